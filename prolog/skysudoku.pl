@@ -1,0 +1,68 @@
+:- module(skysudoku,
+          [ skysudoku/2,                % +Puzzle, ?Rows
+            skysudoku/3                 % +Puzzle, ?Rows, +Options
+          ]).
+:- use_module(skysudoku/build, [load_build/1]).
+
+/** <module> Skyscraper Sudoku
+
+Each cell of a square grid holds a building, whose height is between 1 and the
+side of the grid. No height is repeated in a row, a column or a box. A number on
+the edge says how many buildings are seen from there, if taller ones hide lower
+ones.
+
+```
+?- skysudoku(ss(2, [v(4,n,1), v(4,s,4)]), Rows).
+Rows = [[1, 3, 2, 4], [2, 4, 1, 3], [3, 1, 4, 2], [4, 2, 3, 1]].
+```
+
+A puzzle is ss(Shape, Clues). Its side is at most 64. Shape is one of:
+
+  - K
+    An integer: the side is K*K, and a box has K rows and K columns.
+  - box(Rows, Columns)
+    The side is Rows*Columns, and a box has that height and width.
+  - latin(Side)
+    There are no boxes.
+
+Clues is a list of these, with rows and columns counted from 1 at the top left:
+
+  - g(Height, Row, Column)
+    The cell holds Height.
+  - v(Visible, Dir, Index)
+    From the edge Dir, one of `n`, `e`, `s` and `w`, Visible buildings are seen
+    in row or column Index.
+
+Clues that contradict each other are no error: the puzzle has no solution. All
+predicates may be called from any number of threads and engines at once.
+*/
+
+%!  skysudoku(+Puzzle, ?Rows) is nondet.
+%
+%   Rows is a solution of Puzzle, as a list of rows of integers. Each solution
+%   comes once, and is searched for only on backtracking. Their order is the
+%   same in every run and on every processor, but may change between versions.
+%
+%   What is known of Rows prunes the search: integers, lists with open ends,
+%   clpfd domains and shared variables. Other constraints are tested on each
+%   solution. Ctrl-C and call_with_time_limit/2 stop the search.
+%
+%   @error instantiation_error if Puzzle is not ground.
+%   @error type_error(Type, Culprit) if a part of Puzzle is of the wrong kind.
+%   @error domain_error(Domain, Culprit) for an unknown clue or direction, or a
+%          number out of range.
+%   @error representation_error(max_skysudoku_side) for a side above 64.
+
+%!  skysudoku(+Puzzle, ?Rows, +Options) is nondet.
+%
+%   As skysudoku/2, with these options:
+%
+%     - seed(+Integer)
+%       Shuffles the order of the solutions. The same seed gives the same order.
+%     - statistics(-List)
+%       With each solution, List is [nodes(N), conflicts(C), seconds(S)]: the
+%       choices made, the dead ends met and the time spent in the solver so far.
+
+:- predicate_options(skysudoku/3, 3, [seed(integer), statistics(-list)]).
+
+:- load_build([skysudoku/2, skysudoku/3]).

@@ -1,0 +1,9 @@
+//! Skyscraper Sudoku as a native SWI-Prolog predicate.
+//!
+//! A call flows one way: term → [`puzzle::Puzzle`] → [`solver::Solutions`] →
+//! [`puzzle::Grid`] → term. Only [`prolog`] knows of Prolog.
+
+#[allow(unsafe_code)]
+mod prolog;
+mod puzzle;
+mod solver;

@@ -1,0 +1,11 @@
+//! The Prolog boundary: terms in, terms out, errors and registration.
+
+mod error;
+mod install;
+mod options;
+mod pattern;
+mod predicate;
+mod read;
+mod solve;
+mod term;
+mod write;

@@ -1,0 +1,58 @@
+//! Sets of heights as bit masks: bit `h - 1` stands for height `h`.
+//!
+//! The same helpers serve for sets of positions in a house.
+
+pub type Heights = u64;
+
+/// The set of `height` alone.
+#[inline(always)]
+pub fn only(height: usize) -> Heights {
+    1 << (height - 1)
+}
+
+/// The heights from 1 to `tallest`, which is at least 1.
+#[inline(always)]
+pub fn up_to(tallest: usize) -> Heights {
+    Heights::MAX >> (64 - tallest)
+}
+
+/// Whether `set` has one member at most.
+#[inline(always)]
+pub fn is_single(set: Heights) -> bool {
+    set & set.wrapping_sub(1) == 0
+}
+
+/// The tallest member of a set that is not empty, as a set.
+#[inline(always)]
+pub fn tallest(set: Heights) -> Heights {
+    1 << set.ilog2()
+}
+
+/// Every height that is taller than some member of `set`.
+#[inline(always)]
+pub fn above_some(set: Heights) -> Heights {
+    set ^ set.wrapping_neg()
+}
+
+/// Every height that is lower than some member of `set`.
+#[inline(always)]
+pub fn below_some(set: Heights) -> Heights {
+    tallest(set | 1) - 1
+}
+
+/// The indices of the bits in `set`, lowest first.
+#[inline(always)]
+pub fn bits(mut set: u64) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let index = (set != 0).then(|| set.trailing_zeros() as usize);
+        set &= set.wrapping_sub(1);
+        index
+    })
+}
+
+/// A random member of a set that is not empty, as a set.
+pub fn any_of(set: Heights, random: &mut fastrand::Rng) -> Heights {
+    let skipped = random.u32(..set.count_ones());
+    let rest = (0..skipped).fold(set, |rest, _| rest & (rest - 1));
+    rest & rest.wrapping_neg()
+}

@@ -1,0 +1,18 @@
+//! The engine for large and for stubborn puzzles: conflict-driven learning on
+//! bit-mask domains, with explanations made on demand, after Ohrimenko, Stuckey
+//! and Codish, "Propagation via lazy clause generation" (2009).
+//!
+//! A literal says that a cell lies in a set of heights, so one kind of literal
+//! serves for "equals", "differs" and "at least". A reason is a list of
+//! literals that are false: sets of heights that their cells have lost.
+
+mod analyze;
+mod branch;
+mod clauses;
+mod houses;
+mod model;
+mod search;
+mod trail;
+mod visibility;
+
+pub use search::Search;

@@ -1,0 +1,85 @@
+//! The domains of a small grid, a row to a vector.
+//!
+//! The columns of a box share a group of four lanes, so that exchanges over
+//! distances 1 and 2 stay within the box. Lanes without a column are zero.
+
+use super::lanes::Words;
+use crate::puzzle::Shape;
+use crate::solver::heights::{Heights, up_to};
+
+pub const MAX_SIDE: usize = 9;
+
+pub type Board = [Words; MAX_SIDE];
+
+/// Where a cell is on the board.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Spot {
+    pub row: usize,
+    pub lane: usize,
+}
+
+impl Spot {
+    #[inline(always)]
+    pub fn get(self, board: &Board) -> u16 {
+        board[self.row].0[self.lane]
+    }
+
+    #[inline(always)]
+    pub fn set(self, board: &mut Board, domain: u16) {
+        board[self.row].0[self.lane] = domain;
+    }
+}
+
+pub struct Layout {
+    pub shape: Shape,
+    pub side: usize,
+    /// The lane of each column.
+    pub lanes: [usize; MAX_SIDE],
+    /// Every height in the lanes that hold a column.
+    pub full: Words,
+}
+
+impl Layout {
+    pub fn new(shape: Shape) -> Self {
+        let side = shape.side();
+        let width = if shape.has_boxes() { shape.box_width() } else { 4 };
+        let mut layout = Self {
+            shape,
+            side,
+            lanes: [0; MAX_SIDE],
+            full: Words::default(),
+        };
+        for column in 0..side {
+            layout.lanes[column] = column / width * 4 + column % width;
+            layout.full.0[layout.lanes[column]] = up_to(side) as u16;
+        }
+        layout
+    }
+
+    pub fn spot(&self, cell: usize) -> Spot {
+        Spot {
+            row: cell / self.side,
+            lane: self.lanes[cell % self.side],
+        }
+    }
+
+    pub fn board(&self, domains: &[Heights]) -> Board {
+        let mut board = Board::default();
+        for (words, row) in board.iter_mut().zip(domains.chunks_exact(self.side)) {
+            for (&lane, &domain) in self.lanes.iter().zip(row) {
+                words.0[lane] = domain as u16;
+            }
+        }
+        board
+    }
+
+    /// Converts each domain of `board`, in the order of the cells.
+    #[inline(always)]
+    pub fn export<T>(&self, board: &Board, cells: &mut [T], convert: impl Fn(u16) -> T) {
+        for (words, row) in board.iter().zip(cells.chunks_exact_mut(self.side)) {
+            for (&lane, cell) in self.lanes.iter().zip(row) {
+                *cell = convert(words.0[lane % 16]);
+            }
+        }
+    }
+}
