@@ -7,3 +7,5 @@
 mod prolog;
 mod puzzle;
 mod solver;
+#[cfg(test)]
+mod testing;

@@ -1,5 +1,6 @@
 :- module(skysudoku_build, [load_build/1]).
 :- use_module(library(lists), [max_member/2, member/2]).
+:- use_module(library(shlib), [load_foreign_library/2]).
 
 /** <module> Finds and loads the compiled engine
 
@@ -29,7 +30,8 @@ load_build(Indicators) :-
 load_newest :-
     findall(Time-File, ( build_file(File), time_file(File, Time) ), Builds),
     (   max_member(_-Newest, Builds)
-    ->  use_foreign_library(skysudoku:Newest, install)
+    ->  load_foreign_library(skysudoku:Newest, install),        % raises its errors
+        use_foreign_library(skysudoku:Newest, install)          % tells a saved state
     ;   throw(error(existence_error(skysudoku_build, none), _))
     ).
 

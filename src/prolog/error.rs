@@ -42,15 +42,23 @@ impl<'call> Formal<'call> {
         let atom = |text| prolog.atom(text);
         match self {
             Self::Instantiation => atom("instantiation_error"),
-            Self::Type(kind, culprit) => prolog.compound(functor!(c"type_error" / 2), &[atom(kind)?, culprit]),
-            Self::Domain(domain, culprit) => prolog.compound(functor!(c"domain_error" / 2), &[atom(domain)?, culprit]),
+            Self::Type(kind, culprit) => {
+                prolog.compound(functor!(c"type_error" / 2), &[atom(kind)?, culprit])
+            }
+            Self::Domain(domain, culprit) => {
+                prolog.compound(functor!(c"domain_error" / 2), &[atom(domain)?, culprit])
+            }
             Self::Range(most, culprit) => {
                 let bounds = [prolog.integer(1)?, prolog.integer(most as u64)?];
                 let range = prolog.compound(functor!(c"between" / 2), &bounds)?;
                 prolog.compound(functor!(c"domain_error" / 2), &[range, culprit])
             }
-            Self::Representation(limit) => prolog.compound(functor!(c"representation_error" / 1), &[atom(limit)?]),
-            Self::Existence(kind, culprit) => prolog.compound(functor!(c"existence_error" / 2), &[atom(kind)?, culprit]),
+            Self::Representation(limit) => {
+                prolog.compound(functor!(c"representation_error" / 1), &[atom(limit)?])
+            }
+            Self::Existence(kind, culprit) => {
+                prolog.compound(functor!(c"existence_error" / 2), &[atom(kind)?, culprit])
+            }
         }
     }
 }
@@ -63,17 +71,25 @@ impl From<anyhow::Error> for Stop<'_> {
 
 impl<'call> Stop<'call> {
     /// The term `error(Formal, context(Name/Arity, Message))`. Plain failure has none.
-    pub fn term(self, prolog: Prolog<'call>, name: &str, arity: usize) -> Outcome<'call, Term<'call>> {
+    pub fn term(
+        self,
+        prolog: Prolog<'call>,
+        name: &str,
+        arity: usize,
+    ) -> Outcome<'call, Term<'call>> {
         let (formal, message) = match self {
             Self::Fail => return Err(self),
             Self::Error(formal, message) => (formal.term(prolog)?, message),
             Self::Unexpected(error) => {
-                let formal = prolog.compound(functor!(c"system_error" / 1), &[prolog.atom("skysudoku")?])?;
+                let formal =
+                    prolog.compound(functor!(c"system_error" / 1), &[prolog.atom("skysudoku")?])?;
                 (formal, format!("a fault in skysudoku: {error:#}"))
             }
         };
-        let indicator = prolog.compound(functor!(c"/" / 2), &[prolog.atom(name)?, prolog.integer(arity as u64)?])?;
-        let context = prolog.compound(functor!(c"context" / 2), &[indicator, prolog.atom(&message)?])?;
+        let indicator = prolog
+            .compound(functor!(c"/" / 2), &[prolog.atom(name)?, prolog.integer(arity as u64)?])?;
+        let context =
+            prolog.compound(functor!(c"context" / 2), &[indicator, prolog.atom(&message)?])?;
         prolog.compound(functor!(c"error" / 2), &[formal, context])
     }
 }

@@ -14,7 +14,8 @@ use super::term::{Prolog, functor};
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn install() {
     // SAFETY: the caller's promise. The version is only a number that is read.
-    let (prolog, running) = unsafe { (Prolog::calling(), PL_version_info(PL_VERSION_SYSTEM as c_int)) };
+    let (prolog, running) =
+        unsafe { (Prolog::calling(), PL_version_info(PL_VERSION_SYSTEM as c_int)) };
     let installed = without_panic(|| {
         check_version(prolog, running)?;
         define_predicates(prolog)
@@ -30,7 +31,8 @@ fn check_version(prolog: Prolog<'_>, running: u32) -> Outcome<'_, ()> {
     if running == PLVERSION {
         return Ok(());
     }
-    let dotted = |version: u32| format!("{}.{}.{}", version / 10000, version / 100 % 100, version % 100);
+    let dotted =
+        |version: u32| format!("{}.{}.{}", version / 10000, version / 100 % 100, version % 100);
     let (built, running) = (dotted(PLVERSION), dotted(running));
     Err(Formal::Existence("skysudoku_build", prolog.atom(&running)?).because(format!(
         "this one was made for SWI-Prolog {built}: run `make` in skysudoku's folder, or pack_rebuild(skysudoku)"
@@ -47,9 +49,13 @@ fn define_predicates(prolog: Prolog<'_>) -> Outcome<'_, ()> {
     if home.compare(caller).is_ne() {
         let within = |module, goal| prolog.compound(functor!(c":" / 2), &[module, goal]);
         for arity in [2, 3] {
-            let indicator = prolog.compound(functor!(c"/" / 2), &[prolog.atom("skysudoku")?, prolog.integer(arity)?])?;
+            let indicator = prolog.compound(
+                functor!(c"/" / 2),
+                &[prolog.atom("skysudoku")?, prolog.integer(arity)?],
+            )?;
             within(home, prolog.compound(functor!(c"export" / 1), &[indicator])?)?.call()?;
-            within(caller, prolog.compound(functor!(c"import" / 1), &[within(home, indicator)?])?)?.call()?;
+            within(caller, prolog.compound(functor!(c"import" / 1), &[within(home, indicator)?])?)?
+                .call()?;
         }
     }
     Ok(())

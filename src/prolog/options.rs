@@ -6,14 +6,21 @@ use super::term::{Functor, Term, functor};
 
 /// The value of the option `Name(Value)` or `Name = Value`. `name` has arity 1.
 pub fn find<'call>(options: Term<'call>, name: &Functor) -> Outcome<'call, Option<Term<'call>>> {
-    let (rest, option, key) = (proper_list(options, "the options")?, options.prolog.variable()?, options.prolog.variable()?);
+    let (rest, option, key) = (
+        proper_list(options, "the options")?,
+        options.prolog.variable()?,
+        options.prolog.variable()?,
+    );
     let mut value = None;
     while rest.pop_into(option) {
         if option.is_variable() {
             return Err(Formal::Instantiation.because("an option is unbound"));
         } else if value.is_none() && option.is(name) {
             value = Some(option.argument(1)?);
-        } else if value.is_none() && option.is(functor!(c"=" / 2)) && option.argument_into(1, key)?.is_name_of(name) {
+        } else if value.is_none()
+            && option.is(functor!(c"=" / 2))
+            && option.argument_into(1, key)?.is_name_of(name)
+        {
             value = Some(option.argument(2)?);
         }
     }
@@ -31,6 +38,8 @@ pub fn seed(options: Term<'_>) -> Outcome<'_, Option<u64>> {
             Ok(term.quoted().map(|digits| digits.bytes().fold(0, mix)))
         }
         Some(seed) => Ok(Some(seed as u64)),
-        None => Err(Formal::expected("integer", term).because("the option seed(S) needs an integer")),
+        None => {
+            Err(Formal::expected("integer", term).because("the option seed(S) needs an integer"))
+        }
     }
 }

@@ -50,7 +50,11 @@ pub fn narrow<'call>(problem: &mut Problem, rows: Term<'call>) -> Outcome<'call,
 }
 
 /// The known items of a list that must have `length` of them.
-fn items<'call>(list: Term<'call>, length: usize, variables: &mut Variables<'call>) -> Outcome<'call, Vec<Term<'call>>> {
+fn items<'call>(
+    list: Term<'call>,
+    length: usize,
+    variables: &mut Variables<'call>,
+) -> Outcome<'call, Vec<Term<'call>>> {
     let (rest, mut items) = (list.alias()?, Vec::new());
     while items.len() < length {
         let item = list.prolog.variable()?;
@@ -93,7 +97,8 @@ fn clpfd_domain(variable: Term<'_>, side: usize) -> Outcome<'_, Heights> {
     let prolog = variable.prolog;
     let clpfd = prolog.atom("clpfd")?;
     // Asked first, so that library(clpfd) is called only if it is loaded.
-    let has_domain = prolog.compound(functor!(c"get_attr" / 3), &[variable, clpfd, prolog.variable()?])?;
+    let has_domain =
+        prolog.compound(functor!(c"get_attr" / 3), &[variable, clpfd, prolog.variable()?])?;
     if !prolog.attempt(|| has_domain.call())? {
         return Ok(up_to(side));
     }
@@ -111,7 +116,9 @@ fn clpfd_domain(variable: Term<'_>, side: usize) -> Outcome<'_, Heights> {
             let high = part.argument(2)?.clamped_integer()?.unwrap_or(i64::MAX);
             heights |= interval(low, high, side);
         } else {
-            let height = part.clamped_integer()?.ok_or_else(|| anyhow!("fd_dom/2 gave an unknown kind of domain"))?;
+            let height = part
+                .clamped_integer()?
+                .ok_or_else(|| anyhow!("fd_dom/2 gave an unknown kind of domain"))?;
             heights |= interval(height, height, side);
         }
     }

@@ -38,16 +38,32 @@ pub trait Predicate<const ARITY: usize>: Sized + Send {
 }
 
 pub fn register<P: Predicate<ARITY>, const ARITY: usize>(_: Prolog) -> anyhow::Result<()> {
-    const { assert!(size_of::<P>() > 0 && align_of::<P>() >= 4, "Prolog needs an aligned address to retry with") };
+    const {
+        assert!(
+            size_of::<P>() > 0 && align_of::<P>() >= 4,
+            "Prolog needs an aligned address to retry with"
+        )
+    };
     // SAFETY: `enter` follows the protocol of a nondeterministic predicate of this arity.
     let is_registered = unsafe {
-        swipl::init::register_foreign_in_module(Some(MODULE), P::NAME, ARITY as u16, false, None, enter::<P, ARITY>)
+        swipl::init::register_foreign_in_module(
+            Some(MODULE),
+            P::NAME,
+            ARITY as u16,
+            false,
+            None,
+            enter::<P, ARITY>,
+        )
     };
     anyhow::ensure!(is_registered, "Prolog refused to define {}/{ARITY}", P::NAME);
     Ok(())
 }
 
-unsafe extern "C" fn enter<P: Predicate<ARITY>, const ARITY: usize>(first: term_t, _: c_int, control: control_t) -> isize {
+unsafe extern "C" fn enter<P: Predicate<ARITY>, const ARITY: usize>(
+    first: term_t,
+    _: c_int,
+    control: control_t,
+) -> isize {
     // SAFETY: Prolog calls this with the handles of ARITY arguments. After the
     // first call it passes the address given to `_PL_retry_address`: a box from
     // `start`, which is freed on each path that does not retry.
@@ -61,7 +77,10 @@ unsafe extern "C" fn enter<P: Predicate<ARITY>, const ARITY: usize>(first: term_
             return 0;
         }
         let mut progress = if stage == PL_PRUNED { Progress::LastAnswer } else { Progress::Paused };
-        while progress == Progress::Paused && PL_handle_signals() >= 0 && resume(state, first, &mut progress) {}
+        while progress == Progress::Paused
+            && PL_handle_signals() >= 0
+            && resume(state, first, &mut progress)
+        {}
         if progress == Progress::Answer {
             return _PL_retry_address(state.cast()) as isize;
         }
@@ -83,7 +102,11 @@ unsafe extern "C" fn start<P: Predicate<ARITY>, const ARITY: usize>(first: term_
 
 /// Returns false on failure or an exception.
 #[inline(never)]
-unsafe extern "C" fn resume<P: Predicate<ARITY>, const ARITY: usize>(state: *mut P, first: term_t, progress: &mut Progress) -> bool {
+unsafe extern "C" fn resume<P: Predicate<ARITY>, const ARITY: usize>(
+    state: *mut P,
+    first: term_t,
+    progress: &mut Progress,
+) -> bool {
     // SAFETY: `first` and `state` come from `enter`, which alone holds the state.
     let result = unsafe { guarded(P::NAME, first, |arguments| (*state).resume(arguments)) };
     result.inspect(|&result| *progress = result).is_some()
@@ -122,7 +145,8 @@ unsafe fn guarded<'call, T, const ARITY: usize>(
 }
 
 pub fn without_panic<'call, T>(body: impl FnOnce() -> Outcome<'call, T>) -> Outcome<'call, T> {
-    catch_unwind(AssertUnwindSafe(body)).unwrap_or_else(|panic| Err(Stop::Unexpected(describe(&*panic))))
+    catch_unwind(AssertUnwindSafe(body))
+        .unwrap_or_else(|panic| Err(Stop::Unexpected(describe(&*panic))))
 }
 
 fn describe(panic: &(dyn Any + Send)) -> anyhow::Error {

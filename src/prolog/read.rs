@@ -8,7 +8,9 @@ use crate::puzzle::{Clue, Direction, Field, MAX_SIDE, Puzzle, Shape};
 
 pub fn puzzle(term: Term<'_>) -> Outcome<'_, Puzzle> {
     if !term.is(functor!(c"ss" / 2)) {
-        return Err(Formal::expected("skysudoku_puzzle", term).because("a puzzle is ss(Shape, Clues)"));
+        return Err(
+            Formal::expected("skysudoku_puzzle", term).because("a puzzle is ss(Shape, Clues)")
+        );
     }
     let shape = shape(term.argument(1)?)?;
     let rest = proper_list(term.argument(2)?, "the clues")?;
@@ -42,7 +44,8 @@ pub fn shape(term: Term<'_>) -> Outcome<'_, Shape> {
         return Err(Formal::expected("skysudoku_shape", term).because(message));
     };
     Shape::boxed(height, width).ok_or_else(|| {
-        Formal::Representation("max_skysudoku_side").because(format!("the side of a grid is at most {MAX_SIDE}"))
+        Formal::Representation("max_skysudoku_side")
+            .because(format!("the side of a grid is at most {MAX_SIDE}"))
     })
 }
 
@@ -70,11 +73,17 @@ fn clue<'call>(term: Term<'call>, shape: Shape, slot: Term<'call>) -> Outcome<'c
         let index = field(3, Field::index_from(from))?;
         Ok(Clue::View { visible, from, index })
     } else {
-        Err(Formal::unknown("skysudoku_clue", term).because("a clue is g(Height, Row, Column) or v(Visible, Dir, Index)"))
+        Err(Formal::unknown("skysudoku_clue", term)
+            .because("a clue is g(Height, Row, Column) or v(Visible, Dir, Index)"))
     }
 }
 
-fn number<'call>(clue: Term<'call>, term: Term<'call>, field: Field, shape: Shape) -> Outcome<'call, u8> {
+fn number<'call>(
+    clue: Term<'call>,
+    term: Term<'call>,
+    field: Field,
+    shape: Shape,
+) -> Outcome<'call, u8> {
     let formal = match term.clamped_integer()?.map(|written| field.value(written, shape)) {
         Some(Ok(value)) => return Ok(value),
         Some(Err(_)) => Formal::Range(shape.side(), term),
@@ -91,7 +100,8 @@ fn number<'call>(clue: Term<'call>, term: Term<'call>, field: Field, shape: Shap
 }
 
 fn direction<'call>(clue: Term<'call>, term: Term<'call>) -> Outcome<'call, Direction> {
-    let named = Direction::ALL.into_iter().find(|&direction| term.is(super::write::direction(direction)));
+    let named =
+        Direction::ALL.into_iter().find(|&direction| term.is(super::write::direction(direction)));
     match named {
         Some(direction) => Ok(direction),
         None => {

@@ -43,16 +43,24 @@ impl Predicate<3> for Solve {
         Ok(Self { solutions, spent: statistics.map(|_| started.elapsed()) })
     }
 
-    fn resume<'call>(&mut self, [puzzle, rows, options]: [Term<'call>; 3]) -> Outcome<'call, Progress> {
+    fn resume<'call>(
+        &mut self,
+        [puzzle, rows, options]: [Term<'call>; 3],
+    ) -> Outcome<'call, Progress> {
         let Some(spent) = &mut self.spent else {
             return self.resume([puzzle, rows]);
         };
         let started = Instant::now();
         let step = self.solutions.advance();
         *spent += started.elapsed();
-        let (seconds, counts, prolog) = (spent.as_secs_f64(), self.solutions.statistics(), rows.prolog);
+        let (seconds, counts, prolog) =
+            (spent.as_secs_f64(), self.solutions.statistics(), rows.prolog);
         self.answer(step, rows, || {
-            let values = [prolog.integer(counts.nodes)?, prolog.integer(counts.conflicts)?, prolog.float(seconds)?];
+            let values = [
+                prolog.integer(counts.nodes)?,
+                prolog.integer(counts.conflicts)?,
+                prolog.float(seconds)?,
+            ];
             let wanted = options::find(options, functor!(c"statistics" / 1))?.ok_or(Stop::Fail)?;
             wanted.unify(statistics(prolog, values)?)
         })
@@ -61,8 +69,14 @@ impl Predicate<3> for Solve {
 
 impl Solve {
     /// A solution that does not unify is passed over.
-    fn answer<'call>(&self, step: Step, rows: Term<'call>, also: impl FnOnce() -> Outcome<'call, ()>) -> Outcome<'call, Progress> {
-        let unify = || rows.unify(write::grid(rows.prolog, self.solutions.grid())?).and_then(|()| also());
+    fn answer<'call>(
+        &self,
+        step: Step,
+        rows: Term<'call>,
+        also: impl FnOnce() -> Outcome<'call, ()>,
+    ) -> Outcome<'call, Progress> {
+        let unify =
+            || rows.unify(write::grid(rows.prolog, self.solutions.grid())?).and_then(|()| also());
         match step {
             Step::Exhausted => Err(Stop::Fail),
             Step::Paused => Ok(Progress::Paused),
@@ -73,7 +87,10 @@ impl Solve {
     }
 }
 
-fn statistics<'call>(prolog: Prolog<'call>, [nodes, conflicts, seconds]: [Term<'call>; 3]) -> Outcome<'call, Term<'call>> {
+fn statistics<'call>(
+    prolog: Prolog<'call>,
+    [nodes, conflicts, seconds]: [Term<'call>; 3],
+) -> Outcome<'call, Term<'call>> {
     prolog.list(&[
         prolog.compound(functor!(c"nodes" / 1), &[nodes])?,
         prolog.compound(functor!(c"conflicts" / 1), &[conflicts])?,
@@ -84,8 +101,10 @@ fn statistics<'call>(prolog: Prolog<'call>, [nodes, conflicts, seconds]: [Term<'
 /// A list that no statistics can match would reject every solution in turn.
 fn check_statistics(wanted: Term<'_>) -> Outcome<'_, ()> {
     let prolog = wanted.prolog;
-    let template = statistics(prolog, [prolog.variable()?, prolog.variable()?, prolog.variable()?])?;
-    let can_match = prolog.compound(functor!(c"unifiable" / 3), &[wanted, template, prolog.variable()?])?;
+    let template =
+        statistics(prolog, [prolog.variable()?, prolog.variable()?, prolog.variable()?])?;
+    let can_match =
+        prolog.compound(functor!(c"unifiable" / 3), &[wanted, template, prolog.variable()?])?;
     let formal = match wanted.list_kind() {
         ListKind::Improper => Formal::Type("list", wanted),
         _ if prolog.attempt(|| can_match.call())? => return Ok(()),

@@ -53,7 +53,8 @@ impl Functor {
 /// The `&'static Functor` with this name and arity. Arity 0 is an atom.
 macro_rules! functor {
     ($name:literal / $arity:literal) => {{
-        static FUNCTOR: $crate::prolog::term::Functor = $crate::prolog::term::Functor::new($name, $arity);
+        static FUNCTOR: $crate::prolog::term::Functor =
+            $crate::prolog::term::Functor::new($name, $arity);
         &FUNCTOR
     }};
 }
@@ -121,7 +122,11 @@ impl<'call> Prolog<'call> {
         self.make(|term| fli!(PL_put_chars(term, flags, text.len(), text.as_ptr().cast())))
     }
 
-    pub fn compound(self, functor: &Functor, arguments: &[Term<'call>]) -> Outcome<'call, Term<'call>> {
+    pub fn compound(
+        self,
+        functor: &Functor,
+        arguments: &[Term<'call>],
+    ) -> Outcome<'call, Term<'call>> {
         assert_eq!(functor.arity, arguments.len());
         let first = fli!(PL_new_term_refs(arguments.len() as _));
         succeeded(first != 0)?;
@@ -141,7 +146,10 @@ impl<'call> Prolog<'call> {
 
     /// A list of lists of small integers. Prolog builds each inner list in one
     /// call, as if it were a text.
-    pub fn byte_lists<'a>(self, lists: impl DoubleEndedIterator<Item = &'a [u8]>) -> Outcome<'call, Term<'call>> {
+    pub fn byte_lists<'a>(
+        self,
+        lists: impl DoubleEndedIterator<Item = &'a [u8]>,
+    ) -> Outcome<'call, Term<'call>> {
         let (outer, inner) = (self.list(&[])?, self.variable()?);
         for bytes in lists.rev() {
             succeeded(fli!(PL_put_list_ncodes(inner.handle, bytes.len(), bytes.as_ptr().cast())))?;

@@ -46,11 +46,7 @@ pub struct OutOfRange;
 impl Field {
     /// What the index of an edge clue counts.
     pub fn index_from(direction: Direction) -> Self {
-        if direction.looks_along_a_row() {
-            Self::Row
-        } else {
-            Self::Column
-        }
+        if direction.looks_along_a_row() { Self::Row } else { Self::Column }
     }
 
     /// The value that a [`Clue`] holds for a number as people write it.
@@ -69,7 +65,9 @@ impl Clue {
     pub(super) fn fits(self, shape: Shape) -> bool {
         let side = shape.side() as u8;
         match self {
-            Self::Given { height, row, column } => (1..=side).contains(&height) && row < side && column < side,
+            Self::Given { height, row, column } => {
+                (1..=side).contains(&height) && row < side && column < side
+            }
             Self::View { visible, index, .. } => (1..=side).contains(&visible) && index < side,
         }
     }

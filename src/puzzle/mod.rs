@@ -41,10 +41,7 @@ pub struct Grid {
 impl Grid {
     /// A grid of ones, to be overwritten.
     pub fn flat(shape: Shape) -> Self {
-        Self {
-            side: shape.side(),
-            heights: vec![1; shape.cells()],
-        }
+        Self { side: shape.side(), heights: vec![1; shape.cells()] }
     }
 
     pub fn heights_mut(&mut self) -> &mut [u8] {

@@ -15,10 +15,7 @@ impl Shape {
     pub fn boxed(height: usize, width: usize) -> Option<Self> {
         let side = height.checked_mul(width)?;
         let box_height = if width == 1 { 1 } else { height };
-        (1..=MAX_SIDE).contains(&side).then(|| Self {
-            box_height,
-            box_width: side / box_height,
-        })
+        (1..=MAX_SIDE).contains(&side).then(|| Self { box_height, box_width: side / box_height })
     }
 
     pub fn side(self) -> usize {

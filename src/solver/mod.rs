@@ -5,15 +5,12 @@ pub mod heights;
 mod learning;
 mod problem;
 mod small;
+#[cfg(test)]
+mod tests;
 
 pub use problem::Problem;
 
 use crate::puzzle::Grid;
-
-pub fn knob(i: usize, default: f32) -> f32 {
-    static K: std::sync::LazyLock<Vec<Option<f32>>> = std::sync::LazyLock::new(|| (0..64).map(|i| std::env::var(format!("K{i}")).ok().map(|v| v.parse().unwrap())).collect());
-    K[i].unwrap_or(default)
-}
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Statistics {
@@ -23,7 +20,7 @@ pub struct Statistics {
     pub conflicts: u64,
 }
 
-/// Why an engine returned.
+/// Why [`Solutions::advance`] returned.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Step {
     Found,
@@ -31,49 +28,89 @@ pub enum Step {
     Paused,
 }
 
+/// What decides the path that a search takes. Only tests change it, to force
+/// the paths that large or stubborn puzzles take on ones that they can check.
+#[derive(Clone, Copy)]
+struct Tuning {
+    instructions: small::Instructions,
+    largest_small_side: usize,
+    /// The work that the small engine does without a solution before it scouts.
+    patience: usize,
+    /// The learning engine's steps between pauses.
+    fuel: isize,
+    /// The least number of conflicts between restarts.
+    restart_unit: u64,
+    /// The number of learnt clauses at which half are first forgotten.
+    clause_limit: usize,
+    /// From this side on, every other restart fills the grid in reading order.
+    smallest_orderly_side: usize,
+}
+
+impl Default for Tuning {
+    fn default() -> Self {
+        Self {
+            instructions: small::Instructions::best(),
+            largest_small_side: small::MAX_SIDE,
+            patience: 4000,
+            fuel: 10_000,
+            restart_unit: 100,
+            clause_limit: 1000,
+            smallest_orderly_side: 26,
+        }
+    }
+}
+
 /// What the engines share.
 struct Run {
     grid: Grid,
     statistics: Statistics,
     shuffle: Option<fastrand::Rng>,
+    tuning: Tuning,
 }
 
 enum Engine {
     Small(Box<small::Search>),
     Learning(Box<learning::Search>),
-    Done,
+    Refuted,
 }
 
+/// Each solution of a problem once, in an order that depends only on the
+/// problem and the seed. Memory does not grow with their number.
 pub struct Solutions {
     engine: Engine,
-    instructions: small::Instructions,
     run: Run,
 }
 
 impl Solutions {
+    /// A seed shuffles the order.
     pub fn new(problem: Problem, seed: Option<u64>) -> Self {
+        Self::tuned(problem, seed, Tuning::default())
+    }
+
+    fn tuned(problem: Problem, seed: Option<u64>, tuning: Tuning) -> Self {
         let run = Run {
             grid: Grid::flat(problem.shape),
             statistics: Statistics::default(),
             shuffle: seed.map(fastrand::Rng::with_seed),
+            tuning,
         };
         let engine = if problem.is_refuted() {
-            Engine::Done
-        } else if problem.shape.side() <= small::MAX_SIDE && knob(63, 0.0) == 0.0 {
-            Engine::Small(Box::new(small::Search::new(&problem)))
+            Engine::Refuted
+        } else if problem.shape.side() <= tuning.largest_small_side {
+            Engine::Small(Box::new(small::Search::new(problem)))
         } else {
-            Engine::Learning(Box::new(learning::Search::new(&problem)))
+            Engine::Learning(Box::new(learning::Search::new(&problem, tuning)))
         };
-        Self { engine, instructions: small::Instructions::best(), run }
+        Self { engine, run }
     }
 
-    /// Searches on, for a millisecond or so at most. The caller stops the search
+    /// Searches on, for a few milliseconds at most. The caller stops the search
     /// by not calling again.
     pub fn advance(&mut self) -> Step {
         match &mut self.engine {
-            Engine::Small(search) => self.instructions.advance(search, &mut self.run),
-            Engine::Learning(search) => search.advance(&mut self.run),
-            Engine::Done => Step::Exhausted,
+            Engine::Small(search) => self.run.tuning.instructions.advance(search, &mut self.run),
+            Engine::Learning(search) => search.advance(self.run.tuning.fuel, &mut self.run),
+            Engine::Refuted => Step::Exhausted,
         }
     }
 
@@ -87,7 +124,7 @@ impl Solutions {
         match &self.engine {
             Engine::Small(search) => search.is_exhausted(),
             Engine::Learning(search) => search.is_exhausted(),
-            Engine::Done => true,
+            Engine::Refuted => true,
         }
     }
 

@@ -31,7 +31,10 @@ impl Problem {
         for &clue in puzzle.clues() {
             match clue {
                 Clue::Given { height, row, column } => {
-                    problem.restrict(usize::from(row) * side + usize::from(column), only(height.into()));
+                    problem.restrict(
+                        usize::from(row) * side + usize::from(column),
+                        only(height.into()),
+                    );
                 }
                 Clue::View { visible, from, index } => {
                     let line = usize::from(index) + if from.looks_along_a_row() { 0 } else { side };
@@ -55,7 +58,8 @@ impl Problem {
     pub fn equate(&mut self, cells: &[usize]) {
         // More cells than rows must clash, which also bounds the pairs to try.
         let clash = cells.len() > self.shape.side()
-            || (1..cells.len()).any(|i| cells[..i].iter().any(|&other| self.shape.share_a_house(cells[i], other)));
+            || (1..cells.len())
+                .any(|i| cells[..i].iter().any(|&other| self.shape.share_a_house(cells[i], other)));
         if clash {
             self.refute();
         } else {

@@ -1,65 +1,121 @@
-use super::analyze::Analysis;
-use super::model::Model;
-use super::trail::Literal;
-use crate::solver::heights::*;
-use crate::solver::{Problem, knob};
+//! Chooses the next decision: a height for a cell.
+//!
+//! A pair scores by its part in recent conflicts, and by having few
+//! alternatives: other heights for the cell, or other places for the height in
+//! one house. With edge clues, tall heights count for more.
+//!
+//! That scatters the decisions, and a very large grid that is filled at random
+//! ends as a very hard puzzle. Filled in reading order it seldom meets a
+//! conflict. So on such grids every other round does that.
+
+use fastrand::Rng;
+
+use super::trail::{Literal, Trail};
+use crate::puzzle::MAX_SIDE;
+use crate::solver::Problem;
+use crate::solver::heights::{any_of, bits, is_single, tallest};
+
+/// What the tallest height weighs more than the lowest.
+const TALL_BONUS: f32 = 2.0;
+const DECAY: f32 = 0.95;
 
 pub struct Brancher {
     side: usize,
+    /// For each cell and height.
     activity: Vec<f32>,
-    vact: Vec<f32>,
+    /// For each cell, the greatest of its activities.
+    peaks: Vec<f32>,
+    /// What a conflict adds to an activity. It grows, so that old ones fade.
     bump: f32,
-    phase: Vec<Heights>,
-    sf: [f32; 65],
-    hf: [f32; 64],
+    height_weights: [f32; MAX_SIDE],
+    size_weights: [f32; MAX_SIDE + 1],
+    /// Present if there are orderly rounds, to make them differ.
+    variety: Option<Rng>,
 }
 
 impl Brancher {
-    pub fn new(problem: &Problem) -> Self {
-        let cells = problem.shape.cells();
-        let side = problem.shape.side();
-        let has_views = problem.views.iter().any(|v| *v != [0, 0]);
-        Self { side, activity: vec![1.0; cells], vact: vec![0.0; cells * side], bump: knob(20, 1.0), phase: vec![0; cells],
-            sf: std::array::from_fn(|s| if s < 2 { 0.0 } else { (s as f32).powf(-knob(21, 1.0)) }),
-            hf: std::array::from_fn(|h| if has_views { knob(22, 1.0).powf(h as f32 / side as f32) } else { 1.0 }) }
+    pub fn new(problem: &Problem, has_orderly_rounds: bool) -> Self {
+        let (side, cells) = (problem.shape.side(), problem.shape.cells());
+        let bonus =
+            if problem.views.iter().any(|&views| views != [0, 0]) { TALL_BONUS } else { 0.0 };
+        // No `powf`, whose last digit differs between systems.
+        let height_weights =
+            std::array::from_fn(|bit| 1.0 + bonus * (bit * bit) as f32 / (side * side) as f32);
+        Self {
+            side,
+            activity: height_weights[..side].repeat(cells),
+            peaks: vec![height_weights[side - 1]; cells],
+            bump: 1.0,
+            height_weights,
+            size_weights: std::array::from_fn(|size| 1.0 / (size as f32 * (size as f32).sqrt())),
+            variety: has_orderly_rounds.then(|| Rng::with_seed(0)),
+        }
     }
 
-    pub fn blame(&mut self, analysis: &Analysis) {
-        for &cell in &analysis.involved {
-            self.activity[cell] += self.bump;
-            let b = self.bump / (analysis.blamed[cell].count_ones() as f32).powf(knob(26, 0.0));
-            for bit in bits(analysis.blamed[cell]) { self.vact[cell * self.side + bit] += b; }
+    pub fn blame(&mut self, losses: impl Iterator<Item = Literal>) {
+        for Literal { cell, heights } in losses {
+            for bit in bits(heights) {
+                let activity = &mut self.activity[cell * self.side + bit];
+                *activity += self.bump * self.height_weights[bit];
+                self.peaks[cell] = self.peaks[cell].max(*activity);
+            }
         }
-        self.bump /= knob(23, 0.95);
+        self.bump /= DECAY;
         if self.bump > 1e15 {
             self.bump *= 1e-15;
-            self.activity.iter_mut().for_each(|a| *a = (*a * 1e-15).max(1e-20));
-            self.vact.iter_mut().for_each(|a| *a = (*a * 1e-15).max(1e-20));
+            // Kept above zero, and clear of slow subnormal numbers.
+            for activity in self.activity.iter_mut().chain(&mut self.peaks) {
+                *activity = (*activity * 1e-15).max(1e-20);
+            }
         }
     }
 
-    pub fn remember(&mut self, domains: &[Heights]) {
-        for (phase, &domain) in self.phase.iter_mut().zip(domains) {
-            if is_single(domain) { *phase = domain; }
-        }
+    /// `None` if every cell is filled.
+    pub fn choose(
+        &mut self,
+        trail: &Trail,
+        round: u64,
+        shuffle: Option<&mut Rng>,
+    ) -> Option<Literal> {
+        let is_orderly = self.variety.is_some() && round % 2 == 1;
+        let Literal { cell, heights } =
+            if is_orderly { first_open(trail) } else { self.most_active(trail) }?;
+        let random = shuffle.or(self.variety.as_mut().filter(|_| is_orderly && round > 1));
+        Some(Literal {
+            cell,
+            heights: random.map_or(heights, |random| any_of(trail.domains[cell], random)),
+        })
     }
 
-    pub fn choose(&self, model: &Model, shuffle: Option<&mut fastrand::Rng>) -> Option<Literal> {
-        let (mut best, mut cell) = (0.0, usize::MAX);
-        for (at, (&domain, &activity)) in model.trail.domains.iter().zip(&self.activity).enumerate() {
-            let score = activity * self.sf[domain.count_ones() as usize] * self.hf[(domain | 1).ilog2() as usize];
-            if score > best { (best, cell) = (score, at); }
+    fn most_active(&self, trail: &Trail) -> Option<Literal> {
+        let (mut best, mut choice) = (0.0, None);
+        let best_weight = self.size_weights[2];
+        for (cell, (&domain, &peak)) in trail.domains.iter().zip(&self.peaks).enumerate() {
+            if is_single(domain) | (peak * best_weight <= best) {
+                continue;
+            }
+            for bit in bits(domain) {
+                let activity = self.activity[cell * self.side + bit];
+                if activity * best_weight > best {
+                    let places = trail
+                        .places
+                        .seats(cell)
+                        .iter()
+                        .map(|seat| trail.places.of(seat.house(), bit));
+                    let size = places
+                        .fold(domain.count_ones(), |size, places| size.min(places.count_ones()));
+                    let score = activity * self.size_weights[size as usize];
+                    if score > best {
+                        (best, choice) = (score, Some(Literal { cell, heights: 1 << bit }));
+                    }
+                }
+            }
         }
-        let domain = *model.trail.domains.get(cell)?;
-        let heights = if knob(24, 1.0) != 0.0 && domain & self.phase[cell] != 0 { self.phase[cell] } else {
-            match shuffle { Some(r) => any_of(domain, r), None => match knob(25, 0.0) as u32 {
-                0 => tallest(domain),
-                1 => 1 << bits(domain).max_by(|&a, &b| self.vact[cell * self.side + a].total_cmp(&self.vact[cell * self.side + b])).unwrap(),
-                2 => domain & domain.wrapping_neg(),
-                3 => { let mut d = domain; for _ in 0..domain.count_ones() / 2 { d &= d - 1 } d }
-                _ => { let mut d = domain; for _ in 0..domain.count_ones() / 2 { d &= d - 1 } domain ^ d }
-            } }
-        };
-        Some(Literal { cell, heights })
+        choice
     }
+}
+
+fn first_open(trail: &Trail) -> Option<Literal> {
+    let cell = trail.domains.iter().position(|&domain| !is_single(domain))?;
+    Some(Literal { cell, heights: tallest(trail.domains[cell]) })
 }

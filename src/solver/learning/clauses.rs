@@ -5,6 +5,9 @@
 
 use super::trail::{Conflict, Literal, Reason, Trail};
 
+/// One more level makes a clause as likely to be forgotten as this long unused.
+const CONFLICTS_PER_GLUE: u64 = 300;
+
 #[derive(Clone, Copy)]
 struct Clause {
     start: u32,
@@ -68,6 +71,11 @@ impl Clauses {
         self.literals.len()
     }
 
+    /// The number of clauses that watch `cell`.
+    pub fn watching(&self, cell: usize) -> usize {
+        self.watches[cell].len()
+    }
+
     /// No two of `literals` may have the same cell.
     pub fn learn(&mut self, literals: &[Literal], glue: usize) -> Reason {
         self.learnt += 1;
@@ -105,7 +113,9 @@ impl Clauses {
         let mut at = 0;
         while let Some(watch) = watches.get_mut(at) {
             at += 1;
-            if (watch.heights & domain != 0) | (trail.domains[watch.blocker_cell as usize] & !watch.blocker_heights == 0) {
+            if (watch.heights & domain != 0)
+                | (trail.domains[watch.blocker_cell as usize] & !watch.blocker_heights == 0)
+            {
                 continue;
             }
             let clause = watch.clause;
@@ -136,8 +146,9 @@ impl Clauses {
 
     /// Forgets the less useful half, apart from the reasons on `trail`.
     pub fn reduce(&mut self, trail: &mut Trail) {
-        let k = crate::solver::knob(12, 100.0) as u64;
-        let staleness = |clause: &Clause| u64::from(clause.glue) * k + (self.learnt - clause.last_used);
+        let staleness = |clause: &Clause| {
+            u64::from(clause.glue) * CONFLICTS_PER_GLUE + (self.learnt - clause.last_used)
+        };
         let mut order: Vec<usize> = (0..self.len()).collect();
         order.sort_by_key(|&index| staleness(&self.clauses[index]));
         let mut is_kept = vec![false; self.len()];

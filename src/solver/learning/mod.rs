@@ -6,13 +6,16 @@
 //! serves for "equals", "differs" and "at least". A reason is a list of
 //! literals that are false: sets of heights that their cells have lost.
 
+mod agenda;
 mod analyze;
 mod branch;
 mod clauses;
 mod houses;
 mod model;
+mod places;
 mod search;
 mod trail;
+mod views;
 mod visibility;
 
 pub use search::Search;

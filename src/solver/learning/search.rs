@@ -10,7 +10,11 @@ use super::analyze::Analysis;
 use super::branch::Brancher;
 use super::model::Model;
 use super::trail::{Conflict, Literal, Reason};
-use crate::solver::{Problem, Run, Step, knob};
+use crate::solver::{Problem, Run, Step, Tuning};
+
+/// Bounds on the learnt clauses, which keep memory flat and pauses frequent.
+const MOST_CLAUSES: usize = 20_000;
+const MOST_LITERALS: usize = 2_000_000;
 
 pub struct Search {
     model: Model,
@@ -19,15 +23,13 @@ pub struct Search {
     floor: usize,
     is_on_solution: bool,
     is_done: bool,
-    /// The length of the trail when Hall sets were last looked for.
-    hall_checked: Option<usize>,
-    since_restart: u64,
-    restarts: u64,
+    /// Restarts divide the search into rounds, counted from 1.
+    round: u64,
+    conflicts_in_round: u64,
     clause_limit: usize,
 }
 
-const WORK_PER_PAUSE: usize = 10_000;
-
+/// 1, 1, 2, 1, 1, 2, 4, ...: the restart lengths of Luby, Sinclair and Zuckerman.
 fn luby(mut index: u64) -> u64 {
     while !(index + 1).is_power_of_two() {
         index -= (1 << index.ilog2()) - 1;
@@ -36,18 +38,18 @@ fn luby(mut index: u64) -> u64 {
 }
 
 impl Search {
-    pub fn new(problem: &Problem) -> Self {
+    /// No domain of `problem` may be empty.
+    pub(in crate::solver) fn new(problem: &Problem, tuning: Tuning) -> Self {
         Self {
             model: Model::new(problem),
             analysis: Analysis::new(problem.shape.cells()),
-            brancher: Brancher::new(problem),
+            brancher: Brancher::new(problem, problem.shape.side() >= tuning.smallest_orderly_side),
             floor: 0,
             is_on_solution: false,
             is_done: false,
-            hall_checked: None,
-            since_restart: 0,
-            restarts: 1,
-            clause_limit: knob(30, 2000.0) as usize,
+            round: 1,
+            conflicts_in_round: 0,
+            clause_limit: tuning.clause_limit,
         }
     }
 
@@ -55,26 +57,29 @@ impl Search {
         self.is_done || self.is_on_solution && self.model.trail.level() == 0
     }
 
-    pub fn advance(&mut self, run: &mut Run) -> Step {
+    /// Pauses after about `fuel` steps of propagation.
+    pub(in crate::solver) fn advance(&mut self, mut fuel: isize, run: &mut Run) -> Step {
         if std::mem::take(&mut self.is_on_solution) {
             self.leave(self.model.trail.level());
         }
-        self.model.work = 0;
         while !self.is_done {
-            if self.model.work > WORK_PER_PAUSE {
-                return Step::Paused;
-            }
-            if let Err(conflict) = self.propagate() {
+            if let Err(conflict) = self.model.propagate(&mut fuel) {
                 run.statistics.conflicts += 1;
                 self.resolve(conflict);
-            } else if self.since_restart >= knob(31, 100.0) as u64 * luby(self.restarts) {
+            } else if fuel <= 0 {
+                return Step::Paused;
+            } else if self.conflicts_in_round >= run.tuning.restart_unit * luby(self.round) {
                 self.restart();
-            } else if let Some(literal) = self.brancher.choose(&self.model, run.shuffle.as_mut()) {
+            } else if let Some(literal) =
+                self.brancher.choose(&self.model.trail, self.round, run.shuffle.as_mut())
+            {
                 run.statistics.nodes += 1;
-                self.model.work += self.model.trail.domains.len() / 16;
+                fuel -= self.model.trail.domains.len() as isize / 2;
                 self.model.trail.decide(literal);
             } else {
-                for (height, domain) in run.grid.heights_mut().iter_mut().zip(&self.model.trail.domains) {
+                for (height, domain) in
+                    run.grid.heights_mut().iter_mut().zip(&self.model.trail.domains)
+                {
                     *height = domain.trailing_zeros() as u8 + 1;
                 }
                 self.is_on_solution = true;
@@ -84,36 +89,24 @@ impl Search {
         Step::Exhausted
     }
 
-    fn propagate(&mut self) -> Result<(), Conflict> {
-        self.model.propagate()?;
-        while self.model.trail.level() == 0 && self.hall_checked != Some(self.model.trail.changes.len()) {
-            self.hall_checked = Some(self.model.trail.changes.len());
-            self.model.houses.remove_hall_sets(&mut self.model.trail)?;
-            self.model.propagate()?;
-        }
-        Ok(())
-    }
-
     fn resolve(&mut self, conflict: Conflict) {
-        let level = match self.model.trail.level() {
-            0 => 0,
-            _ => self.analysis.start(conflict, &mut self.model),
-        };
+        let level = self.analysis.start(conflict, &mut self.model);
         if level <= self.floor {
             return self.leave(level);
         }
-        self.since_restart += 1;
-        self.brancher.remember(&self.model.trail.domains);
+        self.conflicts_in_round += 1;
         self.model.backtrack(level);
         let lesson = self.analysis.learn(&mut self.model);
-        self.brancher.blame(&self.analysis);
+        self.brancher.blame(self.analysis.blamed());
         self.model.backtrack(lesson.level.max(self.floor));
-        if self.model.clauses.len() >= self.clause_limit {
-            self.model.clauses.reduce(&mut self.model.trail);
-            self.clause_limit += knob(32, 100.0) as usize;
+
+        let Model { clauses, trail, .. } = &mut self.model;
+        if clauses.len() >= self.clause_limit || clauses.total_literals() >= MOST_LITERALS {
+            clauses.reduce(trail);
+            self.clause_limit = MOST_CLAUSES.min(self.clause_limit + self.clause_limit / 16);
         }
-        let reason = self.model.clauses.learn(&self.analysis.clause, lesson.glue);
-        self.model.trail.assume(self.analysis.clause[0], reason);
+        let clause = self.analysis.clause();
+        trail.assume(clause[0], clauses.learn(clause, lesson.glue));
     }
 
     /// Goes on with the opposite of the decision of `level`, all below which
@@ -131,8 +124,8 @@ impl Search {
     }
 
     fn restart(&mut self) {
-        self.since_restart = 0;
-        self.restarts += 1;
+        self.conflicts_in_round = 0;
+        self.round += 1;
         self.model.backtrack(self.floor);
     }
 }

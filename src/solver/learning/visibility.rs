@@ -8,7 +8,6 @@
 //! Of all-different, a walk knows only that the tallest of `p` cells is at
 //! least `p`, and at least every height that no later cell can hold.
 
-use super::trail::Literal;
 use crate::puzzle::MAX_SIDE;
 use crate::solver::heights::{Heights, above_some, below_some, only, up_to};
 
@@ -24,15 +23,12 @@ pub struct Walks {
 
 impl Walks {
     pub fn new(side: usize) -> Self {
-        Self {
-            states: vec![[0; MAX_SIDE + 1]; side],
-            floors: [0; MAX_SIDE],
-        }
+        Self { states: vec![[0; MAX_SIDE + 1]; side], floors: [0; MAX_SIDE] }
     }
 
     fn find_floors(&mut self, line: &[Heights]) {
         let lower = up_to(line.len()) >> 1;
-        let mut later = if crate::solver::knob(11, 1.0) == 0.0 { !0 } else { 0 };
+        let mut later = 0;
         for (position, domain) in line.iter().enumerate().rev() {
             self.floors[position] = lower & !below_some(lower & !later | 1 << position);
             later |= domain;
@@ -94,14 +90,14 @@ impl Walks {
     /// Explains why no walk has `line[target]` at `target`, or without a target
     /// why there is no walk at all. Reports positions with heights that they
     /// have lost: few, by letting each cell in turn regain all that it safely
-    /// can. The losses in `free` cost nothing, and are not regained.
+    /// can of its domain in `root`.
     pub fn explain(
         &mut self,
         line: &[Heights],
-        free: &[Heights],
+        root: &[Heights],
         visible: usize,
         target: Option<usize>,
-        mut report: impl FnMut(Literal),
+        mut report: impl FnMut(usize, Heights),
     ) {
         let side = line.len();
         let top = only(side);
@@ -117,9 +113,12 @@ impl Walks {
             let possible = lower & !0 << (position - 1);
             let hiding = above_some(domain) & floor;
             for seen in 1..visible {
-                before[seen] = (after[seen] & hiding | below_some(after[seen + 1] & domain & floor)) & possible;
+                before[seen] = (after[seen] & hiding
+                    | below_some(after[seen + 1] & domain & floor))
+                    & possible;
             }
-            before[visible] = if target == Some(position) && domain == top { 0 } else { after[visible] };
+            before[visible] =
+                if target == Some(position) && domain == top { 0 } else { after[visible] };
         }
 
         let mut reached: States = [0; MAX_SIDE + 1];
@@ -140,15 +139,14 @@ impl Walks {
                 floor = self.floors[position];
                 lost = fatal(floor | top);
                 let passed = floor & floor.wrapping_neg();
-                (position + 1..side).for_each(|cell| report(Literal { cell, heights: passed }));
+                (position + 1..side).for_each(|later| report(later, passed));
             }
             debug_assert_eq!(lost & line[position], 0);
             let domain = if target == Some(position) {
                 line[position]
             } else {
-                lost |= free[position] & !line[position];
-                report(Literal { cell: position, heights: lost });
-                up_to(side) & !lost
+                report(position, lost);
+                root[position] & !lost
             };
             let (hiding, mut any) = (above_some(domain), 0);
             let mut showing = if position == 0 { domain } else { 0 };
@@ -160,6 +158,77 @@ impl Walks {
             }
             if any == 0 {
                 return;
+            }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::solver::heights::bits;
+    use crate::testing::{random_line, supported};
+
+    /// The line that an explanation describes: full, but for the losses in it.
+    fn explained(line: &[Heights], visible: usize, target: Option<usize>) -> Vec<Heights> {
+        let root = vec![up_to(line.len()); line.len()];
+        let mut relaxed = root.clone();
+        Walks::new(line.len()).explain(line, &root, visible, target, |position, lost| {
+            assert_eq!(line[position] & lost, 0, "{line:?} has not lost what was reported");
+            relaxed[position] &= !lost;
+        });
+        target.inspect(|&position| relaxed[position] = line[position]);
+        relaxed
+    }
+
+    #[test]
+    fn removes_only_what_no_arrangement_has_and_explains_it() {
+        let mut random = fastrand::Rng::with_seed(2);
+        let (mut removals, mut failures) = (0, 0);
+        for _ in 0..3000 {
+            let side = random.usize(2..=7);
+            let (line, visible) = (random_line(side, &mut random), random.usize(2..=side));
+            let is_impossible = |line: &[Heights]| supported(line, [visible as u8, 0])[0] == 0;
+            let mut filtered = line.clone();
+            if !Walks::new(side).filter(&mut filtered, visible) {
+                failures += 1;
+                assert!(is_impossible(&explained(&line, visible, None)), "{line:?} {visible}");
+                continue;
+            }
+            for position in 0..side {
+                let removed = line[position] & !filtered[position];
+                for wanted in
+                    bits(removed).map(|bit| 1 << bit).chain((removed != 0).then_some(removed))
+                {
+                    removals += 1;
+                    let mut trial = line.clone();
+                    trial[position] = wanted;
+                    assert!(
+                        is_impossible(&explained(&trial, visible, Some(position))),
+                        "{trial:?} {visible}"
+                    );
+                }
+            }
+        }
+        assert!(removals > 1000 && failures > 100);
+    }
+
+    #[test]
+    fn decides_a_filled_line_of_any_length() {
+        let mut random = fastrand::Rng::with_seed(3);
+        for side in 2..=MAX_SIDE {
+            let mut heights: Vec<u8> = (1..=side as u8).collect();
+            let sorted = random.usize(..side);
+            random.shuffle(&mut heights[sorted..]);
+            for visible in 2..=side {
+                let mut line: Vec<Heights> =
+                    heights.iter().map(|&height| only(height.into())).collect();
+                let is_right = usize::from(crate::testing::seen(heights.iter())) == visible;
+                assert_eq!(
+                    Walks::new(side).filter(&mut line, visible),
+                    is_right,
+                    "{heights:?} {visible}"
+                );
             }
         }
     }

@@ -77,7 +77,6 @@ impl Avx2 {
 impl Lanes for Avx2 {
     #[inline(always)]
     fn compiled<R>(kernel: impl FnOnce() -> R) -> R {
-        #[inline(never)]
         #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt")]
         fn with_features<R>(kernel: impl FnOnce() -> R) -> R {
             kernel()
@@ -105,6 +104,7 @@ impl Lanes for Avx2 {
     binary!(
         plus => _mm256_add_epi16,
         minus => _mm256_sub_epi16,
+        times => _mm256_mullo_epi16,
         max => _mm256_max_epu16,
         equals => _mm256_cmpeq_epi16,
         bytes_equal => _mm256_cmpeq_epi8
@@ -113,6 +113,13 @@ impl Lanes for Avx2 {
     #[inline(always)]
     fn without(self, other: Self) -> Self {
         Self(detected!(_mm256_andnot_si256(other.0, self.0)))
+    }
+
+    #[inline(always)]
+    fn look_up(self, table: &[u8; 16]) -> Self {
+        // SAFETY: both types are 32 bytes in which every bit pattern is valid.
+        let table = unsafe { transmute::<[[u8; 16]; 2], __m256i>([*table; 2]) };
+        Self(detected!(_mm256_shuffle_epi8(table, self.0)))
     }
 
     #[inline(always)]
@@ -146,7 +153,8 @@ impl Lanes for Avx2 {
     #[inline(always)]
     fn occupied(self) -> u16 {
         let vacant = self.vacant().0;
-        let (low, high) = detected!((_mm256_castsi256_si128(vacant), _mm256_extracti128_si256::<1>(vacant)));
+        let (low, high) =
+            detected!((_mm256_castsi256_si128(vacant), _mm256_extracti128_si256::<1>(vacant)));
         !detected!(_mm_movemask_epi8(_mm_packs_epi16(low, high))) as u16
     }
 }

@@ -3,7 +3,7 @@
 //! The columns of a box share a group of four lanes, so that exchanges over
 //! distances 1 and 2 stay within the box. Lanes without a column are zero.
 
-use super::lanes::Words;
+use super::lanes::{LANES, Words};
 use crate::puzzle::Shape;
 use crate::solver::heights::{Heights, up_to};
 
@@ -43,12 +43,7 @@ impl Layout {
     pub fn new(shape: Shape) -> Self {
         let side = shape.side();
         let width = if shape.has_boxes() { shape.box_width() } else { 4 };
-        let mut layout = Self {
-            shape,
-            side,
-            lanes: [0; MAX_SIDE],
-            full: Words::default(),
-        };
+        let mut layout = Self { shape, side, lanes: [0; MAX_SIDE], full: Words::default() };
         for column in 0..side {
             layout.lanes[column] = column / width * 4 + column % width;
             layout.full.0[layout.lanes[column]] = up_to(side) as u16;
@@ -57,16 +52,13 @@ impl Layout {
     }
 
     pub fn spot(&self, cell: usize) -> Spot {
-        Spot {
-            row: cell / self.side,
-            lane: self.lanes[cell % self.side],
-        }
+        Spot { row: cell / self.side, lane: self.lanes[cell % self.side] }
     }
 
-    pub fn board(&self, domains: &[Heights]) -> Board {
+    pub fn board(&self, mut domains: impl Iterator<Item = Heights>) -> Board {
         let mut board = Board::default();
-        for (words, row) in board.iter_mut().zip(domains.chunks_exact(self.side)) {
-            for (&lane, &domain) in self.lanes.iter().zip(row) {
+        for words in &mut board[..self.side] {
+            for (&lane, domain) in self.lanes[..self.side].iter().zip(&mut domains) {
                 words.0[lane] = domain as u16;
             }
         }
@@ -78,7 +70,7 @@ impl Layout {
     pub fn export<T>(&self, board: &Board, cells: &mut [T], convert: impl Fn(u16) -> T) {
         for (words, row) in board.iter().zip(cells.chunks_exact_mut(self.side)) {
             for (&lane, cell) in self.lanes.iter().zip(row) {
-                *cell = convert(words.0[lane % 16]);
+                *cell = convert(words.0[lane % LANES]);
             }
         }
     }

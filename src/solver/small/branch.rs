@@ -1,45 +1,101 @@
-use super::board::{Board, Layout, Spot};
+//! Chooses the cell to branch on.
+//!
+//! Tall buildings decide what is seen. So a cell scores by its tallest height,
+//! by having few others, and by the conflicts on its row and column.
+
+use super::board::{Board, Layout, MAX_SIDE, Spot};
 use super::lanes::{LANES, Lanes, Words};
 use super::lines::LineSet;
 use crate::solver::heights::bits;
-use crate::solver::knob;
+
+/// By the number of heights: about 200 / n^1.5, and nothing for a filled cell.
+const FEW_HEIGHTS: [u8; 16] = [0, 0, 71, 38, 25, 18, 14, 11, 9, 7, 0, 0, 0, 0, 0, 0];
+
+/// By the highest of four bits, for heights 2 to 5 and 6 to 9: about 1.35^h.
+const TALL_HEIGHT: [[u8; 16]; 2] = [by_highest_bit([2, 3, 4, 5]), by_highest_bit([7, 9, 12, 16])];
+
+const BIT_COUNT: [u8; 16] = [0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4];
+
+/// Keeps a score within 16 bits: 71 * 16 / 16 * 2 * 450.
+const MAX_WEIGHT: u16 = 450;
+
+/// What a line weighs before any conflict.
+const FIRST_WEIGHT: u16 = 4;
+
+const fn by_highest_bit([a, b, c, d]: [u8; 4]) -> [u8; 16] {
+    [0, a, b, b, c, c, c, c, d, d, d, d, d, d, d, d]
+}
 
 pub struct Brancher {
-    lines: [f32; 32],
-    cells: [[f32; 16]; 9],
-    inc: f32,
-    hf: [f32; 9],
-    sf: [f32; 10],
+    /// The rows, then the columns by lane.
+    weights: [Words; 2],
 }
 
 impl Brancher {
     pub fn new() -> Self {
-        Self { lines: [0.0; 32], cells: [[0.0; 16]; 9], inc: knob(0, 1.0),
-          hf: std::array::from_fn(|h| knob(1, 1.5).powi(h as i32)),
-          sf: std::array::from_fn(|s| (s as f32).powf(-knob(2, 1.0))) }
-    }
-
-    pub fn blame(&mut self, lines: LineSet, spot: Spot) {
-        for line in bits(lines.into()) {
-            self.lines[line] += self.inc / (lines.count_ones() as f32).powf(knob(7,0.0));
-        }
-        self.cells[spot.row][spot.lane] += self.inc * knob(3, 0.0);
-        self.inc *= knob(4, 1.0);
-        if self.inc > 1e20 { self.inc *= 1e-20; for l in &mut self.lines { *l *= 1e-20 } for l in self.cells.iter_mut().flatten() { *l *= 1e-20 } }
+        Self { weights: [Words([FIRST_WEIGHT; LANES]); 2] }
     }
 
     #[inline(always)]
-    pub fn choose<L: Lanes>(&self, board: &Board, counted: LineSet, layout: &Layout) -> Spot {
-        let mut best = (0.0, Spot::default());
-        let base = knob(5, 1.0); let cl = knob(6, 1.0);
-        let w = |l: usize| self.lines[l] + if counted >> l & 1 == 1 { cl } else { 0.0 };
-        for row in 0..layout.side {
-            for lane in bits(L::load(&board[row]).rest().occupied().into()) {
-                let d = board[row].0[lane];
-                let s = (base + w(row) + w(LANES + lane) + self.cells[row][lane]) * self.sf[d.count_ones() as usize] * if counted != 0 { self.hf[d.ilog2() as usize] } else { 1.0 };
-                if s > best.0 { best = (s, Spot { row, lane }); }
+    pub fn blame(&mut self, lines: LineSet) {
+        for line in bits(lines.into()) {
+            let weight = &mut self.weights[line / LANES].0[line % LANES];
+            *weight += 1;
+            if *weight == MAX_WEIGHT {
+                self.weights =
+                    self.weights.map(|words| Words(words.0.map(|weight| weight.div_ceil(2))));
             }
         }
-        best.1
     }
+
+    /// Some cell of `board` must be open.
+    #[inline(always)]
+    pub fn choose<L: Lanes>(&self, board: &Board, counted: LineSet, layout: &Layout) -> Spot {
+        if counted == 0 {
+            for (row, words) in board[..layout.side].iter().enumerate() {
+                let rest = L::load(words).rest();
+                if let Some(lane) = bits((rest & rest.rest().vacant()).occupied().into()).next() {
+                    return Spot { row, lane };
+                }
+            }
+        }
+        let row_weights = weights::<L>(&self.weights[0], counted as u16).words();
+        let column_weights = weights::<L>(&self.weights[1], (counted >> LANES) as u16);
+        let (mut scores, mut best) = ([L::zero(); MAX_SIDE], L::zero());
+        for (row, score) in scores.iter_mut().enumerate() {
+            let weight = column_weights.plus(L::splat(row_weights.0[row]));
+            *score = appeal(L::load(&board[row]), counted != 0).times(weight);
+            best = best.max(*score);
+        }
+        best = best.max(best.exchanged::<1>());
+        best = best.max(best.exchanged::<2>());
+        best = best.max(best.exchanged::<4>());
+        best = best.max(best.exchanged::<8>());
+        for (row, score) in scores.iter().enumerate() {
+            if let Some(lane) = bits(score.equals(best).occupied().into()).next() {
+                return Spot { row, lane };
+            }
+        }
+        unreachable!("some cell has the best score")
+    }
+}
+
+/// A line that is not counted weighs 1.
+#[inline(always)]
+fn weights<L: Lanes>(learnt: &Words, counted: u16) -> L {
+    let lane_bits = L::load(&Words(std::array::from_fn(|lane| 1 << lane)));
+    L::load(learnt).without((L::splat(counted) & lane_bits).vacant()).max(L::splat(1))
+}
+
+/// Between 1 and 71 for an open cell, and 0 for any other.
+#[inline(always)]
+fn appeal<L: Lanes>(domains: L, favours_tall: bool) -> L {
+    let (low, high) = (domains.shifted_down::<1>() & L::splat(15), domains.shifted_down::<5>());
+    let size = low.look_up(&BIT_COUNT).plus(high.look_up(&BIT_COUNT)).plus(domains & L::splat(1));
+    let few = size.look_up(&FEW_HEIGHTS);
+    if !favours_tall {
+        return few;
+    }
+    let tall = low.look_up(&TALL_HEIGHT[0]).max(high.look_up(&TALL_HEIGHT[1]));
+    few.times(tall).shifted_down::<4>()
 }

@@ -79,7 +79,11 @@ fn other_groups<L: Lanes>(groups: L) -> L {
 /// Takes each placed height from the open cells of its houses. Returns whether
 /// all houses are complete, and what was removed.
 #[inline(always)]
-fn remove_placed<L: Lanes, const SIDE: usize, const BAND: usize>(rows: &mut [L; SIDE], is_placed: &[L; SIDE], full: L) -> (bool, L) {
+fn remove_placed<L: Lanes, const SIDE: usize, const BAND: usize>(
+    rows: &mut [L; SIDE],
+    is_placed: &[L; SIDE],
+    full: L,
+) -> (bool, L) {
     let mut in_row = [L::zero(); SIDE];
     let mut in_box = [L::zero(); SIDE];
     let mut in_column = L::zero();
@@ -124,7 +128,11 @@ impl<L: Lanes> Tally<L> {
 /// confined to the crossing of a box and a line, takes it from the rest of
 /// both. Returns lanes that are not zero on a conflict, and what was removed.
 #[inline(always)]
-fn confine<L: Lanes, const SIDE: usize, const BAND: usize>(rows: &mut [L; SIDE], is_placed: &[L; SIDE], full: L) -> (L, L) {
+fn confine<L: Lanes, const SIDE: usize, const BAND: usize>(
+    rows: &mut [L; SIDE],
+    is_placed: &[L; SIDE],
+    full: L,
+) -> (L, L) {
     let columns = Tally::of(rows);
     let mut everywhere = columns.once;
     let (mut faults, mut removed) = (L::zero(), L::zero());
@@ -133,7 +141,8 @@ fn confine<L: Lanes, const SIDE: usize, const BAND: usize>(rows: &mut [L; SIDE],
         _ => cross_columns::<L, SIDE, BAND>(rows),
     };
     for band in 0..SIDE / BAND {
-        let (mut segments, mut beyond, mut in_row) = ([L::zero(); BAND], [L::zero(); BAND], [L::zero(); BAND]);
+        let (mut segments, mut beyond, mut in_row) =
+            ([L::zero(); BAND], [L::zero(); BAND], [L::zero(); BAND]);
         let mut claimed = L::zero();
         for i in 0..BAND {
             let beside = others_in_group(rows[band * BAND + i]);
@@ -166,7 +175,9 @@ fn confine<L: Lanes, const SIDE: usize, const BAND: usize>(rows: &mut [L; SIDE],
 /// For each band: what box-line reasoning on columns takes from it, and the
 /// heights that a cell shares with another cell of its box.
 #[inline(always)]
-fn cross_columns<L: Lanes, const SIDE: usize, const BAND: usize>(rows: &[L; SIDE]) -> ([L; SIDE], [L; SIDE]) {
+fn cross_columns<L: Lanes, const SIDE: usize, const BAND: usize>(
+    rows: &[L; SIDE],
+) -> ([L; SIDE], [L; SIDE]) {
     let (mut segments, mut beside) = ([L::zero(); SIDE], [L::zero(); SIDE]);
     let (mut losses, mut repeats) = ([L::zero(); SIDE], [L::zero(); SIDE]);
     let mut pointed = L::zero();
@@ -179,7 +190,8 @@ fn cross_columns<L: Lanes, const SIDE: usize, const BAND: usize>(rows: &[L; SIDE
     }
     let columns = Tally::of(&segments[..SIDE / BAND]);
     for band in 0..SIDE / BAND {
-        losses[band] = pointed & beside[band] | others_in_group(segments[band].without(columns.twice));
+        losses[band] =
+            pointed & beside[band] | others_in_group(segments[band].without(columns.twice));
     }
     (losses, repeats)
 }

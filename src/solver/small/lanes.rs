@@ -13,9 +13,11 @@ pub const LANES: usize = 16;
 #[repr(align(32))]
 pub struct Words(pub [u16; LANES]);
 
-pub trait Lanes: Copy + BitAnd<Output = Self> + BitOr<Output = Self> + BitXor<Output = Self> {
-    /// Runs `kernel` as a function of its own, compiled for this instruction
-    /// set. All that it calls should be `#[inline(always)]`.
+pub trait Lanes:
+    Copy + BitAnd<Output = Self> + BitOr<Output = Self> + BitXor<Output = Self>
+{
+    /// Runs `kernel` compiled for this instruction set. All that it calls must
+    /// be inlined, or its vector instructions become function calls.
     fn compiled<R>(kernel: impl FnOnce() -> R) -> R;
 
     fn load(words: &Words) -> Self;
@@ -25,7 +27,10 @@ pub trait Lanes: Copy + BitAnd<Output = Self> + BitOr<Output = Self> + BitXor<Ou
     fn without(self, other: Self) -> Self;
     fn plus(self, other: Self) -> Self;
     fn minus(self, other: Self) -> Self;
+    fn times(self, other: Self) -> Self;
     fn max(self, other: Self) -> Self;
+    /// Each lane must be below 16, and the table must start with 0.
+    fn look_up(self, table: &[u8; 16]) -> Self;
     /// All ones in the lanes that are equal.
     fn equals(self, other: Self) -> Self;
     /// All ones in the bytes that are equal.
@@ -121,6 +126,16 @@ impl Lanes for Words {
     #[inline(always)]
     fn minus(self, other: Self) -> Self {
         self.zip(other, u16::wrapping_sub)
+    }
+
+    #[inline(always)]
+    fn times(self, other: Self) -> Self {
+        self.zip(other, u16::wrapping_mul)
+    }
+
+    #[inline(always)]
+    fn look_up(self, table: &[u8; 16]) -> Self {
+        self.map(|index| table[usize::from(index % 16)].into())
     }
 
     #[inline(always)]

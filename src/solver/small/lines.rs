@@ -9,9 +9,17 @@ use crate::solver::problem::Views;
 /// Bit `r` is row `r`, and bit `LANES + lane` is the column in that lane.
 pub type LineSet = u32;
 
-pub struct Lines {
-    /// The lines with a clue that their bounds do not already enforce.
+/// What a node of the search knows of the lines.
+#[derive(Clone, Copy)]
+pub struct Progress {
+    /// The lines with a clue that could still be broken.
     pub counted: LineSet,
+    /// The lines that have changed since they were swept.
+    pub changed: LineSet,
+}
+
+pub struct Lines {
+    pub progress: Progress,
     starts: [u16; 2 * LANES],
     /// Each row, and each column, as it last left the sweep.
     swept_rows: Board,
@@ -20,52 +28,55 @@ pub struct Lines {
 }
 
 impl Lines {
-    pub fn new(views: &[Views], layout: &Layout) -> Self {
+    pub fn new(views: &[Views], board: &Board, layout: &Layout) -> Self {
         let side = layout.side;
-        // Wider than any domain, so that every line counts as changed.
-        let mut unswept = Board::default();
-        unswept[..side].fill(Words(layout.full.0.map(|full| full | full << 1)));
-        let mut lines = Self {
-            counted: 0,
-            starts: [0; 2 * LANES],
-            swept_rows: unswept,
-            swept_columns: unswept,
-            sweep: None,
-        };
+        let (mut counted, mut starts) = (0, [0; 2 * LANES]);
         for (house, &views) in views.iter().enumerate() {
+            // The problem's bounds enforce a clue of 1, and a clue of the side.
             if views.iter().any(|&visible| visible > 1) && !views.contains(&(side as u8)) {
                 let line = if house < side { house } else { LANES + layout.lanes[house - side] };
-                lines.counted |= 1 << line;
-                lines.starts[line] = sweep::start(views);
+                counted |= 1 << line;
+                starts[line] = sweep::start(views);
             }
         }
-        lines.sweep = (lines.counted != 0).then(Box::default);
-        lines
+        Self {
+            progress: Progress { counted, changed: counted },
+            starts,
+            swept_rows: *board,
+            swept_columns: *board,
+            sweep: (counted != 0).then(Box::default),
+        }
     }
 
-    /// Declares that a sweep would remove nothing from `board`.
+    /// Returns to a node, whose changes up to `board` are noted in `progress`.
     #[inline(always)]
-    pub fn mark_swept(&mut self, board: &Board) {
-        self.swept_rows = *board;
-        self.swept_columns = *board;
+    pub fn resume(&mut self, progress: Progress, board: &Board) {
+        self.progress = progress;
+        if progress.counted != 0 {
+            self.swept_rows = *board;
+            self.swept_columns = *board;
+        }
     }
 
-    /// The lines of which a sweep might remove something.
+    /// Returns the number of counted lines that have changed.
     #[inline(always)]
-    pub fn changed<L: Lanes>(&self, board: &Board) -> LineSet {
+    pub fn note_changes<L: Lanes>(&mut self, board: &Board) -> u32 {
         let (mut rows, mut columns) = (0, L::zero());
         for (row, words) in board.iter().enumerate() {
             let now = L::load(words);
             rows |= LineSet::from(!(now ^ L::load(&self.swept_rows[row])).is_zero()) << row;
             columns = columns | now ^ L::load(&self.swept_columns[row]);
         }
-        rows | LineSet::from(columns.occupied()) << LANES
+        let Progress { counted, changed } = &mut self.progress;
+        *changed = (*changed | rows | LineSet::from(columns.occupied()) << LANES) & *counted;
+        changed.count_ones()
     }
 
-    /// Filters the first sixteen of `wanted`. The error holds the lines that
-    /// have no arrangement.
+    /// Filters the first sixteen changed lines, and stops counting those that are
+    /// settled. The error holds the lines that have no arrangement.
     #[inline(always)]
-    pub fn filter<L: Lanes>(&mut self, board: &mut Board, wanted: LineSet, layout: &Layout) -> Result<(), LineSet> {
+    pub fn filter<L: Lanes>(&mut self, board: &mut Board, layout: &Layout) -> Result<(), LineSet> {
+        let wanted = self.progress.changed;
         let (mut batch, mut starts) = (Batch::default(), Words::default());
         for (slot, line) in bits(wanted.into()).take(LANES).enumerate() {
             starts.0[slot] = self.starts[line];
@@ -82,9 +93,12 @@ impl Lines {
                 || sweep.filter::<L>(&mut batch, &starts, layout.side),
             );
         }
+        let unsettled = unsettled::<L>(&batch, L::load(&starts), layout.side);
         let mut failed = 0;
         for (slot, line) in bits(wanted.into()).take(LANES).enumerate() {
             failed |= LineSet::from(batch[0].0[slot] == 0) << line;
+            self.progress.changed &= !(1 << line);
+            self.progress.counted &= !(LineSet::from(!unsettled >> slot & 1) << line);
             for position in 0..layout.side {
                 let domain = batch[position].0[slot];
                 match line.checked_sub(LANES) {
@@ -97,8 +111,35 @@ impl Lines {
             return Err(failed);
         }
         for (row, words) in board.iter_mut().enumerate() {
-            *words = (L::load(words) & L::load(&self.swept_rows[row]) & L::load(&self.swept_columns[row])).words();
+            *words = (L::load(words)
+                & L::load(&self.swept_rows[row])
+                & L::load(&self.swept_columns[row]))
+            .words();
         }
         Ok(())
     }
+}
+
+/// The slots of a swept batch in which some way to fill the line might break a
+/// clue. In the others each cell is surely seen or surely hidden, so every
+/// arrangement has the counts of the one that the sweep found.
+#[inline(always)]
+fn unsettled<L: Lanes>(batch: &Batch, starts: L, side: usize) -> u16 {
+    let tallest = L::splat(1 << (side - 1));
+    let mut doubts = L::zero();
+    for backwards in [false, true] {
+        let unclued = L::splat(if backwards { 0xff00 } else { 0x00ff });
+        // What may stand in front, and the heights that could rise above all that.
+        let (mut in_front, mut may_show) =
+            (L::zero(), (starts & unclued).equals(unclued).vacant().without(tallest));
+        for distance in 0..side {
+            let domain = L::load(&batch[if backwards { side - 1 - distance } else { distance }]);
+            let above = domain ^ L::zero().minus(domain);
+            let may_hide = (in_front | domain & tallest) & above;
+            doubts = doubts | may_hide.without((domain & may_show).vacant());
+            in_front = in_front | domain;
+            may_show = may_show & above;
+        }
+    }
+    doubts.occupied()
 }

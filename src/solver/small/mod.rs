@@ -33,7 +33,7 @@ impl Instructions {
         Self::Portable
     }
 
-    pub fn advance(self, search: &mut Search, run: &mut Run) -> Step {
+    pub(super) fn advance(self, search: &mut Search, run: &mut Run) -> Step {
         match self {
             Self::Portable => search.advance::<lanes::Words>(run),
             #[cfg(target_arch = "x86_64")]

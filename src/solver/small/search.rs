@@ -1,21 +1,50 @@
 //! Depth-first search that copies the board at each choice.
+//!
+//! Backtracking can be lost for long below one bad choice. So the search keeps
+//! the root of the largest subtree around it that has given no solution yet.
+//! Once it has worked there for a while, a learning engine scouts that subtree
+//! on a share of the time. If the scout finds no solution the subtree is
+//! dropped. If it finds one, the subtree is started again, along that solution.
 
 use super::board::{Board, Layout, Spot};
 use super::branch::Brancher;
 use super::houses::{self, Outcome};
 use super::lanes::Lanes;
-use super::lines::{LineSet, Lines};
-use crate::solver::heights::{any_of, tallest};
-use crate::solver::{Problem, Run, Step};
+use super::lines::{LineSet, Lines, Progress};
+use crate::solver::heights::{any_of, only, tallest};
+use crate::solver::{Problem, Run, Step, learning};
+
+/// Work is counted in nodes, and a sweep takes as long as this many.
+const SWEEP_WORK: usize = 6;
+const WORK_PER_PAUSE: usize = 2000;
+
+/// The scout's fuel for each pause: about a quarter of the time.
+const SCOUT_FUEL: isize = 1000;
+
+/// A sweep costs the same for one line as for sixteen. After the first at a
+/// node, fewer changed lines than this wait for the next node.
+const LINES_WORTH_A_SWEEP: u32 = 8;
 
 /// The branch of a choice that is still to be searched.
 struct Alternative {
     board: Board,
+    progress: Progress,
     spot: Spot,
     domain: u16,
 }
 
+/// The subtree without a solution so far.
+struct Barren {
+    root: Board,
+    counted: LineSet,
+    /// The number of alternatives that lie outside it.
+    depth: usize,
+    work: usize,
+    scout: Option<Box<learning::Search>>,
+}
+
 pub struct Search {
+    problem: Problem,
     layout: Layout,
     twins: Vec<[Spot; 2]>,
     lines: Lines,
@@ -23,26 +52,34 @@ pub struct Search {
     board: Board,
     /// Whether `board` is still to be searched.
     is_fresh: bool,
-    last_choice: Spot,
     alternatives: Vec<Alternative>,
+    barren: Barren,
+    /// A solution below `board`, found by the scout.
+    guide: Option<Box<Board>>,
 }
 
-const NODES_PER_PAUSE: usize = 128;
-
 impl Search {
-    pub fn new(problem: &Problem) -> Self {
+    pub fn new(problem: Problem) -> Self {
         let layout = Layout::new(problem.shape);
-        let board = layout.board(&problem.domains);
-        let lines = Lines::new(&problem.views, &layout);
+        let board = layout.board(problem.domains.iter().copied());
+        let lines = Lines::new(&problem.views, &board, &layout);
         Self {
             twins: problem.twins.iter().map(|pair| pair.map(|cell| layout.spot(cell))).collect(),
-            lines,
             brancher: Brancher::new(),
             board,
             is_fresh: true,
-            last_choice: Spot::default(),
             alternatives: Vec::with_capacity(problem.shape.cells()),
+            barren: Barren {
+                root: board,
+                counted: lines.progress.counted,
+                depth: 0,
+                work: 0,
+                scout: None,
+            },
+            guide: None,
+            problem,
             layout,
+            lines,
         }
     }
 
@@ -51,47 +88,62 @@ impl Search {
     }
 
     pub fn advance<L: Lanes>(&mut self, run: &mut Run) -> Step {
-        L::compiled(
+        let step = L::compiled(
             #[inline(always)]
-            || {
-                for _ in 0..NODES_PER_PAUSE {
-                    if !std::mem::take(&mut self.is_fresh) && !self.backtrack() {
-                        return Step::Exhausted;
-                    }
-                    match self.propagate::<L>() {
-                        Ok(Outcome::Filled) => {
-                            let height = |domain: u16| domain.trailing_zeros() as u8 + 1;
-                            self.layout.export(&self.board, run.grid.heights_mut(), height);
-                            return Step::Found;
-                        }
-                        Ok(_) => self.branch::<L>(run),
-                        Err(lines) => {
-                            run.statistics.conflicts += 1;
-                            self.brancher.blame(lines, self.last_choice);
-                        }
-                    }
-                }
-                Step::Paused
-            },
-        )
+            || self.search::<L>(run),
+        );
+        if step == Step::Paused && self.barren.work >= run.tuning.patience && self.guide.is_none() {
+            self.scout(run);
+        }
+        step
     }
 
     #[inline(always)]
-    fn propagate<L: Lanes>(&mut self) -> Result<Outcome, LineSet> {
+    fn search<L: Lanes>(&mut self, run: &mut Run) -> Step {
+        let mut work = 0;
+        while work < WORK_PER_PAUSE.min(run.tuning.patience) {
+            if !std::mem::take(&mut self.is_fresh) && !self.backtrack() {
+                return Step::Exhausted;
+            }
+            let mut sweeps = 0;
+            let outcome = self.propagate::<L>(&mut sweeps);
+            work += 1 + SWEEP_WORK * sweeps;
+            self.barren.work += 1 + SWEEP_WORK * sweeps;
+            match outcome {
+                Outcome::Open => self.branch::<L>(run),
+                Outcome::Conflict => run.statistics.conflicts += 1,
+                Outcome::Filled => {
+                    self.layout.export(&self.board, run.grid.heights_mut(), |domain| {
+                        domain.trailing_zeros() as u8 + 1
+                    });
+                    self.barren.depth = self.alternatives.len();
+                    self.guide = None;
+                    return Step::Found;
+                }
+            }
+        }
+        Step::Paused
+    }
+
+    #[inline(always)]
+    fn propagate<L: Lanes>(&mut self, sweeps: &mut usize) -> Outcome {
         loop {
             let outcome = houses::propagate::<L>(&mut self.board, &self.layout);
-            if outcome == Outcome::Conflict {
-                return Err(0);
-            }
-            if self.equate_twins() {
+            if outcome != Outcome::Conflict && self.equate_twins() {
                 continue;
             }
-            if self.lines.counted == 0 {
-                return Ok(outcome);
+            if outcome == Outcome::Conflict || self.lines.progress.counted == 0 {
+                return outcome;
             }
-            match self.lines.changed::<L>(&self.board) & self.lines.counted {
-                0 => return Ok(outcome),
-                changed => self.lines.filter::<L>(&mut self.board, changed, &self.layout)?,
+            let changed = self.lines.note_changes::<L>(&self.board);
+            let may_wait = outcome == Outcome::Open && *sweeps > 0 && !self.alternatives.is_empty();
+            if changed == 0 || may_wait && changed < LINES_WORTH_A_SWEEP {
+                return outcome;
+            }
+            *sweeps += 1;
+            if let Err(failed) = self.lines.filter::<L>(&mut self.board, &self.layout) {
+                self.brancher.blame(failed);
+                return Outcome::Conflict;
             }
         }
     }
@@ -112,35 +164,63 @@ impl Search {
     #[inline(always)]
     fn branch<L: Lanes>(&mut self, run: &mut Run) {
         run.statistics.nodes += 1;
-        let spot = self.brancher.choose::<L>(&self.board, self.lines.counted, &self.layout);
+        let progress = self.lines.progress;
+        let spot = self.brancher.choose::<L>(&self.board, progress.counted, &self.layout);
         let domain = spot.get(&self.board);
-        let height = match &mut run.shuffle {
-            Some(random) => any_of(domain.into(), random),
-            None => tallest(domain.into()),
-        } as u16;
+        let height = match (&self.guide, &mut run.shuffle) {
+            (Some(guide), _) => spot.get(guide),
+            (None, Some(random)) => any_of(domain.into(), random) as u16,
+            (None, None) => tallest(domain.into()) as u16,
+        };
         self.alternatives.push(Alternative {
             board: self.board,
+            progress,
             spot,
             domain: domain ^ height,
         });
-        self.enter(spot, height);
+        self.lines.resume(progress, &self.board);
+        spot.set(&mut self.board, height);
         self.is_fresh = true;
     }
 
     #[inline(always)]
     fn backtrack(&mut self) -> bool {
-        let Some(alternative) = self.alternatives.pop() else {
+        let Some(Alternative { board, progress, spot, domain }) = self.alternatives.last() else {
             return false;
         };
-        self.board = alternative.board;
-        self.enter(alternative.spot, alternative.domain);
+        self.lines.resume(*progress, board);
+        self.board = *board;
+        spot.set(&mut self.board, *domain);
+        let depth = self.alternatives.len() - 1;
+        if depth < self.barren.depth {
+            self.barren.root = *board;
+            spot.set(&mut self.barren.root, *domain);
+            (self.barren.counted, self.barren.depth) = (progress.counted, depth);
+            (self.barren.work, self.barren.scout) = (0, None);
+        }
+        self.alternatives.truncate(depth);
         true
     }
 
-    #[inline(always)]
-    fn enter(&mut self, spot: Spot, domain: u16) {
-        self.lines.mark_swept(&self.board);
-        spot.set(&mut self.board, domain);
-        self.last_choice = spot;
+    #[cold]
+    fn scout(&mut self, run: &mut Run) {
+        let scout = self.barren.scout.get_or_insert_with(|| {
+            self.layout.export(&self.barren.root, &mut self.problem.domains, u64::from);
+            Box::new(learning::Search::new(&self.problem, run.tuning))
+        });
+        let step = scout.advance(SCOUT_FUEL, run);
+        if step == Step::Paused {
+            return;
+        }
+        self.barren.scout = None;
+        self.alternatives.truncate(self.barren.depth);
+        self.is_fresh = step == Step::Found;
+        if step == Step::Found {
+            let heights = run.grid.rows().flatten().map(|&height| only(height.into()));
+            self.guide = Some(Box::new(self.layout.board(heights)));
+            self.board = self.barren.root;
+            let counted = self.barren.counted;
+            self.lines.resume(Progress { counted, changed: counted }, &self.board);
+        }
     }
 }

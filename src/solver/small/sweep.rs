@@ -12,6 +12,7 @@
 
 use super::board::MAX_SIDE;
 use super::lanes::{Lanes, Words};
+use crate::solver::heights::bits;
 use crate::solver::problem::Views;
 
 /// The domains of sixteen lines, by position.
@@ -100,13 +101,17 @@ impl Sweep {
         let mut kept = [L::zero(); MAX_SIDE];
         for distance in 0..side {
             for (height, step) in used[distance].iter().enumerate() {
-                kept[distance] = kept[distance] | L::splat(0x0101 << height).without(step.bytes_equal(L::zero()));
+                kept[distance] = kept[distance]
+                    | L::splat(0x0101 << height).without(step.bytes_equal(L::zero()));
             }
         }
         for position in 0..side {
-            let lower = kept[position] & L::splat(0xff) | kept[side - 1 - position].shifted_down::<8>();
-            let summit = tallest.without((used_summits[position] & L::splat(COMPLETE & 0xff)).vacant());
-            batch[position] = (L::load(&batch[position]) & (lower.without(tallest) | summit)).words();
+            let lower =
+                kept[position] & L::splat(0xff) | kept[side - 1 - position].shifted_down::<8>();
+            let summit =
+                tallest.without((used_summits[position] & L::splat(COMPLETE & 0xff)).vacant());
+            batch[position] =
+                (L::load(&batch[position]) & (lower.without(tallest) | summit)).words();
         }
     }
 
@@ -123,10 +128,11 @@ impl Sweep {
             ascending!(low, {
                 counts[low] = L::load(&from[low]).bytes_doubled() & steps[size(low)][4 + top];
             });
-            for height in crate::solver::heights::bits((high ^ 1 << top) as u64) {
+            for height in bits((high ^ 1 << top) as u64) {
                 let from = &self.reached[(high ^ 1 << height) & 15];
                 ascending!(low, {
-                    counts[low] = counts[low] | L::load(&from[low]) & steps[size(low)][4 + height % 4];
+                    counts[low] =
+                        counts[low] | L::load(&from[low]) & steps[size(low)][4 + height % 4];
                 });
             }
         }
@@ -146,7 +152,13 @@ impl Sweep {
     /// The states of block `high` from which the tallest building and a walk
     /// from the other end complete the line.
     #[inline(always)]
-    fn join<L: Lanes>(&self, high: usize, all: usize, summits: &[L; MAX_SIDE], used: &mut [L; MAX_SIDE]) -> [L; 16] {
+    fn join<L: Lanes>(
+        &self,
+        high: usize,
+        all: usize,
+        summits: &[L; MAX_SIDE],
+        used: &mut [L; MAX_SIDE],
+    ) -> [L; 16] {
         let (here, opposite) = (&self.reached[high & 15], &self.reached[(high ^ all >> 4) & 15]);
         let (summits, used) = (&summits[size(high)..][..5], &mut used[size(high)..][..5]);
         let mut onward = [L::zero(); 16];
@@ -169,16 +181,22 @@ impl Sweep {
     ) {
         let here = &self.reached[high & 15];
         let (steps, used) = (&allowed[size(high)..][..5], &mut used[size(high)..][..5]);
-        let mut step = |onward: &mut [L; 16], low: usize, height: usize, next: L| {
-            onward[low] = onward[low] | next & steps[size(low)][height];
-            used[size(low)][height] = used[size(low)][height] | next & L::load(&here[low]);
-        };
-        for height in crate::solver::heights::bits((all >> 4 & !high) as u64) {
+        // A closure would not be inlined, and so not use vector instructions.
+        macro_rules! step {
+            ($low:expr, $height:expr, $next:expr) => {{
+                let (distance, next) = (size($low), $next);
+                onward[$low] = onward[$low] | next & steps[distance][$height];
+                used[distance][$height] = used[distance][$height] | next & L::load(&here[$low]);
+            }};
+        }
+        for height in bits((all >> 4 & !high) as u64) {
             let next = &self.useful[(high | 1 << height) & 15];
             if high >> height == 0 {
-                descending!(low, { step(&mut onward, low, 4 + height % 4, L::load(&next[low]).shifted_down::<1>()) });
+                descending!(low, {
+                    step!(low, 4 + height % 4, L::load(&next[low]).shifted_down::<1>())
+                });
             } else {
-                descending!(low, { step(&mut onward, low, 4 + height % 4, L::load(&next[low])) });
+                descending!(low, { step!(low, 4 + height % 4, L::load(&next[low])) });
             }
         }
         descending!(low, {
@@ -186,12 +204,49 @@ impl Sweep {
                 if low >> height & 1 == 0 {
                     let next = onward[low | 1 << height];
                     let next = if LOWEST && low >> height == 0 { next.shifted_down::<1>() } else { next };
-                    step(&mut onward, low, height, next);
+                    step!(low, height, next);
                 }
             });
             // A reached state has bit 0 clear after a step, so no shift leaves its byte.
             onward[low] = onward[low] & L::load(&here[low]);
             self.useful[high & 15][low] = onward[low].words();
         });
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::lanes::LANES;
+    use super::*;
+    use crate::testing::{random_line, supported};
+
+    /// The vector instructions are held to this path by the solver's tests.
+    #[test]
+    fn keeps_exactly_the_heights_of_some_arrangement() {
+        let mut random = fastrand::Rng::with_seed(4);
+        let mut sweep = Sweep::default();
+        for side in (3..=MAX_SIDE).cycle().take(280) {
+            let (mut batch, mut starts, mut expected) =
+                (Batch::default(), Words::default(), Vec::new());
+            for lane in 0..LANES {
+                let line = random_line(side, &mut random);
+                let mut views = [
+                    random.u8(2..side as u8),
+                    random.u8(0..side as u8 / 2 + 2).min(side as u8 - 1),
+                ];
+                random.shuffle(&mut views);
+                starts.0[lane] = start(views);
+                line.iter()
+                    .zip(&mut batch)
+                    .for_each(|(&domain, words)| words.0[lane] = domain as u16);
+                expected.push(supported(&line, views));
+            }
+            sweep.filter::<Words>(&mut batch, &starts, side);
+            for (lane, expected) in expected.iter().enumerate() {
+                let filtered: Vec<u64> =
+                    batch[..side].iter().map(|words| words.0[lane].into()).collect();
+                assert_eq!(&filtered, expected);
+            }
+        }
     }
 }

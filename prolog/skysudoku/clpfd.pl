@@ -1,0 +1,169 @@
+:- module(skysudoku_clpfd,
+          [ skysudoku_clpfd/2,          % +Puzzle, ?Rows
+            skysudoku_constraints/2,    % +Puzzle, ?Rows
+            visible_count/2             % ?Heights, ?Count
+          ]).
+:- use_module(library(apply), [foldl/4, foldl/5, maplist/2]).
+:- use_module(library(clpfd)).
+:- use_module(library(lists), [append/2, member/2, numlist/3]).
+:- use_module(library(pairs), [map_list_to_pairs/3]).
+:- use_module(grid).
+:- use_module(puzzle).
+
+/** <module> Skyscraper Sudoku in library(clpfd)
+
+The relation of skysudoku/2 as constraints, to post beside your own. This
+library is pure Prolog and needs no build. Puzzles and their errors are those of
+library(skysudoku).
+
+```
+?- skysudoku_constraints(ss(2, [v(4,n,1)]), Rows),
+   Rows = [[_,A,B,C]|_], A #> B, B #> C.
+Rows = [[1, 4, 3, 2], [2, 3, _A, _B], ...
+```
+*/
+
+%!  skysudoku_clpfd(+Puzzle, ?Rows) is nondet.
+%
+%   Rows is a solution of Puzzle. Each comes once, in an order of its own.
+
+skysudoku_clpfd(Puzzle, Rows) :-
+    post(skysudoku_clpfd/2, Puzzle, Rows),
+    label_tall_first(Rows).
+
+%!  skysudoku_constraints(+Puzzle, ?Rows) is semidet.
+%
+%   Rows is a list of rows of variables that are constrained to be a solution
+%   of Puzzle. Nothing is labeled. Fails if propagation alone shows that there
+%   is no solution.
+
+skysudoku_constraints(Puzzle, Rows) :-
+    post(skysudoku_constraints/2, Puzzle, Rows).
+
+%!  visible_count(?Heights:list(integer), ?Count:integer) is semidet.
+%
+%   Count is the number of Heights that are greater than all before them. The
+%   length of Heights must be known.
+%
+%   ```
+%   ?- Heights = [_,_,_], Heights ins 1..3, visible_count(Heights, 3).
+%   Heights = [1, 2, 3].
+%   ```
+
+visible_count(Heights, Count) :-
+    must_be_list(visible_count/2, 'the heights', Heights),
+    (   member(Culprit, [Count|Heights]),
+        \+ integer_or_variable(Culprit)
+    ->  raise(visible_count/2, type_error(integer, Culprit), 'heights and counts are integers or variables', [])
+    ;   Heights = [First|Others]
+    ->  Count #= Left + 1,
+        foldl(pass, Others, First-Left, _-0)
+    ;   Count = 0
+    ).
+
+%!  integer_or_variable(@Term) is semidet.
+
+integer_or_variable(Term) :-
+    (   var(Term)
+    ->  true
+    ;   integer(Term)
+    ).
+
+%!  pass(?Height, ?Before, ?After) is semidet.
+%
+%   A step along a line. A state is Tallest-Left: the tallest building so far,
+%   and the number that are still to be seen.
+
+pass(Height, Tallest0-Left0, Tallest-Left) :-
+    Left #>= 0,
+    Tallest #= max(Tallest0, Height),
+    Shows #<==> Height #> Tallest0,
+    Left + Shows #= Left0.
+
+%!  post(+Caller, +Puzzle, ?Rows) is semidet.
+%
+%   The cheap constraints come first, so that the costly ones start on small
+%   domains.
+
+post(Caller, Puzzle, Rows) :-
+    must_be_puzzle(Caller, Puzzle, box(Height, Width)),
+    Puzzle = ss(_, Listed),
+    sort(Listed, Clues),
+    Side is Height*Width,
+    grid_of_side(Side, Rows),
+    append(Rows, Cells),
+    maplist(integer_or_variable, Cells),
+    Cells ins 1..Side,
+    grid_columns(Rows, Columns),
+    grid_boxes(box(Height, Width), Rows, Boxes),
+    maplist(post_bounds(Rows, Columns, Side), Clues),
+    append([Rows, Columns, Boxes], Houses),
+    maplist(all_distinct, Houses),
+    maplist(post_count(Rows, Columns, Side), Clues).
+
+%!  post_bounds(+Rows, +Columns, +Side, +Clue) is semidet.
+
+post_bounds(Rows, _, _, g(Height, Row, Column)) :- !,
+    grid_cell(Rows, Row, Column, Height).
+post_bounds(Rows, Columns, Side, v(Visible, Dir, Index)) :-
+    grid_view(Rows, Columns, Dir, Index, Line),
+    (   Visible =:= 1
+    ->  Line = [Side|_]
+    ;   Limit is Side - Visible + 1,
+        foldl(at_most, Line, Limit, _)
+    ).
+
+%!  at_most(?Height, +Limit, -NextLimit) is semidet.
+
+at_most(Height, Limit, NextLimit) :-
+    Height #=< Limit,
+    NextLimit is Limit + 1.
+
+%!  post_count(+Rows, +Columns, +Side, +Clue) is semidet.
+
+post_count(Rows, Columns, Side, Clue) :-
+    (   Clue = v(Visible, Dir, Index),
+        Visible > 1
+    ->  grid_view(Rows, Columns, Dir, Index, [First|Others]),
+        Left is Visible - 1,
+        numlist(2, Side, Positions),
+        foldl(pass_distinct(Side), Others, Positions, First-Left, Side-0)
+    ;   true
+    ).
+
+%!  pass_distinct(+Side, ?Height, +Position, ?Before, ?After) is semidet.
+%
+%   As pass/3, with what follows if the line holds each of 1..Side once.
+
+pass_distinct(Side, Height, Position, Before, Tallest-Left) :-
+    Tallest in Position..Side,
+    Left in 0..Side,
+    pass(Height, Before, Tallest-Left),
+    Tallest + Left #=< Side,
+    Tallest #= Side #<==> Left #= 0.
+
+%!  label_tall_first(+Term) is nondet.
+%
+%   Tall buildings decide what is seen. So this prefers a cell with a small
+%   domain, many constraints and a tall height, and tries that height first.
+
+label_tall_first(Term) :-
+    term_variables(Term, Open),
+    (   Open == []
+    ->  true
+    ;   map_list_to_pairs(labeling_cost, Open, Pairs),
+        keysort(Pairs, [_-Cell|_]),
+        fd_sup(Cell, Tallest),
+        (   Cell = Tallest
+        ;   Cell #\= Tallest
+        ),
+        label_tall_first(Open)
+    ).
+
+%!  labeling_cost(+Cell, -Cost:float) is det.
+
+labeling_cost(Cell, Cost) :-
+    fd_size(Cell, Size),
+    fd_degree(Cell, Degree),
+    fd_sup(Cell, Tallest),
+    Cost is Size / (max(1, Degree) * 1.5**Tallest).

@@ -1,0 +1,26 @@
+:- module(test_process, [prolog_output/4, project_file/2, with_scratch_folder/2]).
+:- use_module(library(process)).
+:- use_module(library(filesex)).
+
+/** <module> Runs another Prolog, for what a test cannot do to its own
+*/
+
+:- meta_predicate with_scratch_folder(-, 0).
+
+project_file(Relative, Path) :-
+    module_property(test_process, file(Here)),
+    absolute_file_name('../..', Root, [relative_to(Here), file_type(directory)]),
+    directory_file_path(Root, Relative, Path).
+
+% Runs Goal, a text, in the project's root. Output has both output and errors.
+prolog_output(Arguments, Goal, Status, Output) :-
+    current_prolog_flag(executable, Prolog),
+    project_file('.', Root),
+    process_create(Prolog, ['-f', none, '--no-packs', '-g', Goal, '-t', halt|Arguments],
+                   [cwd(Root), stdin(null), stdout(pipe(Out)), stderr(pipe(Out)), process(Process)]),
+    call_cleanup(read_string(Out, _, Output), close(Out)),
+    process_wait(Process, Status).
+
+with_scratch_folder(Folder, Goal) :-
+    tmp_file(skysudoku, Folder),
+    setup_call_cleanup(make_directory(Folder), once(Goal), delete_directory_and_contents(Folder)).

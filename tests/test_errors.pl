@@ -1,0 +1,72 @@
+:- module(test_errors, []).
+:- use_module(library(plunit)).
+:- use_module(library(skysudoku)).
+:- use_module(library(skysudoku/clpfd)).
+
+/** <module> Bad puzzles get the same error from every predicate
+*/
+
+takes_a_puzzle(skysudoku(Puzzle, _), Puzzle).
+takes_a_puzzle(skysudoku(Puzzle, foo), Puzzle).
+takes_a_puzzle(skysudoku(Puzzle, _, []), Puzzle).
+takes_a_puzzle(skysudoku_clpfd(Puzzle, _), Puzzle).
+takes_a_puzzle(skysudoku_constraints(Puzzle, foo), Puzzle).
+
+bad(Puzzle, instantiation_error) :-
+    member(Puzzle, [ _, ss(_, []), ss(box(2,_), []), ss(latin(_), []), ss(2, _), ss(2, [g(1,1,1)|_]), ss(2, [_]),
+                     ss(2, [g(_,1,1)]), ss(2, [g(1,1,_)]), ss(2, [v(1,_,1)]), ss(2, [v(1,n,_)])
+                   ]).
+bad(foo, type_error(skysudoku_puzzle, foo)).
+bad(ss(2), type_error(skysudoku_puzzle, ss(2))).
+bad(ss(Shape, []), type_error(skysudoku_shape, Shape)) :-
+    member(Shape, [a, 2.0, hex(3), "2", 1+1]).
+bad(ss(box(2,a), []), type_error(integer, a)).
+bad(ss(latin(3.0), []), type_error(integer, 3.0)).
+bad(ss(2, Clues), type_error(list, Clues)) :-
+    (   member(Clues, [foo, [g(1,1,1)|foo], "g"])
+    ;   Clues = [g(1,1,1)|Clues]
+    ).
+bad(ss(2, [Clue]), type_error(integer, Culprit)) :-
+    ( member(Culprit, [1.0, a, 1r2, 1+0]) ; Culprit = f(Culprit) ),
+    member(Clue, [g(Culprit,1,1), g(1,Culprit,1), g(1,1,Culprit), v(Culprit,n,1), v(1,e,Culprit)]).
+bad(ss(2, [Clue]), domain_error(skysudoku_clue, Clue)) :-
+    member(Clue, [foo, 7, g(1,1), v(1,n,1,1), [g(1,1,1)]]).
+bad(ss(2, [v(1,Dir,1)]), domain_error(skysudoku_direction, Dir)) :-
+    member(Dir, [north, 'N', "n", 1, n(1), []]).
+bad(ss(2, [g(1,1,1), g(2,1,1), Clue]), domain_error(between(1,4), Culprit)) :-
+    member(Value, [0, 5, -1, 257, 2**32+1, 2**64+1, -(10**100)]),
+    Culprit is Value,
+    member(Clue, [g(Culprit,1,1), g(1,Culprit,1), g(1,1,Culprit), v(Culprit,n,1), v(1,w,Culprit)]).
+bad(ss(Shape, []), domain_error(positive_integer, Size)) :-
+    member(Value, [0, -2, -(10**30)]),
+    Size is Value,
+    member(Shape, [Size, latin(Size), box(Size,100), box(2,Size)]).
+bad(ss(Shape, []), representation_error(max_skysudoku_side)) :-
+    member(Value, [65, 2**32, 10**30]),
+    Size is Value,
+    member(Shape, [9, box(5,13), Size, latin(Size), box(Size,Size)]).
+
+printed(Goal, Text) :-
+    catch(Goal, Error, true),
+    message_to_string(Error, Text).
+
+:- begin_tests(errors).
+
+test(formal_and_context) :-
+    forall(( bad(Puzzle, Formal), takes_a_puzzle(Goal, Puzzle) ),
+           ( functor(Goal, Name, Arity),
+             catch(skysudoku(Puzzle, _), error(_, context(_, Message)), true),
+             catch(ignore(Goal), Error, true),
+             assertion(Error =@= error(Formal, context(Name/Arity, Message)))
+           )).
+test(sentence, forall(member(Clue-Sentence,
+                             [ g(10,1,2)-"the height in g(10,1,2) must be an integer from 1 to 9",
+                               g(1,0,2)-"the row in g(1,0,2) must be an integer from 1 to 9",
+                               v(2,n,1.0)-"the column in v(2,n,1.0) must be an integer from 1 to 9",
+                               v(_,w,3)-"the count in v(_,w,3) must be an integer from 1 to 9",
+                               v(2,'N',f(x))-"the direction in v(2,'N',...) must be n, e, s or w"
+                             ]))) :-
+    printed(skysudoku(ss(3, [Clue]), _), Text),
+    assertion(sub_string(Text, _, _, _, Sentence)).
+
+:- end_tests(errors).

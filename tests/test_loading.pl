@@ -1,0 +1,59 @@
+:- module(test_loading, []).
+:- use_module(library(plunit)).
+:- use_module(library(filesex)).
+:- use_module(library(skysudoku)).
+:- use_module(support/process).
+
+/** <module> The ways to load the library, and what a bad build says
+*/
+
+count("aggregate_all(count, skysudoku(ss(2, []), _), N), write(N)").
+
+bare("use_foreign_library('target/release/libskysudoku')").
+documented("use_module(prolog/skysudoku)").
+
+% A copy of the Prolog sources without a build.
+copy_sources(Folder, Main) :-
+    project_file(prolog, Sources),
+    directory_file_path(Folder, prolog, Copy),
+    copy_directory(Sources, Copy),
+    directory_file_path(Copy, 'skysudoku.pl', Main).
+
+says_what_to_run(Main, Cause) :-
+    prolog_output([Main], "catch(skysudoku(ss(1, []), _), error(existence_error(What, _), _), format('raised ~w', [What]))",
+                  _, Output),
+    forall(member(Part, [Cause, "Run `make`", "raised skysudoku_build"]),
+           assertion(sub_string(Output, _, _, _, Part))).
+
+:- begin_tests(loading).
+
+test(foreign_without_a_wrapper) :-
+    predicate_property(skysudoku(_, _), foreign).
+test(in_any_order, [forall(member(Ways, [[bare], [documented], [bare, documented], [documented, bare]])),
+                    Status-Output == exit(0)-"288"]) :-
+    append(Ways, [count], Steps),
+    maplist([Step, Text]>>call(test_loading:Step, Text), Steps, Goals),
+    atomic_list_concat(Goals, ', ', Goal),
+    prolog_output([], Goal, Status, Output).
+test(as_a_script, Output == "288") :-
+    count(Goal),
+    prolog_output(['prolog/skysudoku.pl'], Goal, _, Output).
+test(missing_build) :-
+    with_scratch_folder(Folder, ( copy_sources(Folder, Main), says_what_to_run(Main, "has not been built") )).
+test(broken_build) :-
+    with_scratch_folder(Folder,
+                        ( copy_sources(Folder, Main),
+                          directory_file_path(Folder, 'target/release', Release),
+                          make_directory_path(Release),
+                          directory_file_path(Release, 'libskysudoku.so', Library),
+                          copy_file(Main, Library),
+                          says_what_to_run(Main, "another Prolog")
+                        )).
+test(clpfd_needs_no_build, Output == "[[1]]") :-
+    with_scratch_folder(Folder,
+                        ( copy_sources(Folder, _),
+                          directory_file_path(Folder, 'prolog/skysudoku/clpfd.pl', File),
+                          prolog_output([File], "skysudoku_clpfd(ss(1, []), Rows), write(Rows)", _, Output)
+                        )).
+
+:- end_tests(loading).
