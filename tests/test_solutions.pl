@@ -32,7 +32,7 @@ test(every_shape_up_to_side_16) :-
            assertion(has_known_answer(ss(box(Height, Width), []), solvable))).
 test(large_shape, forall(member(Shape, [6, 8, box(2,32), box(9,7), latin(33), latin(64)]))) :-
     shape_side(Shape, Side),
-    assertion(has_known_answer(ss(Shape, [g(Side,2,2), v(3,e,1), v(Side,s,Side)]), solvable)).
+    assertion(has_known_answer(ss(Shape, [g(Side,2,2), v(3,w,1), v(Side,s,Side)]), solvable)).
 test(a_repeated_clue_counts_once, Count == 3) :-
     solution_count(ss(2, [v(4,n,1), g(4,1,4), v(4,n,1), g(4,1,4)]), Count).
 test(direct_clash_in_a_large_grid, [forall(member(Clues, [ [g(1,1,1), g(2,1,1)], [g(7,1,1), g(7,8,8)],

@@ -9,6 +9,7 @@
             views_of/2,
             orientation/2,
             corpus_puzzle/4,
+            chance/2,
             endless_puzzle/1,
             leaves_no_choice/1
           ]).

@@ -48,8 +48,8 @@ impl Walks {
         line[0] &= !top;
         // The first position at which a walk can end.
         let mut first_end = usize::MAX;
-        for position in 1..=last {
-            let (domain, floor) = (line[position], self.floors[position]);
+        for (position, cell) in line[..=last].iter_mut().enumerate().skip(1) {
+            let (domain, floor) = (*cell, self.floors[position]);
             let [before, after] = self.states.get_disjoint_mut([position - 1, position]).unwrap();
             let (hiding, mut showing) = (above_some(domain), 0);
             for seen in 1..visible {
@@ -57,7 +57,7 @@ impl Walks {
                 showing = above_some(before[seen]) & domain;
             }
             if showing & top == 0 {
-                line[position] &= !top;
+                *cell &= !top;
             } else {
                 first_end = first_end.min(position);
             }

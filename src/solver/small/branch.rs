@@ -2,6 +2,10 @@
 //!
 //! Tall buildings decide what is seen. So a cell scores by its tallest height,
 //! by having few others, and by the conflicts on its row and column.
+//!
+//! A cell whose choice failed comes first until it is filled, which quickly
+//! undoes the choices that had no part in the failure: Lecoutre, Saïs, Tabary and
+//! Vidal, "Reasoning from last conflict(s) in constraint programming" (2009).
 
 use super::board::{Board, Layout, MAX_SIDE, Spot};
 use super::lanes::{LANES, Lanes, Words};
@@ -29,15 +33,26 @@ const fn by_highest_bit([a, b, c, d]: [u8; 4]) -> [u8; 16] {
 pub struct Brancher {
     /// The rows, then the columns by lane.
     weights: [Words; 2],
+    pub last_choice: Spot,
+    culprit: Option<Spot>,
 }
 
 impl Brancher {
     pub fn new() -> Self {
-        Self { weights: [Words([FIRST_WEIGHT; LANES]); 2] }
+        Self {
+            weights: [Words([FIRST_WEIGHT; LANES]); 2],
+            last_choice: Spot::default(),
+            culprit: None,
+        }
     }
 
     #[inline(always)]
-    pub fn blame(&mut self, lines: LineSet) {
+    pub fn blame_last_choice(&mut self) {
+        self.culprit.get_or_insert(self.last_choice);
+    }
+
+    #[inline(always)]
+    pub fn blame_lines(&mut self, lines: LineSet) {
         for line in bits(lines.into()) {
             let weight = &mut self.weights[line / LANES].0[line % LANES];
             *weight += 1;
@@ -50,7 +65,17 @@ impl Brancher {
 
     /// Some cell of `board` must be open.
     #[inline(always)]
-    pub fn choose<L: Lanes>(&self, board: &Board, counted: LineSet, layout: &Layout) -> Spot {
+    pub fn choose<L: Lanes>(&mut self, board: &Board, counted: LineSet, layout: &Layout) -> Spot {
+        self.culprit = self.culprit.filter(|spot| !spot.get(board).is_power_of_two());
+        self.last_choice = match self.culprit {
+            Some(spot) => spot,
+            None => self.best::<L>(board, counted, layout),
+        };
+        self.last_choice
+    }
+
+    #[inline(always)]
+    fn best<L: Lanes>(&self, board: &Board, counted: LineSet, layout: &Layout) -> Spot {
         if counted == 0 {
             for (row, words) in board[..layout.side].iter().enumerate() {
                 let rest = L::load(words).rest();

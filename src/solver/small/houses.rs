@@ -48,11 +48,15 @@ fn fixpoint<L: Lanes, const SIDE: usize, const BAND: usize>(board: &mut Board, f
         if is_filled {
             break Outcome::Filled;
         }
+        // The other rules cost three times as much, and are often not needed.
+        if !removed.is_zero() {
+            continue;
+        }
         let (faults, confined) = confine::<L, SIDE, BAND>(&mut rows, &is_placed, full);
         if !faults.is_zero() {
             break Outcome::Conflict;
         }
-        if (removed | confined).is_zero() {
+        if confined.is_zero() {
             break Outcome::Open;
         }
     };

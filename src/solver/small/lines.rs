@@ -99,8 +99,8 @@ impl Lines {
             failed |= LineSet::from(batch[0].0[slot] == 0) << line;
             self.progress.changed &= !(1 << line);
             self.progress.counted &= !(LineSet::from(!unsettled >> slot & 1) << line);
-            for position in 0..layout.side {
-                let domain = batch[position].0[slot];
+            for (position, words) in batch[..layout.side].iter().enumerate() {
+                let domain = words.0[slot];
                 match line.checked_sub(LANES) {
                     None => self.swept_rows[line].0[layout.lanes[position] % LANES] = domain,
                     Some(lane) => self.swept_columns[position].0[lane] = domain,

@@ -16,10 +16,15 @@ use crate::solver::{Problem, Run, Step, learning};
 
 /// Work is counted in nodes, and a sweep takes as long as this many.
 const SWEEP_WORK: usize = 6;
-const WORK_PER_PAUSE: usize = 2000;
+const WORK_PER_PAUSE: usize = 500;
 
-/// The scout's fuel for each pause: about a quarter of the time.
-const SCOUT_FUEL: isize = 1000;
+/// The scout's fuel for each pause: about a tenth of the time.
+const SCOUT_FUEL: isize = 300;
+
+/// Backtracking refutes shallow subtrees well. Below this many choices it is
+/// more likely lost, so the scout starts at once and gets most of the time.
+const LOST_DEPTH: usize = 14;
+const LOST_SCOUT_FUEL: isize = 8000;
 
 /// A sweep costs the same for one line as for sixteen. After the first at a
 /// node, fewer changed lines than this wait for the next node.
@@ -92,8 +97,13 @@ impl Search {
             #[inline(always)]
             || self.search::<L>(run),
         );
-        if step == Step::Paused && self.barren.work >= run.tuning.patience && self.guide.is_none() {
-            self.scout(run);
+        if step == Step::Paused && self.guide.is_none() {
+            let is_lost = self.alternatives.len() >= self.barren.depth + LOST_DEPTH;
+            if is_lost && self.barren.work >= WORK_PER_PAUSE {
+                self.scout(LOST_SCOUT_FUEL, run);
+            } else if self.barren.work >= run.tuning.patience {
+                self.scout(SCOUT_FUEL, run);
+            }
         }
         step
     }
@@ -111,7 +121,10 @@ impl Search {
             self.barren.work += 1 + SWEEP_WORK * sweeps;
             match outcome {
                 Outcome::Open => self.branch::<L>(run),
-                Outcome::Conflict => run.statistics.conflicts += 1,
+                Outcome::Conflict => {
+                    run.statistics.conflicts += 1;
+                    self.brancher.blame_last_choice();
+                }
                 Outcome::Filled => {
                     self.layout.export(&self.board, run.grid.heights_mut(), |domain| {
                         domain.trailing_zeros() as u8 + 1
@@ -142,7 +155,7 @@ impl Search {
             }
             *sweeps += 1;
             if let Err(failed) = self.lines.filter::<L>(&mut self.board, &self.layout) {
-                self.brancher.blame(failed);
+                self.brancher.blame_lines(failed);
                 return Outcome::Conflict;
             }
         }
@@ -190,6 +203,7 @@ impl Search {
         };
         self.lines.resume(*progress, board);
         self.board = *board;
+        self.brancher.last_choice = *spot;
         spot.set(&mut self.board, *domain);
         let depth = self.alternatives.len() - 1;
         if depth < self.barren.depth {
@@ -203,12 +217,12 @@ impl Search {
     }
 
     #[cold]
-    fn scout(&mut self, run: &mut Run) {
+    fn scout(&mut self, fuel: isize, run: &mut Run) {
         let scout = self.barren.scout.get_or_insert_with(|| {
             self.layout.export(&self.barren.root, &mut self.problem.domains, u64::from);
             Box::new(learning::Search::new(&self.problem, run.tuning))
         });
-        let step = scout.advance(SCOUT_FUEL, run);
+        let step = scout.advance(fuel, run);
         if step == Step::Paused {
             return;
         }
