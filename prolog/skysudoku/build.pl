@@ -43,11 +43,11 @@ build_file(File) :-
     root(Root),
     current_prolog_flag(arch, Arch),
     current_prolog_flag(shared_object_extension, Extension),
-    member(Parts, [ [lib/Arch/skysudoku, Extension],
-                    [target/release/libskysudoku, so],
-                    [target/release/libskysudoku, dylib]
-                  ]),
-    format(atom(File), '~w/~w.~w', [Root|Parts]),
+    member(Path-Suffix, [ lib/Arch/skysudoku-Extension,
+                          target/release/libskysudoku-so,
+                          target/release/libskysudoku-dylib
+                        ]),
+    format(atom(File), '~w/~w.~w', [Root, Path, Suffix]),
     exists_file(File).
 
 %!  root(-Root:atom) is det.

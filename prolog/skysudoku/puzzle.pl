@@ -116,8 +116,8 @@ number_error(Domain, Culprit, Formal) :-
 
 sketch(Clue, Text) :-
     Clue =.. [Name|Arguments],
-    maplist(sketch_argument, Arguments, Parts),
-    format(atom(Text), '~w(~w,~w,~w)', [Name|Parts]).
+    maplist(sketch_argument, Arguments, [A, B, C]),
+    format(atom(Text), '~w(~w,~w,~w)', [Name, A, B, C]).
 
 %!  sketch_argument(@Argument, -Text:atom) is det.
 

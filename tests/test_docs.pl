@@ -1,0 +1,80 @@
+:- module(test_docs, []).
+:- use_module(library(plunit)).
+:- use_module(support/process).
+
+/** <module> Runs the toplevel queries in the documentation
+
+A query starts with `?- ` in a block of Prolog, and ends with the first line that
+ends in a full stop. What follows, up to an empty line or the end of the block,
+is what it prints and then its answer: `true.`, `false.` or some of its bindings.
+Later queries may use the variables of earlier ones as `$Name`.
+*/
+
+page(File) :-
+    member(Pattern, ['README.md', 'docs/*.md']),
+    project_file(Pattern, Path),
+    expand_file_name(Path, Files),
+    member(File, Files).
+
+queries(File, Queries) :-
+    read_file_to_string(File, Text, [encoding(utf8)]),
+    split_string(Text, "\n", "", Lines),
+    findall(Query-Reply,
+            ( append(_, [First|Later], Lines),
+              string_concat("?- ", Start, First),
+              once(( append(Head, [Last|Rest], [Start|Later]), string_concat(_, ".", Last) )),
+              append(Head, [Last], QueryLines),
+              atomic_list_concat(QueryLines, '\n', Query),
+              once(( append(Reply, [End|_], Rest), memberchk(End, ["", "```"]) ))
+            ),
+            Queries).
+
+check_query(Module, Query-Reply, Known0, Known) :-
+    term_string(Written, Query, [module(Module), variable_names(Names)]),
+    mapsubterms(earlier(Names, Known0), Written, Goal),
+    with_output_to(string(Printed), ( Module:Goal -> Holds = true ; Holds = false )),
+    split_string(Printed, "\n", "", PrintedLines),
+    (   append(Output, [""], PrintedLines),
+        append(Output, AnswerLines, Reply),
+        atomic_list_concat(AnswerLines, '\n', Answer),
+        term_string(Bindings, Answer, [module(Module), variable_names(AnswerNames)]),
+        maplist(named(Names), AnswerNames),
+        ( Holds == true -> identical(Bindings) ; Bindings == false )
+    ->  include(ground, Names, New),
+        append(New, Known0, Known)
+    ;   throw(format('~w~nprinted~n~wand gave ~w with ~q', [Query, Printed, Holds, Names]))
+    ).
+
+earlier(Names, Known, $(Variable), Value) :-
+    member(Name = Same, Names),
+    Same == Variable,
+    memberchk(Name = Value, Known).
+
+named(Names, Name = Value) :-
+    memberchk(Name = Value, Names).
+
+identical(true).
+identical(A = B) :-
+    A =@= B.
+identical((A, B)) :-
+    identical(A),
+    identical(B).
+
+% In a scratch folder, for the queries that write files.
+check_page(File) :-
+    queries(File, Queries),
+    file_base_name(File, Module),
+    with_scratch_folder(Folder,
+                        setup_call_cleanup(working_directory(Old, Folder),
+                                           foldl(check_query(Module), Queries, [], _),
+                                           working_directory(_, Old))).
+
+:- begin_tests(docs).
+
+test(queries, forall(page(File))) :-
+    check_page(File).
+test(the_readme_has_queries) :-
+    once(page(Readme)),
+    queries(Readme, [_, _|_]).
+
+:- end_tests(docs).
