@@ -2,7 +2,13 @@
           [ skysudoku/2,                % +Puzzle, ?Rows
             skysudoku/3                 % +Puzzle, ?Rows, +Options
           ]).
-:- use_module(skysudoku/build, [load_build/1]).
+:- use_module(skysudoku/engine, []).
+:- reexport([ skysudoku/solutions,
+              skysudoku/subsets,
+              skysudoku/rules,
+              skysudoku/split,
+              skysudoku/generate
+            ]).
 
 /** <module> Skyscraper Sudoku
 
@@ -63,6 +69,4 @@ predicates may be called from any number of threads and engines at once.
 %       With each solution, List is [nodes(N), conflicts(C), seconds(S)]: the
 %       choices made, the dead ends met and the time spent in the solver so far.
 
-:- predicate_options(skysudoku/3, 3, [seed(integer), statistics(-list)]).
-
-:- load_build([skysudoku/2, skysudoku/3]).
+:- predicate_options(skysudoku/3, 3, [seed(integer), statistics(any)]).

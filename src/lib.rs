@@ -3,6 +3,7 @@
 //! A call flows one way: term → [`puzzle::Puzzle`] → [`solver::Solutions`] →
 //! [`puzzle::Grid`] → term. Only [`prolog`] knows of Prolog.
 
+mod analysis;
 #[allow(unsafe_code)]
 mod prolog;
 mod puzzle;

@@ -17,20 +17,44 @@ endless(( skysudoku(ss(3, []), _), fail )).
 endless(( freeze(Cell, fail), skysudoku(ss(3, []), [[Cell|_]|_]) )).
 % These solutions are rejected without a return to Prolog.
 endless(skysudoku(ss(3, []), _, [statistics([nodes(-1)|_])])).
+endless(skysudoku_count(ss(3, []), _, [threads(Threads)])) :-
+    member(Threads, [1, 3]).
+endless(skysudoku_generate(4, _, [max_givens(0), max_nodes(1 000 000 000 000)])).
+endless(Goal) :-
+    endless_puzzle(Puzzle),
+    member(Goal, [ skysudoku_count(Puzzle, _), skysudoku_unique(Puzzle, _), skysudoku_candidates(Puzzle, _),
+                   skysudoku_conflict(Puzzle, _), skysudoku_redundant(Puzzle, _), skysudoku_minimize(Puzzle, _),
+                   skysudoku_split(Puzzle, 1 000 000, _)
+                 ]).
+
+% Linux lists the name of each thread.
+workers(Count) :-
+    expand_file_name('/proc/self/task/*/comm', Files),
+    aggregate_all(count, ( member(File, Files), catch(read_file_to_string(File, "skysudoku\n", []), _, fail) ), Count).
+
+% What a count that is stopped after 2.5 s prints.
+count_report(BreakLevel, Output) :-
+    format(string(Goal),
+           "~w, set_prolog_flag(verbose, normal),
+            catch(call_with_time_limit(2.5, skysudoku_count(ss(3, []), _, [threads(1)])), time_limit_exceeded, true)",
+           [BreakLevel]),
+    prolog_output(['prolog/skysudoku.pl'], Goal, exit(0), Output).
 
 first_solution(Shape, Rows) :-
     once(skysudoku(ss(Shape, []), Rows)).
 
 :- begin_tests(interrupts).
 
-test(time_limit, [forall(endless(Goal)), throws(time_limit_exceeded)]) :-
-    call_with_time_limit(0.05, Goal).
+test(time_limit, [forall(endless(Goal)), Name == time_limit_exceeded]) :-
+    catch(call_with_time_limit(0.05, Goal), Error, true),
+    % Later versions of plunit give the exception an argument.
+    functor(Error, Name, _).
 test(thread_signal, [forall(endless(Goal)), Status == exception(stop)]) :-
     thread_create(Goal, Thread),
     sleep(0.05),
     thread_signal(Thread, throw(stop)),
     thread_join(Thread, Status).
-test(thread_exit_in_a_handler, [forall(endless(Goal)), Status == exited(stop)]) :-
+test(thread_exit_in_a_handler, [forall(limit(5, endless(Goal))), Status == exited(stop)]) :-
     thread_create(Goal, Thread),
     sleep(0.05),
     thread_signal(Thread, thread_exit(stop)),
@@ -49,6 +73,18 @@ test(search_goes_on_after_a_signal, Count == 161280) :-
                   Thread),
     solution_count(ss(latin(5), []), Count),
     thread_join(Thread).
+
+test(workers_are_gone, [condition(exists_directory('/proc/self/task')), During-After == 3-0]) :-
+    thread_create(skysudoku_count(ss(3, []), _, [threads(3)]), Thread),
+    once(( between(1, 500, _), sleep(0.01), workers(During), During >= 3 )),
+    thread_signal(Thread, throw(stop)),
+    thread_join(Thread, _),
+    skysudoku_count(ss(latin(5), []), _, [threads(3)]),
+    sleep(0.05),
+    workers(After).
+test(progress_only_at_a_toplevel, Silent == "") :-
+    concurrent(2, [count_report(true, Silent), count_report('create_prolog_flag(break_level, 0, [])', Shown)], []),
+    assertion(sub_string(Shown, _, _, _, "skysudoku_count/3, after 2 s: ")).
 
 :- end_tests(interrupts).
 

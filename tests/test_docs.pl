@@ -64,10 +64,13 @@ identical((A, B)) :-
 check_page(File) :-
     queries(File, Queries),
     file_base_name(File, Module),
+    project_file(prolog, Library),
     with_scratch_folder(Folder,
-                        setup_call_cleanup(working_directory(Old, Folder),
+                        setup_call_cleanup(( working_directory(Old, Folder),
+                                             asserta(user:file_search_path(library, Library), Clause)
+                                           ),
                                            foldl(check_query(Module), Queries, [], _),
-                                           working_directory(_, Old))).
+                                           ( working_directory(_, Old), erase(Clause) ))).
 
 :- begin_tests(docs).
 

@@ -9,6 +9,16 @@
 takes_a_puzzle(skysudoku(Puzzle, _), Puzzle).
 takes_a_puzzle(skysudoku(Puzzle, foo), Puzzle).
 takes_a_puzzle(skysudoku(Puzzle, _, []), Puzzle).
+takes_a_puzzle(skysudoku_count(Puzzle, _), Puzzle).
+takes_a_puzzle(skysudoku_count(Puzzle, _, []), Puzzle).
+takes_a_puzzle(skysudoku_unique(Puzzle, _), Puzzle).
+takes_a_puzzle(skysudoku_candidates(Puzzle, _), Puzzle).
+takes_a_puzzle(skysudoku_conflict(Puzzle, _), Puzzle).
+takes_a_puzzle(skysudoku_violation(Puzzle, foo, _), Puzzle).
+takes_a_puzzle(skysudoku_redundant(Puzzle, _), Puzzle).
+takes_a_puzzle(skysudoku_minimize(Puzzle, _), Puzzle).
+takes_a_puzzle(skysudoku_minimize(Puzzle, _, []), Puzzle).
+takes_a_puzzle(skysudoku_split(Puzzle, 2, _), Puzzle).
 takes_a_puzzle(skysudoku_clpfd(Puzzle, _), Puzzle).
 takes_a_puzzle(skysudoku_constraints(Puzzle, foo), Puzzle).
 
@@ -59,6 +69,36 @@ test(formal_and_context) :-
              catch(ignore(Goal), Error, true),
              assertion(Error =@= error(Formal, context(Name/Arity, Message)))
            )).
+test(other_arguments,
+     [ forall(member(Goal-Formal,
+                     [ skysudoku_count(P, _, foo)-type_error(list, foo),
+                       skysudoku_count(P, _, [_])-instantiation_error,
+                       skysudoku_count(P, _, [limit(_)])-instantiation_error,
+                       skysudoku_count(P, _, [limit(-1)])-domain_error(between(0,inf), -1),
+                       skysudoku_count(P, _, [limit = a])-type_error(integer, a),
+                       skysudoku_count(P, _, [threads(0)])-domain_error(between(1,1024), 0),
+                       skysudoku_count(P, _, [exact(maybe)])-type_error(boolean, maybe),
+                       skysudoku_minimize(P, _, [seed(1.0)])-type_error(integer, 1.0),
+                       skysudoku_split(P, 0, _)-domain_error(between(1,inf), 0),
+                       skysudoku_split(P, _, _)-instantiation_error,
+                       skysudoku_violation(P, [[_]], _)-instantiation_error,
+                       skysudoku_views(_, _)-instantiation_error,
+                       skysudoku_views([[_]], _)-instantiation_error,
+                       skysudoku_views([], _)-domain_error(skysudoku_grid, []),
+                       skysudoku_views([[1,2]], _)-domain_error(skysudoku_grid, [[1,2]]),
+                       skysudoku_views([[2]], _)-domain_error(between(1,1), 2),
+                       skysudoku_views([[a]], _)-type_error(integer, a),
+                       skysudoku_generate(_, _)-instantiation_error,
+                       skysudoku_generate(9, _)-representation_error(max_skysudoku_side),
+                       skysudoku_generate(2, _, [views(some)])-domain_error(oneof([all,minimal]), some),
+                       skysudoku_generate(2, _, [max_givens(-1)])-domain_error(between(0,inf), -1),
+                       skysudoku_generate(2, _, [max_nodes(lots)])-type_error(integer, lots)
+                     ])),
+       Error =@= error(Formal, Name/Arity)
+     ]) :-
+    P = ss(2, []),
+    functor(Goal, Name, Arity),
+    catch(Goal, error(Raised, context(Caller, _)), Error = error(Raised, Caller)).
 test(sentence, forall(member(Clue-Sentence,
                              [ g(10,1,2)-"the height in g(10,1,2) must be an integer from 1 to 9",
                                g(1,0,2)-"the row in g(1,0,2) must be an integer from 1 to 9",

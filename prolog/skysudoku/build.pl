@@ -1,4 +1,4 @@
-:- module(skysudoku_build, [load_build/1]).
+:- module(skysudoku_build, [load_build/0]).
 :- use_module(library(lists), [max_member/2, member/2]).
 :- use_module(library(shlib), [load_foreign_library/2]).
 
@@ -7,23 +7,28 @@
 This module is internal.
 */
 
-%!  load_build(+Indicators:list) is det.
+%!  load_build is det.
 %
-%   Loads the newest build in this checkout or pack, which defines Indicators in
-%   module `skysudoku`. If that cannot be done, prints an error that says what
-%   to run, and defines each of them to raise the same error.
+%   Loads the newest build in this checkout or pack. If that cannot be done,
+%   prints an error that says what to run, and defines each foreign predicate to
+%   raise the same error.
 
-load_build(Indicators) :-
+load_build :-
     catch(load_newest, error(Formal, Context), true),
     (   var(Formal)
     ->  true
     ;   explain(error(Formal, Context), Error),
         print_message(error, Error),
-        forall(member(Name/Arity, Indicators),
-               ( functor(Head, Name, Arity),
-                 compile_aux_clauses([(Head :- throw(Error))])
-               ))
+        forall(foreign(Head), compile_aux_clauses([(Head :- throw(Error))]))
     ).
+
+%!  foreign(-Head) is multi.
+
+foreign(skysudoku:skysudoku(_, _)).
+foreign(skysudoku:skysudoku(_, _, _)).
+foreign(skysudoku_engine:count_(_, _, _, _)).
+foreign(skysudoku_engine:probe_(_, _, _, _, _, _)).
+foreign(skysudoku_engine:narrow_(_, _)).
 
 %!  load_newest is det.
 

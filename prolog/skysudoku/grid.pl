@@ -3,10 +3,13 @@
             grid_columns/2,             % +Rows, -Columns
             grid_boxes/3,               % +Box, +Rows, -Boxes
             grid_cell/4,                % +Rows, ?Row, ?Column, ?Cell
-            grid_view/5                 % +Rows, +Columns, +Dir, +Index, -Line
+            grid_view/5,                % +Rows, +Columns, +Dir, +Index, -Line
+            grid_views/2,               % +Rows, -Views
+            line_visible/2,             % +Line, -Count
+            runs/3                      % +Length, +List, -Runs
           ]).
 :- use_module(library(apply), [foldl/5, maplist/2, maplist/3, maplist/4]).
-:- use_module(library(lists), [append/2, append/3, nth1/3, reverse/2]).
+:- use_module(library(lists), [append/2, append/3, member/2, nth1/3, reverse/2]).
 
 /** <module> The parts of a grid that is a list of rows
 
@@ -61,7 +64,9 @@ band_boxes(Width, Band, Boxes) :-
     grid_columns(Segments, Stacks),
     maplist(append, Stacks, Boxes).
 
-%!  runs(+Length, +List, -Runs) is det.
+%!  runs(+Length, +List, -Runs) is semidet.
+%
+%   Runs is List cut into pieces of Length items.
 
 runs(_, [], []) :- !.
 runs(Length, List, [Run|Runs]) :-
@@ -88,4 +93,34 @@ grid_view(Rows, Columns, Dir, Index, Line) :-
     (   memberchk(Dir, [n, w])
     ->  Line = Cells
     ;   reverse(Cells, Line)
+    ).
+
+%!  grid_views(+Rows, -Views) is det.
+%
+%   Views are all the edge clues of a grid of integers.
+
+grid_views(Rows, Views) :-
+    grid_columns(Rows, Columns),
+    length(Rows, Side),
+    findall(v(Visible, Dir, Index),
+            ( member(Dir, [n, e, s, w]),
+              between(1, Side, Index),
+              grid_view(Rows, Columns, Dir, Index, Line),
+              line_visible(Line, Visible)
+            ),
+            Views).
+
+%!  line_visible(+Line:list(integer), -Count) is det.
+
+line_visible([First|Others], Count) :-
+    line_visible(Others, First, 1, Count).
+
+%!  line_visible(+Line, +Tallest, +Count0, -Count) is det.
+
+line_visible([], _, Count, Count).
+line_visible([Height|Line], Tallest, Count0, Count) :-
+    (   Height > Tallest
+    ->  Count1 is Count0 + 1,
+        line_visible(Line, Height, Count1, Count)
+    ;   line_visible(Line, Tallest, Count0, Count)
     ).

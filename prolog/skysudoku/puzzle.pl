@@ -2,10 +2,14 @@
           [ must_be_puzzle/3,           % +Caller, +Puzzle, -Box
             must_be_shape/3,            % +Caller, +Shape, -Box
             must_be_list/3,             % +Caller, +What, +List
+            must_be_grid/2,             % +Caller, +Rows
+            canonical_shape/2,          % +Box, -Shape
+            shape_side/2,               % +Shape, -Side
             raise/4                     % +Caller, +Formal, +Format, +Arguments
           ]).
 :- use_module(library(apply), [maplist/2, maplist/3]).
 :- use_module(library(error), [is_of_type/2]).
+:- use_module(library(lists), [member/2, nth1/3]).
 
 /** <module> Checks puzzle terms in Prolog
 
@@ -44,6 +48,22 @@ must_be_shape(Caller, Shape, Box) :-
     ;   Box = box(Height, Width)
     ).
 
+%!  canonical_shape(+Box, -Shape) is det.
+
+canonical_shape(box(Height, Width), Shape) :-
+    (   Height =:= Width
+    ->  Shape = Height
+    ;   Height =:= 1
+    ->  Shape = latin(Width)
+    ;   Shape = box(Height, Width)
+    ).
+
+%!  shape_side(+Shape, -Side) is det.
+
+shape_side(Shape, Side) :-
+    shape_sizes(Shape, Height, Width),
+    Side is Height*Width.
+
 %!  shape_sizes(+Shape, -Height, -Width) is semidet.
 
 shape_sizes(box(Height, Width), Height, Width) :- !.
@@ -69,6 +89,26 @@ must_be_list(Caller, What, List) :-
     ;   is_of_type(list_or_partial_list, List)
     ->  raise(Caller, instantiation_error, '~w must be a proper list', [What])
     ;   raise(Caller, type_error(list, List), '~w must be a proper list', [What])
+    ).
+
+%!  must_be_grid(+Caller, @Rows) is det.
+%
+%   Rows is a square of heights.
+
+must_be_grid(Caller, Rows) :-
+    must_be_list(Caller, 'a grid', Rows),
+    maplist(must_be_list(Caller, 'a row'), Rows),
+    length(Rows, Side),
+    (   ( Side =:= 0 ; member(Cells, Rows), \+ length(Cells, Side) )
+    ->  raise(Caller, domain_error(skysudoku_grid, Rows), 'a grid has as many rows as each row has cells', [])
+    ;   must_be_shape(Caller, latin(Side), _)
+    ),
+    (   nth1(Row, Rows, Cells),
+        nth1(Column, Cells, Cell),
+        \+ ( integer(Cell), between(1, Side, Cell) )
+    ->  number_error(between(1, Side), Cell, Formal),
+        reject(Caller, Formal, 'row ~d, column ~d must hold an integer from 1 to ~d', [Row, Column, Side])
+    ;   true
     ).
 
 %!  must_be_clue(+Caller, +Side, @Clue) is det.

@@ -4,6 +4,7 @@ use std::ffi::c_int;
 
 use swipl::fli::{PL_VERSION_SYSTEM, PL_version_info, PLVERSION};
 
+use super::engine::{Counting, Narrow, Probe};
 use super::error::{Formal, Outcome};
 use super::predicate::{MODULE, register, without_panic};
 use super::solve::Solve;
@@ -39,11 +40,14 @@ fn check_version(prolog: Prolog<'_>, running: u32) -> Outcome<'_, ()> {
     )))
 }
 
-/// They live in one module whoever loads the library, so that it can be loaded
+/// They live in fixed modules whoever loads the library, so that it can be loaded
 /// both bare and through `library(skysudoku)`, in either order.
 fn define_predicates(prolog: Prolog<'_>) -> Outcome<'_, ()> {
     register::<Solve, 2>(prolog)?;
     register::<Solve, 3>(prolog)?;
+    register::<Counting, 4>(prolog)?;
+    register::<Probe, 6>(prolog)?;
+    register::<Narrow, 2>(prolog)?;
 
     let (home, caller) = (prolog.atom(MODULE)?, prolog.calling_module()?);
     if home.compare(caller).is_ne() {

@@ -1,5 +1,6 @@
 //! The Prolog boundary: terms in, terms out, errors and registration.
 
+mod engine;
 mod error;
 mod install;
 mod options;

@@ -15,8 +15,9 @@ use swipl::fli::*;
 use super::error::{Outcome, Stop};
 use super::term::{Prolog, Term};
 
-/// The module that holds every foreign predicate.
+/// The modules of the public and of the private foreign predicates.
 pub const MODULE: &str = "skysudoku";
+pub const ENGINE_MODULE: &str = "skysudoku_engine";
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 #[repr(u8)]
@@ -29,6 +30,7 @@ pub enum Progress {
 
 /// `Send`, because an engine may be resumed on another thread.
 pub trait Predicate<const ARITY: usize>: Sized + Send {
+    const MODULE: &'static str = MODULE;
     const NAME: &'static str;
 
     fn start<'call>(arguments: [Term<'call>; ARITY]) -> Outcome<'call, Self>;
@@ -47,7 +49,7 @@ pub fn register<P: Predicate<ARITY>, const ARITY: usize>(_: Prolog) -> anyhow::R
     // SAFETY: `enter` follows the protocol of a nondeterministic predicate of this arity.
     let is_registered = unsafe {
         swipl::init::register_foreign_in_module(
-            Some(MODULE),
+            Some(P::MODULE),
             P::NAME,
             ARITY as u16,
             false,

@@ -13,13 +13,17 @@ pub fn puzzle(term: Term<'_>) -> Outcome<'_, Puzzle> {
         );
     }
     let shape = shape(term.argument(1)?)?;
-    let rest = proper_list(term.argument(2)?, "the clues")?;
+    Ok(Puzzle::new(shape, clues(term.argument(2)?, shape)?))
+}
+
+pub fn clues(term: Term<'_>, shape: Shape) -> Outcome<'_, Vec<Clue>> {
+    let rest = proper_list(term, "the clues")?;
     let (item, slot) = (term.prolog.variable()?, term.prolog.variable()?);
     let mut clues = Vec::with_capacity(64);
     while rest.pop_into(item) {
         clues.push(clue(item, shape, slot)?);
     }
-    Ok(Puzzle::new(shape, clues))
+    Ok(clues)
 }
 
 /// A handle of its own for a proper list, to pop the items from.

@@ -8,6 +8,7 @@ mod small;
 #[cfg(test)]
 mod tests;
 
+pub use learning::Narrowing;
 pub use problem::Problem;
 
 use crate::puzzle::Grid;
@@ -63,6 +64,8 @@ impl Default for Tuning {
 /// What the engines share.
 struct Run {
     grid: Grid,
+    /// Whether the caller looks at `grid`.
+    is_read: bool,
     statistics: Statistics,
     shuffle: Option<fastrand::Rng>,
     tuning: Tuning,
@@ -87,9 +90,17 @@ impl Solutions {
         Self::tuned(problem, seed, Tuning::default())
     }
 
+    /// For a caller that only counts, and never asks for [`Self::grid`].
+    pub fn unread(problem: Problem) -> Self {
+        let mut solutions = Self::new(problem, None);
+        solutions.run.is_read = false;
+        solutions
+    }
+
     fn tuned(problem: Problem, seed: Option<u64>, tuning: Tuning) -> Self {
         let run = Run {
             grid: Grid::flat(problem.shape),
+            is_read: true,
             statistics: Statistics::default(),
             shuffle: seed.map(fastrand::Rng::with_seed),
             tuning,
@@ -99,7 +110,7 @@ impl Solutions {
         } else if problem.shape.side() <= tuning.largest_small_side {
             Engine::Small(Box::new(small::Search::new(problem)))
         } else {
-            Engine::Learning(Box::new(learning::Search::new(&problem, tuning)))
+            Engine::Learning(Box::new(learning::Search::new(problem, tuning)))
         };
         Self { engine, run }
     }
@@ -125,6 +136,16 @@ impl Solutions {
             Engine::Small(search) => search.is_exhausted(),
             Engine::Learning(search) => search.is_exhausted(),
             Engine::Refuted => true,
+        }
+    }
+
+    /// Gives up the oldest branch that is still to be searched, if there is one.
+    /// Its solutions and those that this search has left make up what it had left.
+    pub fn split_off(&mut self) -> Option<Problem> {
+        match &mut self.engine {
+            Engine::Small(search) => search.split_off(),
+            Engine::Learning(search) => search.split_off(),
+            Engine::Refuted => None,
         }
     }
 

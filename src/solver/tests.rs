@@ -5,7 +5,7 @@ use fastrand::Rng;
 use super::small::Instructions;
 use super::*;
 use crate::puzzle::Shape;
-use crate::testing::{brute_force, grids, random_puzzle};
+use crate::testing::{brute_force, flat, grids, random_puzzle};
 
 fn paths() -> [(&'static str, Tuning); 6] {
     let default = Tuning::default();
@@ -133,4 +133,42 @@ fn the_order_does_not_depend_on_the_instructions() {
         });
         assert!(best == portable, "{puzzle:?}");
     }
+}
+
+#[test]
+fn the_branches_that_are_split_off_hold_the_rest() {
+    let mut random = Rng::with_seed(9);
+    let mut splits = 0;
+    for (height, width, givens) in
+        [(2, 2, 0), (2, 3, 15), (1, 6, 25), (3, 3, 33)].into_iter().cycle().take(40)
+    {
+        let problem = Problem::new(&random_puzzle(
+            Shape::boxed(height, width).unwrap(),
+            15,
+            givens,
+            &mut random,
+        ));
+        let mut expected: Vec<_> = grids(Solutions::new(problem.clone(), None)).collect();
+        expected.sort();
+        for (name, tuning) in paths() {
+            let (mut parts, mut found) = (vec![problem.clone()], Vec::new());
+            while let Some(part) = parts.pop() {
+                let mut solutions = Solutions::tuned(part, None, tuning);
+                while let step @ (Step::Found | Step::Paused) = solutions.advance() {
+                    found.extend((step == Step::Found).then(|| flat(solutions.grid())));
+                    if random.u32(..8) == 0 {
+                        parts.extend(solutions.split_off().inspect(|_| splits += 1));
+                    }
+                }
+            }
+            found.sort();
+            assert!(
+                found == expected,
+                "{name}: {} of {} for {problem:?}",
+                found.len(),
+                expected.len()
+            );
+        }
+    }
+    assert!(splits > 1000, "{splits}");
 }

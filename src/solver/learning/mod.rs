@@ -12,10 +12,12 @@ mod branch;
 mod clauses;
 mod houses;
 mod model;
+mod narrowing;
 mod places;
 mod search;
 mod trail;
 mod views;
 mod visibility;
 
+pub use narrowing::Narrowing;
 pub use search::Search;

@@ -17,10 +17,13 @@ const MOST_CLAUSES: usize = 20_000;
 const MOST_LITERALS: usize = 2_000_000;
 
 pub struct Search {
+    problem: Problem,
     model: Model,
     analysis: Analysis,
     brancher: Brancher,
     floor: usize,
+    /// The opposites of the decisions up to this level were split off.
+    given_away: usize,
     is_on_solution: bool,
     is_done: bool,
     /// Restarts divide the search into rounds, counted from 1.
@@ -39,12 +42,14 @@ fn luby(mut index: u64) -> u64 {
 
 impl Search {
     /// No domain of `problem` may be empty.
-    pub(in crate::solver) fn new(problem: &Problem, tuning: Tuning) -> Self {
+    pub(in crate::solver) fn new(problem: Problem, tuning: Tuning) -> Self {
         Self {
-            model: Model::new(problem),
+            model: Model::new(&problem),
             analysis: Analysis::new(problem.shape.cells()),
-            brancher: Brancher::new(problem, problem.shape.side() >= tuning.smallest_orderly_side),
+            brancher: Brancher::new(&problem, problem.shape.side() >= tuning.smallest_orderly_side),
+            problem,
             floor: 0,
+            given_away: 0,
             is_on_solution: false,
             is_done: false,
             round: 1,
@@ -54,7 +59,7 @@ impl Search {
     }
 
     pub fn is_exhausted(&self) -> bool {
-        self.is_done || self.is_on_solution && self.model.trail.level() == 0
+        self.is_done || self.is_on_solution && self.model.trail.level() == self.given_away
     }
 
     /// Pauses after about `fuel` steps of propagation.
@@ -89,6 +94,23 @@ impl Search {
         Step::Exhausted
     }
 
+    pub fn split_off(&mut self) -> Option<Problem> {
+        let trail = &self.model.trail;
+        if self.is_done || trail.level() == self.given_away {
+            return None;
+        }
+        self.given_away += 1;
+        self.floor = self.floor.max(self.given_away);
+        let mut part = self.problem.clone();
+        let (before, after) = trail.changes.split_at(trail.start_of(self.given_away));
+        for Literal { cell, heights } in before.iter().map(|change| change.inference.literal) {
+            part.restrict(cell, heights);
+        }
+        let decision = after[0].inference.literal;
+        part.restrict(decision.cell, !decision.heights);
+        Some(part)
+    }
+
     fn resolve(&mut self, conflict: Conflict) {
         let level = self.analysis.start(conflict, &mut self.model);
         if level <= self.floor {
@@ -112,7 +134,7 @@ impl Search {
     /// Goes on with the opposite of the decision of `level`, all below which
     /// has been searched.
     fn leave(&mut self, level: usize) {
-        if level == 0 {
+        if level <= self.given_away {
             self.is_done = true;
             return;
         }

@@ -92,6 +92,25 @@ impl Search {
         !self.is_fresh && self.alternatives.is_empty()
     }
 
+    pub fn split_off(&mut self) -> Option<Problem> {
+        if self.alternatives.is_empty() {
+            return None;
+        }
+        let Alternative { mut board, spot, domain, .. } = self.alternatives.remove(0);
+        spot.set(&mut board, domain);
+        let mut part = self.problem.clone();
+        self.layout.export(&board, &mut part.domains, u64::from);
+        if self.barren.depth > 0 {
+            self.barren.depth -= 1;
+        } else {
+            // The branch lay within the barren subtree, so a smaller one starts here.
+            let (counted, depth) = (self.lines.progress.counted, self.alternatives.len());
+            self.barren = Barren { root: self.board, counted, depth, work: 0, scout: None };
+            self.guide = None;
+        }
+        Some(part)
+    }
+
     pub fn advance<L: Lanes>(&mut self, run: &mut Run) -> Step {
         let step = L::compiled(
             #[inline(always)]
@@ -126,9 +145,11 @@ impl Search {
                     self.brancher.blame_last_choice();
                 }
                 Outcome::Filled => {
-                    self.layout.export(&self.board, run.grid.heights_mut(), |domain| {
-                        domain.trailing_zeros() as u8 + 1
-                    });
+                    if run.is_read {
+                        self.layout.export(&self.board, run.grid.heights_mut(), |domain| {
+                            domain.trailing_zeros() as u8 + 1
+                        });
+                    }
                     self.barren.depth = self.alternatives.len();
                     self.guide = None;
                     return Step::Found;
@@ -220,7 +241,7 @@ impl Search {
     fn scout(&mut self, fuel: isize, run: &mut Run) {
         let scout = self.barren.scout.get_or_insert_with(|| {
             self.layout.export(&self.barren.root, &mut self.problem.domains, u64::from);
-            Box::new(learning::Search::new(&self.problem, run.tuning))
+            Box::new(learning::Search::new(self.problem.clone(), run.tuning))
         });
         let step = scout.advance(fuel, run);
         if step == Step::Paused {
