@@ -32,12 +32,13 @@ workers(Count) :-
     expand_file_name('/proc/self/task/*/comm', Files),
     aggregate_all(count, ( member(File, Files), catch(read_file_to_string(File, "skysudoku\n", []), _, fail) ), Count).
 
-% What a count that is stopped after 2.5 s prints.
-count_report(BreakLevel, Output) :-
-    format(string(Goal),
-           "~w, set_prolog_flag(verbose, normal),
-            catch(call_with_time_limit(2.5, skysudoku_count(ss(3, []), _, [threads(1)])), time_limit_exceeded, true)",
-           [BreakLevel]),
+% What a count that is stopped after 2.5 s prints, as a goal or as a query.
+count_report(How, Output) :-
+    Count = "catch(call_with_time_limit(2.5, skysudoku_count(ss(3, []), _, [threads(1)])), time_limit_exceeded, true)",
+    (   How == goal
+    ->  Goal = Count
+    ;   format(string(Goal), "open_string('~w.', In), set_stream(In, alias(user_input)), break", [Count])
+    ),
     prolog_output(['prolog/skysudoku.pl'], Goal, exit(0), Output).
 
 first_solution(Shape, Rows) :-
@@ -83,7 +84,7 @@ test(workers_are_gone, [condition(exists_directory('/proc/self/task')), During-A
     sleep(0.05),
     workers(After).
 test(progress_only_at_a_toplevel, Silent == "") :-
-    concurrent(2, [count_report(true, Silent), count_report('create_prolog_flag(break_level, 0, [])', Shown)], []),
+    concurrent(2, [count_report(goal, Silent), count_report(query, Shown)], []),
     assertion(sub_string(Shown, _, _, _, "skysudoku_count/3, after 2 s: ")).
 
 :- end_tests(interrupts).

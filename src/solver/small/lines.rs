@@ -2,6 +2,7 @@
 
 use super::board::{Board, Layout};
 use super::lanes::{LANES, Lanes, Words};
+use super::memo::{Entry, Memo};
 use super::sweep::{self, Batch, Sweep};
 use crate::solver::heights::bits;
 use crate::solver::problem::Views;
@@ -25,6 +26,7 @@ pub struct Lines {
     swept_rows: Board,
     swept_columns: Board,
     sweep: Option<Box<Sweep>>,
+    memo: Option<Memo>,
 }
 
 impl Lines {
@@ -45,7 +47,13 @@ impl Lines {
             swept_rows: *board,
             swept_columns: *board,
             sweep: (counted != 0).then(Box::default),
+            memo: None,
         }
+    }
+
+    /// Worth its cost only in a search with many solutions.
+    pub fn start_remembering(&mut self) {
+        self.memo = self.sweep.is_some().then(Memo::new);
     }
 
     /// Returns to a node, whose changes up to `board` are noted in `progress`.
@@ -72,40 +80,23 @@ impl Lines {
         changed.count_ones()
     }
 
-    /// Filters the first sixteen changed lines, and stops counting those that are
+    /// Filters up to sixteen changed lines, and stops counting those that are
     /// settled. The error holds the lines that have no arrangement.
     #[inline(always)]
     pub fn filter<L: Lanes>(&mut self, board: &mut Board, layout: &Layout) -> Result<(), LineSet> {
-        let wanted = self.progress.changed;
-        let (mut batch, mut starts) = (Batch::default(), Words::default());
-        for (slot, line) in bits(wanted.into()).take(LANES).enumerate() {
-            starts.0[slot] = self.starts[line];
-            for position in 0..batch.len() {
-                batch[position].0[slot] = match line.checked_sub(LANES) {
-                    None => board[line].0[layout.lanes[position] % LANES],
-                    Some(lane) => board[position].0[lane],
-                };
-            }
-        }
-        if let Some(sweep) = &mut self.sweep {
-            L::compiled(
-                #[inline(always)]
-                || sweep.filter::<L>(&mut batch, &starts, layout.side),
-            );
-        }
-        let unsettled = unsettled::<L>(&batch, L::load(&starts), layout.side);
-        let mut failed = 0;
-        for (slot, line) in bits(wanted.into()).take(LANES).enumerate() {
-            failed |= LineSet::from(batch[0].0[slot] == 0) << line;
-            self.progress.changed &= !(1 << line);
-            self.progress.counted &= !(LineSet::from(!unsettled >> slot & 1) << line);
-            for (position, words) in batch[..layout.side].iter().enumerate() {
-                let domain = words.0[slot];
-                match line.checked_sub(LANES) {
-                    None => self.swept_rows[line].0[layout.lanes[position] % LANES] = domain,
-                    Some(lane) => self.swept_columns[position].0[lane] = domain,
+        let (mut failed, mut wanted) = (0, self.progress.changed);
+        if self.memo.is_some() {
+            for line in bits(wanted.into()) {
+                if let Some(result) =
+                    self.memo.as_ref().and_then(|memo| memo.get(&read(board, line, layout)))
+                {
+                    failed |= self.accept(line, &result, layout);
+                    wanted ^= 1 << line;
                 }
             }
+        }
+        if failed == 0 && wanted != 0 {
+            failed = self.sweep::<L>(board, wanted, layout);
         }
         if failed != 0 {
             return Err(failed);
@@ -118,6 +109,60 @@ impl Lines {
         }
         Ok(())
     }
+
+    /// Returns the lines that have no arrangement.
+    #[inline(always)]
+    fn sweep<L: Lanes>(&mut self, board: &Board, wanted: LineSet, layout: &Layout) -> LineSet {
+        let (mut batch, mut starts) = (Batch::default(), Words::default());
+        for (slot, line) in bits(wanted.into()).take(LANES).enumerate() {
+            starts.0[slot] = self.starts[line];
+            for (words, domain) in batch.iter_mut().zip(read(board, line, layout).domains) {
+                words.0[slot] = domain;
+            }
+        }
+        if let Some(sweep) = &mut self.sweep {
+            sweep.filter::<L>(&mut batch, &starts, layout.side);
+        }
+        let unsettled = unsettled::<L>(&batch, L::load(&starts), layout.side);
+        let mut failed = 0;
+        for (slot, line) in bits(wanted.into()).take(LANES).enumerate() {
+            let mut result = Entry { tag: !unsettled >> slot & 1, ..Entry::default() };
+            for (domain, words) in result.domains.iter_mut().zip(&batch) {
+                *domain = words.0[slot];
+            }
+            failed |= self.accept(line, &result, layout);
+            if let Some(memo) = &mut self.memo {
+                memo.put(read(board, line, layout), result);
+            }
+        }
+        failed
+    }
+
+    /// Notes what a sweep made of `line`. Returns the line if nothing is left.
+    #[inline(always)]
+    fn accept(&mut self, line: usize, result: &Entry, layout: &Layout) -> LineSet {
+        self.progress.changed &= !(1 << line);
+        self.progress.counted &= !(LineSet::from(result.tag) << line);
+        for (position, &domain) in result.domains[..layout.side].iter().enumerate() {
+            match line.checked_sub(LANES) {
+                None => self.swept_rows[line].0[layout.lanes[position] % LANES] = domain,
+                Some(lane) => self.swept_columns[position].0[lane] = domain,
+            }
+        }
+        LineSet::from(result.domains[0] == 0) << line
+    }
+}
+
+#[inline(always)]
+fn read(board: &Board, line: usize, layout: &Layout) -> Entry {
+    let mut entry = Entry { tag: line as u16, ..Entry::default() };
+    for (position, domain) in entry.domains.iter_mut().enumerate() {
+        *domain = match line.checked_sub(LANES) {
+            None => board[line].0[layout.lanes[position] % LANES],
+            Some(lane) => board[position].0[lane],
+        };
+    }
+    entry
 }
 
 /// The slots of a swept batch in which some way to fill the line might break a

@@ -6,9 +6,11 @@
 mod avx2;
 mod board;
 mod branch;
+mod flips;
 mod houses;
 mod lanes;
 mod lines;
+mod memo;
 mod search;
 mod sweep;
 

@@ -8,6 +8,7 @@
 
 use super::board::{Board, Layout, Spot};
 use super::branch::Brancher;
+use super::flips::{Flips, has_only_pairs};
 use super::houses::{self, Outcome};
 use super::lanes::Lanes;
 use super::lines::{LineSet, Lines, Progress};
@@ -29,6 +30,9 @@ const LOST_SCOUT_FUEL: isize = 8000;
 /// A sweep costs the same for one line as for sixteen. After the first at a
 /// node, fewer changed lines than this wait for the next node.
 const LINES_WORTH_A_SWEEP: u32 = 8;
+
+/// The number of solutions after which lines are worth remembering.
+const MANY_SOLUTIONS: u64 = 32;
 
 /// The branch of a choice that is still to be searched.
 struct Alternative {
@@ -58,6 +62,10 @@ pub struct Search {
     /// Whether `board` is still to be searched.
     is_fresh: bool,
     alternatives: Vec<Alternative>,
+    flips: Flips,
+    /// The board before the last choice, if its opposite is left to `flips`.
+    before_flip: Option<Board>,
+    found: u64,
     barren: Barren,
     /// A solution below `board`, found by the scout.
     guide: Option<Box<Board>>,
@@ -82,6 +90,9 @@ impl Search {
                 scout: None,
             },
             guide: None,
+            flips: Flips::default(),
+            before_flip: None,
+            found: 0,
             problem,
             layout,
             lines,
@@ -89,7 +100,7 @@ impl Search {
     }
 
     pub fn is_exhausted(&self) -> bool {
-        !self.is_fresh && self.alternatives.is_empty()
+        !self.is_fresh && self.alternatives.is_empty() && self.flips.is_done()
     }
 
     pub fn split_off(&mut self) -> Option<Problem> {
@@ -129,13 +140,21 @@ impl Search {
 
     #[inline(always)]
     fn search<L: Lanes>(&mut self, run: &mut Run) -> Step {
+        if !self.flips.is_done() {
+            self.flips.flip::<L>(&mut self.board);
+            return self.report(run);
+        }
         let mut work = 0;
-        while work < WORK_PER_PAUSE.min(run.tuning.patience) {
+        // No pause falls within a dive that collects flips.
+        while work < WORK_PER_PAUSE.min(run.tuning.patience) || self.before_flip.is_some() {
             if !std::mem::take(&mut self.is_fresh) && !self.backtrack() {
                 return Step::Exhausted;
             }
             let mut sweeps = 0;
             let outcome = self.propagate::<L>(&mut sweeps);
+            if let Some(before) = self.before_flip.take() {
+                self.flips.add::<L>(before, &self.board);
+            }
             work += 1 + SWEEP_WORK * sweeps;
             self.barren.work += 1 + SWEEP_WORK * sweeps;
             match outcome {
@@ -143,20 +162,31 @@ impl Search {
                 Outcome::Conflict => {
                     run.statistics.conflicts += 1;
                     self.brancher.blame_last_choice();
+                    self.flips.clear();
                 }
-                Outcome::Filled => {
-                    if run.is_read {
-                        self.layout.export(&self.board, run.grid.heights_mut(), |domain| {
-                            domain.trailing_zeros() as u8 + 1
-                        });
-                    }
-                    self.barren.depth = self.alternatives.len();
-                    self.guide = None;
-                    return Step::Found;
-                }
+                Outcome::Filled => return self.report(run),
             }
         }
         Step::Paused
+    }
+
+    #[inline(always)]
+    fn report(&mut self, run: &mut Run) -> Step {
+        if run.is_read {
+            self.layout.export(&self.board, run.grid.heights_mut(), |domain| {
+                domain.trailing_zeros() as u8 + 1
+            });
+        }
+        if self.flips.is_done() {
+            self.flips.clear();
+        }
+        self.found += 1;
+        if self.found == MANY_SOLUTIONS {
+            self.lines.start_remembering();
+        }
+        self.barren.depth = self.alternatives.len();
+        self.guide = None;
+        Step::Found
     }
 
     #[inline(always)]
@@ -206,13 +236,17 @@ impl Search {
             (None, Some(random)) => any_of(domain.into(), random) as u16,
             (None, None) => tallest(domain.into()) as u16,
         };
-        self.alternatives.push(Alternative {
-            board: self.board,
-            progress,
-            spot,
-            domain: domain ^ height,
-        });
-        self.lines.resume(progress, &self.board);
+        if progress.counted == 0 && self.twins.is_empty() && has_only_pairs::<L>(&self.board) {
+            self.before_flip = Some(self.board);
+        } else {
+            self.alternatives.push(Alternative {
+                board: self.board,
+                progress,
+                spot,
+                domain: domain ^ height,
+            });
+            self.lines.resume(progress, &self.board);
+        }
         spot.set(&mut self.board, height);
         self.is_fresh = true;
     }

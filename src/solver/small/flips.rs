@@ -1,0 +1,59 @@
+//! The end of a search in which no clue is left and each open cell has two heights.
+//!
+//! At a fixpoint each open height then has two places in each house. So a choice
+//! decides a whole group of cells and no other, and the opposite choice swaps
+//! every cell of the group. One dive finds the groups, and all the solutions
+//! below follow by swapping one group at a time, in Gray code order.
+
+use super::board::Board;
+use super::lanes::Lanes;
+
+#[derive(Default)]
+pub struct Flips {
+    /// For each group, both heights of each of its cells.
+    groups: Vec<Board>,
+    /// The solutions still to come.
+    left: u32,
+}
+
+#[inline(always)]
+pub fn has_only_pairs<L: Lanes>(board: &Board) -> bool {
+    let mut third = L::zero();
+    for words in board {
+        third = third | L::load(words).rest().rest();
+    }
+    third.is_zero()
+}
+
+impl Flips {
+    pub fn is_done(&self) -> bool {
+        self.left == 0
+    }
+
+    #[inline(always)]
+    pub fn clear(&mut self) {
+        self.groups.clear();
+        self.left = 0;
+    }
+
+    /// Adds the group that one choice filled.
+    #[inline(always)]
+    pub fn add<L: Lanes>(&mut self, mut before: Board, after: &Board) {
+        for (before, after) in before.iter_mut().zip(after) {
+            *before = L::load(before).without(L::load(before).equals(L::load(after))).words();
+        }
+        self.groups.push(before);
+        self.left = 2 * self.left + 1;
+    }
+
+    /// Turns the last solution into the next. There must be one.
+    #[inline(always)]
+    pub fn flip<L: Lanes>(&mut self, board: &mut Board) {
+        for (words, group) in
+            board.iter_mut().zip(&self.groups[self.left.trailing_zeros() as usize])
+        {
+            *words = (L::load(words) ^ L::load(group)).words();
+        }
+        self.left -= 1;
+    }
+}
