@@ -6,11 +6,11 @@
 
 %!  example is det.
 %
-%   Prints each solution, a row to a line.
+%   Prints the puzzle with each of its solutions.
 
 example :-
     example_puzzle(Puzzle),
-    forall(skysudoku(Puzzle, Rows), maplist(writeln, Rows)).
+    forall(skysudoku(Puzzle, Rows), skysudoku_print(Puzzle, [solution(Rows)])).
 
 %!  example_puzzle(-Puzzle) is det.
 

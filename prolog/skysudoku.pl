@@ -7,7 +7,9 @@
               skysudoku/subsets,
               skysudoku/rules,
               skysudoku/split,
-              skysudoku/generate
+              skysudoku/generate,
+              skysudoku/read,
+              skysudoku/write
             ]).
 
 /** <module> Skyscraper Sudoku

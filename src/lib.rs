@@ -4,6 +4,7 @@
 //! [`puzzle::Grid`] → term. Only [`prolog`] knows of Prolog.
 
 mod analysis;
+mod packing;
 #[allow(unsafe_code)]
 mod prolog;
 mod puzzle;

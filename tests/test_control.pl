@@ -15,8 +15,6 @@ endless(( skysudoku(Puzzle, _), fail )) :-
     endless_puzzle(Puzzle).
 endless(( skysudoku(ss(3, []), _), fail )).
 endless(( freeze(Cell, fail), skysudoku(ss(3, []), [[Cell|_]|_]) )).
-% These solutions are rejected without a return to Prolog.
-endless(skysudoku(ss(3, []), _, [statistics([nodes(-1)|_])])).
 endless(skysudoku_count(ss(3, []), _, [threads(Threads)])) :-
     member(Threads, [1, 3]).
 endless(skysudoku_generate(4, _, [max_givens(0), max_nodes(1 000 000 000 000)])).
@@ -55,7 +53,7 @@ test(thread_signal, [forall(endless(Goal)), Status == exception(stop)]) :-
     sleep(0.05),
     thread_signal(Thread, throw(stop)),
     thread_join(Thread, Status).
-test(thread_exit_in_a_handler, [forall(limit(5, endless(Goal))), Status == exited(stop)]) :-
+test(thread_exit_in_a_handler, [forall(limit(4, endless(Goal))), Status == exited(stop)]) :-
     thread_create(Goal, Thread),
     sleep(0.05),
     thread_signal(Thread, thread_exit(stop)),
@@ -65,7 +63,7 @@ test(ctrl_c, Status-Output == exit(0)-"stopped") :-
                   "assertz((stop(_) :- throw(stopped))), on_signal(int, _, stop), current_prolog_flag(pid, P),
                    format(atom(Command), 'sleep 0.3; kill -INT ~d', [P]),
                    catch(( process_create(path(sh), ['-c', Command], [process(_)]),
-                           skysudoku(ss(3, []), _, [statistics([nodes(-1)|_])]) ), E, write(E))",
+                           freeze(Rows, fail), skysudoku(ss(3, []), Rows) ), E, write(E))",
                   Status, Output).
 test(search_goes_on_after_a_signal, Count == 161280) :-
     thread_self(Me),
@@ -83,6 +81,13 @@ test(workers_are_gone, [condition(exists_directory('/proc/self/task')), During-A
     skysudoku_count(ss(latin(5), []), _, [threads(3)]),
     sleep(0.05),
     workers(After).
+test(workers_rest_after_thread_exit, true(Busy < 0.1)) :-
+    prolog_output(['prolog/skysudoku.pl'],
+                  "thread_create(skysudoku_count(ss(3, []), _, [threads(2)]), T), sleep(0.1),
+                   thread_signal(T, thread_exit(stop)), thread_join(T, _), sleep(0.1),
+                   statistics(process_cputime, A), sleep(0.3), statistics(process_cputime, B), C is B-A, write(C)",
+                  exit(0), Output),
+    number_string(Busy, Output).
 test(progress_only_at_a_toplevel, Silent == "") :-
     concurrent(2, [count_report(goal, Silent), count_report(query, Shown)], []),
     assertion(sub_string(Shown, _, _, _, "skysudoku_count/3, after 2 s: ")).

@@ -1,5 +1,6 @@
 :- module(test_docs, []).
 :- use_module(library(plunit)).
+:- use_module(library(skysudoku)).
 :- use_module(support/process).
 
 /** <module> Runs the toplevel queries in the documentation
@@ -18,7 +19,8 @@ page(File) :-
 
 queries(File, Queries) :-
     read_file_to_string(File, Text, [encoding(utf8)]),
-    split_string(Text, "\n", "", Lines),
+    split_string(Text, "\n", "", All),
+    prolog_lines(All, outside, Lines),
     findall(Query-Reply,
             ( append(_, [First|Later], Lines),
               string_concat("?- ", Start, First),
@@ -28,6 +30,12 @@ queries(File, Queries) :-
               once(( append(Reply, [End|_], Rest), memberchk(End, ["", "```"]) ))
             ),
             Queries).
+
+prolog_lines([], _, []).
+prolog_lines([Line|All], Where, Lines) :-
+    ( Where == inside -> Lines = [Line|More] ; Lines = More ),
+    ( Line == "```prolog" -> Next = inside ; Line == "```" -> Next = outside ; Next = Where ),
+    prolog_lines(All, Next, More).
 
 check_query(Module, Query-Reply, Known0, Known) :-
     term_string(Written, Query, [module(Module), variable_names(Names)]),
@@ -76,6 +84,17 @@ check_page(File) :-
 
 test(queries, forall(page(File))) :-
     check_page(File).
+test(format_examples, true(length(Examples, 8))) :-
+    project_file('docs/formats.md', File),
+    read_file_to_string(File, Text, [encoding(utf8)]),
+    split_string(Text, "\n", "", Lines),
+    findall(Format-Example,
+            ( member(Line, Lines), split_string(Line, "`", "", ["| ", Name, _, Example, " |"]), atom_string(Format, Name),
+              \+ sub_string(Name, _, _, _, "(")
+            ),
+            Examples),
+    forall(member(Format-Example, Examples),
+           assertion(( skysudoku_read(text(Example), Puzzle, [format(Format)]), skysudoku(Puzzle, _) ))).
 test(the_readme_has_queries) :-
     once(page(Readme)),
     queries(Readme, [_, _|_]).

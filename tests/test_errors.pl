@@ -19,6 +19,8 @@ takes_a_puzzle(skysudoku_redundant(Puzzle, _), Puzzle).
 takes_a_puzzle(skysudoku_minimize(Puzzle, _), Puzzle).
 takes_a_puzzle(skysudoku_minimize(Puzzle, _, []), Puzzle).
 takes_a_puzzle(skysudoku_split(Puzzle, 2, _), Puzzle).
+takes_a_puzzle(skysudoku_write(user_output, Puzzle), Puzzle).
+takes_a_puzzle(skysudoku_print(Puzzle, []), Puzzle).
 takes_a_puzzle(skysudoku_clpfd(Puzzle, _), Puzzle).
 takes_a_puzzle(skysudoku_constraints(Puzzle, foo), Puzzle).
 
@@ -88,6 +90,19 @@ test(other_arguments,
                        skysudoku_views([[1,2]], _)-domain_error(skysudoku_grid, [[1,2]]),
                        skysudoku_views([[2]], _)-domain_error(between(1,1), 2),
                        skysudoku_views([[a]], _)-type_error(integer, a),
+                       skysudoku_read(_, _)-instantiation_error,
+                       skysudoku_read(file(_), _)-instantiation_error,
+                       skysudoku_read(foo, _)-domain_error(skysudoku_source, foo),
+                       skysudoku_read(text(1), _)-type_error(text, 1),
+                       skysudoku_read(stream(foo), _)-existence_error(stream, foo),
+                       skysudoku_read(file(missing), _)-existence_error(source_sink, missing),
+                       skysudoku_read(text(""), _, [format(1)])-type_error(atom, 1),
+                       skysudoku_read(text(""), _, [shape(_)])-instantiation_error,
+                       skysudoku_read(text(""), _, [shape(0)])-domain_error(positive_integer, 0),
+                       skysudoku_write(user_output, P, [title(f(x))])-type_error(text, f(x)),
+                       skysudoku_print(P, [solution([[1]])])-domain_error(skysudoku_solution, [[1]]),
+                       skysudoku_print(ss(latin(2), [g(2,1,1)]), [solution([[1,2],[2,1]])])
+                           -domain_error(skysudoku_solution, [[1,2],[2,1]]),
                        skysudoku_generate(_, _)-instantiation_error,
                        skysudoku_generate(9, _)-representation_error(max_skysudoku_side),
                        skysudoku_generate(2, _, [views(some)])-domain_error(oneof([all,minimal]), some),

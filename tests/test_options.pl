@@ -55,7 +55,8 @@ test(error, [forall(member(Options-Formal,
                              [seed(_)]-instantiation_error, foo-type_error(list, foo),
                              [seed(a)]-type_error(integer, a), [seed(1.0)]-type_error(integer, 1.0),
                              [statistics(foo)]-type_error(list, foo),
-                             [statistics([])]-domain_error(skysudoku_statistics, [])
+                             [statistics([])]-domain_error(skysudoku_statistics, []),
+                             [statistics([nodes(0)|_])]-domain_error(skysudoku_statistics, _)
                            ])),
              throws(error(Formal, context(skysudoku/3, _)))]) :-
     skysudoku(ss(3, []), _, Options).

@@ -29,6 +29,8 @@ foreign(skysudoku:skysudoku(_, _, _)).
 foreign(skysudoku_engine:count_(_, _, _, _)).
 foreign(skysudoku_engine:probe_(_, _, _, _, _, _)).
 foreign(skysudoku_engine:narrow_(_, _)).
+foreign(skysudoku_engine:pack_(_, _)).
+foreign(skysudoku_engine:unpack_(_, _, _)).
 
 %!  load_newest is det.
 

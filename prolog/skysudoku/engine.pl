@@ -2,7 +2,9 @@
           [ count/5,                    % +Meter, +Puzzle, +Enough, +Threads, -Count
             probe/5,                    % +Meter, +Puzzle, +Wanted, +Options, -Answer
             narrow/2,                   % +Puzzle, -Domains
-            breakable/5                 % +Meter, +Puzzle, +Clue, +Options, -Verdict
+            breakable/5,                % +Meter, +Puzzle, +Clue, +Options, -Verdict
+            pack_text/2,                % +Text, -Payload
+            unpack_text/3               % +Payload, +Limit, -Answer
           ]).
 :- use_module(library(lists), [append/3, member/2]).
 :- use_module(library(option), [option/3]).
@@ -10,10 +12,10 @@
 :- use_module(meter).
 :- use_module(puzzle, [shape_side/2]).
 
-/** <module> The searches on which counting, explaining and generating rest
+/** <module> The private foreign predicates
 
-Puzzles must have been checked. The foreign predicates are described in
-`src/prolog/engine.rs`.
+Puzzles must have been checked. The other side is in `src/prolog/engine.rs` and
+`src/prolog/packing.rs`.
 
 This module is internal.
 */
@@ -95,3 +97,17 @@ denial(Shape, v(Visible, Dir, Index), [v(Other, Dir, Index)], []) :-
     member(Sign, [-1, 1]),
     Other is Visible + Sign*Distance,
     between(1, Side, Other).
+
+%!  pack_text(+Text, -Payload:string) is det.
+%
+%   Payload is Text as lz-string packs it, in base 64.
+
+pack_text(Text, Payload) :-
+    pack_(Text, Payload).
+
+%!  unpack_text(+Payload, +Limit, -Answer) is det.
+%
+%   Answer is text(Text), `corrupt`, or `too_long` beyond Limit characters.
+
+unpack_text(Payload, Limit, Answer) :-
+    unpack_(Payload, Limit, Answer).

@@ -6,6 +6,7 @@
             grid_view/5,                % +Rows, +Columns, +Dir, +Index, -Line
             grid_views/2,               % +Rows, -Views
             line_visible/2,             % +Line, -Count
+            of_length/2,                % +Length, -List
             runs/3                      % +Length, +List, -Runs
           ]).
 :- use_module(library(apply), [foldl/5, maplist/2, maplist/3, maplist/4]).

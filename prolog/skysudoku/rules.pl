@@ -110,7 +110,8 @@ violation(out_of_range(Row, Column)) -->
     { maplist(integer, [Row, Column]) },
     [ 'Row ~d, column ~d does not hold a height from 1 to the side'-[Row, Column] ].
 violation(repeated(Height, House)) -->
-    { House =.. [Kind, Index],
+    { compound(House),
+      compound_name_arguments(House, Kind, [Index]),
       memberchk(Kind, [row, column, box])
     },
     [ 'Height ~w is repeated in ~w ~w'-[Height, Kind, Index] ].

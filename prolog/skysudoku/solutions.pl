@@ -30,8 +30,8 @@ Load these through library(skysudoku).
 %     - exact(-Boolean)
 %       `false` if the count reached its limit, so that there may be more.
 %     - threads(+N)
-%       Uses up to N threads, of at most 1024. The default is the flag
-%       `cpu_count`. A count that takes under 2 ms starts none.
+%       Uses up to N threads, and no more than four to a processor. N is at most
+%       1024, and by default the flag `cpu_count`. A count that takes under 2 ms starts none.
 
 skysudoku_count(Puzzle, Count) :-
     count_solutions(skysudoku_count/2, Puzzle, Count, []).

@@ -3,13 +3,14 @@
 //! A worker that has nothing waiting in its queue splits the oldest open branch
 //! off its search, for rayon to hand to an idle one.
 
-use std::sync::Arc;
+use std::cell::RefCell;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::sync::mpsc::{Receiver, RecvTimeoutError, channel};
+use std::sync::{Arc, Weak};
 use std::thread::JoinHandle;
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Context, Result, anyhow, ensure};
 
 use crate::solver::{Problem, Solutions, Step};
 
@@ -69,6 +70,10 @@ impl Count {
     /// Works or waits for a few milliseconds. Returns whether the count is done.
     pub fn advance(&mut self) -> Result<bool> {
         if let Some(workers) = &self.workers {
+            ensure!(
+                !self.tally.is_cancelled.load(Relaxed),
+                "the thread that began this count has ended"
+            );
             return match workers.finished.recv_timeout(SLICE) {
                 Ok(()) => Ok(true),
                 Err(RecvTimeoutError::Timeout) => Ok(false),
@@ -93,6 +98,23 @@ impl Count {
     }
 }
 
+/// The counts that a thread has begun. A thread can be made to exit without
+/// dropping anything, and its workers must not then count for ever.
+struct Begun(Vec<Weak<Tally>>);
+
+thread_local! {
+    static BEGUN: RefCell<Begun> = const { RefCell::new(Begun(Vec::new())) };
+}
+
+impl Drop for Begun {
+    fn drop(&mut self) {
+        self.0
+            .iter()
+            .filter_map(Weak::upgrade)
+            .for_each(|tally| tally.is_cancelled.store(true, Relaxed));
+    }
+}
+
 /// Dropping them stops the threads, and waits until they are gone.
 struct Workers {
     pool: Option<rayon_core::ThreadPool>,
@@ -103,6 +125,12 @@ struct Workers {
 
 impl Workers {
     fn start(solutions: Solutions, threads: usize, tally: &Arc<Tally>) -> Result<Self> {
+        // More would only delay an interrupt.
+        let threads = threads.min(4 * std::thread::available_parallelism().map_or(1, usize::from));
+        BEGUN.with_borrow_mut(|Begun(counts)| {
+            counts.retain(|count| count.strong_count() > 0);
+            counts.push(Arc::downgrade(tally));
+        });
         let (finish, finished) = channel();
         let mut workers = Self { pool: None, threads: Vec::new(), finished, tally: tally.clone() };
         let pool = rayon_core::ThreadPoolBuilder::new()

@@ -6,6 +6,7 @@ use swipl::fli::{PL_VERSION_SYSTEM, PL_version_info, PLVERSION};
 
 use super::engine::{Counting, Narrow, Probe};
 use super::error::{Formal, Outcome};
+use super::packing::{Pack, Unpack};
 use super::predicate::{MODULE, register, without_panic};
 use super::solve::Solve;
 use super::term::{Prolog, functor};
@@ -48,6 +49,8 @@ fn define_predicates(prolog: Prolog<'_>) -> Outcome<'_, ()> {
     register::<Counting, 4>(prolog)?;
     register::<Probe, 6>(prolog)?;
     register::<Narrow, 2>(prolog)?;
+    register::<Pack, 2>(prolog)?;
+    register::<Unpack, 3>(prolog)?;
 
     let (home, caller) = (prolog.atom(MODULE)?, prolog.calling_module()?);
     if home.compare(caller).is_ne() {

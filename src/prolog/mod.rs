@@ -4,6 +4,7 @@ mod engine;
 mod error;
 mod install;
 mod options;
+mod packing;
 mod pattern;
 mod predicate;
 mod read;

@@ -62,7 +62,11 @@ impl Predicate<3> for Solve {
                 prolog.float(seconds)?,
             ];
             let wanted = options::find(options, functor!(c"statistics" / 1))?.ok_or(Stop::Fail)?;
-            wanted.unify(statistics(prolog, values)?)
+            // Passing over such solutions could go on for ever.
+            match prolog.attempt(|| wanted.unify(statistics(prolog, values)?))? {
+                true => Ok(()),
+                false => Err(bad_statistics(Formal::Domain("skysudoku_statistics", wanted))),
+            }
         })
     }
 }
@@ -98,17 +102,13 @@ fn statistics<'call>(
     ])
 }
 
-/// A list that no statistics can match would reject every solution in turn.
 fn check_statistics(wanted: Term<'_>) -> Outcome<'_, ()> {
-    let prolog = wanted.prolog;
-    let template =
-        statistics(prolog, [prolog.variable()?, prolog.variable()?, prolog.variable()?])?;
-    let can_match =
-        prolog.compound(functor!(c"unifiable" / 3), &[wanted, template, prolog.variable()?])?;
-    let formal = match wanted.list_kind() {
-        ListKind::Improper => Formal::Type("list", wanted),
-        _ if prolog.attempt(|| can_match.call())? => return Ok(()),
-        _ => Formal::Domain("skysudoku_statistics", wanted),
-    };
-    Err(formal.because("the option statistics(List) gives [nodes(N), conflicts(N), seconds(S)]"))
+    match wanted.list_kind() {
+        ListKind::Improper => Err(bad_statistics(Formal::Type("list", wanted))),
+        ListKind::Proper | ListKind::Partial => Ok(()),
+    }
+}
+
+fn bad_statistics(formal: Formal<'_>) -> Stop<'_> {
+    formal.because("the option statistics(List) gives [nodes(N), conflicts(N), seconds(S)]")
 }

@@ -118,7 +118,15 @@ impl<'call> Prolog<'call> {
     }
 
     pub fn atom(self, text: &str) -> Outcome<'call, Term<'call>> {
-        let flags = (PL_ATOM | REP_UTF8) as c_int;
+        self.textual(PL_ATOM, text)
+    }
+
+    pub fn string(self, text: &str) -> Outcome<'call, Term<'call>> {
+        self.textual(PL_STRING, text)
+    }
+
+    fn textual(self, kind: u32, text: &str) -> Outcome<'call, Term<'call>> {
+        let flags = (kind | REP_UTF8) as c_int;
         self.make(|term| fli!(PL_put_chars(term, flags, text.len(), text.as_ptr().cast())))
     }
 
@@ -260,8 +268,17 @@ impl<'call> Term<'call> {
 
     /// As `writeq/1` prints it. The term must not be compound.
     pub fn quoted(self) -> Option<String> {
+        self.converted(CVT_WRITEQ)
+    }
+
+    /// The text of an atom or a string.
+    pub fn text(self) -> Option<String> {
+        self.converted(CVT_ATOM | CVT_STRING)
+    }
+
+    fn converted(self, how: u32) -> Option<String> {
         let (mut length, mut text) = (0, null_mut::<c_char>());
-        let flags = CVT_WRITEQ | BUF_DISCARDABLE | REP_UTF8;
+        let flags = how | BUF_DISCARDABLE | REP_UTF8;
         succeeded(fli!(PL_get_nchars(self.handle, &mut length, &mut text, flags))).ok()?;
         // SAFETY: Prolog has just given `length` bytes, which last until its next call.
         let bytes = unsafe { std::slice::from_raw_parts(text.cast::<u8>(), length) };

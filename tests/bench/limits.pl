@@ -66,7 +66,7 @@ empty_grids :-
     show('Peak memory of the process so far', Peak, 'MB').
 
 overrun(Goal, Overrun) :-
-    member(Limit, [0.001, 0.01, 0.03, 0.1, 0.3, 1, 3]),
+    member(Limit, [0.001, 0.01, 0.03, 0.1, 0.3, 1]),
     seconds(catch(call_with_time_limit(Limit, Goal), time_limit_exceeded, true), Seconds),
     Overrun is Seconds - Limit.
 
@@ -75,7 +75,8 @@ interrupts :-
     findall(Puzzle, ( corpus_puzzle('25-open', _, Puzzle, _) ; Puzzle = ss(3, [v(5,n,1)]) ), Others),
     aggregate_all(max(Overrun),
                   ( member(Puzzle, [Largest|Others]),
-                    overrun(skysudoku(Puzzle, _, [statistics([nodes(-1)|_])]), Overrun)
+                    member(Goal, [( freeze(Rows, fail), skysudoku(Puzzle, Rows) ), skysudoku_count(Puzzle, _)]),
+                    overrun(Goal, Overrun)
                   ),
                   Worst),
     show('Longest wait for an interrupt, from 9x9 to 64x64', 1000*Worst, ms).

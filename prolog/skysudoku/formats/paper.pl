@@ -1,0 +1,146 @@
+:- module(skysudoku_paper,
+          [ paper_puzzle/5              % +Rows, +Bars, +Rules, +Box, -Puzzle
+          ]).
+:- use_module(library(apply), [maplist/3, maplist/4]).
+:- use_module(library(lists), [append/2, append/3, last/2, max_list/2, member/2]).
+:- use_module(library(pairs), [pairs_keys_values/3, pairs_values/2]).
+:- use_module(sheet).
+:- use_module(source).
+
+/** <module> The format `grid`: from a square table to a puzzle
+
+Decides whether the rim of the table holds edge clues, and what the boxes are.
+*/
+
+%!  paper_puzzle(+Rows:list(pair), +Bars, +Rules, +Box, -Puzzle) is det.
+
+paper_puzzle(Numbered, AllBars, AllRules, Wanted, ss(Box, Clues)) :-
+    pairs_values(Numbered, Written),
+    maplist(maplist(cell_number), Written, Table),
+    length(Table, Size),
+    maplist(telling(Size), [AllBars, AllRules], [Bars, Rules]),
+    (   has_rim(Wanted, Written, Table, Size, Bars, Rules)
+    ->  Rim = 1,
+        rim(Table, Rows, Edges)
+    ;   Rim = 0,
+        Rows = Table,
+        Edges = []
+    ),
+    length(Rows, Side),
+    readable_side(Side),
+    forall(( member(Number-Cells, Numbered), member(Cell, Cells), integer(Cell), Cell > Side ),
+           at_line(Number, refuse('~d is too large for a grid of side ~d', [Cell, Side]))),
+    (   Wanted == any
+    ->  drawn_box(Side, Rim, Bars, Rules, Box)
+    ;   Box = latin(Side)
+    ),
+    sheet_clues(sheet(_, Rows, Edges), Clues).
+
+%!  cell_number(+Cell, -Number) is det.
+
+cell_number(Cell, Number) :-
+    (   integer(Cell)
+    ->  Number = Cell
+    ;   Number = 0
+    ).
+
+%!  telling(+Size, +Lines, -Telling) is det.
+%
+%   Lines between all the cells say nothing, nor does the one under the heading
+%   of a Markdown table.
+
+telling(Size, Lines, Telling) :-
+    (   (   Lines == [1],
+            Size > 2
+        ;   Size > 3,
+            forall(between(2, Size, Next), ( Place is Next - 1, memberchk(Place, Lines) ))
+        )
+    ->  Telling = []
+    ;   Telling = Lines
+    ).
+
+%!  has_rim(+Box, +Written, +Table, +Size, +Bars, +Rules) is semidet.
+
+has_rim(box(Height, Width), _, _, Size, _, _) :- !,
+    Size =:= Height*Width + 2.
+has_rim(any, Written, Table, Size, Bars, Rules) :-
+    Size > 2,
+    Last is Size - 1,
+    (   Written = [[corner|_]|_]
+    ->  true
+    ;   member(Lines, [Bars, Rules]),
+        memberchk(1, Lines),
+        memberchk(Last, Lines)
+    ->  true
+    ;   member(Lines, [Bars, Rules]),
+        inner(Size, 0, Lines, Inner),
+        ( Inner == [] -> Lines == [0, Size] ; spacing(Size, Inner, _) )
+    ->  fail
+    ;   corners(Table, [0, 0, 0, 0]),
+        append(Table, Numbers),
+        max_list(Numbers, Greatest),
+        Greatest =< Size - 2
+    ).
+
+%!  corners(+Table, -Corners) is det.
+
+corners([Top|Rows], [A, B, C, D]) :-
+    last(Rows, Bottom),
+    ends(Top, A, _, B),
+    ends(Bottom, C, _, D).
+
+%!  ends(+List, -First, -Middle, -Last) is det.
+
+ends([First|Rest], First, Middle, Last) :-
+    once(append(Middle, [Last], Rest)).
+
+%!  rim(+Table, -Rows, -Edges) is det.
+
+rim(Table, Rows, [North, South, West, East]) :-
+    (   corners(Table, [0, 0, 0, 0])
+    ->  ends(Table, Top, Middle, Bottom),
+        ends(Top, _, North, _),
+        ends(Bottom, _, South, _),
+        maplist(row_ends, Middle, Ends, Rows),
+        pairs_keys_values(Ends, West, East)
+    ;   refuse('a corner of this grid holds a number', [])
+    ).
+
+%!  row_ends(+Row, -Ends:pair, -Middle) is det.
+
+row_ends(Row, First-Last, Middle) :-
+    ends(Row, First, Middle, Last).
+
+%!  inner(+Side, +Rim, +Lines, -Inner) is det.
+%
+%   Inner are the lines within the grid proper, counted from its first cell.
+
+inner(Side, Rim, Lines, Inner) :-
+    findall(Place, ( member(Line, Lines), Place is Line - Rim, Place > 0, Place < Side ), Inner).
+
+%!  spacing(+Side, +Inner, -Step) is semidet.
+
+spacing(Side, [Step|Others], Step) :-
+    Side mod Step =:= 0,
+    Count is Side // Step - 1,
+    findall(Place, ( between(2, Count, Index), Place is Index*Step ), Others).
+
+%!  drawn_box(+Side, +Rim, +Bars, +Rules, -Box) is det.
+
+drawn_box(Side, Rim, Bars, Rules, Box) :-
+    maplist(inner(Side, Rim), [Bars, Rules], [Across, Down]),
+    Far is Side + Rim,
+    findall(x, ( member(Lines, [Bars, Rules]), memberchk(Rim, Lines), memberchk(Far, Lines) ), Framed),
+    (   Across-Down \== []-[]
+    ->  (   ( Across == [] -> true ; spacing(Side, Across, Width) ),
+            ( Down == [] -> Height is Side // Width ; spacing(Side, Down, Height) ),
+            Width is Side // Height
+        ->  Box = box(Height, Width)
+        ;   refuse('the drawn rules do not make equal boxes of ~d cells', [Side])
+        )
+    ;   Framed = [_, _]
+    ->  Box = latin(Side)
+    ;   Framed = [_]
+    ->  refuse('half a frame does not say whether there are boxes: give the option shape(Shape)', [])
+    ;   square_box(Side, Box)
+    ).

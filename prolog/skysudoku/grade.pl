@@ -1,0 +1,24 @@
+:- module(skysudoku_grade, []).
+:- reexport([ grading/compare,
+              grading/cases,
+              grading/class
+            ]).
+
+/** <module> Checks anyone's skysudoku/2 against ours
+
+A student asks whether a solver is right, and on which small puzzle it is not:
+
+```
+?- skysudoku_counterexample(my_solver, Puzzle, Verdict).
+```
+
+A teacher makes test cases, and runs the programs of a class on them:
+
+```
+?- skysudoku_test_cases(Cases),
+   expand_file_name('*.pl', Files),
+   skysudoku_grade(Files, Cases, _, [csv('class.csv')]).
+```
+
+Grading runs other people's code with your rights. It is no security sandbox.
+*/

@@ -1,0 +1,86 @@
+:- module(skysudoku_answers,
+          [ collect_answers/6           % :Solver, +Puzzle, +Limits, :IsLast, -Answers, -End
+          ]).
+:- use_module(library(time), [alarm/4, install_alarm/1, remove_alarm/1]).
+
+/** <module> Runs a solver that may do anything
+
+This loads nothing else of skysudoku, because it also runs beside a student's
+program, whose module may well have that name.
+
+This module is internal, as are all in this folder.
+*/
+
+:- meta_predicate collect_answers(2, +, +, 1, -, -).
+
+%!  collect_answers(:Solver, +Puzzle, +Limits, :IsLast, -Answers, -End) is det.
+%
+%   Limits is limits(Seconds, Most). End is `exhausted`, `timeout`, raised(Error),
+%   or `stopped` after more than Most answers or one of which IsLast is true.
+
+collect_answers(Solver, Puzzle, limits(Seconds, Most), IsLast, Answers, End) :-
+    State = state(0, exhausted),
+    flag(skysudoku_alarm, Key, Key + 1),
+    Delay is min(Seconds, 1.0e9),
+    findall(Rows,
+            catch(setup_call_cleanup(alarm(Delay, ring(Key), Alarm, [install(false)]),
+                                     ( install_alarm(Alarm),
+                                       answer(Solver, Puzzle, Most, IsLast, State, Rows)
+                                     ),
+                                     silence(Key, Alarm)),
+                  Error,
+                  note_exception(Error, State)),
+            Answers),
+    (   retract(rung(Key))
+    ->  End = timeout
+    ;   arg(2, State, End)
+    ).
+
+%!  answer(:Solver, +Puzzle, +Most, :IsLast, +State, -Rows) is nondet.
+
+answer(Solver, Puzzle, Most, IsLast, State, Rows) :-
+    duplicate_term(Puzzle, Own),
+    call(Solver, Own, Constrained),
+    copy_term_nat(Constrained, Rows),
+    arg(1, State, Before),
+    Count is Before + 1,
+    nb_setarg(1, State, Count),
+    (   ( Count > Most ; \+ ground(Rows) ; call(IsLast, Rows) )
+    ->  nb_setarg(2, State, stopped),
+        !
+    ;   true
+    ).
+
+:- thread_local rung/1, repeating/2.
+
+%!  ring(+Key) is erroneous.
+%
+%   Rings again and again, for a solver may catch the exception and go on.
+
+ring(Key) :-
+    (   rung(Key)
+    ->  true
+    ;   assertz(rung(Key))
+    ),
+    forall(retract(repeating(Key, Old)), remove_alarm(Old)),
+    alarm(0.05, ring(Key), Next, []),
+    assertz(repeating(Key, Next)),
+    throw(skysudoku_timeout(Key)).
+
+%!  silence(+Key, +Alarm) is det.
+
+silence(Key, Alarm) :-
+    remove_alarm(Alarm),
+    forall(retract(repeating(Key, Repeat)), remove_alarm(Repeat)).
+
+%!  note_exception(+Error, +State) is failure.
+%
+%   An abort, a halt or the caller's own time limit is not the solver's doing.
+
+note_exception(Error, State) :-
+    (   functor(Error, Name, _),
+        memberchk(Name, ['$aborted', unwind, time_limit_exceeded])
+    ->  throw(Error)
+    ;   nb_setarg(2, State, raised(Error)),
+        fail
+    ).

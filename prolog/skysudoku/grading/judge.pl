@@ -1,0 +1,69 @@
+:- module(skysudoku_judge,
+          [ judge/5,                    % +Puzzle, +Limits, +Answers, +End, -Verdict
+            limit_options/3             % +Caller, +Options, -Limits
+          ]).
+:- use_module(library(lists), [member/2]).
+:- use_module(library(nb_set), [add_nb_set/3, empty_nb_set/1]).
+:- use_module('../../skysudoku', [skysudoku/2, skysudoku_violation/3]).
+:- use_module('../options').
+:- use_module(answers).
+
+/** <module> From a solver's answers to a verdict
+*/
+
+%!  limit_options(+Caller, +Options, -Limits) is det.
+
+limit_options(Caller, Options, limits(Seconds, Most)) :-
+    option_value(Caller, Options, time_limit(Seconds), seconds, 10),
+    option_value(Caller, Options, limit(Most), at_least(0), 1000).
+
+%!  judge(+Puzzle, +Limits, +Answers, +End, -Verdict) is det.
+%
+%   The first bad answer decides, however the run ended.
+
+judge(Puzzle, Limits, Answers, End, Verdict) :-
+    empty_nb_set(Seen),
+    (   member(Rows, Answers),
+        fault(Puzzle, Seen, Rows, Fault)
+    ->  Verdict = Fault
+    ;   End == stopped
+    ->  Verdict = undecided
+    ;   End == exhausted
+    ->  completeness(Puzzle, Limits, Seen, Verdict)
+    ;   Verdict = End
+    ).
+
+%!  fault(+Puzzle, +Seen, +Rows, -Fault) is semidet.
+
+fault(Puzzle, Seen, Rows, Fault) :-
+    (   \+ ground(Rows)
+    ->  Fault = not_ground(Rows)
+    ;   skysudoku_violation(Puzzle, Rows, Why)
+    ->  Fault = wrong(Rows, Why)
+    ;   add_nb_set(Rows, Seen, false)
+    ->  Fault = repeated(Rows)
+    ;   add_nb_set(Rows, Seen, _),
+        fail
+    ).
+
+%!  completeness(+Puzzle, +Limits, +Seen, -Verdict) is det.
+%
+%   Our own search is limited too, so that the call always ends.
+
+completeness(Puzzle, limits(Seconds, _), Seen, Verdict) :-
+    Ours is max(10, Seconds),
+    collect_answers(unseen(Seen), Puzzle, limits(Ours, 0), ground, Missing, End),
+    (   Missing = [Rows]
+    ->  Verdict = missing(Rows)
+    ;   End == exhausted
+    ->  Verdict = correct
+    ;   End = raised(Error)
+    ->  throw(Error)
+    ;   Verdict = undecided
+    ).
+
+%!  unseen(+Seen, +Puzzle, -Rows) is nondet.
+
+unseen(Seen, Puzzle, Rows) :-
+    skysudoku(Puzzle, Rows),
+    \+ add_nb_set(Rows, Seen, false).

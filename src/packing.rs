@@ -1,0 +1,84 @@
+//! The lz-string packing of f-puzzles links.
+
+/// Why a payload was not unpacked.
+#[derive(Debug, PartialEq, Eq)]
+pub enum Refusal {
+    Corrupt,
+    TooLong,
+}
+
+pub fn pack(text: &str) -> String {
+    // The crate pads with one sign too many.
+    let mut payload = lz_str::compress_to_base64(text).trim_end_matches('=').to_owned();
+    payload.push_str(&"==="[..payload.len().wrapping_neg() % 4]);
+    payload
+}
+
+/// `limit` counts UTF-16 units.
+pub fn unpack(payload: &str, limit: usize) -> Result<String, Refusal> {
+    let digit = |letter: u8| match letter {
+        b'A'..=b'Z' => Ok(letter - b'A'),
+        b'a'..=b'z' => Ok(letter - b'a' + 26),
+        b'0'..=b'9' => Ok(letter - b'0' + 52),
+        b'+' => Ok(62),
+        b'/' => Ok(63),
+        _ => Err(Refusal::Corrupt),
+    };
+    let payload = payload.trim_end_matches('=');
+    check_length(&payload.bytes().map(digit).collect::<Result<Vec<u8>, Refusal>>()?, limit)?;
+    // The crate reads one digit past the end.
+    let units = lz_str::decompress_from_base64(&format!("{payload}A")).ok_or(Refusal::Corrupt)?;
+    Ok(String::from_utf16_lossy(&units))
+}
+
+/// A text can be as long as the square of its payload, and the crate has no
+/// limit. So this first follows the codes, keeping only the length of each phrase.
+fn check_length(digits: &[u8], limit: usize) -> Result<(), Refusal> {
+    let mut bits =
+        digits.iter().flat_map(|digit| (0..6).rev().map(move |bit| usize::from(digit >> bit & 1)));
+    let mut read = |width: u32| {
+        (0..width).try_fold(0, |code, bit| Some(code | bits.next()? << bit)).ok_or(Refusal::Corrupt)
+    };
+    // Codes 0 and 1 bring a new letter, and 2 is the end.
+    let mut phrases = vec![0_usize; 3];
+    let (mut previous, mut total) = (0, 0);
+    loop {
+        let length = match read(phrases.len().ilog2() + 1)? {
+            2 => return Ok(()),
+            code @ (0 | 1) => {
+                read(8 << code)?;
+                phrases.push(1);
+                1
+            }
+            code if code == phrases.len() => previous + 1,
+            code => *phrases.get(code).ok_or(Refusal::Corrupt)?,
+        };
+        if previous > 0 {
+            phrases.push(previous + 1);
+        }
+        (previous, total) = (length, total + length);
+        if total > limit {
+            return Err(Refusal::TooLong);
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_limit_is_exact_and_a_cut_payload_is_corrupt() {
+        let mut random = fastrand::Rng::with_seed(1);
+        for length in (1..600).chain([20_000]) {
+            let letters = &['a', 'b', '{', 'é', '€'][..random.usize(1..=5)];
+            let text: String =
+                (0..length).map(|_| letters[random.usize(..letters.len())]).collect();
+            let payload = pack(&text);
+            assert_eq!(payload.len() % 4, 0);
+            assert_eq!(unpack(&payload, length), Ok(text));
+            assert_eq!(unpack(&payload, length - 1), Err(Refusal::TooLong));
+            assert_eq!(unpack(&payload[..payload.len() / 4], length), Err(Refusal::Corrupt));
+        }
+    }
+}

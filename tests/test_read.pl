@@ -1,0 +1,170 @@
+:- module(test_read, []).
+:- use_module(library(plunit)).
+:- use_module(library(skysudoku)).
+:- use_module(support/process).
+:- use_module(support/puzzles).
+
+/** <module> skysudoku_read/2,3 on texts as people have them
+*/
+
+puzzles(Text, Options, Puzzles) :-
+    findall(Puzzle, skysudoku_read(text(Text), Puzzle, Options), Puzzles).
+
+% Slashes stand for line ends.
+lines(Short, Text) :-
+    atomic_list_concat(Lines, /, Short),
+    atomic_list_concat(Lines, '\n', Text).
+
+edged(ss(2, [g(2,2,3), v(1,s,2), v(2,e,2), v(2,w,3), v(3,n,4), v(3,w,1)])).
+plain(ss(2, [g(1,1,2), g(3,4,4), g(4,3,1)])).
+
+edged_grid(". . . . 3 ./3 . . . . ./. . . 2 . 2/2 . . . . ./. . . . . ./. . 1 . . .").
+edged_grid("  - - - 3/3 - - - - -/- - - 2 - 2/2 - - - - -/- - - - - -/  - 1 - -").
+edged_grid("Puzzle 7//0 0 0 0 3 0/3 0 0 0 0 0/0 0 0 2 0 2/2 0 0 0 0 0/0 0 0 0 0 0/0 0 1 0 0 0//Good luck!").
+edged_grid(",,,,3,/3,,,,,/,,,2,,2/2,,,,,/,,,,,/,,1,,,").
+edged_grid("Week 3;;;;;/;;;;;/;;;;3;/3;;;;;/;;;2;;2/2;;;;;/;;;;;/;;1;;;/;;;;;").
+edged_grid("\t\t\t\t3\t/3\t\t\t\t\t/\t\t\t2\t\t2/2\t\t\t\t\t/\t\t\t\t\t/\t\t1\t\t\t").
+edged_grid(",,,,3,/3,,,,,/,,,2,,2/2,,,,,//,,1,,,").
+edged_grid(",,,,3/3/,,,2,,2/2//,,1").
+edged_grid(",,,,3.0,,/\"3\",,,,,,/,,,2.0,,2.0,/2.0,,,,,,/,,,,,,/,,1.0,,,,").
+edged_grid("_,_,_,3/3,_,_,_,_,_/_,_,_,2,_,2/2,_,_,_,_,_/_,_,_,_,_,_/_,1,_,_").
+edged_grid("\t.\t.\t.\t3/3\t.\t.\t.\t.\t./.\t.\t.\t2\t.\t2/2\t.\t.\t.\t.\t./.\t.\t.\t.\t.\t./\t.\t1\t.\t.").
+edged_grid("    . .   . 3/  +-----+-----+/3 | . . | . . | ./. | . . | 2 . | 2/  +-----+-----+/2 | . . | . . | ./\c
+            . | . . | . . | ./  +-----+-----+/    . 1   . .").
+
+plain_grid(". 1 . ./. . . ./4 . . ./. . . 3").
+plain_grid("```text/. 1 . ./. . . ./4 . . ./. . . 3/```").
+plain_grid(".1../..../4.../...3").
+plain_grid(". 1  . ./. .  . .//4 .  . ./. .  . 3").
+plain_grid(".1|../..|../--+--/4.|../..|.3").
+plain_grid("\t. 1 . ./\t. . . ./\t4 . . ./\t. . . 3").
+plain_grid("A,B,C,D/,1,,/,,,/4,,,/,,,3").
+plain_grid("|   | 1 |   |   |/|---|---|---|---|/|   |   |   |   |/| 4 |   |   |   |/|   |   |   | 3 |").
+plain_grid("# a comment/.1......4......3:1:remark").
+plain_grid("quiz,rating/0100000040000003,2.5").
+
+sample("3:1///////3////", [], ss(latin(3), [v(1,n,1), v(3,w,2)])).
+sample("https://host/js/towers.html#3dh:/2//////////,a1_2f", [], ss(latin(3), [g(1,1,2), g(2,1,3), v(2,n,2)])).
+sample("SAVEFILE:41:Simon Tatham's Portable Puzzle Collection\nGAME    :6:Towers\nPARAMS  :3:3de\nDESC    :12:///////////2\n",
+       [], ss(latin(3), [v(2,e,3)])).
+sample("https://host/p?building/v:/3/3/g2.j3j", [], ss(latin(3), [v(2,n,2), v(3,w,2)])).
+sample("skyscrapers/3/3/rj1j", [], ss(latin(3), [g(1,2,2)])).
+sample(".Shape~12x12 .~R1Cb_10.Skyscraper~R11~~4\n.Skyscraper~Cc~2.", [], ss(box(3,4), [g(10,1,11), v(2,n,12), v(4,e,11)])).
+sample("https://host/?q=.NoBoxes.%7ER1C2_3", [], ss(latin(9), [g(3,1,2)])).
+sample("{\"size\": 2, \"title\": \"}\", \"diagonal+\": false,\n \"grid\": [[{\"value\": 2, \"given\": true}, {\"value\": 1}], [{}, {}]],\n\c
+         \"skyscraper\": [{\"cell\": \"R3C2\", \"value\": \"2\"}],\n \"text\": [{\"fromConstraint\": \"Skyscraper\"}]}",
+       [], ss(latin(2), [g(2,1,1), v(2,s,2)])).
+sample("[1,0,0, 0,0,2, 0,0,3,\n 2,0,0]", [format(clockwise)], ss(latin(3), [v(1,n,1), v(2,e,3), v(2,w,3), v(3,s,1)])).
+sample("\"1 0 0 0 0 0 0 2\" \"0 0 1 0\"", [format(nswe)], ss(latin(2), [g(1,2,1), v(1,n,1), v(2,e,2)])).
+sample("2 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0", [format(nswe), shape(box(2,2))], ss(2, [v(2,n,1)])).
+sample("% data\n:- halt.\ncase(1, ss(box(2,2),\n  [v(1,n,1), % a.\n g(1,2,2)]), 'a. b').\nother(fact).", [], ss(2, [v(1,n,1), g(1,2,2)])).
+sample("ss(box(3,1), [])", [], ss(latin(3), [])).
+sample("+---------+\n| . 1 . . |\n| . . . . |\n| . . . . |\n| . . . . |\n+---------+", [], ss(latin(4), [g(1,1,2)])).
+sample(". 1 . .\n. . . .\n. . . .\n. . . .", [shape(2)], ss(2, [g(1,1,2)])).
+sample(". 1 . .\n. . . .\n. . . .\n. . . .", [shape(latin(2))], ss(latin(2), [v(1,n,1)])).
+sample("1...................................", [shape(box(3,2))], ss(box(3,2), [g(1,1,1)])).
+
+% The line and a part of the cause.
+malformed("", 1, "no puzzle").
+malformed("Just words\nand more words", 2, "no puzzle").
+malformed(". 1 . .\n. . x .\n4 . . .\n. . . 3", 2, "\"x\"").
+malformed(",,,,3,\n3,,NaN,,,\n,,,2,,2", 2, "\"NaN\"").
+malformed(". 1 . .\n. . oh .\n4 . . .\n. . . 3", 2, "\"oh\"").
+malformed(". 1 . .\n. . .\n4 . . .\n. . . 3", 2, "3 cells").
+malformed("0,1,0,0\n0,0,0\n4,0,0,0\n0,0,0,3", 2, "3 cells").
+malformed(". 1 . .\n. . . .\n5 . . .\n. . . 3", 3, "5 is too large").
+malformed(". 1 . .\n. . . .\n4 . . .", 1, "no square grid").
+malformed("Title\n,,,\n,1,,\n4,,,\n,,,3\n,,,", 2, "which empty rows").
+malformed("1 . .\n. . .\n. . .", 1, "shape(").
+malformed("1...................................", 1, "shape(").
+malformed(".1......4......3\n.1......4.....3", 2, "no square grid").
+malformed(".1......4......3\n.1......4....ab3", 2, "neither").
+malformed("[1,0,0, 0,0,2, 0,0,3, 2,0,0]", 1, "format(clockwise)").
+malformed("1 0 0 0 0 2 0 0 3 2 0 0", 1, "format(clockwise)").
+malformed("3:1/2/3", 1, "3 edge clues instead of 12").
+malformed("3:///////////,a1", 1, "2 cells instead of 9").
+malformed("3:4///////////", 1, "v(4,n,1)").
+malformed("6dh#1234", 1, "seed").
+malformed("https://host/p?skyscrapers/3/3/g2", 1, "ends before").
+malformed("https://host/?load=N4IgzglgXgpiBcBOAN", 1, "cut short").
+malformed("https://www.f-puzzles.com/?id=abcdef", 1, "server").
+malformed("{\"size\": 1,\n\"grid\": [[{}]] ]}", 2, "JSON").
+malformed("{\"size\": 2, \"grid\": [[{}]]}", 1, "\"grid\"").
+malformed(".Skyscraper~R1~x", 1, "malformed").
+malformed(".Skyscraper~R1~2\n.Skyscraper~R1~3", 2, "empty line").
+malformed("ss(1, []).\n\nss(2, [g(5,1,1)]).", 3, "g(5,1,1)").
+malformed("ss(1, []).\nss(2, [], extra).", 2, "ss(Shape, Clues)").
+malformed("ss(1, []).\nss(2 []).", 2, "perator").
+malformed("test :- solve(ss(2, [])).", 1, "rule").
+
+foreign_rule(".Thermo~R1C1~R1C2", 'Thermo').
+foreign_rule(".HiddenSkyscraper~R1~2", 'HiddenSkyscraper').
+foreign_rule(".Shape~9x9~0-8", value_range).
+foreign_rule(".Shape~4x6", non_square_grid).
+foreign_rule(".~R1C1_1_2", pencil_marks).
+foreign_rule("https://host/p?skyscrapers/4/5/z", non_square_grid).
+foreign_rule("https://host/p?nurikabe/4/4/z", nurikabe).
+foreign_rule("{\"size\":1,\"line\":[{}],\"grid\":[[{}]],\"renban\":[{}]}", renban).
+foreign_rule("{\"size\":1,\"grid\":[[{}]],\"diagonal+\":true}", 'diagonal+').
+foreign_rule("{\"size\":1,\"grid\":[[{}]],\"text\":[{\"value\":\"3\"}]}", text).
+foreign_rule("{\"size\":2,\"grid\":[[{},{\"region\":1}],[{\"region\":1},{\"region\":0}]]}", irregular_regions).
+
+repeated(Count, Piece, Text) :-
+    with_output_to(string(Text), forall(between(1, Count, _), write(Piece))).
+
+:- begin_tests(read).
+
+test(grid_spellings, [forall(( edged_grid(Short), edged(Puzzle) ; plain_grid(Short), plain(Puzzle) )), Found == [Puzzle]]) :-
+    lines(Short, Text),
+    puzzles(Text, [], Found).
+test(sample, [forall(sample(Text, Options, Puzzle)), Found == [Puzzle]]) :-
+    puzzles(Text, Options, Found).
+test(saved, [forall(( member(Encoding, [utf8, utf16le, utf16be]), member(End, ["\n", "\r\n", "\r"]) )), Found == [Puzzle]]) :-
+    edged(Puzzle),
+    atomic_list_concat(["R\u00e4tsel", "\t\t\t\t3\t", "3\t\t\t\t\t", "\t\t\t2\t\t2", "2\t\t\t\t\t", "\t\t\t\t\t", "\t\t1\t\t\t", ""],
+                       End, Text),
+    with_scratch_folder(Folder,
+                        ( directory_file_path(Folder, 'saved.txt', File),
+                          setup_call_cleanup(open(File, write, Out, [encoding(Encoding), bom(true)]), write(Out, Text), close(Out)),
+                          findall(Read, skysudoku_read(file(File), Read), Found)
+                        )).
+test(alphabets, [forall(member(Start-Heights, ["AP"-[1,16], "1G"-[1,16], "0f"-[1,16], "ab"-[1,2]])), Found == Heights]) :-
+    repeated(254, ".", Rest),
+    string_concat(Start, Rest, Text),
+    puzzles(Text, [], [ss(4, [g(First,1,1), g(Second,1,2)])]),
+    Found = [First, Second].
+test(malformed, forall(malformed(Text, Line, Part))) :-
+    catch(( puzzles(Text, [], Found), Error = read(Found) ), Error, true),
+    assertion(subsumes_term(error(syntax_error(_), stream(_, Line, _, _)), Error)),
+    message_to_string(Error, Message),
+    assertion(sub_string(Message, _, _, _, Part)).
+test(foreign_rule, [forall(foreign_rule(Text, Name)), throws(error(domain_error(skysudoku_rule, Name), context(skysudoku_read/3, _)))]) :-
+    puzzles(Text, [], _).
+test(side_above_64, [forall(member(Text, ["65:", "skyscrapers/99/99/z", ".Shape~65x65", "ss(9, []).", "{\"size\":1e3}"])),
+                     throws(error(representation_error(max_skysudoku_side), _))]) :-
+    puzzles(Text, [], _).
+test(too_long, [forall(member(Start-Piece, [""-"1", "ss(2, ["-"g(1,1,1),\n", "{"-" \n", "/*"-". \n"])),
+                throws(error(representation_error(max_skysudoku_text), _))]) :-
+    string_length(Piece, Length),
+    Count is 1 100 000 // Length,
+    repeated(Count, Piece, Rest),
+    string_concat(Start, Rest, Text),
+    puzzles(Text, [], _).
+test(too_long_unpacked, throws(error(representation_error(max_skysudoku_text), _))) :-
+    format(string(Json), '{"title":"~*c"}', [1 100 000, 0'a]),
+    skysudoku_engine:pack_text(Json, Payload),
+    puzzles(Payload, [], _).
+test(one_at_a_time, Rest == "not read yet") :-
+    setup_call_cleanup(open_string(".1......4......3\nnot read yet", In),
+                       ( once(skysudoku_read(stream(In), _)), read_string(In, _, Rest) ),
+                       close(In)).
+test(a_cut_closes_the_file, fail) :-
+    project_file('tests/corpus/9-open.pl', File),
+    once(skysudoku_read(file(File), _)),
+    stream_property(_, file_name(File)).
+test(corpus_file, Found == Expected) :-
+    project_file('tests/corpus/25-open.pl', File),
+    findall(Puzzle, skysudoku_read(file(File), Puzzle), Found),
+    findall(Puzzle, corpus_puzzle('25-open', _, Puzzle, _), Expected).
+
+:- end_tests(read).

@@ -1,0 +1,129 @@
+:- module(test_write, []).
+:- use_module(library(plunit)).
+:- use_module(library(sgml)).
+:- use_module(library(skysudoku)).
+:- use_module(support/process).
+:- use_module(support/puzzles).
+
+/** <module> Writing, reading back, and pictures
+*/
+
+written(Puzzle, Options, Text) :-
+    with_output_to(string(Text), skysudoku_write(current_output, Puzzle, Options)).
+
+read_back(Format, Text, Puzzles) :-
+    ( memberchk(Format, [clockwise, nswe]) -> Options = [format(Format)] ; Options = [] ),
+    findall(ss(Shape, Sorted), ( skysudoku_read(text(Text), ss(Shape, Clues), Options), sort(Clues, Sorted) ), Puzzles).
+
+holds(prolog, _).
+holds(grid, _).
+holds(fpuzzles, _).
+holds(line, ss(K, Clues)) :- integer(K), between(2, 5, K), \+ memberchk(v(_,_,_), Clues).
+holds(iss, ss(Shape, _)) :- shape_side(Shape, Side), Side =< 16, \+ memberchk(Shape, [box(3,2), box(2,6)]).
+holds(towers, ss(Shape, _)) :- memberchk(Shape, [1, latin(_)]).
+holds(puzzlink, Puzzle) :- holds(towers, Puzzle).
+holds(nswe, Puzzle) :- holds(towers, Puzzle).
+holds(clockwise, ss(Shape, Clues)) :- holds(towers, ss(Shape, Clues)), \+ memberchk(g(_,_,_), Clues).
+
+format_name(Format) :-
+    member(Format, [prolog, grid, fpuzzles, line, iss, towers, puzzlink, nswe, clockwise]).
+
+% A puzzle, then only its givens, only its edge clues, and no clue.
+variant(Shape, ss(Shape, Sorted)) :-
+    random_puzzle(Shape, ss(_, All)),
+    partition(subsumes_term(g(_,_,_)), All, Givens, Views),
+    member(Clues, [All, Givens, Views, []]),
+    sort(Clues, Sorted).
+
+round_trip(Format, Puzzle) :-
+    (   holds(Format, Puzzle)
+    ->  written(Puzzle, [format(Format)], Text),
+        string_concat(Text, Text, Twice),
+        read_back(Format, Twice, [Puzzle, Puzzle])
+    ;   catch(( written(Puzzle, [format(Format)], _), fail ), error(representation_error(Format), _), true)
+    ).
+
+mutated(Text, Mutant) :-
+    string_length(Text, Length),
+    random_between(0, Length, Start),
+    random_member(Cut, [0, 1, 1, 2, 20]),
+    End is min(Length, Start + Cut),
+    sub_string(Text, 0, Start, _, Before),
+    sub_string(Text, End, _, 0, After),
+    random_member(New, ["", "", "0", "7", "99", "-", ".", ",", "\n", "\t", " ", "|", "+", "/", "~", "%", "\"", "'", "[", "}",
+                        "_", "z", "R", ":", "\u20ac", "%ff", "1e999", "\\"]),
+    atomic_list_concat([Before, New, After], Mutant).
+
+is_clear(error(syntax_error(_), stream(_, Line, _, _))) :- integer(Line).
+is_clear(error(domain_error(skysudoku_rule, _), context(skysudoku_read/3, _))).
+is_clear(error(representation_error(_), context(skysudoku_read/3, _))).
+
+survives(Format, Text) :-
+    catch(( read_back(Format, Text, [First|Others]), forall(member(Puzzle, [First|Others]), ignore(skysudoku_split(Puzzle, 1, _))) ),
+          Error,
+          is_clear(Error)).
+
+printed(Encoding, Puzzle, Options, Text) :-
+    with_scratch_folder(Folder,
+                        ( directory_file_path(Folder, picture, File),
+                          current_output(Old),
+                          setup_call_cleanup(( open(File, write, Out, [encoding(Encoding)]), set_output(Out) ),
+                                             skysudoku_print(Puzzle, Options),
+                                             ( set_output(Old), close(Out) )),
+                          read_file_to_string(File, Text, [encoding(utf8)])
+                        )).
+
+:- begin_tests(write).
+
+test(round_trip, forall(member(Shape, [1, latin(2), latin(3), 2, latin(4), latin(6), box(2,3), box(3,2), latin(7), 3,
+                                       box(2,6), box(3,4), 4, latin(17)]))) :-
+    seeded(3, forall(( variant(Shape, Puzzle), format_name(Format) ), assertion(round_trip(Format, Puzzle)))).
+test(round_trip_of_a_full_grid, forall(member(Shape, [5, 8, latin(64)]))) :-
+    once(skysudoku(ss(Shape, []), Rows)),
+    findall(g(H, R, C), ( nth1(R, Rows, Row), nth1(C, Row, H) ), Givens),
+    sort(Givens, Clues),
+    forall(format_name(Format), assertion(round_trip(Format, ss(Shape, Clues)))).
+test(mutations, forall(format_name(Format))) :-
+    seeded(12, ( random_member(Shapes, [[2, latin(4)], [3, latin(5)]]),
+                 once(( member(Shape, Shapes), variant(Shape, Puzzle), holds(Format, Puzzle) )),
+                 written(Puzzle, [format(Format)], Text),
+                 forall(( between(1, 40, _), mutated(Text, Mutant) ), assertion(survives(Format, Mutant)))
+               )).
+test(mutations_of_json_and_fields, forall(member(Text, [
+         "{\"size\":2,\"grid\":[[{\"value\":2,\"given\":true},{\"region\":0}],[{},{}]],\"skyscraper\":[{\"cell\":\"R3C2\",\"value\":\"2\"}]}",
+         "Title\n,,,,3,\n3,,,,,\n,,,2,,2\n2,,,,,\n,,,,,\n,,1,,,\n", "https://host/?q=.~R1C2_3", "https://host/towers.html#2:1///////"]))) :-
+    seeded(400, ( mutated(Text, Once), mutated(Once, Twice), assertion(survives(any, Twice)) )).
+test(two_clues_in_one_place, [forall(member(Clues, [[g(1,1,1), g(2,1,1)], [v(1,n,1), v(2,n,1)]])),
+                              throws(error(representation_error(towers), context(skysudoku_write/3, _)))]) :-
+    written(ss(latin(3), Clues), [format(towers)], _).
+test(solution_becomes_givens, Text == "2:1///////,2_1_1_2\n") :-
+    written(ss(latin(2), [v(1,n,1)]), [format(towers), solution([[2,1],[1,2]])], Text).
+
+:- end_tests(write).
+
+:- begin_tests(pictures).
+
+test(ascii, Text == "        2\n  +-----+-----+\n3 | 1 . | . . |\n  | . . | . . |\n  +-----+-----+\n\c
+                     \x20\ | . . | . . |\n  | . . | . . | 4\n  +-----+-----+\n") :-
+    printed(ascii, ss(2, [g(1,1,1), v(3,w,1), v(4,e,4), v(2,n,3)]), [], Drawn),
+    string_concat("  ", Text, Drawn).
+test(unicode_reads_back, Found == [ss(box(2,3), [g(1,1,1)])]) :-
+    printed(utf8, ss(box(2,3), [g(1,1,1)]), [], Text),
+    assertion(sub_string(Text, 0, _, _, "\u250c\u2500")),
+    read_back(grid, Text, Found).
+test(aligned_at_side_64, Widths = [_]) :-
+    once(skysudoku(ss(8, []), Rows)),
+    printed(utf8, ss(8, []), [solution(Rows)], Text),
+    split_string(Text, "\n", "\n", Lines),
+    setof(Width, Line^( member(Line, Lines), string_length(Line, Width) ), Widths).
+test(givens_in_colour, true(( sub_string(Output, _, _, _, "m2\e[0m 1 "), \+ sub_string(Output, _, _, _, "m1") ))) :-
+    prolog_output(['prolog/skysudoku.pl'],
+                  "set_stream(user_output, tty(true)), set_prolog_flag(color_term, true),
+                   skysudoku_print(ss(latin(2), [g(2,1,1)]), [solution([[2,1],[1,2]])])",
+                  exit(0), Output).
+test(svg_title_stays_text, Texts == ['</text><script>&"\u00e4 ', '2', '1', '1', '1', '2']) :-
+    written(ss(latin(2), [g(2,1,1), v(1,n,1)]), [format(svg), solution([[2,1],[1,2]]), title("</text><script>&\"\u00e4\a")], Svg),
+    load_xml(string(Svg), [element(svg, _, Parts)], [space(preserve)]),
+    findall(Text, member(element(text, _, [Text]), Parts), Texts).
+
+:- end_tests(pictures).
