@@ -89,8 +89,8 @@ test(format_examples, true(length(Examples, 8))) :-
     read_file_to_string(File, Text, [encoding(utf8)]),
     split_string(Text, "\n", "", Lines),
     findall(Format-Example,
-            ( member(Line, Lines), split_string(Line, "`", "", ["| ", Name, _, Example, " |"]), atom_string(Format, Name),
-              \+ sub_string(Name, _, _, _, "(")
+            ( member(Line, Lines), split_string(Line, "`", "", ["| ", Name, Holds, Example, " |"]),
+              string_concat(_, "| ", Holds), \+ sub_string(Name, _, _, _, "("), atom_string(Format, Name)
             ),
             Examples),
     forall(member(Format-Example, Examples),
