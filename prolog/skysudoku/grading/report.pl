@@ -4,7 +4,7 @@
           ]).
 :- use_module(library(aggregate), [aggregate_all/3]).
 :- use_module(library(apply), [maplist/2, maplist/3]).
-:- use_module(library(csv), [csv_write_file/3]).
+:- use_module(library(csv), [csv_write_stream/3]).
 :- use_module(library(lists), [member/2]).
 
 /** <module> The results of a class, as a table and for a spreadsheet
@@ -52,7 +52,10 @@ short(load_error, load).
 
 write_csv(File, Results) :-
     maplist(csv_row, Results, Rows),
-    csv_write_file(File, [row(file, case, verdict, seconds, detail)|Rows], [encoding(utf8), bom(true), separator(0',)]).
+    % Without the byte-order mark, a spreadsheet may guess another encoding.
+    setup_call_cleanup(open(File, write, Out, [encoding(utf8), bom(true)]),
+                       csv_write_stream(Out, [row(file, case, verdict, seconds, detail)|Rows], []),
+                       close(Out)).
 
 %!  csv_row(+Result, -Row) is det.
 

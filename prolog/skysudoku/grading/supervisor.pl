@@ -4,7 +4,6 @@
 :- use_module(library(filesex), [delete_directory_and_contents/1, directory_file_path/3]).
 :- use_module(library(lists), [member/2]).
 :- use_module(library(process)).
-:- use_module(library(readutil), [read_file_to_terms/3]).
 :- use_module(judge).
 
 /** <module> Starts, watches and ends the process of one program
@@ -104,7 +103,7 @@ await(Worker, Name, Patience, Report, Waited) :-
     get_time(Now),
     Waited is Now - Start,
     (   exists_file(File)
-    ->  (   catch(read_file_to_terms(File, [Report], [encoding(utf8), module(system)]), error(_, _), fail)
+    ->  (   catch(read_report(File, Report), error(_, _), fail)
         ->  true
         ;   Report = crashed(unreadable_report)
         )
@@ -116,6 +115,11 @@ await(Worker, Name, Patience, Report, Waited) :-
         fail
     ),
     !.
+
+%!  read_report(+File, -Report) is det.
+
+read_report(File, Report) :-
+    setup_call_cleanup(open(File, read, In, [encoding(utf8)]), read_term(In, Report, [module(system)]), close(In)).
 
 %!  status(+Worker, -Status) is det.
 
