@@ -15,9 +15,11 @@
 only_first(Puzzle, Rows) :- once(skysudoku(Puzzle, Rows)).
 no_clues(ss(K, _), Rows) :- skysudoku(ss(K, []), Rows).
 twice(Puzzle, Rows) :- member(_, [1, 2]), skysudoku(Puzzle, Rows).
-throws(_, _) :- throw(oops).
+throws(_, _) :- throw(oops()).
 loops(_, _) :- repeat, fail.
-stubborn(Puzzle, Rows) :- between(1, 3, _), catch(loops(Puzzle, Rows), _, fail).
+stubborn(Puzzle, Rows) :- catch(loops(Puzzle, Rows), _, true), stubborn(Puzzle, Rows).
+nested(Puzzle, Rows) :- catch(loops(Puzzle, Rows), _, nested(Puzzle, Rows)).
+low_only(ss(K, Clues), Rows) :- exclude([v(V,_,_)]>>(V >= 5), Clues, Low), skysudoku(ss(K, Low), Rows).
 wrong_then_loops(Puzzle, Rows) :- ( Rows = foo ; loops(Puzzle, Rows) ).
 small_only(ss(K, Clues), Rows) :- K < 3, skysudoku(ss(K, Clues), Rows).
 mirrored(ss(K, Clues), Rows) :- maplist(mirror, Clues, Mirrored), skysudoku(ss(K, Mirrored), Rows).
@@ -28,7 +30,7 @@ mirror(Clue, Mirrored) :-
 % Each is graded on ss(1,[]) and on ss(1,[g(1,1,1)]).
 program(plain, "skysudoku(_, [[1]]).", [correct, correct]).
 program(module, ":- module(skysudoku, [skysudoku/2]). skysudoku(_, [[1]]).", [correct, correct]).
-program(sicstus, ":- use_module(library(clpfd)). skysudoku(_, [[X]]) :- domain([X], 1, 2), X #> 1 #<=> 0.", [correct, correct]).
+program(sicstus, ":- use_module(library(clpfd)). skysudoku(_, [[X]]) :- domain([X], 1, 2), X #> 1 #<=> 0, (X #= 1 #<=> B) #/\\ B.", [correct, correct]).
 program(own_domain, "domain(1, 2, 3). skysudoku(_, [[X]]) :- domain(X, _, _).", [correct, correct]).
 program(prints, ":- writeln(hello). skysudoku(_, [[1]]) :- format(user_error, 'a.~n', []), shell('echo b'), print(c).", [correct, correct]).
 program(reads, "skysudoku(_, [[1]]) :- read(end_of_file), get_char(user_input, end_of_file).", [correct, correct]).
@@ -69,12 +71,12 @@ is_running(Process) :-
 
 test(verdict, [forall(member(Solver-Expected, [ skysudoku-correct, skysudoku_clpfd-correct, only_first-missing([_|_]),
                                                 no_clues-wrong([_|_], clue(v(4,n,1), _)), twice-repeated([_|_]),
-                                                skysudoku_constraints-not_ground([[1|_]|_]), throws-raised(oops),
+                                                skysudoku_constraints-not_ground([[1|_]|_]), throws-raised(oops()),
                                                 wrong_then_loops-wrong(foo, shape)
                                               ])),
                true(subsumes_term(Expected, Verdict))]) :-
     leaves_no_choice(skysudoku_compare(test_grade:Solver, ss(2, [v(4,n,1)]), Verdict)).
-test(timeout, [forall(member(Solver, [loops, stubborn])), Verdict == timeout]) :-
+test(timeout, [forall(member(Solver, [loops, stubborn, nested])), Verdict == timeout]) :-
     skysudoku_compare(test_grade:Solver, ss(2, []), Verdict, [time_limit(0.05)]).
 test(limit, [forall(member(Limit-Expected, [287-undecided, 288-correct])), Verdict == Expected]) :-
     skysudoku_compare(skysudoku, ss(2, []), Verdict, [limit(Limit)]).
@@ -86,6 +88,8 @@ test(east_for_west, [forall(between(1, 10, Seed)), true(memberchk(Dir, [e, w]))]
     leaves_no_choice(skysudoku_counterexample(test_grade:mirrored, ss(2, [v(_, Dir, _)]), wrong(_, _), [seed(Seed)])).
 test(only_on_9x9, Puzzle == ss(3, [])) :-
     skysudoku_counterexample(test_grade:small_only, Puzzle, missing(_), [seed(1)]).
+test(high_clues, true(Visible >= 5)) :-
+    skysudoku_counterexample(test_grade:low_only, ss(3, [v(Visible, _, _)]), wrong(_, _), [seed(1)]).
 test(none_for_a_right_solver, fail) :-
     skysudoku_counterexample(skysudoku, _, _, [seed(1)]).
 

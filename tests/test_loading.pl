@@ -19,8 +19,25 @@ copy_sources(Folder, Main) :-
     copy_directory(Sources, Copy),
     directory_file_path(Copy, 'skysudoku.pl', Main).
 
+% The sources with a copy of the build that Damage has changed.
+copy_build(Folder, Damage, Main) :-
+    copy_sources(Folder, Main),
+    directory_file_path(Folder, 'target/release', Release),
+    make_directory_path(Release),
+    directory_file_path(Release, 'libskysudoku.so', Library),
+    call(Damage, Bytes),
+    setup_call_cleanup(open(Library, write, Out, [encoding(octet)]), write(Out, Bytes), close(Out)).
+
+garbled("no library").
+
+renamed(Bytes) :-
+    project_file('target/release/libskysudoku.so', Library),
+    read_file_to_string(Library, Built, [encoding(octet)]),
+    atomic_list_concat(Parts, count_, Built),
+    atomic_list_concat(Parts, other_, Bytes).
+
 says_what_to_run(Main, Cause) :-
-    prolog_output([Main], "catch(skysudoku(ss(1, []), _), error(existence_error(What, _), _), format('raised ~w', [What]))",
+    prolog_output([Main], "catch(skysudoku_count(ss(1, []), _), error(existence_error(What, _), _), format('raised ~w', [What]))",
                   _, Output),
     forall(member(Part, [Cause, "Run `make`", "raised skysudoku_build"]),
            assertion(sub_string(Output, _, _, _, Part))).
@@ -46,14 +63,10 @@ test(unloading_during_a_search, [condition(exists_directory('/proc/self')), true
 test(missing_build) :-
     with_scratch_folder(Folder, ( copy_sources(Folder, Main), says_what_to_run(Main, "has not been built") )).
 test(broken_build) :-
-    with_scratch_folder(Folder,
-                        ( copy_sources(Folder, Main),
-                          directory_file_path(Folder, 'target/release', Release),
-                          make_directory_path(Release),
-                          directory_file_path(Release, 'libskysudoku.so', Library),
-                          copy_file(Main, Library),
-                          says_what_to_run(Main, "another Prolog")
-                        )).
+    with_scratch_folder(Folder, ( copy_build(Folder, garbled, Main), says_what_to_run(Main, "another Prolog") )).
+% Like a build for another version of Prolog, this one loads but lacks a predicate.
+test(outdated_build, condition(exists_directory('/proc/self'))) :-
+    with_scratch_folder(Folder, ( copy_build(Folder, renamed, Main), says_what_to_run(Main, "another Prolog") )).
 test(clpfd_needs_no_build, Output == "[[1]]") :-
     with_scratch_folder(Folder,
                         ( copy_sources(Folder, _),

@@ -34,6 +34,10 @@ edged_grid("    . .   . 3/  +-----+-----+/3 | . . | . . | ./. | . . | 2 . | 2/  
 
 plain_grid(". 1 . ./. . . ./4 . . ./. . . 3").
 plain_grid("```text/. 1 . ./. . . ./4 . . ./. . . 3/```").
+plain_grid(Text) :-
+    member(Title, ["4x4", "2026-12-25", "Week 3 - 4 x 4", "Name: ____________________", "% mine", "Class(A)", "c1,c2,c3,c4"]),
+    string_concat(Title, "/. 1 . ./. . . ./4 . . ./. . . 3", Text).
+plain_grid(".1......4......3 rating ~3").
 plain_grid(".1../..../4.../...3").
 plain_grid(". 1  . ./. .  . .//4 .  . ./. .  . 3").
 plain_grid(".1|../..|../--+--/4.|../..|.3").
@@ -75,6 +79,11 @@ malformed("0,1,0,0\n0,0,0\n4,0,0,0\n0,0,0,3", 2, "3 cells").
 malformed(". 1 . .\n. . . .\n5 . . .\n. . . 3", 3, "5 is too large").
 malformed(". 1 . .\n. . . .\n4 . . .", 1, "no square grid").
 malformed("Title\n,,,\n,1,,\n4,,,\n,,,3\n,,,", 2, "which empty rows").
+malformed(",,,,,\n,,2,1,2,3\n,2,,,,\n,1,,,,\n,3,,,,\n,2,,,,", 1, "margin").
+malformed("2:1///////\nEasy: 2:1///////", 2, "neither").
+malformed("2:1///////\nEasy: 1........ ......... ......... ......... .........", 2, "neither").
+malformed("2:1///////\n1xx4\nx4xx\nxx4x\n4xx1", 2, "neither").
+malformed("2:1///////\n1.AB ..3. CD.G ...2", 2, "neither").
 malformed("1 . .\n. . .\n. . .", 1, "shape(").
 malformed("1...................................", 1, "shape(").
 malformed(".1......4......3\n.1......4.....3", 2, "no square grid").
@@ -133,6 +142,12 @@ test(alphabets, [forall(member(Start-Heights, ["AP"-[1,16], "1G"-[1,16], "0f"-[1
     string_concat(Start, Rest, Text),
     puzzles(Text, [], [ss(4, [g(First,1,1), g(Second,1,2)])]),
     Found = [First, Second].
+test(after_a_name, Found == [ss(3, [g(5,1,1)])]) :-
+    repeated(80, "0", Rest),
+    string_concat("id,puzzle\n17,5", Rest, Text),
+    puzzles(Text, [], Found).
+test(two_iss_strings, Found == [ss(3, [g(1,1,1)]), ss(2, [g(3,2,2)])]) :-
+    puzzles(".~R1C1_1\n.Shape~4x4.~R2C2_3", [], Found).
 test(malformed, forall(malformed(Text, Line, Part))) :-
     catch(( puzzles(Text, [], Found), Error = read(Found) ), Error, true),
     assertion(subsumes_term(error(syntax_error(_), stream(_, Line, _, _)), Error)),

@@ -10,7 +10,7 @@ This module is internal.
 %!  load_build is det.
 %
 %   Loads the newest build in this checkout or pack. If that cannot be done,
-%   prints an error that says what to run, and defines each foreign predicate to
+%   prints an error that says what to run, and defines the missing predicates to
 %   raise the same error.
 
 load_build :-
@@ -19,7 +19,7 @@ load_build :-
     ->  true
     ;   explain(error(Formal, Context), Error),
         print_message(error, Error),
-        forall(foreign(Head), compile_aux_clauses([(Head :- throw(Error))]))
+        forall(missing(Head), compile_aux_clauses([(Head :- throw(Error))]))
     ).
 
 %!  foreign(-Head) is multi.
@@ -40,7 +40,18 @@ load_newest :-
     ->  load_foreign_library(skysudoku:Newest, install),        % raises its errors
         use_foreign_library(skysudoku:Newest, install)          % tells a saved state
     ;   throw(error(existence_error(skysudoku_build, none), _))
+    ),
+    (   missing(_)
+    ->  throw(error(existence_error(skysudoku_build, other), _))
+    ;   true
     ).
+
+%!  missing(-Head) is nondet.
+
+missing(Module:Head) :-
+    foreign(Module:Head),
+    functor(Head, Name, Arity),
+    \+ current_predicate(Module:Name/Arity).
 
 %!  build_file(-File:atom) is nondet.
 %
@@ -75,7 +86,7 @@ explain(Cause, error(existence_error(skysudoku_build, Root), context(_, Message)
 %!  state(+Cause, -State:text) is det.
 
 state(error(existence_error(skysudoku_build, none), _), 'It has not been built') :- !.
-state(error(existence_error(skysudoku_build, _), _), 'It was built for another version of SWI-Prolog') :- !.
+state(error(existence_error(skysudoku_build, _), _), 'It was built for another Prolog, or from older sources') :- !.
 state(error(shared_object(_, Why), _), State) :- !,
     format(atom(State), 'It may have been built for another Prolog or machine (~w)', [Why]).
 state(error(Formal, _), State) :-

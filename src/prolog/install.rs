@@ -5,7 +5,7 @@ use std::ffi::c_int;
 use swipl::fli::{PL_VERSION_SYSTEM, PL_version_info, PLVERSION};
 
 use super::engine::{Counting, Narrow, Probe};
-use super::error::{Formal, Outcome};
+use super::error::{Formal, Outcome, Stop};
 use super::packing::{Pack, Unpack};
 use super::predicate::{MODULE, register, without_panic};
 use super::solve::Solve;
@@ -22,11 +22,19 @@ pub unsafe extern "C" fn install() {
         check_version(prolog, running)?;
         define_predicates(prolog)
     });
-    if let Err(stop) = installed
-        && let Ok(error) = stop.term(prolog, "use_foreign_library", 1)
-    {
-        error.raise();
+    // Prolog takes no exception from here. The library notices that the predicates
+    // are missing and says so itself; anyone else gets a message.
+    if let Err(stop) = installed {
+        let _ = without_panic(|| complain(prolog, stop));
     }
+}
+
+fn complain<'call>(prolog: Prolog<'call>, stop: Stop<'call>) -> Outcome<'call, ()> {
+    if prolog.calling_module()?.compare(prolog.atom(MODULE)?).is_eq() {
+        return Ok(());
+    }
+    let arguments = [prolog.atom("error")?, stop.term(prolog, "use_foreign_library", 1)?];
+    prolog.compound(functor!(c"print_message" / 2), &arguments)?.call()
 }
 
 fn check_version(prolog: Prolog<'_>, running: u32) -> Outcome<'_, ()> {

@@ -2,7 +2,7 @@
           [ line_kind/4,                % +Format, +Box, +Line, -Kind
             is_comment/1                % +Text
           ]).
-:- use_module(library(apply), [partition/4]).
+:- use_module(library(apply), [maplist/2, partition/4]).
 :- use_module(library(dcg/basics), [digit//1, digits//1, remainder//1, whites//0]).
 :- use_module(library(lists), [append/3, member/2]).
 :- use_module(line, [is_line/2]).
@@ -48,6 +48,7 @@ chosen(Format, _, Format).
 
 is_comment(Text) :-
     (   string_concat("#", _, Text)
+    ;   string_concat("%", _, Text)
     ;   string_concat("//", _, Text)
     ;   string_concat("```", _, Text)
     ),
@@ -72,7 +73,7 @@ opening(unread('pzprv3 files are not read: use the puzz.link address of the puzz
 opening(unread(Why)) -->
     ( "[" | "counts(" ), whites, ( digit(_) | "[" | "_" | remainder([]) ),
     { Why = 'a bare list of clues needs the option format(clockwise) or format(nswe)' }.
-opening(prolog) --> "%" | "/*" | ":-" | "?-" | [Lower], { code_type(Lower, lower) }, symbols, "(".
+opening(prolog) --> "/*" | ":-" | "?-" | [Lower], { code_type(Lower, lower) }, symbols, "(".
 
 %!  difficulty// is nondet.
 
@@ -95,21 +96,28 @@ mark("?building/", puzzlink).
 mark("?q=.", iss).
 mark("~R", iss).
 mark("~C", iss).
-mark("ss(", prolog).
+mark("(ss(", prolog).
+mark(" ss(", prolog).
+mark("[ss(", prolog).
 
 %!  is_prose(+Line) is semidet.
 %
-%   Line is a title or a remark: it has a word, or each of its fields starts with
-%   a letter. A damaged puzzle must not pass as one, and be lost. So it does not
-%   start with an address, has no long run of cells, and is not like a row.
+%   Line is a title or a remark: it has a word, or is a date or a size, or each of
+%   its fields starts with a letter. A damaged puzzle must not pass as one, and be
+%   lost. So it does not start with an address, and has nothing like cells or a row.
 
 is_prose(Line) :-
     split_string(Line, " \t,;", " \t,;\"", Words),
     Words = [First|_],
-    \+ sub_string(First, _, _, _, "://"),
+    \+ is_address(First),
     \+ ( member(Word, Words), is_data(Word) ),
-    \+ is_row(Line, Words),
-    (   string_codes(Line, Codes),
+    (   Words = [First],
+        string_codes(First, Codes),
+        phrase(caption, Codes)
+    ->  true
+    ;   is_row(Line, Words)
+    ->  fail
+    ;   string_codes(Line, Codes),
         append(_, [A, B|_], Codes),
         is_letter(A),
         is_letter(B)
@@ -117,38 +125,57 @@ is_prose(Line) :-
     ;   forall(member(Word, Words), ( string_code(1, Word, Code), is_letter(Code) ))
     ).
 
+%!  caption// is nondet.
+
+caption --> digits([_, _, _, _]), "-", digits([_, _]), "-", digits([_, _]).
+caption --> digits([Digit|Digits]), "x", digits([Digit|Digits]).
+
+%!  is_address(+Word) is semidet.
+
+is_address(Word) :-
+    string_concat("http", _, Word).
+
 %!  is_row(+Line, +Words) is semidet.
-%
-%   Words are mostly cells, or Line has fields and the first filled one is a cell.
 
 is_row(Line, Words) :-
-    partition(is_cell, Words, Cells, Others),
+    partition(is_made_of("0123456789.-_"), Words, Cells, Others),
     length(Cells, CellCount),
     length(Others, OtherCount),
-    (   CellCount > OtherCount + 1
-    ->  true
-    ;   split_string(Line, ",;\t", " \"", [_, _, _|_]),
-        split_string(Line, ",;\t", ",;\t \"", [First|_]),
-        is_cell(First)
-    ).
+    (   CellCount > OtherCount + 1,
+        ( Words = [First|_], Cells = [First|_] ; CellCount > 4 )
+    ;   split_string(Line, ",;\t", "", [_, _, _|_]),
+        Words = [First|_],
+        Cells = [First|_],
+        string_length(First, Length),
+        Length =< 2
+    ;   % Heights above 9, or blanks, as letters. "c1,c2" is a heading.
+        maplist(is_made_of("0123456789.ABCDEFGXabcdefgx"), Words),
+        member(Word, Words),
+        string_length(Word, Length),
+        Length >= 4,
+        \+ is_made_of("ABCDEFGabcdefg", Word)
+    ),
+    !.
 
-%!  is_cell(+Word) is semidet.
+%!  is_made_of(+Characters, +Word) is semidet.
 
-is_cell(Word) :-
-    string_length(Word, Length),
-    between(1, 2, Length),
-    split_string(Word, "", "0123456789.-_", [""]).
+is_made_of(Characters, Word) :-
+    split_string(Word, "", Characters, [""]).
 
 %!  is_data(+Word) is semidet.
+%
+%   Word is very long, or has many digits and dots, or the slashes of a game id.
 
 is_data(Word) :-
-    split_string(Word, "0123456789./~_", "", Pieces),
-    length(Pieces, Count),
-    string_length(Word, Length),
-    \+ sub_string(Word, _, _, _, "://"),
-    (   Length > 60
-    ;   Count > 12,
+    \+ is_address(Word),
+    (   string_length(Word, Length),
+        Length > 60
+    ;   split_string(Word, "0123456789.", "", Pieces),
+        length(Pieces, Count),
+        Count > 12,
         \+ sub_string(Word, _, _, _, "-")
+    ;   split_string(Word, "/", "", [Start, _, _, _|_]),
+        sub_string(Start, _, _, _, ":")
     ),
     !.
 

@@ -13,7 +13,7 @@
 /** <module> The format `iss`: a constraint string of Interactive Sudoku Solver
 
 A puzzle may run over several lines. It ends before an empty line, a line that
-does not start with a dot, or one that starts with a second shape.
+does not start with a dot, or one that starts with a shape of its own.
 */
 
 %!  read_iss(+Lines, +First, -Puzzle) is det.
@@ -66,7 +66,7 @@ continues(Text, Facts) :-
     ;   string_code(1, Text, 0'.),
         string_code(2, Text, Code),
         ( Code == 0'~ -> true ; code_type(Code, upper) ),
-        \+ ( string_concat(".Shape", _, Text), memberchk(side(_), Facts) )
+        \+ ( string_concat(".Shape", Rest, Text), ( memberchk(side(_), Facts) ; sub_string(Rest, _, _, _, ".") ) )
     ).
 
 %!  places(+Facts, -Places:ordset) is det.

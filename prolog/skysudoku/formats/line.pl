@@ -26,13 +26,21 @@ is_line(Text, Box) :-
     ;   split_string(Cells, "", "0123456789.-_*", [""]),
         ( Side > 3 -> true ; Box = box(Height, Width), Side =:= Height*Width )
     ),
-    \+ split_string(Cells, "", "-_*", [""]),
-    \+ ( string_code(1, Cells, 0'.), sub_string(Text, _, _, _, "~") ).
+    \+ split_string(Cells, "", "-_*", [""]).
 
 %!  cells(+Text, -Cells:string, -Side) is semidet.
+%
+%   The cells of a 9x9 may follow a name or a number.
 
 cells(Text, Cells, Side) :-
-    split_string(Text, " \t,;:#|\"\u00a0", "", [Cells|_]),
+    split_string(Text, " \t,;:#|\"\u00a0", "", [First|Others]),
+    (   string_length(First, Short),
+        Short < 16,
+        member(Cells, Others),
+        string_length(Cells, 81)
+    ->  true
+    ;   Cells = First
+    ),
     string_length(Cells, Length),
     Side is truncate(sqrt(Length)),
     Side*Side =:= Length.

@@ -2,7 +2,7 @@
           [ paper_puzzle/5              % +Rows, +Bars, +Rules, +Box, -Puzzle
           ]).
 :- use_module(library(apply), [maplist/3, maplist/4]).
-:- use_module(library(lists), [append/2, append/3, last/2, max_list/2, member/2]).
+:- use_module(library(lists), [append/2, append/3, is_set/1, last/2, max_list/2, member/2]).
 :- use_module(library(pairs), [pairs_keys_values/3, pairs_values/2]).
 :- use_module(sheet).
 :- use_module(source).
@@ -34,7 +34,21 @@ paper_puzzle(Numbered, AllBars, AllRules, Wanted, ss(Box, Clues)) :-
     ->  drawn_box(Side, Rim, Bars, Rules, Box)
     ;   Box = latin(Side)
     ),
-    sheet_clues(sheet(_, Rows, Edges), Clues).
+    sheet_clues(sheet(_, Rows, Edges), Clues),
+    (   may_be_shifted(Written, Clues)
+    ->  refuse('this table starts with an empty row, and its givens clash: is there a margin or a spare row above it?', [])
+    ;   true
+    ).
+
+%!  may_be_shifted(+Written, +Clues) is semidet.
+%
+%   A spreadsheet saves a margin, but not an empty last row. The edge clues then
+%   pass for givens, and usually clash.
+
+may_be_shifted([Top|_], Clues) :-
+    \+ ( member(Cell, Top), integer(Cell) ),
+    findall(Height-Line, ( member(g(Height, Row, Column), Clues), member(Line, [row(Row), column(Column)]) ), Uses),
+    \+ is_set(Uses).
 
 %!  cell_number(+Cell, -Number) is det.
 

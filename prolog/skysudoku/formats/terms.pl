@@ -76,8 +76,8 @@ text_items(Text, Items) :-
 %!  stream_items(+Stream, -Items) is det.
 
 stream_items(Stream, Items) :-
-    % Asking for the quasi quotations keeps their parsers from being run.
-    catch(read_term(Stream, Term, [module(system), term_position(Position), quasi_quotations(_)]), error(Formal, Context), true),
+    inert_reading(Options),
+    catch(read_term(Stream, Term, [term_position(Position)|Options]), error(Formal, Context), true),
     (   nonvar(Formal)
     ->  ( subsumes_term(stream(_, _, _, _), Context) -> arg(2, Context, Line) ; line_count(Stream, Line) ),
         ( Formal = syntax_error(Cause) -> true ; Cause = too_deeply_nested ),
@@ -89,6 +89,12 @@ stream_items(Stream, Items) :-
         Items = [Line-clause(Term)|More],
         stream_items(Stream, More)
     ).
+
+%!  inert_reading(-Options) is det.
+%
+%   Asking for the quasi quotations keeps their parsers from being run.
+
+inert_reading([module(system), quasi_quotations(_)]).
 
 %!  item_puzzle(+Item, -Puzzle) is nondet.
 

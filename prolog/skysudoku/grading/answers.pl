@@ -24,7 +24,8 @@ collect_answers(Solver, Puzzle, limits(Seconds, Most), IsLast, Answers, End) :-
     Delay is min(Seconds, 1.0e9),
     findall(Rows,
             catch(setup_call_cleanup(alarm(Delay, ring(Key), Alarm, [install(false)]),
-                                     ( install_alarm(Alarm),
+                                     ( assertz(armed(Key)),
+                                       install_alarm(Alarm),
                                        answer(Solver, Puzzle, Most, IsLast, State, Rows)
                                      ),
                                      silence(Key, Alarm)),
@@ -51,35 +52,33 @@ answer(Solver, Puzzle, Most, IsLast, State, Rows) :-
     ;   true
     ).
 
-:- thread_local rung/1, repeating/2.
+:- thread_local armed/1, rung/1.
 
-%!  ring(+Key) is erroneous.
+%!  ring(+Key) is det.
 %
-%   Rings again and again, for a solver may catch the exception and go on.
+%   A solver may catch the exception and go on. So each throw leaves a signal
+%   behind that throws again as soon as it is caught, until the solver is left.
 
 ring(Key) :-
-    (   rung(Key)
-    ->  true
-    ;   assertz(rung(Key))
-    ),
-    forall(retract(repeating(Key, Old)), remove_alarm(Old)),
-    alarm(0.05, ring(Key), Next, []),
-    assertz(repeating(Key, Next)),
-    throw(skysudoku_timeout(Key)).
+    (   armed(Key)
+    ->  ( rung(Key) -> true ; assertz(rung(Key)) ),
+        thread_self(Me),
+        sig_atomic(( thread_signal(Me, ring(Key)), throw(skysudoku_timeout) ))
+    ;   true
+    ).
 
 %!  silence(+Key, +Alarm) is det.
 
 silence(Key, Alarm) :-
-    remove_alarm(Alarm),
-    forall(retract(repeating(Key, Repeat)), remove_alarm(Repeat)).
+    retractall(armed(Key)),
+    remove_alarm(Alarm).
 
 %!  note_exception(+Error, +State) is failure.
 %
 %   An abort, a halt or the caller's own time limit is not the solver's doing.
 
 note_exception(Error, State) :-
-    (   functor(Error, Name, _),
-        memberchk(Name, ['$aborted', unwind, time_limit_exceeded])
+    (   memberchk(Error, ['$aborted', unwind(_), time_limit_exceeded, time_limit_exceeded(_)])
     ->  throw(Error)
     ;   nb_setarg(2, State, raised(Error)),
         fail

@@ -140,6 +140,9 @@ trial(Dice, Puzzle) :-
     ->  altered(Dice, Sound, Puzzle)
     ;   Puzzle = Sound
     ).
+trial(Dice, ss(3, [v(Visible, Dir, Index)|Givens])) :-
+    between(1, 9, Visible),
+    some_clues(Dice, 3, 1, 60, ss(_, [v(_, Dir, Index)|Givens])).
 trial(_, ss(2, [])).
 
 %!  shrink(:Judge, +Case:pair, -Smallest:pair) is det.

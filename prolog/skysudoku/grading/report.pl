@@ -87,11 +87,11 @@ in_words(Message, Text) :-
     (   nonvar(Message),
         (   Message = error(Formal, _),
             nonvar(Formal),
-            functor(Formal, Name, _),
+            ( compound(Formal) -> compound_name_arity(Formal, Name, _) ; Name = Formal ),
+            atom(Name),
             sub_atom(Name, _, _, 0, '_error'),
             Name \== resource_error
-        ;   functor(Message, Name, _),
-            memberchk(Name, [shape, out_of_range, repeated, clue])
+        ;   memberchk(Message, [shape, out_of_range(_, _), repeated(_, _), clue(_, _)])
         ),
         catch(message_to_string(Message, Words), error(_, _), fail)
     ->  normalize_space(string(Text), Words)

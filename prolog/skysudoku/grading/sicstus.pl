@@ -47,3 +47,13 @@ respelled(Formula, Respelled) :-
         compound_name_arguments(Respelled, Own, Parts)
     ;   Respelled = Formula
     ).
+
+:- multifile user:goal_expansion/2.
+
+% For those of our connectives that stand inside one of library(clpfd).
+user:goal_expansion(Goal, Respelled) :-
+    compound(Goal),
+    compound_name_arity(Goal, Name, _),
+    memberchk(Name, ['#/\\', '#\\/', '#\\']),
+    respelled(Goal, Respelled),
+    Respelled \== Goal.
