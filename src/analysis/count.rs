@@ -18,7 +18,8 @@ use crate::solver::{Problem, Solutions, Step};
 const SLICE: Duration = Duration::from_millis(2);
 
 /// The solver's steps between two looks at the clock or at other threads.
-const STEPS_PER_BATCH: usize = 8;
+/// One that ends in a pause is long, and counts as many.
+const STEPS_PER_BATCH: usize = 256;
 
 pub struct Count {
     /// `None` once the workers have it, or the count is complete.
@@ -38,15 +39,20 @@ struct Tally {
 impl Tally {
     /// Counts a little further. Returns whether there is more to do.
     fn batch(&self, solutions: &mut Solutions) -> bool {
-        let (mut found, mut pauses) = (0, 0);
-        let wanted = self.enough.saturating_sub(self.found.load(Relaxed)).min(256);
+        let (mut found, mut cost) = (0_u64, 0);
+        let wanted = self.enough.saturating_sub(self.found.load(Relaxed));
         let mut step = Step::Paused;
-        while step != Step::Exhausted && found < wanted && pauses < STEPS_PER_BATCH {
+        while step != Step::Exhausted && found < wanted && cost < STEPS_PER_BATCH {
             step = solutions.advance();
-            found += u64::from(step == Step::Found);
-            pauses += usize::from(step == Step::Paused);
+            if step == Step::Found {
+                found = found.saturating_add(solutions.batch());
+            }
+            cost += if step == Step::Paused { STEPS_PER_BATCH / 8 } else { 1 };
         }
-        let total = self.found.fetch_add(found, Relaxed) + found;
+        let add = |total: u64| total.saturating_add(found);
+        let (Ok(before) | Err(before)) =
+            self.found.fetch_update(Relaxed, Relaxed, |total| Some(add(total)));
+        let total = add(before);
         step != Step::Exhausted && total < self.enough && !self.is_cancelled.load(Relaxed)
     }
 }

@@ -66,6 +66,8 @@ struct Run {
     grid: Grid,
     /// Whether the caller looks at `grid`.
     is_read: bool,
+    /// The number of solutions that the last [`Step::Found`] stands for.
+    batch: u64,
     statistics: Statistics,
     shuffle: Option<fastrand::Rng>,
     tuning: Tuning,
@@ -90,7 +92,7 @@ impl Solutions {
         Self::tuned(problem, seed, Tuning::default())
     }
 
-    /// For a caller that only counts, and never asks for [`Self::grid`].
+    /// For a caller that only counts, and asks for [`Self::batch`] instead of [`Self::grid`].
     pub fn unread(problem: Problem) -> Self {
         let mut solutions = Self::new(problem, None);
         solutions.run.is_read = false;
@@ -101,6 +103,7 @@ impl Solutions {
         let run = Run {
             grid: Grid::flat(problem.shape),
             is_read: true,
+            batch: 1,
             statistics: Statistics::default(),
             shuffle: seed.map(fastrand::Rng::with_seed),
             tuning,
@@ -128,6 +131,11 @@ impl Solutions {
     /// The solution, after [`Step::Found`].
     pub fn grid(&self) -> &Grid {
         &self.run.grid
+    }
+
+    /// The number of solutions found, after [`Step::Found`]. It is 1 if they are read.
+    pub fn batch(&self) -> u64 {
+        self.run.batch
     }
 
     /// Whether it is known, without more search, that no solution is left.

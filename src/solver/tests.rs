@@ -172,3 +172,41 @@ fn the_branches_that_are_split_off_hold_the_rest() {
     }
     assert!(splits > 1000, "{splits}");
 }
+
+#[test]
+fn counting_without_reading_gives_the_same_number() {
+    let mut random = Rng::with_seed(10);
+    let mut batched = 0;
+    let kinds = [
+        (1, 5, 10, 0),
+        (2, 3, 20, 5),
+        (1, 6, 40, 5),
+        (2, 4, 30, 22),
+        (3, 3, 0, 33),
+        (3, 3, 25, 27),
+    ];
+    for (height, width, views, givens) in kinds.into_iter().cycle().take(90) {
+        let problem = Problem::new(&random_puzzle(
+            Shape::boxed(height, width).unwrap(),
+            views,
+            givens,
+            &mut random,
+        ));
+        let expected = grids(Solutions::new(problem.clone(), None)).take(20_000).count() as u64;
+        for (name, tuning) in paths().into_iter().take(3).filter(|_| expected < 20_000) {
+            let (mut parts, mut found) = (vec![problem.clone()], 0);
+            while let Some(part) = parts.pop() {
+                let mut solutions = Solutions::tuned(part, None, tuning);
+                solutions.run.is_read = false;
+                while let step @ (Step::Found | Step::Paused) = solutions.advance() {
+                    found += if step == Step::Found { solutions.batch() } else { 0 };
+                    batched +=
+                        u32::from(step == Step::Found && !solutions.batch().is_power_of_two());
+                    parts.extend((random.u32(..300) == 0).then(|| solutions.split_off()).flatten());
+                }
+            }
+            assert_eq!(found, expected, "{name}: {problem:?}");
+        }
+    }
+    assert!(batched > 100, "{batched}");
+}

@@ -36,6 +36,12 @@ impl Flips {
         self.left = 0;
     }
 
+    /// The number of solutions, with the one at hand. None is then left.
+    #[inline(always)]
+    pub fn take_count(&mut self) -> u64 {
+        u64::from(std::mem::take(&mut self.left)) + 1
+    }
+
     /// Adds the group that one choice filled.
     #[inline(always)]
     pub fn add<L: Lanes>(&mut self, mut before: Board, after: &Board) {

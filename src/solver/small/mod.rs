@@ -13,6 +13,7 @@ mod lines;
 mod memo;
 mod search;
 mod sweep;
+mod tallies;
 
 pub use board::MAX_SIDE;
 pub use search::Search;

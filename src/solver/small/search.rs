@@ -12,6 +12,7 @@ use super::flips::{Flips, has_only_pairs};
 use super::houses::{self, Outcome};
 use super::lanes::Lanes;
 use super::lines::{LineSet, Lines, Progress};
+use super::tallies::Tallies;
 use crate::solver::heights::{any_of, only, tallest};
 use crate::solver::{Problem, Run, Step, learning};
 
@@ -31,7 +32,7 @@ const LOST_SCOUT_FUEL: isize = 8000;
 /// node, fewer changed lines than this wait for the next node.
 const LINES_WORTH_A_SWEEP: u32 = 8;
 
-/// The number of solutions after which lines are worth remembering.
+/// The number of solutions after which lines and counts are worth remembering.
 const MANY_SOLUTIONS: u64 = 32;
 
 /// The branch of a choice that is still to be searched.
@@ -66,6 +67,7 @@ pub struct Search {
     /// The board before the last choice, if its opposite is left to `flips`.
     before_flip: Option<Board>,
     found: u64,
+    tallies: Option<Tallies>,
     barren: Barren,
     /// A solution below `board`, found by the scout.
     guide: Option<Box<Board>>,
@@ -93,6 +95,7 @@ impl Search {
             flips: Flips::default(),
             before_flip: None,
             found: 0,
+            tallies: None,
             problem,
             layout,
             lines,
@@ -109,6 +112,7 @@ impl Search {
         }
         let Alternative { mut board, spot, domain, .. } = self.alternatives.remove(0);
         spot.set(&mut board, domain);
+        self.tallies.iter_mut().for_each(Tallies::abandon);
         let mut part = self.problem.clone();
         self.layout.export(&board, &mut part.domains, u64::from);
         if self.barren.depth > 0 {
@@ -142,7 +146,7 @@ impl Search {
     fn search<L: Lanes>(&mut self, run: &mut Run) -> Step {
         if !self.flips.is_done() {
             self.flips.flip::<L>(&mut self.board);
-            return self.report(run);
+            return self.report(1, run);
         }
         let mut work = 0;
         // No pause falls within a dive that collects flips.
@@ -158,20 +162,40 @@ impl Search {
             work += 1 + SWEEP_WORK * sweeps;
             self.barren.work += 1 + SWEEP_WORK * sweeps;
             match outcome {
-                Outcome::Open => self.branch::<L>(run),
+                Outcome::Open => match self.known_count::<L>() {
+                    None => self.branch::<L>(run),
+                    Some(0) => {}
+                    Some(count) => return self.report(count, run),
+                },
                 Outcome::Conflict => {
                     run.statistics.conflicts += 1;
                     self.brancher.blame_last_choice();
                     self.flips.clear();
                 }
-                Outcome::Filled => return self.report(run),
+                Outcome::Filled if run.is_read => return self.report(1, run),
+                Outcome::Filled => {
+                    let count = self.flips.take_count();
+                    return self.report(count, run);
+                }
             }
         }
         Step::Paused
     }
 
+    /// Not within a dive that collects flips, whose other branches are not on the stack.
     #[inline(always)]
-    fn report(&mut self, run: &mut Run) -> Step {
+    fn known_count<L: Lanes>(&mut self) -> Option<u64> {
+        let tallies = self.tallies.as_mut().filter(|_| self.flips.is_done())?;
+        tallies.look_up::<L>(
+            &self.board,
+            self.lines.progress.counted,
+            self.alternatives.len(),
+            self.found,
+        )
+    }
+
+    #[inline(always)]
+    fn report(&mut self, count: u64, run: &mut Run) -> Step {
         if run.is_read {
             self.layout.export(&self.board, run.grid.heights_mut(), |domain| {
                 domain.trailing_zeros() as u8 + 1
@@ -180,10 +204,12 @@ impl Search {
         if self.flips.is_done() {
             self.flips.clear();
         }
-        self.found += 1;
-        if self.found == MANY_SOLUTIONS {
+        if self.found < MANY_SOLUTIONS && self.found + count >= MANY_SOLUTIONS {
             self.lines.start_remembering();
+            self.tallies = (!run.is_read && self.twins.is_empty()).then(Tallies::new);
         }
+        self.found = self.found.saturating_add(count);
+        run.batch = count;
         self.barren.depth = self.alternatives.len();
         self.guide = None;
         Step::Found
@@ -261,6 +287,9 @@ impl Search {
         self.brancher.last_choice = *spot;
         spot.set(&mut self.board, *domain);
         let depth = self.alternatives.len() - 1;
+        if let Some(tallies) = &mut self.tallies {
+            tallies.leave(depth, self.found);
+        }
         if depth < self.barren.depth {
             self.barren.root = *board;
             spot.set(&mut self.barren.root, *domain);
@@ -282,6 +311,7 @@ impl Search {
             return;
         }
         self.barren.scout = None;
+        self.tallies.iter_mut().for_each(Tallies::abandon);
         self.alternatives.truncate(self.barren.depth);
         self.is_fresh = step == Step::Found;
         if step == Step::Found {
