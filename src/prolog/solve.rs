@@ -12,6 +12,7 @@ pub struct Solve {
     solutions: Solutions,
     /// The time spent in the solver, if statistics were asked for.
     spent: Option<Duration>,
+    is_unbound: bool,
 }
 
 impl Predicate<2> for Solve {
@@ -20,11 +21,20 @@ impl Predicate<2> for Solve {
     fn start<'call>([puzzle, rows]: [Term<'call>; 2]) -> Outcome<'call, Self> {
         let mut problem = Problem::new(&read::puzzle(puzzle)?);
         pattern::narrow(&mut problem, rows)?;
-        Ok(Self { solutions: Solutions::new(problem, None), spent: None })
+        Ok(Self {
+            solutions: Solutions::new(problem, None),
+            spent: None,
+            is_unbound: rows.is_variable(),
+        })
     }
 
     fn resume<'call>(&mut self, [_, rows]: [Term<'call>; 2]) -> Outcome<'call, Progress> {
         let step = self.solutions.advance();
+        // A variable takes any solution, so there is nothing to undo and no need of a frame.
+        if step == Step::Found && self.is_unbound {
+            rows.unify(write::grid(rows.prolog, self.solutions.grid())?)?;
+            return Ok(self.answered());
+        }
         self.answer(step, rows, || Ok(()))
     }
 }
@@ -40,7 +50,11 @@ impl Predicate<3> for Solve {
         statistics.map(check_statistics).transpose()?;
         pattern::narrow(&mut problem, rows)?;
         let solutions = Solutions::new(problem, seed);
-        Ok(Self { solutions, spent: statistics.map(|_| started.elapsed()) })
+        Ok(Self {
+            solutions,
+            spent: statistics.map(|_| started.elapsed()),
+            is_unbound: rows.is_variable(),
+        })
     }
 
     fn resume<'call>(
@@ -85,9 +99,12 @@ impl Solve {
             Step::Exhausted => Err(Stop::Fail),
             Step::Paused => Ok(Progress::Paused),
             Step::Found if !rows.prolog.attempt(unify)? => Ok(Progress::Paused),
-            Step::Found if self.solutions.is_exhausted() => Ok(Progress::LastAnswer),
-            Step::Found => Ok(Progress::Answer),
+            Step::Found => Ok(self.answered()),
         }
+    }
+
+    fn answered(&self) -> Progress {
+        if self.solutions.is_exhausted() { Progress::LastAnswer } else { Progress::Answer }
     }
 }
 

@@ -65,12 +65,24 @@ impl Layout {
         board
     }
 
-    /// Converts each domain of `board`, in the order of the cells.
+    /// Copies out the domains of `board`, in the order of the cells.
+    pub fn export(&self, board: &Board, domains: &mut [Heights]) {
+        for (cell, domain) in domains.iter_mut().enumerate() {
+            *domain = self.spot(cell).get(board).into();
+        }
+    }
+
+    /// Brings `heights`, which were made from `previous`, up to the filled `board`.
+    /// Neighbouring solutions share most of their rows.
     #[inline(always)]
-    pub fn export<T>(&self, board: &Board, cells: &mut [T], convert: impl Fn(u16) -> T) {
-        for (words, row) in board.iter().zip(cells.chunks_exact_mut(self.side)) {
-            for (&lane, cell) in self.lanes.iter().zip(row) {
-                *cell = convert(words.0[lane % LANES]);
+    pub fn export_heights(&self, board: &Board, previous: &mut Board, heights: &mut [u8]) {
+        for ((words, previous), row) in
+            board.iter().zip(previous).zip(heights.chunks_exact_mut(self.side))
+        {
+            if std::mem::replace(previous, *words) != *words {
+                for (&lane, height) in self.lanes.iter().zip(row) {
+                    *height = words.0[lane % LANES].trailing_zeros() as u8 + 1;
+                }
             }
         }
     }

@@ -63,6 +63,8 @@ pub struct Search {
     /// Whether `board` is still to be searched.
     is_fresh: bool,
     alternatives: Vec<Alternative>,
+    /// The board that the run's grid was last made from.
+    exported: Board,
     flips: Flips,
     /// The board before the last choice, if its opposite is left to `flips`.
     before_flip: Option<Board>,
@@ -94,6 +96,7 @@ impl Search {
             guide: None,
             flips: Flips::default(),
             before_flip: None,
+            exported: Board::default(),
             found: 0,
             tallies: None,
             problem,
@@ -114,7 +117,7 @@ impl Search {
         spot.set(&mut board, domain);
         self.tallies.iter_mut().for_each(Tallies::abandon);
         let mut part = self.problem.clone();
-        self.layout.export(&board, &mut part.domains, u64::from);
+        self.layout.export(&board, &mut part.domains);
         if self.barren.depth > 0 {
             self.barren.depth -= 1;
         } else {
@@ -197,9 +200,7 @@ impl Search {
     #[inline(always)]
     fn report(&mut self, count: u64, run: &mut Run) -> Step {
         if run.is_read {
-            self.layout.export(&self.board, run.grid.heights_mut(), |domain| {
-                domain.trailing_zeros() as u8 + 1
-            });
+            self.layout.export_heights(&self.board, &mut self.exported, run.grid.heights_mut());
         }
         if self.flips.is_done() {
             self.flips.clear();
@@ -303,7 +304,7 @@ impl Search {
     #[cold]
     fn scout(&mut self, fuel: isize, run: &mut Run) {
         let scout = self.barren.scout.get_or_insert_with(|| {
-            self.layout.export(&self.barren.root, &mut self.problem.domains, u64::from);
+            self.layout.export(&self.barren.root, &mut self.problem.domains);
             Box::new(learning::Search::new(self.problem.clone(), run.tuning))
         });
         let step = scout.advance(fuel, run);
@@ -315,6 +316,7 @@ impl Search {
         self.alternatives.truncate(self.barren.depth);
         self.is_fresh = step == Step::Found;
         if step == Step::Found {
+            self.exported = Board::default();
             let heights = run.grid.rows().flatten().map(|&height| only(height.into()));
             self.guide = Some(Box::new(self.layout.board(heights)));
             self.board = self.barren.root;
