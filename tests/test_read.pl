@@ -38,6 +38,7 @@ plain_grid(Text) :-
     member(Title, ["4x4", "2026-12-25", "Week 3 - 4 x 4", "Name: ____________________", "% mine", "Class(A)", "c1,c2,c3,c4"]),
     string_concat(Title, "/. 1 . ./. . . ./4 . . ./. . . 3", Text).
 plain_grid(".1......4......3 rating ~3").
+plain_grid("0E+00,1E+00,,/,,,/4.00E+00,,,/,,,3e+00").
 plain_grid(".1../..../4.../...3").
 plain_grid(". 1  . ./. .  . .//4 .  . ./. .  . 3").
 plain_grid(".1|../..|../--+--/4.|../..|.3").

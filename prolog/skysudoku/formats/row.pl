@@ -69,6 +69,17 @@ is_rule(Codes) :-
 
 %!  field_items(+Empty, +Field, -Items) is det.
 
+field_items(_, Field, [Number]) :-
+    % A spreadsheet's scientific notation.
+    sub_atom_icasechk(Field, _, 'e+0'),
+    split_string(Field, "", " ", [Text]),
+    catch(number_string(Float, Text), error(_, _), fail),
+    float(Float),
+    Float >= 0,
+    Float < 100,
+    Number is truncate(Float),
+    Number =:= Float,
+    !.
 field_items(Empty, Field, Items) :-
     string_codes(Field, Codes),
     phrase(items(spaced, Found), Codes),
