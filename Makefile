@@ -18,6 +18,11 @@ STAMP   := target/swipl-$(call flag,version).stamp
 VERSION := $(shell sed -n "s/^version('\(.*\)')\.$$/\1/p" pack.pl)
 PROLOG  := '$(SWIPL)' -f none --no-packs --on-error=status --on-warning=status -p library=prolog
 
+# A pack needs no build tree once it is checked and installed. Versions of Prolog
+# differ in which of the two comes first.
+pack_step_done = $(if $(SWIPL_PACK_VERSION),touch target/$@.done; \
+    if [ -e target/check.done ] && [ -e target/install.done ]; then rm -rf target; fi)
+
 .PHONY: all tools check test lint bench dist install clean distclean
 
 # The library is moved into place, for a running Prolog may have the old one mapped.
@@ -36,6 +41,7 @@ $(STAMP): | tools
 
 check: all
 	$(PROLOG) -g run_tests -t halt tests/test_*.pl
+	$(pack_step_done)
 
 test: check
 	$(CARGO) test --locked --target-dir target
@@ -52,9 +58,9 @@ dist:
 	mkdir -p dist
 	git archive --prefix=skysudoku/ --output=dist/skysudoku-$(VERSION).tgz HEAD
 
-# The default target has put the library in place. A pack needs no build tree.
+# The default target has put the library in place.
 install: all
-	$(if $(SWIPL_PACK_VERSION),rm -rf target)
+	$(pack_step_done)
 
 clean:
 	rm -rf target
