@@ -2,14 +2,13 @@
           [ skysudoku/2,                % +Puzzle, ?Rows
             skysudoku/3                 % +Puzzle, ?Rows, +Options
           ]).
-:- use_module(skysudoku/engine, []).
-:- reexport([ skysudoku/solutions,
-              skysudoku/subsets,
-              skysudoku/rules,
-              skysudoku/split,
-              skysudoku/generate,
-              skysudoku/read,
-              skysudoku/write
+:- use_module(skysudoku/api/engine, []).
+:- reexport([ skysudoku/api/solutions,
+              skysudoku/api/subsets,
+              skysudoku/api/rules,
+              skysudoku/api/generate,
+              skysudoku/api/read,
+              skysudoku/api/write
             ]).
 
 /** <module> Skyscraper Sudoku
@@ -51,9 +50,10 @@ predicates may be called from any number of threads and engines at once.
 %   comes once, and is searched for only on backtracking. Their order is the
 %   same in every run and on every processor, but may change between versions.
 %
-%   What is known of Rows prunes the search: integers, lists with open ends,
-%   clpfd domains and shared variables. Other constraints are tested on each
-%   solution. Ctrl-C and call_with_time_limit/2 stop the search.
+%   What is known of Rows prunes the search: integers, lists with open ends, shared
+%   variables, dif/2 and every constraint of library(clpfd). Other goals, such as those
+%   of freeze/2, run on each whole solution. Ctrl-C and call_with_time_limit/2 stop
+%   the search.
 %
 %   @error instantiation_error if Puzzle is not ground.
 %   @error type_error(Type, Culprit) if a part of Puzzle is of the wrong kind.

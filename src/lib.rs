@@ -1,13 +1,16 @@
 //! Skyscraper Sudoku as a native SWI-Prolog predicate.
 //!
-//! A call flows one way: term → [`puzzle::Puzzle`] → [`solver::Solutions`] →
-//! [`puzzle::Grid`] → term. Only [`prolog`] knows of Prolog.
+//! A call flows one way: term → [`puzzle::Puzzle`] → [`model::Model`] →
+//! [`solver::Solver`] → [`puzzle::Grid`] → term. Only [`prolog`] knows of Prolog.
 
 mod analysis;
+mod generate;
+mod model;
 mod packing;
-#[allow(unsafe_code)]
 mod prolog;
 mod puzzle;
 mod solver;
+mod store;
+mod task;
 #[cfg(test)]
 mod testing;

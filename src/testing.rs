@@ -3,8 +3,9 @@
 
 use fastrand::Rng;
 
-use crate::puzzle::{Clue, Direction, Grid, Puzzle, Shape};
-use crate::solver::{Problem, Solutions, Step};
+use crate::model::Model;
+use crate::puzzle::{Clue, Direction, Place, Puzzle, Shape};
+use crate::solver::{Solver, Step};
 
 pub fn seen<'a>(heights: impl Iterator<Item = &'a u8>) -> u8 {
     heights
@@ -28,103 +29,163 @@ pub fn random_line(side: usize, random: &mut Rng) -> Vec<u64> {
     kept.into_iter().map(&mut domain).collect()
 }
 
-/// The heights in the arrangements of `line` that have these counts, 0 being any.
-pub fn supported(line: &[u64], views: [u8; 2]) -> Vec<u64> {
-    fn extend(line: &[u64], views: [u8; 2], heights: &mut Vec<u8>, found: &mut [u64]) {
-        if let Some(domain) = line.get(heights.len()) {
-            for height in (1..=line.len() as u8).filter(|height| domain >> (height - 1) & 1 == 1) {
-                if !heights.contains(&height) {
-                    heights.push(height);
-                    extend(line, views, heights, found);
-                    heights.pop();
-                }
-            }
-        } else if [0, seen(heights.iter())].contains(&views[0])
-            && [0, seen(heights.iter().rev())].contains(&views[1])
-        {
-            found
-                .iter_mut()
-                .zip(heights)
-                .for_each(|(domain, height)| *domain |= 1 << (*height - 1));
-        }
+/// A set of counts as questions have them: one, all but one, all, or any.
+pub fn random_counts(side: usize, random: &mut Rng) -> u64 {
+    let (all, one) = (u64::MAX >> (64 - side), 1 << random.usize(..side));
+    match random.u32(..6) {
+        0 => all,
+        1 if side > 1 => all ^ one,
+        2 => one | random.u64(..) & all,
+        _ => one,
     }
-    let mut found = vec![0; line.len()];
-    extend(line, views, &mut Vec::new(), &mut found);
-    found
 }
 
-/// The count of a view on a grid, given row by row, if its line is filled.
-fn count(heights: &[u8], side: usize, from: Direction, index: u8) -> Option<u8> {
-    let index = usize::from(index);
-    let cell = |distance: usize| match from {
-        Direction::West => index * side + distance,
-        Direction::East => index * side + side - 1 - distance,
-        Direction::North => distance * side + index,
-        Direction::South => (side - 1 - distance) * side + index,
+/// Every choice of one value from each domain, from 1.
+pub fn tuples(domains: &[u64], are_different: bool) -> Vec<Vec<u8>> {
+    fn extend(domains: &[u64], are_different: bool, tuple: &mut Vec<u8>, all: &mut Vec<Vec<u8>>) {
+        let Some(domain) = domains.get(tuple.len()) else {
+            return all.push(tuple.clone());
+        };
+        for value in 1..=64 - domain.leading_zeros() as u8 {
+            if domain >> (value - 1) & 1 == 1 && !(are_different && tuple.contains(&value)) {
+                tuple.push(value);
+                extend(domains, are_different, tuple, all);
+                tuple.pop();
+            }
+        }
+    }
+    let mut all = Vec::new();
+    extend(domains, are_different, &mut Vec::new(), &mut all);
+    all
+}
+
+/// The values that each position has in some tuple.
+pub fn union(length: usize, tuples: impl IntoIterator<Item = Vec<u8>>) -> Vec<u64> {
+    tuples.into_iter().fold(vec![0; length], |found, tuple| {
+        found.iter().zip(tuple).map(|(domain, value)| domain | 1 << (value - 1)).collect()
+    })
+}
+
+/// The heights in the arrangements of `line` whose counts from its ends are among these.
+pub fn supported(line: &[u64], counts: [u64; 2]) -> Vec<u64> {
+    let fits = |heights: &Vec<u8>| {
+        let found = [seen(heights.iter()), seen(heights.iter().rev())];
+        counts.iter().zip(found).all(|(set, count)| set >> (count - 1) & 1 == 1)
     };
-    (cell(0).max(cell(side - 1)) < heights.len())
-        .then(|| seen((0..side).map(|distance| &heights[cell(distance)])))
+    union(line.len(), tuples(line, true).into_iter().filter(fits))
+}
+
+/// Whether a grid, row by row and with 0 for an open cell, breaks `clue` for certain.
+pub fn breaks(heights: &[u8], clue: &Clue) -> bool {
+    match *clue {
+        Clue::Given { height, cell } => ![0, height].contains(&heights[cell]),
+        Clue::View { visible, place } => {
+            count(heights, place).is_some_and(|found| found != visible)
+        }
+    }
+}
+
+/// The count of a view, if its line is filled.
+pub fn count(heights: &[u8], Place { from, index }: Place) -> Option<u8> {
+    let (side, index) = (heights.len().isqrt(), usize::from(index));
+    let line = (0..side).map(|distance| match from {
+        Direction::West => &heights[index * side + distance],
+        Direction::East => &heights[index * side + side - 1 - distance],
+        Direction::North => &heights[distance * side + index],
+        Direction::South => &heights[(side - 1 - distance) * side + index],
+    });
+    line.clone().all(|&height| height != 0).then(|| seen(line))
 }
 
 /// Every solution, row by row, in sorted order.
 pub fn brute_force(puzzle: &Puzzle) -> Vec<Vec<u8>> {
-    fn extend(
-        puzzle: &Puzzle,
-        allowed: &[Vec<u8>],
-        heights: &mut Vec<u8>,
-        found: &mut Vec<Vec<u8>>,
-    ) {
-        let (shape, cell) = (puzzle.shape(), heights.len());
-        let is_broken = |clue: &Clue| match *clue {
-            Clue::View { visible, from, index } => {
-                count(heights, shape.side(), from, index).is_some_and(|n| n != visible)
+    let (side, (high, wide)) = (puzzle.shape().side(), puzzle.shape().box_size());
+    let houses_of = |cell: usize| {
+        let (row, column) = (cell / side, cell % side);
+        [row, side + column, 2 * side + row / high * high + column / wide]
+    };
+    let mut oracle = Oracle {
+        puzzle,
+        houses_of: (0..side * side).map(houses_of).collect(),
+        missing: vec![u64::MAX >> (64 - side); 3 * side],
+        heights: vec![0; side * side],
+        found: Vec::new(),
+    };
+    for clue in puzzle.clues() {
+        match *clue {
+            Clue::Given { height, cell } if oracle.choices(cell) >> (height - 1) & 1 == 1 => {
+                oracle.toggle(cell, height)
             }
-            Clue::Given { .. } => false,
-        };
-        if cell % shape.side() == 0 && puzzle.clues().iter().any(is_broken) {
+            Clue::Given { height, cell } if oracle.heights[cell] != height => return Vec::new(),
+            _ => {}
+        }
+    }
+    oracle.extend();
+    oracle.found.sort();
+    oracle.found
+}
+
+/// Backtracking that fills the most constrained cell, and checks a view once its line is full.
+struct Oracle<'a> {
+    puzzle: &'a Puzzle,
+    houses_of: Vec<[usize; 3]>,
+    /// By house.
+    missing: Vec<u64>,
+    heights: Vec<u8>,
+    found: Vec<Vec<u8>>,
+}
+
+impl Oracle<'_> {
+    fn choices(&self, cell: usize) -> u64 {
+        let all = if self.heights[cell] == 0 { u64::MAX } else { 0 };
+        self.houses_of[cell].iter().fold(all, |choices, &house| choices & self.missing[house])
+    }
+
+    fn toggle(&mut self, cell: usize, height: u8) {
+        self.heights[cell] ^= height;
+        self.houses_of[cell].into_iter().for_each(|house| self.missing[house] ^= 1 << (height - 1));
+    }
+
+    fn extend(&mut self) {
+        let open = (0..self.heights.len()).filter(|&cell| self.heights[cell] == 0);
+        let open = Vec::from_iter(open.map(|cell| (cell, self.choices(cell))));
+        let (mut once, mut twice) = (vec![0; self.missing.len()], vec![0; self.missing.len()]);
+        for &(cell, choices) in &open {
+            for house in self.houses_of[cell] {
+                twice[house] |= once[house] & choices;
+                once[house] |= choices;
+            }
+        }
+        if once != self.missing
+            || self.puzzle.clues().iter().any(|clue| breaks(&self.heights, clue))
+        {
             return;
         }
-        let Some(choices) = allowed.get(cell) else {
-            return found.push(heights.clone());
+        let narrowed = open.into_iter().map(|(cell, choices)| {
+            let mut forced = self.houses_of[cell].iter().map(|&house| choices & !twice[house]);
+            (cell, forced.find(|&only_here| only_here != 0).unwrap_or(choices))
+        });
+        let Some((cell, choices)) = narrowed.min_by_key(|(_, choices)| choices.count_ones()) else {
+            return self.found.push(self.heights.clone());
         };
-        for &height in choices {
-            if !(0..cell).any(|other| heights[other] == height && shape.share_a_house(cell, other))
-            {
-                heights.push(height);
-                extend(puzzle, allowed, heights, found);
-                heights.pop();
-            }
+        for height in (1..=64).filter(|height| choices >> (height - 1) & 1 == 1) {
+            self.toggle(cell, height);
+            self.extend();
+            self.toggle(cell, height);
         }
     }
-    let shape = puzzle.shape();
-    let mut allowed = vec![(1..=shape.side() as u8).collect::<Vec<_>>(); shape.cells()];
-    for clue in puzzle.clues() {
-        if let Clue::Given { height, row, column } = *clue {
-            let given = usize::from(row) * shape.side() + usize::from(column);
-            for cell in (0..shape.cells()).filter(|&cell| shape.share_a_house(cell, given)) {
-                allowed[cell].retain(|&other| (other == height) == (cell == given));
-            }
-        }
-    }
-    let mut found = Vec::new();
-    extend(puzzle, &allowed, &mut Vec::new(), &mut found);
-    found
 }
 
-pub fn flat(grid: &Grid) -> Vec<u8> {
-    grid.rows().flatten().copied().collect()
-}
-
-/// The solutions in the order in which they come.
-pub fn grids(mut solutions: Solutions) -> impl Iterator<Item = Vec<u8>> {
+/// The solutions of its question, in the order in which they come.
+pub fn grids(solver: &mut Solver) -> impl Iterator<Item = Vec<u8>> {
     std::iter::from_fn(move || {
         loop {
-            let was_exhausted = solutions.is_exhausted();
-            match solutions.advance() {
+            let was_exhausted = solver.is_exhausted();
+            match solver.advance() {
                 Step::Exhausted => return None,
                 _ if was_exhausted => panic!("an exhausted search went on"),
-                Step::Found => return Some(flat(solutions.grid())),
-                Step::Paused => {}
+                Step::Found => return Some(solver.grid().heights().to_vec()),
+                Step::Paused | Step::Consult => {}
             }
         }
     })
@@ -132,28 +193,33 @@ pub fn grids(mut solutions: Solutions) -> impl Iterator<Item = Vec<u8>> {
 
 /// These percentages of the views and cells of a random grid. In one puzzle of
 /// three, a view is then altered.
-pub fn random_puzzle(shape: Shape, views: u32, givens: u32, random: &mut Rng) -> Puzzle {
-    let empty = Problem::new(&Puzzle::new(shape, Vec::new()));
-    let heights = grids(Solutions::new(empty, Some(random.u64(..)))).next().unwrap();
-    let side = shape.side();
-    let mut clues = Vec::new();
-    for (from, index) in
-        Direction::ALL.into_iter().flat_map(|from| (0..side as u8).map(move |index| (from, index)))
-    {
-        if random.u32(..100) < views {
-            clues.push(Clue::View {
-                visible: count(&heights, side, from, index).unwrap(),
-                from,
-                index,
-            });
-        }
-    }
+pub fn random_puzzle(
+    (high, wide): (usize, usize),
+    views: u32,
+    givens: u32,
+    random: &mut Rng,
+) -> Puzzle {
+    let shape = Shape::boxed(high, wide).unwrap();
+    let heights =
+        grids(&mut Solver::new(Model::blank(&shape), Some(random.u64(..)))).next().unwrap();
+    let places = Place::all(shape.side()).filter(|_| random.u32(..100) < views);
+    let mut clues = Vec::from_iter(
+        places.map(|place| Clue::View { visible: count(&heights, place).unwrap(), place }),
+    );
     random.shuffle(&mut clues);
     if let (Some(Clue::View { visible, .. }), 0) = (clues.first_mut(), random.u32(..3)) {
-        *visible = *visible % side as u8 + 1;
+        *visible = *visible % shape.side() as u8 + 1;
     }
-    for (cell, &height) in heights.iter().enumerate().filter(|_| random.u32(..100) < givens) {
-        clues.push(Clue::Given { height, row: (cell / side) as u8, column: (cell % side) as u8 });
-    }
+    let cells = heights.iter().enumerate().filter(|_| random.u32(..100) < givens);
+    clues.extend(cells.map(|(cell, &height)| Clue::Given { height, cell }));
     Puzzle::new(shape, clues)
+}
+
+/// A [`random_puzzle`] whose givens alone leave few enough solutions to list them often.
+pub fn modest_puzzle(boxes: (usize, usize), views: u32, givens: u32, random: &mut Rng) -> Puzzle {
+    let is_modest = |puzzle: &Puzzle| {
+        let givens = puzzle.with(puzzle.clues().iter().filter(|clue| clue.is_given()).cloned());
+        grids(&mut Solver::new(Model::new(&givens), None)).nth(8000).is_none()
+    };
+    std::iter::repeat_with(|| random_puzzle(boxes, views, givens, random)).find(is_modest).unwrap()
 }

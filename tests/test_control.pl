@@ -8,7 +8,7 @@
 /** <module> Interrupts, cuts, threads and engines
 
 That each way out frees the state, and that a panic is an error, is tested in
-`src/prolog/predicate/tests.rs`.
+`src/prolog/ffi/tests.rs`.
 */
 
 endless(( skysudoku(Puzzle, _), fail )) :-

@@ -55,11 +55,14 @@ test(in_any_order, [forall(member(Ways, [[bare], [documented], [bare, documented
 test(as_a_script, Output == "288") :-
     count(Goal),
     prolog_output(['prolog/skysudoku.pl'], Goal, _, Output).
-test(unloading_during_a_search, [condition(exists_directory('/proc/self')), true(Status = exit(_))]) :-
+test(unloading_during_a_search, [condition(exists_directory('/proc/self')), Status-Output == exit(0)-"288"]) :-
     prolog_output(['prolog/skysudoku.pl'],
-                  "skysudoku(ss(2, []), _), current_foreign_library(Library, _), sub_atom(Library, _, _, _, skysudoku),
-                   unload_foreign_library(Library), fail",
-                  Status, _).
+                  "aggregate_all(count, ( skysudoku(ss(2, []), _),
+                                          forall(( current_foreign_library(Library, _), atom(Library),
+                                                   sub_atom(Library, _, _, _, skysudoku) ),
+                                                 unload_foreign_library(Library))
+                                        ), Count), \\+ current_predicate(skysudoku:skysudoku/3), write(Count)",
+                  Status, Output).
 test(missing_build) :-
     with_scratch_folder(Folder, ( copy_sources(Folder, Main), says_what_to_run(Main, "has not been built") )).
 test(broken_build) :-

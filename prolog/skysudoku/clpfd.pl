@@ -3,12 +3,13 @@
             skysudoku_constraints/2,    % +Puzzle, ?Rows
             visible_count/2             % ?Heights, ?Count
           ]).
-:- use_module(library(apply), [foldl/4, foldl/5, maplist/2]).
+:- use_module(library(apply), [foldl/4, foldl/5, maplist/2, maplist/3]).
 :- use_module(library(clpfd)).
-:- use_module(library(lists), [append/2, member/2, numlist/3]).
+:- use_module(library(lists), [append/2, member/2]).
 :- use_module(library(pairs), [map_list_to_pairs/3]).
-:- use_module(grid).
-:- use_module(puzzle).
+:- use_module(pure/errors).
+:- use_module(pure/grid).
+:- use_module(pure/puzzle).
 
 /** <module> Skyscraper Sudoku in library(clpfd)
 
@@ -28,17 +29,43 @@ Rows = [[1, 4, 3, 2], [2, 3, _A, _B], ...
 %   Rows is a solution of Puzzle. Each comes once, in an order of its own.
 
 skysudoku_clpfd(Puzzle, Rows) :-
-    post(skysudoku_clpfd/2, Puzzle, Rows),
+    must_be_puzzle(skysudoku_clpfd/2, Puzzle, Box),
+    post(Box, Puzzle, Rows),
     label_tall_first(Rows).
 
 %!  skysudoku_constraints(+Puzzle, ?Rows) is semidet.
 %
 %   Rows is a list of rows of variables that are constrained to be a solution
 %   of Puzzle. Nothing is labeled. Fails if propagation alone shows that there
-%   is no solution.
+%   is no solution. The number in an edge clue may be a variable too.
 
 skysudoku_constraints(Puzzle, Rows) :-
-    post(skysudoku_constraints/2, Puzzle, Rows).
+    with_numbers(Puzzle, Checked),
+    must_be_puzzle(skysudoku_constraints/2, Checked, Box),
+    post(Box, Puzzle, Rows).
+
+%!  with_numbers(@Puzzle, -Checked) is det.
+%
+%   Checked has 1 for each variable in the place of an edge clue's number.
+
+with_numbers(Puzzle, Checked) :-
+    (   subsumes_term(ss(_, _), Puzzle),
+        Puzzle = ss(Shape, Clues),
+        is_list(Clues)
+    ->  maplist(with_number, Clues, Numbered),
+        Checked = ss(Shape, Numbered)
+    ;   Checked = Puzzle
+    ).
+
+%!  with_number(@Clue, -Numbered) is det.
+
+with_number(Clue, Numbered) :-
+    (   subsumes_term(v(_, _, _), Clue),
+        Clue = v(Visible, Dir, Index),
+        var(Visible)
+    ->  Numbered = v(1, Dir, Index)
+    ;   Numbered = Clue
+    ).
 
 %!  visible_count(?Heights:list(integer), ?Count:integer) is semidet.
 %
@@ -80,14 +107,12 @@ pass(Height, Tallest0-Left0, Tallest-Left) :-
     Shows #<==> Height #> Tallest0,
     Left + Shows #= Left0.
 
-%!  post(+Caller, +Puzzle, ?Rows) is semidet.
+%!  post(+Box, +Puzzle, ?Rows) is semidet.
 %
 %   The cheap constraints come first, so that the costly ones start on small
 %   domains.
 
-post(Caller, Puzzle, Rows) :-
-    must_be_puzzle(Caller, Puzzle, box(Height, Width)),
-    Puzzle = ss(_, Listed),
+post(box(Height, Width), ss(_, Listed), Rows) :-
     sort(Listed, Clues),
     Side is Height*Width,
     grid_of_side(Side, Rows),
@@ -107,7 +132,9 @@ post_bounds(Rows, _, _, g(Height, Row, Column)) :- !,
     grid_cell(Rows, Row, Column, Height).
 post_bounds(Rows, Columns, Side, v(Visible, Dir, Index)) :-
     grid_view(Rows, Columns, Dir, Index, Line),
-    (   Visible =:= 1
+    (   var(Visible)
+    ->  Visible in 1..Side
+    ;   Visible =:= 1
     ->  Line = [Side|_]
     ;   Limit is Side - Visible + 1,
         foldl(at_most, Line, Limit, _)
@@ -123,10 +150,10 @@ at_most(Height, Limit, NextLimit) :-
 
 post_count(Rows, Columns, Side, Clue) :-
     (   Clue = v(Visible, Dir, Index),
-        Visible > 1
+        Visible \== 1
     ->  grid_view(Rows, Columns, Dir, Index, [First|Others]),
-        Left is Visible - 1,
-        numlist(2, Side, Positions),
+        Left #= Visible - 1,
+        findall(Position, between(2, Side, Position), Positions),
         foldl(pass_distinct(Side), Others, Positions, First-Left, Side-0)
     ;   true
     ).

@@ -1,6 +1,20 @@
-//! Questions about all the solutions of a problem, asked through the solver's
-//! public face. Like the solver, each works in short steps that a caller may stop.
+//! Questions about all the solutions of a puzzle, asked through the solver's face.
+//! Each is a [task](crate::task) that its caller may stop.
 
+mod candidates;
 mod count;
+mod deletion;
+mod host;
+mod kempe;
+mod search;
+mod split;
+mod subsets;
+mod workers;
 
-pub use count::Count;
+pub use candidates::candidates;
+pub use count::{count, unique};
+pub use deletion::{Deletion, Solutions};
+pub use host::{Host, Progress, Request};
+pub use search::Search;
+pub use split::split;
+pub use subsets::{Redundancy, conflict, minimize};

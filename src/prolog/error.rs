@@ -1,65 +1,70 @@
 //! Why a predicate stops short, and the ISO error term for it.
 
-use super::term::{Prolog, Term, functor};
+use std::panic::{AssertUnwindSafe, catch_unwind};
 
-pub type Outcome<'call, T> = Result<T, Stop<'call>>;
+use super::ffi::{Failed, Frame, Term, functor};
 
-pub enum Stop<'call> {
+pub type Outcome<'frame, T> = Result<T, Stop<'frame>>;
+
+pub enum Stop<'frame> {
     /// Plain failure, unless Prolog has already raised an exception.
     Fail,
     /// The caller's mistake, with a sentence that names it.
-    Error(Formal<'call>, String),
+    Error(Formal<'frame>, String),
     /// Our mistake.
     Unexpected(anyhow::Error),
 }
 
-pub enum Formal<'call> {
+pub enum Formal<'frame> {
     Instantiation,
-    Type(&'static str, Term<'call>),
-    Domain(&'static str, Term<'call>),
+    Type(&'static str, Term<'frame>),
+    Domain(&'static str, Term<'frame>),
     /// The culprit is not between 1 and this number.
-    Range(usize, Term<'call>),
+    Range(usize, Term<'frame>),
     Representation(&'static str),
-    Existence(&'static str, Term<'call>),
+    Resource(&'static str),
+    Existence(&'static str, Term<'frame>),
 }
 
-impl<'call> Formal<'call> {
-    pub fn because(self, message: impl Into<String>) -> Stop<'call> {
+impl<'frame> Formal<'frame> {
+    pub fn because(self, message: impl Into<String>) -> Stop<'frame> {
         Stop::Error(self, message.into())
     }
 
     /// A type error, or an instantiation error if `culprit` is unbound.
-    pub fn expected(kind: &'static str, culprit: Term<'call>) -> Self {
+    pub fn expected(kind: &'static str, culprit: Term<'frame>) -> Self {
         if culprit.is_variable() { Self::Instantiation } else { Self::Type(kind, culprit) }
     }
 
     /// A domain error, or an instantiation error if `culprit` is unbound.
-    pub fn unknown(domain: &'static str, culprit: Term<'call>) -> Self {
+    pub fn unknown(domain: &'static str, culprit: Term<'frame>) -> Self {
         if culprit.is_variable() { Self::Instantiation } else { Self::Domain(domain, culprit) }
     }
 
-    fn term(self, prolog: Prolog<'call>) -> Outcome<'call, Term<'call>> {
-        let atom = |text| prolog.atom(text);
+    fn term(self, frame: Frame<'frame>) -> Result<Term<'frame>, Failed> {
+        let blame = |error, name, culprit| frame.compound(error, &[frame.atom(name)?, culprit]);
+        let name = |error, name| frame.compound(error, &[frame.atom(name)?]);
         match self {
-            Self::Instantiation => atom("instantiation_error"),
-            Self::Type(kind, culprit) => {
-                prolog.compound(functor!(c"type_error" / 2), &[atom(kind)?, culprit])
-            }
-            Self::Domain(domain, culprit) => {
-                prolog.compound(functor!(c"domain_error" / 2), &[atom(domain)?, culprit])
-            }
+            Self::Instantiation => frame.atom("instantiation_error"),
+            Self::Type(kind, culprit) => blame(functor!(c"type_error" / 2), kind, culprit),
+            Self::Domain(domain, culprit) => blame(functor!(c"domain_error" / 2), domain, culprit),
             Self::Range(most, culprit) => {
-                let bounds = [prolog.integer(1)?, prolog.integer(most as u64)?];
-                let range = prolog.compound(functor!(c"between" / 2), &bounds)?;
-                prolog.compound(functor!(c"domain_error" / 2), &[range, culprit])
+                let bounds = [frame.integer(1)?, frame.integer(most as u64)?];
+                let range = frame.compound(functor!(c"between" / 2), &bounds)?;
+                frame.compound(functor!(c"domain_error" / 2), &[range, culprit])
             }
-            Self::Representation(limit) => {
-                prolog.compound(functor!(c"representation_error" / 1), &[atom(limit)?])
-            }
+            Self::Representation(limit) => name(functor!(c"representation_error" / 1), limit),
+            Self::Resource(resource) => name(functor!(c"resource_error" / 1), resource),
             Self::Existence(kind, culprit) => {
-                prolog.compound(functor!(c"existence_error" / 2), &[atom(kind)?, culprit])
+                blame(functor!(c"existence_error" / 2), kind, culprit)
             }
         }
+    }
+}
+
+impl From<Failed> for Stop<'_> {
+    fn from(_: Failed) -> Self {
+        Self::Fail
     }
 }
 
@@ -69,27 +74,36 @@ impl From<anyhow::Error> for Stop<'_> {
     }
 }
 
-impl<'call> Stop<'call> {
-    /// The term `error(Formal, context(Name/Arity, Message))`. Plain failure has none.
-    pub fn term(
-        self,
-        prolog: Prolog<'call>,
-        name: &str,
-        arity: usize,
-    ) -> Outcome<'call, Term<'call>> {
+impl<'frame> Stop<'frame> {
+    /// The term `error(Formal, context(Caller, Message))`. Plain failure has none.
+    pub fn term(self, caller: Term<'frame>) -> Result<Term<'frame>, Failed> {
+        let frame = caller.frame;
         let (formal, message) = match self {
-            Self::Fail => return Err(self),
-            Self::Error(formal, message) => (formal.term(prolog)?, message),
-            Self::Unexpected(error) => {
-                let formal =
-                    prolog.compound(functor!(c"system_error" / 1), &[prolog.atom("skysudoku")?])?;
-                (formal, format!("a fault in skysudoku: {error:#}"))
-            }
+            Self::Fail => return Err(Failed),
+            Self::Error(formal, message) => (formal.term(frame)?, message),
+            Self::Unexpected(error) => (
+                frame.compound(functor!(c"system_error" / 1), &[frame.atom("skysudoku")?])?,
+                format!("a fault in skysudoku: {error:#}"),
+            ),
         };
-        let indicator = prolog
-            .compound(functor!(c"/" / 2), &[prolog.atom(name)?, prolog.integer(arity as u64)?])?;
-        let context =
-            prolog.compound(functor!(c"context" / 2), &[indicator, prolog.atom(&message)?])?;
-        prolog.compound(functor!(c"error" / 2), &[formal, context])
+        let context = frame.compound(functor!(c"context" / 2), &[caller, frame.atom(&message)?])?;
+        frame.compound(functor!(c"error" / 2), &[formal, context])
     }
+}
+
+/// `Name/Arity`
+pub fn indicator<'frame>(
+    frame: Frame<'frame>,
+    name: &str,
+    arity: usize,
+) -> Result<Term<'frame>, Failed> {
+    frame.compound(functor!(c"/" / 2), &[frame.atom(name)?, frame.integer(arity as u64)?])
+}
+
+pub fn without_panic<'frame, T>(body: impl FnOnce() -> Outcome<'frame, T>) -> Outcome<'frame, T> {
+    catch_unwind(AssertUnwindSafe(body)).unwrap_or_else(|panic| {
+        let text = panic.downcast_ref::<String>().map(String::as_str);
+        let text = text.or(panic.downcast_ref::<&str>().copied()).unwrap_or("panic");
+        Err(anyhow::anyhow!("{text}").into())
+    })
 }

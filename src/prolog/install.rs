@@ -1,77 +1,93 @@
-//! What `use_foreign_library/1` runs.
+//! What `use_foreign_library/1` does.
 
-use std::ffi::c_int;
-
-use swipl::fli::{PL_VERSION_SYSTEM, PL_version_info, PLVERSION};
-
-use super::engine::{Counting, Narrow, Probe};
-use super::error::{Formal, Outcome, Stop};
-use super::packing::{Pack, Unpack};
-use super::predicate::{MODULE, register, without_panic};
+use super::analysis::{self, Ask};
+use super::error::{Formal, Outcome, Stop, indicator, without_panic};
+use super::ffi::{Frame, MODULE, functor, register};
+use super::helpers::{self, Once};
 use super::solve::Solve;
-use super::term::{Prolog, functor};
 
-/// # Safety
-/// Only Prolog may call this.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn install() {
-    // SAFETY: the caller's promise. The version is only a number that is read.
-    let (prolog, running) =
-        unsafe { (Prolog::calling(), PL_version_info(PL_VERSION_SYSTEM as c_int)) };
+/// `built` and `running` are versions of Prolog.
+pub fn install(frame: Frame, built: u32, running: u32) {
     let installed = without_panic(|| {
-        check_version(prolog, running)?;
-        define_predicates(prolog)
+        check_version(frame, built, running)?;
+        load_store(frame)?;
+        define_predicates(frame)?;
+        import(frame)
     });
     // Prolog takes no exception from here. The library notices that the predicates
     // are missing and says so itself; anyone else gets a message.
     if let Err(stop) = installed {
-        let _ = without_panic(|| complain(prolog, stop));
+        let _ = without_panic(|| complain(frame, stop));
     }
 }
 
-fn complain<'call>(prolog: Prolog<'call>, stop: Stop<'call>) -> Outcome<'call, ()> {
-    if prolog.calling_module()?.compare(prolog.atom(MODULE)?).is_eq() {
-        return Ok(());
-    }
-    let arguments = [prolog.atom("error")?, stop.term(prolog, "use_foreign_library", 1)?];
-    prolog.compound(functor!(c"print_message" / 2), &arguments)?.call()
+fn is_called_by_the_library(frame: Frame<'_>) -> Outcome<'_, bool> {
+    Ok(frame.calling_module()?.compare(frame.atom(MODULE)?).is_eq())
 }
 
-fn check_version(prolog: Prolog<'_>, running: u32) -> Outcome<'_, ()> {
-    if running == PLVERSION {
+fn complain<'frame>(frame: Frame<'frame>, stop: Stop<'frame>) -> Outcome<'frame, ()> {
+    if !is_called_by_the_library(frame)? {
+        let error = stop.term(indicator(frame, "use_foreign_library", 1)?)?;
+        frame.compound(functor!(c"print_message" / 2), &[frame.atom("error")?, error])?.call()?;
+    }
+    Ok(())
+}
+
+fn check_version(frame: Frame<'_>, built: u32, running: u32) -> Outcome<'_, ()> {
+    if running == built {
         return Ok(());
     }
     let dotted =
         |version: u32| format!("{}.{}.{}", version / 10000, version / 100 % 100, version % 100);
-    let (built, running) = (dotted(PLVERSION), dotted(running));
-    Err(Formal::Existence("skysudoku_build", prolog.atom(&running)?).because(format!(
+    let (built, running) = (dotted(built), dotted(running));
+    Err(Formal::Existence("skysudoku_build", frame.atom(&running)?).because(format!(
         "this one was made for SWI-Prolog {built}: run `make` in skysudoku's folder, or pack_rebuild(skysudoku)"
     )))
 }
 
+/// It is carried in the build, so that the caller's constraints prune without the library too.
+fn load_store(frame: Frame<'_>) -> Outcome<'_, ()> {
+    let (text, stream) = (frame.string(include_str!("store.pl"))?, frame.variable()?);
+    frame.compound(functor!(c"open_string" / 2), &[text, stream])?.call()?;
+    let options =
+        [(functor!(c"stream" / 1), stream), (functor!(c"silent" / 1), frame.atom("true")?)];
+    let options = frame.list(options, |(name, value)| frame.compound(name, &[value]))?;
+    let load =
+        frame.compound(functor!(c"load_files" / 2), &[frame.atom("skysudoku_store")?, options])?;
+    let close = frame.compound(functor!(c"close" / 1), &[stream])?;
+    Ok(frame.compound(functor!(c"call_cleanup" / 2), &[load, close])?.call()?)
+}
+
 /// They live in fixed modules whoever loads the library, so that it can be loaded
 /// both bare and through `library(skysudoku)`, in either order.
-fn define_predicates(prolog: Prolog<'_>) -> Outcome<'_, ()> {
-    register::<Solve, 2>(prolog)?;
-    register::<Solve, 3>(prolog)?;
-    register::<Counting, 4>(prolog)?;
-    register::<Probe, 6>(prolog)?;
-    register::<Narrow, 2>(prolog)?;
-    register::<Pack, 2>(prolog)?;
-    register::<Unpack, 3>(prolog)?;
+fn define_predicates(frame: Frame) -> anyhow::Result<()> {
+    register::<Solve, 2>(frame)?;
+    register::<Solve, 3>(frame)?;
+    register::<Ask<analysis::Count>, 4>(frame)?;
+    register::<Ask<analysis::Unique>, 4>(frame)?;
+    register::<Ask<analysis::Candidates>, 4>(frame)?;
+    register::<Ask<analysis::Conflict>, 4>(frame)?;
+    register::<Ask<analysis::Redundant>, 4>(frame)?;
+    register::<Ask<analysis::Minimize>, 4>(frame)?;
+    register::<Ask<analysis::Split>, 4>(frame)?;
+    register::<Ask<analysis::Generate>, 4>(frame)?;
+    register::<Once<helpers::FindOption>, 4>(frame)?;
+    register::<Once<helpers::Random>, 4>(frame)?;
+    register::<Once<helpers::Pack>, 2>(frame)?;
+    register::<Once<helpers::Unpack>, 3>(frame)
+}
 
-    let (home, caller) = (prolog.atom(MODULE)?, prolog.calling_module()?);
-    if home.compare(caller).is_ne() {
-        let within = |module, goal| prolog.compound(functor!(c":" / 2), &[module, goal]);
-        for arity in [2, 3] {
-            let indicator = prolog.compound(
-                functor!(c"/" / 2),
-                &[prolog.atom("skysudoku")?, prolog.integer(arity)?],
-            )?;
-            within(home, prolog.compound(functor!(c"export" / 1), &[indicator])?)?.call()?;
-            within(caller, prolog.compound(functor!(c"import" / 1), &[within(home, indicator)?])?)?
-                .call()?;
-        }
+fn import(frame: Frame<'_>) -> Outcome<'_, ()> {
+    if is_called_by_the_library(frame)? {
+        return Ok(());
+    }
+    let (home, caller) = (frame.atom(MODULE)?, frame.calling_module()?);
+    let within = |module, goal| frame.compound(functor!(c":" / 2), &[module, goal]);
+    for arity in [2, 3] {
+        let solve = indicator(frame, "skysudoku", arity)?;
+        within(home, frame.compound(functor!(c"export" / 1), &[solve])?)?.call()?;
+        within(caller, frame.compound(functor!(c"import" / 1), &[within(home, solve)?])?)?
+            .call()?;
     }
     Ok(())
 }

@@ -1,13 +1,15 @@
 //! The Prolog boundary: terms in, terms out, errors and registration.
 
-mod engine;
+mod analysis;
 mod error;
+#[allow(unsafe_code)]
+mod ffi;
+mod goals;
+mod helpers;
 mod install;
+mod job;
 mod options;
-mod packing;
 mod pattern;
-mod predicate;
 mod read;
 mod solve;
-mod term;
 mod write;

@@ -1,25 +1,23 @@
 //! Option lists: the first duplicate wins, and unknown options are ignored.
 
-use super::error::{Formal, Outcome};
-use super::read::proper_list;
-use super::term::{Functor, Term, functor};
+use anyhow::Context;
 
-/// The value of the option `Name(Value)` or `Name = Value`. `name` has arity 1.
-pub fn find<'call>(options: Term<'call>, name: &Functor) -> Outcome<'call, Option<Term<'call>>> {
-    let (rest, option, key) = (
-        proper_list(options, "the options")?,
-        options.prolog.variable()?,
-        options.prolog.variable()?,
-    );
+use super::error::{Formal, Outcome};
+use super::ffi::{Term, functor};
+use super::read::proper_list;
+
+/// The value of the option `Name(Value)` or `Name = Value`.
+pub fn find<'frame>(options: Term<'frame>, name: &str) -> Outcome<'frame, Option<Term<'frame>>> {
+    let (rest, option) = (proper_list(options, "the options")?, options.frame.variable()?);
     let mut value = None;
     while rest.pop_into(option) {
         if option.is_variable() {
             return Err(Formal::Instantiation.because("an option is unbound"));
-        } else if value.is_none() && option.is(name) {
+        } else if value.is_none() && option.is_named(name, 1) {
             value = Some(option.argument(1)?);
         } else if value.is_none()
             && option.is(functor!(c"=" / 2))
-            && option.argument_into(1, key)?.is_name_of(name)
+            && option.argument(1)?.is_named(name, 0)
         {
             value = Some(option.argument(2)?);
         }
@@ -27,17 +25,24 @@ pub fn find<'call>(options: Term<'call>, name: &Functor) -> Outcome<'call, Optio
     Ok(value)
 }
 
-/// `seed(S)`, for any integer.
+/// An option that the Prolog side has checked, and always passes.
+pub fn natural<'frame>(options: Term<'frame>, name: &str) -> Outcome<'frame, Option<u64>> {
+    let value = find(options, name)?.with_context(|| format!("the option {name}/1 is missing"))?;
+    Ok(value.clamped_integer()?.map(i64::unsigned_abs))
+}
+
 pub fn seed(options: Term<'_>) -> Outcome<'_, Option<u64>> {
-    let Some(term) = find(options, functor!(c"seed" / 1))? else {
-        return Ok(None);
-    };
+    find(options, "seed")?.map(seed_value).transpose()
+}
+
+/// Any integer is a seed.
+pub fn seed_value(term: Term<'_>) -> Outcome<'_, u64> {
     match term.clamped_integer()? {
         Some(i64::MIN | i64::MAX) => {
             let mix = |hash: u64, digit: u8| hash.wrapping_mul(31).wrapping_add(digit.into());
-            Ok(term.quoted().map(|digits| digits.bytes().fold(0, mix)))
+            Ok(term.quoted().unwrap_or_default().bytes().fold(0, mix))
         }
-        Some(seed) => Ok(Some(seed as u64)),
+        Some(seed) => Ok(seed as u64),
         None => {
             Err(Formal::expected("integer", term).because("the option seed(S) needs an integer"))
         }

@@ -1,12 +1,10 @@
-//! Narrows a problem to what is already known of `Rows`, so that it prunes the
-//! search. Nothing is bound, so no constraint wakes up.
-
-use anyhow::anyhow;
+//! Narrows a model to the form of `Rows`: its integers, its lists and its shared
+//! variables. Nothing is bound, so no constraint wakes up.
 
 use super::error::{Outcome, Stop};
-use super::term::{Term, functor};
-use crate::solver::Problem;
-use crate::solver::heights::{Heights, up_to};
+use super::ffi::Term;
+use crate::model::domain::only;
+use crate::model::{Literal, Model};
 
 /// What a variable stands for.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -18,20 +16,33 @@ enum Role {
     Rest,
 }
 
-type Variables<'call> = Vec<(Term<'call>, Role)>;
+type Variables<'frame> = Vec<(Term<'frame>, Role)>;
 
-/// Fails if `rows` cannot be a solution.
-pub fn narrow<'call>(problem: &mut Problem, rows: Term<'call>) -> Outcome<'call, ()> {
+/// Returns whether `rows` has attributed variables, which may say more.
+pub fn narrow<'frame>(model: &mut Model, rows: Term<'frame>) -> Outcome<'frame, bool> {
     if rows.is_variable() {
-        return Ok(());
+        return Ok(rows.has_attributes());
     }
-    let side = problem.shape().side();
+    match narrow_or_fail(model, rows) {
+        Err(Stop::Fail) if !rows.frame.has_exception() => {
+            model.refute();
+            Ok(false)
+        }
+        outcome => outcome,
+    }
+}
+
+fn narrow_or_fail<'frame>(model: &mut Model, rows: Term<'frame>) -> Outcome<'frame, bool> {
+    let side = model.side();
     let mut variables = Variables::new();
     for (row, cells) in items(rows, side, &mut variables)?.into_iter().enumerate() {
         for (cell, term) in (row * side..).zip(items(cells, side, &mut variables)?) {
-            problem.restrict(cell, heights(term, side)?);
-            if term.is_variable() {
-                variables.push((term, Role::Cell(cell)));
+            match term.clamped_integer()? {
+                Some(height @ 1..) if height <= side as i64 => {
+                    model.require(Literal { variable: cell, values: only(height as usize) })
+                }
+                None if term.is_variable() => variables.push((term, Role::Cell(cell))),
+                _ => return Err(Stop::Fail),
             }
         }
     }
@@ -43,21 +54,21 @@ pub fn narrow<'call>(problem: &mut Problem, rows: Term<'call>) -> Outcome<'call,
                 Role::Cell(cell) => Ok(cell),
                 Role::Nil | Role::Rest => Err(Stop::Fail),
             });
-            problem.equate(&cells.collect::<Outcome<Vec<usize>>>()?);
+            model.equate(&cells.collect::<Outcome<Vec<usize>>>()?);
         }
     }
-    Ok(())
+    Ok(variables.iter().any(|(variable, _)| variable.has_attributes()))
 }
 
 /// The known items of a list that must have `length` of them.
-fn items<'call>(
-    list: Term<'call>,
+fn items<'frame>(
+    list: Term<'frame>,
     length: usize,
-    variables: &mut Variables<'call>,
-) -> Outcome<'call, Vec<Term<'call>>> {
+    variables: &mut Variables<'frame>,
+) -> Outcome<'frame, Vec<Term<'frame>>> {
     let (rest, mut items) = (list.alias()?, Vec::new());
     while items.len() < length {
-        let item = list.prolog.variable()?;
+        let item = list.frame.variable()?;
         if !rest.pop_into(item) {
             break;
         }
@@ -70,57 +81,4 @@ fn items<'call>(
         return Err(Stop::Fail);
     }
     Ok(items)
-}
-
-/// The heights with which `cell` may unify.
-fn heights(cell: Term<'_>, side: usize) -> Outcome<'_, Heights> {
-    if let Some(height) = cell.clamped_integer()? {
-        Ok(interval(height, height, side))
-    } else if !cell.is_variable() {
-        Err(Stop::Fail)
-    } else if cell.has_attributes() {
-        clpfd_domain(cell, side)
-    } else {
-        Ok(up_to(side))
-    }
-}
-
-fn interval(low: i64, high: i64, side: usize) -> Heights {
-    let not_above = |bound: i64| match bound.clamp(0, side as i64) {
-        0 => 0,
-        bound => up_to(bound as usize),
-    };
-    not_above(high) & !not_above(low.saturating_sub(1))
-}
-
-fn clpfd_domain(variable: Term<'_>, side: usize) -> Outcome<'_, Heights> {
-    let prolog = variable.prolog;
-    let clpfd = prolog.atom("clpfd")?;
-    // Asked first, so that library(clpfd) is called only if it is loaded.
-    let has_domain =
-        prolog.compound(functor!(c"get_attr" / 3), &[variable, clpfd, prolog.variable()?])?;
-    if !prolog.attempt(|| has_domain.call())? {
-        return Ok(up_to(side));
-    }
-    let domain = prolog.variable()?;
-    let fd_dom = prolog.compound(functor!(c"fd_dom" / 2), &[variable, domain])?;
-    prolog.compound(functor!(c":" / 2), &[clpfd, fd_dom])?.call()?;
-
-    let (mut heights, mut parts) = (0, vec![domain]);
-    while let Some(part) = parts.pop() {
-        if part.is(functor!(c"\\/" / 2)) {
-            parts.extend([part.argument(1)?, part.argument(2)?]);
-        } else if part.is(functor!(c".." / 2)) {
-            // A bound that is no integer is `inf` or `sup`.
-            let low = part.argument(1)?.clamped_integer()?.unwrap_or(i64::MIN);
-            let high = part.argument(2)?.clamped_integer()?.unwrap_or(i64::MAX);
-            heights |= interval(low, high, side);
-        } else {
-            let height = part
-                .clamped_integer()?
-                .ok_or_else(|| anyhow!("fd_dom/2 gave an unknown kind of domain"))?;
-            heights |= interval(height, height, side);
-        }
-    }
-    Ok(heights)
 }

@@ -1,10 +1,11 @@
 //! From an `ss/2` term to a [`Puzzle`].
 //!
-//! `prolog/skysudoku/puzzle.pl` raises the same errors without the build.
+//! `prolog/skysudoku/pure/puzzle.pl` raises the same errors without the build.
 
 use super::error::{Formal, Outcome};
-use super::term::{ListKind, Term, functor};
-use crate::puzzle::{Clue, Direction, Field, MAX_SIDE, Puzzle, Shape};
+use super::ffi::{ListKind, Term, functor};
+use super::write::letter;
+use crate::puzzle::{Clue, Direction, MAX_SIDE, Place, Puzzle, Shape};
 
 pub fn puzzle(term: Term<'_>) -> Outcome<'_, Puzzle> {
     if !term.is(functor!(c"ss" / 2)) {
@@ -13,23 +14,24 @@ pub fn puzzle(term: Term<'_>) -> Outcome<'_, Puzzle> {
         );
     }
     let shape = shape(term.argument(1)?)?;
-    Ok(Puzzle::new(shape, clues(term.argument(2)?, shape)?))
+    let clues = clues(term.argument(2)?, shape.side())?;
+    Ok(Puzzle::new(shape, clues))
 }
 
-pub fn clues(term: Term<'_>, shape: Shape) -> Outcome<'_, Vec<Clue>> {
+fn clues(term: Term<'_>, side: usize) -> Outcome<'_, Vec<Clue>> {
     let rest = proper_list(term, "the clues")?;
-    let (item, slot) = (term.prolog.variable()?, term.prolog.variable()?);
+    let (item, slot) = (term.frame.variable()?, term.frame.variable()?);
     let mut clues = Vec::with_capacity(64);
     while rest.pop_into(item) {
-        clues.push(clue(item, shape, slot)?);
+        clues.push(clue(item, side, slot)?);
     }
     Ok(clues)
 }
 
 /// A handle of its own for a proper list, to pop the items from.
-pub fn proper_list<'call>(term: Term<'call>, what: &str) -> Outcome<'call, Term<'call>> {
+pub fn proper_list<'frame>(term: Term<'frame>, what: &str) -> Outcome<'frame, Term<'frame>> {
     let formal = match term.list_kind() {
-        ListKind::Proper => return term.alias(),
+        ListKind::Proper => return Ok(term.alias()?),
         ListKind::Partial => Formal::Instantiation,
         ListKind::Improper => Formal::Type("list", term),
     };
@@ -63,56 +65,44 @@ fn size(term: Term<'_>) -> Outcome<'_, usize> {
 }
 
 /// `slot` is a spare handle, so that a long list needs no more than a short one.
-fn clue<'call>(term: Term<'call>, shape: Shape, slot: Term<'call>) -> Outcome<'call, Clue> {
-    let field = |index, field| number(term, term.argument_into(index, slot)?, field, shape);
+fn clue<'frame>(term: Term<'frame>, side: usize, slot: Term<'frame>) -> Outcome<'frame, Clue> {
+    let field = |index, name| number(term, term.argument_into(index, slot)?, name, side);
     if term.is(functor!(c"g" / 3)) {
-        Ok(Clue::Given {
-            height: field(1, Field::Height)?,
-            row: field(2, Field::Row)?,
-            column: field(3, Field::Column)?,
-        })
+        let (height, row, column) = (field(1, "height")?, field(2, "row")?, field(3, "column")?);
+        Ok(Clue::Given { height, cell: usize::from(row - 1) * side + usize::from(column - 1) })
     } else if term.is(functor!(c"v" / 3)) {
-        let visible = field(1, Field::Visible)?;
+        let visible = field(1, "count")?;
         let from = direction(term, term.argument_into(2, slot)?)?;
-        let index = field(3, Field::index_from(from))?;
-        Ok(Clue::View { visible, from, index })
+        let index = field(3, if from.looks_along_a_row() { "row" } else { "column" })? - 1;
+        Ok(Clue::View { visible, place: Place { from, index } })
     } else {
         Err(Formal::unknown("skysudoku_clue", term)
             .because("a clue is g(Height, Row, Column) or v(Visible, Dir, Index)"))
     }
 }
 
-fn number<'call>(
-    clue: Term<'call>,
-    term: Term<'call>,
-    field: Field,
-    shape: Shape,
-) -> Outcome<'call, u8> {
-    let formal = match term.clamped_integer()?.map(|written| field.value(written, shape)) {
-        Some(Ok(value)) => return Ok(value),
-        Some(Err(_)) => Formal::Range(shape.side(), term),
+fn number<'frame>(
+    clue: Term<'frame>,
+    term: Term<'frame>,
+    name: &str,
+    side: usize,
+) -> Outcome<'frame, u8> {
+    let formal = match term.clamped_integer()? {
+        Some(value) if (1..=side as i64).contains(&value) => return Ok(value as u8),
+        Some(_) => Formal::Range(side, term),
         None => Formal::expected("integer", term),
     };
-    let name = match field {
-        Field::Height => "height",
-        Field::Row => "row",
-        Field::Column => "column",
-        Field::Visible => "count",
-    };
-    let (clue, side) = (sketch(clue)?, shape.side());
+    let clue = sketch(clue)?;
     Err(formal.because(format!("the {name} in {clue} must be an integer from 1 to {side}")))
 }
 
-fn direction<'call>(clue: Term<'call>, term: Term<'call>) -> Outcome<'call, Direction> {
-    let named =
-        Direction::ALL.into_iter().find(|&direction| term.is(super::write::direction(direction)));
-    match named {
-        Some(direction) => Ok(direction),
-        None => {
-            let message = format!("the direction in {} must be n, e, s or w", sketch(clue)?);
-            Err(Formal::unknown("skysudoku_direction", term).because(message))
-        }
+fn direction<'frame>(clue: Term<'frame>, term: Term<'frame>) -> Outcome<'frame, Direction> {
+    if let Some(direction) = Direction::ALL.into_iter().find(|&each| term.is_named(letter(each), 0))
+    {
+        return Ok(direction);
     }
+    let message = format!("the direction in {} must be n, e, s or w", sketch(clue)?);
+    Err(Formal::unknown("skysudoku_direction", term).because(message))
 }
 
 /// A clue in short, whatever its arguments are.

@@ -3,127 +3,163 @@
 use std::time::{Duration, Instant};
 
 use super::error::{Formal, Outcome, Stop};
-use super::predicate::{Predicate, Progress};
-use super::term::{ListKind, Prolog, Term, functor};
+use super::ffi::{ListKind, MODULE, Predicate, Resumed, Term, functor};
+use super::job::{Desk, Job, Turn};
 use super::{options, pattern, read, write};
-use crate::solver::{Problem, Solutions, Step};
+use crate::analysis::Search;
+use crate::model::Model;
+use crate::puzzle::Grid;
+use crate::solver::{Solver, Statistics, Step};
+
+enum Solutions {
+    /// Rows has no attributed variable, so nothing stands between it and the solver.
+    Plain(Box<Solver>),
+    Constrained(Job<(Grid, Statistics)>),
+}
 
 pub struct Solve {
     solutions: Solutions,
     /// The time spent in the solver, if statistics were asked for.
     spent: Option<Duration>,
-    is_unbound: bool,
 }
 
 impl Predicate<2> for Solve {
+    const MODULE: &'static str = MODULE;
     const NAME: &'static str = "skysudoku";
 
-    fn start<'call>([puzzle, rows]: [Term<'call>; 2]) -> Outcome<'call, Self> {
-        let mut problem = Problem::new(&read::puzzle(puzzle)?);
-        pattern::narrow(&mut problem, rows)?;
+    fn start<'frame>([puzzle, rows]: [Term<'frame>; 2]) -> Outcome<'frame, Self> {
         Ok(Self {
-            solutions: Solutions::new(problem, None),
+            solutions: Solutions::new(Model::new(&read::puzzle(puzzle)?), rows, None)?,
             spent: None,
-            is_unbound: rows.is_variable(),
         })
     }
 
-    fn resume<'call>(&mut self, [_, rows]: [Term<'call>; 2]) -> Outcome<'call, Progress> {
-        let step = self.solutions.advance();
-        // A variable takes any solution, so there is nothing to undo and no need of a frame.
-        if step == Step::Found && self.is_unbound {
-            rows.unify(write::grid(rows.prolog, self.solutions.grid())?)?;
-            return Ok(self.answered());
-        }
-        self.answer(step, rows, || Ok(()))
+    fn resume<'frame>(&mut self, [_, rows]: [Term<'frame>; 2]) -> Outcome<'frame, Resumed<'frame>> {
+        Ok(self.solutions.resume(rows)?.0)
+    }
+
+    fn accept<'frame>(&mut self, goal: Term<'frame>) -> Outcome<'frame, ()> {
+        self.solutions.accept(goal)
     }
 }
 
 impl Predicate<3> for Solve {
+    const MODULE: &'static str = MODULE;
     const NAME: &'static str = "skysudoku";
 
-    fn start<'call>([puzzle, rows, options]: [Term<'call>; 3]) -> Outcome<'call, Self> {
+    fn start<'frame>([puzzle, rows, options]: [Term<'frame>; 3]) -> Outcome<'frame, Self> {
         let started = Instant::now();
-        let mut problem = Problem::new(&read::puzzle(puzzle)?);
-        let seed = options::seed(options)?;
-        let statistics = options::find(options, functor!(c"statistics" / 1))?;
-        statistics.map(check_statistics).transpose()?;
-        pattern::narrow(&mut problem, rows)?;
-        let solutions = Solutions::new(problem, seed);
-        Ok(Self {
-            solutions,
-            spent: statistics.map(|_| started.elapsed()),
-            is_unbound: rows.is_variable(),
-        })
+        let (puzzle, seed) = (read::puzzle(puzzle)?, options::seed(options)?);
+        let wanted = options::find(options, "statistics")?;
+        if let Some(wanted) = wanted.filter(|wanted| wanted.list_kind() == ListKind::Improper) {
+            return Err(bad_statistics(Formal::Type("list", wanted)));
+        }
+        let solutions = Solutions::new(Model::new(&puzzle), rows, seed)?;
+        Ok(Self { solutions, spent: wanted.map(|_| started.elapsed()) })
     }
 
-    fn resume<'call>(
+    fn resume<'frame>(
         &mut self,
-        [puzzle, rows, options]: [Term<'call>; 3],
-    ) -> Outcome<'call, Progress> {
+        [_, rows, options]: [Term<'frame>; 3],
+    ) -> Outcome<'frame, Resumed<'frame>> {
         let Some(spent) = &mut self.spent else {
-            return self.resume([puzzle, rows]);
+            return Ok(self.solutions.resume(rows)?.0);
         };
         let started = Instant::now();
-        let step = self.solutions.advance();
+        let (resumed, statistics) = self.solutions.resume(rows)?;
         *spent += started.elapsed();
-        let (seconds, counts, prolog) =
-            (spent.as_secs_f64(), self.solutions.statistics(), rows.prolog);
-        self.answer(step, rows, || {
-            let values = [
-                prolog.integer(counts.nodes)?,
-                prolog.integer(counts.conflicts)?,
-                prolog.float(seconds)?,
-            ];
-            let wanted = options::find(options, functor!(c"statistics" / 1))?.ok_or(Stop::Fail)?;
-            // Passing over such solutions could go on for ever.
-            match prolog.attempt(|| wanted.unify(statistics(prolog, values)?))? {
-                true => Ok(()),
-                false => Err(bad_statistics(Formal::Domain("skysudoku_statistics", wanted))),
-            }
-        })
+        if let (Some(statistics), Some(wanted)) =
+            (statistics, options::find(options, "statistics")?)
+        {
+            unify_statistics(wanted, statistics, *spent)?;
+        }
+        Ok(resumed)
+    }
+
+    fn accept<'frame>(&mut self, goal: Term<'frame>) -> Outcome<'frame, ()> {
+        self.solutions.accept(goal)
     }
 }
 
-impl Solve {
-    /// A solution that does not unify is passed over.
-    fn answer<'call>(
-        &self,
-        step: Step,
-        rows: Term<'call>,
-        also: impl FnOnce() -> Outcome<'call, ()>,
-    ) -> Outcome<'call, Progress> {
-        let unify =
-            || rows.unify(write::grid(rows.prolog, self.solutions.grid())?).and_then(|()| also());
-        match step {
-            Step::Exhausted => Err(Stop::Fail),
-            Step::Paused => Ok(Progress::Paused),
-            Step::Found if !rows.prolog.attempt(unify)? => Ok(Progress::Paused),
-            Step::Found => Ok(self.answered()),
+impl Solutions {
+    fn new(mut model: Model, rows: Term<'_>, seed: Option<u64>) -> Outcome<'_, Self> {
+        Ok(match pattern::narrow(&mut model, rows)? {
+            false => Self::Plain(Box::new(Solver::new(model, seed))),
+            true => Self::Constrained(Job::with_rows(model.side(), true, |desk| {
+                enumerate(model, seed, desk)
+            })),
+        })
+    }
+
+    /// With an answer come the statistics.
+    #[inline(always)]
+    fn resume<'frame>(
+        &mut self,
+        rows: Term<'frame>,
+    ) -> Outcome<'frame, (Resumed<'frame>, Option<Statistics>)> {
+        let answer = |grid, resumed, statistics| {
+            rows.unify(write::grid(rows.frame, grid)?)?;
+            Ok((resumed, Some(statistics)))
+        };
+        match self {
+            Self::Plain(solver) => match solver.advance() {
+                Step::Exhausted => Err(Stop::Fail),
+                Step::Found if solver.is_exhausted() => {
+                    answer(solver.grid(), Resumed::LastAnswer, solver.statistics())
+                }
+                Step::Found => answer(solver.grid(), Resumed::Answer, solver.statistics()),
+                Step::Paused | Step::Consult => Ok((Resumed::Paused, None)),
+            },
+            Self::Constrained(job) => match job.resume(|| Ok(rows))? {
+                Turn::Busy(resumed) => Ok((resumed, None)),
+                Turn::Answer((ref grid, statistics)) => answer(grid, Resumed::Answer, statistics),
+                Turn::LastAnswer((ref grid, statistics)) => {
+                    answer(grid, Resumed::LastAnswer, statistics)
+                }
+            },
         }
     }
 
-    fn answered(&self) -> Progress {
-        if self.solutions.is_exhausted() { Progress::LastAnswer } else { Progress::Answer }
+    fn accept<'frame>(&mut self, goal: Term<'frame>) -> Outcome<'frame, ()> {
+        match self {
+            Self::Plain(_) => Ok(()),
+            Self::Constrained(job) => job.accept(goal),
+        }
     }
 }
 
-fn statistics<'call>(
-    prolog: Prolog<'call>,
-    [nodes, conflicts, seconds]: [Term<'call>; 3],
-) -> Outcome<'call, Term<'call>> {
-    prolog.list(&[
-        prolog.compound(functor!(c"nodes" / 1), &[nodes])?,
-        prolog.compound(functor!(c"conflicts" / 1), &[conflicts])?,
-        prolog.compound(functor!(c"seconds" / 1), &[seconds])?,
-    ])
+async fn enumerate(
+    model: Model,
+    seed: Option<u64>,
+    mut desk: Desk<(Grid, Statistics)>,
+) -> Option<(Grid, Statistics)> {
+    let model = desk.constrain(model).await;
+    // The caller's other goals run once, when the answer is unified.
+    desk.host.may_reject = false;
+    let mut search = Search::new(model, seed, &desk.host);
+    while search.next().await {
+        let answer = (search.solver.grid().clone(), search.solver.statistics());
+        if search.solver.is_exhausted() {
+            return Some(answer);
+        }
+        desk.offer(answer).await;
+    }
+    None
 }
 
-fn check_statistics(wanted: Term<'_>) -> Outcome<'_, ()> {
-    match wanted.list_kind() {
-        ListKind::Improper => Err(bad_statistics(Formal::Type("list", wanted))),
-        ListKind::Proper | ListKind::Partial => Ok(()),
+fn unify_statistics(wanted: Term<'_>, statistics: Statistics, spent: Duration) -> Outcome<'_, ()> {
+    let frame = wanted.frame;
+    let figures = [
+        (functor!(c"nodes" / 1), frame.integer(statistics.nodes)?),
+        (functor!(c"conflicts" / 1), frame.integer(statistics.conflicts)?),
+        (functor!(c"seconds" / 1), frame.float(spent.as_secs_f64())?),
+    ];
+    let list = frame.list(figures, |(name, value)| frame.compound(name, &[value]))?;
+    // Passing over such solutions could go on for ever.
+    if !wanted.can_unify(list)? {
+        return Err(bad_statistics(Formal::Domain("skysudoku_statistics", wanted)));
     }
+    Ok(wanted.unify(list)?)
 }
 
 fn bad_statistics(formal: Formal<'_>) -> Stop<'_> {

@@ -1,18 +1,18 @@
-//! Givens and edge clues.
+//! Clues, and the places on the edge from which the grid is seen.
 
 use super::Shape;
 
-/// The edge on which a viewer stands.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+/// The edge on which a viewer stands. The order is that of their letters.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub enum Direction {
-    North,
     East,
+    North,
     South,
     West,
 }
 
 impl Direction {
-    pub const ALL: [Self; 4] = [Self::North, Self::East, Self::South, Self::West];
+    pub const ALL: [Self; 4] = [Self::East, Self::North, Self::South, Self::West];
 
     pub fn looks_along_a_row(self) -> bool {
         matches!(self, Self::East | Self::West)
@@ -24,51 +24,62 @@ impl Direction {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Clue {
-    Given { height: u8, row: u8, column: u8 },
-    View { visible: u8, from: Direction, index: u8 },
+/// One end of a row or column.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Place {
+    pub from: Direction,
+    pub index: u8,
 }
 
-/// One of the numbers in a clue.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Field {
-    Height,
-    Row,
-    Column,
-    Visible,
-}
-
-/// A number, as people write it, that is not between 1 and the side.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct OutOfRange;
-
-impl Field {
-    /// What the index of an edge clue counts.
-    pub fn index_from(direction: Direction) -> Self {
-        if direction.looks_along_a_row() { Self::Row } else { Self::Column }
-    }
-
-    /// The value that a [`Clue`] holds for a number as people write it.
-    pub fn value(self, written: i64, shape: Shape) -> Result<u8, OutOfRange> {
-        if !(1..=shape.side() as i64).contains(&written) {
-            return Err(OutOfRange);
-        }
-        Ok(match self {
-            Self::Height | Self::Visible => written as u8,
-            Self::Row | Self::Column => written as u8 - 1,
+impl Place {
+    /// Both ends of each row, then of each column.
+    pub fn all(side: usize) -> impl Iterator<Item = Self> {
+        use Direction::*;
+        [[West, East], [North, South]].into_iter().flat_map(move |ends| {
+            (0..side as u8).flat_map(move |index| ends.map(|from| Self { from, index }))
         })
     }
+
+    /// The rows are numbered first, then the columns.
+    pub fn line(self, side: usize) -> usize {
+        usize::from(self.index) + if self.from.looks_along_a_row() { 0 } else { side }
+    }
+
+    /// Of the cell that is this many steps behind the nearest.
+    pub fn row_and_column(self, side: usize, distance: usize) -> (usize, usize) {
+        let along = if self.from.looks_backwards() { side - 1 - distance } else { distance };
+        let across = usize::from(self.index);
+        if self.from.looks_along_a_row() { (across, along) } else { (along, across) }
+    }
+
+    pub fn cell(self, side: usize, distance: usize) -> usize {
+        let (row, column) = self.row_and_column(side, distance);
+        row * side + column
+    }
+
+    /// Nearest first.
+    pub fn cells(self, side: usize) -> impl Iterator<Item = usize> {
+        (0..side).map(move |distance| self.cell(side, distance))
+    }
+}
+
+/// The order is the standard order of their terms.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub enum Clue {
+    Given { height: u8, cell: usize },
+    View { visible: u8, place: Place },
 }
 
 impl Clue {
-    pub(super) fn fits(self, shape: Shape) -> bool {
+    pub fn is_given(&self) -> bool {
+        matches!(self, Self::Given { .. })
+    }
+
+    pub(super) fn fits(&self, shape: &Shape) -> bool {
         let side = shape.side() as u8;
-        match self {
-            Self::Given { height, row, column } => {
-                (1..=side).contains(&height) && row < side && column < side
-            }
-            Self::View { visible, index, .. } => (1..=side).contains(&visible) && index < side,
+        match *self {
+            Self::Given { height, cell } => (1..=side).contains(&height) && cell < shape.cells(),
+            Self::View { visible, place } => (1..=side).contains(&visible) && place.index < side,
         }
     }
 }

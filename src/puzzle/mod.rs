@@ -1,11 +1,13 @@
-//! Puzzles and filled grids: valid once constructed, and ignorant of solving.
+//! What the user said: puzzles and filled grids, valid once constructed.
 //!
 //! Rows, columns and cells count from 0, cells row by row. Heights count from 1.
 
 mod clue;
+mod grid;
 mod shape;
 
-pub use clue::{Clue, Direction, Field};
+pub use clue::{Clue, Direction, Place};
+pub use grid::Grid;
 pub use shape::{MAX_SIDE, Shape};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -18,37 +20,26 @@ impl Puzzle {
     /// # Panics
     /// If a clue was made for a larger shape.
     pub fn new(shape: Shape, clues: Vec<Clue>) -> Self {
-        assert!(clues.iter().all(|clue| clue.fits(shape)));
+        assert!(clues.iter().all(|clue| clue.fits(&shape)));
         Self { shape, clues }
     }
 
-    pub fn shape(&self) -> Shape {
-        self.shape
+    pub fn shape(&self) -> &Shape {
+        &self.shape
     }
 
     pub fn clues(&self) -> &[Clue] {
         &self.clues
     }
-}
 
-/// A height for each cell.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Grid {
-    side: usize,
-    heights: Vec<u8>,
-}
-
-impl Grid {
-    /// A grid of ones, to be overwritten.
-    pub fn flat(shape: Shape) -> Self {
-        Self { side: shape.side(), heights: vec![1; shape.cells()] }
+    /// The same shape with other clues.
+    pub fn with(&self, clues: impl IntoIterator<Item = Clue>) -> Self {
+        Self::new(self.shape.clone(), clues.into_iter().collect())
     }
 
-    pub fn heights_mut(&mut self) -> &mut [u8] {
-        &mut self.heights
-    }
-
-    pub fn rows(&self) -> std::slice::ChunksExact<'_, u8> {
-        self.heights.chunks_exact(self.side)
+    /// With only the first occurrence of each clue.
+    pub fn without_repeats(&self) -> Self {
+        let mut seen = std::collections::HashSet::with_capacity(self.clues.len().min(1000));
+        self.with(self.clues.iter().filter(|&clue| seen.insert(clue)).cloned())
     }
 }

@@ -1,10 +1,10 @@
-//! The size of a grid and of its boxes.
+//! The size of a grid, and its houses.
 
 /// The heights of a cell fit in one machine word.
 pub const MAX_SIDE: usize = 64;
 
 /// Equal shapes have equal values: a box of one row or column is no box.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Shape {
     box_height: usize,
     box_width: usize,
@@ -18,51 +18,36 @@ impl Shape {
         (1..=MAX_SIDE).contains(&side).then(|| Self { box_height, box_width: side / box_height })
     }
 
-    pub fn side(self) -> usize {
+    pub fn side(&self) -> usize {
         self.box_height * self.box_width
     }
 
-    pub fn cells(self) -> usize {
+    pub fn cells(&self) -> usize {
         self.side() * self.side()
     }
 
-    pub fn has_boxes(self) -> bool {
-        self.box_height > 1
+    /// The height and the width of a box. Without boxes, those of a row.
+    pub fn box_size(&self) -> (usize, usize) {
+        (self.box_height, self.box_width)
     }
 
-    /// 1 in a grid without boxes.
-    pub fn box_height(self) -> usize {
-        self.box_height
-    }
-
-    /// The side in a grid without boxes.
-    pub fn box_width(self) -> usize {
-        self.box_width
-    }
-
-    /// A house holds each height once. The rows come first, then the columns,
-    /// then the boxes.
-    pub fn houses(self) -> usize {
-        self.side() * if self.has_boxes() { 3 } else { 2 }
-    }
-
-    /// The cell at `position` of `house`, in reading order.
-    pub fn cell(self, house: usize, position: usize) -> usize {
-        let (side, high, wide) = (self.side(), self.box_height, self.box_width);
-        if house < side {
-            house * side + position
-        } else if house < 2 * side {
-            position * side + house - side
-        } else {
-            let index = house - 2 * side;
-            (index / high * high + position / wide) * side + index % high * wide + position % wide
-        }
-    }
-
-    pub fn share_a_house(self, first: usize, second: usize) -> bool {
+    /// The cells of each house in turn, in reading order: the rows, the columns
+    /// and then the boxes. A house holds each height once.
+    pub fn houses(&self) -> Vec<u16> {
         let side = self.side();
-        let same_band = first / side / self.box_height == second / side / self.box_height;
-        let same_stack = first % side / self.box_width == second % side / self.box_width;
-        first / side == second / side || first % side == second % side || same_band && same_stack
+        let mut cells = Vec::with_capacity(3 * self.cells());
+        let boxes = (self.box_height > 1).then_some(self.box_size());
+        for (height, width) in [(1, side), (side, 1)].into_iter().chain(boxes) {
+            for top in (0..side).step_by(height) {
+                for left in (0..side).step_by(width) {
+                    for row in top..top + height {
+                        cells.extend(
+                            (left..left + width).map(|column| (row * side + column) as u16),
+                        );
+                    }
+                }
+            }
+        }
+        cells
     }
 }

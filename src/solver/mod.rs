@@ -1,16 +1,17 @@
-//! The search, as a resumable iterator of grids. It knows nothing of Prolog.
+//! The resumable search, behind one face. It knows nothing of Prolog.
+//!
+//! A solver answers one question after another about a model: which solutions are
+//! there under these assumptions? It keeps what it learns for the next question.
 
-mod hall;
-pub mod heights;
-mod learning;
-mod problem;
-mod small;
+mod cdcl;
+mod portfolio;
+mod simd9;
 #[cfg(test)]
 mod tests;
 
-pub use learning::Narrowing;
-pub use problem::Problem;
-
+use self::cdcl::Cdcl;
+use self::portfolio::Portfolio;
+use crate::model::{Domain, Literal, Model};
 use crate::puzzle::Grid;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -21,24 +22,26 @@ pub struct Statistics {
     pub conflicts: u64,
 }
 
-/// Why [`Solutions::advance`] returned.
+/// Why [`Solver::advance`] returned.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Step {
     Found,
     Exhausted,
     Paused,
+    /// An opaque constraint has to be asked: see [`Solver::consultation`].
+    Consult,
 }
 
 /// What decides the path that a search takes. Only tests change it, to force
 /// the paths that large or stubborn puzzles take on ones that they can check.
 #[derive(Clone, Copy)]
 struct Tuning {
-    instructions: small::Instructions,
-    largest_small_side: usize,
-    /// The work that the small engine does without a solution before it scouts.
+    instructions: simd9::Instructions,
+    has_fast_path: bool,
+    /// The work that the fast path does without a solution before it gets help.
     patience: usize,
-    /// The learning engine's steps between pauses.
-    fuel: isize,
+    /// The CDCL engine's steps between pauses.
+    budget: isize,
     /// The least number of conflicts between restarts.
     restart_unit: u64,
     /// The number of learnt clauses at which half are first forgotten.
@@ -50,10 +53,10 @@ struct Tuning {
 impl Default for Tuning {
     fn default() -> Self {
         Self {
-            instructions: small::Instructions::best(),
-            largest_small_side: small::MAX_SIDE,
+            instructions: simd9::Instructions::best(),
+            has_fast_path: true,
             patience: 4000,
-            fuel: 10_000,
+            budget: 10_000,
             restart_unit: 100,
             clause_limit: 1000,
             smallest_orderly_side: 26,
@@ -70,61 +73,124 @@ struct Run {
     batch: u64,
     statistics: Statistics,
     shuffle: Option<fastrand::Rng>,
+    /// For each cell, the heights to try first, until the next solution.
+    phases: Option<Vec<Domain>>,
     tuning: Tuning,
 }
 
 enum Engine {
-    Small(Box<small::Search>),
-    Learning(Box<learning::Search>),
+    Fast(Box<Portfolio>),
+    Cdcl(Box<Cdcl>),
     Refuted,
 }
 
-/// Each solution of a problem once, in an order that depends only on the
-/// problem and the seed. Memory does not grow with their number.
-pub struct Solutions {
+/// Gives each solution of a question once, in an order that depends only on the
+/// model, the seed and the questions so far. Memory does not grow with their number.
+pub struct Solver {
+    model: Model,
     engine: Engine,
     run: Run,
 }
 
-impl Solutions {
-    /// A seed shuffles the order.
-    pub fn new(problem: Problem, seed: Option<u64>) -> Self {
-        Self::tuned(problem, seed, Tuning::default())
+fn literals(domains: &[Domain]) -> impl Iterator<Item = Literal> {
+    domains.iter().enumerate().map(|(variable, &values)| Literal { variable, values })
+}
+
+impl Solver {
+    /// The first question has no assumptions. A seed shuffles the order.
+    pub fn new(model: Model, seed: Option<u64>) -> Self {
+        Self::tuned(model, seed, Tuning::default())
     }
 
     /// For a caller that only counts, and asks for [`Self::batch`] instead of [`Self::grid`].
-    pub fn unread(problem: Problem) -> Self {
-        let mut solutions = Self::new(problem, None);
-        solutions.run.is_read = false;
-        solutions
+    pub fn unread(model: Model) -> Self {
+        let mut solver = Self::new(model, None);
+        solver.run.is_read = false;
+        solver
     }
 
-    fn tuned(problem: Problem, seed: Option<u64>, tuning: Tuning) -> Self {
+    fn tuned(model: Model, seed: Option<u64>, tuning: Tuning) -> Self {
         let run = Run {
-            grid: Grid::flat(problem.shape),
+            grid: Grid::flat(model.side()),
             is_read: true,
             batch: 1,
             statistics: Statistics::default(),
             shuffle: seed.map(fastrand::Rng::with_seed),
+            phases: None,
             tuning,
         };
-        let engine = if problem.is_refuted() {
+        let engine = if model.domains().contains(&0) {
             Engine::Refuted
-        } else if problem.shape.side() <= tuning.largest_small_side {
-            Engine::Small(Box::new(small::Search::new(problem)))
+        } else if let Some(mut fast) = Portfolio::new(&model).filter(|_| tuning.has_fast_path) {
+            fast.assume(&model, &[]);
+            Engine::Fast(fast)
         } else {
-            Engine::Learning(Box::new(learning::Search::new(problem, tuning)))
+            Engine::Cdcl(Box::new(Cdcl::new(&model, tuning)))
         };
-        Self { engine, run }
+        Self { model, engine, run }
+    }
+
+    pub fn model(&self) -> &Model {
+        &self.model
+    }
+
+    /// Begins the next question.
+    pub fn assume(&mut self, assumptions: &[Literal]) {
+        self.run.phases = None;
+        match &mut self.engine {
+            Engine::Fast(fast) => fast.assume(&self.model, assumptions),
+            Engine::Cdcl(cdcl) => cdcl.assume(assumptions.to_vec()),
+            Engine::Refuted => {}
+        }
+    }
+
+    /// Adds `literal` to the model, for all later questions. It ends this one.
+    pub fn require(&mut self, literal: Literal) {
+        self.model.require(literal);
+        match &mut self.engine {
+            _ if self.model.domains()[literal.variable] == 0 => self.engine = Engine::Refuted,
+            Engine::Fast(fast) => fast.require(literal),
+            Engine::Cdcl(cdcl) => cdcl.require(literal),
+            Engine::Refuted => {}
+        }
+    }
+
+    /// Tries these heights first, on the way to the next solution of this question.
+    pub fn prefer(&mut self, phases: Vec<Domain>) {
+        self.run.phases = Some(phases);
     }
 
     /// Searches on, for a few milliseconds at most. The caller stops the search
     /// by not calling again.
     pub fn advance(&mut self) -> Step {
-        match &mut self.engine {
-            Engine::Small(search) => self.run.tuning.instructions.advance(search, &mut self.run),
-            Engine::Learning(search) => search.advance(self.run.tuning.fuel, &mut self.run),
+        let step = match &mut self.engine {
+            Engine::Fast(fast) => fast.advance(&self.model, &mut self.run),
+            Engine::Cdcl(cdcl) => cdcl.advance(self.run.tuning.budget, &mut self.run),
             Engine::Refuted => Step::Exhausted,
+        };
+        if step == Step::Found {
+            self.run.phases = None;
+        }
+        step
+    }
+
+    /// As [`Self::advance`] at the start of a question, but makes no choice.
+    /// [`Step::Found`] is the fixpoint.
+    pub fn propagate(&mut self) -> Step {
+        let run = &mut self.run;
+        match &mut self.engine {
+            Engine::Fast(fast) => run.tuning.instructions.advance(&mut fast.simd9, run, false),
+            Engine::Cdcl(cdcl) => cdcl.propagate(&mut { run.tuning.budget }, run),
+            Engine::Refuted => Step::Exhausted,
+        }
+    }
+
+    /// Of the cells, after [`Self::propagate`]. Every solution lies within them.
+    pub fn domains(&self) -> Vec<Domain> {
+        match &self.engine {
+            Engine::Fast(fast) => fast.simd9.domains().collect(),
+            Engine::Cdcl(cdcl) => cdcl.domains()[..self.model.cells()].to_vec(),
+            Engine::Refuted => vec![0; self.model.cells()],
         }
     }
 
@@ -138,25 +204,54 @@ impl Solutions {
         self.run.batch
     }
 
+    /// After [`Step::Consult`], the cells of an opaque constraint with their domains.
+    pub fn consultation(&self) -> Vec<Literal> {
+        match &self.engine {
+            Engine::Cdcl(cdcl) => cdcl.consultation(),
+            Engine::Fast(_) | Engine::Refuted => Vec::new(),
+        }
+    }
+
+    /// Takes what the opaque constraint leaves of those domains: `None` if it fails.
+    pub fn narrow(&mut self, narrowed: Option<&[Domain]>) {
+        if let Engine::Cdcl(cdcl) = &mut self.engine {
+            cdcl.narrow(narrowed, &mut self.run);
+        }
+    }
+
+    /// After a question without a solution, some of its assumptions that have none
+    /// either. `None` if the engine cannot tell which.
+    pub fn core(&mut self) -> Option<Vec<Literal>> {
+        match &mut self.engine {
+            Engine::Fast(_) => None,
+            Engine::Cdcl(cdcl) => cdcl.core(),
+            Engine::Refuted => Some(Vec::new()),
+        }
+    }
+
     /// Whether it is known, without more search, that no solution is left.
     pub fn is_exhausted(&self) -> bool {
         match &self.engine {
-            Engine::Small(search) => search.is_exhausted(),
-            Engine::Learning(search) => search.is_exhausted(),
+            Engine::Fast(fast) => fast.simd9.is_exhausted(),
+            Engine::Cdcl(cdcl) => cdcl.is_exhausted(),
             Engine::Refuted => true,
         }
     }
 
     /// Gives up the oldest branch that is still to be searched, if there is one.
     /// Its solutions and those that this search has left make up what it had left.
-    pub fn split_off(&mut self) -> Option<Problem> {
-        match &mut self.engine {
-            Engine::Small(search) => search.split_off(),
-            Engine::Learning(search) => search.split_off(),
+    pub fn split_off(&mut self) -> Option<Model> {
+        let branch = match &mut self.engine {
+            Engine::Fast(fast) => fast.split_off(),
+            Engine::Cdcl(cdcl) => cdcl.split_off(),
             Engine::Refuted => None,
-        }
+        }?;
+        let mut part = self.model.clone();
+        branch.into_iter().for_each(|literal| part.require(literal));
+        Some(part)
     }
 
+    /// Over all questions so far.
     pub fn statistics(&self) -> Statistics {
         self.run.statistics
     }

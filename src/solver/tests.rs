@@ -2,69 +2,72 @@
 
 use fastrand::Rng;
 
-use super::small::Instructions;
+use super::simd9::Instructions;
 use super::*;
-use crate::puzzle::Shape;
-use crate::testing::{brute_force, flat, grids, random_puzzle};
+use crate::puzzle::{Clue, Puzzle};
+use crate::testing::{breaks, brute_force, count, grids, modest_puzzle, random_puzzle};
 
 fn paths() -> [(&'static str, Tuning); 6] {
     let default = Tuning::default();
-    let learning = Tuning { largest_small_side: 0, ..default };
-    let restless = Tuning { fuel: 7, restart_unit: 1, clause_limit: 4, ..learning };
+    let cdcl = Tuning { has_fast_path: false, ..default };
+    let restless = Tuning { budget: 7, restart_unit: 1, clause_limit: 4, ..cdcl };
     [
         ("default", default),
         ("portable", Tuning { instructions: Instructions::Portable, ..default }),
         (
-            "scouting at every node",
+            "learning at every node",
             Tuning { patience: 1, restart_unit: 2, clause_limit: 4, ..default },
         ),
-        ("learning", learning),
+        ("CDCL", cdcl),
         ("frequent pauses, restarts and deletion", restless),
         ("orderly rounds", Tuning { smallest_orderly_side: 1, ..restless }),
     ]
 }
 
-fn assert_every_path_finds(expected: &[Vec<u8>], problem: &Problem, random: &mut Rng) {
-    for (name, tuning) in paths() {
-        let seed = random.bool().then(|| random.u64(..));
-        let mut found: Vec<_> = grids(Solutions::tuned(problem.clone(), seed, tuning)).collect();
-        found.sort();
-        assert!(found == expected, "{name}: {} of {} for {problem:?}", found.len(), expected.len());
-    }
+fn sorted(grids: impl Iterator<Item = Vec<u8>>) -> Vec<Vec<u8>> {
+    let mut all: Vec<_> = grids.collect();
+    all.sort();
+    all
+}
+
+/// Returns the conflicts that they met.
+fn assert_every_path_finds(expected: &[Vec<u8>], model: &Model, random: &mut Rng) -> u64 {
+    let conflicts = paths().map(|(name, tuning)| {
+        let mut solver =
+            Solver::tuned(model.clone(), random.bool().then(|| random.u64(..)), tuning);
+        let found = sorted(grids(&mut solver));
+        assert!(found == expected, "{name}: {} of {} for {model:?}", found.len(), expected.len());
+        solver.statistics().conflicts
+    });
+    conflicts.iter().sum()
 }
 
 #[test]
 fn every_path_agrees_with_brute_force() {
     let mut random = Rng::with_seed(5);
-    // Box height and width, and the percentage of givens that brute force needs.
-    let kinds = [
-        (1, 1, 0),
-        (1, 2, 0),
-        (1, 3, 0),
-        (1, 4, 0),
-        (2, 2, 0),
-        (1, 5, 8),
-        (2, 3, 20),
-        (3, 2, 20),
-        (1, 6, 30),
-        (1, 7, 40),
-        (2, 4, 40),
-        (4, 2, 40),
-        (1, 8, 48),
-        (3, 3, 42),
-        (1, 9, 52),
-        (2, 5, 52),
-        (4, 3, 58),
-    ];
-    for (height, width, givens) in kinds.into_iter().cycle().take(kinds.len() * 30) {
-        let puzzle = random_puzzle(
-            Shape::boxed(height, width).unwrap(),
-            random.u32(0..60),
-            givens,
-            &mut random,
-        );
-        assert_every_path_finds(&brute_force(&puzzle), &Problem::new(&puzzle), &mut random);
+    // The boxes, and the percentage of givens that brute force needs.
+    let small = [((1, 1), 0), ((1, 2), 0), ((1, 3), 0), ((1, 4), 0), ((2, 2), 0), ((1, 5), 8)];
+    let medium =
+        [((2, 3), 20), ((3, 2), 20), ((1, 6), 30), ((1, 7), 40), ((2, 4), 40), ((4, 2), 40)];
+    let large = [((1, 8), 48), ((3, 3), 42), ((1, 9), 52), ((2, 5), 52), ((4, 3), 58)];
+    for (boxes, givens) in [&small[..], &medium, &large].concat().repeat(30) {
+        let puzzle = random_puzzle(boxes, random.u32(0..60), givens, &mut random);
+        assert_every_path_finds(&brute_force(&puzzle), &Model::new(&puzzle), &mut random);
     }
+}
+
+#[test]
+fn large_grids_agree_with_brute_force() {
+    let mut random = Rng::with_seed(11);
+    let (mut solutions, mut conflicts) = (0, 0);
+    let kinds = [((1, 13), 52), ((2, 7), 47), ((4, 4), 46), ((4, 5), 51), ((5, 5), 55)];
+    for (boxes, givens) in [kinds.repeat(4), vec![((1, 33), 72), ((6, 6), 63)]].concat() {
+        let puzzle = random_puzzle(boxes, random.u32(0..15), givens, &mut random);
+        let expected = brute_force(&puzzle);
+        solutions += expected.len();
+        conflicts += assert_every_path_finds(&expected, &Model::new(&puzzle), &mut random);
+    }
+    assert!(solutions > 500 && conflicts > 500, "{solutions} {conflicts}");
 }
 
 /// Too hard for brute force, and hard enough to learn, restart and forget.
@@ -72,29 +75,21 @@ fn every_path_agrees_with_brute_force() {
 fn the_paths_agree_on_puzzles_that_need_search() {
     let mut random = Rng::with_seed(6);
     let mut compared = 0;
-    for (height, width, views, givens) in [
-        (3, 3, 90, 7),
-        (3, 3, 50, 18),
-        (1, 7, 85, 0),
-        (2, 4, 80, 3),
-        (2, 3, 40, 0),
-        (3, 4, 100, 27),
-    ] {
-        for _ in 0..25 {
-            let problem = Problem::new(&random_puzzle(
-                Shape::boxed(height, width).unwrap(),
-                views,
-                givens,
-                &mut random,
-            ));
-            let mut expected: Vec<_> =
-                grids(Solutions::new(problem.clone(), None)).take(500).collect();
-            if expected.len() < 500 {
-                compared += 1;
-                expected.sort();
-                assert!(expected.windows(2).all(|pair| pair[0] != pair[1]));
-                assert_every_path_finds(&expected, &problem, &mut random);
-            }
+    let kinds = [
+        ((3, 3), 90, 7),
+        ((3, 3), 50, 18),
+        ((1, 7), 85, 0),
+        ((2, 4), 80, 3),
+        ((2, 3), 40, 0),
+        ((3, 4), 100, 27),
+    ];
+    for (boxes, views, givens) in kinds.repeat(25) {
+        let model = Model::new(&random_puzzle(boxes, views, givens, &mut random));
+        let expected = sorted(grids(&mut Solver::new(model.clone(), None)).take(500));
+        if expected.len() < 500 {
+            compared += 1;
+            assert!(expected.windows(2).all(|pair| pair[0] != pair[1]));
+            assert_every_path_finds(&expected, &model, &mut random);
         }
     }
     assert!(compared > 80, "{compared}");
@@ -103,33 +98,163 @@ fn the_paths_agree_on_puzzles_that_need_search() {
 #[test]
 fn narrowed_and_equated_cells_keep_just_their_solutions() {
     let mut random = Rng::with_seed(7);
-    for (height, width, givens) in [(2, 2, 0), (1, 5, 12), (2, 3, 20)].into_iter().cycle().take(150)
-    {
-        let shape = Shape::boxed(height, width).unwrap();
-        let puzzle = random_puzzle(shape, 10, givens, &mut random);
-        let (mut problem, mut expected) = (Problem::new(&puzzle), brute_force(&puzzle));
-        let cells = random.choose_multiple(0..shape.cells(), 3);
-        let allowed = random.u64(..) | random.u64(..);
-        problem.equate(&cells[..2]);
-        problem.restrict(cells[2], allowed);
+    for (boxes, givens) in [((2, 2), 0), ((1, 5), 12), ((2, 3), 20)].repeat(50) {
+        let puzzle = modest_puzzle(boxes, 10, givens, &mut random);
+        let (mut model, mut expected) = (Model::new(&puzzle), brute_force(&puzzle));
+        let cells = random.choose_multiple(0..model.cells(), 3);
+        let values = random.u64(..) | random.u64(..);
+        model.equate(&cells[..2]);
+        model.require(Literal { variable: cells[2], values });
         expected.retain(|grid| {
-            grid[cells[0]] == grid[cells[1]] && allowed >> (grid[cells[2]] - 1) & 1 == 1
+            grid[cells[0]] == grid[cells[1]] && values >> (grid[cells[2]] - 1) & 1 == 1
         });
-        assert_every_path_finds(&expected, &problem, &mut random);
+        assert_every_path_finds(&expected, &model, &mut random);
+    }
+}
+
+/// A puzzle whose givens hold, with views to assume or deny.
+struct Questions {
+    model: Model,
+    views: Vec<(Clue, Literal)>,
+    /// Of the givens alone.
+    solutions: Vec<Vec<u8>>,
+}
+
+impl Questions {
+    fn all(random: &mut Rng) -> Vec<Self> {
+        let kinds =
+            [((2, 2), 0), ((1, 5), 12), ((2, 3), 18), ((1, 6), 25), ((3, 3), 36), ((2, 5), 44)];
+        kinds
+            .repeat(6)
+            .into_iter()
+            .map(|(boxes, givens)| Self::new(&modest_puzzle(boxes, 70, givens, random)))
+            .collect()
+    }
+
+    fn new(puzzle: &Puzzle) -> Self {
+        let (mut model, literals) = Model::with_optional_clues(puzzle);
+        let clues = puzzle.clues().iter().cloned().zip(literals);
+        let (givens, views): (Vec<_>, _) = clues.partition(|(clue, _)| clue.is_given());
+        givens.iter().for_each(|&(_, literal)| model.require(literal));
+        let solutions = brute_force(&puzzle.with(givens.into_iter().map(|(clue, _)| clue)));
+        Self { model, views, solutions }
+    }
+
+    fn assumptions(&self, random: &mut Rng) -> Vec<Literal> {
+        let count = random.usize(2..9);
+        let some = random.choose_multiple(self.views.iter().map(|&(_, literal)| literal), count);
+        let cell = Literal { variable: random.usize(..self.model.cells()), values: random.u64(..) };
+        some.into_iter()
+            .map(|each| if random.u32(..4) == 0 { each.negated() } else { each })
+            .chain([cell])
+            .collect()
+    }
+
+    fn holds(&self, grid: &[u8], Literal { variable, values }: Literal) -> bool {
+        let value = match self.views.iter().find(|(_, literal)| literal.variable == variable) {
+            Some((Clue::View { place, .. }, _)) => count(grid, *place).unwrap(),
+            _ => grid[variable],
+        };
+        values >> (value - 1) & 1 == 1
+    }
+
+    fn under(&self, assumptions: &[Literal]) -> Vec<Vec<u8>> {
+        let fits = |grid: &&Vec<u8>| assumptions.iter().all(|&literal| self.holds(grid, literal));
+        self.solutions.iter().filter(fits).cloned().collect()
+    }
+}
+
+#[test]
+fn one_solver_answers_one_question_after_another() {
+    let (mut random, mut cores) = (Rng::with_seed(12), 0);
+    for questions in Questions::all(&mut random) {
+        for (name, tuning) in paths() {
+            let (mut solver, mut facts) =
+                (Solver::tuned(questions.model.clone(), None, tuning), Vec::new());
+            for round in 0..12 {
+                let assumptions = questions.assumptions(&mut random);
+                let expected = questions.under(&[&assumptions[..], &facts].concat());
+                solver.assume(&assumptions);
+                solver.prefer((0..questions.model.cells()).map(|_| random.u64(..)).collect());
+                // Some questions are left half answered.
+                let wanted = if random.bool() { 2 } else { usize::MAX };
+                let found = sorted(grids(&mut solver).take(wanted));
+                assert_eq!(found.len(), expected.len().min(wanted), "{name}");
+                assert!(
+                    found.iter().all(|grid| expected.contains(grid))
+                        && found.is_sorted_by(|a, b| a < b),
+                    "{name}"
+                );
+                if let Some(core) = found.is_empty().then(|| solver.core()).flatten() {
+                    cores += 1;
+                    assert!(core.iter().all(|literal| assumptions.contains(literal)), "{name}");
+                    assert!(questions.under(&[&core[..], &facts].concat()).is_empty(), "{name}");
+                }
+                if round % 4 == 3 {
+                    facts.push(assumptions[0]);
+                    solver.require(assumptions[0]);
+                }
+            }
+        }
+    }
+    assert!(cores > 100, "{cores}");
+}
+
+#[test]
+fn every_learnt_clause_follows_from_the_model() {
+    let (mut random, mut checked) = (Rng::with_seed(13), 0);
+    for questions in Questions::all(&mut random) {
+        let tuning = Tuning { has_fast_path: false, restart_unit: 2, ..Tuning::default() };
+        let mut solver = Solver::tuned(questions.model.clone(), Some(random.u64(..)), tuning);
+        for _ in 0..15 {
+            solver.assume(&questions.assumptions(&mut random));
+            grids(&mut solver).for_each(drop);
+        }
+        let Engine::Cdcl(cdcl) = &solver.engine else { continue };
+        for clause in cdcl.learnt_clauses() {
+            checked += 1;
+            let denial = Vec::from_iter(clause.iter().map(|literal| literal.negated()));
+            assert!(questions.under(&denial).is_empty(), "{clause:?} in {:?}", questions.model);
+        }
+    }
+    assert!(checked > 1000, "{checked}");
+}
+
+#[test]
+fn propagation_keeps_every_solution() {
+    let mut random = Rng::with_seed(14);
+    for (boxes, givens) in [((2, 2), 0), ((2, 3), 20), ((3, 3), 42), ((2, 5), 52)].repeat(10) {
+        let puzzle = random_puzzle(boxes, 30, givens, &mut random);
+        for (name, tuning) in paths() {
+            let mut solver = Solver::tuned(Model::new(&puzzle), None, tuning);
+            let step =
+                std::iter::repeat_with(|| solver.propagate()).find(|&step| step != Step::Paused);
+            for grid in brute_force(&puzzle) {
+                assert!(
+                    step == Some(Step::Found)
+                        && !puzzle.clues().iter().any(|clue| breaks(&grid, clue))
+                );
+                assert!(
+                    solver
+                        .domains()
+                        .iter()
+                        .zip(grid)
+                        .all(|(set, height)| set >> (height - 1) & 1 == 1),
+                    "{name}"
+                );
+            }
+        }
     }
 }
 
 #[test]
 fn the_order_does_not_depend_on_the_instructions() {
     let mut random = Rng::with_seed(8);
-    for (height, width) in [(3, 3), (1, 9), (2, 4), (3, 2), (1, 7)].into_iter().cycle().take(60) {
-        let puzzle =
-            random_puzzle(Shape::boxed(height, width).unwrap(), random.u32(0..100), 4, &mut random);
+    for boxes in [(3, 3), (1, 9), (2, 4), (3, 2), (1, 7)].repeat(12) {
+        let puzzle = random_puzzle(boxes, random.u32(0..100), 4, &mut random);
         let [best, portable] = [Instructions::best(), Instructions::Portable].map(|instructions| {
             let tuning = Tuning { instructions, ..Tuning::default() };
-            grids(Solutions::tuned(Problem::new(&puzzle), None, tuning))
-                .take(100)
-                .collect::<Vec<_>>()
+            Vec::from_iter(grids(&mut Solver::tuned(Model::new(&puzzle), None, tuning)).take(100))
         });
         assert!(best == portable, "{puzzle:?}");
     }
@@ -139,32 +264,24 @@ fn the_order_does_not_depend_on_the_instructions() {
 fn the_branches_that_are_split_off_hold_the_rest() {
     let mut random = Rng::with_seed(9);
     let mut splits = 0;
-    for (height, width, givens) in
-        [(2, 2, 0), (2, 3, 15), (1, 6, 25), (3, 3, 33)].into_iter().cycle().take(40)
-    {
-        let problem = Problem::new(&random_puzzle(
-            Shape::boxed(height, width).unwrap(),
-            15,
-            givens,
-            &mut random,
-        ));
-        let mut expected: Vec<_> = grids(Solutions::new(problem.clone(), None)).collect();
-        expected.sort();
+    for (boxes, givens) in [((2, 2), 0), ((2, 3), 15), ((1, 6), 25), ((3, 3), 33)].repeat(10) {
+        let model = Model::new(&modest_puzzle(boxes, 15, givens, &mut random));
+        let expected = sorted(grids(&mut Solver::new(model.clone(), None)));
         for (name, tuning) in paths() {
-            let (mut parts, mut found) = (vec![problem.clone()], Vec::new());
+            let (mut parts, mut found) = (vec![model.clone()], Vec::new());
             while let Some(part) = parts.pop() {
-                let mut solutions = Solutions::tuned(part, None, tuning);
-                while let step @ (Step::Found | Step::Paused) = solutions.advance() {
-                    found.extend((step == Step::Found).then(|| flat(solutions.grid())));
+                let mut solver = Solver::tuned(part, None, tuning);
+                while let step @ (Step::Found | Step::Paused) = solver.advance() {
+                    found.extend((step == Step::Found).then(|| solver.grid().heights().to_vec()));
                     if random.u32(..8) == 0 {
-                        parts.extend(solutions.split_off().inspect(|_| splits += 1));
+                        parts.extend(solver.split_off().inspect(|_| splits += 1));
                     }
                 }
             }
             found.sort();
             assert!(
                 found == expected,
-                "{name}: {} of {} for {problem:?}",
+                "{name}: {} of {} for {model:?}",
                 found.len(),
                 expected.len()
             );
@@ -178,34 +295,28 @@ fn counting_without_reading_gives_the_same_number() {
     let mut random = Rng::with_seed(10);
     let mut batched = 0;
     let kinds = [
-        (1, 5, 10, 0),
-        (2, 3, 20, 5),
-        (1, 6, 40, 5),
-        (2, 4, 30, 22),
-        (3, 3, 0, 33),
-        (3, 3, 25, 27),
+        ((1, 5), 10, 0),
+        ((2, 3), 20, 5),
+        ((1, 6), 40, 5),
+        ((2, 4), 30, 22),
+        ((3, 3), 0, 33),
+        ((3, 3), 25, 27),
     ];
-    for (height, width, views, givens) in kinds.into_iter().cycle().take(90) {
-        let problem = Problem::new(&random_puzzle(
-            Shape::boxed(height, width).unwrap(),
-            views,
-            givens,
-            &mut random,
-        ));
-        let expected = grids(Solutions::new(problem.clone(), None)).take(20_000).count() as u64;
+    for (boxes, views, givens) in kinds.repeat(15) {
+        let model = Model::new(&random_puzzle(boxes, views, givens, &mut random));
+        let expected = grids(&mut Solver::new(model.clone(), None)).take(20_000).count() as u64;
         for (name, tuning) in paths().into_iter().take(3).filter(|_| expected < 20_000) {
-            let (mut parts, mut found) = (vec![problem.clone()], 0);
+            let (mut parts, mut found) = (vec![model.clone()], 0);
             while let Some(part) = parts.pop() {
-                let mut solutions = Solutions::tuned(part, None, tuning);
-                solutions.run.is_read = false;
-                while let step @ (Step::Found | Step::Paused) = solutions.advance() {
-                    found += if step == Step::Found { solutions.batch() } else { 0 };
-                    batched +=
-                        u32::from(step == Step::Found && !solutions.batch().is_power_of_two());
-                    parts.extend((random.u32(..300) == 0).then(|| solutions.split_off()).flatten());
+                let mut solver = Solver::tuned(part, None, tuning);
+                solver.run.is_read = false;
+                while let step @ (Step::Found | Step::Paused) = solver.advance() {
+                    found += if step == Step::Found { solver.batch() } else { 0 };
+                    batched += u32::from(step == Step::Found && !solver.batch().is_power_of_two());
+                    parts.extend((random.u32(..300) == 0).then(|| solver.split_off()).flatten());
                 }
             }
-            assert_eq!(found, expected, "{name}: {problem:?}");
+            assert_eq!(found, expected, "{name}: {model:?}");
         }
     }
     assert!(batched > 100, "{batched}");

@@ -11,8 +11,10 @@
 :- else.
 :- use_module(library(http/json), [json_read/3, json_write/3]).
 :- endif.
-:- use_module('../engine', [pack_text/2, unpack_text/3]).
-:- use_module('../grid', [grid_cell/4]).
+:- use_module('../api/engine', [pack_text/2, unpack_text/3]).
+:- use_module('../pure/grid', [grid_cell/4]).
+:- use_module(boxes).
+:- use_module(numbers).
 :- use_module(sheet).
 :- use_module(source).
 

@@ -6,8 +6,9 @@
 :- use_module(library(lists), [append/2, member/2, nth1/3]).
 :- use_module(library(ordsets), [ord_disjoint/2, ord_union/3]).
 :- use_module(library(uri), [uri_encoded/3]).
-:- use_module('../grid', [grid_cell/4]).
-:- use_module(sheet).
+:- use_module('../pure/grid', [grid_cell/4]).
+:- use_module(boxes).
+:- use_module(numbers).
 :- use_module(source).
 
 /** <module> The format `iss`: a constraint string of Interactive Sudoku Solver

@@ -5,6 +5,8 @@
           ]).
 :- use_module(library(apply), [maplist/2]).
 :- use_module(library(lists), [member/2]).
+:- use_module(boxes).
+:- use_module(numbers).
 :- use_module(sheet).
 :- use_module(source).
 

@@ -4,7 +4,8 @@
           ]).
 :- use_module(library(apply), [exclude/3, maplist/3]).
 :- use_module(library(lists), [append/2, reverse/2]).
-:- use_module('../grid', [runs/3]).
+:- use_module('../pure/grid', [runs/3]).
+:- use_module(numbers).
 :- use_module(sheet).
 :- use_module(source).
 

@@ -4,6 +4,7 @@
 :- use_module(library(apply), [maplist/3, maplist/4]).
 :- use_module(library(lists), [append/2, append/3, is_set/1, last/2, max_list/2, member/2]).
 :- use_module(library(pairs), [pairs_keys_values/3, pairs_values/2]).
+:- use_module(boxes).
 :- use_module(sheet).
 :- use_module(source).
 

@@ -5,7 +5,7 @@
 :- use_module(library(assoc), [get_assoc/3, list_to_assoc/2]).
 :- use_module(library(lists), [append/2, member/2, nth1/3]).
 :- use_module(library(record)).
-:- use_module(sheet).
+:- use_module(numbers).
 
 /** <module> Draws a puzzle in characters
 */

@@ -4,6 +4,7 @@
           ]).
 :- use_module(library(dcg/basics), [xdigit//1]).
 :- use_module(library(lists), [append/3, last/2]).
+:- use_module(numbers).
 :- use_module(sheet).
 :- use_module(source).
 

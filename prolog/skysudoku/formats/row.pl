@@ -4,7 +4,7 @@
 :- use_module(library(apply), [maplist/2, maplist/3]).
 :- use_module(library(dcg/basics), [eos//0]).
 :- use_module(library(lists), [append/2, append/3, member/2]).
-:- use_module(sheet, [natural//1]).
+:- use_module(numbers, [natural//1]).
 :- use_module(source).
 
 /** <module> One line of the format `grid`

@@ -4,19 +4,11 @@
             numbers_puzzle/4,           % +Side, +Edges, +Cells, -Puzzle
             sheet_numbers/3,            % +Sheet, -Edges, -Cells
             outside/5,                  % +Side, ?Dir, ?Index, ?Row, ?Column
-            natural//1,                 % -Number
-            number_field/2,             % +Number, -Field
-            zeros/2,                    % +Count, -Zeros
-            all_zero/1,                 % +Numbers
-            leading_zeros/4,            % +Most, +Numbers, -Count, -Rest
-            needs_no_boxes/1,           % +Sheet
-            usual_box/2,                % +Side, -Box
-            square_box/2                % +Side, -Box
+            needs_no_boxes/1            % +Sheet
           ]).
 :- use_module(library(apply), [maplist/2]).
-:- use_module(library(dcg/basics), [digit//1, digits//1]).
 :- use_module(library(lists), [append/2, member/2, nth1/3]).
-:- use_module('../grid').
+:- use_module('../pure/grid').
 :- use_module(source, [refuse/2]).
 
 /** <module> A puzzle as it stands on paper
@@ -97,75 +89,10 @@ outside(Side, Dir, Index, Row, Column) :-
     Beyond is Side + 1,
     memberchk(Dir-Row-Column, [n-0-Index, s-Beyond-Index, w-Index-0, e-Index-Beyond]).
 
-%!  natural(-Number)// is semidet.
-%
-%   Up to twenty digits.
-
-natural(Number) -->
-    digit(First),
-    digits(Others),
-    { length(Others, Count),
-      Count < 20,
-      number_codes(Number, [First|Others])
-    }.
-
-%!  number_field(+Number, -Field) is det.
-
-number_field(0, '') :- !.
-number_field(Number, Number).
-
-%!  zeros(+Count, -Zeros) is det.
-
-zeros(Count, Zeros) :-
-    length(Zeros, Count),
-    all_zero(Zeros).
-
-%!  all_zero(?Numbers) is semidet.
-
-all_zero(Numbers) :-
-    maplist(=(0), Numbers).
-
 %!  needs_no_boxes(+Sheet) is det.
 
 needs_no_boxes(sheet(Box, _, _)) :-
     (   Box = box(1, _)
     ->  true
     ;   throw(cannot_hold(boxes))
-    ).
-
-%!  usual_box(+Side, -Box) is det.
-%
-%   The squarest box that is no taller than wide.
-
-usual_box(Side, Box) :-
-    between(1, Side, Width),
-    Width*Width >= Side,
-    Side mod Width =:= 0,
-    !,
-    Height is Side // Width,
-    Box = box(Height, Width).
-
-%!  square_box(+Side, -Box) is det.
-%
-%   For a text that says nothing of its boxes.
-
-square_box(Side, box(Height, Width)) :-
-    usual_box(Side, box(Height, Width)),
-    (   Height =:= Width
-    ->  true
-    ;   refuse('the boxes of a grid of side ~d are not known: give the option shape(Shape), such as shape(latin(~d))',
-               [Side, Side])
-    ).
-
-%!  leading_zeros(+Most, +Numbers, -Count, -Rest) is semidet.
-%
-%   Numbers starts with Count zeros: at least one, and no more than Most.
-
-leading_zeros(Most, [0|Numbers], Count, Rest) :-
-    Fewer is Most - 1,
-    (   Fewer > 0,
-        leading_zeros(Fewer, Numbers, Others, Rest)
-    ->  Count is Others + 1
-    ;   Count = 1,
-        Rest = Numbers
     ).

@@ -14,7 +14,8 @@
             trimmed/2                   % +Line, -Text
           ]).
 :- use_module(library(error), [is_of_type/2]).
-:- use_module('../puzzle', [raise/4]).
+:- use_module('../pure/errors', [raise/4]).
+:- use_module('../pure/shape', [side_limit/2]).
 
 /** <module> A source of puzzles as lines, and the errors of reading it
 
@@ -204,8 +205,9 @@ refuse_length :-
 %!  readable_side(+Side:integer) is det.
 
 readable_side(Side) :-
-    (   Side > 64
-    ->  refuse_as(representation_error(max_skysudoku_side), 'the side of a grid is at most 64', [])
+    (   side_limit(Most, Sentence),
+        Side > Most
+    ->  refuse_as(representation_error(max_skysudoku_side), Sentence, [])
     ;   Side < 1
     ->  refuse('the side of a grid is at least 1', [])
     ;   true

@@ -4,7 +4,8 @@
 :- use_module(library(apply), [exclude/3, foldl/4, maplist/2, maplist/3]).
 :- use_module(library(lists), [append/3, last/2, member/2, nth0/3, reverse/2]).
 :- use_module(library(pairs), [pairs_keys_values/3, pairs_values/2]).
-:- use_module('../grid', [grid_columns/2]).
+:- use_module('../pure/grid', [grid_columns/2]).
+:- use_module('../pure/shape', [side_limit/2]).
 :- use_module(detect, [is_comment/1, line_kind/4]).
 :- use_module(paper, [paper_puzzle/5]).
 :- use_module(row).
@@ -130,7 +131,8 @@ fitted(Block, Box, Rows, Bars, Rules) :-
         Width mod 4 =:= 0
     ->  refuse('a bare list of clues needs the option format(clockwise) or format(nswe)', [])
     ;   Side is min(Height, Width) - 2,
-        Side > 64
+        side_limit(Most, _),
+        Side > Most
     ->  readable_side(Side)
     ;   true
     ),

@@ -5,6 +5,7 @@
 :- use_module(library(apply), [maplist/3]).
 :- use_module(library(lists), [append/3]).
 :- use_module(library(uri), [uri_encoded/3]).
+:- use_module(numbers).
 :- use_module(sheet).
 :- use_module(source).
 

@@ -5,8 +5,8 @@
 :- use_module(library(lists), [append/2, intersection/3, member/2, nth0/3]).
 :- use_module(library(solution_sequences), [limit/2]).
 :- use_module('../../skysudoku', [skysudoku/2, skysudoku_count/3, skysudoku_generate/3]).
-:- use_module('../dice').
-:- use_module('../options').
+:- use_module(random).
+:- use_module('../api/options').
 :- use_module(samples).
 
 /** <module> Makes a suite of test cases
@@ -34,11 +34,11 @@ skysudoku_test_cases(Puzzles, Options) :-
 test_cases(Caller, Puzzles, Options) :-
     option_value(Caller, Options, count(Count), at_least(0), 10),
     option_value(Caller, Options, seed(Seed), integer, none),
-    dice(Seed, Dice),
+    generator(Seed, Random),
     findall(ss(K, Sorted),
             ( between(1, Count, Index),
               plan(Count, Index, K, Kind),
-              suitable_case(Dice, K, Kind, Clues),
+              suitable_case(Random, K, Kind, Clues),
               sort(Clues, Sorted)
             ),
             Found),
@@ -56,14 +56,14 @@ plan(Count, Index, K, Kind) :-
         ( 2*Index =< Count + 1 -> K = 2 ; K = 3 )
     ).
 
-%!  suitable_case(+Dice, +K, +Kind, -Clues) is det.
+%!  suitable_case(+Random, +K, +Kind, -Clues) is det.
 %
 %   About one try in three, or more, is suitable.
 
 suitable_case(_, 1, empty, []) :- !.
-suitable_case(Dice, K, Kind, Clues) :-
+suitable_case(Random, K, Kind, Clues) :-
     repeat,
-    case(Kind, Dice, K, Clues),
+    case(Kind, Random, K, Clues),
     skysudoku_count(ss(K, Clues), Count, [limit(7), threads(1)]),
     solutions(Kind, Least, Most),
     between(Least, Most, Count),
@@ -81,31 +81,31 @@ solutions(one, 1, 1).
 solutions(few, 2, 6).
 solutions(hard, 1, 1).
 
-%!  case(+Kind, +Dice, +K, -Clues) is semidet.
+%!  case(+Kind, +Random, +K, -Clues) is semidet.
 %
 %   Before the last, a 9x9 has enough clues for a plain clpfd program.
 
-case(one, Dice, K, Clues) :-
+case(one, Random, K, Clues) :-
     helping(K, Views, Givens),
-    some_clues(Dice, K, Views, Givens, ss(_, Clues)).
-case(none, Dice, K, Clues) :-
-    case(one, Dice, K, Sound),
-    altered(Dice, ss(K, Sound), ss(_, Clues)).
-case(few, Dice, K, Clues) :-
-    case(hard, Dice, K, Minimal),
-    shuffle(Dice, Minimal, [_|Fewer]),
+    some_clues(Random, K, Views, Givens, ss(_, Clues)).
+case(none, Random, K, Clues) :-
+    case(one, Random, K, Sound),
+    altered(Random, ss(K, Sound), ss(_, Clues)).
+case(few, Random, K, Clues) :-
+    case(hard, Random, K, Minimal),
+    shuffle(Random, Minimal, [_|Fewer]),
     findall(Rows, limit(2, skysudoku(ss(K, Fewer), Rows)), [First, Second]),
     grid_clues(First, FirstViews, FirstGivens),
     grid_clues(Second, SecondViews, SecondGivens),
     intersection(FirstViews, SecondViews, SharedViews),
     intersection(FirstGivens, SecondGivens, SharedGivens),
     helping(K, ViewCount, GivenCount),
-    some_of(Dice, ViewCount, SharedViews, Views),
-    some_of(Dice, GivenCount, SharedGivens, Givens),
+    some_of(Random, ViewCount, SharedViews, Views),
+    some_of(Random, GivenCount, SharedGivens, Givens),
     length(Givens, GivenCount),
     append([Fewer, Views, Givens], Clues).
-case(hard, Dice, K, Clues) :-
-    roll(Dice, 0x7fffffff, Seed),
+case(hard, Random, K, Clues) :-
+    random_below(Random, 0x7fffffff, Seed),
     skysudoku_generate(K, ss(_, Clues), [views(minimal), seed(Seed)]).
 
 %!  helping(+K, -Views, -Givens) is det.

@@ -5,8 +5,9 @@
 :- use_module(library(apply), [maplist/2, maplist/3]).
 :- use_module(library(lists), [append/2, member/2, nth1/3]).
 :- use_module(library(thread), [concurrent/3]).
-:- use_module('../options').
-:- use_module('../puzzle').
+:- use_module('../api/options').
+:- use_module('../pure/errors').
+:- use_module('../pure/puzzle').
 :- use_module(judge).
 :- use_module(report).
 :- use_module(supervisor).

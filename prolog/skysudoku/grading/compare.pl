@@ -7,9 +7,11 @@
 :- use_module(library(apply), [foldl/4]).
 :- use_module(library(lists), [member/2, selectchk/3]).
 :- use_module('../../skysudoku', [skysudoku_violation/3]).
-:- use_module('../dice').
-:- use_module('../options').
-:- use_module('../puzzle').
+:- use_module(random).
+:- use_module('../api/options').
+:- use_module('../pure/errors').
+:- use_module('../pure/puzzle').
+:- use_module('../pure/shape').
 :- use_module(answers).
 :- use_module(judge).
 :- use_module(samples).
@@ -106,8 +108,8 @@ counterexample(Caller, Solver, Puzzle, Verdict, Options) :-
     must_be_solver(Caller, Solver),
     limit_options(Caller, Options, Limits),
     option_value(Caller, Options, seed(Seed), integer, none),
-    dice(Seed, Dice),
-    trial(Dice, Tried),
+    generator(Seed, Random),
+    trial(Random, Tried),
     verdict(Solver, Limits, Tried, First),
     is_bad(First),
     !,
@@ -119,13 +121,13 @@ counterexample(Caller, Solver, Puzzle, Verdict, Options) :-
 is_bad(Verdict) :-
     \+ memberchk(Verdict, [correct, undecided]).
 
-%!  trial(+Dice, -Puzzle) is multi.
+%!  trial(+Random, -Puzzle) is multi.
 %
 %   The 9x9 puzzles are so full that any solver can finish them.
 
 trial(_, ss(1, Clues)) :-
     member(Clues, [[], [g(1,1,1)], [v(1,n,1), v(1,e,1), v(1,s,1), v(1,w,1)]]).
-trial(Dice, Puzzle) :-
+trial(Random, Puzzle) :-
     (   between(1, 100, Round),
         K = 2,
         Views is 1 + Round mod 7,
@@ -135,14 +137,14 @@ trial(Dice, Puzzle) :-
         Views = 18,
         Givens = 60
     ),
-    some_clues(Dice, K, Views, Givens, Sound),
+    some_clues(Random, K, Views, Givens, Sound),
     (   Round mod 3 =:= 0
-    ->  altered(Dice, Sound, Puzzle)
+    ->  altered(Random, Sound, Puzzle)
     ;   Puzzle = Sound
     ).
-trial(Dice, ss(3, [v(Visible, Dir, Index)|Givens])) :-
+trial(Random, ss(3, [v(Visible, Dir, Index)|Givens])) :-
     between(1, 9, Visible),
-    some_clues(Dice, 3, 1, 60, ss(_, [v(_, Dir, Index)|Givens])).
+    some_clues(Random, 3, 1, 60, ss(_, [v(_, Dir, Index)|Givens])).
 trial(_, ss(2, [])).
 
 %!  shrink(:Judge, +Case:pair, -Smallest:pair) is det.

@@ -5,7 +5,7 @@
 :- use_module(library(lists), [member/2]).
 :- use_module(library(nb_set), [add_nb_set/3, empty_nb_set/1]).
 :- use_module('../../skysudoku', [skysudoku/2, skysudoku_violation/3]).
-:- use_module('../options').
+:- use_module('../api/options').
 :- use_module(answers).
 
 /** <module> From a solver's answers to a verdict

@@ -1,0 +1,53 @@
+:- module(skysudoku_generate,
+          [ skysudoku_generate/2,       % +Shape, -Puzzle
+            skysudoku_generate/3        % +Shape, -Puzzle, +Options
+          ]).
+:- use_module(engine).
+:- use_module(options).
+:- use_module('../pure/shape', [canonical_shape/2]).
+
+/** <module> Makes puzzles with one solution
+
+Load this through library(skysudoku).
+*/
+
+:- predicate_options(skysudoku_generate/3, 3,
+                     [views(oneof([all, minimal])), seed(integer), max_givens(nonneg), max_nodes(nonneg)]).
+
+%!  skysudoku_generate(+Shape, -Puzzle) is det.
+%!  skysudoku_generate(+Shape, -Puzzle, +Options) is det.
+%
+%   Puzzle is a random puzzle that is proved to have one solution. Options:
+%
+%     - views(+Which)
+%       `all`, the default, keeps every edge clue, and the givens that are not
+%       proved spare within the effort. `minimal` leaves no spare clue of either
+%       kind.
+%     - max_givens(+N)
+%       Puzzle has at most N givens.
+%     - seed(+Integer)
+%       The same seed gives the same puzzle. Without it, set_random/1 decides.
+%     - max_nodes(+N)
+%       The effort allowed, in search nodes. The default is 3,000,000 up to side
+%       9, and 60,000,000 divided by the number of cells above that.
+%
+%   @error resource_error(skysudoku_effort) if the request is not met within the
+%          effort.
+
+skysudoku_generate(Shape, Puzzle) :-
+    generate(skysudoku_generate/2, Shape, Puzzle, []).
+
+skysudoku_generate(Shape, Puzzle, Options) :-
+    generate(skysudoku_generate/3, Shape, Puzzle, Options).
+
+%!  generate(+Caller, +Shape, -Puzzle, +Options) is det.
+
+generate(Caller, Spelling, Puzzle, Options) :-
+    option_value(Caller, Options, views(Views), one_of([all, minimal]), all),
+    option_value(Caller, Options, max_givens(MaxGivens), at_least(0), default),
+    option_value(Caller, Options, max_nodes(MaxNodes), at_least(0), default),
+    option_value(Caller, Options, seed(Given), integer, random(0x7fffffff)),
+    Seed is Given,
+    generate_(Caller, Spelling, [views(Views), max_givens(MaxGivens), max_nodes(MaxNodes), seed(Seed)], Clues),
+    canonical_shape(Spelling, Shape),
+    Puzzle = ss(Shape, Clues).

@@ -1,0 +1,34 @@
+:- module(skysudoku_progress, []).
+
+/** <module> What a long call says of its progress
+*/
+
+%!  report(+Caller, +Seconds, +Progress) is det.
+%
+%   The engine calls this now and then. Only a toplevel is waiting to hear.
+
+:- public report/3.
+
+report(Caller, Seconds, Progress) :-
+    (   current_prolog_flag(break_level, Level),
+        Level >= 0
+    ->  print_message(informational, skysudoku(progress(Caller, Seconds, Progress)))
+    ;   true
+    ).
+
+:- multifile prolog:message//1.
+
+prolog:message(skysudoku(progress(Caller, Seconds, Progress))) -->
+    [ '~q, after ~D s: '-[Caller, Seconds] ],
+    progress(Progress).
+
+%!  progress(+Progress)// is det.
+
+progress(searching) -->
+    [ 'searching' ].
+progress(solutions(Count)) -->
+    [ '~D solutions so far'-[Count] ].
+progress(left(Count, Things)) -->
+    [ '~D ~w to go'-[Count, Things] ].
+progress(grids(Count)) -->
+    [ '~D grids tried'-[Count] ].

@@ -1,0 +1,107 @@
+:- module(skysudoku_solutions,
+          [ skysudoku_count/2,          % +Puzzle, -Count
+            skysudoku_count/3,          % +Puzzle, -Count, +Options
+            skysudoku_unique/2,         % +Puzzle, -Rows
+            skysudoku_unique/3,         % +Puzzle, -Rows, +Options
+            skysudoku_candidates/2,     % +Puzzle, -Rows
+            skysudoku_candidates/3,     % +Puzzle, -Rows, +Options
+            skysudoku_split/3           % +Puzzle, +N, -Puzzles
+          ]).
+:- use_module(library(apply), [maplist/3]).
+:- use_module(library(lists), [append/3]).
+:- use_module(engine).
+:- use_module(options).
+:- use_module('../pure/shape', [canonical_shape/2]).
+
+/** <module> Questions about all the solutions of a puzzle
+
+With the option rows(Rows), the solutions are only those that skysudoku(Puzzle, Rows)
+would give. So the constraints on Rows count, and Rows is left as it is.
+
+Load these through library(skysudoku).
+*/
+
+:- predicate_options(skysudoku_count/3, 3, [rows(any), threads(positive_integer), limit(nonneg), exact(any)]).
+:- predicate_options(skysudoku_unique/3, 3, [rows(any)]).
+:- predicate_options(skysudoku_candidates/3, 3, [rows(any)]).
+
+%!  skysudoku_count(+Puzzle, -Count:nonneg) is det.
+%!  skysudoku_count(+Puzzle, -Count:nonneg, +Options) is det.
+%
+%   Count is the number of solutions. Options:
+%
+%     - rows(?Rows)
+%       Counts only the solutions that unify with Rows.
+%     - limit(+N)
+%       Stops at N solutions.
+%     - exact(-Boolean)
+%       `false` if the count reached its limit, so that there may be more.
+%     - threads(+N)
+%       Uses up to N threads, and no more than four to a processor. N is at most
+%       1024, and by default the flag `cpu_count`. A count that takes under 2 ms starts none.
+
+skysudoku_count(Puzzle, Count) :-
+    count(skysudoku_count/2, Puzzle, Count, []).
+
+skysudoku_count(Puzzle, Count, Options) :-
+    count(skysudoku_count/3, Puzzle, Count, Options).
+
+%!  count(+Caller, +Puzzle, -Count, +Options) is det.
+
+count(Caller, Puzzle, Count, Options) :-
+    current_prolog_flag(cpu_count, Processors),
+    Default is max(1, min(1024, Processors)),
+    option_value(Caller, Options, threads(Threads), between(1, 1024), Default),
+    option_value(Caller, Options, limit(Limit), at_least(0), 0x7fffffffffffffff),
+    option_value(Caller, Options, exact(Exact), output_boolean, _),
+    count_(Caller, Puzzle, [threads(Threads), limit(Limit)|Options], Count),
+    (   Count < Limit
+    ->  Exact = true
+    ;   Exact = false
+    ).
+
+%!  skysudoku_unique(+Puzzle, -Solution) is semidet.
+%!  skysudoku_unique(+Puzzle, -Solution, +Options) is semidet.
+%
+%   Solution is the only solution of Puzzle, or with the option rows(?Rows) the only
+%   one that unifies with Rows.
+
+skysudoku_unique(Puzzle, Solution) :-
+    unique_(skysudoku_unique/2, Puzzle, [], Solution).
+
+skysudoku_unique(Puzzle, Solution, Options) :-
+    unique_(skysudoku_unique/3, Puzzle, Options, Solution).
+
+%!  skysudoku_candidates(+Puzzle, -Candidates) is semidet.
+%!  skysudoku_candidates(+Puzzle, -Candidates, +Options) is semidet.
+%
+%   Each cell of the rows Candidates is the sorted list of the heights that the cell
+%   has in some solution, or with the option rows(?Rows) in one that unifies with Rows.
+%   Fails if there is none. The solutions are not enumerated.
+
+skysudoku_candidates(Puzzle, Candidates) :-
+    candidates_(skysudoku_candidates/2, Puzzle, [], Candidates).
+
+skysudoku_candidates(Puzzle, Candidates, Options) :-
+    candidates_(skysudoku_candidates/3, Puzzle, Options, Candidates).
+
+%!  skysudoku_split(+Puzzle, +N:positive_integer, -Puzzles:list) is det.
+%
+%   Puzzles are at most N puzzles, each of them Puzzle with more givens. Every
+%   solution of Puzzle solves exactly one of them. A part may have no solution.
+%
+%   A part is divided by giving one of its cells each height that it can have.
+%   So a puzzle stays whole if each of its open cells can have more than N.
+
+skysudoku_split(Puzzle, N, Puzzles) :-
+    must_be_value(skysudoku_split/3, 'the number of parts', at_least(1), N),
+    split_(skysudoku_split/3, Puzzle, [parts(N)], Additions),
+    Puzzle = ss(Spelling, Clues),
+    canonical_shape(Spelling, Shape),
+    maplist(part(Shape, Clues), Additions, Parts),
+    Puzzles = Parts.
+
+%!  part(+Shape, +Clues, +Givens, -Part) is det.
+
+part(Shape, Clues, Givens, ss(Shape, All)) :-
+    append(Clues, Givens, All).

@@ -1,0 +1,54 @@
+:- module(skysudoku_subsets,
+          [ skysudoku_conflict/2,       % +Puzzle, -Clues
+            skysudoku_redundant/2,      % +Puzzle, -Clue
+            skysudoku_minimize/2,       % +Puzzle, -Smaller
+            skysudoku_minimize/3        % +Puzzle, -Smaller, +Options
+          ]).
+:- use_module(engine).
+:- use_module('../pure/shape', [canonical_shape/2]).
+
+/** <module> Which clues of a puzzle matter
+
+Load these through library(skysudoku).
+*/
+
+:- predicate_options(skysudoku_minimize/3, 3, [seed(integer)]).
+
+%!  skysudoku_conflict(+Puzzle, -Clues:list) is semidet.
+%
+%   Clues are clues of Puzzle that have no solution together, but have one if
+%   any of them is dropped. Fails if Puzzle has a solution. There may be other
+%   such sets, and smaller ones.
+
+skysudoku_conflict(Puzzle, Conflict) :-
+    conflict_(skysudoku_conflict/2, Puzzle, [], Conflict).
+
+%!  skysudoku_redundant(+Puzzle, ?Clue) is nondet.
+%
+%   Dropping one occurrence of Clue leaves the solutions of Puzzle as they are.
+%   Each such clue comes once. Two of them may not be redundant together.
+
+skysudoku_redundant(Puzzle, Clue) :-
+    redundant_(skysudoku_redundant/2, Puzzle, [], Clue).
+
+%!  skysudoku_minimize(+Puzzle, -Smaller) is det.
+%!  skysudoku_minimize(+Puzzle, -Smaller, +Options) is det.
+%
+%   Smaller has some of the clues of Puzzle, the same solutions, and no
+%   redundant clue. Givens are dropped before edge clues, each kind in the order
+%   of the list. The option seed(+Integer) shuffles that order, which may give
+%   another result.
+
+skysudoku_minimize(Puzzle, Smaller) :-
+    minimize(skysudoku_minimize/2, Puzzle, Smaller, []).
+
+skysudoku_minimize(Puzzle, Smaller, Options) :-
+    minimize(skysudoku_minimize/3, Puzzle, Smaller, Options).
+
+%!  minimize(+Caller, +Puzzle, -Smaller, +Options) is det.
+
+minimize(Caller, Puzzle, Smaller, Options) :-
+    minimize_(Caller, Puzzle, Options, Kept),
+    Puzzle = ss(Spelling, _),
+    canonical_shape(Spelling, Shape),
+    Smaller = ss(Shape, Kept).

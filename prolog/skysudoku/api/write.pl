@@ -1,0 +1,142 @@
+:- module(skysudoku_write,
+          [ skysudoku_write/2,          % +Stream, +Puzzle
+            skysudoku_write/3,          % +Stream, +Puzzle, +Options
+            skysudoku_print/1,          % +Puzzle
+            skysudoku_print/2           % +Puzzle, +Options
+          ]).
+:- use_module(library(lists), [append/3, member/2]).
+:- use_module(library(ordsets), [ord_subtract/3]).
+:- use_module(options).
+:- use_module('../pure/errors').
+:- use_module('../pure/grid').
+:- use_module('../pure/puzzle').
+:- use_module('../pure/shape').
+:- use_module('../formats/fpuzzles', [write_fpuzzles/1]).
+:- use_module('../formats/iss', [write_iss/1]).
+:- use_module('../formats/line', [write_line/1]).
+:- use_module('../formats/lists', [write_list/2]).
+:- use_module('../formats/picture').
+:- use_module('../formats/puzzlink', [write_puzzlink/1]).
+:- use_module('../formats/sheet').
+:- use_module('../formats/svg').
+:- use_module('../formats/towers', [write_towers/1]).
+
+/** <module> Writes and prints puzzles
+
+Load this through library(skysudoku).
+*/
+
+:- predicate_options(skysudoku_write/3, 3, [format(atom), solution(list), title(text)]).
+:- predicate_options(skysudoku_print/2, 2, [solution(list)]).
+
+%!  skysudoku_write(+Stream, +Puzzle) is det.
+%!  skysudoku_write(+Stream, +Puzzle, +Options) is det.
+%
+%   Writes Puzzle so that skysudoku_read/3 gives the same shape and clues back,
+%   or draws it. Options:
+%
+%     - format(+Format)
+%       A format of skysudoku_read/3, or `svg`. The default is `prolog`.
+%     - solution(+Rows)
+%       Fills the grid in. Except in `svg`, the cells become givens.
+%     - title(+Text)
+%       A heading, in `svg`.
+%
+%   @error representation_error(Format) if Format cannot hold Puzzle. Nothing is
+%          written then.
+
+skysudoku_write(Stream, Puzzle) :-
+    write_puzzle(skysudoku_write/2, Stream, Puzzle, []).
+
+skysudoku_write(Stream, Puzzle, Options) :-
+    write_puzzle(skysudoku_write/3, Stream, Puzzle, Options).
+
+%!  write_puzzle(+Caller, +Stream, +Puzzle, +Options) is det.
+
+write_puzzle(Caller, Stream, Puzzle, Options) :-
+    must_be_puzzle(Caller, Puzzle, Box),
+    option_value(Caller, Options, format(Format),
+                 one_of([prolog, grid, line, towers, puzzlink, iss, fpuzzles, clockwise, nswe, svg]), prolog),
+    option_value(Caller, Options, title(Title), text, ""),
+    Puzzle = ss(_, Clues),
+    filled_in(Caller, Box, Clues, Options, Entries),
+    fitting(Caller, Format, with_output_to(string(Text), write_as(Format, Box, Clues, Entries, Title))),
+    catch(write(Stream, Text), error(Formal, context(_, Message)), throw(error(Formal, context(Caller, Message)))).
+
+%!  write_as(+Format, +Box, +Clues, +Entries, +Title) is det.
+
+write_as(svg, Box, Clues, Entries, Title) :- !,
+    clues_sheet(Box, Clues, Sheet),
+    write_svg(Sheet, Entries, Title).
+write_as(Format, Box, Clues, Entries, _) :-
+    append(Clues, Entries, All),
+    (   Format == prolog
+    ->  canonical_shape(Box, Shape),
+        format('~k.~n', [ss(Shape, All)])
+    ;   clues_sheet(Box, All, Sheet),
+        write_sheet(Format, Sheet)
+    ).
+
+%!  write_sheet(+Format, +Sheet) is det.
+
+write_sheet(grid, Sheet) :- draw(text, Sheet, []), nl.
+write_sheet(line, Sheet) :- write_line(Sheet).
+write_sheet(towers, Sheet) :- write_towers(Sheet).
+write_sheet(puzzlink, Sheet) :- write_puzzlink(Sheet).
+write_sheet(iss, Sheet) :- write_iss(Sheet).
+write_sheet(fpuzzles, Sheet) :- write_fpuzzles(Sheet).
+write_sheet(clockwise, Sheet) :- write_list(clockwise, Sheet).
+write_sheet(nswe, Sheet) :- write_list(nswe, Sheet).
+
+%!  skysudoku_print(+Puzzle) is det.
+%!  skysudoku_print(+Puzzle, +Options) is det.
+%
+%   Draws Puzzle on the current output, in ASCII if that has no Unicode. The
+%   option solution(+Rows) fills the grid in, and the givens then stand out if
+%   the terminal has colour.
+
+skysudoku_print(Puzzle) :-
+    print_puzzle(skysudoku_print/1, Puzzle, []).
+
+skysudoku_print(Puzzle, Options) :-
+    print_puzzle(skysudoku_print/2, Puzzle, Options).
+
+%!  print_puzzle(+Caller, +Puzzle, +Options) is det.
+
+print_puzzle(Caller, Puzzle, Options) :-
+    must_be_puzzle(Caller, Puzzle, Box),
+    Puzzle = ss(_, Clues),
+    filled_in(Caller, Box, Clues, Options, Entries),
+    fitting(Caller, grid, clues_sheet(Box, Clues, Sheet)),
+    draw(terminal, Sheet, Entries).
+
+%!  filled_in(+Caller, +Box, +Clues, +Options, -Entries) is det.
+%
+%   Entries are the cells of the option solution/1 that are not given, as g/3.
+
+filled_in(Caller, Box, Clues, Options, Entries) :-
+    Absent = absent(_),
+    option_value(Caller, Options, solution(Rows), any, Absent),
+    (   Rows == Absent
+    ->  Entries = []
+    ;   must_be_grid(Caller, Rows),
+        shape_side(Box, Side),
+        (   \+ length(Rows, Side)
+        ->  raise(Caller, domain_error(skysudoku_solution, Rows), 'the solution must have side ~d', [Side])
+        ;   member(g(Height, Row, Column), Clues),
+            \+ grid_cell(Rows, Row, Column, Height)
+        ->  raise(Caller, domain_error(skysudoku_solution, Rows), 'the solution differs from the given ~w',
+                  [g(Height, Row, Column)])
+        ;   setof(g(Height, Row, Column), grid_cell(Rows, Row, Column, Height), Cells),
+            sort(Clues, Known),
+            ord_subtract(Cells, Known, Entries)
+        )
+    ).
+
+%!  fitting(+Caller, +Format, :Goal) is det.
+
+:- meta_predicate fitting(+, +, 0).
+
+fitting(Caller, Format, Goal) :-
+    catch(Goal, cannot_hold(What),
+          raise(Caller, representation_error(Format), 'the format ~w cannot hold ~w', [Format, What])).

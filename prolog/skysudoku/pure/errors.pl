@@ -1,0 +1,47 @@
+:- module(skysudoku_errors,
+          [ raise/4,                    % +Caller, +Formal, +Format, +Arguments
+            reject/4,                   % +Caller, +Formal, +Format, +Arguments
+            number_error/3,             % +Domain, @Culprit, -Formal
+            must_be_list/3              % +Caller, +What, @List
+          ]).
+:- use_module(library(error), [is_of_type/2]).
+
+/** <module> Errors that name their cause
+
+Caller is the public predicate that an error names.
+*/
+
+%!  raise(+Caller, +Formal, +Format, +Arguments) is erroneous.
+
+raise(Caller, Formal, Format, Arguments) :-
+    format(atom(Message), Format, Arguments),
+    throw(error(Formal, context(Caller, Message))).
+
+%!  reject(+Caller, +Formal, +Format, +Arguments) is erroneous.
+%
+%   As raise/4, but an unbound culprit is an instantiation error.
+
+reject(Caller, Formal, Format, Arguments) :-
+    (   arg(2, Formal, Culprit),
+        var(Culprit)
+    ->  raise(Caller, instantiation_error, Format, Arguments)
+    ;   raise(Caller, Formal, Format, Arguments)
+    ).
+
+%!  number_error(+Domain, @Culprit, -Formal) is det.
+
+number_error(Domain, Culprit, Formal) :-
+    (   integer(Culprit)
+    ->  Formal = domain_error(Domain, Culprit)
+    ;   Formal = type_error(integer, Culprit)
+    ).
+
+%!  must_be_list(+Caller, +What:text, @List) is det.
+
+must_be_list(Caller, What, List) :-
+    (   is_list(List)
+    ->  true
+    ;   is_of_type(list_or_partial_list, List)
+    ->  raise(Caller, instantiation_error, '~w must be a proper list', [What])
+    ;   raise(Caller, type_error(list, List), '~w must be a proper list', [What])
+    ).

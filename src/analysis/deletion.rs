@@ -1,0 +1,127 @@
+//! Drops clues in a given order, for as long as the solutions stay the same.
+//!
+//! Without solutions this is the deletion algorithm for a minimal unsatisfiable
+//! subset (MUS). One solver answers all its questions: the clues still in doubt are
+//! its assumptions, and a clue that is proved needed becomes a fact.
+
+use std::collections::VecDeque;
+
+use super::{Host, Progress, Search};
+use crate::model::domain::only;
+use crate::model::{Literal, Model};
+use crate::puzzle::{Clue, Grid, Puzzle};
+
+/// What is known of the solutions of all the clues.
+#[derive(Clone, PartialEq, Eq)]
+pub enum Solutions {
+    None,
+    One(Grid),
+    Unknown,
+}
+
+pub struct Deletion {
+    pub search: Search,
+    pub solutions: Solutions,
+    /// Whether clues may be dropped out of their order, by an unsatisfiable core.
+    pub may_use_cores: bool,
+    /// The clues still to be tried, in order.
+    pending: VecDeque<(Clue, Literal)>,
+    /// Those that were tried, and not decided within the budget.
+    undecided: Vec<(Clue, Literal)>,
+    needed: Vec<Clue>,
+}
+
+impl Deletion {
+    /// The clues of `puzzle` from `fixed` on are never dropped.
+    pub fn new(puzzle: &Puzzle, fixed: usize, host: &Host) -> Self {
+        let (mut model, literals) = Model::with_optional_clues(puzzle);
+        literals[fixed..].iter().for_each(|&literal| model.require(literal));
+        Self {
+            search: Search::new(model, None, host),
+            solutions: Solutions::Unknown,
+            may_use_cores: false,
+            pending: puzzle.clues()[..fixed].iter().cloned().zip(literals).collect(),
+            undecided: Vec::new(),
+            needed: puzzle.clues()[fixed..].to_vec(),
+        }
+    }
+
+    /// The clues that have not been dropped, in no particular order.
+    pub fn kept(self) -> Vec<Clue> {
+        let in_doubt = self.pending.into_iter().map(|(clue, _)| clue);
+        self.needed.into_iter().chain(in_doubt).collect()
+    }
+
+    /// Whether every clue that is kept was proved needed.
+    pub fn is_minimal(&self) -> bool {
+        self.pending.is_empty()
+    }
+
+    /// Begins the question of all the clues but the next `count`.
+    pub async fn assume_without(&mut self, count: usize) {
+        let others = self.pending.iter().skip(count).chain(&self.undecided);
+        let mut assumptions: Vec<_> = others.map(|&(_, literal)| literal).collect();
+        // Any new solution breaks the clue.
+        assumptions.extend((count == 1).then(|| self.pending[0].1.negated()));
+        self.search.assume(&assumptions).await;
+    }
+
+    /// Tries each clue once, in runs that grow after a success and are halved after a
+    /// failure. `budget` gives the nodes for a run of some length, from the effort so far.
+    pub async fn pass(&mut self, budget: impl Fn(usize, u64) -> u64) {
+        let mut run = self.pending.len() / 4;
+        while !self.pending.is_empty() {
+            self.search.host.progress.put(Progress::Left(self.pending.len(), "clues"));
+            let longest = if self.solutions == Solutions::Unknown { 1 } else { self.pending.len() };
+            let count = run.clamp(1, longest);
+            let verdict = match budget(count, self.search.effort()) {
+                0 => None,
+                nodes => self.are_redundant(count, nodes).await,
+            };
+            run = if verdict == Some(true) { count + count.div_ceil(2) } else { count / 2 };
+            match verdict {
+                Some(true) => self.drop_next(count),
+                Some(false) if count == 1 => self.keep_next(),
+                None if count == 1 => self.undecided.extend(self.pending.pop_front()),
+                _ => {}
+            }
+        }
+        self.pending.extend(self.undecided.drain(..));
+    }
+
+    /// Whether the next `count` clues may all go, or `None` if `nodes` do not tell.
+    async fn are_redundant(&mut self, count: usize, nodes: u64) -> Option<bool> {
+        self.assume_without(count).await;
+        if let Solutions::One(grid) = &self.solutions {
+            let phases = grid.heights().iter().map(|&height| only(height.into()));
+            self.search.solver.prefer(phases.collect());
+        }
+        while self.search.next_within(nodes).await? {
+            if !matches!(&self.solutions, Solutions::One(grid) if grid == self.search.solver.grid())
+            {
+                return Some(false);
+            }
+        }
+        Some(true)
+    }
+
+    /// After a question has shown that the next `count` clues may go.
+    pub fn drop_next(&mut self, count: usize) {
+        let denial = (count == 1).then(|| self.pending[0].1.negated());
+        self.pending.drain(..count);
+        if self.may_use_cores
+            && let Some(core) = self.search.solver.core()
+            && denial.is_none_or(|denial| !core.contains(&denial))
+        {
+            self.pending.retain(|(_, literal)| core.contains(literal));
+            self.undecided.retain(|(_, literal)| core.contains(literal));
+        }
+    }
+
+    fn keep_next(&mut self) {
+        if let Some((clue, literal)) = self.pending.pop_front() {
+            self.needed.push(clue);
+            self.search.solver.require(literal);
+        }
+    }
+}

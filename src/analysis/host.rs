@@ -1,0 +1,45 @@
+//! What a task tells its caller, and asks of it.
+
+use crate::model::{Constraint, Domain, Literal, Model};
+use crate::puzzle::Grid;
+use crate::task::{Slot, pause};
+
+#[derive(Clone, Copy)]
+pub enum Progress {
+    Searching,
+    Solutions(u64),
+    /// So many of these things are still to do.
+    Left(usize, &'static str),
+    Grids(u64),
+}
+
+/// Its reply is `None` for no, and otherwise the domains that are left.
+pub enum Request {
+    /// What does an opaque constraint leave of these domains?
+    Narrow(Vec<Literal>),
+    /// Does the caller accept this solution of the model?
+    Confirm(Grid),
+}
+
+#[derive(Clone, Default)]
+pub struct Host {
+    pub progress: Slot<Progress>,
+    pub request: Slot<Request>,
+    pub reply: Slot<Vec<Domain>>,
+    /// Whether the caller has conditions that the model does not hold.
+    pub may_reject: bool,
+}
+
+impl Host {
+    pub async fn ask(&self, request: Request) -> Option<Vec<Domain>> {
+        self.request.put(request);
+        pause().await;
+        self.reply.take()
+    }
+
+    /// Whether the solutions of `model` cannot be told without asking.
+    pub fn has_a_say(&self, model: &Model) -> bool {
+        let is_opaque = |constraint| matches!(constraint, &Constraint::Opaque(_));
+        self.may_reject || model.constraints().iter().any(is_opaque)
+    }
+}

@@ -1,0 +1,53 @@
+//! Divides a puzzle into parts that can be counted apart.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+use super::{Host, Progress, Search};
+use crate::model::domain::{bits, height, is_single};
+use crate::model::{Literal, Model};
+use crate::puzzle::Clue;
+
+/// The one with the most freedom is the greatest.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Part {
+    /// Eight times the logarithm of the product of its domains' sizes.
+    freedom: u32,
+    givens: Vec<Literal>,
+    /// An open cell with few and tall heights, to divide it by.
+    pivot: Option<Literal>,
+}
+
+/// For each of one to `most` parts, the givens that it adds.
+pub async fn split(model: Model, most: usize, host: &Host) -> Vec<Vec<Clue>> {
+    let mut search = Search::new(model, None, host);
+    let mut open = BinaryHeap::from_iter(Part::new(Vec::new(), &mut search).await);
+    let mut done = Vec::new();
+    while let Some(Part { givens, pivot, .. }) = open.pop() {
+        let room = most - done.len() - open.len();
+        host.progress.put(Progress::Left(room - 1, "parts"));
+        let Some(pivot) = pivot.filter(|pivot| pivot.values.count_ones() as usize <= room) else {
+            let clue =
+                |given: Literal| Clue::Given { height: height(given.values), cell: given.variable };
+            done.push(givens.into_iter().map(clue).collect());
+            continue;
+        };
+        for bit in bits(pivot.values) {
+            let more = [&givens[..], &[Literal { values: 1 << bit, ..pivot }]].concat();
+            open.extend(Part::new(more, &mut search).await);
+        }
+    }
+    if done.is_empty() { vec![Vec::new()] } else { done }
+}
+
+impl Part {
+    /// `None` if it plainly has no solution.
+    async fn new(givens: Vec<Literal>, search: &mut Search) -> Option<Self> {
+        let domains = search.propagate(&givens).await?;
+        let freedom = domains.iter().map(|each| u64::from(each.count_ones()).pow(8).ilog2()).sum();
+        let open = domains.into_iter().enumerate().filter(|&(_, domain)| !is_single(domain));
+        let pivot = open.min_by_key(|(_, domain)| (domain.count_ones(), Reverse(domain.ilog2())));
+        let pivot = pivot.map(|(variable, values)| Literal { variable, values });
+        Some(Self { freedom, givens, pivot })
+    }
+}

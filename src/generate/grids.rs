@@ -1,0 +1,48 @@
+//! The grids to make a puzzle of: a random one, and then ones with higher edge clues.
+
+use super::{Generator, OutOfEffort};
+use crate::puzzle::{Clue, Grid};
+
+/// The failed tries after which a climb has reached its top.
+const TRIES_PER_STEP: usize = 200;
+
+/// How much the edge clues of a grid say.
+fn score(grid: &Grid) -> usize {
+    crate::puzzle::Place::all(grid.side()).map(|place| grid.seen(place).count().pow(2)).sum()
+}
+
+impl Generator {
+    pub(super) async fn random_grid(&mut self) -> Result<Grid, OutOfEffort> {
+        self.solve(Vec::new(), u64::MAX).await?.ok_or(OutOfEffort)
+    }
+
+    /// A grid with a higher score, or a new random one if none turns up. Stripping
+    /// costs far more than a step, unless no givens are allowed, so several are taken.
+    pub(super) async fn next_grid(&mut self, mut grid: Grid) -> Result<Grid, OutOfEffort> {
+        for _ in 0..if self.order.max_givens == 0 { 1 } else { grid.side() } {
+            match self.climb(&grid).await? {
+                Some(higher) => grid = higher,
+                None => return self.random_grid().await,
+            }
+        }
+        Ok(grid)
+    }
+
+    /// Drops a third of the edge clues, raises one, and solves.
+    async fn climb(&mut self, grid: &Grid) -> Result<Option<Grid>, OutOfEffort> {
+        let (side, to_beat) = (grid.side(), score(grid));
+        for _ in 0..TRIES_PER_STEP {
+            let mut views = self.shuffled(grid.views());
+            views.truncate(1 + 8 * side / 3);
+            match &mut views[0] {
+                Clue::View { visible, .. } if usize::from(*visible) < side => *visible += 1,
+                _ => continue,
+            }
+            let next = self.solve(views, 2 * (side * side) as u64).await?;
+            if let Some(higher) = next.filter(|next| score(next) > to_beat) {
+                return Ok(Some(higher));
+            }
+        }
+        Ok(None)
+    }
+}

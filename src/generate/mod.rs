@@ -1,0 +1,89 @@
+//! Makes puzzles with one solution.
+//!
+//! A puzzle starts as a random grid with all its clues, and loses each clue that is
+//! proved redundant. If too many givens stay, the grid is changed into one with higher
+//! edge clues, which say more, and stripped again.
+
+mod grids;
+mod strip;
+
+use fastrand::Rng;
+
+use crate::analysis::{Host, Progress, Search};
+use crate::model::Model;
+use crate::puzzle::{Clue, Grid, Puzzle, Shape};
+
+pub struct Order {
+    pub shape: Shape,
+    /// Whether edge clues are dropped too, until no clue is redundant.
+    pub is_minimal: bool,
+    pub max_givens: usize,
+    pub max_nodes: u64,
+    pub seed: u64,
+}
+
+impl Order {
+    pub fn default_max_nodes(shape: &Shape) -> u64 {
+        if shape.side() <= 9 { 3_000_000 } else { 60_000_000 / shape.cells() as u64 }
+    }
+}
+
+pub struct OutOfEffort;
+
+struct Generator {
+    order: Order,
+    random: Rng,
+    effort_left: u64,
+    host: Host,
+}
+
+/// The clues, sorted.
+pub async fn generate(order: Order, host: &Host) -> Result<Vec<Clue>, OutOfEffort> {
+    let (random, effort_left) = (Rng::with_seed(order.seed), order.max_nodes);
+    let mut generator = Generator { order, random, effort_left, host: host.clone() };
+    let (mut grid, mut tried) = (generator.random_grid().await?, 0);
+    loop {
+        if let Some(mut clues) = generator.strip(&grid).await?
+            && clues.iter().filter(|clue| clue.is_given()).count() <= generator.order.max_givens
+        {
+            clues.sort();
+            return Ok(clues);
+        }
+        tried += 1;
+        host.progress.put(Progress::Grids(tried));
+        grid = generator.next_grid(grid).await?;
+    }
+}
+
+impl Generator {
+    fn puzzle(&self, clues: Vec<Clue>) -> Puzzle {
+        Puzzle::new(self.order.shape.clone(), clues)
+    }
+
+    fn shuffled(&mut self, clues: impl Iterator<Item = Clue>) -> Vec<Clue> {
+        let mut clues: Vec<_> = clues.collect();
+        self.random.shuffle(&mut clues);
+        clues
+    }
+
+    fn spend(&mut self, search: &Search) {
+        self.effort_left = self.effort_left.saturating_sub(search.effort());
+    }
+
+    async fn search(&self, clues: Vec<Clue>, seed: Option<u64>) -> Result<Search, OutOfEffort> {
+        crate::task::pause().await;
+        match self.effort_left {
+            0 => Err(OutOfEffort),
+            _ => Ok(Search::new(Model::new(&self.puzzle(clues)), seed, &self.host)),
+        }
+    }
+
+    /// A random solution of `clues`, if one turns up within `nodes`.
+    async fn solve(&mut self, clues: Vec<Clue>, nodes: u64) -> Result<Option<Grid>, OutOfEffort> {
+        let seed = self.random.u64(..);
+        let mut search = self.search(clues, Some(seed)).await?;
+        let is_found = search.next_within(nodes.min(self.effort_left)).await == Some(true);
+        self.spend(&search);
+        Ok(is_found.then(|| search.solver.grid().clone()))
+    }
+}

@@ -1,0 +1,108 @@
+//! A sum of any length, filtered by its bounds.
+
+use std::ops::RangeInclusive;
+
+use super::{Failure, Propagator, Report};
+use crate::model::domain::{Domain, bits};
+
+/// A set of integers, as ranges.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Totals(pub Vec<RangeInclusive<i64>>);
+
+impl Totals {
+    pub fn only(total: i64) -> Self {
+        Self::between(total, total)
+    }
+
+    pub fn between(least: i64, most: i64) -> Self {
+        Self(vec![least..=most])
+    }
+
+    pub fn nonzero() -> Self {
+        Self(vec![i64::MIN..=-1, 1..=i64::MAX])
+    }
+
+    pub fn covers(&self, least: i64, most: i64) -> bool {
+        self.0.iter().any(|range| *range.start() <= least && most <= *range.end())
+    }
+
+    pub fn meets(&self, least: i64, most: i64) -> bool {
+        self.0.iter().any(|range| *range.start() <= most && least <= *range.end())
+    }
+}
+
+/// What a variable adds to the sum, for each of its values.
+#[derive(Clone, Debug)]
+pub struct Addend {
+    pub variable: usize,
+    pub amounts: Vec<i64>,
+}
+
+impl Addend {
+    fn bounds(&self, domain: Domain) -> (i64, i64) {
+        bits(domain).fold((i64::MAX, i64::MIN), |(least, most), bit| {
+            (least.min(self.amounts[bit]), most.max(self.amounts[bit]))
+        })
+    }
+
+    /// The values in `domain` that reach one of `totals`, if the others add between
+    /// `least` and `most`.
+    fn fitting(&self, domain: Domain, (least, most): (i64, i64), totals: &Totals) -> Domain {
+        let fits = |&bit: &usize| totals.meets(least + self.amounts[bit], most + self.amounts[bit]);
+        bits(domain).filter(fits).fold(0, |values, bit| values | 1 << bit)
+    }
+}
+
+/// The sum is one of `totals`. No sum of the amounts may overflow.
+#[derive(Clone, Debug)]
+pub struct Linear {
+    pub addends: Vec<Addend>,
+    pub totals: Totals,
+}
+
+impl Linear {
+    fn bounds(&self, domains: &[Domain]) -> (i64, i64) {
+        let each = self.addends.iter().zip(domains).map(|(addend, &domain)| addend.bounds(domain));
+        each.fold((0, 0), |sum, bounds| (sum.0 + bounds.0, sum.1 + bounds.1))
+    }
+}
+
+impl Propagator for Linear {
+    fn scope(&self) -> Vec<usize> {
+        self.addends.iter().map(|addend| addend.variable).collect()
+    }
+
+    fn filter(&self, domains: &mut [Domain], _: &mut Vec<u64>) -> bool {
+        let (least, most) = self.bounds(domains);
+        self.addends.iter().zip(domains).all(|(addend, domain)| {
+            let own = addend.bounds(*domain);
+            *domain = addend.fitting(*domain, (least - own.0, most - own.1), &self.totals);
+            *domain != 0
+        })
+    }
+
+    /// Each variable in turn regains the values that keep the sum in its gap.
+    fn explain(&self, failure: &Failure, _: &mut Vec<u64>, report: &mut Report) {
+        let (mut least, mut most) = self.bounds(failure.domains);
+        // Values that fall in different gaps have no bounds in common.
+        if self.totals.meets(least, most) {
+            return failure.report_every_loss(report);
+        }
+        for (position, addend) in self.addends.iter().enumerate() {
+            if Some(position) == failure.target {
+                continue;
+            }
+            let own = addend.bounds(failure.domains[position]);
+            let others = (least - own.0, most - own.1);
+            let leaves_the_gap = |&bit: &usize| {
+                let amount = addend.amounts[bit];
+                self.totals.meets(least.min(others.0 + amount), most.max(others.1 + amount))
+            };
+            let root = failure.root[position];
+            let lost = bits(root).filter(leaves_the_gap).fold(0, |lost, bit| lost | 1 << bit);
+            report(position, lost);
+            let regained = addend.bounds(root & !lost);
+            (least, most) = (others.0 + regained.0, others.1 + regained.1);
+        }
+    }
+}

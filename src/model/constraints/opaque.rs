@@ -1,0 +1,24 @@
+//! A constraint that only the solver's caller can propagate.
+//!
+//! The search stops to consult it. All that it removes is then explained by
+//! everything that its cells had lost.
+
+use super::{Loss, Propagator};
+use crate::model::Domain;
+
+#[derive(Clone, Debug)]
+pub struct Opaque(pub Vec<usize>);
+
+impl Propagator for Opaque {
+    fn scope(&self) -> Vec<usize> {
+        self.0.clone()
+    }
+
+    fn filter(&self, _: &mut [Domain], _: &mut Vec<u64>) -> bool {
+        true
+    }
+
+    fn wakes(&self, _: &Loss) -> bool {
+        false
+    }
+}

@@ -1,0 +1,165 @@
+//! Each propagator and its explanations, against a list of the tuples that it allows.
+
+use fastrand::Rng;
+
+use super::*;
+use crate::model::domain::{any_of, is_single, up_to};
+use crate::puzzle::{Direction, Place};
+use crate::testing::{random_counts, random_line, seen, tuples, union};
+
+#[derive(Clone, Copy, PartialEq)]
+enum Strength {
+    Exact,
+    /// It may leave values that are in no solution.
+    Sound,
+}
+
+/// `allowed` has every tuple within `root` that the constraint allows.
+fn check(
+    constraint: &dyn Propagator,
+    root: &[Domain],
+    allowed: &[Vec<u8>],
+    strength: Strength,
+    random: &mut Rng,
+) {
+    let within = |domains: &[Domain]| {
+        let fits = |tuple: &&Vec<u8>| {
+            tuple.iter().zip(domains).all(|(value, set)| set >> (value - 1) & 1 == 1)
+        };
+        union(root.len(), allowed.iter().filter(fits).cloned())
+    };
+    let scratch = &mut Vec::new();
+    for _ in 0..6 {
+        let sparseness = random.u32(1..4);
+        let mut some = |&all: &Domain| {
+            (0..sparseness).fold(all, |set, _| set & random.u64(..)) | any_of(all, random)
+        };
+        let before: Vec<_> = root.iter().map(&mut some).collect();
+        let (mut after, expected) = (before.clone(), within(&before));
+        let failures = if constraint.filter(&mut after, scratch) {
+            assert!(
+                expected.iter().zip(&after).all(|(needed, left)| needed & !left == 0),
+                "{before:?}"
+            );
+            assert!(strength == Strength::Sound || after == expected, "{before:?}");
+            let removed = |position: usize| (Some(position), before[position] & !after[position]);
+            (0..root.len()).map(removed).filter(|&(_, values)| values != 0).collect()
+        } else {
+            assert_eq!(expected[0], 0, "{before:?}");
+            vec![(None, 0)]
+        };
+        for (target, values) in failures {
+            let (mut domains, mut widest) = (before.clone(), root.to_vec());
+            target
+                .into_iter()
+                .for_each(|position| (domains[position], widest[position]) = (values, values));
+            constraint.explain(
+                &Failure { domains: &domains, root, target },
+                scratch,
+                &mut |position, lost| {
+                    if Some(position) != target {
+                        assert_eq!(
+                            lost & before[position],
+                            0,
+                            "it blames a value that is still there"
+                        );
+                        widest[position] &= !lost;
+                    }
+                },
+            );
+            assert_eq!(within(&widest)[0], 0, "{before:?} explained by {widest:?}");
+        }
+    }
+}
+
+/// It decides every one of `all`.
+fn check_decides(
+    constraint: &dyn Propagator,
+    all: Vec<Vec<u8>>,
+    allowed: &[Vec<u8>],
+    random: &mut Rng,
+) {
+    for tuple in random.choose_multiple(all, 10).into_iter().chain(allowed.first().cloned()) {
+        let mut domains = union(tuple.len(), [tuple.clone()]);
+        assert!(domains.iter().all(|&domain| is_single(domain)));
+        assert_eq!(
+            constraint.filter(&mut domains, &mut Vec::new()),
+            allowed.contains(&tuple),
+            "{tuple:?}"
+        );
+    }
+}
+
+#[test]
+fn all_different() {
+    let mut random = Rng::with_seed(1);
+    for side in (1..=6).cycle().take(1500) {
+        let mut root = random_line(side, &mut random);
+        root.truncate(random.usize(1..=side));
+        let constraint = AllDifferent((0..root.len()).collect());
+        check(&constraint, &root, &tuples(&root, true), Strength::Exact, &mut random);
+    }
+}
+
+/// A view may take for granted that its line is a house.
+#[test]
+fn view() {
+    let mut random = Rng::with_seed(2);
+    for side in (1..=7).cycle().take(2500) {
+        let (mut root, counts) = (random_line(side, &mut random), random_counts(side, &mut random));
+        let with = |count: u8, line: &Vec<u8>| [&line[..], &[count]].concat();
+        let lines = tuples(&root, true);
+        let all = lines.iter().map(|line| with(random.u8(1..=side as u8), line)).collect();
+        let allowed = Vec::from_iter(lines.iter().map(|line| with(seen(line.iter()), line)));
+        root.push(if random.bool() { counts } else { up_to(side) });
+        let constraint =
+            View { place: Place { from: Direction::West, index: 0 }, side, count: side };
+        check(&constraint, &root, &allowed, Strength::Sound, &mut random);
+        check_decides(&constraint, all, &allowed, &mut random);
+    }
+}
+
+#[test]
+fn linear() {
+    let mut random = Rng::with_seed(3);
+    for length in (1..=4).cycle().take(1500) {
+        let root = &random_line(5, &mut random)[..length];
+        let addend =
+            |variable| Addend { variable, amounts: (0..5).map(|_| random.i64(-6..7)).collect() };
+        let addends: Vec<_> = (0..length).map(addend).collect();
+        let starts = Vec::from_iter((0..random.u32(1..3)).map(|_| random.i64(-12..12)));
+        let totals =
+            Totals(starts.into_iter().map(|start| start..=start + random.i64(0..6)).collect());
+        let mut allowed = tuples(root, false);
+        allowed.retain(|tuple| {
+            let sum = tuple
+                .iter()
+                .zip(&addends)
+                .map(|(&value, each)| each.amounts[usize::from(value) - 1])
+                .sum();
+            totals.0.iter().any(|range| range.contains(&sum))
+        });
+        let constraint = Linear { addends, totals };
+        check(&constraint, root, &allowed, Strength::Sound, &mut random);
+        check_decides(&constraint, tuples(root, false), &allowed, &mut random);
+    }
+}
+
+#[test]
+fn table() {
+    let mut random = Rng::with_seed(4);
+    for length in (1..=4).cycle().take(1500) {
+        let root = &random_line(5, &mut random)[..length];
+        let rows = Vec::from_iter(
+            (0..length * random.usize(..9)).map(|_| random.u64(..32) & random.u64(..32)),
+        );
+        let allowed = Vec::from_iter(rows.chunks(length).flat_map(|row| tuples(row, false)));
+        check(
+            &Table::new((0..length).collect(), rows.into()),
+            root,
+            &allowed,
+            Strength::Exact,
+            &mut random,
+        );
+    }
+}

@@ -1,0 +1,91 @@
+//! All that a solver may know: variables, houses and a list of constraints.
+//!
+//! The first variables are the cells, and only they tell solutions apart. Any
+//! other is a switch that a question may assume, or a function of the cells whose
+//! defining constraint comes before its uses.
+
+mod checker;
+mod clues;
+pub mod constraints;
+pub mod domain;
+mod houses;
+
+pub use checker::Checker;
+pub use constraints::Constraint;
+pub use domain::{Domain, Literal};
+pub use houses::{Houses, Incidence};
+
+use std::sync::Arc;
+
+use crate::puzzle::Shape;
+
+/// An empty domain marks a model that has no solution.
+#[derive(Clone, Debug)]
+pub struct Model {
+    houses: Arc<Houses>,
+    domains: Vec<Domain>,
+    constraints: Vec<Constraint>,
+}
+
+impl Model {
+    /// The grid without a clue.
+    pub fn blank(shape: &Shape) -> Self {
+        let side = shape.side();
+        let mut domains = Vec::with_capacity(shape.cells() + 4 * side);
+        domains.resize(shape.cells(), domain::up_to(side));
+        let houses = Arc::new(Houses::new(side, shape.houses()));
+        Self { houses, domains, constraints: Vec::with_capacity(4 * side) }
+    }
+
+    pub fn side(&self) -> usize {
+        self.houses.side()
+    }
+
+    pub fn cells(&self) -> usize {
+        self.side() * self.side()
+    }
+
+    pub fn houses(&self) -> &Arc<Houses> {
+        &self.houses
+    }
+
+    /// By variable.
+    pub fn domains(&self) -> &[Domain] {
+        &self.domains
+    }
+
+    pub fn constraints(&self) -> &[Constraint] {
+        &self.constraints
+    }
+
+    /// A new variable with `size` values, at most 64.
+    pub fn add_variable(&mut self, size: usize) -> usize {
+        self.domains.push(domain::up_to(size));
+        self.domains.len() - 1
+    }
+
+    pub fn post(&mut self, constraint: impl Into<Constraint>) {
+        self.constraints.push(constraint.into());
+    }
+
+    pub fn require(&mut self, literal: Literal) {
+        self.domains[literal.variable] &= literal.values;
+    }
+
+    pub fn refute(&mut self) {
+        self.domains[0] = 0;
+    }
+
+    /// Requires that all of `cells` hold the same height.
+    pub fn equate(&mut self, cells: &[usize]) {
+        // More cells than rows must clash, which also bounds the pairs to try.
+        let meets_an_earlier = |index: usize| {
+            cells[..index].iter().any(|&other| self.houses.join(cells[index], other))
+        };
+        if cells.len() > self.side() || (1..cells.len()).any(meets_an_earlier) {
+            return self.refute();
+        }
+        let rows = (0..self.side()).flat_map(|bit| vec![1 << bit; cells.len()]);
+        self.post(constraints::Table::new(cells.to_vec(), rows.collect()));
+    }
+}

@@ -1,0 +1,232 @@
+//! The private predicates that examine and generate, each
+//! `name_(+Caller, +Puzzle, +Options, ?Answer)`.
+//!
+//! The puzzle, `seed/1` and `rows/1` are read here. The Prolog side has checked the
+//! other options, and put their values in front.
+
+use std::marker::PhantomData;
+use std::time::{Duration, Instant};
+
+use anyhow::Context;
+
+use super::error::{Formal, Outcome, Stop};
+use super::ffi::{Frame, Predicate, Resumed, Term, functor};
+use super::job::{Desk, Job, Turn};
+use super::{options, pattern, read, write};
+use crate::analysis::{self, Host, Progress, Redundancy};
+use crate::generate::{Order, OutOfEffort, generate};
+use crate::model::Model;
+
+/// The time before the first report of progress, and the least between two.
+const QUIET: Duration = Duration::from_secs(2);
+
+/// An answer is the way to write it.
+type Answer = Box<dyn for<'frame> FnOnce(Frame<'frame>) -> Outcome<'frame, Term<'frame>> + Send>;
+
+pub trait Question: Send + 'static {
+    const NAME: &'static str;
+
+    /// From the puzzle, the options and the answer.
+    fn job(arguments: [Term<'_>; 3]) -> Outcome<'_, Job<Answer>>;
+}
+
+pub struct Ask<Q> {
+    job: Job<Answer>,
+    started: Instant,
+    next_report: Duration,
+    progress: Progress,
+    question: PhantomData<Q>,
+}
+
+impl<Q: Question> Predicate<4> for Ask<Q> {
+    const NAME: &'static str = Q::NAME;
+    const HAS_CALLER: bool = true;
+
+    fn start<'frame>([_, puzzle, options, answer]: [Term<'frame>; 4]) -> Outcome<'frame, Self> {
+        let (job, started) = (Q::job([puzzle, options, answer])?, Instant::now());
+        Ok(Self {
+            job,
+            started,
+            next_report: QUIET,
+            progress: Progress::Searching,
+            question: PhantomData,
+        })
+    }
+
+    fn resume<'frame>(
+        &mut self,
+        [caller, _, options, answer]: [Term<'frame>; 4],
+    ) -> Outcome<'frame, Resumed<'frame>> {
+        let (frame, elapsed) = (caller.frame, self.started.elapsed());
+        if elapsed >= self.next_report {
+            // Reports grow rarer, so that hours of work do not fill the screen.
+            self.next_report = elapsed + QUIET.max(elapsed / 4);
+            self.progress = self.job.desk.host.progress.take().unwrap_or(self.progress);
+            let figures =
+                [caller, frame.integer(elapsed.as_secs())?, write::progress(frame, self.progress)?];
+            let report = frame.compound(functor!(c"report" / 3), &figures)?;
+            return Ok(Resumed::Call(
+                frame.compound(functor!(c":" / 2), &[frame.atom("skysudoku_progress")?, report])?,
+            ));
+        }
+        let (write, resumed) =
+            match self.job.resume(|| options::find(options, "rows")?.ok_or(Stop::Fail))? {
+                Turn::Busy(resumed) => return Ok(resumed),
+                Turn::Answer(write) => (write, Resumed::Answer),
+                Turn::LastAnswer(write) => (write, Resumed::LastAnswer),
+            };
+        answer.unify(write(frame)?)?;
+        Ok(resumed)
+    }
+
+    fn accept<'frame>(&mut self, goal: Term<'frame>) -> Outcome<'frame, ()> {
+        self.job.accept(goal)
+    }
+}
+
+/// Work on the solutions of `puzzle` that unify with the option `rows/1`.
+fn on_solutions<'frame, F: Future<Output = Option<Answer>> + Send + 'static>(
+    [puzzle, options]: [Term<'frame>; 2],
+    work: impl FnOnce(Model, Host) -> F + Send + 'static,
+) -> Outcome<'frame, Job<Answer>> {
+    let mut model = Model::new(&read::puzzle(puzzle)?);
+    let has_attributes = match options::find(options, "rows")? {
+        Some(rows) => pattern::narrow(&mut model, rows)?,
+        None => false,
+    };
+    Ok(Job::with_rows(model.side(), has_attributes, |mut desk| async move {
+        work(desk.constrain(model).await, desk.host).await
+    }))
+}
+
+macro_rules! questions {
+    ($($kind:ident: $name:literal => $job:ident),*) => {$(
+        pub struct $kind;
+
+        impl Question for $kind {
+            const NAME: &'static str = $name;
+
+            fn job(arguments: [Term<'_>; 3]) -> Outcome<'_, Job<Answer>> {
+                $job(arguments)
+            }
+        }
+    )*};
+}
+
+questions! {
+    Count: "count_" => count,
+    Unique: "unique_" => unique,
+    Candidates: "candidates_" => candidates,
+    Conflict: "conflict_" => conflict,
+    Redundant: "redundant_" => redundant,
+    Minimize: "minimize_" => minimize,
+    Split: "split_" => split,
+    Generate: "generate_" => generated
+}
+
+fn answer(
+    write: impl for<'frame> FnOnce(Frame<'frame>) -> Outcome<'frame, Term<'frame>> + Send + 'static,
+) -> Option<Answer> {
+    Some(Box::new(write))
+}
+
+fn count([puzzle, options, _]: [Term<'_>; 3]) -> Outcome<'_, Job<Answer>> {
+    let limit = options::natural(options, "limit")?.unwrap_or(u64::MAX);
+    let threads = options::natural(options, "threads")?.unwrap_or(1) as usize;
+    on_solutions([puzzle, options], move |model, host| async move {
+        let count = analysis::count(model, limit, threads, &host).await;
+        answer(|frame| Ok(frame.integer(count?)?))
+    })
+}
+
+fn unique([puzzle, options, _]: [Term<'_>; 3]) -> Outcome<'_, Job<Answer>> {
+    on_solutions([puzzle, options], |model, host| async move {
+        let grid = analysis::unique(model, &host).await?;
+        answer(move |frame| Ok(write::grid(frame, &grid)?))
+    })
+}
+
+fn candidates([puzzle, options, _]: [Term<'_>; 3]) -> Outcome<'_, Job<Answer>> {
+    on_solutions([puzzle, options], |model, host| async move {
+        let (side, domains) = (model.side(), analysis::candidates(model, &host).await?);
+        answer(move |frame| Ok(frame.list(domains.chunks(side), |row| write::domains(frame, row))?))
+    })
+}
+
+fn conflict([puzzle, ..]: [Term<'_>; 3]) -> Outcome<'_, Job<Answer>> {
+    let puzzle = read::puzzle(puzzle)?;
+    Ok(Job::new(|desk| async move {
+        let clues = analysis::conflict(&puzzle, &desk.host).await?;
+        answer(move |frame| Ok(write::clues(frame, puzzle.shape().side(), &clues)?))
+    }))
+}
+
+/// Only the clues that unify with the answer are tried.
+fn redundant([puzzle, _, wanted]: [Term<'_>; 3]) -> Outcome<'_, Job<Answer>> {
+    let (puzzle, mut clues) = (read::puzzle(puzzle)?, Vec::new());
+    let side = puzzle.shape().side();
+    for clue in puzzle.without_repeats().clues() {
+        clues.extend(
+            wanted.can_unify(write::clue(wanted.frame, side, clue)?)?.then(|| clue.clone()),
+        );
+    }
+    Ok(Job::new(|desk: Desk<Answer>| async move {
+        let mut redundancy = Redundancy::new(&puzzle, &desk.host);
+        for (later, clue) in (0..clues.len()).rev().zip(clues) {
+            desk.host.progress.put(Progress::Left(later + 1, "clues"));
+            if redundancy.is_redundant(&clue).await {
+                let found = answer(move |frame| Ok(write::clue(frame, side, &clue)?));
+                if later == 0 {
+                    return found;
+                }
+                desk.offer(found?).await;
+            }
+        }
+        None
+    }))
+}
+
+/// The answer is the clues that stay.
+fn minimize([puzzle, options, _]: [Term<'_>; 3]) -> Outcome<'_, Job<Answer>> {
+    let (puzzle, seed) = (read::puzzle(puzzle)?, options::seed(options)?);
+    Ok(Job::new(|desk| async move {
+        let clues = analysis::minimize(&puzzle, seed, &desk.host).await;
+        answer(move |frame| Ok(write::clues(frame, puzzle.shape().side(), &clues)?))
+    }))
+}
+
+/// The answer is the givens that each part adds.
+fn split([puzzle, options, _]: [Term<'_>; 3]) -> Outcome<'_, Job<Answer>> {
+    let most = options::natural(options, "parts")?.unwrap_or(1) as usize;
+    on_solutions([puzzle, options], move |model, host| async move {
+        let (side, parts) = (model.side(), analysis::split(model, most, &host).await);
+        answer(move |frame| Ok(frame.list(&parts, |givens| write::clues(frame, side, givens))?))
+    })
+}
+
+/// It takes a shape for the puzzle, and the answer is the clues.
+fn generated([shape, options, _]: [Term<'_>; 3]) -> Outcome<'_, Job<Answer>> {
+    let shape = read::shape(shape)?;
+    let side = shape.side();
+    let max_nodes =
+        options::natural(options, "max_nodes")?.unwrap_or(Order::default_max_nodes(&shape));
+    let order = Order {
+        is_minimal: options::find(options, "views")?
+            .is_some_and(|views| views.is_named("minimal", 0)),
+        max_givens: options::natural(options, "max_givens")?.unwrap_or(u64::MAX) as usize,
+        max_nodes,
+        seed: options::seed(options)?.context("the seed is missing")?,
+        shape,
+    };
+    Ok(Job::new(|desk| async move {
+        let clues = generate(order, &desk.host).await;
+        answer(move |frame| {
+            match clues {
+            Ok(clues) => Ok(write::clues(frame, side, &clues)?),
+            Err(OutOfEffort) => Err(Formal::Resource("skysudoku_effort").because(format!(
+                "no such puzzle was found within max_nodes({max_nodes}). Allow more effort, or ask for less"
+            ))),
+        }
+        })
+    }))
+}

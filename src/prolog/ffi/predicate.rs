@@ -1,0 +1,222 @@
+//! Runs a resumable computation as a nondeterministic foreign predicate.
+//!
+//! This stands in for the crate's `nondet` macro, under which signals could only
+//! be handled inside `catch_unwind`. A handler that calls `thread_exit/1` would
+//! then abort the process. Here the computation pauses and returns. Signals are
+//! handled, and the goals that it asks for are run, from a function that owns nothing.
+
+use std::ffi::c_int;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::ptr::null_mut;
+
+use swipl::fli::*;
+
+use super::{Frame, Term};
+use crate::prolog::error::{Outcome, indicator, without_panic};
+
+/// The modules of the public and of the private foreign predicates.
+pub const MODULE: &str = "skysudoku";
+const ENGINE_MODULE: &str = "skysudoku_engine";
+
+pub enum Resumed<'frame> {
+    /// No answer yet. Bindings are undone.
+    Paused,
+    /// The goal is to be run once, and then passed to [`Predicate::accept`].
+    Call(Term<'frame>),
+    Answer,
+    LastAnswer,
+}
+
+/// `Send`, because an engine may be resumed on another thread.
+pub trait Predicate<const ARITY: usize>: Sized + Send + 'static {
+    const MODULE: &'static str = ENGINE_MODULE;
+    const NAME: &'static str;
+    /// Whether errors name the predicate that is its first argument, and not itself.
+    const HAS_CALLER: bool = false;
+
+    fn start<'frame>(arguments: [Term<'frame>; ARITY]) -> Outcome<'frame, Self>;
+
+    /// Must return within a few milliseconds.
+    fn resume<'frame>(
+        &mut self,
+        arguments: [Term<'frame>; ARITY],
+    ) -> Outcome<'frame, Resumed<'frame>>;
+
+    /// Takes a goal that has succeeded. Its bindings are undone afterwards.
+    fn accept<'frame>(&mut self, _goal: Term<'frame>) -> Outcome<'frame, ()> {
+        Ok(())
+    }
+}
+
+pub fn register<P: Predicate<ARITY>, const ARITY: usize>(_: Frame) -> anyhow::Result<()> {
+    const {
+        assert!(
+            size_of::<P>() > 0 && align_of::<P>() >= 4,
+            "Prolog retries with an aligned address"
+        )
+    };
+    let (module, name, function) = (Some(P::MODULE), P::NAME, enter::<P, ARITY>);
+    // SAFETY: `enter` follows the protocol of a nondeterministic predicate of this arity.
+    let is_registered = unsafe {
+        swipl::init::register_foreign_in_module(module, name, ARITY as u16, false, None, function)
+    };
+    anyhow::ensure!(is_registered, "Prolog refused to define {name}/{ARITY}");
+    Ok(())
+}
+
+/// [`Resumed`], or the end of the call, without a term.
+#[derive(Clone, Copy, PartialEq, Eq)]
+#[repr(u8)]
+enum Status {
+    Paused,
+    Call,
+    Answer,
+    LastAnswer,
+    Failed,
+}
+
+unsafe extern "C" fn enter<P: Predicate<ARITY>, const ARITY: usize>(
+    first: term_t,
+    _: c_int,
+    control: control_t,
+) -> isize {
+    // SAFETY: `control` is that of this call.
+    let stage = unsafe { PL_foreign_control(control) } as u32;
+    let state = match stage {
+        // SAFETY: Prolog passes the handles of ARITY arguments, in a frame of their own.
+        PL_FIRST_CALL => unsafe { start::<P, ARITY>(first) },
+        // SAFETY: after the first call this is the address that was given to retry with.
+        _ => unsafe { PL_foreign_context_address(control).cast::<P>() },
+    };
+    if state.is_null() {
+        return 0;
+    }
+    let mut status = if stage == PL_PRUNED { Status::LastAnswer } else { Status::Paused };
+    // SAFETY: a handler may end the thread, and there is nothing here to unwind.
+    while status == Status::Paused && unsafe { PL_handle_signals() } >= 0 {
+        // SAFETY: the state is a box from `start`, which no other call holds.
+        status = unsafe { step(state, first) };
+    }
+    if status == Status::Answer {
+        // SAFETY: the address is aligned, and Prolog passes it back on a redo or a cut.
+        return unsafe { _PL_retry_address(state.cast()) } as isize;
+    }
+    // SAFETY: without a retry, nothing uses the state again.
+    unsafe { free(state) };
+    isize::from(status == Status::LastAnswer)
+}
+
+/// Resumes once, in a frame of its own.
+///
+/// # Safety
+/// `state` and `first` come from `enter`.
+#[inline(always)]
+unsafe fn step<P: Predicate<ARITY>, const ARITY: usize>(state: *mut P, first: term_t) -> Status {
+    // SAFETY: the engine is active, and the frame is left again below.
+    let (frame, mut goal) = (unsafe { PL_open_foreign_frame() }, 0);
+    if frame == 0 {
+        return Status::Failed;
+    }
+    // SAFETY: the caller's promise, and the frame is open.
+    let mut status = unsafe { resume(state, first, &mut goal) };
+    if status == Status::Call {
+        let flags = (PL_Q_NODEBUG | PL_Q_PASS_EXCEPTION) as c_int;
+        // SAFETY: call/1 takes the one handle. It may end the thread, as a handler may.
+        let holds = unsafe {
+            let call = PL_predicate(c"call".as_ptr(), 1, c"system".as_ptr());
+            PL_call_predicate(null_mut(), flags, call, goal) != 0
+        };
+        // SAFETY: the caller's promise, and `goal` was made in the frame that is open.
+        status = unsafe { accept(state, first, goal, holds) };
+    }
+    match status {
+        // SAFETY: it is the newest frame, and its terms ended with `resume` and `accept`.
+        Status::Paused => unsafe { PL_discard_foreign_frame(frame) },
+        // SAFETY: it is the newest frame. Closing keeps the answer, or the exception.
+        _ => unsafe { PL_close_foreign_frame(frame) },
+    }
+    status
+}
+
+// These four are `extern "C"` and never inlined, so that they cannot unwind and
+// `enter` needs no landing pad.
+
+/// Returns null on failure or an exception.
+#[inline(never)]
+unsafe extern "C" fn start<P: Predicate<ARITY>, const ARITY: usize>(first: term_t) -> *mut P {
+    // SAFETY: `first` comes from `enter`.
+    let state = unsafe { guarded::<P, ARITY, _>(first, |arguments| P::start(arguments)) };
+    state.map_or(null_mut(), |state| Box::into_raw(Box::new(state)))
+}
+
+#[inline(never)]
+unsafe extern "C" fn resume<P: Predicate<ARITY>, const ARITY: usize>(
+    state: *mut P,
+    first: term_t,
+    goal: &mut term_t,
+) -> Status {
+    // SAFETY: `first` and `state` come from `enter`, which alone holds the state.
+    let status = unsafe {
+        guarded::<P, ARITY, _>(first, |arguments| {
+            Ok(match (*state).resume(arguments)? {
+                Resumed::Paused => Status::Paused,
+                Resumed::Answer => Status::Answer,
+                Resumed::LastAnswer => Status::LastAnswer,
+                Resumed::Call(term) => {
+                    *goal = term.handle;
+                    Status::Call
+                }
+            })
+        })
+    };
+    status.unwrap_or(Status::Failed)
+}
+
+#[inline(never)]
+unsafe extern "C" fn accept<P: Predicate<ARITY>, const ARITY: usize>(
+    state: *mut P,
+    first: term_t,
+    goal: term_t,
+    holds: bool,
+) -> Status {
+    // SAFETY: as for `resume`, and `goal` is a handle of the open frame.
+    let status = unsafe {
+        guarded::<P, ARITY, _>(first, |arguments| match arguments[0].frame {
+            frame if holds => {
+                (*state).accept(Term { handle: goal, frame }).map(|()| Status::Paused)
+            }
+            frame => Ok(if frame.has_exception() { Status::Failed } else { Status::Paused }),
+        })
+    };
+    status.unwrap_or(Status::Failed)
+}
+
+#[inline(never)]
+unsafe extern "C" fn free<P>(state: *mut P) {
+    // SAFETY: `enter` passes the box from `start`, and does not use it again.
+    let state = unsafe { Box::from_raw(state) };
+    // The call is over, so there is nobody to report a panic to.
+    let _ = catch_unwind(AssertUnwindSafe(|| drop(state)));
+}
+
+/// Runs `body`, and raises its error or its panic in Prolog.
+///
+/// # Safety
+/// `first` is the first of `ARITY` argument handles of the current foreign call.
+unsafe fn guarded<P: Predicate<ARITY>, const ARITY: usize, T>(
+    first: term_t,
+    body: impl for<'frame> FnOnce([Term<'frame>; ARITY]) -> Outcome<'frame, T>,
+) -> Option<T> {
+    let run = |frame: Frame| {
+        let arguments = std::array::from_fn(|index| Term { handle: first + index, frame });
+        without_panic(|| body(arguments))
+            .map_err(|stop| {
+                let caller =
+                    if P::HAS_CALLER { Ok(arguments[0]) } else { indicator(frame, P::NAME, ARITY) };
+                caller.and_then(|caller| stop.term(caller)).map(Term::raise)
+            })
+            .ok()
+    };
+    // SAFETY: a foreign call has an open frame until it returns.
+    unsafe { Frame::within(run) }
+}

@@ -1,0 +1,190 @@
+//! From the residual goals that `store.pl` gives to [`Goal`]s.
+//!
+//! Each reader fails on what it does not know, and the goal is then opaque.
+
+use super::ffi::{Failed, Term, functor};
+use crate::model::constraints::Totals;
+use crate::store::{Expression, Goal, LARGEST, Operator, Relation};
+
+/// Only sums and unions are ever long, and those are read without recursion.
+const DEEPEST: usize = 100;
+
+const OPERATORS: [(&str, Operator); 8] = [
+    ("*", Operator::Times),
+    ("min", Operator::Min),
+    ("max", Operator::Max),
+    ("//", Operator::Quotient),
+    ("rem", Operator::Rem),
+    ("div", Operator::Div),
+    ("mod", Operator::Mod),
+    ("^", Operator::Power),
+];
+
+type Read<T> = Result<T, Failed>;
+
+pub fn goals(list: Term) -> Read<Vec<Goal>> {
+    let goal = |pair: Term| {
+        let variables =
+            each(pair.argument(2)?, |variable| Ok(integer(variable.argument(1)?)? as usize))?;
+        let relation = relation(pair.argument(1)?).ok();
+        if pair.frame.has_exception() { Err(Failed) } else { Ok(Goal { relation, variables }) }
+    };
+    each(list, goal)
+}
+
+fn each<'frame, T>(list: Term<'frame>, read: impl Fn(Term<'frame>) -> Read<T>) -> Read<Vec<T>> {
+    list.items()?.into_iter().map(read).collect()
+}
+
+fn integer(term: Term) -> Read<i64> {
+    term.clamped_integer()?.filter(|value| (-LARGEST..=LARGEST).contains(value)).ok_or(Failed)
+}
+
+fn relation(goal: Term) -> Read<Relation> {
+    let top = Reader { depth: 0, is_reified: false };
+    let list = |list| each(list, |term| top.expression(term));
+    let sides = |term: Term<'_>| {
+        Ok([top.expression(term.argument(1)?)?, top.expression(term.argument(2)?)?])
+    };
+    Ok(if goal.is_named("all_different", 1) || goal.is_named("all_distinct", 1) {
+        Relation::AllDifferent(list(goal.argument(1)?)?)
+    } else if goal.is_named("#\\=", 2) {
+        Relation::AllDifferent(sides(goal)?.into())
+    } else if goal.is_named("not_all", 1) {
+        not_all(each(goal.argument(1)?, sides)?)
+    } else if goal.is_named("element", 3) {
+        let (index, value) =
+            (top.expression(goal.argument(1)?)?, top.expression(goal.argument(3)?)?);
+        Relation::Within(
+            difference([element(&index, list(goal.argument(2)?)?), value]),
+            Totals::only(0),
+        )
+    } else if goal.is_named("tuples_in", 2) {
+        let [tuple] = goal.argument(1)?.items()?[..] else { return Err(Failed) };
+        Relation::Tuples(list(tuple)?, each(goal.argument(2)?, |row| each(row, integer))?)
+    } else {
+        let (expression, totals) = top.test(goal)?;
+        Relation::Within(expression, totals)
+    })
+}
+
+fn not_all(mut equations: Vec<[Expression; 2]>) -> Relation {
+    if equations.len() == 1 {
+        return Relation::AllDifferent(equations.remove(0).into());
+    }
+    let differs = |sides| (1, Expression::Within(difference(sides).into(), Totals::nonzero()));
+    Relation::Within(
+        Expression::Sum(equations.into_iter().map(differs).collect()),
+        Totals::between(1, i64::MAX),
+    )
+}
+
+/// The domain of `index` is a goal of its own.
+fn element(index: &Expression, items: Vec<Expression>) -> Expression {
+    let chosen = |(position, item)| {
+        let is_chosen = Expression::Within(index.clone().into(), Totals::only(position));
+        (1, Expression::Binary(Operator::Times, [is_chosen, item].into()))
+    };
+    Expression::Sum((1..).zip(items).map(chosen).collect())
+}
+
+fn difference([left, right]: [Expression; 2]) -> Expression {
+    Expression::Sum(vec![(1, left), (-1, right)])
+}
+
+fn domain(term: Term) -> Read<Totals> {
+    let (mut ranges, mut parts) = (Vec::new(), vec![term]);
+    while let Some(part) = parts.pop() {
+        if part.is(functor!(c"\\/" / 2)) {
+            parts.extend([part.argument(1)?, part.argument(2)?]);
+        } else if part.is(functor!(c".." / 2)) {
+            // A bound that is no integer is `inf` or `sup`.
+            let least = part.argument(1)?.clamped_integer()?.unwrap_or(i64::MIN);
+            ranges.push(least..=part.argument(2)?.clamped_integer()?.unwrap_or(i64::MAX));
+        } else {
+            ranges.push(part.clamped_integer()?.map(|only| only..=only).ok_or(Failed)?);
+        }
+    }
+    Ok(Totals(ranges))
+}
+
+#[derive(Clone, Copy)]
+struct Reader {
+    depth: usize,
+    /// There an expression without a value makes only its comparison false, which
+    /// we cannot say.
+    is_reified: bool,
+}
+
+impl Reader {
+    /// A goal, as the values that an expression must have. Truth is 1.
+    fn test(self, goal: Term) -> Read<(Expression, Totals)> {
+        if goal.is_named("in", 2) {
+            return Ok((self.expression(goal.argument(1)?)?, domain(goal.argument(2)?)?));
+        } else if goal.is_named("#\\", 1) {
+            let reified = Self { is_reified: true, ..self };
+            return Ok((reified.expression(goal.argument(1)?)?, Totals::only(0)));
+        }
+        let (below, above) =
+            (|most| Totals::between(i64::MIN, most), |least| Totals::between(least, i64::MAX));
+        let is = |name| goal.is_named(name, 2);
+        let (sign, totals, is_logical) = match () {
+            _ if is("#=") => (-1, Totals::only(0), false),
+            _ if is("#\\=") => (-1, Totals::nonzero(), false),
+            _ if is("#<") => (-1, below(-1), false),
+            _ if is("#=<") => (-1, below(0), false),
+            _ if is("#>") => (-1, above(1), false),
+            _ if is("#>=") => (-1, above(0), false),
+            _ if is("#<==>") => (-1, Totals::only(0), true),
+            _ if is("#==>") => (-1, below(0), true),
+            _ if is("#/\\") => (1, Totals::only(2), true),
+            _ if is("#\\/") => (1, above(1), true),
+            _ => return Err(Failed),
+        };
+        let inner = Self { is_reified: self.is_reified || is_logical, ..self };
+        let (left, right) =
+            (inner.expression(goal.argument(1)?)?, inner.expression(goal.argument(2)?)?);
+        Ok((Expression::Sum(vec![(1, left), (sign, right)]), totals))
+    }
+
+    fn expression(mut self, mut term: Term) -> Read<Expression> {
+        self.depth = Some(self.depth + 1).filter(|&depth| depth <= DEEPEST).ok_or(Failed)?;
+        let mut terms = Vec::new();
+        while term.is_named("+", 2) || term.is_named("-", 2) {
+            terms.push((
+                if term.is_named("+", 2) { 1 } else { -1 },
+                self.expression(term.argument(2)?)?,
+            ));
+            term = term.argument(1)?;
+        }
+        terms.push((1, self.operand(term)?));
+        Ok(Expression::Sum(terms))
+    }
+
+    fn operand(self, term: Term) -> Read<Expression> {
+        let argument = |index| self.expression(term.argument(index)?);
+        let operator = OPERATORS.iter().find(|(name, _)| term.is_named(name, 2));
+        Ok(match operator {
+            _ if !term.is_compound() => Expression::Integer(integer(term)?),
+            Some((_, Operator::Times)) if !term.argument(1)?.is_compound() => {
+                Expression::Sum(vec![(integer(term.argument(1)?)?, argument(2)?)])
+            }
+            Some(&(_, operator)) if operator.is_total() || !self.is_reified => {
+                Expression::Binary(operator, [argument(1)?, argument(2)?].into())
+            }
+            _ if term.is_named("$VAR", 1) => {
+                Expression::Variable(integer(term.argument(1)?)? as usize)
+            }
+            _ if term.is_named("#", 1) || term.is_named("?", 1) => argument(1)?,
+            _ if term.is_named("-", 1) => Expression::Sum(vec![(-1, argument(1)?)]),
+            _ if term.is_named("abs", 1) => Expression::Binary(
+                Operator::Distance,
+                [argument(1)?, Expression::Integer(0)].into(),
+            ),
+            _ => {
+                let (expression, totals) = self.test(term)?;
+                Expression::Within(expression.into(), totals)
+            }
+        })
+    }
+}

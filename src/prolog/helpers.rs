@@ -1,0 +1,99 @@
+//! Private predicates for what the Prolog side would otherwise have to write again.
+
+use std::marker::PhantomData;
+
+use anyhow::Context;
+
+use super::error::{Outcome, Stop};
+use super::ffi::{Predicate, Resumed, Term, functor};
+use super::options;
+use crate::packing::{Refusal, pack, unpack};
+
+/// A quick predicate with one answer at most.
+pub trait Helper<const ARITY: usize>: Send + 'static {
+    const NAME: &'static str;
+    const HAS_CALLER: bool = false;
+
+    fn call(arguments: [Term<'_>; ARITY]) -> Outcome<'_, ()>;
+}
+
+pub struct Once<H> {
+    /// The state of a predicate needs an address.
+    _filler: u32,
+    helper: PhantomData<H>,
+}
+
+impl<H: Helper<ARITY>, const ARITY: usize> Predicate<ARITY> for Once<H> {
+    const NAME: &'static str = H::NAME;
+    const HAS_CALLER: bool = H::HAS_CALLER;
+
+    fn start<'frame>(_: [Term<'frame>; ARITY]) -> Outcome<'frame, Self> {
+        Ok(Self { _filler: 0, helper: PhantomData })
+    }
+
+    fn resume<'frame>(
+        &mut self,
+        arguments: [Term<'frame>; ARITY],
+    ) -> Outcome<'frame, Resumed<'frame>> {
+        H::call(arguments).map(|()| Resumed::LastAnswer)
+    }
+}
+
+/// `option_(+Caller, +Options, +Name, -Value)` fails if there is no such option.
+pub struct FindOption;
+
+impl Helper<4> for FindOption {
+    const NAME: &'static str = "option_";
+    const HAS_CALLER: bool = true;
+
+    fn call([_, options, name, value]: [Term<'_>; 4]) -> Outcome<'_, ()> {
+        let name = name.text().context("a name was expected")?;
+        Ok(value.unify(options::find(options, &name)?.ok_or(Stop::Fail)?)?)
+    }
+}
+
+/// `random_(+Seed, +Count, -Number, -NextSeed)`: Number is below Count.
+pub struct Random;
+
+impl Helper<4> for Random {
+    const NAME: &'static str = "random_";
+
+    fn call([seed, count, number, next]: [Term<'_>; 4]) -> Outcome<'_, ()> {
+        let mut random = fastrand::Rng::with_seed(options::seed_value(seed)?);
+        let count = count.clamped_integer()?.context("a count was expected")?;
+        number.unify(seed.frame.integer(random.u64(..count as u64))?)?;
+        Ok(next.unify(seed.frame.integer(random.u64(..) >> 2)?)?)
+    }
+}
+
+/// `pack_text(+Text, -Payload)`: Payload is Text as lz-string packs it, in base 64.
+pub struct Pack;
+
+impl Helper<2> for Pack {
+    const NAME: &'static str = "pack_text";
+
+    fn call([text, payload]: [Term<'_>; 2]) -> Outcome<'_, ()> {
+        Ok(payload
+            .unify(text.frame.string(&pack(&text.text().context("a text was expected")?))?)?)
+    }
+}
+
+/// `unpack_text(+Payload, +Limit, -Answer)`: `text(Text)`, `corrupt`, or `too_long`
+/// beyond Limit characters.
+pub struct Unpack;
+
+impl Helper<3> for Unpack {
+    const NAME: &'static str = "unpack_text";
+
+    fn call([payload, limit, answer]: [Term<'_>; 3]) -> Outcome<'_, ()> {
+        let (frame, limit) =
+            (answer.frame, limit.clamped_integer()?.context("a limit was expected")?);
+        Ok(answer.unify(
+            match unpack(&payload.text().context("a text was expected")?, limit as usize) {
+                Ok(text) => frame.compound(functor!(c"text" / 1), &[frame.string(&text)?])?,
+                Err(Refusal::Corrupt) => frame.atom("corrupt")?,
+                Err(Refusal::TooLong) => frame.atom("too_long")?,
+            },
+        )?)
+    }
+}

@@ -1,0 +1,80 @@
+//! The model's list of constraints on the trail, whatever their kinds.
+
+use super::queue::Queue;
+use super::trail::{Conflict, Reason, Trail};
+use crate::model::constraints::{Failure, Loss};
+use crate::model::{Constraint, Domain, Literal, Model};
+
+pub struct Constraints {
+    list: Vec<Constraint>,
+    scopes: Vec<Vec<usize>>,
+    /// For each variable, the constraints on it and its position in their scopes.
+    occurrences: Vec<Vec<(u32, u32)>>,
+    pub woken: Queue,
+    /// Room for the domains of one scope, now and at the root.
+    domains: Vec<Domain>,
+    root: Vec<Domain>,
+    scratch: Vec<u64>,
+}
+
+impl Constraints {
+    /// All start woken.
+    pub fn new(model: &Model) -> Self {
+        let list = model.constraints().to_vec();
+        let scopes: Vec<_> = list.iter().map(|constraint| constraint.scope()).collect();
+        let mut occurrences = vec![Vec::new(); model.domains().len()];
+        let mut woken = Queue::new(list.len());
+        for (index, scope) in (0..).zip(&scopes) {
+            woken.push_if(index as usize, true);
+            (0..)
+                .zip(scope)
+                .for_each(|(position, &each)| occurrences[each].push((index, position)));
+        }
+        let (domains, root, scratch) = Default::default();
+        Self { list, scopes, occurrences, woken, domains, root, scratch }
+    }
+
+    #[inline(always)]
+    pub fn wake(&mut self, variable: usize, removed: Domain, trail: &Trail) {
+        let (domains, places) = (&trail.domains[..], &trail.places.positions[..]);
+        for &(index, position) in &self.occurrences[variable] {
+            let (position, left) = (position as usize, domains[variable]);
+            let loss = Loss { position, removed, left, domains, places };
+            self.woken.push_if(index as usize, self.list[index as usize].wakes(&loss));
+        }
+    }
+
+    pub fn scope(&self, index: usize) -> &[usize] {
+        &self.scopes[index]
+    }
+
+    pub fn filter(&mut self, index: usize, trail: &mut Trail) -> Result<(), Conflict> {
+        trail.read(&self.scopes[index], &mut self.domains);
+        if !self.list[index].filter(&mut self.domains, &mut self.scratch) {
+            self.domains[0] = 0;
+        }
+        trail.infer_all(&self.scopes[index], &self.domains, Reason::Constraint(index as u32))
+    }
+
+    /// Explains why a constraint could not hold before the change at `index`, with
+    /// `target` if there is one.
+    pub fn explain(
+        &mut self,
+        constraint: usize,
+        target: Option<Literal>,
+        index: usize,
+        trail: &Trail,
+        causes: &mut Vec<Literal>,
+    ) {
+        let scope = &self.scopes[constraint];
+        let target = trail.read_before(scope, index, target, &mut self.domains);
+        self.root.clear();
+        self.root.extend(scope.iter().map(|&variable| trail.root[variable]));
+        let failure = Failure { domains: &self.domains, root: &self.root, target };
+        self.list[constraint].explain(&failure, &mut self.scratch, &mut |position, values| {
+            if Some(position) != target {
+                causes.push(Literal { variable: scope[position], values });
+            }
+        });
+    }
+}

@@ -1,0 +1,148 @@
+//! The houses on the trail: singles of both kinds and box-line reasoning, a change
+//! at a time, and Hall sets, a house at a time.
+
+use std::sync::Arc;
+
+use super::crossings::Crossings;
+use super::trail::{Change, Conflict, Reason, Trail};
+use crate::model::constraints::hall;
+use crate::model::domain::{Domain, bits, is_single};
+use crate::model::{Houses, Literal};
+
+pub struct HouseRules {
+    pub houses: Arc<Houses>,
+    crossings: Crossings,
+    /// Room for the domains of one house.
+    domains: Vec<Domain>,
+}
+
+impl HouseRules {
+    pub fn new(houses: Arc<Houses>) -> Self {
+        Self { crossings: Crossings::new(&houses), houses, domains: Vec::new() }
+    }
+
+    #[inline(always)]
+    pub fn propagate(&self, change: &Change, trail: &mut Trail) -> Result<(), Conflict> {
+        let cell = change.inference.literal.variable;
+        let incidences = self.houses.of(cell);
+        if change.placed != 0 {
+            let (bit, reason) = (change.placed.trailing_zeros(), Reason::NakedSingle(cell as u16));
+            for incidence in incidences {
+                self.clear(
+                    incidence.house(),
+                    bit as usize,
+                    1 << incidence.position(),
+                    reason,
+                    trail,
+                )?;
+            }
+        }
+        for &incidence in incidences {
+            let house = incidence.house();
+            for bit in bits(change.removed & !trail.places.placed(incidence)) {
+                let places = trail.places.of(house, bit);
+                if !self.crossings.may_confine(house, places) {
+                    continue;
+                }
+                if is_single(places) {
+                    // With no place at all, this asks for the one just lost.
+                    let last = bits(places).next().unwrap_or(incidence.position());
+                    let literal =
+                        Literal { variable: self.houses.cell(house, last), values: 1 << bit };
+                    trail.infer(literal, Reason::HiddenSingle(house as u8))?;
+                } else {
+                    self.cross(house, bit, places, trail)?;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Removes a height from `house`, except at the positions `kept`.
+    #[inline(always)]
+    fn clear(
+        &self,
+        house: usize,
+        bit: usize,
+        kept: u64,
+        reason: Reason,
+        trail: &mut Trail,
+    ) -> Result<(), Conflict> {
+        for position in bits(trail.places.of(house, bit) & !kept) {
+            let variable = self.houses.cell(house, position);
+            trail.infer(Literal { variable, values: !(1 << bit) }, reason)?;
+        }
+        Ok(())
+    }
+
+    /// If all the `places` of a height lie in another house too, it has no other there.
+    #[inline(always)]
+    fn cross(
+        &self,
+        house: usize,
+        bit: usize,
+        places: u64,
+        trail: &mut Trail,
+    ) -> Result<(), Conflict> {
+        let first = self.houses.cell(house, places.trailing_zeros() as usize);
+        for other in self.houses.of(first).iter().map(|incidence| incidence.house()) {
+            if other != house && places & !self.crossings.overlap(house, other) == 0 {
+                let reason = Reason::Crossing { house: house as u8, crossing: other as u8 };
+                self.clear(other, bit, self.crossings.overlap(other, house), reason, trail)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Explains why the heights `values` have no place in `house`, but perhaps at
+    /// the positions `except`.
+    pub fn explain_absence(
+        &self,
+        house: u8,
+        values: Domain,
+        except: u64,
+        causes: &mut Vec<Literal>,
+    ) {
+        let cells = self.houses.cells(house.into()).iter().enumerate();
+        let others = cells.filter(|(position, _)| except >> position & 1 == 0);
+        causes.extend(others.map(|(_, &cell)| Literal { variable: cell.into(), values }));
+    }
+
+    /// The position of `cell` in `house`, as a set.
+    pub fn position(&self, house: u8, cell: usize) -> u64 {
+        let own = self.houses.of(cell).iter().filter(|incidence| incidence.house() == house.into());
+        own.fold(0, |set, incidence| set | 1 << incidence.position())
+    }
+
+    pub fn overlap(&self, house: u8, other: u8) -> u64 {
+        self.crossings.overlap(house.into(), other.into())
+    }
+
+    pub fn remove_hall_sets(&mut self, house: usize, trail: &mut Trail) -> Result<(), Conflict> {
+        let cells = self.houses.cells(house);
+        trail.read(cells, &mut self.domains);
+        if hall::filter(&mut self.domains) {
+            trail.infer_all(cells, &self.domains, Reason::Hall(house as u8))?;
+        }
+        Ok(())
+    }
+
+    /// Explains why `house` had no arrangement before the change at `index`,
+    /// with `target` if there is one. Returns the heights that this rules out.
+    pub fn explain_hall_set(
+        &mut self,
+        house: u8,
+        target: Option<Literal>,
+        index: usize,
+        trail: &Trail,
+        causes: &mut Vec<Literal>,
+    ) -> Domain {
+        let cells = self.houses.cells(house.into());
+        let target = trail.read_before(cells, index, target, &mut self.domains);
+        hall::explain(&self.domains, |position, values| {
+            if Some(position) != target {
+                causes.push(Literal { variable: cells[position].into(), values });
+            }
+        })
+    }
+}

@@ -1,0 +1,22 @@
+//! The engine for any model: conflict-driven clause learning on bit-mask domains,
+//! with explanations made on demand, after Ohrimenko, Stuckey and Codish,
+//! "Propagation via lazy clause generation" (2009).
+//!
+//! A literal says that a variable lies in a set of values, so one kind of literal
+//! serves for "equals", "differs" and "at least". A reason is a list of
+//! literals that are false: sets of values that their variables have lost.
+
+mod analyze;
+mod clauses;
+mod constraints;
+mod consult;
+mod crossings;
+mod houses;
+mod places;
+mod propagation;
+mod queue;
+mod search;
+mod trail;
+mod vsids;
+
+pub use search::Cdcl;

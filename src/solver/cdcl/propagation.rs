@@ -1,0 +1,124 @@
+//! Houses, constraints and learnt clauses together: propagation to a fixpoint, and
+//! the explanation of any inference.
+
+use super::clauses::Clauses;
+use super::constraints::Constraints;
+use super::houses::HouseRules;
+use super::queue::Queue;
+use super::trail::{Conflict, Inference, Reason, Trail};
+use crate::model::{Domain, Literal, Model};
+
+pub struct Propagation {
+    pub trail: Trail,
+    pub clauses: Clauses,
+    pub constraints: Constraints,
+    rules: HouseRules,
+    /// The number of changes on the trail that have been propagated.
+    propagated: usize,
+    changed_variables: Queue,
+    /// What each of `changed_variables` has lost since it was queued.
+    losses: Vec<Domain>,
+    changed_houses: Queue,
+    /// The steps that filtering a house or a constraint counts for.
+    filter_cost: isize,
+}
+
+impl Propagation {
+    pub fn new(model: &Model) -> Self {
+        let variables = model.domains().len();
+        Self {
+            trail: Trail::new(model),
+            clauses: Clauses::new(variables),
+            constraints: Constraints::new(model),
+            rules: HouseRules::new(model.houses().clone()),
+            propagated: 0,
+            changed_variables: Queue::new(variables),
+            losses: vec![0; variables],
+            changed_houses: Queue::new(model.houses().count()),
+            filter_cost: model.cells() as isize / 32 + 1,
+        }
+    }
+
+    /// Runs the propagators, cheapest first, until none has more to say. If
+    /// `budget` is then not positive, they may have been stopped early.
+    pub fn propagate(&mut self, budget: &mut isize) -> Result<(), Conflict> {
+        while *budget > 0 {
+            if let Some(&change) = self.trail.changes.get(self.propagated) {
+                self.propagated += 1;
+                *budget -= 1;
+                self.rules.propagate(&change, &mut self.trail)?;
+                self.losses[change.inference.literal.variable] |= change.removed;
+                self.changed_variables.push_if(change.inference.literal.variable, true);
+            } else if let Some(variable) = self.changed_variables.pop() {
+                let removed = std::mem::take(&mut self.losses[variable]);
+                self.constraints.wake(variable, removed, &self.trail);
+                for incidence in self.rules.houses.of(variable) {
+                    self.changed_houses.push_if(incidence.house(), true);
+                }
+                *budget -= 1 + self.clauses.watching(variable) as isize / 16;
+                self.clauses.propagate(variable, &mut self.trail)?;
+            } else if let Some(constraint) = self.constraints.woken.pop() {
+                *budget -= self.filter_cost;
+                self.constraints.filter(constraint, &mut self.trail)?;
+            } else if let Some(house) = self.changed_houses.pop() {
+                *budget -= self.filter_cost;
+                self.rules.remove_hall_sets(house, &mut self.trail)?;
+            } else {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    /// Undoes every level above `level`. Each was opened at a fixpoint.
+    pub fn backtrack(&mut self, level: usize) {
+        if level < self.trail.level() {
+            self.trail.backtrack(level);
+            self.propagated = self.trail.changes.len();
+            while let Some(variable) = self.changed_variables.pop() {
+                self.losses[variable] = 0;
+            }
+            self.constraints.woken.clear();
+            self.changed_houses.clear();
+        }
+    }
+
+    /// Appends to `causes` literals that were false before the change at
+    /// `index`, and because of which `inference` rules out `wanted` at least.
+    /// Returns all that they rule out.
+    pub fn explain(
+        &mut self,
+        inference: Inference,
+        index: usize,
+        wanted: Domain,
+        causes: &mut Vec<Literal>,
+    ) -> Domain {
+        let Literal { variable, values } = inference.literal;
+        // A constraint or house that has no arrangement at all infers the empty set.
+        let target = (values != 0).then_some(Literal { variable, values: wanted });
+        let rules = &mut self.rules;
+        match inference.reason {
+            Reason::Choice | Reason::Assumption => {}
+            Reason::NakedSingle(peer) => causes.push(Literal { variable: peer.into(), values }),
+            Reason::HiddenSingle(house) => {
+                rules.explain_absence(house, values, rules.position(house, variable), causes)
+            }
+            Reason::Crossing { house, crossing } => {
+                rules.explain_absence(house, !values, rules.overlap(house, crossing), causes)
+            }
+            Reason::Clause(clause) => {
+                let literals = self.clauses.recall(clause).iter();
+                causes.extend(literals.filter(|other| other.variable != variable))
+            }
+            Reason::Hall(house) => {
+                let taken = rules.explain_hall_set(house, target, index, &self.trail, causes);
+                return target.map_or(!0, |_| taken);
+            }
+            Reason::Constraint(constraint) => {
+                self.constraints.explain(constraint as usize, target, index, &self.trail, causes);
+                return target.map_or(!0, |_| wanted);
+            }
+        }
+        !values
+    }
+}

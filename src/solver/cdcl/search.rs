@@ -1,0 +1,268 @@
+//! The conflict-driven loop, and enumeration without blocking clauses, after
+//! Gebser, Kaufmann, Neumann and Schaub, "Conflict-driven answer set
+//! enumeration" (2007).
+//!
+//! Level 0 holds only what follows from the model, so every learnt clause does
+//! too, and serves the next question. Level 1 holds the assumptions, and each
+//! level above starts with a decision.
+//!
+//! Once all below a decision is searched, its opposite is set one level up.
+//! Nothing explains that, so no backjump or restart may undo it: the levels up to
+//! `floor` are left only as plain backtracking would.
+
+use super::analyze::Analyzer;
+use super::consult::Consultants;
+use super::propagation::Propagation;
+use super::trail::{Conflict, Reason};
+use super::vsids::Vsids;
+use crate::model::domain::{height, tallest};
+use crate::model::{Domain, Literal, Model};
+use crate::solver::{Run, Step, Tuning, literals};
+
+const ASSUMPTION_LEVEL: usize = 1;
+
+/// Bounds on the learnt clauses, which keep memory flat and pauses frequent.
+const MOST_CLAUSES: usize = 20_000;
+const MOST_LITERALS: usize = 2_000_000;
+
+pub struct Cdcl {
+    state: Propagation,
+    analyzer: Analyzer,
+    vsids: Vsids,
+    consultants: Consultants,
+    /// What follows from the model, and waits for the next visit to level 0.
+    facts: Vec<Literal>,
+    /// Whether the model has no solution under any assumptions.
+    is_refuted: bool,
+    clause_limit: usize,
+    question: Question,
+}
+
+#[derive(Default)]
+struct Question {
+    assumptions: Vec<Literal>,
+    floor: usize,
+    /// The opposites of this many decisions were split off.
+    given_away: usize,
+    is_on_solution: bool,
+    is_done: bool,
+    /// The conflict that ended it, if that needed no decision.
+    last_conflict: Option<Conflict>,
+    restarts: u64,
+    conflicts_since_restart: u64,
+}
+
+/// 1, 1, 2, 1, 1, 2, 4, ...: the restart lengths of Luby, Sinclair and Zuckerman.
+fn luby(mut index: u64) -> u64 {
+    while !(index + 1).is_power_of_two() {
+        index -= (1 << index.ilog2()) - 1;
+    }
+    index.div_ceil(2)
+}
+
+impl Cdcl {
+    /// No domain of `model` may be empty.
+    pub(in crate::solver) fn new(model: &Model, tuning: Tuning) -> Self {
+        Self {
+            state: Propagation::new(model),
+            analyzer: Analyzer::new(model.domains().len()),
+            vsids: Vsids::new(model, model.side() >= tuning.smallest_orderly_side),
+            consultants: Consultants::new(model),
+            facts: literals(&model.domains()[..model.cells()]).collect(),
+            is_refuted: false,
+            clause_limit: tuning.clause_limit,
+            question: Question::default(),
+        }
+    }
+
+    /// Holds from the next question on.
+    pub fn require(&mut self, literal: Literal) {
+        self.facts.push(literal);
+    }
+
+    pub fn assume(&mut self, assumptions: Vec<Literal>) {
+        self.state.backtrack(0);
+        self.question = Question { assumptions, is_done: self.is_refuted, ..Question::default() };
+    }
+
+    pub fn is_exhausted(&self) -> bool {
+        self.question.is_done || self.question.is_on_solution && !self.has_open_branch()
+    }
+
+    fn has_open_branch(&self) -> bool {
+        self.state.trail.level() > ASSUMPTION_LEVEL + self.question.given_away
+    }
+
+    /// Pauses after about `budget` steps of propagation.
+    pub(in crate::solver) fn advance(&mut self, mut budget: isize, run: &mut Run) -> Step {
+        if std::mem::take(&mut self.question.is_on_solution) {
+            self.leave(self.state.trail.level());
+        }
+        loop {
+            let step = self.propagate(&mut budget, run);
+            let Question { restarts, conflicts_since_restart, .. } = self.question;
+            if step != Step::Found {
+                return step;
+            } else if self.consultants.pick(&self.state.trail.domains, false) {
+                return Step::Consult;
+            } else if conflicts_since_restart >= run.tuning.restart_unit * luby(restarts + 1) {
+                self.restart();
+            } else if let Some(literal) = self.choose(run) {
+                run.statistics.nodes += 1;
+                budget -= run.grid.heights().len() as isize / 2;
+                self.state.trail.open_level();
+                self.state.trail.assign(literal, Reason::Choice);
+            } else if self.consultants.pick(&self.state.trail.domains, true) {
+                return Step::Consult;
+            } else {
+                let cells = run.grid.heights_mut().iter_mut().zip(&self.state.trail.domains);
+                cells.for_each(|(cell, &domain)| *cell = height(domain));
+                self.question.is_on_solution = true;
+                return Step::Found;
+            }
+        }
+    }
+
+    /// Propagates and learns until it reaches a fixpoint under the assumptions, which
+    /// is [`Step::Found`].
+    pub(in crate::solver) fn propagate(&mut self, budget: &mut isize, run: &mut Run) -> Step {
+        while !self.question.is_done {
+            let trail = &mut self.state.trail;
+            let level = trail.level();
+            if level == 0
+                && !self.facts.drain(..).all(|fact| trail.infer(fact, Reason::Choice).is_ok())
+            {
+                (self.is_refuted, self.question.is_done) = (true, true);
+            } else if let Err(conflict) = self.state.propagate(budget) {
+                self.resolve(conflict, run);
+            } else if *budget <= 0 {
+                return Step::Paused;
+            } else if level >= ASSUMPTION_LEVEL {
+                return Step::Found;
+            } else if let Err(conflict) = self.open_assumption_level() {
+                self.resolve(conflict, run);
+            }
+        }
+        Step::Exhausted
+    }
+
+    fn open_assumption_level(&mut self) -> Result<(), Conflict> {
+        let trail = &mut self.state.trail;
+        trail.open_level();
+        self.question.assumptions.iter().try_for_each(|&each| trail.infer(each, Reason::Assumption))
+    }
+
+    fn choose(&mut self, run: &mut Run) -> Option<Literal> {
+        let trail = &self.state.trail;
+        let mut literal =
+            self.vsids.choose(trail, self.question.restarts + 1, run.shuffle.as_mut())?;
+        // Past the first restart the phases have not led to a solution.
+        if let Some(phases) = run.phases.as_ref().filter(|_| self.question.restarts == 0) {
+            let preferred = trail.domains[literal.variable] & phases[literal.variable];
+            if preferred != 0 && preferred & literal.values == 0 {
+                literal.values = tallest(preferred);
+            }
+        }
+        Some(literal)
+    }
+
+    pub fn domains(&self) -> &[Domain] {
+        &self.state.trail.domains
+    }
+
+    /// The domains of the opaque constraint that [`Step::Consult`] is about.
+    pub fn consultation(&self) -> Vec<Literal> {
+        let scope = self.state.constraints.scope(self.consultants.asked()).iter();
+        scope.map(|&variable| Literal { variable, values: self.domains()[variable] }).collect()
+    }
+
+    /// Takes what is left of the consultation's domains: nothing if it has no solution.
+    pub(in crate::solver) fn narrow(&mut self, narrowed: Option<&[Domain]>, run: &mut Run) {
+        match narrowed {
+            Some(narrowed) => self.consultants.accept(narrowed),
+            // It will now be asked at each level, and find where the search went wrong.
+            None if self.consultants.reject() => return self.restart(),
+            None => {}
+        }
+        let constraint = self.consultants.asked();
+        let Propagation { trail, constraints, .. } = &mut self.state;
+        let (scope, reason) =
+            (constraints.scope(constraint), Reason::Constraint(constraint as u32));
+        if let Err(conflict) = trail.infer_all(scope, narrowed.unwrap_or(&[0]), reason) {
+            self.resolve(conflict, run);
+        }
+    }
+
+    /// Assumptions that have no solution together, once the question is exhausted.
+    pub fn core(&mut self) -> Option<Vec<Literal>> {
+        if self.is_refuted {
+            return Some(Vec::new());
+        }
+        let conflict = self.question.last_conflict?;
+        self.analyzer.start(conflict, &mut self.state);
+        self.analyzer.core(conflict, &mut self.state)
+    }
+
+    pub fn split_off(&mut self) -> Option<Vec<Literal>> {
+        if self.question.is_done || !self.has_open_branch() {
+            return None;
+        }
+        self.question.given_away += 1;
+        let (trail, level) = (&self.state.trail, ASSUMPTION_LEVEL + self.question.given_away);
+        self.question.floor = self.question.floor.max(level);
+        let (before, after) = trail.changes.split_at(trail.start_of(level));
+        let literals = before.iter().map(|change| change.inference.literal);
+        Some(literals.chain([after[0].inference.literal.negated()]).collect())
+    }
+
+    fn resolve(&mut self, conflict: Conflict, run: &mut Run) {
+        run.statistics.conflicts += 1;
+        let level = self.analyzer.start(conflict, &mut self.state);
+        let floor = self.question.floor;
+        if level <= ASSUMPTION_LEVEL {
+            self.is_refuted |= level == 0 && conflict.reason != Reason::Assumption;
+            self.question.last_conflict = Some(conflict);
+        }
+        if level <= floor.max(ASSUMPTION_LEVEL) {
+            return self.leave(level);
+        }
+        self.question.conflicts_since_restart += 1;
+        self.state.backtrack(level);
+        let backjump = self.analyzer.learn(&mut self.state);
+        self.vsids.bump(self.analyzer.blamed());
+        self.state.backtrack(backjump.level.max(floor));
+
+        let Propagation { clauses, trail, .. } = &mut self.state;
+        if clauses.len() >= self.clause_limit || clauses.total_literals() >= MOST_LITERALS {
+            clauses.reduce(trail);
+            self.clause_limit = MOST_CLAUSES.min(self.clause_limit + self.clause_limit / 16);
+        }
+        let clause = self.analyzer.clause();
+        trail.assign(clause[0], clauses.learn(clause, backjump.lbd));
+    }
+
+    /// Goes on with the opposite of the decision of `level`, all below which
+    /// has been searched.
+    fn leave(&mut self, level: usize) {
+        if level <= ASSUMPTION_LEVEL + self.question.given_away {
+            self.question.is_done = true;
+            return;
+        }
+        let trail = &self.state.trail;
+        let decision = trail.changes[trail.start_of(level)].inference.literal;
+        self.question.floor = level - 1;
+        self.state.backtrack(level - 1);
+        self.state.trail.assign(decision.negated(), Reason::Choice);
+    }
+
+    fn restart(&mut self) {
+        self.question.conflicts_since_restart = 0;
+        self.question.restarts += 1;
+        self.state.backtrack(self.question.floor.max(ASSUMPTION_LEVEL));
+    }
+
+    #[cfg(test)]
+    pub fn learnt_clauses(&self) -> impl Iterator<Item = &[Literal]> {
+        self.state.clauses.iter()
+    }
+}

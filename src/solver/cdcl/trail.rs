@@ -1,0 +1,201 @@
+//! The domains, and the history of every change to them.
+
+use super::places::Places;
+use crate::model::domain::{Domain, is_single, up_to};
+use crate::model::{Literal, Model};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Reason {
+    /// A fact of the model, a decision, or its opposite once it is searched out.
+    Choice,
+    Assumption,
+    /// This cell, which shares a house, holds the height.
+    NakedSingle(u16),
+    /// The height has no other place in this house.
+    HiddenSingle(u8),
+    /// In `house`, the height is confined to the cells shared with `crossing`.
+    Crossing {
+        house: u8,
+        crossing: u8,
+    },
+    /// A Hall set in this house.
+    Hall(u8),
+    Constraint(u32),
+    Clause(u32),
+}
+
+/// `reason` implies `literal`.
+#[derive(Clone, Copy, Debug)]
+pub struct Inference {
+    pub literal: Literal,
+    pub reason: Reason,
+}
+
+/// An inference whose literal is false.
+pub type Conflict = Inference;
+
+#[derive(Clone, Copy)]
+pub struct Change {
+    pub inference: Inference,
+    pub removed: Domain,
+    /// The value that is left, if it is just one.
+    pub placed: Domain,
+    pub level: u32,
+    /// The index of the variable's change before this one, or `NONE`.
+    earlier: u32,
+}
+
+const NONE: u32 = u32::MAX;
+
+pub struct Trail {
+    pub domains: Vec<Domain>,
+    /// The domains at level 0, which hold whatever is assumed.
+    pub root: Vec<Domain>,
+    pub places: Places,
+    pub changes: Vec<Change>,
+    latest: Vec<u32>,
+    /// The index in `changes` at which each level above 0 starts.
+    starts: Vec<usize>,
+}
+
+impl Trail {
+    /// The cells start with every height.
+    pub fn new(model: &Model) -> Self {
+        let mut domains = model.domains().to_vec();
+        domains[..model.cells()].fill(up_to(model.side()));
+        Self {
+            places: Places::new(model.houses().clone()),
+            root: domains.clone(),
+            changes: Vec::with_capacity(4 * domains.len()),
+            latest: vec![NONE; domains.len()],
+            starts: Vec::with_capacity(domains.len()),
+            domains,
+        }
+    }
+
+    pub fn level(&self) -> usize {
+        self.starts.len()
+    }
+
+    /// The index of the first change of `level`, which is above 0.
+    pub fn start_of(&self, level: usize) -> usize {
+        self.starts[level - 1]
+    }
+
+    #[inline(always)]
+    pub fn is_false(&self, literal: Literal) -> bool {
+        self.domains[literal.variable] & literal.values == 0
+    }
+
+    #[inline(always)]
+    pub fn is_true(&self, literal: Literal) -> bool {
+        self.domains[literal.variable] & !literal.values == 0
+    }
+
+    pub fn open_level(&mut self) {
+        self.starts.push(self.changes.len());
+    }
+
+    /// `literal` must be neither true nor false.
+    #[inline(always)]
+    pub fn assign(&mut self, literal: Literal, reason: Reason) {
+        debug_assert!(!self.is_true(literal) && !self.is_false(literal));
+        let Literal { variable, values } = literal;
+        let left = self.domains[variable] & values;
+        let change = Change {
+            inference: Inference { literal, reason },
+            removed: self.domains[variable] & !values,
+            placed: if is_single(left) { left } else { 0 },
+            level: self.level() as u32,
+            earlier: std::mem::replace(&mut self.latest[variable], self.changes.len() as u32),
+        };
+        self.changes.push(change);
+        self.domains[variable] = left;
+        self.places.toggle(variable, change.removed, change.placed);
+        if self.starts.is_empty() {
+            self.root[variable] &= values;
+        }
+    }
+
+    #[inline(always)]
+    pub fn infer(&mut self, literal: Literal, reason: Reason) -> Result<(), Conflict> {
+        if self.is_false(literal) {
+            return Err(Inference { literal, reason });
+        }
+        if !self.is_true(literal) {
+            self.assign(literal, reason);
+        }
+        Ok(())
+    }
+
+    /// Infers one of `domains` for each variable of `scope`.
+    #[inline(always)]
+    pub fn infer_all(
+        &mut self,
+        scope: &[impl Copy + Into<usize>],
+        domains: &[Domain],
+        reason: Reason,
+    ) -> Result<(), Conflict> {
+        for (&variable, &values) in scope.iter().zip(domains) {
+            if self.domains[variable.into()] != values {
+                self.infer(Literal { variable: variable.into(), values }, reason)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Copies out the domains of `scope`.
+    #[inline(always)]
+    pub fn read(&self, scope: &[impl Copy + Into<usize>], domains: &mut Vec<Domain>) {
+        domains.clear();
+        domains.extend(scope.iter().map(|&variable| self.domains[variable.into()]));
+    }
+
+    /// Copies out the domains that `scope` had just before the change at `index`,
+    /// with `target` in place of its variable's. Returns the position of that one.
+    pub fn read_before(
+        &self,
+        scope: &[impl Copy + Into<usize>],
+        index: usize,
+        target: Option<Literal>,
+        domains: &mut Vec<Domain>,
+    ) -> Option<usize> {
+        domains.clear();
+        domains.extend(scope.iter().map(|&variable| {
+            let later = self.history(variable.into()).take_while(|&(at, _)| at >= index);
+            later.fold(self.domains[variable.into()], |domain, (_, change)| domain | change.removed)
+        }));
+        let target = target?;
+        let position = scope.iter().position(|&variable| variable.into() == target.variable)?;
+        domains[position] = target.values;
+        Some(position)
+    }
+
+    /// Undoes every level above `level`, of which there must be one.
+    pub fn backtrack(&mut self, level: usize) {
+        for change in self.changes.drain(self.starts[level]..).rev() {
+            let variable = change.inference.literal.variable;
+            self.domains[variable] |= change.removed;
+            self.places.toggle(variable, change.removed, change.placed);
+            self.latest[variable] = change.earlier;
+        }
+        self.starts.truncate(level);
+    }
+
+    /// The changes to `variable` with their indices, latest first.
+    #[inline(always)]
+    fn history(&self, variable: usize) -> impl Iterator<Item = (usize, &Change)> {
+        let mut next = self.latest[variable] as usize;
+        std::iter::from_fn(move || {
+            let change = self.changes.get(next)?;
+            Some((std::mem::replace(&mut next, change.earlier as usize), change))
+        })
+    }
+
+    /// The level at which `literal` became false.
+    pub fn level_of(&self, literal: Literal) -> usize {
+        let mut history = self.history(literal.variable);
+        let last = history.find(|(_, change)| change.removed & literal.values != 0);
+        last.map_or(0, |(_, change)| change.level as usize)
+    }
+}

@@ -1,0 +1,160 @@
+//! [`Lanes`] in one AVX2 register.
+//!
+//! The type is private, and [`advance`] is the only way to code that uses it.
+//! That function asks for a [`Detected`], so each intrinsic here runs on a
+//! processor that has it.
+
+use std::arch::x86_64::*;
+use std::mem::transmute;
+use std::ops::{BitAnd, BitOr, BitXor};
+
+use super::lanes::{Lanes, Words};
+use super::search::Simd9;
+use crate::solver::{Run, Step};
+
+/// Proof that this processor has the instructions.
+#[derive(Clone, Copy)]
+pub struct Detected(());
+
+pub fn detect() -> Option<Detected> {
+    let present = is_x86_feature_detected!("avx2")
+        && is_x86_feature_detected!("bmi1")
+        && is_x86_feature_detected!("bmi2")
+        && is_x86_feature_detected!("lzcnt")
+        && is_x86_feature_detected!("popcnt");
+    present.then_some(Detected(()))
+}
+
+pub fn advance(_: Detected, search: &mut Simd9, run: &mut Run, may_branch: bool) -> Step {
+    super::advance_with::<Avx2>(search, run, may_branch)
+}
+
+#[derive(Clone, Copy)]
+struct Avx2(__m256i);
+
+macro_rules! detected {
+    ($call:expr) => {
+        // SAFETY: the instructions were detected, as the module's comment shows.
+        unsafe { $call }
+    };
+}
+
+macro_rules! binary {
+    ($($method:ident => $intrinsic:ident),*) => {$(
+        #[inline(always)]
+        fn $method(self, other: Self) -> Self {
+            Self(detected!($intrinsic(self.0, other.0)))
+        }
+    )*};
+}
+
+impl BitAnd for Avx2 {
+    type Output = Self;
+    binary!(bitand => _mm256_and_si256);
+}
+
+impl BitOr for Avx2 {
+    type Output = Self;
+    binary!(bitor => _mm256_or_si256);
+}
+
+impl BitXor for Avx2 {
+    type Output = Self;
+    binary!(bitxor => _mm256_xor_si256);
+}
+
+impl Avx2 {
+    /// Byte `i` gets byte `i ^ distance`, for a distance below 16.
+    #[inline(always)]
+    fn bytes_exchanged(self, distance: i8) -> Self {
+        let (low, high) = (0x0706_0504_0302_0100, 0x0f0e_0d0c_0b0a_0908);
+        let identity = detected!(_mm256_set_epi64x(high, low, high, low));
+        let sources = detected!(_mm256_xor_si256(identity, _mm256_set1_epi8(distance)));
+        Self(detected!(_mm256_shuffle_epi8(self.0, sources)))
+    }
+}
+
+impl Lanes for Avx2 {
+    #[inline(always)]
+    fn compiled<R>(kernel: impl FnOnce() -> R) -> R {
+        #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt")]
+        fn with_features<R>(kernel: impl FnOnce() -> R) -> R {
+            kernel()
+        }
+        detected!(with_features(kernel))
+    }
+
+    #[inline(always)]
+    fn load(words: &Words) -> Self {
+        // SAFETY: both types are 32 bytes in which every bit pattern is valid.
+        Self(unsafe { transmute::<Words, __m256i>(*words) })
+    }
+
+    #[inline(always)]
+    fn words(self) -> Words {
+        // SAFETY: as in `load`.
+        unsafe { transmute::<__m256i, Words>(self.0) }
+    }
+
+    #[inline(always)]
+    fn splat(word: u16) -> Self {
+        Self(detected!(_mm256_set1_epi16(word as i16)))
+    }
+
+    binary!(
+        plus => _mm256_add_epi16,
+        minus => _mm256_sub_epi16,
+        times => _mm256_mullo_epi16,
+        max => _mm256_max_epu16,
+        equals => _mm256_cmpeq_epi16,
+        bytes_equal => _mm256_cmpeq_epi8
+    );
+
+    #[inline(always)]
+    fn without(self, other: Self) -> Self {
+        Self(detected!(_mm256_andnot_si256(other.0, self.0)))
+    }
+
+    #[inline(always)]
+    fn look_up(self, table: &[u8; 16]) -> Self {
+        // SAFETY: both types are 32 bytes in which every bit pattern is valid.
+        let table = unsafe { transmute::<[[u8; 16]; 2], __m256i>([*table; 2]) };
+        Self(detected!(_mm256_shuffle_epi8(table, self.0)))
+    }
+
+    #[inline(always)]
+    fn bytes_doubled(self) -> Self {
+        Self(detected!(_mm256_add_epi8(self.0, self.0)))
+    }
+
+    #[inline(always)]
+    fn bytes_swapped(self) -> Self {
+        self.bytes_exchanged(1)
+    }
+
+    #[inline(always)]
+    fn shifted_down<const BITS: i32>(self) -> Self {
+        Self(detected!(_mm256_srli_epi16::<BITS>(self.0)))
+    }
+
+    #[inline(always)]
+    fn exchanged<const DISTANCE: usize>(self) -> Self {
+        match DISTANCE {
+            8 => Self(detected!(_mm256_permute2x128_si256::<1>(self.0, self.0))),
+            _ => self.bytes_exchanged(2 * DISTANCE as i8),
+        }
+    }
+
+    #[inline(always)]
+    fn is_zero(self) -> bool {
+        detected!(_mm256_testz_si256(self.0, self.0)) != 0
+    }
+
+    #[inline(always)]
+    fn occupied(self) -> u16 {
+        let vacant = self.vacant().0;
+        let (low, high) =
+            detected!((_mm256_castsi256_si128(vacant), _mm256_extracti128_si256::<1>(vacant)));
+        !detected!(_mm_movemask_epi8(_mm_packs_epi16(low, high))) as u16
+    }
+}

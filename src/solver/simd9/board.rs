@@ -1,0 +1,125 @@
+//! The domains of a small grid, a row to a vector.
+//!
+//! The columns of a box share a group of four lanes, so that exchanges over
+//! distances 1 and 2 stay within the box. Lanes without a column are zero.
+
+use super::lanes::{LANES, Words};
+use crate::model::Houses;
+use crate::model::domain::{Domain, up_to};
+use crate::puzzle::Place;
+
+pub const MAX_SIDE: usize = 9;
+
+pub type Board = [Words; MAX_SIDE];
+
+/// Where a cell is on the board.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Spot {
+    pub row: usize,
+    pub lane: usize,
+}
+
+impl Spot {
+    #[inline(always)]
+    pub fn get(self, board: &Board) -> u16 {
+        board[self.row].0[self.lane]
+    }
+
+    #[inline(always)]
+    pub fn set(self, board: &mut Board, domain: u16) {
+        board[self.row].0[self.lane] = domain;
+    }
+}
+
+pub struct Layout {
+    pub side: usize,
+    /// The height of a box, and 1 if there are none.
+    pub band: usize,
+    /// The lane of each column.
+    pub lanes: [usize; MAX_SIDE],
+    columns: [usize; LANES],
+    /// Every height in the lanes that hold a column.
+    pub full: Words,
+}
+
+impl Layout {
+    /// `None` unless the houses are those of a small grid with boxes or none.
+    pub fn of(houses: &Houses) -> Option<Self> {
+        let side = houses.side();
+        let (band, width) = match houses.count() / side {
+            _ if side > MAX_SIDE || !houses.count().is_multiple_of(side) => return None,
+            2 => (1, 4),
+            3 => box_size(houses)?,
+            _ => return None,
+        };
+        let mut layout =
+            Self { side, band, lanes: [0; MAX_SIDE], columns: [0; LANES], full: Words::default() };
+        for column in 0..side {
+            layout.lanes[column] = column / width * 4 + column % width;
+            layout.columns[layout.lanes[column]] = column;
+            layout.full.0[layout.lanes[column]] = up_to(side) as u16;
+        }
+        Some(layout)
+    }
+
+    pub fn cell(&self, spot: Spot) -> usize {
+        spot.row * self.side + self.columns[spot.lane]
+    }
+
+    /// The cell that is this many steps behind the nearest to `place`.
+    pub fn spot_at(&self, place: Place, distance: usize) -> Spot {
+        let (row, column) = place.row_and_column(self.side, distance);
+        Spot { row, lane: self.lanes[column] }
+    }
+
+    pub fn board(&self, mut domains: impl Iterator<Item = Domain>) -> Board {
+        let mut board = Board::default();
+        for words in &mut board[..self.side] {
+            for (&lane, domain) in self.lanes[..self.side].iter().zip(&mut domains) {
+                words.0[lane] = domain as u16;
+            }
+        }
+        board
+    }
+
+    /// The domains of `board`, in the order of the cells.
+    pub fn domains(&self, board: &Board) -> impl Iterator<Item = Domain> {
+        let lanes = &self.lanes[..self.side];
+        board[..self.side].iter().flat_map(|words| lanes.iter().map(|&lane| words.0[lane].into()))
+    }
+
+    /// Brings `heights`, which were made from `previous`, up to the filled `board`.
+    /// Neighbouring solutions share most of their rows.
+    #[inline(always)]
+    pub fn export_heights(&self, board: &Board, previous: &mut Board, heights: &mut [u8]) {
+        for ((words, previous), row) in
+            board.iter().zip(previous).zip(heights.chunks_exact_mut(self.side))
+        {
+            if std::mem::replace(previous, *words) != *words {
+                for (&lane, height) in self.lanes.iter().zip(row) {
+                    *height = words.0[lane % LANES].trailing_zeros() as u8 + 1;
+                }
+            }
+        }
+    }
+}
+
+/// The height and width of the boxes, if the third set of houses tiles the grid
+/// with equal rectangles.
+fn box_size(houses: &Houses) -> Option<(usize, usize)> {
+    let side = houses.side();
+    let width = houses.cells(2 * side).iter().take_while(|&&cell| usize::from(cell) < side).count();
+    let height = side.checked_div(width).filter(|height| height * width == side)?;
+    let is_rectangle = |house: usize| {
+        let (top, left) = (houses.cell(house, 0) / side, houses.cell(house, 0) % side);
+        let rows = houses.cells(house).chunks_exact(width).zip(top..);
+        rows.into_iter().all(|(cells, row)| {
+            left.is_multiple_of(width)
+                && cells
+                    .iter()
+                    .copied()
+                    .eq((row * side + left..).map(|cell| cell as u16).take(width))
+        })
+    };
+    (height > 1 && width > 1 && (2 * side..3 * side).all(is_rectangle)).then_some((height, width))
+}

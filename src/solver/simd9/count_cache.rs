@@ -1,0 +1,87 @@
+//! The counts of subtrees already searched, for a caller that only counts.
+//!
+//! Below a fixpoint only the open cells matter, and the filled ones on lines
+//! that are still counted. Where parts of a grid are independent, each way to
+//! fill one part leaves the same residue, which is then counted once.
+
+use super::board::Board;
+use super::lanes::{LANES, Lanes, Words};
+use super::lines::LineSet;
+
+const SLOT_BITS: u32 = 10;
+
+/// What decides the solutions below a node.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+struct Residue {
+    board: Board,
+    counted: LineSet,
+}
+
+/// A subtree that is being searched.
+struct OpenSubtree {
+    residue: Residue,
+    slot: usize,
+    /// The number of alternatives outside it.
+    depth: usize,
+    found_before: u64,
+}
+
+pub struct CountCache {
+    /// An empty slot matches no node, for a node has an open cell.
+    known: Box<[(Residue, u64)]>,
+    open: Vec<OpenSubtree>,
+}
+
+impl CountCache {
+    pub fn new() -> Self {
+        Self {
+            known: vec![Default::default(); 1 << SLOT_BITS].into(),
+            open: Vec::with_capacity(81),
+        }
+    }
+
+    /// The number of solutions below this node, if it is known. If not, the
+    /// node's subtree is taken to begin, after `found` solutions.
+    #[inline(always)]
+    pub fn look_up<L: Lanes>(
+        &mut self,
+        board: &Board,
+        counted: LineSet,
+        depth: usize,
+        found: u64,
+    ) -> Option<u64> {
+        let is_idle_column = L::outside((counted >> LANES) as u16);
+        let (mut residue, mut digest) = (Residue { board: *board, counted }, L::zero());
+        for (row, words) in residue.board.iter_mut().enumerate() {
+            let is_idle = is_idle_column & L::splat(((counted >> row & 1) as u16).wrapping_sub(1));
+            let kept = L::load(words).without(is_idle & L::load(words).rest().vacant());
+            digest = digest.times(L::splat(0x2f45)).plus(kept);
+            *words = kept.words();
+        }
+        digest = digest.times(L::load(&Words(std::array::from_fn(|lane| {
+            (lane as u16).wrapping_mul(0x9e36) | 1
+        }))));
+        let digest = digest.words().0.iter().fold(0_u16, |sum, &word| sum.wrapping_add(word));
+        let slot = usize::from(digest.wrapping_mul(0x9e37) >> (16 - SLOT_BITS));
+
+        let (known, count) = &self.known[slot];
+        if *known == residue {
+            return Some(*count);
+        }
+        self.open.push(OpenSubtree { residue, slot, depth, found_before: found });
+        None
+    }
+
+    /// Records the subtrees that end as the search takes the alternative at `index`.
+    #[inline(always)]
+    pub fn leave(&mut self, index: usize, found: u64) {
+        while let Some(subtree) = self.open.pop_if(|subtree| subtree.depth > index) {
+            self.known[subtree.slot] = (subtree.residue, found - subtree.found_before);
+        }
+    }
+
+    /// For subtrees that will not be searched whole.
+    pub fn abandon(&mut self) {
+        self.open.clear();
+    }
+}

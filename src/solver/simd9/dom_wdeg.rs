@@ -1,0 +1,125 @@
+//! Chooses the cell to branch on, by a kind of dom/wdeg.
+//!
+//! Tall buildings decide what is seen. So a cell scores by its tallest height,
+//! by having few others, and by the conflicts on its row and column.
+//!
+//! A cell whose choice failed comes first until it is filled, which quickly
+//! undoes the choices that had no part in the failure: Lecoutre, Saïs, Tabary and
+//! Vidal, "Reasoning from last conflict(s) in constraint programming" (2009).
+
+use super::board::{Board, Layout, MAX_SIDE, Spot};
+use super::lanes::{LANES, Lanes, Words};
+use super::lines::LineSet;
+use crate::model::domain::bits;
+
+/// By the number of heights: about 200 / n^1.5, and nothing for a filled cell.
+const FEW_HEIGHTS: [u8; 16] = [0, 0, 71, 38, 25, 18, 14, 11, 9, 7, 0, 0, 0, 0, 0, 0];
+
+/// By the highest of four bits, for heights 2 to 5 and 6 to 9: about 1.35^h.
+const TALL_HEIGHT: [[u8; 16]; 2] = [by_highest_bit([2, 3, 4, 5]), by_highest_bit([7, 9, 12, 16])];
+
+const BIT_COUNT: [u8; 16] = [0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4];
+
+/// Keeps a score within 16 bits: 71 * 16 / 16 * 2 * 450.
+const MAX_WEIGHT: u16 = 450;
+
+/// What a line weighs before any conflict.
+const FIRST_WEIGHT: u16 = 4;
+
+const fn by_highest_bit([a, b, c, d]: [u8; 4]) -> [u8; 16] {
+    [0, a, b, b, c, c, c, c, d, d, d, d, d, d, d, d]
+}
+
+pub struct DomWdeg {
+    /// The rows, then the columns by lane.
+    weights: [Words; 2],
+    pub last_choice: Spot,
+    last_conflict: Option<Spot>,
+}
+
+impl DomWdeg {
+    pub fn new() -> Self {
+        Self {
+            weights: [Words([FIRST_WEIGHT; LANES]); 2],
+            last_choice: Spot::default(),
+            last_conflict: None,
+        }
+    }
+
+    #[inline(always)]
+    pub fn blame_last_choice(&mut self) {
+        self.last_conflict.get_or_insert(self.last_choice);
+    }
+
+    #[inline(always)]
+    pub fn blame_lines(&mut self, lines: LineSet) {
+        for line in bits(lines.into()) {
+            let weight = &mut self.weights[line / LANES].0[line % LANES];
+            *weight += 1;
+            if *weight == MAX_WEIGHT {
+                self.weights =
+                    self.weights.map(|words| Words(words.0.map(|weight| weight.div_ceil(2))));
+            }
+        }
+    }
+
+    /// Some cell of `board` must be open.
+    #[inline(always)]
+    pub fn choose<L: Lanes>(&mut self, board: &Board, counted: LineSet, layout: &Layout) -> Spot {
+        self.last_conflict = self.last_conflict.filter(|spot| !spot.get(board).is_power_of_two());
+        self.last_choice = match self.last_conflict {
+            Some(spot) => spot,
+            None => self.best::<L>(board, counted, layout),
+        };
+        self.last_choice
+    }
+
+    #[inline(always)]
+    fn best<L: Lanes>(&self, board: &Board, counted: LineSet, layout: &Layout) -> Spot {
+        if counted == 0 {
+            for (row, words) in board[..layout.side].iter().enumerate() {
+                let rest = L::load(words).rest();
+                if let Some(lane) = bits((rest & rest.rest().vacant()).occupied().into()).next() {
+                    return Spot { row, lane };
+                }
+            }
+        }
+        let row_weights = weights::<L>(&self.weights[0], counted as u16).words();
+        let column_weights = weights::<L>(&self.weights[1], (counted >> LANES) as u16);
+        let (mut scores, mut best) = ([L::zero(); MAX_SIDE], L::zero());
+        for (row, score) in scores.iter_mut().enumerate() {
+            let weight = column_weights.plus(L::splat(row_weights.0[row]));
+            *score = appeal(L::load(&board[row]), counted != 0).times(weight);
+            best = best.max(*score);
+        }
+        best = best.max(best.exchanged::<1>());
+        best = best.max(best.exchanged::<2>());
+        best = best.max(best.exchanged::<4>());
+        best = best.max(best.exchanged::<8>());
+        for (row, score) in scores.iter().enumerate() {
+            if let Some(lane) = bits(score.equals(best).occupied().into()).next() {
+                return Spot { row, lane };
+            }
+        }
+        unreachable!("some cell has the best score")
+    }
+}
+
+/// A line that is not counted weighs 1.
+#[inline(always)]
+fn weights<L: Lanes>(learnt: &Words, counted: u16) -> L {
+    L::load(learnt).without(L::outside(counted)).max(L::splat(1))
+}
+
+/// Between 1 and 71 for an open cell, and 0 for any other.
+#[inline(always)]
+fn appeal<L: Lanes>(domains: L, favours_tall: bool) -> L {
+    let (low, high) = (domains.shifted_down::<1>() & L::splat(15), domains.shifted_down::<5>());
+    let size = low.look_up(&BIT_COUNT).plus(high.look_up(&BIT_COUNT)).plus(domains & L::splat(1));
+    let few = size.look_up(&FEW_HEIGHTS);
+    if !favours_tall {
+        return few;
+    }
+    let tall = low.look_up(&TALL_HEIGHT[0]).max(high.look_up(&TALL_HEIGHT[1]));
+    few.times(tall).shifted_down::<4>()
+}

@@ -1,0 +1,80 @@
+//! The end of a search in which no clue is left and each open cell has two heights.
+//!
+//! At a fixpoint each open height then has two places in each house. So a choice
+//! decides a whole group of cells and no other, and the opposite choice swaps
+//! every cell of the group. One dive finds the groups, and all the solutions
+//! below follow by swapping one group at a time, in Gray code order.
+
+use super::board::Board;
+use super::lanes::Lanes;
+
+#[derive(Default)]
+pub struct Flips {
+    /// For each group, both heights of each of its cells.
+    groups: Vec<Board>,
+    /// The solutions still to come.
+    left: u32,
+    /// The board before the last choice, if its opposite is left to us.
+    before: Option<Board>,
+}
+
+#[inline(always)]
+pub fn has_only_pairs<L: Lanes>(board: &Board) -> bool {
+    let mut third = L::zero();
+    for words in board {
+        third = third | L::load(words).rest().rest();
+    }
+    third.is_zero()
+}
+
+impl Flips {
+    pub fn is_done(&self) -> bool {
+        self.left == 0
+    }
+
+    #[inline(always)]
+    pub fn clear(&mut self) {
+        self.groups.clear();
+        (self.left, self.before) = (0, None);
+    }
+
+    /// The number of solutions, with the one at hand. None is then left.
+    #[inline(always)]
+    pub fn take_count(&mut self) -> u64 {
+        u64::from(std::mem::take(&mut self.left)) + 1
+    }
+
+    /// Takes over the opposite of the choice that is about to be made on `board`.
+    #[inline(always)]
+    pub fn begin_group(&mut self, board: &Board) {
+        self.before = Some(*board);
+    }
+
+    pub fn is_collecting(&self) -> bool {
+        self.before.is_some()
+    }
+
+    /// Adds the group that the choice filled, if one was begun.
+    #[inline(always)]
+    pub fn end_group<L: Lanes>(&mut self, after: &Board) {
+        let Some(mut before) = self.before.take() else {
+            return;
+        };
+        for (before, after) in before.iter_mut().zip(after) {
+            *before = L::load(before).without(L::load(before).equals(L::load(after))).words();
+        }
+        self.groups.push(before);
+        self.left = 2 * self.left + 1;
+    }
+
+    /// Turns the last solution into the next. There must be one.
+    #[inline(always)]
+    pub fn flip<L: Lanes>(&mut self, board: &mut Board) {
+        for (words, group) in
+            board.iter_mut().zip(&self.groups[self.left.trailing_zeros() as usize])
+        {
+            *words = (L::load(words) ^ L::load(group)).words();
+        }
+        self.left -= 1;
+    }
+}

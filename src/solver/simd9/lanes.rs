@@ -1,0 +1,193 @@
+//! Sixteen 16-bit lanes, and their portable implementation.
+//!
+//! Every implementation gives the same bits, so that the order of solutions
+//! does not depend on the processor.
+
+use std::array::from_fn;
+use std::ops::{BitAnd, BitOr, BitXor};
+
+pub const LANES: usize = 16;
+
+/// Lanes at rest in memory. The portable implementation works on them directly.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[repr(align(32))]
+pub struct Words(pub [u16; LANES]);
+
+pub trait Lanes:
+    Copy + BitAnd<Output = Self> + BitOr<Output = Self> + BitXor<Output = Self>
+{
+    /// Runs `kernel` compiled for this instruction set. All that it calls must
+    /// be inlined, or its vector instructions become function calls.
+    fn compiled<R>(kernel: impl FnOnce() -> R) -> R;
+
+    fn load(words: &Words) -> Self;
+    fn words(self) -> Words;
+    fn splat(word: u16) -> Self;
+    /// `self & !other`.
+    fn without(self, other: Self) -> Self;
+    fn plus(self, other: Self) -> Self;
+    fn minus(self, other: Self) -> Self;
+    fn times(self, other: Self) -> Self;
+    fn max(self, other: Self) -> Self;
+    /// Each lane must be below 16, and the table must start with 0.
+    fn look_up(self, table: &[u8; 16]) -> Self;
+    /// All ones in the lanes that are equal.
+    fn equals(self, other: Self) -> Self;
+    /// All ones in the bytes that are equal.
+    fn bytes_equal(self, other: Self) -> Self;
+    /// Shifts each byte up by one bit.
+    fn bytes_doubled(self) -> Self;
+    fn bytes_swapped(self) -> Self;
+    fn shifted_down<const BITS: i32>(self) -> Self;
+    /// Lane `i` gets lane `i ^ DISTANCE`, for a `DISTANCE` of 1, 2, 4 or 8.
+    fn exchanged<const DISTANCE: usize>(self) -> Self;
+    fn is_zero(self) -> bool;
+    /// A bit for each lane that is not zero.
+    fn occupied(self) -> u16;
+
+    #[inline(always)]
+    fn zero() -> Self {
+        Self::splat(0)
+    }
+
+    /// All ones in the lanes that are zero.
+    #[inline(always)]
+    fn vacant(self) -> Self {
+        self.equals(Self::zero())
+    }
+
+    /// All ones in the lanes whose bit is clear in `set`.
+    #[inline(always)]
+    fn outside(set: u16) -> Self {
+        (Self::splat(set) & Self::load(&Words(from_fn(|lane| 1 << lane)))).vacant()
+    }
+
+    /// Each lane without its lowest bit.
+    #[inline(always)]
+    fn rest(self) -> Self {
+        self & self.minus(Self::splat(1))
+    }
+}
+
+impl Words {
+    #[inline(always)]
+    fn zip(self, other: Self, combine: impl Fn(u16, u16) -> u16) -> Self {
+        Self(from_fn(|lane| combine(self.0[lane], other.0[lane])))
+    }
+
+    #[inline(always)]
+    fn map(self, change: impl Fn(u16) -> u16) -> Self {
+        Self(from_fn(|lane| change(self.0[lane])))
+    }
+}
+
+macro_rules! operator {
+    ($trait:ident, $method:ident) => {
+        impl $trait for Words {
+            type Output = Self;
+
+            #[inline(always)]
+            fn $method(self, other: Self) -> Self {
+                self.zip(other, u16::$method)
+            }
+        }
+    };
+}
+
+operator!(BitAnd, bitand);
+operator!(BitOr, bitor);
+operator!(BitXor, bitxor);
+
+impl Lanes for Words {
+    #[inline(never)]
+    fn compiled<R>(kernel: impl FnOnce() -> R) -> R {
+        kernel()
+    }
+
+    #[inline(always)]
+    fn load(words: &Words) -> Self {
+        *words
+    }
+
+    #[inline(always)]
+    fn words(self) -> Words {
+        self
+    }
+
+    #[inline(always)]
+    fn splat(word: u16) -> Self {
+        Self([word; LANES])
+    }
+
+    #[inline(always)]
+    fn without(self, other: Self) -> Self {
+        self.zip(other, |a, b| a & !b)
+    }
+
+    #[inline(always)]
+    fn plus(self, other: Self) -> Self {
+        self.zip(other, u16::wrapping_add)
+    }
+
+    #[inline(always)]
+    fn minus(self, other: Self) -> Self {
+        self.zip(other, u16::wrapping_sub)
+    }
+
+    #[inline(always)]
+    fn times(self, other: Self) -> Self {
+        self.zip(other, u16::wrapping_mul)
+    }
+
+    #[inline(always)]
+    fn look_up(self, table: &[u8; 16]) -> Self {
+        self.map(|index| table[usize::from(index % 16)].into())
+    }
+
+    #[inline(always)]
+    fn max(self, other: Self) -> Self {
+        self.zip(other, Ord::max)
+    }
+
+    #[inline(always)]
+    fn equals(self, other: Self) -> Self {
+        self.zip(other, |a, b| if a == b { 0xffff } else { 0 })
+    }
+
+    #[inline(always)]
+    fn bytes_equal(self, other: Self) -> Self {
+        let (low, high) = (Self::splat(0x00ff), Self::splat(0xff00));
+        let difference = self ^ other;
+        (difference & low).vacant() & low | (difference & high).vacant() & high
+    }
+
+    #[inline(always)]
+    fn bytes_doubled(self) -> Self {
+        self.map(|word| (word & 0x7f7f) << 1)
+    }
+
+    #[inline(always)]
+    fn bytes_swapped(self) -> Self {
+        self.map(u16::swap_bytes)
+    }
+
+    #[inline(always)]
+    fn shifted_down<const BITS: i32>(self) -> Self {
+        self.map(|word| word >> BITS)
+    }
+
+    #[inline(always)]
+    fn exchanged<const DISTANCE: usize>(self) -> Self {
+        Self(from_fn(|lane| self.0[lane ^ DISTANCE]))
+    }
+
+    #[inline(always)]
+    fn is_zero(self) -> bool {
+        self.0.iter().fold(0, |any, word| any | word) == 0
+    }
+
+    #[inline(always)]
+    fn occupied(self) -> u16 {
+        (0..LANES).fold(0, |mask, lane| mask | u16::from(self.0[lane] != 0) << lane)
+    }
+}

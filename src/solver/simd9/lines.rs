@@ -1,0 +1,245 @@
+//! Chooses the lines that need a [`Sweep`], and carries them to it and back.
+
+use super::board::{Board, Layout, MAX_SIDE};
+use super::lanes::{LANES, Lanes, Words};
+use super::line_cache::{Entry, LineCache};
+use super::sweep::{self, Batch, Sweep};
+use crate::model::constraints::View;
+use crate::model::domain::{Domain, bits, only, up_to};
+
+/// Bit `r` is row `r`, and bit `LANES + lane` is the column in that lane.
+pub type LineSet = u32;
+
+/// What a node of the search knows of the lines.
+#[derive(Clone, Copy, Default)]
+pub struct Pending {
+    /// The lines with a clue that could still be broken.
+    pub counted: LineSet,
+    /// The lines that have changed since they were swept.
+    pub changed: LineSet,
+}
+
+#[derive(Default)]
+pub struct Lines {
+    pub pending: Pending,
+    /// For each line, the counts that are allowed in reading order and against it.
+    counts: [[u16; 2]; 2 * LANES],
+    /// For each line, its state at the start of a sweep and the bytes of its ends
+    /// without a clue.
+    starts: [[u16; 2]; 2 * LANES],
+    /// The lines that may show all of nine buildings.
+    may_be_stairs: LineSet,
+    /// Each row, and each column, as it last left the sweep.
+    swept_rows: Board,
+    swept_columns: Board,
+    sweep: Option<Box<Sweep>>,
+    cache: Option<LineCache>,
+}
+
+impl Lines {
+    /// Starts anew, with the counts that `domains` allow for each of `views`.
+    pub fn reset(
+        &mut self,
+        views: &[View],
+        domains: &[Domain],
+        board: &mut Board,
+        layout: &Layout,
+    ) {
+        let (side, any) = (layout.side, up_to(layout.side) as u16);
+        let (mut counted, mut forced) = (0, 0);
+        self.counts = [[any; 2]; 2 * LANES];
+        for view in views {
+            let (counts, index) = (domains[view.count], usize::from(view.place.index));
+            let line = if view.place.from.looks_along_a_row() {
+                index
+            } else {
+                LANES + layout.lanes[index]
+            };
+            self.counts[line][usize::from(view.place.from.looks_backwards())] &= counts as u16;
+            post_bounds(view, counts, board, layout);
+            // With all-different, the bounds say all there is to say of 1 and of the side.
+            counted |= LineSet::from(counts != only(1) && counts != any.into()) << line;
+            forced |= LineSet::from(counts == only(side)) << line;
+        }
+        counted &= !forced;
+        self.may_be_stairs = 0;
+        for line in bits(counted.into()) {
+            let [near, far] = self.counts[line];
+            let unclued =
+                u16::from_le_bytes([near, far].map(|counts| u8::from(counts == any) * 0xff));
+            self.starts[line] = [sweep::start([near, far]), unclued];
+            self.may_be_stairs |= LineSet::from(near >> 8 & far | far >> 8 & near) << line;
+        }
+        if counted != 0 {
+            self.sweep.get_or_insert_default();
+        }
+        self.cache = None;
+        self.resume(Pending { counted, changed: counted }, board);
+    }
+
+    /// Worth its cost only in a search with many solutions.
+    pub fn start_caching(&mut self) {
+        self.cache = self.sweep.is_some().then(LineCache::new);
+    }
+
+    /// Returns to a node, whose changes up to `board` are noted in `pending`.
+    #[inline(always)]
+    pub fn resume(&mut self, pending: Pending, board: &Board) {
+        self.pending = pending;
+        if pending.counted != 0 {
+            self.swept_rows = *board;
+            self.swept_columns = *board;
+        }
+    }
+
+    /// Returns the number of counted lines that have changed.
+    #[inline(always)]
+    pub fn note_changes<L: Lanes>(&mut self, board: &Board) -> u32 {
+        let (mut rows, mut columns) = (0, L::zero());
+        for (row, words) in board.iter().enumerate() {
+            let now = L::load(words);
+            rows |= LineSet::from(!(now ^ L::load(&self.swept_rows[row])).is_zero()) << row;
+            columns = columns | now ^ L::load(&self.swept_columns[row]);
+        }
+        let Pending { counted, changed } = &mut self.pending;
+        *changed = (*changed | rows | LineSet::from(columns.occupied()) << LANES) & *counted;
+        changed.count_ones()
+    }
+
+    /// Filters up to sixteen changed lines, and stops counting those that are
+    /// settled. The error holds the lines that have no arrangement.
+    #[inline(always)]
+    pub fn filter<L: Lanes>(&mut self, board: &mut Board, layout: &Layout) -> Result<(), LineSet> {
+        let (mut failed, mut wanted) = (0, self.pending.changed);
+        if self.cache.is_some() {
+            for line in bits(wanted.into()) {
+                if let Some(result) =
+                    self.cache.as_ref().and_then(|cache| cache.get(&read(board, line, layout)))
+                {
+                    failed |= self.accept(line, &result, layout);
+                    wanted ^= 1 << line;
+                }
+            }
+        }
+        if failed == 0 && wanted != 0 {
+            failed = self.sweep::<L>(board, wanted, layout);
+        }
+        if failed != 0 {
+            return Err(failed);
+        }
+        for (row, words) in board.iter_mut().enumerate() {
+            *words = (L::load(words)
+                & L::load(&self.swept_rows[row])
+                & L::load(&self.swept_columns[row]))
+            .words();
+        }
+        Ok(())
+    }
+
+    /// Returns the lines that have no arrangement.
+    #[inline(always)]
+    fn sweep<L: Lanes>(&mut self, board: &Board, wanted: LineSet, layout: &Layout) -> LineSet {
+        let (mut batch, mut starts, mut unclued) = <(Batch, Words, Words)>::default();
+        for (slot, line) in bits(wanted.into()).take(LANES).enumerate() {
+            [starts.0[slot], unclued.0[slot]] = self.starts[line];
+            for (words, domain) in batch.iter_mut().zip(read(board, line, layout).domains) {
+                words.0[slot] = domain;
+            }
+        }
+        if let Some(sweep) = &mut self.sweep {
+            sweep.filter::<L>(&mut batch, &starts, layout.side);
+        }
+        if wanted & self.may_be_stairs != 0 {
+            self.restore_stairs(&mut batch, board, wanted, layout);
+        }
+        let unsettled = unsettled::<L>(&batch, L::load(&unclued), layout.side);
+        let mut failed = 0;
+        for (slot, line) in bits(wanted.into()).take(LANES).enumerate() {
+            let mut result = Entry { tag: !unsettled >> slot & 1, ..Entry::default() };
+            for (domain, words) in result.domains.iter_mut().zip(&batch) {
+                *domain = words.0[slot];
+            }
+            failed |= self.accept(line, &result, layout);
+            if let Some(cache) = &mut self.cache {
+                cache.put(read(board, line, layout), result);
+            }
+        }
+        failed
+    }
+
+    /// Gives back the rising and the falling line of nine, which the sweep loses.
+    #[cold]
+    fn restore_stairs(&self, batch: &mut Batch, board: &Board, wanted: LineSet, layout: &Layout) {
+        let slots = bits(wanted.into()).take(LANES).enumerate();
+        for (slot, line) in slots.filter(|&(_, line)| self.may_be_stairs >> line & 1 == 1) {
+            let (domains, [near, far]) = (read(board, line, layout).domains, self.counts[line]);
+            for (foot, is_allowed) in [(0, near >> 8 & far), (MAX_SIDE - 1, far >> 8 & near)] {
+                let step = |position: usize| 1 << position.abs_diff(foot);
+                if is_allowed != 0 && (0..MAX_SIDE).all(|at| domains[at] & step(at) != 0) {
+                    (0..MAX_SIDE).for_each(|at| batch[at].0[slot] |= step(at));
+                }
+            }
+        }
+    }
+
+    /// Notes what a sweep made of `line`. Returns the line if nothing is left.
+    #[inline(always)]
+    fn accept(&mut self, line: usize, result: &Entry, layout: &Layout) -> LineSet {
+        self.pending.changed &= !(1 << line);
+        self.pending.counted &= !(LineSet::from(result.tag) << line);
+        for (position, &domain) in result.domains[..layout.side].iter().enumerate() {
+            match line.checked_sub(LANES) {
+                None => self.swept_rows[line].0[layout.lanes[position] % LANES] = domain,
+                Some(lane) => self.swept_columns[position].0[lane] = domain,
+            }
+        }
+        LineSet::from(result.domains[0] == 0) << line
+    }
+}
+
+/// The bounds that the lowest of `counts` implies.
+fn post_bounds(view: &View, counts: Domain, board: &mut Board, layout: &Layout) {
+    let (side, least) = (layout.side, counts.trailing_zeros() as usize + 1);
+    for distance in 0..least {
+        // At most `distance + 1` are seen up to here, and the rest are taller.
+        let allowed =
+            if counts == only(1) { only(side) } else { up_to(side + 1 + distance - least) };
+        let spot = layout.spot_at(view.place, distance);
+        spot.set(board, spot.get(board) & allowed as u16);
+    }
+}
+
+#[inline(always)]
+fn read(board: &Board, line: usize, layout: &Layout) -> Entry {
+    let mut entry = Entry { tag: line as u16, ..Entry::default() };
+    for (position, domain) in entry.domains.iter_mut().enumerate() {
+        *domain = match line.checked_sub(LANES) {
+            None => board[line].0[layout.lanes[position] % LANES],
+            Some(lane) => board[position].0[lane],
+        };
+    }
+    entry
+}
+
+/// The slots of a swept batch in which some way to fill the line might break a
+/// clue. In the others each cell is surely seen or surely hidden, so every
+/// arrangement has the counts of the one that the sweep found.
+#[inline(always)]
+fn unsettled<L: Lanes>(batch: &Batch, unclued: L, side: usize) -> u16 {
+    let tallest = L::splat(1 << (side - 1));
+    let mut doubts = L::zero();
+    for backwards in [false, true] {
+        let end = L::splat(if backwards { 0xff00 } else { 0x00ff });
+        // What may stand in front, and the heights that could rise above all that.
+        let (mut in_front, mut may_show) = (L::zero(), (unclued & end).vacant().without(tallest));
+        for distance in 0..side {
+            let domain = L::load(&batch[if backwards { side - 1 - distance } else { distance }]);
+            let above = domain ^ L::zero().minus(domain);
+            let may_hide = (in_front | domain & tallest) & above;
+            doubts = doubts | may_hide.without((domain & may_show).vacant());
+            in_front = in_front | domain;
+            may_show = may_show & above;
+        }
+    }
+    doubts.occupied()
+}

@@ -1,0 +1,244 @@
+//! Exact filtering of sixteen lines at once: both clues and all-different.
+//!
+//! A line is read from each end up to its tallest building. What matters of
+//! such a walk is the *set* of heights passed, for its size is the position and
+//! its maximum says whether the next height shows, and the number seen. Two
+//! walks make a line if their sets are complements and both counts are right.
+//!
+//! A lane is a line, and each of its bytes is one end. For each of the 256 sets
+//! the byte holds the possible counts, placed so that bit 7 is the count which
+//! the tallest building completes. A forward pass finds the states that can be
+//! reached, and a backward pass keeps the steps that lead on to a whole line.
+
+use super::board::MAX_SIDE;
+use super::lanes::{Lanes, Words};
+use crate::model::domain::bits;
+
+/// The domains of sixteen lines, by position.
+pub type Batch = [Words; MAX_SIDE];
+
+/// The sets that agree on the heights above 4. Loops within a block unroll.
+type Block = [Words; 16];
+
+/// Indexed by the distance from the end, then by the height less one.
+type Steps<L> = [[L; 8]; MAX_SIDE];
+
+const COMPLETE: u16 = 0x8080;
+
+/// The state before the first step, from the counts that each end allows. A count
+/// of 9 does not fit in a byte, so the sweep loses the two lines that have one.
+pub fn start(counts: [u16; 2]) -> u16 {
+    u16::from_le_bytes(counts.map(|counts| (counts as u8).reverse_bits()))
+}
+
+#[derive(Default)]
+pub struct Sweep {
+    reached: [Block; 16],
+    useful: [Block; 16],
+}
+
+macro_rules! unrolled {
+    ($index:ident in [$($value:literal),*] $body:block) => {
+        $({ let $index: usize = $value; $body })*
+    };
+}
+
+macro_rules! ascending {
+    ($low:ident, $body:block) => {
+        unrolled!($low in [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15] $body)
+    };
+}
+
+/// Grouped by size, so that the sets which use the same steps are neighbours.
+macro_rules! descending {
+    ($low:ident, $body:block) => {
+        unrolled!($low in [15, 14, 13, 11, 7, 12, 10, 9, 6, 5, 3, 8, 4, 2, 1, 0] $body)
+    };
+}
+
+#[inline(always)]
+fn size(set: usize) -> usize {
+    (set & 15).count_ones() as usize
+}
+
+impl Sweep {
+    /// Leaves in `batch` the heights that occur in some arrangement of their
+    /// line. A line without an arrangement is left empty.
+    #[inline(always)]
+    pub fn filter<L: Lanes>(&mut self, batch: &mut Batch, starts: &Words, side: usize) {
+        let tallest = L::splat(1 << (side - 1));
+        let mut allowed = [[L::zero(); 8]; MAX_SIDE];
+        let mut summits = [L::zero(); MAX_SIDE];
+        for distance in 0..side {
+            let (near, far) = (L::load(&batch[distance]), L::load(&batch[side - 1 - distance]));
+            let lower = near.without(tallest) | far.without(tallest).bytes_swapped();
+            for (height, step) in allowed[distance].iter_mut().enumerate() {
+                let bit = L::splat(0x0101 << height);
+                *step = (lower & bit).bytes_equal(bit);
+            }
+            summits[distance] = L::splat(0x0080).without((near & tallest).vacant())
+                | L::splat(0x8000).without((far & tallest).vacant());
+        }
+
+        let all = (1 << (side - 1)) - 1;
+        self.forward::<L, true>(0, L::load(starts), &allowed);
+        for high in 1..=all >> 4 {
+            self.forward::<L, false>(high, L::zero(), &allowed);
+        }
+        let mut used = [[L::zero(); 8]; MAX_SIDE];
+        let mut used_summits = [L::zero(); MAX_SIDE];
+        for high in (1..=all >> 4).rev() {
+            let onward = self.join(high, all, &summits, &mut used_summits);
+            self.backward::<L, false>(high, all, onward, &allowed, &mut used);
+        }
+        let onward = self.join(0, all, &summits, &mut used_summits);
+        self.backward::<L, true>(0, all, onward, &allowed, &mut used);
+
+        let mut kept = [L::zero(); MAX_SIDE];
+        for distance in 0..side {
+            for (height, step) in used[distance].iter().enumerate() {
+                kept[distance] = kept[distance]
+                    | L::splat(0x0101 << height).without(step.bytes_equal(L::zero()));
+            }
+        }
+        for position in 0..side {
+            let lower =
+                kept[position] & L::splat(0xff) | kept[side - 1 - position].shifted_down::<8>();
+            let summit =
+                tallest.without((used_summits[position] & L::splat(COMPLETE & 0xff)).vacant());
+            batch[position] =
+                (L::load(&batch[position]) & (lower.without(tallest) | summit)).words();
+        }
+    }
+
+    /// Fills block `high` of `reached`. `LOWEST` says that `high` is 0: in any
+    /// other block the heights up to 4 are hidden.
+    #[inline(always)]
+    fn forward<L: Lanes, const LOWEST: bool>(&mut self, high: usize, start: L, allowed: &Steps<L>) {
+        let mut counts = [L::zero(); 16];
+        counts[0] = start;
+        let base = size(high);
+        if !LOWEST {
+            let top = (high & 15 | 1).ilog2() as usize;
+            let (from, steps) = (&self.reached[(high ^ 1 << top) & 15], &allowed[base - 1..][..5]);
+            ascending!(low, {
+                counts[low] = L::load(&from[low]).bytes_doubled() & steps[size(low)][4 + top];
+            });
+            for height in bits((high ^ 1 << top) as u64) {
+                let from = &self.reached[(high ^ 1 << height) & 15];
+                ascending!(low, {
+                    counts[low] =
+                        counts[low] | L::load(&from[low]) & steps[size(low)][4 + height % 4];
+                });
+            }
+        }
+        let steps = &allowed[base..][..4];
+        ascending!(low, {
+            unrolled!(height in [0, 1, 2, 3] {
+                if low >> height & 1 == 1 {
+                    let from = counts[low ^ 1 << height];
+                    let from = if LOWEST && low >> height == 1 { from.bytes_doubled() } else { from };
+                    counts[low] = counts[low] | from & steps[size(low) - 1][height];
+                }
+            });
+            self.reached[high & 15][low] = counts[low].words();
+        });
+    }
+
+    /// The states of block `high` from which the tallest building and a walk
+    /// from the other end complete the line.
+    #[inline(always)]
+    fn join<L: Lanes>(
+        &self,
+        high: usize,
+        all: usize,
+        summits: &[L; MAX_SIDE],
+        used: &mut [L; MAX_SIDE],
+    ) -> [L; 16] {
+        let (here, opposite) = (&self.reached[high & 15], &self.reached[(high ^ all >> 4) & 15]);
+        let (summits, used) = (&summits[size(high)..][..5], &mut used[size(high)..][..5]);
+        let mut onward = [L::zero(); 16];
+        descending!(low, {
+            onward[low] = L::load(&opposite[(low ^ all) & 15]).bytes_swapped() & summits[size(low)];
+            used[size(low)] = used[size(low)] | onward[low] & L::load(&here[low]);
+        });
+        onward
+    }
+
+    /// Fills block `high` of `useful`, and notes the steps out of it in `used`.
+    #[inline(always)]
+    fn backward<L: Lanes, const LOWEST: bool>(
+        &mut self,
+        high: usize,
+        all: usize,
+        mut onward: [L; 16],
+        allowed: &Steps<L>,
+        used: &mut Steps<L>,
+    ) {
+        let here = &self.reached[high & 15];
+        let (steps, used) = (&allowed[size(high)..][..5], &mut used[size(high)..][..5]);
+        // A closure would not be inlined, and so not use vector instructions.
+        macro_rules! step {
+            ($low:expr, $height:expr, $next:expr) => {{
+                let (distance, next) = (size($low), $next);
+                onward[$low] = onward[$low] | next & steps[distance][$height];
+                used[distance][$height] = used[distance][$height] | next & L::load(&here[$low]);
+            }};
+        }
+        for height in bits((all >> 4 & !high) as u64) {
+            let next = &self.useful[(high | 1 << height) & 15];
+            if high >> height == 0 {
+                descending!(low, {
+                    step!(low, 4 + height % 4, L::load(&next[low]).shifted_down::<1>())
+                });
+            } else {
+                descending!(low, { step!(low, 4 + height % 4, L::load(&next[low])) });
+            }
+        }
+        descending!(low, {
+            unrolled!(height in [0, 1, 2, 3] {
+                if low >> height & 1 == 0 {
+                    let next = onward[low | 1 << height];
+                    let next = if LOWEST && low >> height == 0 { next.shifted_down::<1>() } else { next };
+                    step!(low, height, next);
+                }
+            });
+            // A reached state has bit 0 clear after a step, so no shift leaves its byte.
+            onward[low] = onward[low] & L::load(&here[low]);
+            self.useful[high & 15][low] = onward[low].words();
+        });
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::lanes::LANES;
+    use super::*;
+    use crate::testing::{random_counts, random_line, supported};
+
+    /// The vector instructions are held to this path by the solver's tests.
+    #[test]
+    fn keeps_exactly_the_heights_of_some_arrangement() {
+        let mut random = fastrand::Rng::with_seed(4);
+        let mut sweep = Sweep::default();
+        for side in (3..=MAX_SIDE).cycle().take(280) {
+            let (mut batch, mut starts, mut expected) =
+                (Batch::default(), Words::default(), Vec::new());
+            for lane in 0..LANES {
+                let line = random_line(side, &mut random);
+                let counts = [(); 2].map(|()| random_counts(side, &mut random) & 0xff);
+                starts.0[lane] = start(counts.map(|counts| counts as u16));
+                line.iter()
+                    .zip(&mut batch)
+                    .for_each(|(&domain, words)| words.0[lane] = domain as u16);
+                expected.push(supported(&line, counts));
+            }
+            sweep.filter::<Words>(&mut batch, &starts, side);
+            for (lane, expected) in expected.iter().enumerate() {
+                let filtered: Vec<u64> =
+                    batch[..side].iter().map(|words| words.0[lane].into()).collect();
+                assert_eq!(&filtered, expected);
+            }
+        }
+    }
+}

@@ -1,0 +1,143 @@
+//! Integer functions of a model's variables, as a graph in which they share their parts.
+
+use std::collections::BTreeMap;
+
+use super::{LARGEST, Operator};
+use crate::model::constraints::Totals;
+
+/// Functions are taken apart by recursion, which this bounds.
+const DEEPEST: usize = 256;
+
+/// An index into the circuit. A node comes after its operands.
+pub type Node = usize;
+
+#[derive(Clone)]
+pub enum Gate {
+    Variable(usize),
+    /// A constant, and coefficients times nodes, none of which is a sum.
+    Sum(i64, Vec<(i64, Node)>),
+    Binary(Operator, [Node; 2]),
+    Within(Node, Totals),
+}
+
+pub struct Function {
+    pub gate: Gate,
+    /// The variables that it depends on, in order.
+    pub scope: Vec<usize>,
+    pub bounds: [i64; 2],
+    /// Whether it always has a value.
+    pub is_total: bool,
+    depth: usize,
+}
+
+/// The node of a cell has the cell's number.
+pub struct Circuit {
+    functions: Vec<Function>,
+    /// For each variable, the number that each bit of its domain stands for.
+    pub numbers: BTreeMap<usize, Vec<i64>>,
+}
+
+impl std::ops::Index<Node> for Circuit {
+    type Output = Function;
+
+    fn index(&self, node: Node) -> &Function {
+        &self.functions[node]
+    }
+}
+
+impl Gate {
+    pub fn operands(&self) -> Vec<Node> {
+        match self {
+            Self::Variable(_) => Vec::new(),
+            Self::Sum(_, terms) => terms.iter().map(|&(_, node)| node).collect(),
+            Self::Binary(_, operands) => operands.to_vec(),
+            Self::Within(operand, _) => vec![*operand],
+        }
+    }
+}
+
+/// Each way to make a node gives `None` if its values are too large for us.
+impl Circuit {
+    pub fn new(side: usize) -> Self {
+        let mut circuit = Self { functions: Vec::new(), numbers: BTreeMap::new() };
+        (0..side * side).for_each(|cell| _ = circuit.variable(cell, (1..=side as i64).collect()));
+        circuit
+    }
+
+    pub fn len(&self) -> usize {
+        self.functions.len()
+    }
+
+    /// `numbers` are in order.
+    pub fn variable(&mut self, variable: usize, numbers: Vec<i64>) -> Option<Node> {
+        let bounds = [*numbers.first()?, *numbers.last()?];
+        self.numbers.insert(variable, numbers);
+        self.add(Gate::Variable(variable), bounds)
+    }
+
+    pub fn sum(&mut self, mut constant: i64, terms: &[(i64, Node)]) -> Option<Node> {
+        let mut flat = BTreeMap::<Node, i64>::new();
+        for &(factor, node) in terms {
+            let (own, inner) = match &self[node].gate {
+                Gate::Sum(own, inner) => (*own, &inner[..]),
+                _ => (0, &[(1, node)][..]),
+            };
+            constant = constant.checked_add(factor.checked_mul(own)?)?;
+            for &(coefficient, node) in inner {
+                let total = flat.entry(node).or_default();
+                *total = total.checked_add(factor.checked_mul(coefficient)?)?;
+            }
+        }
+        let mut bounds = [small(constant)?; 2];
+        for (&node, &coefficient) in &flat {
+            let [a, b] = self[node].bounds.map(|bound| small(bound.checked_mul(coefficient)?));
+            bounds = [bounds[0] + a?.min(b?), bounds[1] + a?.max(b?)];
+        }
+        match Vec::from_iter(flat.into_iter().map(|(node, coefficient)| (coefficient, node)))[..] {
+            [(1, node)] if constant == 0 => Some(node),
+            ref terms => self.add(Gate::Sum(constant, terms.to_vec()), bounds),
+        }
+    }
+
+    pub fn binary(&mut self, operator: Operator, [a, b]: [Node; 2]) -> Option<Node> {
+        let bounds = operator.bounds(self[a].bounds, self[b].bounds)?;
+        match (self.constant(a), self.constant(b)) {
+            (Some(a), Some(b)) => self.sum(operator.apply(a, b)?, &[]),
+            _ => self.add(Gate::Binary(operator, [a, b]), bounds),
+        }
+    }
+
+    pub fn within(&mut self, operand: Node, totals: &Totals) -> Option<Node> {
+        match self.constant(operand) {
+            Some(value) => self.sum(totals.meets(value, value).into(), &[]),
+            None => self.add(Gate::Within(operand, totals.clone()), [0, 1]),
+        }
+    }
+
+    pub fn constant(&self, node: Node) -> Option<i64> {
+        self[node].scope.is_empty().then_some(self[node].bounds[0])
+    }
+
+    fn add(&mut self, gate: Gate, bounds: [i64; 2]) -> Option<Node> {
+        let bounds = [small(bounds[0])?, small(bounds[1])?];
+        let mut function = Function { scope: Vec::new(), bounds, is_total: true, depth: 0, gate };
+        match function.gate {
+            Gate::Variable(variable) => function.scope.push(variable),
+            Gate::Binary(operator, _) => function.is_total = operator.is_total(),
+            Gate::Sum(..) | Gate::Within(..) => {}
+        }
+        for operand in function.gate.operands() {
+            function.scope.extend(&self[operand].scope);
+            function.is_total &= self[operand].is_total;
+            function.depth = function.depth.max(self[operand].depth + 1);
+        }
+        function.scope.sort_unstable();
+        function.scope.dedup();
+        (function.depth <= DEEPEST).then(|| self.functions.push(function))?;
+        Some(self.functions.len() - 1)
+    }
+}
+
+fn small(number: i64) -> Option<i64> {
+    (-LARGEST..=LARGEST).contains(&number).then_some(number)
+}

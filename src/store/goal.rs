@@ -1,0 +1,89 @@
+//! The caller's constraints as data.
+
+use crate::model::constraints::Totals;
+
+/// No number may be further from 0, so that no sum of them overflows.
+pub const LARGEST: i64 = 1 << 40;
+
+pub struct Goal {
+    /// `None` if we do not know it.
+    pub relation: Option<Relation>,
+    pub variables: Vec<usize>,
+}
+
+pub enum Relation {
+    /// The expression has a value, and it is one of these.
+    Within(Expression, Totals),
+    AllDifferent(Vec<Expression>),
+    /// The expressions equal one of the rows.
+    Tuples(Vec<Expression>, Vec<Vec<i64>>),
+}
+
+/// A part without a value leaves the whole without one.
+#[derive(Clone)]
+pub enum Expression {
+    Integer(i64),
+    Variable(usize),
+    /// Of coefficients times expressions.
+    Sum(Vec<(i64, Expression)>),
+    Binary(Operator, Box<[Expression; 2]>),
+    /// 1 if the expression is one of these, and else 0.
+    Within(Box<Expression>, Totals),
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Operator {
+    Times,
+    Min,
+    Max,
+    Distance,
+    /// Rounds towards zero, and leaves `Rem`.
+    Quotient,
+    Rem,
+    /// Rounds down, and leaves `Mod`.
+    Div,
+    Mod,
+    /// Has a value only if nothing is left.
+    ExactDiv,
+    Power,
+}
+
+impl Operator {
+    pub fn is_total(self) -> bool {
+        matches!(self, Self::Times | Self::Min | Self::Max | Self::Distance)
+    }
+
+    /// `None` where it has no value. It must have been given [`Self::bounds`].
+    pub fn apply(self, a: i64, b: i64) -> Option<i64> {
+        let floored_rest = || a.checked_rem(b).map(|rest| (rest + b) % b);
+        match self {
+            Self::Times => Some(a * b),
+            Self::Min => Some(a.min(b)),
+            Self::Max => Some(a.max(b)),
+            Self::Distance => Some((a - b).abs()),
+            Self::Quotient => a.checked_div(b),
+            Self::Rem => a.checked_rem(b),
+            Self::Div => floored_rest().map(|rest| (a - rest) / b),
+            Self::Mod => floored_rest(),
+            Self::ExactDiv => (a.checked_rem(b)? == 0).then(|| a / b),
+            Self::Power if a.abs() == 1 => Some(if b % 2 == 0 { 1 } else { a }),
+            Self::Power if a == 0 && b > 0 => Some(0),
+            Self::Power => Some(a.pow(b.try_into().ok()?)),
+        }
+    }
+
+    /// The least and the most that it can give, or `None` on overflow.
+    pub fn bounds(self, a: [i64; 2], b: [i64; 2]) -> Option<[i64; 2]> {
+        let magnitude = |[least, most]: [i64; 2]| least.abs().max(most.abs());
+        let signed = |most: i64| [if a[0] >= 0 && b[0] >= 0 { 0 } else { -most }, most];
+        Some(match self {
+            Self::Times => signed(magnitude(a).checked_mul(magnitude(b))?),
+            Self::Min => [a[0].min(b[0]), a[1].min(b[1])],
+            Self::Max => [a[0].max(b[0]), a[1].max(b[1])],
+            Self::Distance => [0, (a[1] - b[0]).max(b[1] - a[0])],
+            Self::Quotient | Self::Div | Self::ExactDiv => signed(magnitude(a)),
+            Self::Rem | Self::Mod => signed(magnitude(b)),
+            Self::Power => signed(magnitude(a).max(1).checked_pow(b[1].max(0).try_into().ok()?)?),
+        })
+    }
+}

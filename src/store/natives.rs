@@ -1,0 +1,272 @@
+//! Turns conditions on the cells into a model's own constraints.
+//!
+//! All the conditions on a few cells become one table. A longer one becomes a linear
+//! sum, whose other parts get variables of their own.
+
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, HashMap, HashSet};
+
+use super::circuit::{Circuit, Gate, Node};
+use super::definitions::Condition;
+use super::tuples::Tuples;
+use crate::model::constraints::{Addend, AllDifferent, Linear, Table, Totals};
+use crate::model::domain::{bits, only};
+use crate::model::{Domain, Literal, Model};
+use crate::task::pause;
+
+/// The most tuples that are tried for a table: four cells of a 9x9.
+const TABLE_TUPLES: u64 = 8192;
+
+/// A function keeps a row for each tuple, so it is taken apart sooner.
+const FUNCTION_TUPLES: u64 = 1000;
+
+const MOST_VALUES: usize = Domain::BITS as usize;
+
+pub struct Natives<'a> {
+    circuit: Circuit,
+    model: &'a mut Model,
+    /// Pairs of cells, lower first, that a constraint keeps apart.
+    different: HashSet<(usize, usize)>,
+    /// The nodes that have a variable, with its node.
+    variables: HashMap<Node, Node>,
+}
+
+impl<'a> Natives<'a> {
+    pub fn new(circuit: Circuit, model: &'a mut Model) -> Self {
+        Self { circuit, model, different: HashSet::new(), variables: HashMap::new() }
+    }
+
+    /// Returns the goals whose conditions are beyond us.
+    pub async fn post(mut self, conditions: Vec<(usize, Condition<'_>)>) -> Vec<usize> {
+        let (mut checks, mut failed) = (Vec::new(), Vec::new());
+        for (goal, condition) in conditions {
+            let rest = match condition {
+                Condition::Within(node, totals) => Some(vec![(node, totals)]),
+                Condition::AllDifferent(nodes) => self.all_different(&nodes),
+                Condition::Tuples(nodes, rows) => self.tuples_in(&nodes, rows).map(|()| Vec::new()),
+            };
+            match rest {
+                Some(rest) => checks.extend(rest.into_iter().map(|check| (goal, check))),
+                None => failed.push(goal),
+            }
+        }
+        // Domains first, for they shorten the tables. Then each table before its parts.
+        checks.sort_by_key(|(_, (node, _))| {
+            let variables = self.circuit[*node].scope.len();
+            (variables > 1, Reverse(variables))
+        });
+        let mut tables: Vec<Vec<(Node, Totals)>> = Vec::new();
+        for (goal, (node, totals)) in checks {
+            pause().await;
+            let (function, scope) = (&self.circuit[node], &self.circuit[node].scope);
+            let covers = |table: &&mut Vec<(Node, Totals)>| {
+                scope.iter().all(|variable| self.circuit[table[0].0].scope.contains(variable))
+            };
+            if function.is_total && totals.covers(function.bounds[0], function.bounds[1]) {
+                continue;
+            } else if scope.is_empty() {
+                self.model.refute();
+            } else if let Some(table) = tables.iter_mut().find(covers) {
+                table.push((node, totals));
+            } else if scope.len() > 1 && self.is_small(node, TABLE_TUPLES) {
+                tables.push(vec![(node, totals)]);
+            } else if self.within(node, totals).is_none() {
+                failed.push(goal);
+            }
+        }
+        for table in tables {
+            pause().await;
+            self.table(&table);
+        }
+        failed
+    }
+
+    /// Posts it on the cells among `nodes`, and returns the checks for the others.
+    fn all_different(&mut self, nodes: &[Node]) -> Option<Vec<(Node, Totals)>> {
+        let (cells, mut checks) = (self.model.cells(), Vec::new());
+        let mut is_implied = true;
+        (nodes.len() <= MOST_VALUES).then_some(())?;
+        for (&a, &b) in (1..nodes.len()).flat_map(|end| nodes[..end].iter().zip([&nodes[end]; 64]))
+        {
+            if a == b {
+                self.model.refute();
+                return Some(Vec::new());
+            } else if a < cells && b < cells {
+                is_implied &= self.model.houses().join(a, b);
+                self.different.insert((a.min(b), a.max(b)));
+            } else {
+                checks.push((self.circuit.sum(0, &[(1, a), (-1, b)])?, Totals::nonzero()));
+            }
+        }
+        let own: Vec<_> = nodes.iter().copied().filter(|&node| node < cells).collect();
+        // Cells that meet in different houses may still hold a Hall set.
+        if !is_implied || own.len() > 2 {
+            self.model.post(AllDifferent(own));
+        }
+        Some(checks)
+    }
+
+    /// `None` unless each of `nodes` is a cell or a constant.
+    fn tuples_in(&mut self, nodes: &[Node], rows: &[Vec<i64>]) -> Option<()> {
+        let (cells, heights) = (self.model.cells(), 1..=self.model.side() as i64);
+        let scope =
+            BTreeMap::from_iter(nodes.iter().filter(|&&node| node < cells).map(|&cell| (cell, !0)));
+        let mut table = Vec::new();
+        for row in rows {
+            let (mut sets, mut fits) = (scope.clone(), row.len() == nodes.len());
+            for (node, number) in nodes.iter().zip(row) {
+                match sets.get_mut(node) {
+                    Some(set) if heights.contains(number) => *set &= only(*number as usize),
+                    Some(set) => *set = 0,
+                    None => fits &= self.circuit.constant(*node)? == *number,
+                }
+            }
+            table.extend(sets.into_values().filter(|_| fits));
+        }
+        (!scope.is_empty())
+            .then(|| self.model.post(Table::new(scope.into_keys().collect(), table.into())))
+    }
+
+    fn within(&mut self, node: Node, totals: Totals) -> Option<()> {
+        let node = self.flatten(node, TABLE_TUPLES)?;
+        match self.circuit[node].gate.clone() {
+            _ if self.is_small(node, TABLE_TUPLES) => self.table(&[(node, totals)]),
+            Gate::Sum(constant, terms) => self.linear(constant, &terms, totals),
+            _ => {
+                let variable = self.variable(node)?;
+                self.table(&[(variable, totals)])
+            }
+        }
+        Some(())
+    }
+
+    fn is_small(&self, node: Node, tuples: u64) -> bool {
+        let sizes =
+            self.circuit[node].scope.iter().map(|&each| self.model.domains()[each].count_ones());
+        sizes.fold(1_u64, |product, size| product.saturating_mul(size.max(2).into())) <= tuples
+    }
+
+    /// An equal node that is small, a sum of functions of one variable, or a test of such a sum.
+    fn flatten(&mut self, node: Node, tuples: u64) -> Option<Node> {
+        match self.circuit[node].gate.clone() {
+            _ if self.is_small(node, tuples) => Some(node),
+            Gate::Variable(_) => Some(node),
+            Gate::Sum(constant, mut terms) => {
+                for (_, term) in &mut terms {
+                    *term = self.unary(*term)?;
+                }
+                self.circuit.sum(constant, &terms)
+            }
+            Gate::Binary(operator, [a, b]) => {
+                let operands = [self.unary(a)?, self.unary(b)?];
+                self.circuit.binary(operator, operands)
+            }
+            Gate::Within(operand, totals) => {
+                let flat = self.flatten(operand, tuples)?;
+                let small =
+                    if self.is_small(flat, TABLE_TUPLES) { flat } else { self.variable(operand)? };
+                self.circuit.within(small, &totals)
+            }
+        }
+    }
+
+    /// An equal node on one variable at most.
+    fn unary(&mut self, node: Node) -> Option<Node> {
+        if self.circuit[node].scope.len() <= 1 { Some(node) } else { self.variable(node) }
+    }
+
+    /// The node of a variable that is constrained to equal `node`.
+    fn variable(&mut self, node: Node) -> Option<Node> {
+        if let Some(&known) = self.variables.get(&node) {
+            return Some(known);
+        }
+        let flat = self.flatten(node, FUNCTION_TUPLES)?;
+        let variable = match self.circuit[flat].gate.clone() {
+            Gate::Sum(constant, mut terms) if !self.is_small(flat, FUNCTION_TUPLES) => {
+                let [least, most] = self.circuit[flat].bounds;
+                let (_, total) =
+                    self.new_variable((least..=most).take(MOST_VALUES + 1).collect())?;
+                terms.push((-1, total));
+                self.linear(constant, &terms, Totals::only(0));
+                total
+            }
+            _ => self.function_table(flat)?,
+        };
+        self.variables.insert(node, variable);
+        Some(variable)
+    }
+
+    fn new_variable(&mut self, numbers: Vec<i64>) -> Option<(usize, Node)> {
+        (1..=MOST_VALUES).contains(&numbers.len()).then_some(())?;
+        let variable = self.model.add_variable(numbers.len());
+        Some((variable, self.circuit.variable(variable, numbers)?))
+    }
+
+    /// Each tuple on which the small `node` has a value, with that value.
+    fn graph(&self, node: Node) -> Vec<(i64, Vec<Domain>)> {
+        let (checks, mut graph) = ([(node, Totals::between(i64::MIN, i64::MAX))], Vec::new());
+        self.tuples(&checks)
+            .for_each(&mut |tuple, values| graph.push((values[node], tuple.to_vec())));
+        graph
+    }
+
+    fn function_table(&mut self, node: Node) -> Option<Node> {
+        let mut graph = self.graph(node);
+        graph.sort();
+        let numbers = graph.chunk_by(|a, b| a.0 == b.0).map(|run| run[0].0).collect();
+        let (variable, result) = self.new_variable(numbers)?;
+        let mut rows = Vec::new();
+        for (bit, run) in graph.chunk_by(|a, b| a.0 == b.0).enumerate() {
+            run.iter()
+                .for_each(|(_, tuple)| add_row(&mut rows, &[&[1 << bit], &tuple[..]].concat()));
+        }
+        let scope = [&[variable], &self.circuit[node].scope[..]].concat();
+        self.model.post(Table::new(scope, rows.into()));
+        Some(result)
+    }
+
+    /// The first check has the variables of all.
+    fn tuples<'b>(&'b self, checks: &'b [(Node, Totals)]) -> Tuples<'b> {
+        let scope = self.circuit[checks[0].0].scope.iter();
+        let scope: Vec<_> = scope.map(|&each| (each, self.model.domains()[each])).collect();
+        let must_differ = |a, b| self.model.houses().join(a, b) || self.different.contains(&(a, b));
+        Tuples::new(&self.circuit, &scope, checks, must_differ)
+    }
+
+    fn table(&mut self, checks: &[(Node, Totals)]) {
+        let (mut tuples, mut rows) = (self.tuples(checks), Vec::new());
+        tuples.for_each(&mut |tuple, _| add_row(&mut rows, tuple));
+        match self.circuit[checks[0].0].scope[..] {
+            _ if !tuples.has_rejected => {}
+            [variable] => self.model.require(Literal { variable, values: rows.pop().unwrap_or(0) }),
+            ref scope => self.model.post(Table::new(scope.to_vec(), rows.into())),
+        }
+    }
+
+    /// Each of `terms` is a function of one variable.
+    fn linear(&mut self, constant: i64, terms: &[(i64, Node)], totals: Totals) {
+        let mut amounts = BTreeMap::new();
+        for &(factor, node) in terms {
+            let (variable, mut defined) = (self.circuit[node].scope[0], 0);
+            let own =
+                amounts.entry(variable).or_insert(vec![0; self.circuit.numbers[&variable].len()]);
+            for (value, tuple) in self.graph(node) {
+                bits(tuple[0]).for_each(|bit| own[bit] += factor * value);
+                defined |= tuple[0];
+            }
+            self.model.require(Literal { variable, values: defined });
+        }
+        amounts.values_mut().take(1).flatten().for_each(|amount| *amount += constant);
+        let addends = amounts.into_iter().map(|(variable, amounts)| Addend { variable, amounts });
+        self.model.post(Linear { addends: addends.collect(), totals });
+    }
+}
+
+/// Tuples that differ only in their last value share a row.
+fn add_row(rows: &mut Vec<Domain>, tuple: &[Domain]) {
+    let (last, start) = (tuple.len() - 1, rows.len().saturating_sub(tuple.len()));
+    match &mut rows[start..] {
+        [earlier @ .., set] if *earlier == tuple[..last] => *set |= tuple[last],
+        _ => rows.extend(tuple),
+    }
+}
