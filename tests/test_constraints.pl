@@ -141,6 +141,14 @@ test(they_refute, [forall(member(Goal, [ A+B+C #= 5, ( A #< B, B #< C, C #< A ),
                                        ])),
                    fail]) :-
     prunes([[A,B,C,D,E,F|_]|_], Goal).
+test(dif_on_auxiliary_variables, Count == Expected) :-
+    Rows = [[A,B|_]|_],
+    [A, B, X, Y] ins 1..4,
+    dif(X-A, Y-B),
+    X #= 5 - Y,
+    all_solutions(ss(2, []), All),
+    aggregate_all(count, member(Rows, All), Expected),
+    aggregate_all(count, skysudoku(ss(2, []), Rows), Count).
 test(on_a_large_grid) :-
     length(Cells, 6),
     chain(Cells, #<),

@@ -76,10 +76,7 @@ impl Witnesses {
             let with = |bit| kempe::exchange(grid, &houses, wanted.variable, bit as u8 + 1);
             bits(wanted.values).map(with)
         });
-        let found = neighbours.find(|grid| {
-            checker.load(grid);
-            checker.is_solution()
-        });
+        let found = neighbours.find(|grid| checker.is_solution(grid));
         found.map(|grid| self.add(grid)).is_some()
     }
 }

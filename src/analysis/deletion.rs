@@ -66,19 +66,21 @@ impl Deletion {
         self.search.assume(&assumptions).await;
     }
 
-    /// Tries each clue once, in runs that grow after a success and are halved after a
-    /// failure. `budget` gives the nodes for a run of some length, from the effort so far.
+    /// Tries each clue once. While most can go they are tried in runs, which grow after
+    /// a success. `budget` gives the nodes for a run of some length, from the effort so far.
     pub async fn pass(&mut self, budget: impl Fn(usize, u64) -> u64) {
-        let mut run = self.pending.len() / 4;
+        let plenty = 5 * self.search.solver.model().side();
+        let mut run = (self.pending.len() + self.needed.len()).saturating_sub(plenty) as f32 / 3.0;
         while !self.pending.is_empty() {
             self.search.host.progress.put(Progress::Left(self.pending.len(), "clues"));
             let longest = if self.solutions == Solutions::Unknown { 1 } else { self.pending.len() };
-            let count = run.clamp(1, longest);
+            let count = (run as usize).clamp(1, longest);
             let verdict = match budget(count, self.search.effort()) {
                 0 => None,
                 nodes => self.are_redundant(count, nodes).await,
             };
-            run = if verdict == Some(true) { count + count.div_ceil(2) } else { count / 2 };
+            // A run that fails proves nothing, so it takes several successes to try one.
+            run = if verdict == Some(true) { run.max(0.5) * 1.3 } else { count as f32 / 2.0 };
             match verdict {
                 Some(true) => self.drop_next(count),
                 Some(false) if count == 1 => self.keep_next(),

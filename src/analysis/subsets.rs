@@ -6,55 +6,61 @@ use super::{Deletion, Host, Search, Solutions};
 use crate::model::{Literal, Model};
 use crate::puzzle::{Clue, Puzzle};
 
-/// The nodes within which a question counts as easy.
-const EASY: u64 = 200;
+/// A question counts as easy within this many nodes, divided by the number of cells.
+const EASY: u64 = 160_000;
 
 /// Clues that have no solution, and have one if any is dropped. `None` if the puzzle has one.
 pub async fn conflict(puzzle: &Puzzle, host: &Host) -> Option<Vec<Clue>> {
     let puzzle = puzzle.without_repeats();
-    let mut deletion = Deletion::new(&puzzle, puzzle.clues().len(), host);
+    let mut deletion = givens_first(&puzzle, None, host).await;
     (deletion.solutions, deletion.may_use_cores) = (Solutions::None, true);
-    deletion.assume_without(0).await;
     if deletion.search.next().await {
         return None;
     }
     deletion.drop_next(0);
     // Without its clash a large puzzle may be very hard to solve. So a first pass
     // drops the clues that plainly have no part in it.
-    deletion.pass(|_, _| EASY).await;
-    deletion.pass(unlimited_for_one).await;
-    Some(in_order_of(&puzzle, deletion.kept()))
+    deletion.pass(|_, _| easy(&puzzle)).await;
+    Some(finish(&puzzle, deletion).await)
 }
 
-/// Clues with the same solutions, none of them redundant. Givens are dropped first,
-/// each kind in the order of the puzzle unless a seed shuffles it.
+/// Clues with the same solutions, none of them redundant.
 pub async fn minimize(puzzle: &Puzzle, seed: Option<u64>, host: &Host) -> Vec<Clue> {
     let puzzle = puzzle.without_repeats();
+    let mut deletion = givens_first(&puzzle, seed, host).await;
+    let few = few_solutions(&mut deletion.search, 100 * easy(&puzzle)).await;
+    deletion.solutions = few.unwrap_or(Solutions::Unknown);
+    finish(&puzzle, deletion).await
+}
+
+fn easy(puzzle: &Puzzle) -> u64 {
+    EASY / puzzle.shape().cells() as u64
+}
+
+/// Givens are dropped first, each kind in the order of the puzzle unless a seed shuffles
+/// it. The question of all the clues is begun.
+async fn givens_first(puzzle: &Puzzle, seed: Option<u64>, host: &Host) -> Deletion {
     let mut order = puzzle.clues().to_vec();
     seed.into_iter().for_each(|seed| fastrand::Rng::with_seed(seed).shuffle(&mut order));
     order.sort_by_key(|clue| !clue.is_given());
     let mut deletion = Deletion::new(&puzzle.with(order), puzzle.clues().len(), host);
     deletion.assume_without(0).await;
-    deletion.solutions = few_solutions(&mut deletion.search).await.unwrap_or(Solutions::Unknown);
-    deletion.pass(unlimited_for_one).await;
-    in_order_of(&puzzle, deletion.kept())
+    deletion
 }
 
-fn unlimited_for_one(clues: usize, _: u64) -> u64 {
-    if clues == 1 { u64::MAX } else { EASY }
-}
-
-async fn few_solutions(search: &mut Search) -> Option<Solutions> {
-    if !search.next_within(100 * EASY).await? {
+async fn few_solutions(search: &mut Search, nodes: u64) -> Option<Solutions> {
+    if !search.next_within(nodes).await? {
         return Some(Solutions::None);
     }
     let first = search.solver.grid().clone();
-    (!search.next_within(100 * EASY).await?).then_some(Solutions::One(first))
+    (!search.next_within(nodes).await?).then_some(Solutions::One(first))
 }
 
-fn in_order_of(puzzle: &Puzzle, some: Vec<Clue>) -> Vec<Clue> {
-    let some: HashSet<_> = some.into_iter().collect();
-    puzzle.clues().iter().filter(|clue| some.contains(clue)).cloned().collect()
+/// The clues that are needed, in the order of the puzzle.
+async fn finish(puzzle: &Puzzle, mut deletion: Deletion) -> Vec<Clue> {
+    deletion.pass(|clues, _| if clues == 1 { u64::MAX } else { easy(puzzle) }).await;
+    let needed: HashSet<_> = deletion.kept().into_iter().collect();
+    puzzle.clues().iter().filter(|clue| needed.contains(clue)).cloned().collect()
 }
 
 /// Tells for one clue after another whether it is redundant.

@@ -18,7 +18,9 @@ read_store(Rows, Side, store(Goals, HasOthers)) :-
     cells(Rows, Side, Cells),
     term_attvars(Cells, Attributed),
     unprojected(Attributed, Hidden),
-    copy_term(Cells-Hidden, Copies-Unknown, Residual),
+    copy_term(Cells-Hidden, Copy, Projected),
+    % The goals of dif/2 can hold variables that were not copied.
+    copy_term_nat(Copy-Projected, (Copies-Unknown)-Residual),
     goals(Residual, Unknown, Goals),
     number_cells(Copies, 0, Next),
     numbervars(Goals, Next, _).
@@ -31,7 +33,10 @@ narrow(Rows, Side, Indices, Domains, Narrowed) :-
     drop_others(Rows, _),
     cells(Rows, Side, All),
     Grid =.. [grid|All],
-    restrict(Indices, Domains, Grid, Cells),
+    select_cells(Indices, Domains, Grid, Cells, Filled),
+    % In one unification, as for a solution: what clpfd finds can depend on the order.
+    Cells = Filled,
+    restrict(Cells, Domains),
     remaining(Cells, Domains, Narrowed).
 
 %!  drop_others(?Rows, -HasOthers:boolean) is det.
@@ -137,20 +142,27 @@ number_cells([Cell|Cells], Index, Next) :-
     Later is Index + 1,
     number_cells(Cells, Later, Next).
 
-%!  restrict(+Indices, +Domains, +Grid, -Cells) is semidet.
+%!  select_cells(+Indices, +Domains, +Grid, -Cells, -Filled) is det.
+%
+%   Filled has the height of each of Cells that has one left, and else a variable.
 
-restrict([], [], _, []).
-restrict([Index|Indices], [Heights|Domains], Grid, [Cell|Cells]) :-
+select_cells([], [], _, [], []).
+select_cells([Index|Indices], [Heights|Domains], Grid, [Cell|Cells], [Height|Filled]) :-
     Argument is Index + 1,
     arg(Argument, Grid, Cell),
-    (   Heights = [Height]
-    ->  Cell = Height
-    ;   get_attr(Cell, clpfd, _)
+    ignore(Heights = [Height]),
+    select_cells(Indices, Domains, Grid, Cells, Filled).
+
+%!  restrict(+Cells, +Domains) is semidet.
+
+restrict([], []).
+restrict([Cell|Cells], [Heights|Domains]) :-
+    (   get_attr(Cell, clpfd, _)
     ->  heights_domain(Heights, Domain),
         clpfd(in(Cell, Domain))
     ;   true
     ),
-    restrict(Indices, Domains, Grid, Cells).
+    restrict(Cells, Domains).
 
 %!  heights_domain(+Heights, -Domain) is det.
 

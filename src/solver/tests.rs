@@ -206,7 +206,7 @@ fn every_learnt_clause_follows_from_the_model() {
     for questions in Questions::all(&mut random) {
         let tuning = Tuning { has_fast_path: false, restart_unit: 2, ..Tuning::default() };
         let mut solver = Solver::tuned(questions.model.clone(), Some(random.u64(..)), tuning);
-        for _ in 0..15 {
+        for _ in 0..40 {
             solver.assume(&questions.assumptions(&mut random));
             grids(&mut solver).for_each(drop);
         }

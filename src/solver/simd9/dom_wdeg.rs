@@ -46,6 +46,13 @@ impl DomWdeg {
         }
     }
 
+    /// The conflicts of the last question count half in the next.
+    pub fn fade(&mut self) {
+        let fade = |weight| (weight + FIRST_WEIGHT) / 2;
+        self.weights = self.weights.map(|words| Words(words.0.map(fade)));
+        self.last_conflict = None;
+    }
+
     #[inline(always)]
     pub fn blame_last_choice(&mut self) {
         self.last_conflict.get_or_insert(self.last_choice);

@@ -82,6 +82,7 @@ impl Simd9 {
         self.board = self.layout.board(domains.iter().copied());
         self.lines.reset(&self.views, domains, &mut self.board, &self.layout);
         self.stop();
+        self.heuristic.fade();
         self.is_fresh = true;
         self.subtree.move_to(&self.board, self.lines.pending.counted, 0);
     }
