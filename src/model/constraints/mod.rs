@@ -88,6 +88,16 @@ macro_rules! constraints {
             }
         }
 
+        impl Constraint {
+            /// Called far more often than the rest, so it avoids the table of methods.
+            #[inline(always)]
+            pub fn wakes(&self, loss: &Loss) -> bool {
+                match self {
+                    $(Self::$kind(constraint) => constraint.wakes(loss)),*
+                }
+            }
+        }
+
         $(impl From<$kind> for Constraint {
             fn from(constraint: $kind) -> Self {
                 Self::$kind(constraint)

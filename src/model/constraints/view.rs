@@ -32,6 +32,7 @@ impl Propagator for View {
 
     /// A view ignores the cells behind its tallest building, and the loss of
     /// heights that its first cell hides anyway. Neither changes what is seen.
+    #[inline(always)]
     fn wakes(&self, &Loss { position, removed, left, domains, places }: &Loss) -> bool {
         let (side, counts) = (self.side, domains[self.count]);
         if position == side {

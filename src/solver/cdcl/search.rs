@@ -34,7 +34,6 @@ pub struct Cdcl {
     facts: Vec<Literal>,
     /// Whether the model has no solution under any assumptions.
     is_refuted: bool,
-    clause_limit: usize,
     question: Question,
 }
 
@@ -50,6 +49,8 @@ struct Question {
     last_conflict: Option<Conflict>,
     restarts: u64,
     conflicts_since_restart: u64,
+    /// The room for learnt clauses grows only while one question lasts.
+    extra_clauses: usize,
 }
 
 /// 1, 1, 2, 1, 1, 2, 4, ...: the restart lengths of Luby, Sinclair and Zuckerman.
@@ -70,7 +71,6 @@ impl Cdcl {
             consultants: Consultants::new(model),
             facts: literals(&model.domains()[..model.cells()]).collect(),
             is_refuted: false,
-            clause_limit: tuning.clause_limit,
             question: Question::default(),
         }
     }
@@ -233,9 +233,10 @@ impl Cdcl {
         self.state.backtrack(backjump.level.max(floor));
 
         let Propagation { clauses, trail, .. } = &mut self.state;
-        if clauses.len() >= self.clause_limit || clauses.total_literals() >= MOST_LITERALS {
+        let limit = MOST_CLAUSES.min(run.tuning.clause_limit + self.question.extra_clauses);
+        if clauses.len() >= limit || clauses.total_literals() >= MOST_LITERALS {
             clauses.reduce(trail);
-            self.clause_limit = MOST_CLAUSES.min(self.clause_limit + self.clause_limit / 16);
+            self.question.extra_clauses += limit / 16;
         }
         let clause = self.analyzer.clause();
         trail.assign(clause[0], clauses.learn(clause, backjump.lbd));
