@@ -43,7 +43,7 @@ impl Model {
             let slot = &mut counts[place.from as usize][usize::from(place.index)];
             if *slot != 0 {
                 let count = self.add_variable(side);
-                self.post(View { place, side, count });
+                self.post(View::new(place, side, count));
                 *slot = count as u16;
             }
         }

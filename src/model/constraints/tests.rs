@@ -113,7 +113,7 @@ fn view() {
         let allowed = Vec::from_iter(lines.iter().map(|line| with(seen(line.iter()), line)));
         root.push(if random.bool() { counts } else { up_to(side) });
         let constraint =
-            View { place: Place { from: Direction::West, index: 0 }, side, count: side };
+            View::new(Place { from: Direction::West, index: 0 }, side, side);
         check(&constraint, &root, &allowed, Strength::Sound, &mut random);
         check_decides(&constraint, all, &allowed, &mut random);
     }

@@ -9,8 +9,18 @@ use crate::puzzle::Place;
 #[derive(Clone, Copy, Debug)]
 pub struct View {
     pub place: Place,
-    pub side: usize,
     pub count: usize,
+    side: usize,
+    /// The nearest cell, and where the places of the line's tallest height are kept.
+    first: usize,
+    summits: usize,
+}
+
+impl View {
+    pub fn new(place: Place, side: usize, count: usize) -> Self {
+        let (first, summits) = (place.cell(side, 0), (place.line(side) + 1) * side - 1);
+        Self { place, count, side, first, summits }
+    }
 }
 
 impl Propagator for View {
@@ -38,12 +48,11 @@ impl Propagator for View {
         if position == side {
             return true;
         }
-        let summits = places[(self.place.line(side) + 1) * side - 1];
-        let is_in_front = match self.place.from.looks_backwards() {
-            false => summits >> position != 0,
-            true => summits << (64 - side + position) != 0,
-        };
-        let may_show = above_some(domains[self.place.cell(side, 0)]);
+        let summits = places[self.summits];
+        let is_in_front = [summits >> position, summits << (64 - side + position)]
+            [usize::from(self.place.from.looks_backwards())]
+            != 0;
+        let may_show = above_some(domains[self.first]);
         let matters = (removed & may_show != 0) | (left & !may_show == 0) | (position == 0);
         let is_counted = (counts != only(1)) & (counts != up_to(side));
         is_counted & ((removed & only(side) != 0) | is_in_front & matters)

@@ -17,6 +17,12 @@ use crate::puzzle::MAX_SIDE;
 /// Sets of running maxima, indexed by the number seen.
 type States = [Domain; MAX_SIDE + 1];
 
+/// `1..visible`, in a form that the compiler does not vectorize: these loops are too short.
+#[inline(always)]
+fn on_the_way(visible: usize) -> impl Iterator<Item = usize> {
+    bits(up_to(visible) & !1)
+}
+
 pub struct Walks<'scratch> {
     /// For each position.
     states: &'scratch mut [States],
@@ -67,7 +73,7 @@ impl<'scratch> Walks<'scratch> {
             let (domain, floor) = (*cell, self.floors[position]);
             let [before, after] = self.states.get_disjoint_mut([position - 1, position]).unwrap();
             let (hiding, mut showing) = (above_some(domain), 0);
-            for seen in 1..visible {
+            for seen in on_the_way(visible) {
                 after[seen] = (before[seen] & hiding | showing) & floor;
                 showing = above_some(before[seen]) & domain;
             }
@@ -87,7 +93,7 @@ impl<'scratch> Walks<'scratch> {
             let [before, after] = self.states.get_disjoint_mut([position - 1, position]).unwrap();
             after[visible] = top;
             let (hiding, mut shown, mut hidden_by) = (above_some(domain), 0, 0);
-            for seen in 1..visible {
+            for seen in on_the_way(visible) {
                 let showing = above_some(before[seen]) & domain & after[seen + 1];
                 let staying = before[seen] & hiding & after[seen];
                 before[seen] = staying | before[seen] & below_some(showing);
@@ -127,7 +133,7 @@ impl<'scratch> Walks<'scratch> {
             let [before, after] = self.states.get_disjoint_mut([position - 1, position]).unwrap();
             let possible = lower & !0 << (position - 1);
             let hiding = above_some(domain) & floor;
-            for seen in 1..visible {
+            for seen in on_the_way(visible) {
                 before[seen] = (after[seen] & hiding
                     | below_some(after[seen + 1] & domain & floor))
                     & possible;
@@ -144,7 +150,7 @@ impl<'scratch> Walks<'scratch> {
             let fatal = |floor: Domain| {
                 let (mut showing, mut hidden_by) =
                     (starts().fold(0, |any, seen| any | ending[seen]), 0);
-                for seen in 1..visible {
+                for seen in on_the_way(visible) {
                     showing |= above_some(reached[seen]) & ending[seen + 1];
                     hidden_by |= reached[seen] & ending[seen];
                 }
@@ -166,11 +172,11 @@ impl<'scratch> Walks<'scratch> {
                 root[position] & !lost
             };
             let (hiding, mut showing, mut any) = (above_some(domain), 0, 0);
-            for states in &mut reached[1..visible] {
-                let before = *states;
-                *states = (before & hiding | showing) & floor;
+            for seen in on_the_way(visible) {
+                let before = reached[seen];
+                reached[seen] = (before & hiding | showing) & floor;
                 showing = above_some(before) & domain;
-                any |= *states;
+                any |= reached[seen];
             }
             for seen in starts().filter(|&seen| seen < visible) {
                 reached[seen] = domain & floor;

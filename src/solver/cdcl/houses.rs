@@ -39,9 +39,10 @@ impl HouseRules {
         }
         for &incidence in incidences {
             let house = incidence.house();
+            let outside = self.crossings.outside(house);
             for bit in bits(change.removed & !trail.places.placed(incidence)) {
                 let places = trail.places.of(house, bit);
-                if !self.crossings.may_confine(house, places) {
+                if !outside.may_confine(places) {
                     continue;
                 }
                 if is_single(places) {
