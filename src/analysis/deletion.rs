@@ -13,15 +13,15 @@ use crate::puzzle::{Clue, Grid, Puzzle};
 
 /// What is known of the solutions of all the clues.
 #[derive(Clone, PartialEq, Eq)]
-pub enum Solutions {
-    None,
-    One(Grid),
-    Unknown,
+pub enum Known {
+    NoSolution,
+    OneSolution(Grid),
+    Nothing,
 }
 
 pub struct Deletion {
     pub search: Search,
-    pub solutions: Solutions,
+    pub known: Known,
     /// Whether clues may be dropped out of their order, by an unsatisfiable core.
     pub may_use_cores: bool,
     /// The clues still to be tried, in order.
@@ -38,7 +38,7 @@ impl Deletion {
         literals[fixed..].iter().for_each(|&literal| model.require(literal));
         Self {
             search: Search::new(model, None, host),
-            solutions: Solutions::Unknown,
+            known: Known::Nothing,
             may_use_cores: false,
             pending: puzzle.clues()[..fixed].iter().cloned().zip(literals).collect(),
             undecided: Vec::new(),
@@ -73,7 +73,7 @@ impl Deletion {
         let mut run = (self.pending.len() + self.needed.len()).saturating_sub(plenty) as f32 / 3.0;
         while !self.pending.is_empty() {
             self.search.host.progress.put(Progress::Left(self.pending.len(), "clues"));
-            let longest = if self.solutions == Solutions::Unknown { 1 } else { self.pending.len() };
+            let longest = if self.known == Known::Nothing { 1 } else { self.pending.len() };
             let count = (run as usize).clamp(1, longest);
             let verdict = match budget(count, self.search.effort()) {
                 0 => None,
@@ -94,12 +94,12 @@ impl Deletion {
     /// Whether the next `count` clues may all go, or `None` if `nodes` do not tell.
     async fn are_redundant(&mut self, count: usize, nodes: u64) -> Option<bool> {
         self.assume_without(count).await;
-        if let Solutions::One(grid) = &self.solutions {
+        if let Known::OneSolution(grid) = &self.known {
             let phases = grid.heights().iter().map(|&height| only(height.into()));
             self.search.solver.prefer(phases.collect());
         }
         while self.search.next_within(nodes).await? {
-            if !matches!(&self.solutions, Solutions::One(grid) if grid == self.search.solver.grid())
+            if !matches!(&self.known, Known::OneSolution(grid) if grid == self.search.solver.grid())
             {
                 return Some(false);
             }

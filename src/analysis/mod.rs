@@ -13,7 +13,7 @@ mod workers;
 
 pub use candidates::candidates;
 pub use count::{count, unique};
-pub use deletion::{Deletion, Solutions};
+pub use deletion::{Deletion, Known};
 pub use host::{Host, Progress, Request};
 pub use search::Search;
 pub use split::split;

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::{Deletion, Host, Search, Solutions};
+use super::{Deletion, Host, Known, Search};
 use crate::model::{Literal, Model};
 use crate::puzzle::{Clue, Puzzle};
 
@@ -13,7 +13,7 @@ const EASY: u64 = 160_000;
 pub async fn conflict(puzzle: &Puzzle, host: &Host) -> Option<Vec<Clue>> {
     let puzzle = puzzle.without_repeats();
     let mut deletion = givens_first(&puzzle, None, host).await;
-    (deletion.solutions, deletion.may_use_cores) = (Solutions::None, true);
+    (deletion.known, deletion.may_use_cores) = (Known::NoSolution, true);
     if deletion.search.next().await {
         return None;
     }
@@ -29,7 +29,7 @@ pub async fn minimize(puzzle: &Puzzle, seed: Option<u64>, host: &Host) -> Vec<Cl
     let puzzle = puzzle.without_repeats();
     let mut deletion = givens_first(&puzzle, seed, host).await;
     let few = few_solutions(&mut deletion.search, 100 * easy(&puzzle)).await;
-    deletion.solutions = few.unwrap_or(Solutions::Unknown);
+    deletion.known = few.unwrap_or(Known::Nothing);
     finish(&puzzle, deletion).await
 }
 
@@ -48,12 +48,12 @@ async fn givens_first(puzzle: &Puzzle, seed: Option<u64>, host: &Host) -> Deleti
     deletion
 }
 
-async fn few_solutions(search: &mut Search, nodes: u64) -> Option<Solutions> {
+async fn few_solutions(search: &mut Search, nodes: u64) -> Option<Known> {
     if !search.next_within(nodes).await? {
-        return Some(Solutions::None);
+        return Some(Known::NoSolution);
     }
     let first = search.solver.grid().clone();
-    (!search.next_within(nodes).await?).then_some(Solutions::One(first))
+    (!search.next_within(nodes).await?).then_some(Known::OneSolution(first))
 }
 
 /// The clues that are needed, in the order of the puzzle.

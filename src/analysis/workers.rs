@@ -60,7 +60,7 @@ impl Tally {
 }
 
 /// [`Tally::batch`], except in the test of a panic.
-type Batch = fn(&Tally, &mut Solver) -> bool;
+type CountOn = fn(&Tally, &mut Solver) -> bool;
 
 /// The counts that a thread has begun. A thread can be made to exit without
 /// dropping anything, and its workers must not then count for ever.
@@ -85,7 +85,12 @@ pub struct Workers {
 }
 
 impl Workers {
-    pub fn start(solver: Solver, threads: usize, tally: &Arc<Tally>, batch: Batch) -> Result<Self> {
+    pub fn start(
+        solver: Solver,
+        threads: usize,
+        tally: &Arc<Tally>,
+        batch: CountOn,
+    ) -> Result<Self> {
         // More would only delay an interrupt.
         let threads = threads.min(4 * std::thread::available_parallelism().map_or(1, usize::from));
         OWN_COUNTS.with_borrow_mut(|OwnCounts(counts)| {
@@ -148,7 +153,7 @@ impl Drop for CancelOnPanic<'_> {
     }
 }
 
-fn work<'a>(mut solver: Solver, tally: &'a Tally, batch: Batch, scope: &rayon_core::Scope<'a>) {
+fn work<'a>(mut solver: Solver, tally: &'a Tally, batch: CountOn, scope: &rayon_core::Scope<'a>) {
     let _guard = CancelOnPanic(tally);
     while !tally.is_cancelled.load(Relaxed) && batch(tally, &mut solver) {
         if rayon_core::current_thread_has_pending_tasks() == Some(false)
@@ -169,7 +174,7 @@ mod tests {
     #[test]
     fn a_panic_in_one_thread_stops_the_others() {
         static BATCHES: AtomicU64 = AtomicU64::new(0);
-        let faulty: Batch = |tally, solver| {
+        let faulty: CountOn = |tally, solver| {
             assert_ne!(BATCHES.fetch_add(1, Relaxed), 20, "a planted fault");
             tally.batch(solver)
         };

@@ -1,7 +1,7 @@
 //! From a grid to few clues that have no other solution.
 
 use super::{Generator, OutOfEffort};
-use crate::analysis::{Deletion, Solutions};
+use crate::analysis::{Deletion, Known};
 use crate::puzzle::{Clue, Grid};
 
 /// A proof that can be done without gets this fraction of the effort that is left.
@@ -25,7 +25,7 @@ impl Generator {
         }
 
         let mut deletion = Deletion::new(&self.puzzle(clues), droppable, &self.host);
-        deletion.solutions = Solutions::One(grid.clone());
+        deletion.known = Known::OneSolution(grid.clone());
         let effort = self.effort_left;
         let budget = |clues: usize, spent: u64| match effort.saturating_sub(spent) {
             left if is_minimal && clues == 1 => left,

@@ -23,33 +23,33 @@ const QUIET: Duration = Duration::from_secs(2);
 /// An answer is the way to write it.
 type Answer = Box<dyn for<'frame> FnOnce(Frame<'frame>) -> Outcome<'frame, Term<'frame>> + Send>;
 
-pub trait Question: Send + 'static {
+pub trait Analysis: Send + 'static {
     const NAME: &'static str;
 
     /// From the puzzle, the options and the answer.
     fn job(arguments: [Term<'_>; 3]) -> Outcome<'_, Job<Answer>>;
 }
 
-pub struct Ask<Q> {
+pub struct Ask<A> {
     job: Job<Answer>,
     started: Instant,
     next_report: Duration,
     progress: Progress,
-    question: PhantomData<Q>,
+    analysis: PhantomData<A>,
 }
 
-impl<Q: Question> Predicate<4> for Ask<Q> {
-    const NAME: &'static str = Q::NAME;
+impl<A: Analysis> Predicate<4> for Ask<A> {
+    const NAME: &'static str = A::NAME;
     const HAS_CALLER: bool = true;
 
     fn start<'frame>([_, puzzle, options, answer]: [Term<'frame>; 4]) -> Outcome<'frame, Self> {
-        let (job, started) = (Q::job([puzzle, options, answer])?, Instant::now());
+        let (job, started) = (A::job([puzzle, options, answer])?, Instant::now());
         Ok(Self {
             job,
             started,
             next_report: QUIET,
             progress: Progress::Searching,
-            question: PhantomData,
+            analysis: PhantomData,
         })
     }
 
@@ -99,11 +99,11 @@ fn on_solutions<'frame, F: Future<Output = Option<Answer>> + Send + 'static>(
     }))
 }
 
-macro_rules! questions {
+macro_rules! analyses {
     ($($kind:ident: $name:literal => $job:ident),*) => {$(
         pub struct $kind;
 
-        impl Question for $kind {
+        impl Analysis for $kind {
             const NAME: &'static str = $name;
 
             fn job(arguments: [Term<'_>; 3]) -> Outcome<'_, Job<Answer>> {
@@ -113,7 +113,7 @@ macro_rules! questions {
     )*};
 }
 
-questions! {
+analyses! {
     Count: "count_" => count,
     Unique: "unique_" => unique,
     Candidates: "candidates_" => candidates,
@@ -220,13 +220,12 @@ fn generated([shape, options, _]: [Term<'_>; 3]) -> Outcome<'_, Job<Answer>> {
     };
     Ok(Job::new(|desk| async move {
         let clues = generate(order, &desk.host).await;
-        answer(move |frame| {
-            match clues {
+        let advice = "Allow more effort, or ask for less";
+        answer(move |frame| match clues {
             Ok(clues) => Ok(write::clues(frame, side, &clues)?),
             Err(OutOfEffort) => Err(Formal::Resource("skysudoku_effort").because(format!(
-                "no such puzzle was found within max_nodes({max_nodes}). Allow more effort, or ask for less"
+                "no such puzzle was found within max_nodes({max_nodes}). {advice}"
             ))),
-        }
         })
     }))
 }

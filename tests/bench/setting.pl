@@ -41,6 +41,8 @@ made(Puzzle) :-
 
 examining :-
     show_median('Candidates of ss(3,[v(5,n,1)])', between(1, 5, _), skysudoku_candidates(ss(3, [v(5,n,1)]), _)),
+    show_median('Candidates of ss(5,[])', between(1, 5, _), skysudoku_candidates(ss(5, []), _)),
+    show_median('Candidates of a steep 12x12', corpus_puzzle('12-steep', _, Puzzle, _), skysudoku_candidates(Puzzle, _)),
     show_median('Candidates of each 9x9', made(Puzzle), skysudoku_candidates(Puzzle, _)),
     show_median('Conflict of each 9x9 without a solution', ( made(Puzzle), \+ skysudoku(Puzzle, _) ),
                 skysudoku_conflict(Puzzle, _)),

@@ -112,8 +112,7 @@ fn view() {
         let all = lines.iter().map(|line| with(random.u8(1..=side as u8), line)).collect();
         let allowed = Vec::from_iter(lines.iter().map(|line| with(seen(line.iter()), line)));
         root.push(if random.bool() { counts } else { up_to(side) });
-        let constraint =
-            View::new(Place { from: Direction::West, index: 0 }, side, side);
+        let constraint = View::new(Place { from: Direction::West, index: 0 }, side, side);
         check(&constraint, &root, &allowed, Strength::Sound, &mut random);
         check_decides(&constraint, all, &allowed, &mut random);
     }

@@ -3,6 +3,8 @@
 //! All the conditions on a few cells become one table. A longer one becomes a linear
 //! sum, whose other parts get variables of their own.
 
+mod flatten;
+
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, HashMap, HashSet};
 
@@ -16,9 +18,6 @@ use crate::task::pause;
 
 /// The most tuples that are tried for a table: four cells of a 9x9.
 const TABLE_TUPLES: u64 = 8192;
-
-/// A function keeps a row for each tuple, so it is taken apart sooner.
-const FUNCTION_TUPLES: u64 = 1000;
 
 const MOST_VALUES: usize = Domain::BITS as usize;
 
@@ -146,83 +145,12 @@ impl<'a> Natives<'a> {
         sizes.fold(1_u64, |product, size| product.saturating_mul(size.max(2).into())) <= tuples
     }
 
-    /// An equal node that is small, a sum of functions of one variable, or a test of such a sum.
-    fn flatten(&mut self, node: Node, tuples: u64) -> Option<Node> {
-        match self.circuit[node].gate.clone() {
-            _ if self.is_small(node, tuples) => Some(node),
-            Gate::Variable(_) => Some(node),
-            Gate::Sum(constant, mut terms) => {
-                for (_, term) in &mut terms {
-                    *term = self.unary(*term)?;
-                }
-                self.circuit.sum(constant, &terms)
-            }
-            Gate::Binary(operator, [a, b]) => {
-                let operands = [self.unary(a)?, self.unary(b)?];
-                self.circuit.binary(operator, operands)
-            }
-            Gate::Within(operand, totals) => {
-                let flat = self.flatten(operand, tuples)?;
-                let small =
-                    if self.is_small(flat, TABLE_TUPLES) { flat } else { self.variable(operand)? };
-                self.circuit.within(small, &totals)
-            }
-        }
-    }
-
-    /// An equal node on one variable at most.
-    fn unary(&mut self, node: Node) -> Option<Node> {
-        if self.circuit[node].scope.len() <= 1 { Some(node) } else { self.variable(node) }
-    }
-
-    /// The node of a variable that is constrained to equal `node`.
-    fn variable(&mut self, node: Node) -> Option<Node> {
-        if let Some(&known) = self.variables.get(&node) {
-            return Some(known);
-        }
-        let flat = self.flatten(node, FUNCTION_TUPLES)?;
-        let variable = match self.circuit[flat].gate.clone() {
-            Gate::Sum(constant, mut terms) if !self.is_small(flat, FUNCTION_TUPLES) => {
-                let [least, most] = self.circuit[flat].bounds;
-                let (_, total) =
-                    self.new_variable((least..=most).take(MOST_VALUES + 1).collect())?;
-                terms.push((-1, total));
-                self.linear(constant, &terms, Totals::only(0));
-                total
-            }
-            _ => self.function_table(flat)?,
-        };
-        self.variables.insert(node, variable);
-        Some(variable)
-    }
-
-    fn new_variable(&mut self, numbers: Vec<i64>) -> Option<(usize, Node)> {
-        (1..=MOST_VALUES).contains(&numbers.len()).then_some(())?;
-        let variable = self.model.add_variable(numbers.len());
-        Some((variable, self.circuit.variable(variable, numbers)?))
-    }
-
     /// Each tuple on which the small `node` has a value, with that value.
     fn graph(&self, node: Node) -> Vec<(i64, Vec<Domain>)> {
         let (checks, mut graph) = ([(node, Totals::between(i64::MIN, i64::MAX))], Vec::new());
         self.tuples(&checks)
             .for_each(&mut |tuple, values| graph.push((values[node], tuple.to_vec())));
         graph
-    }
-
-    fn function_table(&mut self, node: Node) -> Option<Node> {
-        let mut graph = self.graph(node);
-        graph.sort();
-        let numbers = graph.chunk_by(|a, b| a.0 == b.0).map(|run| run[0].0).collect();
-        let (variable, result) = self.new_variable(numbers)?;
-        let mut rows = Vec::new();
-        for (bit, run) in graph.chunk_by(|a, b| a.0 == b.0).enumerate() {
-            run.iter()
-                .for_each(|(_, tuple)| add_row(&mut rows, &[&[1 << bit], &tuple[..]].concat()));
-        }
-        let scope = [&[variable], &self.circuit[node].scope[..]].concat();
-        self.model.post(Table::new(scope, rows.into()));
-        Some(result)
     }
 
     /// The first check has the variables of all.

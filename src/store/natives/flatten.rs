@@ -1,0 +1,81 @@
+//! Takes a function of many cells apart, by giving its parts variables of their own.
+
+use super::{MOST_VALUES, Natives, TABLE_TUPLES, add_row};
+use crate::model::constraints::{Table, Totals};
+use crate::store::circuit::{Gate, Node};
+
+/// A function keeps a row for each tuple, so it is taken apart sooner than a relation.
+const FUNCTION_TUPLES: u64 = 1000;
+
+impl Natives<'_> {
+    /// An equal node that is small, a sum of functions of one variable, or a test of such a sum.
+    pub(super) fn flatten(&mut self, node: Node, tuples: u64) -> Option<Node> {
+        match self.circuit[node].gate.clone() {
+            _ if self.is_small(node, tuples) => Some(node),
+            Gate::Variable(_) => Some(node),
+            Gate::Sum(constant, mut terms) => {
+                for (_, term) in &mut terms {
+                    *term = self.unary(*term)?;
+                }
+                self.circuit.sum(constant, &terms)
+            }
+            Gate::Binary(operator, [a, b]) => {
+                let operands = [self.unary(a)?, self.unary(b)?];
+                self.circuit.binary(operator, operands)
+            }
+            Gate::Within(operand, totals) => {
+                let flat = self.flatten(operand, tuples)?;
+                let small =
+                    if self.is_small(flat, TABLE_TUPLES) { flat } else { self.variable(operand)? };
+                self.circuit.within(small, &totals)
+            }
+        }
+    }
+
+    /// An equal node on one variable at most.
+    fn unary(&mut self, node: Node) -> Option<Node> {
+        if self.circuit[node].scope.len() <= 1 { Some(node) } else { self.variable(node) }
+    }
+
+    /// The node of a variable that is constrained to equal `node`.
+    pub(super) fn variable(&mut self, node: Node) -> Option<Node> {
+        if let Some(&known) = self.variables.get(&node) {
+            return Some(known);
+        }
+        let flat = self.flatten(node, FUNCTION_TUPLES)?;
+        let variable = match self.circuit[flat].gate.clone() {
+            Gate::Sum(constant, mut terms) if !self.is_small(flat, FUNCTION_TUPLES) => {
+                let [least, most] = self.circuit[flat].bounds;
+                let (_, total) =
+                    self.new_variable((least..=most).take(MOST_VALUES + 1).collect())?;
+                terms.push((-1, total));
+                self.linear(constant, &terms, Totals::only(0));
+                total
+            }
+            _ => self.function_table(flat)?,
+        };
+        self.variables.insert(node, variable);
+        Some(variable)
+    }
+
+    fn new_variable(&mut self, numbers: Vec<i64>) -> Option<(usize, Node)> {
+        (1..=MOST_VALUES).contains(&numbers.len()).then_some(())?;
+        let variable = self.model.add_variable(numbers.len());
+        Some((variable, self.circuit.variable(variable, numbers)?))
+    }
+
+    fn function_table(&mut self, node: Node) -> Option<Node> {
+        let mut graph = self.graph(node);
+        graph.sort();
+        let numbers = graph.chunk_by(|a, b| a.0 == b.0).map(|run| run[0].0).collect();
+        let (variable, result) = self.new_variable(numbers)?;
+        let mut rows = Vec::new();
+        for (bit, run) in graph.chunk_by(|a, b| a.0 == b.0).enumerate() {
+            run.iter()
+                .for_each(|(_, tuple)| add_row(&mut rows, &[&[1 << bit], &tuple[..]].concat()));
+        }
+        let scope = [&[variable], &self.circuit[node].scope[..]].concat();
+        self.model.post(Table::new(scope, rows.into()));
+        Some(result)
+    }
+}
