@@ -59,7 +59,7 @@ test(unloading_during_a_search, [condition(exists_directory('/proc/self')), Stat
     prolog_output(['prolog/skysudoku.pl'],
                   "aggregate_all(count, ( skysudoku(ss(2, []), _),
                                           forall(( current_foreign_library(Library, _), atom(Library),
-                                                   sub_atom(Library, _, _, _, skysudoku) ),
+                                                   once(sub_atom(Library, _, _, _, skysudoku)) ),
                                                  unload_foreign_library(Library))
                                         ), Count), \\+ current_predicate(skysudoku:skysudoku/3), write(Count)",
                   Status, Output).
