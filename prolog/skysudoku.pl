@@ -31,6 +31,13 @@ A puzzle is ss(Shape, Clues). Its side is at most 64. Shape is one of:
     The side is Rows*Columns, and a box has that height and width.
   - latin(Side)
     There are no boxes.
+  - parks(Side, Parks)
+    No boxes, and each line has so many parks, written 0, and the heights 1 to
+    Side-Parks. A park is never seen, and hides nothing.
+  - regions(Rows)
+    The boxes are irregular: Rows has the box of each cell, from 1 to the side.
+  - diagonals(Shape)
+    As Shape, and both long diagonals hold the same as a row.
 
 Clues is a list of these, with rows and columns counted from 1 at the top left:
 
@@ -39,6 +46,14 @@ Clues is a list of these, with rows and columns counted from 1 at the top left:
   - v(Visible, Dir, Index)
     From the edge Dir, one of `n`, `e`, `s` and `w`, Visible buildings are seen
     in row or column Index.
+  - sum(Total, Dir, Index)
+    The heights that are seen from there add up to Total.
+  - in(Heights, Row, Column)
+    The cell holds one of Heights.
+  - increasing(Cells)
+    Each of Cells, which are Row-Column, is lower than the next.
+  - cage(Total, Cells)
+    The cells differ, and add up to Total.
 
 Clues that contradict each other are no error: the puzzle has no solution. All
 predicates may be called from any number of threads and engines at once.

@@ -83,9 +83,9 @@ goal(other, Pool, Goal) :-
     one_of([freeze(A, A =\= 2), when(ground(A-B), A =< B), A = B, A in 2..4], Goal).
 
 % Posts a few random goals, on the cells and two auxiliary variables.
-constrained(Side, Rows, Goals) :-
+constrained(Heights, Side, Rows, Goals) :-
     grid(Side, Rows, Cells),
-    Cells ins 1..Side,
+    Cells ins Heights,
     [X, Y] ins -20..40,
     append(Cells, [X, Y], All),
     some(1, 4, [comparison, comparison, logic, sum, long, definition, dif, global, global, other], Kinds),
@@ -98,7 +98,8 @@ random_goal(Cells, All, Kind, Copy) :-
     ignore(Goal).
 
 agrees(Puzzle, All, Side) :-
-    constrained(Side, Rows, Goals),
+    ( Puzzle = ss(parks(_, _), _) -> Heights = 0..Side ; Heights = 1..Side ),
+    constrained(Heights, Side, Rows, Goals),
     findall(Rows, member(Rows, All), Expected),
     findall(Rows, skysudoku(Puzzle, Rows), Found),
     length(Expected, Count),
@@ -125,7 +126,9 @@ prunes(Rows, Goal) :-
 :- begin_tests(constraints).
 
 test(same_as_generate_and_test,
-     forall(member(Side-Puzzle, [4-ss(2, [v(2,n,1)]), 5-ss(latin(5), [v(3,n,2), v(2,w,4), v(4,e,1), v(3,s,3), g(2,3,3)])]))) :-
+     forall(member(Side-Puzzle, [4-ss(2, [v(2,n,1)]), 5-ss(latin(5), [v(3,n,2), v(2,w,4), v(4,e,1), v(3,s,3), g(2,3,3)]),
+                                 4-ss(parks(4,2), [v(2,n,1), v(1,w,2)])
+                               ]))) :-
     all_solutions(Puzzle, All),
     seeded(150, agrees(Puzzle, All, Side)).
 test(they_prune, forall(member(Goal, [ ( dif(A, 9), dif(A, 1) ), A #< B, A+B+C #= 7, A*B*C #= 6, abs(A-B) #= 8,
@@ -137,10 +140,15 @@ test(they_prune, forall(member(Goal, [ ( dif(A, 9), dif(A, 1) ), A #< B, A+B+C #
                                      ]))) :-
     prunes([[A,B,C,D,E,F|_]|_], Goal).
 test(they_refute, [forall(member(Goal, [ A+B+C #= 5, ( A #< B, B #< C, C #< A ), ( [A,B,C] ins 1..3, A #< X, X #< B, B #< C ),
-                                         sum([A,B,C,D,E,F], #=, 20)
+                                         sum([A,B,C,D,E,F], #=, 20), sum([A,B,C,D,E,F,G,H,I], #=, 44)
                                        ])),
                    fail]) :-
-    prunes([[A,B,C,D,E,F|_]|_], Goal).
+    prunes([[A,B,C,D,E,F,G,H,I]|_], Goal).
+test(a_long_product_on_cells_without_domains) :-
+    prunes([[A,B,C,D,E|_]|_], A*B*C*D*E #= 15120).
+test(count_is_what_unification_accepts, Count == 24) :-
+    tuples_in([[Q,Q,E], [Q,B,B]], [[0,1,1], [2,3,4], [0,0,2], [3,4,2], [4,2,3], [2,3,1], [0,2,1]]),
+    skysudoku_count(ss(2, []), Count, [rows([[_,B|_], [E|_]|_])]).
 test(dif_on_auxiliary_variables, Count == Expected) :-
     Rows = [[A,B|_]|_],
     [A, B, X, Y] ins 1..4,

@@ -57,6 +57,31 @@ bad(ss(Shape, []), representation_error(max_skysudoku_side)) :-
     member(Value, [65, 2**32, 10**30]),
     Size is Value,
     member(Shape, [9, box(5,13), Size, latin(Size), box(Size,Size)]).
+bad(ss(Shape, []), Formal) :-
+    Cyclic = diagonals(Cyclic),
+    findall(Row, ( between(1, 65, _), numlist(1, 65, Row) ), Large),
+    member(Shape-Formal,
+           [ parks(4,4)-domain_error(between(0,3), 4), parks(4,-1)-domain_error(between(0,3), -1),
+             parks(4,a)-type_error(integer, a), parks(4,_)-instantiation_error, parks(0,0)-domain_error(positive_integer, 0),
+             parks(65,1)-representation_error(max_skysudoku_side), diagonals(_)-instantiation_error,
+             diagonals(a)-type_error(skysudoku_shape, a), Cyclic-type_error(skysudoku_shape, Cyclic),
+             regions(a)-type_error(list, a), regions([a])-type_error(list, a), regions([[1]|_])-instantiation_error,
+             regions([[_]])-instantiation_error, regions([[1,2],[0,1]])-domain_error(between(1,2), 0),
+             diagonals(regions([[a]]))-type_error(integer, a), regions(Large)-representation_error(max_skysudoku_side)
+           ]).
+bad(ss(regions(Rows), []), domain_error(skysudoku_regions, Rows)) :-
+    member(Rows, [[], [[]], [[1,2]], [[1,2],[1]], [[1,1],[1,2]]]).
+bad(ss(parks(4,1), [Clue]), Formal) :-
+    member(Clue-Formal,
+           [ g(4,1,1)-domain_error(between(0,3), 4), v(0,n,1)-domain_error(between(1,3), 0),
+             in([0,4],1,1)-domain_error(between(0,3), 4), in(1,1,1)-type_error(list, 1), in([1|_],1,1)-instantiation_error,
+             in([1],1,5)-domain_error(between(1,4), 5), sum(-1,n,1)-domain_error(between(0,1000000), -1),
+             sum(6,up,1)-domain_error(skysudoku_direction, up), sum(6,w,5)-domain_error(between(1,4), 5),
+             increasing(1-1)-type_error(list, 1-1), increasing([1-1,1/2])-type_error(pair, 1/2),
+             increasing([_])-instantiation_error, increasing([1-1,5-1])-domain_error(between(1,4), 5),
+             cage(a,[])-type_error(integer, a), cage(3,[1-0])-domain_error(between(1,4), 0),
+             cage(3,[1-1,1-2,1-1])-domain_error(skysudoku_cage, cage(3,[1-1,1-2,1-1]))
+           ]).
 
 printed(Goal, Text) :-
     catch(Goal, Error, true),
@@ -106,6 +131,9 @@ test(other_arguments,
                        skysudoku_generate(_, _)-instantiation_error,
                        skysudoku_generate(9, _)-representation_error(max_skysudoku_side),
                        skysudoku_generate(2, _, [views(some)])-domain_error(oneof([all,minimal]), some),
+                       skysudoku_generate(diagonals(latin(3)), _)-domain_error(skysudoku_solvable_shape, diagonals(latin(3))),
+                       skysudoku_generate(2, _, [edge_clue(x)])-domain_error(oneof([count,sum]), x),
+                       skysudoku_views([[0,1],[2,1]], _)-domain_error(between(1,2), 0),
                        skysudoku_generate(2, _, [max_givens(-1)])-domain_error(between(0,inf), -1),
                        skysudoku_generate(2, _, [max_nodes(lots)])-type_error(integer, lots)
                      ])),
@@ -119,7 +147,9 @@ test(sentence, forall(member(Clue-Sentence,
                                g(1,0,2)-"the row in g(1,0,2) must be an integer from 1 to 9",
                                v(2,n,1.0)-"the column in v(2,n,1.0) must be an integer from 1 to 9",
                                v(_,w,3)-"the count in v(_,w,3) must be an integer from 1 to 9",
-                               v(2,'N',f(x))-"the direction in v(2,'N',...) must be n, e, s or w"
+                               v(2,'N',f(x))-"the direction in v(2,'N',...) must be n, e, s or w",
+                               cage(3,[1-1,1-1])-"the cell 1-1 comes twice in cage(3,...)",
+                               increasing([1-10])-"the column in increasing(...) must be an integer from 1 to 9"
                              ]))) :-
     printed(skysudoku(ss(3, [Clue]), _), Text),
     assertion(sub_string(Text, _, _, _, Sentence)).

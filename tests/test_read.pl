@@ -107,17 +107,21 @@ malformed("ss(1, []).\nss(2, [], extra).", 2, "ss(Shape, Clues)").
 malformed("ss(1, []).\nss(2 []).", 2, "perator").
 malformed("test :- solve(ss(2, [])).", 1, "rule").
 
-foreign_rule(".Thermo~R1C1~R1C2", 'Thermo').
+foreign_rule(".Renban~R1C1~R1C2", 'Renban').
+foreign_rule(".Diagonal~1", 'Diagonal').
+foreign_rule(".Shape~4x4.Jigsaw~0001011122232333", 'Jigsaw').
+foreign_rule(".Shape~4x4.NoBoxes.Jigsaw~0000111111111111", 'Jigsaw').
+foreign_rule(".Cage~0~R1C1~R1C2", cage_without_total).
+foreign_rule("{\"size\":1,\"grid\":[[{}]],\"killercage\":[{\"cells\":[\"R1C1\"]}]}", cage_without_total).
 foreign_rule(".HiddenSkyscraper~R1~2", 'HiddenSkyscraper').
 foreign_rule(".Shape~9x9~0-8", value_range).
 foreign_rule(".Shape~4x6", non_square_grid).
-foreign_rule(".~R1C1_1_2", pencil_marks).
 foreign_rule("https://host/p?skyscrapers/4/5/z", non_square_grid).
 foreign_rule("https://host/p?nurikabe/4/4/z", nurikabe).
 foreign_rule("{\"size\":1,\"line\":[{}],\"grid\":[[{}]],\"renban\":[{}]}", renban).
 foreign_rule("{\"size\":1,\"grid\":[[{}]],\"diagonal+\":true}", 'diagonal+').
 foreign_rule("{\"size\":1,\"grid\":[[{}]],\"text\":[{\"value\":\"3\"}]}", text).
-foreign_rule("{\"size\":2,\"grid\":[[{},{\"region\":1}],[{\"region\":1},{\"region\":0}]]}", irregular_regions).
+foreign_rule("{\"size\":2,\"grid\":[[{},{\"region\":1}],[{\"region\":1},{}]]}", irregular_regions).
 
 repeated(Count, Piece, Text) :-
     with_output_to(string(Text), forall(between(1, Count, _), write(Piece))).

@@ -6,10 +6,11 @@
 :- use_module(library(apply), [foldl/4, foldl/5, maplist/2, maplist/3]).
 :- use_module(library(clpfd)).
 :- use_module(library(lists), [append/2, member/2]).
-:- use_module(library(pairs), [map_list_to_pairs/3]).
+:- use_module(library(pairs), [map_list_to_pairs/3, pairs_values/2]).
 :- use_module(pure/errors).
 :- use_module(pure/grid).
 :- use_module(pure/puzzle).
+:- use_module(pure/shape).
 
 /** <module> Skyscraper Sudoku in library(clpfd)
 
@@ -29,8 +30,8 @@ Rows = [[1, 4, 3, 2], [2, 3, _A, _B], ...
 %   Rows is a solution of Puzzle. Each comes once, in an order of its own.
 
 skysudoku_clpfd(Puzzle, Rows) :-
-    must_be_puzzle(skysudoku_clpfd/2, Puzzle, Box),
-    post(Box, Puzzle, Rows),
+    must_be_puzzle(skysudoku_clpfd/2, Puzzle, Shape),
+    post(Shape, Puzzle, Rows),
     label_tall_first(Rows).
 
 %!  skysudoku_constraints(+Puzzle, ?Rows) is semidet.
@@ -41,8 +42,8 @@ skysudoku_clpfd(Puzzle, Rows) :-
 
 skysudoku_constraints(Puzzle, Rows) :-
     with_numbers(Puzzle, Checked),
-    must_be_puzzle(skysudoku_constraints/2, Checked, Box),
-    post(Box, Puzzle, Rows).
+    must_be_puzzle(skysudoku_constraints/2, Checked, Shape),
+    post(Shape, Puzzle, Rows).
 
 %!  with_numbers(@Puzzle, -Checked) is det.
 %
@@ -60,10 +61,11 @@ with_numbers(Puzzle, Checked) :-
 %!  with_number(@Clue, -Numbered) is det.
 
 with_number(Clue, Numbered) :-
-    (   subsumes_term(v(_, _, _), Clue),
-        Clue = v(Visible, Dir, Index),
-        var(Visible)
-    ->  Numbered = v(1, Dir, Index)
+    (   compound(Clue),
+        compound_name_arguments(Clue, Name, [Number, Dir, Index]),
+        memberchk(Name, [v, sum]),
+        var(Number)
+    ->  Numbered =.. [Name, 1, Dir, Index]
     ;   Numbered = Clue
     ).
 
@@ -107,30 +109,49 @@ pass(Height, Tallest0-Left0, Tallest-Left) :-
     Shows #<==> Height #> Tallest0,
     Left + Shows #= Left0.
 
-%!  post(+Box, +Puzzle, ?Rows) is semidet.
+%!  post(+Shape, +Puzzle, ?Rows) is semidet.
 %
 %   The cheap constraints come first, so that the costly ones start on small
 %   domains.
 
-post(box(Height, Width), ss(_, Listed), Rows) :-
+post(Shape, ss(_, Listed), Rows) :-
     sort(Listed, Clues),
-    Side is Height*Width,
+    shape_side(Shape, Side),
     grid_of_side(Side, Rows),
     append(Rows, Cells),
     maplist(integer_or_variable, Cells),
-    Cells ins 1..Side,
+    shape_heights(Shape, Lowest, Tallest),
+    Cells ins Lowest..Tallest,
     grid_columns(Rows, Columns),
-    grid_boxes(box(Height, Width), Rows, Boxes),
-    maplist(post_bounds(Rows, Columns, Side), Clues),
-    append([Rows, Columns, Boxes], Houses),
-    maplist(all_distinct, Houses),
-    maplist(post_count(Rows, Columns, Side), Clues).
+    Grid = grid(Rows, Columns, Lowest, Tallest),
+    maplist(post_cheap(Grid), Clues),
+    grid_houses(Shape, Rows, Named),
+    pairs_values(Named, Houses),
+    shape_parks(Shape, Parks),
+    maplist(post_house(Parks, Tallest), Houses),
+    maplist(post_costly(Grid), Clues).
 
-%!  post_bounds(+Rows, +Columns, +Side, +Clue) is semidet.
+%!  post_house(+Parks, +Tallest, +Cells) is semidet.
 
-post_bounds(Rows, _, _, g(Height, Row, Column)) :- !,
+post_house(Parks, Tallest, Cells) :-
+    (   Parks =< 1
+    ->  all_distinct(Cells)
+    ;   findall(Height-1, between(1, Tallest, Height), Buildings),
+        global_cardinality(Cells, [0-Parks|Buildings])
+    ).
+
+%!  post_cheap(+Grid, +Clue) is semidet.
+
+post_cheap(grid(Rows, _, _, _), g(Height, Row, Column)) :- !,
     grid_cell(Rows, Row, Column, Height).
-post_bounds(Rows, Columns, Side, v(Visible, Dir, Index)) :-
+post_cheap(grid(Rows, _, _, _), in(Heights, Row, Column)) :- !,
+    grid_cell(Rows, Row, Column, Cell),
+    list_to_fdset(Heights, Set),
+    Cell in_set Set.
+post_cheap(grid(Rows, _, _, _), increasing(Places)) :- !,
+    grid_cells(Rows, Places, Cells),
+    chain(Cells, #<).
+post_cheap(grid(Rows, Columns, 1, Side), v(Visible, Dir, Index)) :- !,
     grid_view(Rows, Columns, Dir, Index, Line),
     (   var(Visible)
     ->  Visible in 1..Side
@@ -139,6 +160,7 @@ post_bounds(Rows, Columns, Side, v(Visible, Dir, Index)) :-
     ;   Limit is Side - Visible + 1,
         foldl(at_most, Line, Limit, _)
     ).
+post_cheap(_, _).
 
 %!  at_most(?Height, +Limit, -NextLimit) is semidet.
 
@@ -146,17 +168,36 @@ at_most(Height, Limit, NextLimit) :-
     Height #=< Limit,
     NextLimit is Limit + 1.
 
-%!  post_count(+Rows, +Columns, +Side, +Clue) is semidet.
+%!  post_costly(+Grid, +Clue) is semidet.
 
-post_count(Rows, Columns, Side, Clue) :-
-    (   Clue = v(Visible, Dir, Index),
-        Visible \== 1
-    ->  grid_view(Rows, Columns, Dir, Index, [First|Others]),
-        Left #= Visible - 1,
-        findall(Position, between(2, Side, Position), Positions),
-        foldl(pass_distinct(Side), Others, Positions, First-Left, Side-0)
-    ;   true
-    ).
+post_costly(grid(Rows, _, _, _), cage(Total, Places)) :- !,
+    grid_cells(Rows, Places, Cells),
+    all_distinct(Cells),
+    sum(Cells, #=, Total).
+post_costly(grid(Rows, Columns, _, Tallest), sum(Total, Dir, Index)) :- !,
+    grid_view(Rows, Columns, Dir, Index, Line),
+    foldl(pass_sum, Line, 0-Total, Tallest-0).
+post_costly(grid(Rows, Columns, 0, Tallest), v(Visible, Dir, Index)) :- !,
+    grid_view(Rows, Columns, Dir, Index, Line),
+    foldl(pass, Line, 0-Visible, Tallest-0).
+post_costly(grid(Rows, Columns, 1, Side), v(Visible, Dir, Index)) :-
+    Visible \== 1,
+    !,
+    grid_view(Rows, Columns, Dir, Index, [First|Others]),
+    Left #= Visible - 1,
+    findall(Position, between(2, Side, Position), Positions),
+    foldl(pass_distinct(Side), Others, Positions, First-Left, Side-0).
+post_costly(_, _).
+
+%!  pass_sum(?Height, ?Before, ?After) is semidet.
+%
+%   As pass/3, where what is left to be seen is a sum of heights.
+
+pass_sum(Height, Tallest0-Left0, Tallest-Left) :-
+    Left #>= 0,
+    Tallest #= max(Tallest0, Height),
+    Shows #<==> Height #> Tallest0,
+    Left + Shows*Height #= Left0.
 
 %!  pass_distinct(+Side, ?Height, +Position, ?Before, ?After) is semidet.
 %

@@ -8,9 +8,8 @@
 use std::collections::VecDeque;
 
 use super::{Host, Progress, Search, kempe};
-use crate::model::domain::{bits, only};
 use crate::model::{Checker, Domain, Literal, Model};
-use crate::puzzle::Grid;
+use crate::puzzle::{Grid, Heights};
 use crate::task::pause;
 
 /// With no more solutions than this, listing them is quicker than asking.
@@ -20,6 +19,7 @@ const FEW_SOLUTIONS: usize = 20;
 const RECENT_SOLUTIONS: usize = 8;
 
 struct Witnesses {
+    heights: Heights,
     /// By cell.
     seen: Vec<Domain>,
     recent: VecDeque<Grid>,
@@ -27,8 +27,8 @@ struct Witnesses {
 
 /// By cell, or `None` if there is no solution.
 pub async fn candidates(model: Model, host: &Host) -> Option<Vec<Domain>> {
-    let cells = model.cells();
-    let mut witnesses = Witnesses { seen: vec![0; cells], recent: VecDeque::new() };
+    let (cells, heights) = (model.cells(), model.heights());
+    let mut witnesses = Witnesses { heights, seen: vec![0; cells], recent: VecDeque::new() };
     let mut search = Search::new(model, None, host);
     for found in 0..FEW_SOLUTIONS {
         if !search.next().await {
@@ -63,8 +63,8 @@ pub async fn candidates(model: Model, host: &Host) -> Option<Vec<Domain>> {
 
 impl Witnesses {
     fn add(&mut self, solution: Grid) {
-        let cells = self.seen.iter_mut().zip(solution.heights());
-        cells.for_each(|(seen, &height)| *seen |= only(height.into()));
+        let cells = self.seen.iter_mut().zip(self.heights.domains(&solution));
+        cells.for_each(|(seen, height)| *seen |= height);
         self.recent.truncate(RECENT_SOLUTIONS - 1);
         self.recent.push_front(solution);
     }
@@ -73,8 +73,8 @@ impl Witnesses {
     fn add_neighbour(&mut self, wanted: Literal, checker: &mut Checker) -> bool {
         let houses = checker.model().houses().clone();
         let mut neighbours = self.recent.iter().flat_map(|grid| {
-            let with = |bit| kempe::exchange(grid, &houses, wanted.variable, bit as u8 + 1);
-            bits(wanted.values).map(with)
+            let with = |height| kempe::exchange(grid, &houses, wanted.variable, height);
+            self.heights.of(wanted.values).filter_map(with)
         });
         let found = neighbours.find(|grid| checker.is_solution(grid));
         found.map(|grid| self.add(grid)).is_some()

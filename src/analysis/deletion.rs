@@ -7,7 +7,6 @@
 use std::collections::VecDeque;
 
 use super::{Host, Progress, Search};
-use crate::model::domain::only;
 use crate::model::{Literal, Model};
 use crate::puzzle::{Clue, Grid, Puzzle};
 
@@ -95,7 +94,7 @@ impl Deletion {
     async fn are_redundant(&mut self, count: usize, nodes: u64) -> Option<bool> {
         self.assume_without(count).await;
         if let Known::OneSolution(grid) = &self.known {
-            let phases = grid.heights().iter().map(|&height| only(height.into()));
+            let phases = self.search.solver.model().heights().domains(grid);
             self.search.solver.prefer(phases.collect());
         }
         while self.search.next_within(nodes).await? {

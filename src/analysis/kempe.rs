@@ -4,8 +4,12 @@ use crate::model::Houses;
 use crate::puzzle::Grid;
 
 /// Gives `cell` this `height`, by exchanging the two heights along their Kempe chain:
-/// the cells that hold one of them, as far as they are linked by houses.
-pub fn exchange(grid: &Grid, houses: &Houses, cell: usize, height: u8) -> Grid {
+/// the cells that hold one of them, as far as they are linked by houses. `None` for
+/// a park, if a house has several.
+pub fn exchange(grid: &Grid, houses: &Houses, cell: usize, height: u8) -> Option<Grid> {
+    if houses.parks() > 1 && height.min(grid.heights()[cell]) == 0 {
+        return None;
+    }
     let (before, mut after) = (grid.heights(), grid.clone());
     let (own, mut chain) = (before[cell], vec![cell]);
     after.heights_mut()[cell] = height;
@@ -20,5 +24,5 @@ pub fn exchange(grid: &Grid, houses: &Houses, cell: usize, height: u8) -> Grid {
             }
         }
     }
-    after
+    Some(after)
 }

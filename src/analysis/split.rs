@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use super::{Host, Progress, Search};
-use crate::model::domain::{bits, height, is_single};
+use crate::model::domain::{bits, is_single};
 use crate::model::{Literal, Model};
 use crate::puzzle::Clue;
 
@@ -20,15 +20,17 @@ struct Part {
 
 /// For each of one to `most` parts, the givens that it adds.
 pub async fn split(model: Model, most: usize, host: &Host) -> Vec<Vec<Clue>> {
-    let mut search = Search::new(model, None, host);
+    let (heights, mut search) = (model.heights(), Search::new(model, None, host));
     let mut open = BinaryHeap::from_iter(Part::new(Vec::new(), &mut search).await);
     let mut done = Vec::new();
     while let Some(Part { givens, pivot, .. }) = open.pop() {
         let room = most - done.len() - open.len();
         host.progress.put(Progress::Left(room - 1, "parts"));
         let Some(pivot) = pivot.filter(|pivot| pivot.values.count_ones() as usize <= room) else {
-            let clue =
-                |given: Literal| Clue::Given { height: height(given.values), cell: given.variable };
+            let clue = |given: Literal| Clue::Given {
+                height: heights.first(given.values),
+                cell: given.variable,
+            };
             done.push(givens.into_iter().map(clue).collect());
             continue;
         };

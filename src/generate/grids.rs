@@ -1,6 +1,6 @@
 //! The grids to make a puzzle of: a random one, and then ones with higher edge clues.
 
-use super::{Generator, OutOfEffort};
+use super::{Generator, Unmet};
 use crate::puzzle::{Clue, Grid};
 
 /// The failed tries after which a climb has reached its top.
@@ -12,13 +12,14 @@ fn score(grid: &Grid) -> usize {
 }
 
 impl Generator {
-    pub(super) async fn random_grid(&mut self) -> Result<Grid, OutOfEffort> {
-        self.solve(Vec::new(), u64::MAX).await?.ok_or(OutOfEffort)
+    pub(super) async fn random_grid(&mut self) -> Result<Grid, Unmet> {
+        let grid = self.solve(Vec::new(), u64::MAX).await?;
+        grid.ok_or(if self.effort_left == 0 { Unmet::OutOfEffort } else { Unmet::NoGrid })
     }
 
     /// A grid with a higher score, or a new random one if none turns up. Stripping
     /// costs far more than a step, unless no givens are allowed, so several are taken.
-    pub(super) async fn next_grid(&mut self, mut grid: Grid) -> Result<Grid, OutOfEffort> {
+    pub(super) async fn next_grid(&mut self, mut grid: Grid) -> Result<Grid, Unmet> {
         for _ in 0..if self.order.max_givens == 0 { 1 } else { grid.side() } {
             match self.climb(&grid).await? {
                 Some(higher) => grid = higher,
@@ -29,13 +30,15 @@ impl Generator {
     }
 
     /// Drops a third of the edge clues, raises one, and solves.
-    async fn climb(&mut self, grid: &Grid) -> Result<Option<Grid>, OutOfEffort> {
-        let (side, to_beat) = (grid.side(), score(grid));
+    async fn climb(&mut self, grid: &Grid) -> Result<Option<Grid>, Unmet> {
+        let (side, tallest, to_beat) =
+            (grid.side(), self.order.shape.heights().tallest, score(grid));
         for _ in 0..TRIES_PER_STEP {
-            let mut views = self.shuffled(grid.views());
+            let mut views = self.edge_clues(grid);
             views.truncate(1 + 8 * side / 3);
             match &mut views[0] {
-                Clue::View { visible, .. } if usize::from(*visible) < side => *visible += 1,
+                Clue::View { visible, .. } if *visible < tallest => *visible += 1,
+                Clue::Sum { total, .. } => *total += self.random.u32(1..=tallest.into()),
                 _ => continue,
             }
             let next = self.solve(views, 2 * (side * side) as u64).await?;

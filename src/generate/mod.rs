@@ -17,6 +17,8 @@ pub struct Order {
     pub shape: Shape,
     /// Whether edge clues are dropped too, until no clue is redundant.
     pub is_minimal: bool,
+    /// Whether the edge clues are sums, and not counts.
+    pub has_sums: bool,
     pub max_givens: usize,
     pub max_nodes: u64,
     pub seed: u64,
@@ -28,7 +30,11 @@ impl Order {
     }
 }
 
-pub struct OutOfEffort;
+pub enum Unmet {
+    OutOfEffort,
+    /// No grid has the shape.
+    NoGrid,
+}
 
 struct Generator {
     order: Order,
@@ -38,7 +44,7 @@ struct Generator {
 }
 
 /// The clues, sorted.
-pub async fn generate(order: Order, host: &Host) -> Result<Vec<Clue>, OutOfEffort> {
+pub async fn generate(order: Order, host: &Host) -> Result<Vec<Clue>, Unmet> {
     let (random, effort_left) = (Rng::with_seed(order.seed), order.max_nodes);
     let mut generator = Generator { order, random, effort_left, host: host.clone() };
     let (mut grid, mut tried) = (generator.random_grid().await?, 0);
@@ -66,20 +72,24 @@ impl Generator {
         clues
     }
 
+    fn edge_clues(&mut self, grid: &Grid) -> Vec<Clue> {
+        if self.order.has_sums { self.shuffled(grid.sums()) } else { self.shuffled(grid.views()) }
+    }
+
     fn spend(&mut self, search: &Search) {
         self.effort_left = self.effort_left.saturating_sub(search.effort());
     }
 
-    async fn search(&self, clues: Vec<Clue>, seed: Option<u64>) -> Result<Search, OutOfEffort> {
+    async fn search(&self, clues: Vec<Clue>, seed: Option<u64>) -> Result<Search, Unmet> {
         crate::task::pause().await;
         match self.effort_left {
-            0 => Err(OutOfEffort),
+            0 => Err(Unmet::OutOfEffort),
             _ => Ok(Search::new(Model::new(&self.puzzle(clues)), seed, &self.host)),
         }
     }
 
     /// A random solution of `clues`, if one turns up within `nodes`.
-    async fn solve(&mut self, clues: Vec<Clue>, nodes: u64) -> Result<Option<Grid>, OutOfEffort> {
+    async fn solve(&mut self, clues: Vec<Clue>, nodes: u64) -> Result<Option<Grid>, Unmet> {
         let seed = self.random.u64(..);
         let mut search = self.search(clues, Some(seed)).await?;
         let is_found = search.next_within(nodes.min(self.effort_left)).await == Some(true);

@@ -1,6 +1,6 @@
 //! From a grid to few clues that have no other solution.
 
-use super::{Generator, OutOfEffort};
+use super::{Generator, Unmet};
 use crate::analysis::{Deletion, Known};
 use crate::puzzle::{Clue, Grid};
 
@@ -9,9 +9,9 @@ const SHARES: u64 = 50;
 
 impl Generator {
     /// `None` only if no givens are allowed, and the edge clues are not enough.
-    pub(super) async fn strip(&mut self, grid: &Grid) -> Result<Option<Vec<Clue>>, OutOfEffort> {
+    pub(super) async fn strip(&mut self, grid: &Grid) -> Result<Option<Vec<Clue>>, Unmet> {
         let (is_minimal, max_givens) = (self.order.is_minimal, self.order.max_givens);
-        let views = self.shuffled(grid.views());
+        let views = self.edge_clues(grid);
         let mut clues = match max_givens {
             0 if !self.is_unique(views.clone()).await? => return Ok(None),
             0 => Vec::new(),
@@ -34,13 +34,13 @@ impl Generator {
         deletion.pass(budget).await;
         self.spend(&deletion.search);
         if is_minimal && !deletion.is_minimal() {
-            Err(OutOfEffort)
+            Err(Unmet::OutOfEffort)
         } else {
             Ok(Some(deletion.kept()))
         }
     }
 
-    async fn is_unique(&mut self, clues: Vec<Clue>) -> Result<bool, OutOfEffort> {
+    async fn is_unique(&mut self, clues: Vec<Clue>) -> Result<bool, Unmet> {
         let mut search = self.search(clues, None).await?;
         let is_unique = search.next_within(self.effort_left).await == Some(true)
             && search.next_within(self.effort_left).await == Some(false);

@@ -1,6 +1,5 @@
 //! Applies a model's constraints to a filled grid, without a search.
 
-use super::domain::only;
 use super::{Domain, Model};
 use crate::puzzle::Grid;
 
@@ -28,8 +27,8 @@ impl Checker {
     /// propagators know.
     pub fn is_solution(&mut self, grid: &Grid) -> bool {
         self.domains.copy_from_slice(&self.model.domains);
-        for (domain, &height) in self.domains.iter_mut().zip(grid.heights()) {
-            *domain &= only(height.into());
+        for (domain, height) in self.domains.iter_mut().zip(self.model.heights().domains(grid)) {
+            *domain &= height;
         }
         !self.domains.contains(&0) && (0..self.scopes.len()).all(|index| self.filter(index))
     }

@@ -1,18 +1,32 @@
 //! What each kind of clue means in a model.
 //!
-//! Each clue is one literal. So a question can assume a clue, leave it out or
+//! A clue that may be dropped is one literal. So a question can assume it, leave it out or
 //! deny it, and what the solver learns meanwhile stays true.
 
-use super::constraints::View;
+use super::constraints::{Cage, Increasing, Switched, View, Weight, WeightedView};
 use super::domain::only;
-use super::{Literal, Model};
+use super::{Constraint, Literal, Model};
 use crate::puzzle::{Clue, MAX_SIDE, Place, Puzzle};
+
+enum Meaning {
+    Literal(Literal),
+    Constraint(Constraint),
+}
+
+/// The variable for the count at each place, by direction and index.
+type Counts = [[u16; MAX_SIDE]; 4];
 
 impl Model {
     /// Every clue holds.
     pub fn new(puzzle: &Puzzle) -> Self {
-        let (mut model, clues) = Self::with_optional_clues(puzzle);
-        clues.into_iter().for_each(|clue| model.require(clue));
+        let mut model = Self::blank(puzzle.shape());
+        let counts = model.count_views(puzzle.clues());
+        for clue in puzzle.clues() {
+            match model.meaning(clue, &counts) {
+                Meaning::Literal(literal) => model.require(literal),
+                Meaning::Constraint(constraint) => model.post(constraint),
+            }
+        }
         model
     }
 
@@ -20,19 +34,64 @@ impl Model {
     pub fn with_optional_clues(puzzle: &Puzzle) -> (Self, Vec<Literal>) {
         let mut model = Self::blank(puzzle.shape());
         let counts = model.count_views(puzzle.clues());
-        let literal = |clue: &Clue| match *clue {
-            Clue::Given { height, cell } => Literal { variable: cell, values: only(height.into()) },
-            Clue::View { visible, place } => Literal {
-                variable: counts[place.from as usize][usize::from(place.index)].into(),
-                values: only(visible.into()),
-            },
+        let literal = |clue| match model.meaning(clue, &counts) {
+            Meaning::Literal(literal) => literal,
+            Meaning::Constraint(constraint) => {
+                let variable = model.add_variable(2);
+                model.post(Switched::new(constraint, variable));
+                Literal { variable, values: Switched::ON }
+            }
         };
-        (model, puzzle.clues().iter().map(literal).collect())
+        let literals = puzzle.clues().iter().map(literal).collect();
+        (model, literals)
     }
 
-    /// Adds a variable for the count at each place that has a clue. Returns them
-    /// by direction and index.
-    fn count_views(&mut self, clues: &[Clue]) -> [[u16; MAX_SIDE]; 4] {
+    #[inline(always)]
+    fn meaning(&self, clue: &Clue, counts: &Counts) -> Meaning {
+        let (houses, heights) = (&self.houses, self.heights());
+        let literal = |variable, values| Meaning::Literal(Literal { variable, values });
+        let weighted = |place, weight, total| {
+            Meaning::Constraint(WeightedView::new(place, weight, total, houses).into())
+        };
+        match *clue {
+            Clue::Given { height, cell } => literal(cell, heights.only(height)),
+            Clue::OneOf { heights: ref listed, cell } => {
+                literal(cell, listed.iter().fold(0, |set, &height| set | heights.only(height)))
+            }
+            Clue::View { visible, place } if houses.parks() == 0 => {
+                let count = counts[place.from as usize][usize::from(place.index)];
+                literal(count.into(), only(visible.into()))
+            }
+            Clue::View { visible, place } => weighted(place, Weight::One, visible.into()),
+            Clue::Sum { total, place } => weighted(place, Weight::Height, total),
+            Clue::Increasing { ref cells } => {
+                self.on_different(cells, true, || Increasing(cells.to_vec()).into())
+            }
+            Clue::Cage { total, ref cells } => {
+                self.on_different(cells, total == 0, || Cage::new(cells, total, houses).into())
+            }
+        }
+    }
+
+    /// For a clue whose cells must differ, so that `post` gets a proper scope.
+    fn on_different(
+        &self,
+        cells: &[usize],
+        holds_if_empty: bool,
+        post: impl FnOnce() -> Constraint,
+    ) -> Meaning {
+        let repeats = |index: usize| cells[..index].contains(&cells[index]);
+        if cells.is_empty() && holds_if_empty {
+            Meaning::Literal(Literal::FALSE.negated())
+        } else if !(1..=self.side()).contains(&cells.len()) || (1..cells.len()).any(repeats) {
+            Meaning::Literal(Literal::FALSE)
+        } else {
+            Meaning::Constraint(post())
+        }
+    }
+
+    /// Adds a variable for the count at each place that has a clue, unless there are parks.
+    fn count_views(&mut self, clues: &[Clue]) -> Counts {
         let (side, mut counts) = (self.side(), [[0; MAX_SIDE]; 4]);
         for clue in clues {
             if let Clue::View { place, .. } = clue {
@@ -41,7 +100,7 @@ impl Model {
         }
         for place in Place::all(side) {
             let slot = &mut counts[place.from as usize][usize::from(place.index)];
-            if *slot != 0 {
+            if *slot != 0 && self.houses.parks() == 0 {
                 let count = self.add_variable(side);
                 self.post(View::new(place, side, count));
                 *slot = count as u16;

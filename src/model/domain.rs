@@ -1,6 +1,8 @@
-//! Sets of values as bit masks. In a cell's domain, bit `h - 1` stands for height `h`.
+//! Sets of values as bit masks. In a cell's domain, bit 0 stands for the lowest height.
 //!
 //! The same helpers serve for sets of positions in a house.
+
+use crate::puzzle::{Grid, Heights};
 
 pub type Domain = u64;
 
@@ -12,21 +14,53 @@ pub struct Literal {
 }
 
 impl Literal {
+    pub const FALSE: Self = Self { variable: 0, values: 0 };
+
     pub fn negated(self) -> Self {
         Self { values: !self.values, ..self }
     }
 }
 
-/// The set of `height` alone.
-#[inline(always)]
-pub fn only(height: usize) -> Domain {
-    1 << (height - 1)
+impl Heights {
+    pub fn all(self) -> Domain {
+        up_to(self.range().len())
+    }
+
+    /// The set of `height` alone, which is empty if it is out of range.
+    #[inline(always)]
+    pub fn only(self, height: impl TryInto<u8>) -> Domain {
+        let height = height.try_into().ok().filter(|height| self.range().contains(height));
+        height.map_or(0, |height| 1 << (height - self.lowest))
+    }
+
+    /// The heights in `set`, lowest first.
+    #[inline(always)]
+    pub fn of(self, set: Domain) -> impl Iterator<Item = u8> {
+        bits(set).map(move |bit| bit as u8 + self.lowest)
+    }
+
+    /// The lowest height in a set that is not empty.
+    #[inline(always)]
+    pub fn first(self, set: Domain) -> u8 {
+        set.trailing_zeros() as u8 + self.lowest
+    }
+
+    /// A set of one height for each cell.
+    pub fn domains(self, grid: &Grid) -> impl Iterator<Item = Domain> {
+        grid.heights().iter().map(move |&height| 1 << (height - self.lowest))
+    }
 }
 
-/// The heights from 1 to `tallest`, which is at least 1.
+/// The set of the `nth` value alone, counted from 1.
 #[inline(always)]
-pub fn up_to(tallest: usize) -> Domain {
-    Domain::MAX >> (64 - tallest)
+pub fn only(nth: usize) -> Domain {
+    1 << (nth - 1)
+}
+
+/// The first `count` values, of which there is at least one.
+#[inline(always)]
+pub fn up_to(count: usize) -> Domain {
+    Domain::MAX >> (64 - count)
 }
 
 /// Whether `set` has one member at most.
@@ -68,10 +102,4 @@ pub fn any_of(set: Domain, random: &mut fastrand::Rng) -> Domain {
     let skipped = random.u32(..set.count_ones());
     let rest = (0..skipped).fold(set, |rest, _| rest & (rest - 1));
     rest & rest.wrapping_neg()
-}
-
-/// The lowest height in a set that is not empty.
-#[inline(always)]
-pub fn height(set: Domain) -> u8 {
-    set.trailing_zeros() as u8 + 1
 }

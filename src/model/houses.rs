@@ -1,7 +1,10 @@
-//! The houses as data: sets of cells that hold each height once.
+//! The houses as data: sets of cells that hold each building once, and else parks.
 //!
 //! The rows come first and then the columns, each in reading order. Nothing else
 //! is assumed of them.
+
+use super::Domain;
+use crate::puzzle::{Heights, Shape};
 
 /// A row, a column, a box and both diagonals.
 const MOST_HOUSES_OF_A_CELL: usize = 5;
@@ -28,6 +31,7 @@ impl Incidence {
 #[derive(Debug)]
 pub struct Houses {
     side: usize,
+    heights: Heights,
     /// `side` cells to a house.
     cells: Vec<u16>,
     /// For each cell, the number of its houses and its place in each.
@@ -35,7 +39,8 @@ pub struct Houses {
 }
 
 impl Houses {
-    pub(super) fn new(side: usize, cells: Vec<u16>) -> Self {
+    pub(super) fn new(shape: &Shape) -> Self {
+        let (side, cells) = (shape.side(), shape.houses());
         let mut incidences = vec![(0, [Incidence::default(); MOST_HOUSES_OF_A_CELL]); side * side];
         for (house, members) in (0..).zip(cells.chunks_exact(side)) {
             for (position, &cell) in (0..).zip(members) {
@@ -44,11 +49,25 @@ impl Houses {
                 *count += 1;
             }
         }
-        Self { side, cells, incidences }
+        Self { side, heights: shape.heights(), cells, incidences }
     }
 
     pub fn side(&self) -> usize {
         self.side
+    }
+
+    pub fn heights(&self) -> Heights {
+        self.heights
+    }
+
+    /// In each house.
+    pub fn parks(&self) -> usize {
+        self.side - usize::from(self.heights.tallest)
+    }
+
+    /// The heights that a house holds once: all, unless it has several parks.
+    pub fn unrepeated(&self) -> Domain {
+        self.heights.all() & !Domain::from(self.parks() > 1)
     }
 
     pub fn count(&self) -> usize {
@@ -75,8 +94,9 @@ impl Houses {
         self.of(variable).iter().any(|incidence| incidence.house() == house)
     }
 
-    /// Whether some house has both.
-    pub fn join(&self, first: usize, second: usize) -> bool {
-        self.of(first).iter().any(|incidence| self.contains(incidence.house(), second))
+    /// Whether some house has both, and so they differ.
+    pub fn keep_apart(&self, first: usize, second: usize) -> bool {
+        self.parks() <= 1
+            && self.of(first).iter().any(|incidence| self.contains(incidence.house(), second))
     }
 }

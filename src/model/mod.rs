@@ -17,7 +17,7 @@ pub use houses::{Houses, Incidence};
 
 use std::sync::Arc;
 
-use crate::puzzle::Shape;
+use crate::puzzle::{Heights, Shape};
 
 /// An empty domain marks a model that has no solution.
 #[derive(Clone, Debug)]
@@ -32,8 +32,8 @@ impl Model {
     pub fn blank(shape: &Shape) -> Self {
         let side = shape.side();
         let mut domains = Vec::with_capacity(shape.cells() + 4 * side);
-        domains.resize(shape.cells(), domain::up_to(side));
-        let houses = Arc::new(Houses::new(side, shape.houses()));
+        domains.resize(shape.cells(), shape.heights().all());
+        let houses = Arc::new(Houses::new(shape));
         Self { houses, domains, constraints: Vec::with_capacity(4 * side) }
     }
 
@@ -43,6 +43,10 @@ impl Model {
 
     pub fn cells(&self) -> usize {
         self.side() * self.side()
+    }
+
+    pub fn heights(&self) -> Heights {
+        self.houses.heights()
     }
 
     pub fn houses(&self) -> &Arc<Houses> {
@@ -73,19 +77,18 @@ impl Model {
     }
 
     pub fn refute(&mut self) {
-        self.domains[0] = 0;
+        self.require(Literal::FALSE);
     }
 
     /// Requires that all of `cells` hold the same height.
     pub fn equate(&mut self, cells: &[usize]) {
-        // More cells than rows must clash, which also bounds the pairs to try.
         let meets_an_earlier = |index: usize| {
-            cells[..index].iter().any(|&other| self.houses.join(cells[index], other))
+            cells[..index].iter().any(|&other| self.houses.keep_apart(cells[index], other))
         };
-        if cells.len() > self.side() || (1..cells.len()).any(meets_an_earlier) {
+        if (1..cells.len()).any(meets_an_earlier) {
             return self.refute();
         }
-        let rows = (0..self.side()).flat_map(|bit| vec![1 << bit; cells.len()]);
+        let rows = domain::bits(self.heights().all()).flat_map(|bit| vec![1 << bit; cells.len()]);
         self.post(constraints::Table::new(cells.to_vec(), rows.collect()));
     }
 }

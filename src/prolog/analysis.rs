@@ -14,7 +14,7 @@ use super::ffi::{Frame, Predicate, Resumed, Term, functor};
 use super::job::{Desk, Job, Turn};
 use super::{options, pattern, read, write};
 use crate::analysis::{self, Host, Progress, Redundancy};
-use crate::generate::{Order, OutOfEffort, generate};
+use crate::generate::{Order, Unmet, generate};
 use crate::model::Model;
 
 /// The time before the first report of progress, and the least between two.
@@ -94,7 +94,7 @@ fn on_solutions<'frame, F: Future<Output = Option<Answer>> + Send + 'static>(
         Some(rows) => pattern::narrow(&mut model, rows)?,
         None => false,
     };
-    Ok(Job::with_rows(model.side(), has_attributes, |mut desk| async move {
+    Ok(Job::with_rows((model.side(), model.heights()), has_attributes, |mut desk| async move {
         work(desk.constrain(model).await, desk.host).await
     }))
 }
@@ -148,8 +148,11 @@ fn unique([puzzle, options, _]: [Term<'_>; 3]) -> Outcome<'_, Job<Answer>> {
 
 fn candidates([puzzle, options, _]: [Term<'_>; 3]) -> Outcome<'_, Job<Answer>> {
     on_solutions([puzzle, options], |model, host| async move {
-        let (side, domains) = (model.side(), analysis::candidates(model, &host).await?);
-        answer(move |frame| Ok(frame.list(domains.chunks(side), |row| write::domains(frame, row))?))
+        let (side, heights) = (model.side(), model.heights());
+        let domains = analysis::candidates(model, &host).await?;
+        answer(move |frame| {
+            Ok(frame.list(domains.chunks(side), |row| write::domains(frame, heights, row))?)
+        })
     })
 }
 
@@ -204,7 +207,7 @@ fn split([puzzle, options, _]: [Term<'_>; 3]) -> Outcome<'_, Job<Answer>> {
     })
 }
 
-/// It takes a shape for the puzzle, and the answer is the clues.
+/// It takes a shape for the puzzle, and the answer is the clues. Fails if no grid has the shape.
 fn generated([shape, options, _]: [Term<'_>; 3]) -> Outcome<'_, Job<Answer>> {
     let shape = read::shape(shape)?;
     let side = shape.side();
@@ -213,6 +216,7 @@ fn generated([shape, options, _]: [Term<'_>; 3]) -> Outcome<'_, Job<Answer>> {
     let order = Order {
         is_minimal: options::find(options, "views")?
             .is_some_and(|views| views.is_named("minimal", 0)),
+        has_sums: options::find(options, "edge_clue")?.is_some_and(|kind| kind.is_named("sum", 0)),
         max_givens: options::natural(options, "max_givens")?.unwrap_or(u64::MAX) as usize,
         max_nodes,
         seed: options::seed(options)?.context("the seed is missing")?,
@@ -223,7 +227,8 @@ fn generated([shape, options, _]: [Term<'_>; 3]) -> Outcome<'_, Job<Answer>> {
         let advice = "Allow more effort, or ask for less";
         answer(move |frame| match clues {
             Ok(clues) => Ok(write::clues(frame, side, &clues)?),
-            Err(OutOfEffort) => Err(Formal::Resource("skysudoku_effort").because(format!(
+            Err(Unmet::NoGrid) => Err(Stop::Fail),
+            Err(Unmet::OutOfEffort) => Err(Formal::Resource("skysudoku_effort").because(format!(
                 "no such puzzle was found within max_nodes({max_nodes}). {advice}"
             ))),
         })

@@ -19,8 +19,8 @@ pub enum Formal<'frame> {
     Instantiation,
     Type(&'static str, Term<'frame>),
     Domain(&'static str, Term<'frame>),
-    /// The culprit is not between 1 and this number.
-    Range(usize, Term<'frame>),
+    /// The culprit is not between these numbers.
+    Range([usize; 2], Term<'frame>),
     Representation(&'static str),
     Resource(&'static str),
     Existence(&'static str, Term<'frame>),
@@ -48,8 +48,8 @@ impl<'frame> Formal<'frame> {
             Self::Instantiation => frame.atom("instantiation_error"),
             Self::Type(kind, culprit) => blame(functor!(c"type_error" / 2), kind, culprit),
             Self::Domain(domain, culprit) => blame(functor!(c"domain_error" / 2), domain, culprit),
-            Self::Range(most, culprit) => {
-                let bounds = [frame.integer(1)?, frame.integer(most as u64)?];
+            Self::Range([least, most], culprit) => {
+                let bounds = [frame.integer(least as u64)?, frame.integer(most as u64)?];
                 let range = frame.compound(functor!(c"between" / 2), &bounds)?;
                 frame.compound(functor!(c"domain_error" / 2), &[range, culprit])
             }

@@ -8,8 +8,8 @@ use super::error::{Outcome, Stop};
 use super::ffi::{Failed, Functor, Resumed, Term, functor};
 use super::{goals, write};
 use crate::analysis::{Host, Request};
-use crate::model::domain::only;
 use crate::model::{Domain, Model};
+use crate::puzzle::Heights;
 use crate::store::{self, Goal};
 use crate::task::{Slot, Task, pause};
 
@@ -55,7 +55,9 @@ pub struct Job<A> {
     /// Its result is the last answer.
     task: Task<Option<A>>,
     pub desk: Desk<A>,
+    /// Of the grid, if it has Rows.
     side: usize,
+    heights: Heights,
     wants_store: bool,
 }
 
@@ -64,12 +66,16 @@ impl<A> Job<A> {
     where
         F: Future<Output = Option<A>> + Send + 'static,
     {
-        Self::with_rows(0, false, work)
+        Self::with_rows((0, Heights { lowest: 1, tallest: 1 }), false, work)
     }
 
     /// For work on the solutions that unify with Rows, of which the pattern has
     /// told whether it `has_attributes`.
-    pub fn with_rows<F>(side: usize, has_attributes: bool, work: impl FnOnce(Desk<A>) -> F) -> Self
+    pub fn with_rows<F>(
+        (side, heights): (usize, Heights),
+        has_attributes: bool,
+        work: impl FnOnce(Desk<A>) -> F,
+    ) -> Self
     where
         F: Future<Output = Option<A>> + Send + 'static,
     {
@@ -81,7 +87,7 @@ impl<A> Job<A> {
             has_attributes,
         };
         let task = Task::new(work(Desk { host, answer, store, has_attributes }));
-        Self { task, desk: own, side, wants_store: has_attributes }
+        Self { task, desk: own, side, heights, wants_store: has_attributes }
     }
 
     /// `rows` is called only by a job that has them.
@@ -114,7 +120,11 @@ impl<A> Job<A> {
             Request::Narrow(literals) => {
                 let cells = frame.list(&literals, |each| frame.integer(each.variable as u64))?;
                 let domains = Vec::from_iter(literals.iter().map(|each| each.values));
-                self.call_store(NARROW, rows, &[cells, write::domains(frame, &domains)?])
+                self.call_store(
+                    NARROW,
+                    rows,
+                    &[cells, write::domains(frame, self.heights, &domains)?],
+                )
             }
         }
     }
@@ -139,7 +149,8 @@ impl<A> Job<A> {
         if goal.is(functor!(c"=" / 2)) {
             self.desk.host.reply.put(Vec::new());
         } else if inner.is(NARROW) {
-            let domains = inner.argument(5)?.items()?.into_iter().map(domain);
+            let domains =
+                inner.argument(5)?.items()?.into_iter().map(|list| domain(self.heights, list));
             self.desk.host.reply.put(domains.collect::<Outcome<_>>()?);
         } else if inner.is(READ_STORE) {
             let store = inner.argument(3)?;
@@ -151,8 +162,8 @@ impl<A> Job<A> {
     }
 }
 
-fn domain(heights: Term<'_>) -> Outcome<'_, Domain> {
-    heights.items()?.into_iter().try_fold(0, |domain, height| {
-        Ok(domain | only(height.clamped_integer()?.context("a height was expected")? as usize))
+fn domain(heights: Heights, list: Term<'_>) -> Outcome<'_, Domain> {
+    list.items()?.into_iter().try_fold(0, |domain, height| {
+        Ok(domain | heights.only(height.clamped_integer()?.context("a height was expected")?))
     })
 }

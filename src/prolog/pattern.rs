@@ -3,7 +3,6 @@
 
 use super::error::{Outcome, Stop};
 use super::ffi::Term;
-use crate::model::domain::only;
 use crate::model::{Literal, Model};
 
 /// What a variable stands for.
@@ -12,8 +11,10 @@ enum Role {
     Cell(usize),
     /// The end of a list that has all its items.
     Nil,
-    /// Some rows, or the rest of one. No two of these are equal in a solution.
-    Rest,
+    /// The rest of a row: its first cell, and their number.
+    Tail(usize, usize),
+    /// The last rows.
+    Rows,
 }
 
 type Variables<'frame> = Vec<(Term<'frame>, Role)>;
@@ -35,35 +36,51 @@ pub fn narrow<'frame>(model: &mut Model, rows: Term<'frame>) -> Outcome<'frame, 
 fn narrow_or_fail<'frame>(model: &mut Model, rows: Term<'frame>) -> Outcome<'frame, bool> {
     let side = model.side();
     let mut variables = Variables::new();
-    for (row, cells) in items(rows, side, &mut variables)?.into_iter().enumerate() {
-        for (cell, term) in (row * side..).zip(items(cells, side, &mut variables)?) {
+    for (row, cells) in items(rows, side, |_| Role::Rows, &mut variables)?.into_iter().enumerate() {
+        let tail = |known| Role::Tail(row * side + known, side - known);
+        for (cell, term) in (row * side..).zip(items(cells, side, tail, &mut variables)?) {
             match term.clamped_integer()? {
-                Some(height @ 1..) if height <= side as i64 => {
-                    model.require(Literal { variable: cell, values: only(height as usize) })
+                Some(height) => {
+                    model.require(Literal { variable: cell, values: model.heights().only(height) })
                 }
                 None if term.is_variable() => variables.push((term, Role::Cell(cell))),
-                _ => return Err(Stop::Fail),
+                None => return Err(Stop::Fail),
             }
         }
     }
 
     variables.sort_by(|(a, _), (b, _)| a.compare(*b));
     for uses in variables.chunk_by(|(a, _), (b, _)| a.compare(*b).is_eq()) {
-        if uses.len() > 1 && uses.iter().any(|&(_, role)| role != Role::Nil) {
-            let cells = uses.iter().map(|&(_, role)| match role {
-                Role::Cell(cell) => Ok(cell),
-                Role::Nil | Role::Rest => Err(Stop::Fail),
-            });
-            model.equate(&cells.collect::<Outcome<Vec<usize>>>()?);
+        if uses.len() > 1 {
+            equate(model, &Vec::from_iter(uses.iter().map(|&(_, role)| role)))?;
         }
     }
     Ok(variables.iter().any(|(variable, _)| variable.has_attributes()))
 }
 
-/// The known items of a list that must have `length` of them.
+/// For the roles of one variable.
+fn equate<'frame>(model: &mut Model, roles: &[Role]) -> Outcome<'frame, ()> {
+    let starts = roles.iter().map(|&role| match (roles[0], role) {
+        (Role::Nil, Role::Nil) => Ok(0..0),
+        (Role::Cell(_), Role::Cell(cell)) => Ok(cell..cell + 1),
+        (Role::Tail(_, wanted), Role::Tail(first, count)) if count == wanted => {
+            Ok(first..first + count)
+        }
+        _ => Err(Stop::Fail),
+    });
+    let runs = starts.collect::<Outcome<Vec<_>>>()?;
+    for offset in 0..runs[0].len() {
+        model.equate(&Vec::from_iter(runs.iter().map(|run| run.start + offset)));
+    }
+    Ok(())
+}
+
+/// The known items of a list that must have `length` of them. From their number,
+/// `rest_role` gives the role of an open end.
 fn items<'frame>(
     list: Term<'frame>,
     length: usize,
+    rest_role: impl Fn(usize) -> Role,
     variables: &mut Variables<'frame>,
 ) -> Outcome<'frame, Vec<Term<'frame>>> {
     let (rest, mut items) = (list.alias()?, Vec::new());
@@ -76,7 +93,7 @@ fn items<'frame>(
     }
     let is_full = items.len() == length;
     if rest.is_variable() {
-        variables.push((rest, if is_full { Role::Nil } else { Role::Rest }));
+        variables.push((rest, if is_full { Role::Nil } else { rest_role(items.len()) }));
     } else if !(is_full && rest.is_nil()) {
         return Err(Stop::Fail);
     }

@@ -85,9 +85,11 @@ impl Solutions {
     fn new(mut model: Model, rows: Term<'_>, seed: Option<u64>) -> Outcome<'_, Self> {
         Ok(match pattern::narrow(&mut model, rows)? {
             false => Self::Plain(Box::new(Solver::new(model, seed))),
-            true => Self::Constrained(Job::with_rows(model.side(), true, |desk| {
-                enumerate(model, seed, desk)
-            })),
+            true => {
+                Self::Constrained(Job::with_rows((model.side(), model.heights()), true, |desk| {
+                    enumerate(model, seed, desk)
+                }))
+            }
         })
     }
 

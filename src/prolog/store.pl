@@ -34,6 +34,7 @@ narrow(Rows, Side, Indices, Domains, Narrowed) :-
     cells(Rows, Side, All),
     Grid =.. [grid|All],
     select_cells(Indices, Domains, Grid, Cells, Filled),
+    bound(Cells, Filled, Domains, Side),
     % In one unification, as for a solution: what clpfd finds can depend on the order.
     Cells = Filled,
     restrict(Cells, Domains),
@@ -152,6 +153,25 @@ select_cells([Index|Indices], [Heights|Domains], Grid, [Cell|Cells], [Height|Fil
     arg(Argument, Grid, Cell),
     ignore(Heights = [Height]),
     select_cells(Indices, Domains, Grid, Cells, Filled).
+
+%!  bound(+Cells, +Filled, +Domains, +Side) is semidet.
+%
+%   Propagation on a partly filled product may not end while its other cells have no bounds.
+
+bound(Cells, Filled, Domains, Side) :-
+    (   \+ ground(Filled),
+        with_clpfd(Cells, [First|Others])
+    ->  ( memberchk([0|_], Domains) -> Lowest = 0 ; Lowest = 1 ),
+        clpfd(ins([First|Others], '..'(Lowest, Side)))
+    ;   true
+    ).
+
+%!  with_clpfd(+Cells, -Constrained) is det.
+
+with_clpfd([], []).
+with_clpfd([Cell|Cells], Constrained) :-
+    with_clpfd(Cells, Later),
+    ( get_attr(Cell, clpfd, _) -> Constrained = [Cell|Later] ; Constrained = Later ).
 
 %!  restrict(+Cells, +Domains) is semidet.
 

@@ -3,8 +3,7 @@
 use super::ffi::{Failed, Frame, Term, functor};
 use crate::analysis::Progress;
 use crate::model::Domain;
-use crate::model::domain::bits;
-use crate::puzzle::{Clue, Direction, Grid};
+use crate::puzzle::{Clue, Direction, Grid, Heights, Place};
 
 type Written<'frame> = Result<Term<'frame>, Failed>;
 
@@ -13,9 +12,12 @@ pub fn grid<'frame>(frame: Frame<'frame>, grid: &Grid) -> Written<'frame> {
 }
 
 /// A list of heights for each.
-pub fn domains<'frame>(frame: Frame<'frame>, domains: &[Domain]) -> Written<'frame> {
-    let heights = |&domain| bits(domain).map(|bit| bit as u8 + 1).collect();
-    let lists: Vec<Vec<u8>> = domains.iter().map(heights).collect();
+pub fn domains<'frame>(
+    frame: Frame<'frame>,
+    heights: Heights,
+    domains: &[Domain],
+) -> Written<'frame> {
+    let lists: Vec<Vec<u8>> = domains.iter().map(|&domain| heights.of(domain).collect()).collect();
     frame.byte_lists(lists.iter().map(Vec::as_slice))
 }
 
@@ -30,19 +32,33 @@ pub fn letter(direction: Direction) -> &'static str {
 
 pub fn clue<'frame>(frame: Frame<'frame>, side: usize, clue: &Clue) -> Written<'frame> {
     let ordinal = |index: usize| frame.integer(index as u64 + 1);
+    let number = |number: u32| frame.integer(number.into());
+    let list = |cells: &[usize]| {
+        frame.list(cells, |cell| {
+            frame.compound(functor!(c"-" / 2), &[ordinal(cell / side)?, ordinal(cell % side)?])
+        })
+    };
+    let in_cell = |name, value, cell: usize| {
+        frame.compound(name, &[value, ordinal(cell / side)?, ordinal(cell % side)?])
+    };
+    let on_edge = |name, value, Place { from, index }| {
+        frame.compound(name, &[value, frame.atom(letter(from))?, ordinal(index.into())?])
+    };
     match *clue {
-        Clue::Given { height, cell } => frame.compound(
-            functor!(c"g" / 3),
-            &[frame.integer(height.into())?, ordinal(cell / side)?, ordinal(cell % side)?],
-        ),
-        Clue::View { visible, place } => frame.compound(
-            functor!(c"v" / 3),
-            &[
-                frame.integer(visible.into())?,
-                frame.atom(letter(place.from))?,
-                ordinal(place.index.into())?,
-            ],
-        ),
+        Clue::Given { height, cell } => in_cell(functor!(c"g" / 3), number(height.into())?, cell),
+        Clue::OneOf { ref heights, cell } => {
+            in_cell(functor!(c"in" / 3), frame.list(heights, |&each| number(each.into()))?, cell)
+        }
+        Clue::View { visible, place } => {
+            on_edge(functor!(c"v" / 3), number(visible.into())?, place)
+        }
+        Clue::Sum { total, place } => on_edge(functor!(c"sum" / 3), number(total)?, place),
+        Clue::Increasing { ref cells } => {
+            frame.compound(functor!(c"increasing" / 1), &[list(cells)?])
+        }
+        Clue::Cage { total, ref cells } => {
+            frame.compound(functor!(c"cage" / 2), &[number(total)?, list(cells)?])
+        }
     }
 }
 

@@ -63,10 +63,14 @@ impl Place {
     }
 }
 
-/// The order is the standard order of their terms.
+/// Lists are as the user wrote them. The kinds are in the standard order of their terms.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub enum Clue {
+    Increasing { cells: Box<[usize]> },
+    Cage { total: u32, cells: Box<[usize]> },
     Given { height: u8, cell: usize },
+    OneOf { heights: Box<[u8]>, cell: usize },
+    Sum { total: u32, place: Place },
     View { visible: u8, place: Place },
 }
 
@@ -76,10 +80,15 @@ impl Clue {
     }
 
     pub(super) fn fits(&self, shape: &Shape) -> bool {
-        let side = shape.side() as u8;
-        match *self {
-            Self::Given { height, cell } => (1..=side).contains(&height) && cell < shape.cells(),
-            Self::View { visible, place } => (1..=side).contains(&visible) && place.index < side,
+        let is_height = |height: &u8| shape.heights().range().contains(height);
+        let is_cell = |cell: &usize| *cell < shape.cells();
+        let is_place = |place: &Place| usize::from(place.index) < shape.side();
+        match self {
+            Self::Increasing { cells } | Self::Cage { cells, .. } => cells.iter().all(is_cell),
+            Self::Given { height, cell } => is_height(height) && is_cell(cell),
+            Self::OneOf { heights, cell } => heights.iter().all(is_height) && is_cell(cell),
+            Self::Sum { place, .. } => is_place(place),
+            Self::View { visible, place } => *visible > 0 && is_height(visible) && is_place(place),
         }
     }
 }

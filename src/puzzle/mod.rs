@@ -1,6 +1,6 @@
 //! What the user said: puzzles and filled grids, valid once constructed.
 //!
-//! Rows, columns and cells count from 0, cells row by row. Heights count from 1.
+//! Rows, columns and cells count from 0, cells row by row. Buildings have heights from 1.
 
 mod clue;
 mod grid;
@@ -8,7 +8,7 @@ mod shape;
 
 pub use clue::{Clue, Direction, Place};
 pub use grid::Grid;
-pub use shape::{MAX_SIDE, Shape};
+pub use shape::{Heights, MAX_SIDE, Shape};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Puzzle {

@@ -1,53 +1,109 @@
-//! The size of a grid, and its houses.
+//! The size of a grid, its heights and its houses.
 
 /// The heights of a cell fit in one machine word.
 pub const MAX_SIDE: usize = 64;
 
-/// Equal shapes have equal values: a box of one row or column is no box.
+/// The heights that a cell can hold. A park has height 0.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Heights {
+    pub lowest: u8,
+    pub tallest: u8,
+}
+
+impl Heights {
+    pub fn range(self) -> std::ops::RangeInclusive<u8> {
+        self.lowest..=self.tallest
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+enum Boxes {
+    None,
+    /// Of this height and width.
+    Rectangles(usize, usize),
+    /// For each cell, its box.
+    Regions(Vec<u8>),
+}
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Shape {
-    box_height: usize,
-    box_width: usize,
+    side: usize,
+    boxes: Boxes,
+    /// In each house.
+    parks: usize,
+    has_diagonals: bool,
 }
 
 impl Shape {
-    /// `None` unless the side is between 1 and [`MAX_SIDE`].
+    /// `None` unless the side is between 1 and [`MAX_SIDE`]. A box of one row or column is no box.
     pub fn boxed(height: usize, width: usize) -> Option<Self> {
-        let side = height.checked_mul(width)?;
-        let box_height = if width == 1 { 1 } else { height };
-        (1..=MAX_SIDE).contains(&side).then(|| Self { box_height, box_width: side / box_height })
+        let side = height.checked_mul(width).filter(|side| (1..=MAX_SIDE).contains(side))?;
+        let boxes =
+            if height.min(width) == 1 { Boxes::None } else { Boxes::Rectangles(height, width) };
+        Some(Self { side, boxes, parks: 0, has_diagonals: false })
+    }
+
+    /// # Panics
+    /// Unless `labels` give as many cells to each of the boxes, counted from 0, as the side.
+    pub fn with_regions(self, labels: Vec<u8>) -> Self {
+        let size = |region| labels.iter().filter(|&&label| usize::from(label) == region).count();
+        assert!(labels.len() == self.cells() && (0..self.side).map(size).all(|n| n == self.side));
+        Self { boxes: Boxes::Regions(labels), ..self }
+    }
+
+    /// # Panics
+    /// If they leave no room for a building.
+    pub fn with_parks(self, parks: usize) -> Self {
+        assert!(parks < self.side);
+        Self { parks, ..self }
+    }
+
+    pub fn with_diagonals(self) -> Self {
+        Self { has_diagonals: true, ..self }
     }
 
     pub fn side(&self) -> usize {
-        self.box_height * self.box_width
+        self.side
     }
 
     pub fn cells(&self) -> usize {
-        self.side() * self.side()
+        self.side * self.side
     }
 
-    /// The height and the width of a box. Without boxes, those of a row.
-    pub fn box_size(&self) -> (usize, usize) {
-        (self.box_height, self.box_width)
+    pub fn heights(&self) -> Heights {
+        Heights { lowest: (self.parks == 0).into(), tallest: (self.side - self.parks) as u8 }
     }
 
-    /// The cells of each house in turn, in reading order: the rows, the columns
-    /// and then the boxes. A house holds each height once.
+    /// The cells of each house in turn, in reading order: the rows, the columns, the boxes
+    /// and the diagonals. A house holds each building once, and parks in its other cells.
     pub fn houses(&self) -> Vec<u16> {
-        let side = self.side();
+        let side = self.side;
         let mut cells = Vec::with_capacity(3 * self.cells());
-        let boxes = (self.box_height > 1).then_some(self.box_size());
-        for (height, width) in [(1, side), (side, 1)].into_iter().chain(boxes) {
-            for top in (0..side).step_by(height) {
-                for left in (0..side).step_by(width) {
-                    for row in top..top + height {
-                        cells.extend(
-                            (left..left + width).map(|column| (row * side + column) as u16),
-                        );
-                    }
+        self.tile(1, side, &mut cells);
+        self.tile(side, 1, &mut cells);
+        match &self.boxes {
+            Boxes::None => {}
+            &Boxes::Rectangles(height, width) => self.tile(height, width, &mut cells),
+            Boxes::Regions(labels) => {
+                cells.extend(0..self.cells() as u16);
+                cells[2 * self.cells()..].sort_by_key(|&cell| labels[usize::from(cell)]);
+            }
+        }
+        if self.has_diagonals {
+            cells.extend((0..side).map(|row| (row * side + row) as u16));
+            cells.extend((0..side).map(|row| (row * side + side - 1 - row) as u16));
+        }
+        cells
+    }
+
+    fn tile(&self, height: usize, width: usize, cells: &mut Vec<u16>) {
+        let side = self.side;
+        for top in (0..side).step_by(height) {
+            for left in (0..side).step_by(width) {
+                for row in top..top + height {
+                    cells.extend((left..left + width).map(|column| (row * side + column) as u16));
                 }
             }
         }
-        cells
     }
 }

@@ -12,7 +12,7 @@ mod tests;
 use self::cdcl::Cdcl;
 use self::portfolio::Portfolio;
 use crate::model::{Domain, Literal, Model};
-use crate::puzzle::Grid;
+use crate::puzzle::{Grid, Heights};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Statistics {
@@ -67,6 +67,7 @@ impl Default for Tuning {
 /// What the engines share.
 struct Run {
     grid: Grid,
+    heights: Heights,
     /// Whether the caller looks at `grid`.
     is_read: bool,
     /// The number of solutions that the last [`Step::Found`] stands for.
@@ -112,6 +113,7 @@ impl Solver {
     fn tuned(model: Model, seed: Option<u64>, tuning: Tuning) -> Self {
         let run = Run {
             grid: Grid::flat(model.side()),
+            heights: model.heights(),
             is_read: true,
             batch: 1,
             statistics: Statistics::default(),

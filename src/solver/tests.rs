@@ -4,8 +4,10 @@ use fastrand::Rng;
 
 use super::simd9::Instructions;
 use super::*;
-use crate::puzzle::{Clue, Puzzle};
-use crate::testing::{breaks, brute_force, count, grids, modest_puzzle, random_puzzle};
+use crate::puzzle::{Clue, Puzzle, Shape};
+use crate::testing::{
+    breaks, brute_force, count, grids, is_modest, modest_puzzle, random_puzzle, random_variant,
+};
 
 fn paths() -> [(&'static str, Tuning); 6] {
     let default = Tuning::default();
@@ -70,6 +72,34 @@ fn large_grids_agree_with_brute_force() {
     assert!(solutions > 500 && conflicts > 500, "{solutions} {conflicts}");
 }
 
+/// With the percentage of givens that brute force needs.
+fn variant_shapes() -> Vec<(Shape, u32)> {
+    let latin = |side| Shape::boxed(1, side).unwrap();
+    let regions = [0, 0, 0, 1, 1, 0, 0, 2, 1, 1, 3, 2, 2, 2, 1, 3, 3, 2, 4, 4, 3, 3, 4, 4, 4];
+    vec![
+        (latin(4).with_parks(3), 0),
+        (latin(5).with_parks(1), 8),
+        (latin(5).with_parks(2), 8),
+        (latin(6).with_parks(3), 22),
+        (latin(8).with_parks(2), 42),
+        (latin(6).with_parks(2).with_diagonals(), 12),
+        (latin(5).with_regions(regions.into()), 0),
+        (Shape::boxed(3, 3).unwrap().with_diagonals(), 27),
+    ]
+}
+
+#[test]
+fn variants_agree_with_brute_force() {
+    let (mut random, mut solutions, mut conflicts) = (Rng::with_seed(15), 0, 0);
+    for (shape, givens) in variant_shapes().iter().cycle().take(240) {
+        let puzzle = random_variant(shape, *givens, &mut random);
+        let expected = brute_force(&puzzle);
+        solutions += expected.len();
+        conflicts += assert_every_path_finds(&expected, &Model::new(&puzzle), &mut random);
+    }
+    assert!(solutions > 200 && conflicts > 200, "{solutions} {conflicts}");
+}
+
 /// Too hard for brute force, and hard enough to learn, restart and forget.
 #[test]
 fn the_paths_agree_on_puzzles_that_need_search() {
@@ -112,10 +142,10 @@ fn narrowed_and_equated_cells_keep_just_their_solutions() {
     }
 }
 
-/// A puzzle whose givens hold, with views to assume or deny.
+/// A puzzle whose givens hold, with other clues to assume or deny.
 struct Questions {
     model: Model,
-    views: Vec<(Clue, Literal)>,
+    optional: Vec<(Clue, Literal)>,
     /// Of the givens alone.
     solutions: Vec<Vec<u8>>,
 }
@@ -124,25 +154,29 @@ impl Questions {
     fn all(random: &mut Rng) -> Vec<Self> {
         let kinds =
             [((2, 2), 0), ((1, 5), 12), ((2, 3), 18), ((1, 6), 25), ((3, 3), 36), ((2, 5), 44)];
-        kinds
-            .repeat(6)
-            .into_iter()
-            .map(|(boxes, givens)| Self::new(&modest_puzzle(boxes, 70, givens, random)))
-            .collect()
+        let plain = kinds.repeat(6).into_iter();
+        let mut all = Vec::from_iter(
+            plain.map(|(boxes, givens)| Self::new(&modest_puzzle(boxes, 70, givens, random))),
+        );
+        for (shape, givens) in variant_shapes().iter().cycle().take(24) {
+            let draft = || Some(random_variant(shape, givens + 5, random));
+            all.push(Self::new(&std::iter::from_fn(draft).find(is_modest).unwrap()));
+        }
+        all
     }
 
     fn new(puzzle: &Puzzle) -> Self {
         let (mut model, literals) = Model::with_optional_clues(puzzle);
         let clues = puzzle.clues().iter().cloned().zip(literals);
-        let (givens, views): (Vec<_>, _) = clues.partition(|(clue, _)| clue.is_given());
+        let (givens, optional): (Vec<_>, _) = clues.partition(|(clue, _)| clue.is_given());
         givens.iter().for_each(|&(_, literal)| model.require(literal));
         let solutions = brute_force(&puzzle.with(givens.into_iter().map(|(clue, _)| clue)));
-        Self { model, views, solutions }
+        Self { model, optional, solutions }
     }
 
     fn assumptions(&self, random: &mut Rng) -> Vec<Literal> {
         let count = random.usize(2..9);
-        let some = random.choose_multiple(self.views.iter().map(|&(_, literal)| literal), count);
+        let some = random.choose_multiple(self.optional.iter().map(|&(_, literal)| literal), count);
         let cell = Literal { variable: random.usize(..self.model.cells()), values: random.u64(..) };
         some.into_iter()
             .map(|each| if random.u32(..4) == 0 { each.negated() } else { each })
@@ -151,11 +185,22 @@ impl Questions {
     }
 
     fn holds(&self, grid: &[u8], Literal { variable, values }: Literal) -> bool {
-        let value = match self.views.iter().find(|(_, literal)| literal.variable == variable) {
-            Some((Clue::View { place, .. }, _)) => count(grid, *place).unwrap(),
-            _ => grid[variable],
+        let heights = self.model.heights();
+        let value = match self.optional.iter().find(|(_, literal)| literal.variable == variable) {
+            _ if variable < grid.len() => heights.only(grid[variable]),
+            Some((Clue::View { place, .. }, _)) if heights.lowest == 1 => {
+                1 << (count(grid, *place).unwrap() - 1)
+            }
+            Some((clue, on)) => {
+                if breaks(grid, clue) {
+                    on.values ^ 0b11
+                } else {
+                    on.values
+                }
+            }
+            None => unreachable!("each variable is a cell or stands for a clue"),
         };
-        values >> (value - 1) & 1 == 1
+        values & value != 0
     }
 
     fn under(&self, assumptions: &[Literal]) -> Vec<Vec<u8>> {

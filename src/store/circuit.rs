@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::{LARGEST, Operator};
+use crate::model::Model;
 use crate::model::constraints::Totals;
 
 /// Functions are taken apart by recursion, which this bounds.
@@ -58,9 +59,10 @@ impl Gate {
 
 /// Each way to make a node gives `None` if its values are too large for us.
 impl Circuit {
-    pub fn new(side: usize) -> Self {
+    pub fn new(model: &Model) -> Self {
         let mut circuit = Self { functions: Vec::new(), numbers: BTreeMap::new() };
-        (0..side * side).for_each(|cell| _ = circuit.variable(cell, (1..=side as i64).collect()));
+        let heights = Vec::from_iter(model.heights().range().map(i64::from));
+        (0..model.cells()).for_each(|cell| _ = circuit.variable(cell, heights.clone()));
         circuit
     }
 

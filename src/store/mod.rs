@@ -22,7 +22,7 @@ use crate::model::constraints::Opaque;
 
 /// In `goals` the variables are numbered: first the cells, and then the auxiliary ones.
 pub async fn post(goals: &[Goal], model: &mut Model) {
-    let mut circuit = Circuit::new(model.side());
+    let mut circuit = Circuit::new(model);
     let (conditions, mut failed) = definitions::substitute(goals, &mut circuit, model.cells());
     failed.extend(Natives::new(circuit, model).post(conditions).await);
     for cells in opaque_scopes(goals, &failed, model.cells()) {

@@ -4,6 +4,7 @@
           ]).
 :- use_module(engine).
 :- use_module(options).
+:- use_module('../pure/errors', [raise/4]).
 :- use_module('../pure/shape', [canonical_shape/2]).
 
 /** <module> Makes puzzles with one solution
@@ -12,7 +13,8 @@ Load this through library(skysudoku).
 */
 
 :- predicate_options(skysudoku_generate/3, 3,
-                     [views(oneof([all, minimal])), seed(integer), max_givens(nonneg), max_nodes(nonneg)]).
+                     [views(oneof([all, minimal])), edge_clue(oneof([count, sum])), seed(integer),
+                      max_givens(nonneg), max_nodes(nonneg)]).
 
 %!  skysudoku_generate(+Shape, -Puzzle) is det.
 %!  skysudoku_generate(+Shape, -Puzzle, +Options) is det.
@@ -23,6 +25,8 @@ Load this through library(skysudoku).
 %       `all`, the default, keeps every edge clue, and the givens that are not
 %       proved spare within the effort. `minimal` leaves no spare clue of either
 %       kind.
+%     - edge_clue(+Kind)
+%       `count`, the default, for v/3, or `sum` for sum/3.
 %     - max_givens(+N)
 %       Puzzle has at most N givens.
 %     - seed(+Integer)
@@ -33,6 +37,7 @@ Load this through library(skysudoku).
 %
 %   @error resource_error(skysudoku_effort) if the request is not met within the
 %          effort.
+%   @error domain_error(skysudoku_solvable_shape, Shape) if no grid has that shape.
 
 skysudoku_generate(Shape, Puzzle) :-
     generate(skysudoku_generate/2, Shape, Puzzle, []).
@@ -44,10 +49,14 @@ skysudoku_generate(Shape, Puzzle, Options) :-
 
 generate(Caller, Spelling, Puzzle, Options) :-
     option_value(Caller, Options, views(Views), one_of([all, minimal]), all),
+    option_value(Caller, Options, edge_clue(Kind), one_of([count, sum]), count),
     option_value(Caller, Options, max_givens(MaxGivens), at_least(0), default),
     option_value(Caller, Options, max_nodes(MaxNodes), at_least(0), default),
     option_value(Caller, Options, seed(Given), integer, random(0x7fffffff)),
     Seed is Given,
-    generate_(Caller, Spelling, [views(Views), max_givens(MaxGivens), max_nodes(MaxNodes), seed(Seed)], Clues),
-    canonical_shape(Spelling, Shape),
+    Checked = [views(Views), edge_clue(Kind), max_givens(MaxGivens), max_nodes(MaxNodes), seed(Seed)],
+    (   generate_(Caller, Spelling, Checked, Clues)
+    ->  canonical_shape(Spelling, Shape)
+    ;   raise(Caller, domain_error(skysudoku_solvable_shape, Spelling), 'no grid fills all the houses of this shape', [])
+    ),
     Puzzle = ss(Shape, Clues).

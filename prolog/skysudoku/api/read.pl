@@ -54,15 +54,16 @@ read_source(Caller, Source, Puzzle, Options) :-
     Absent = absent(_),
     option_value(Caller, Options, shape(Shape), any, Absent),
     (   Shape == Absent
-    ->  Box = any
-    ;   must_be_shape(Caller, Shape, Box)
+    ->  Wanted = any
+    ;   must_be_shape(Caller, Shape, Wanted)
     ),
-    with_lines(Caller, Source, Lines, each_puzzle(Lines, Format, Box, Found)),
+    with_lines(Caller, Source, Lines, each_puzzle(Lines, Format, Wanted, Found)),
     Puzzle = Found.
 
-%!  each_puzzle(+Lines, +Format, +Box, -Puzzle) is nondet.
+%!  each_puzzle(+Lines, +Format, +Shape, -Puzzle) is nondet.
 
-each_puzzle(Lines, Format, Box, Puzzle) :-
+each_puzzle(Lines, Format, Shape, Puzzle) :-
+    expected_box(Shape, Box),
     State = state(Format, none),
     repeat,
     start_record(Lines),
@@ -76,11 +77,24 @@ each_puzzle(Lines, Format, Box, Puzzle) :-
         ;   true
         ),
         record(Kind, Lines, Line, Box, Raw, Number),
-        at_line(Number, checked(Raw, Box, Puzzle)),
+        at_line(Number, checked(Raw, Shape, Puzzle)),
         nb_setarg(2, State, some)
     ;   !,
         arg(2, State, none),
         refuse('there is no puzzle in this text', [])
+    ).
+
+%!  expected_box(+Shape, -Box) is det.
+%
+%   All that a reader needs of the option shape/1.
+
+expected_box(Shape, Box) :-
+    (   Shape == any
+    ->  Box = any
+    ;   shape_box(Shape, Own)
+    ->  Box = Own
+    ;   shape_side(Shape, Side),
+        Box = box(1, Side)
     ).
 
 %!  record(+Kind, +Lines, +First:string, +Box, -Raw, -LineNumber) is nondet.
@@ -104,16 +118,16 @@ single(fpuzzles, Lines, Line, _, Raw) :- read_fpuzzles(Lines, Line, Raw).
 single(clockwise, Lines, Line, _, Raw) :- read_list(clockwise, Lines, Line, Raw).
 single(nswe, Lines, Line, _, Raw) :- read_list(nswe, Lines, Line, Raw).
 
-%!  checked(+Raw, +Box, -Puzzle) is det.
+%!  checked(+Raw, +Wanted, -Puzzle) is det.
 
-checked(Raw, Wanted, ss(Shape, Clues)) :-
+checked(Raw, Wanted, Puzzle) :-
     catch(must_be_puzzle(_, Raw, Own), error(Formal, context(_, Message)), bad_puzzle(Formal, Message)),
     Raw = ss(_, Clues),
     shape_side(Own, Side),
-    (   Wanted == any
-    ->  canonical_shape(Own, Shape)
+    (   memberchk(Wanted, [any, Own])
+    ->  Puzzle = ss(Own, Clues)
     ;   shape_side(Wanted, Side)
-    ->  canonical_shape(Wanted, Shape)
+    ->  checked(ss(Wanted, Clues), any, Puzzle)
     ;   refuse('this puzzle has side ~d, which is not that of the option shape/1', [Side])
     ).
 

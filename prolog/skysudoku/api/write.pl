@@ -11,15 +11,15 @@
 :- use_module('../pure/grid').
 :- use_module('../pure/puzzle').
 :- use_module('../pure/shape').
-:- use_module('../formats/fpuzzles', [write_fpuzzles/1]).
-:- use_module('../formats/iss', [write_iss/1]).
+:- use_module('../formats/fpuzzles', [write_fpuzzles/2]).
+:- use_module('../formats/iss', [write_iss/2]).
 :- use_module('../formats/line', [write_line/1]).
 :- use_module('../formats/lists', [write_list/2]).
-:- use_module('../formats/picture').
 :- use_module('../formats/puzzlink', [write_puzzlink/1]).
 :- use_module('../formats/sheet').
-:- use_module('../formats/svg').
 :- use_module('../formats/towers', [write_towers/1]).
+:- use_module('../pictures/svg').
+:- use_module('../pictures/terminal').
 
 /** <module> Writes and prints puzzles
 
@@ -54,37 +54,41 @@ skysudoku_write(Stream, Puzzle, Options) :-
 %!  write_puzzle(+Caller, +Stream, +Puzzle, +Options) is det.
 
 write_puzzle(Caller, Stream, Puzzle, Options) :-
-    must_be_puzzle(Caller, Puzzle, Box),
+    must_be_puzzle(Caller, Puzzle, Shape),
     option_value(Caller, Options, format(Format),
                  one_of([prolog, grid, line, towers, puzzlink, iss, fpuzzles, clockwise, nswe, svg]), prolog),
     option_value(Caller, Options, title(Title), text, ""),
     Puzzle = ss(_, Clues),
-    filled_in(Caller, Box, Clues, Options, Entries),
-    fitting(Caller, Format, with_output_to(string(Text), write_as(Format, Box, Clues, Entries, Title))),
+    filled_in(Caller, Shape, Clues, Options, Entries),
+    fitting(Caller, Format, with_output_to(string(Text), write_as(Format, Shape, Clues, Entries, Title))),
     catch(write(Stream, Text), error(Formal, context(_, Message)), throw(error(Formal, context(Caller, Message)))).
 
-%!  write_as(+Format, +Box, +Clues, +Entries, +Title) is det.
+%!  write_as(+Format, +Shape, +Clues, +Entries, +Title) is det.
 
-write_as(svg, Box, Clues, Entries, Title) :- !,
-    clues_sheet(Box, Clues, Sheet),
-    write_svg(Sheet, Entries, Title).
-write_as(Format, Box, Clues, Entries, _) :-
+write_as(svg, Shape, Clues, Entries, Title) :- !,
+    write_svg(Shape, Clues, Entries, Title).
+write_as(Format, Shape, Clues, Entries, _) :-
     append(Clues, Entries, All),
-    (   Format == prolog
-    ->  canonical_shape(Box, Shape),
-        format('~k.~n', [ss(Shape, All)])
-    ;   clues_sheet(Box, All, Sheet),
-        write_sheet(Format, Sheet)
-    ).
+    write_text(Format, Shape, All).
+
+%!  write_text(+Format, +Shape, +Clues) is det.
+
+write_text(prolog, Shape, Clues) :- !,
+    format('~k.~n', [ss(Shape, Clues)]).
+write_text(iss, Shape, Clues) :- !,
+    write_iss(Shape, Clues).
+write_text(fpuzzles, Shape, Clues) :- !,
+    write_fpuzzles(Shape, Clues).
+write_text(Format, Shape, Clues) :-
+    plain_sheet(Shape, Clues, Sheet),
+    write_sheet(Format, Sheet).
 
 %!  write_sheet(+Format, +Sheet) is det.
 
-write_sheet(grid, Sheet) :- draw(text, Sheet, []), nl.
+write_sheet(grid, Sheet) :- write_grid(Sheet), nl.
 write_sheet(line, Sheet) :- write_line(Sheet).
 write_sheet(towers, Sheet) :- write_towers(Sheet).
 write_sheet(puzzlink, Sheet) :- write_puzzlink(Sheet).
-write_sheet(iss, Sheet) :- write_iss(Sheet).
-write_sheet(fpuzzles, Sheet) :- write_fpuzzles(Sheet).
 write_sheet(clockwise, Sheet) :- write_list(clockwise, Sheet).
 write_sheet(nswe, Sheet) :- write_list(nswe, Sheet).
 
@@ -93,7 +97,7 @@ write_sheet(nswe, Sheet) :- write_list(nswe, Sheet).
 %
 %   Draws Puzzle on the current output, in ASCII if that has no Unicode. The
 %   option solution(+Rows) fills the grid in, and the givens then stand out if
-%   the terminal has colour.
+%   the terminal has colour. Clues that characters cannot show are listed below it.
 
 skysudoku_print(Puzzle) :-
     print_puzzle(skysudoku_print/1, Puzzle, []).
@@ -104,26 +108,27 @@ skysudoku_print(Puzzle, Options) :-
 %!  print_puzzle(+Caller, +Puzzle, +Options) is det.
 
 print_puzzle(Caller, Puzzle, Options) :-
-    must_be_puzzle(Caller, Puzzle, Box),
+    must_be_puzzle(Caller, Puzzle, Shape),
     Puzzle = ss(_, Clues),
-    filled_in(Caller, Box, Clues, Options, Entries),
-    fitting(Caller, grid, clues_sheet(Box, Clues, Sheet)),
-    draw(terminal, Sheet, Entries).
+    filled_in(Caller, Shape, Clues, Options, Entries),
+    fitting(Caller, grid, draw(Shape, Clues, Entries)).
 
-%!  filled_in(+Caller, +Box, +Clues, +Options, -Entries) is det.
+%!  filled_in(+Caller, +Shape, +Clues, +Options, -Entries) is det.
 %
 %   Entries are the cells of the option solution/1 that are not given, as g/3.
 
-filled_in(Caller, Box, Clues, Options, Entries) :-
+filled_in(Caller, Shape, Clues, Options, Entries) :-
     Absent = absent(_),
     option_value(Caller, Options, solution(Rows), any, Absent),
     (   Rows == Absent
     ->  Entries = []
     ;   must_be_grid(Caller, Rows),
-        shape_side(Box, Side),
+        shape_side(Shape, Side),
+        shape_heights(Shape, Lowest, Tallest),
         (   \+ length(Rows, Side)
         ->  raise(Caller, domain_error(skysudoku_solution, Rows), 'the solution must have side ~d', [Side])
-        ;   member(g(Height, Row, Column), Clues),
+        ;   must_be_heights(Caller, Lowest-Tallest, Rows),
+            member(g(Height, Row, Column), Clues),
             \+ grid_cell(Rows, Row, Column, Height)
         ->  raise(Caller, domain_error(skysudoku_solution, Rows), 'the solution differs from the given ~w',
                   [g(Height, Row, Column)])

@@ -1,5 +1,9 @@
 :- module(skysudoku_sheet,
-          [ clues_sheet/3,              % +Box, +Clues, -Sheet
+          [ plain_sheet/3,              % +Shape, +Clues, -Sheet
+            one_to_a_place/1,           % +Clues
+            is_plain/1,                 % +Clue
+            must_be_portable/1,         % +Clues
+            parity_heights/3,           % +Tallest, ?Parity, ?Heights
             sheet_clues/2,              % +Sheet, -Clues
             numbers_puzzle/4,           % +Side, +Edges, +Cells, -Puzzle
             sheet_numbers/3,            % +Sheet, -Edges, -Cells
@@ -7,8 +11,9 @@
             needs_no_boxes/1            % +Sheet
           ]).
 :- use_module(library(apply), [maplist/2]).
-:- use_module(library(lists), [append/2, member/2, nth1/3]).
+:- use_module(library(lists), [append/2, member/2, nextto/3, nth1/3]).
 :- use_module('../pure/grid').
+:- use_module('../pure/shape').
 :- use_module(source, [refuse/2]).
 
 /** <module> A puzzle as it stands on paper
@@ -18,10 +23,19 @@ place and 0 for none. The edges run left to right and top to bottom. A writer
 throws cannot_hold(What) for what its format has no room for.
 */
 
-%!  clues_sheet(+Box, +Clues, -Sheet) is det.
+%!  plain_sheet(+Shape, +Clues, -Sheet) is det.
 
-clues_sheet(box(Height, Width), Clues, sheet(box(Height, Width), Rows, Edges)) :-
-    Side is Height*Width,
+plain_sheet(Shape, Clues, sheet(Box, Rows, Edges)) :-
+    (   \+ shape_box(Shape, _)
+    ->  functor(Shape, Kind, _),
+        throw(cannot_hold(Kind))
+    ;   member(Clue, Clues),
+        \+ is_plain(Clue)
+    ->  throw(cannot_hold(Clue))
+    ;   one_to_a_place(Clues)
+    ),
+    shape_box(Shape, Box),
+    shape_side(Shape, Side),
     grid_of_side(Side, Rows),
     length(Edges, 4),
     maplist(of_length(Side), Edges),
@@ -29,14 +43,46 @@ clues_sheet(box(Height, Width), Clues, sheet(box(Height, Width), Rows, Edges)) :
     term_variables(Rows-Edges, Empty),
     maplist(=(0), Empty).
 
+%!  is_plain(+Clue) is semidet.
+
+is_plain(g(_, _, _)).
+is_plain(v(_, _, _)).
+
+%!  one_to_a_place(+Clues) is det.
+%
+%   No two different clues stand in one cell, or at one place on the edge.
+
+one_to_a_place(Clues) :-
+    findall(A/B-Clue, ( member(Clue, Clues), Clue =.. [_, _, A, B] ), Placed),
+    sort(Placed, Sorted),
+    (   nextto(Place-_, Place-Second, Sorted)
+    ->  format(atom(What), '~w and another clue in one place', [Second]),
+        throw(cannot_hold(What))
+    ;   true
+    ).
+
+%!  must_be_portable(+Clues) is det.
+%
+%   For the formats of other programs that have variants. They have no sums, no clue on
+%   no cell, no thermometer of one cell, and take a total of 0 for none.
+
+must_be_portable(Clues) :-
+    (   member(Clue, Clues),
+        memberchk(Clue, [sum(_, _, _), in([], _, _), increasing([]), increasing([_]), cage(_, []), cage(0, _)])
+    ->  throw(cannot_hold(Clue))
+    ;   one_to_a_place(Clues)
+    ).
+
+%!  parity_heights(+Tallest, ?Parity, ?Heights:list) is nondet.
+
+parity_heights(Tallest, Parity, Heights) :-
+    member(Parity-Rest, [odd-1, even-0]),
+    findall(Height, ( between(1, Tallest, Height), Height mod 2 =:= Rest ), Heights).
+
 %!  enter(+Rows, +Edges, +Clue) is det.
 
 enter(Rows, Edges, Clue) :-
-    (   place(Clue, Rows, Edges)
-    ->  true
-    ;   format(atom(What), '~w and another clue in one place', [Clue]),
-        throw(cannot_hold(What))
-    ).
+    once(place(Clue, Rows, Edges)).
 
 %!  place(?Clue, ?Rows, ?Edges) is nondet.
 

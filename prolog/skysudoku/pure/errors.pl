@@ -2,6 +2,7 @@
           [ raise/4,                    % +Caller, +Formal, +Format, +Arguments
             reject/4,                   % +Caller, +Formal, +Format, +Arguments
             number_error/3,             % +Domain, @Culprit, -Formal
+            must_be_between/4,          % +Caller, +Bounds, @Number, :What
             must_be_list/3              % +Caller, +What, @List
           ]).
 :- use_module(library(error), [is_of_type/2]).
@@ -34,6 +35,21 @@ number_error(Domain, Culprit, Formal) :-
     (   integer(Culprit)
     ->  Formal = domain_error(Domain, Culprit)
     ;   Formal = type_error(integer, Culprit)
+    ).
+
+%!  must_be_between(+Caller, +Bounds:pair, @Number, :What) is det.
+%
+%   What writes the name of Number, for the error.
+
+:- meta_predicate must_be_between(+, +, ?, 0).
+
+must_be_between(Caller, Least-Most, Number, What) :-
+    (   integer(Number),
+        between(Least, Most, Number)
+    ->  true
+    ;   number_error(between(Least, Most), Number, Formal),
+        with_output_to(atom(Name), What),
+        reject(Caller, Formal, '~w must be an integer from ~d to ~d', [Name, Least, Most])
     ).
 
 %!  must_be_list(+Caller, +What:text, @List) is det.

@@ -1,16 +1,24 @@
 :- module(skysudoku_grid,
           [ grid_of_side/2,             % +Side, ?Rows
             grid_columns/2,             % +Rows, -Columns
-            grid_boxes/3,               % +Box, +Rows, -Boxes
+            grid_houses/3,              % +Shape, +Rows, -Houses
+            box_labels/2,               % +Shape, -Labels
             grid_cell/4,                % +Rows, ?Row, ?Column, ?Cell
+            grid_cells/3,               % +Rows, +Places, -Cells
+            beside/3,                   % +Cell, ?Other, ?Step
             grid_view/5,                % +Rows, +Columns, +Dir, +Index, -Line
             grid_views/2,               % +Rows, -Views
-            line_visible/2,             % +Line, -Count
+            line_seen/2,                % +Line, -Seen
+            must_be_grid/2,             % +Caller, @Rows
+            must_be_heights/3,          % +Caller, +Heights, +Rows
             of_length/2,                % +Length, -List
             runs/3                      % +Length, +List, -Runs
           ]).
 :- use_module(library(apply), [foldl/5, maplist/2, maplist/3, maplist/4]).
 :- use_module(library(lists), [append/2, append/3, member/2, nth1/3, reverse/2]).
+:- use_module(library(pairs), [group_pairs_by_key/2, pairs_keys_values/3]).
+:- use_module(errors).
+:- use_module(shape).
 
 /** <module> The parts of a grid that is a list of rows
 */
@@ -45,23 +53,68 @@ next_column(_, Column, Rows, Rests) :-
 
 head_tail([Head|Tail], Head, Tail).
 
-%!  grid_boxes(+Box, +Rows, -Boxes:list(list)) is det.
+%!  grid_houses(+Shape, +Rows, -Houses:list(pair)) is det.
 %
-%   The boxes in reading order. There are none if Box is box(1, _).
+%   Each is Name-Cells, with a name such as row(1), box(2) or diagonal(main).
 
-grid_boxes(box(1, _), _, Boxes) :- !,
-    Boxes = [].
-grid_boxes(box(Height, Width), Rows, Boxes) :-
-    runs(Height, Rows, Bands),
-    maplist(band_boxes(Width), Bands, BoxesByBand),
-    append(BoxesByBand, Boxes).
+grid_houses(Shape, Rows, Houses) :-
+    grid_columns(Rows, Columns),
+    foldl(named(row), Rows, NamedRows, 1, _),
+    foldl(named(column), Columns, NamedColumns, 1, _),
+    grid_boxes(Shape, Rows, Boxes),
+    foldl(named(box), Boxes, NamedBoxes, 1, _),
+    (   shape_diagonals(Shape, _, true)
+    ->  maplist(reverse, Rows, Mirrored),
+        foldl(on_diagonal, Rows, Main, 1, _),
+        foldl(on_diagonal, Mirrored, Anti, 1, _),
+        Diagonals = [diagonal(main)-Main, diagonal(anti)-Anti]
+    ;   Diagonals = []
+    ),
+    append([NamedRows, NamedColumns, NamedBoxes, Diagonals], Houses).
 
-%!  band_boxes(+Width, +Band, -Boxes) is det.
+%!  named(+Kind, +Cells, -House:pair, +Index, -Next) is det.
 
-band_boxes(Width, Band, Boxes) :-
-    maplist(runs(Width), Band, Segments),
-    grid_columns(Segments, Stacks),
-    maplist(append, Stacks, Boxes).
+named(Kind, Cells, Name-Cells, Index, Next) :-
+    Name =.. [Kind, Index],
+    Next is Index + 1.
+
+%!  on_diagonal(+Row, -Cell, +Index, -Next) is det.
+
+on_diagonal(Row, Cell, Index, Next) :-
+    nth1(Index, Row, Cell),
+    Next is Index + 1.
+
+%!  grid_boxes(+Shape, +Rows, -Boxes:list(list)) is det.
+
+grid_boxes(Shape, Rows, Boxes) :-
+    (   box_labels(Shape, LabelRows)
+    ->  maplist(append, [LabelRows, Rows], [Labels, Cells]),
+        pairs_keys_values(Pairs, Labels, Cells),
+        keysort(Pairs, Sorted),
+        group_pairs_by_key(Sorted, Groups),
+        pairs_keys_values(Groups, _, Boxes)
+    ;   Boxes = []
+    ).
+
+%!  box_labels(+Shape, -Labels:list(list)) is semidet.
+%
+%   Labels has the box of each cell, counted from 1. Fails if there are no boxes.
+
+box_labels(Shape, Labels) :-
+    shape_diagonals(Shape, Base, _),
+    (   Base = regions(Own)
+    ->  Labels = Own
+    ;   shape_box(Base, box(Height, Width)),
+        Height > 1,
+        Side is Height*Width,
+        findall(Label,
+                ( between(1, Side, Row),
+                  between(1, Side, Column),
+                  Label is (Row-1) // Height * Height + (Column-1) // Width + 1
+                ),
+                All),
+        runs(Side, All, Labels)
+    ).
 
 %!  runs(+Length, +List, -Runs) is semidet.
 %
@@ -79,6 +132,26 @@ runs(Length, List, [Run|Runs]) :-
 grid_cell(Rows, Row, Column, Cell) :-
     nth1(Row, Rows, Cells),
     nth1(Column, Cells, Cell).
+
+%!  grid_cells(+Rows, +Places:list(pair), -Cells) is det.
+
+grid_cells(Rows, Places, Cells) :-
+    maplist(cell_at(Rows), Places, Cells).
+
+%!  cell_at(+Rows, +Place:pair, -Cell) is det.
+
+cell_at(Rows, Row-Column, Cell) :-
+    grid_cell(Rows, Row, Column, Cell).
+
+%!  beside(+Cell:pair, ?Other:pair, ?Step:pair) is nondet.
+%
+%   Other shares a side with Cell, and may be outside the grid.
+
+beside(Row-Column, Other, Down-Right) :-
+    member(Down-Right, [0-1, 1-0, 0-(-1), (-1)-0]),
+    OtherRow is Row + Down,
+    OtherColumn is Column + Right,
+    Other = OtherRow-OtherColumn.
 
 %!  grid_view(+Rows, +Columns, +Dir, +Index, -Line) is det.
 %
@@ -105,21 +178,43 @@ grid_views(Rows, Views) :-
             ( member(Dir, [n, e, s, w]),
               between(1, Side, Index),
               grid_view(Rows, Columns, Dir, Index, Line),
-              line_visible(Line, Visible)
+              line_seen(Line, Seen),
+              length(Seen, Visible)
             ),
             Views).
 
-%!  line_visible(+Line:list(integer), -Count) is det.
+%!  line_seen(+Line:list(integer), -Seen:list(integer)) is det.
+%
+%   Seen are the buildings that are taller than all before them.
 
-line_visible([First|Others], Count) :-
-    line_visible(Others, First, 1, Count).
+line_seen(Line, Seen) :-
+    line_seen(Line, 0, Seen).
 
-%!  line_visible(+Line, +Tallest, +Count0, -Count) is det.
+%!  line_seen(+Line, +Tallest, -Seen) is det.
 
-line_visible([], _, Count, Count).
-line_visible([Height|Line], Tallest, Count0, Count) :-
+line_seen([], _, []).
+line_seen([Height|Line], Tallest, Seen) :-
     (   Height > Tallest
-    ->  Count1 is Count0 + 1,
-        line_visible(Line, Height, Count1, Count)
-    ;   line_visible(Line, Tallest, Count0, Count)
+    ->  Seen = [Height|Later],
+        line_seen(Line, Height, Later)
+    ;   line_seen(Line, Tallest, Seen)
     ).
+
+%!  must_be_grid(+Caller, @Rows) is det.
+%
+%   Rows is a square matrix that is not too large.
+
+must_be_grid(Caller, Rows) :-
+    must_be_list(Caller, 'a grid', Rows),
+    maplist(must_be_list(Caller, 'a row'), Rows),
+    length(Rows, Side),
+    (   ( Side =:= 0 ; member(Cells, Rows), \+ length(Cells, Side) )
+    ->  raise(Caller, domain_error(skysudoku_grid, Rows), 'a grid has as many rows as each row has cells', [])
+    ;   must_be_shape(Caller, latin(Side), _)
+    ).
+
+%!  must_be_heights(+Caller, +Heights:pair, +Rows) is det.
+
+must_be_heights(Caller, Heights, Rows) :-
+    forall(grid_cell(Rows, Row, Column, Cell),
+           must_be_between(Caller, Heights, Cell, format('the cell in row ~d, column ~d', [Row, Column]))).

@@ -1,79 +1,130 @@
 :- module(skysudoku_puzzle,
-          [ must_be_puzzle/3,           % +Caller, @Puzzle, -Box
-            must_be_grid/2              % +Caller, @Rows
+          [ must_be_puzzle/3            % +Caller, @Puzzle, -Shape
           ]).
-:- use_module(library(apply), [maplist/2, maplist/3]).
-:- use_module(library(lists), [member/2, nth1/3]).
+:- use_module(library(apply), [foldl/4, maplist/2, maplist/3]).
+:- use_module(library(assoc), [empty_assoc/1, get_assoc/3, put_assoc/4]).
 :- use_module(errors).
 :- use_module(shape).
 
-/** <module> Checks puzzles and grids without the engine
+/** <module> Checks puzzles without the engine
 
-The errors are those of `src/prolog/read.rs`.
+The errors are those of `src/prolog/read/`. A clue is checked in the context
+at(Caller, Side, Lowest-Tallest, Clue).
 */
 
-%!  must_be_puzzle(+Caller, @Puzzle, -Box) is det.
+%!  must_be_puzzle(+Caller, @Puzzle, -Shape) is det.
+%
+%   Shape is canonical.
 
-must_be_puzzle(Caller, Puzzle, box(Height, Width)) :-
+must_be_puzzle(Caller, Puzzle, Shape) :-
     (   subsumes_term(ss(_, _), Puzzle)
-    ->  Puzzle = ss(Shape, Clues)
+    ->  Puzzle = ss(Spelling, Clues)
     ;   reject(Caller, type_error(skysudoku_puzzle, Puzzle), 'a puzzle is ss(Shape, Clues)', [])
     ),
-    must_be_shape(Caller, Shape, box(Height, Width)),
+    must_be_shape(Caller, Spelling, Shape),
     must_be_list(Caller, 'the clues', Clues),
-    Side is Height*Width,
-    maplist(must_be_clue(Caller, Side), Clues).
+    shape_side(Shape, Side),
+    shape_heights(Shape, Lowest, Tallest),
+    maplist(must_be_clue(Caller, Side, Lowest-Tallest), Clues).
 
-%!  must_be_grid(+Caller, @Rows) is det.
-%
-%   Rows is a square of heights.
+%!  must_be_clue(+Caller, +Side, +Heights:pair, @Clue) is det.
 
-must_be_grid(Caller, Rows) :-
-    must_be_list(Caller, 'a grid', Rows),
-    maplist(must_be_list(Caller, 'a row'), Rows),
-    length(Rows, Side),
-    (   ( Side =:= 0 ; member(Cells, Rows), \+ length(Cells, Side) )
-    ->  raise(Caller, domain_error(skysudoku_grid, Rows), 'a grid has as many rows as each row has cells', [])
-    ;   must_be_shape(Caller, latin(Side), _)
-    ),
-    (   nth1(Row, Rows, Cells),
-        nth1(Column, Cells, Cell),
-        \+ ( integer(Cell), between(1, Side, Cell) )
-    ->  number_error(between(1, Side), Cell, Formal),
-        reject(Caller, Formal, 'row ~d, column ~d must hold an integer from 1 to ~d', [Row, Column, Side])
-    ;   true
-    ).
-
-%!  must_be_clue(+Caller, +Side, @Clue) is det.
-
-must_be_clue(Caller, Side, Clue) :-
+must_be_clue(Caller, Side, Heights, Clue) :-
     (   nonvar(Clue),
-        Clue = g(Height, Row, Column)
-    ->  maplist(must_be_in_range(Caller, Side, Clue), [height-Height, row-Row, column-Column])
-    ;   nonvar(Clue),
-        Clue = v(Visible, Dir, Index)
-    ->  must_be_in_range(Caller, Side, Clue, count-Visible),
-        (   atom(Dir),
-            memberchk(Dir-Line, [n-column, e-row, s-column, w-row])
-        ->  must_be_in_range(Caller, Side, Clue, Line-Index)
-        ;   sketch(Clue, Sketch),
-            reject(Caller, domain_error(skysudoku_direction, Dir),
-                   'the direction in ~w must be n, e, s or w', [Sketch])
-        )
+        arguments(Clue, at(Caller, Side, Heights, Clue))
+    ->  true
     ;   reject(Caller, domain_error(skysudoku_clue, Clue),
-               'a clue is g(Height, Row, Column) or v(Visible, Dir, Index)', [])
+               'a clue is g(Height, Row, Column), v(Visible, Dir, Index), sum(Total, Dir, Index), \c
+                in(Heights, Row, Column), increasing(Cells) or cage(Total, Cells)', [])
     ).
 
-%!  must_be_in_range(+Caller, +Side, +Clue, +Field:pair) is det.
+%!  arguments(+Clue, +At) is semidet.
+%
+%   Fails if Clue is of no known kind.
 
-must_be_in_range(_, Side, _, _-Number) :-
-    integer(Number),
-    between(1, Side, Number),
-    !.
-must_be_in_range(Caller, Side, Clue, Name-Number) :-
-    number_error(between(1, Side), Number, Formal),
+arguments(g(Height, Row, Column), At) :-
+    height(At, Height),
+    cell(At, Row-Column).
+arguments(v(Visible, Dir, Index), At) :-
+    At = at(_, _, _-Tallest, _),
+    field(At, count, 1-Tallest, Visible),
+    place(At, Dir, Index).
+arguments(sum(Total, Dir, Index), At) :-
+    total(At, Total),
+    place(At, Dir, Index).
+arguments(in(Heights, Row, Column), At) :-
+    arg(1, At, Caller),
+    must_be_list(Caller, 'the heights of in/3', Heights),
+    maplist(height(At), Heights),
+    cell(At, Row-Column).
+arguments(increasing(Cells), At) :-
+    cells(At, Cells).
+arguments(cage(Total, Cells), At) :-
+    total(At, Total),
+    cells(At, Cells),
+    empty_assoc(Seen),
+    foldl(new_cell(At), Cells, Seen, _).
+
+%!  field(+At, +Name, +Bounds:pair, @Number) is det.
+
+field(at(Caller, _, _, Clue), Name, Bounds, Number) :-
+    must_be_between(Caller, Bounds, Number, write_field(Name, Clue)).
+
+%!  write_field(+Name, +Clue) is det.
+
+write_field(Name, Clue) :-
     sketch(Clue, Sketch),
-    reject(Caller, Formal, 'the ~w in ~w must be an integer from 1 to ~d', [Name, Sketch, Side]).
+    format('the ~w in ~w', [Name, Sketch]).
+
+%!  height(+At, @Height) is det.
+
+height(At, Height) :-
+    arg(3, At, Heights),
+    field(At, height, Heights, Height).
+
+%!  total(+At, @Total) is det.
+
+total(At, Total) :-
+    field(At, total, 0-1000000, Total).
+
+%!  place(+At, @Dir, @Index) is det.
+
+place(At, Dir, Index) :-
+    At = at(Caller, Side, _, Clue),
+    (   atom(Dir),
+        memberchk(Dir-Line, [n-column, e-row, s-column, w-row])
+    ->  field(At, Line, 1-Side, Index)
+    ;   sketch(Clue, Sketch),
+        reject(Caller, domain_error(skysudoku_direction, Dir), 'the direction in ~w must be n, e, s or w', [Sketch])
+    ).
+
+%!  cells(+At, @Cells) is det.
+
+cells(At, Cells) :-
+    arg(1, At, Caller),
+    must_be_list(Caller, 'the cells of a clue', Cells),
+    maplist(cell(At), Cells).
+
+%!  cell(+At, @Cell) is det.
+
+cell(At, Cell) :-
+    At = at(Caller, Side, _, Clue),
+    (   nonvar(Cell),
+        Cell = Row-Column
+    ->  field(At, row, 1-Side, Row),
+        field(At, column, 1-Side, Column)
+    ;   sketch(Clue, Sketch),
+        reject(Caller, type_error(pair, Cell), 'each cell in ~w must be Row-Column', [Sketch])
+    ).
+
+%!  new_cell(+At, +Cell, +Seen0, -Seen) is det.
+
+new_cell(at(Caller, _, _, Cage), Cell, Seen0, Seen) :-
+    (   get_assoc(Cell, Seen0, _)
+    ->  sketch(Cage, Sketch),
+        raise(Caller, domain_error(skysudoku_cage, Cage), 'the cell ~w comes twice in ~w', [Cell, Sketch])
+    ;   put_assoc(Cell, Seen0, seen, Seen)
+    ).
 
 %!  sketch(+Clue, -Text:atom) is det.
 %
@@ -81,8 +132,9 @@ must_be_in_range(Caller, Side, Clue, Name-Number) :-
 
 sketch(Clue, Text) :-
     Clue =.. [Name|Arguments],
-    maplist(sketch_argument, Arguments, [A, B, C]),
-    format(atom(Text), '~w(~w,~w,~w)', [Name, A, B, C]).
+    maplist(sketch_argument, Arguments, Texts),
+    atomic_list_concat(Texts, ',', Joined),
+    format(atom(Text), '~w(~w)', [Name, Joined]).
 
 %!  sketch_argument(@Argument, -Text:atom) is det.
 

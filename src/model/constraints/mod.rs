@@ -2,22 +2,31 @@
 //! in its scope, and knows nothing of a search.
 
 mod all_different;
+mod cage;
 pub mod hall;
+mod increasing;
 mod linear;
 mod opaque;
+mod switched;
 mod table;
 #[cfg(test)]
 mod tests;
 mod view;
 mod walks;
+mod weighted_view;
 
 pub use all_different::AllDifferent;
+pub use cage::Cage;
+pub use increasing::Increasing;
 pub use linear::{Addend, Linear, Totals};
 pub use opaque::Opaque;
+pub use switched::Switched;
 pub use table::Table;
 pub use view::View;
+pub use weighted_view::{Weight, WeightedView};
 
 use super::Domain;
+use super::domain::is_single;
 
 /// Domains are passed in the order of the scope, and none is empty.
 pub trait Propagator {
@@ -31,8 +40,19 @@ pub trait Propagator {
     /// Reports positions with values that they have lost, so that no solution is
     /// left whatever else they regain. Naming every loss is right, and the fewer
     /// are named the more is learnt.
-    fn explain(&self, failure: &Failure, _scratch: &mut Vec<u64>, report: &mut Report) {
-        failure.report_every_loss(report);
+    fn explain(&self, failure: &Failure, scratch: &mut Vec<u64>, report: &mut Report) {
+        failure.explain_by_filtering(self, scratch, report);
+    }
+
+    /// True only if it holds however its cells are filled. With all filled, it must decide.
+    fn is_entailed(&self, domains: &[Domain], scratch: &mut Vec<u64>) -> bool {
+        domains.iter().all(|&domain| is_single(domain))
+            && self.filter(&mut domains.to_vec(), scratch)
+    }
+
+    /// Whether tall buildings decide more than low ones. Only speed depends on it.
+    fn favours_tall(&self) -> bool {
+        false
     }
 
     /// Whether filtering may now remove more. Only speed depends on it.
@@ -52,6 +72,26 @@ pub struct Failure<'a> {
 }
 
 impl Failure<'_> {
+    /// Each position in turn regains all that it has lost, if the filter still fails then.
+    fn explain_by_filtering(
+        &self,
+        constraint: &(impl Propagator + ?Sized),
+        scratch: &mut Vec<u64>,
+        report: &mut Report,
+    ) {
+        let (mut widest, mut trial) = (self.domains.to_vec(), Vec::new());
+        for (position, &root) in self.root.iter().enumerate() {
+            if Some(position) != self.target && widest[position] != root {
+                trial.clone_from(&widest);
+                trial[position] = root;
+                match constraint.filter(&mut trial, scratch) {
+                    true => report(position, !widest[position]),
+                    false => widest[position] = root,
+                }
+            }
+        }
+    }
+
     fn report_every_loss(&self, report: &mut Report) {
         self.domains.iter().enumerate().for_each(|(position, domain)| report(position, !domain));
     }
@@ -68,6 +108,12 @@ pub struct Loss<'a> {
     pub domains: &'a [Domain],
     /// For each house and then each height, the positions that it may take.
     pub places: &'a [u64],
+}
+
+fn zeroed(scratch: &mut Vec<u64>, length: usize) -> &mut [u64] {
+    scratch.resize(scratch.len().max(length), 0);
+    scratch[..length].fill(0);
+    &mut scratch[..length]
 }
 
 macro_rules! constraints {
@@ -106,4 +152,4 @@ macro_rules! constraints {
     };
 }
 
-constraints!(AllDifferent, Linear, Opaque, Table, View);
+constraints!(AllDifferent, Cage, Increasing, Linear, Opaque, Switched, Table, View, WeightedView);

@@ -3,7 +3,7 @@
 //! The search stops to consult it. All that it removes is then explained by
 //! everything that its cells had lost.
 
-use super::{Loss, Propagator};
+use super::{Failure, Loss, Propagator, Report};
 use crate::model::Domain;
 
 #[derive(Clone, Debug)]
@@ -16,6 +16,10 @@ impl Propagator for Opaque {
 
     fn filter(&self, _: &mut [Domain], _: &mut Vec<u64>) -> bool {
         true
+    }
+
+    fn explain(&self, failure: &Failure, _: &mut Vec<u64>, report: &mut Report) {
+        failure.report_every_loss(report);
     }
 
     fn wakes(&self, _: &Loss) -> bool {

@@ -5,7 +5,7 @@
 
 use std::sync::Arc;
 
-use super::{Failure, Propagator, Report};
+use super::{Failure, Propagator, Report, zeroed};
 use crate::model::Domain;
 
 #[derive(Clone, Debug)]
@@ -57,10 +57,4 @@ impl Propagator for Table {
             }
         }
     }
-}
-
-fn zeroed(scratch: &mut Vec<u64>, length: usize) -> &mut [u64] {
-    scratch.resize(scratch.len().max(length), 0);
-    scratch[..length].fill(0);
-    &mut scratch[..length]
 }

@@ -3,9 +3,10 @@
 use fastrand::Rng;
 
 use super::*;
+use crate::model::Model;
 use crate::model::domain::{any_of, is_single, up_to};
-use crate::puzzle::{Direction, Place};
-use crate::testing::{random_counts, random_line, seen, tuples, union};
+use crate::puzzle::{Direction, Place, Shape};
+use crate::testing::{random_counts, random_line, seen, skyline, tuples, union};
 
 #[derive(Clone, Copy, PartialEq)]
 enum Strength {
@@ -158,6 +159,109 @@ fn table() {
             root,
             &allowed,
             Strength::Exact,
+            &mut random,
+        );
+    }
+}
+
+/// Checks a clue as it is, and behind a switch. `all` are the tuples that the houses allow.
+fn check_clue(
+    constraint: Constraint,
+    root: &[Domain],
+    all: Vec<Vec<u8>>,
+    holds: impl Fn(&[u8]) -> bool,
+    strength: Strength,
+    random: &mut Rng,
+) {
+    let allowed = Vec::from_iter(all.iter().filter(|tuple| holds(tuple)).cloned());
+    check(&*constraint, root, &allowed, strength, random);
+    let with = |tuple: &Vec<u8>, is_on: bool| [&tuple[..], &[2 - u8::from(is_on)]].concat();
+    let allowed = Vec::from_iter(all.iter().map(|tuple| with(tuple, holds(tuple))));
+    let all = all.iter().map(|tuple| with(tuple, random.bool())).collect();
+    let switched = Switched::new(constraint, root.len());
+    check(&switched, &[root, &[0b11]].concat(), &allowed, Strength::Sound, random);
+    check_decides(&switched, all, &allowed, random);
+}
+
+fn blank(side: usize, parks: usize) -> Model {
+    Model::blank(&Shape::boxed(1, side).unwrap().with_parks(parks))
+}
+
+#[test]
+fn increasing() {
+    let mut random = Rng::with_seed(5);
+    for length in (1..=4).cycle().take(1200) {
+        let root = &random_line(7, &mut random)[..length];
+        let constraint = Increasing((0..length).collect()).into();
+        let holds = |tuple: &[u8]| tuple.is_sorted_by(|a, b| a < b);
+        check_clue(constraint, root, tuples(root, false), holds, Strength::Exact, &mut random);
+    }
+}
+
+#[test]
+fn cage() {
+    let mut random = Rng::with_seed(6);
+    for length in (1..=4).cycle().take(1500) {
+        // On a large grid there are too many sets of heights to try.
+        let (side, strength) = if random.u32(..60) == 0 && length == 3 {
+            (64, Strength::Sound)
+        } else {
+            (7, Strength::Exact)
+        };
+        let (parks, is_in_a_row) = (random.usize(..2), random.bool());
+        let root = &random_line(side, &mut random)[..length];
+        let cells =
+            Vec::from_iter((0..length).map(|index| index * if is_in_a_row { 1 } else { side + 1 }));
+        let total = random.usize(..=length * side);
+        let holds = |tuple: &[u8]| {
+            (1..length).all(|end| !tuple[..end].contains(&tuple[end]))
+                && tuple.iter().map(|&value| usize::from(value) - parks).sum::<usize>() == total
+        };
+        let constraint = Cage::new(&cells, total as u32, blank(side, parks).houses()).into();
+        check_clue(constraint, root, tuples(root, is_in_a_row), holds, strength, &mut random);
+    }
+}
+
+#[test]
+fn weighted_view() {
+    let mut random = Rng::with_seed(7);
+    for side in [1, 2, 3, 4, 5, 6, 5, 6, 12, 24, 40, 64].repeat(150) {
+        let parks = random.usize(..side.min(4));
+        let (model, mut line) = (
+            blank(side, parks),
+            Vec::from_iter((1..=side).map(|nth| nth.saturating_sub(parks) as u8)),
+        );
+        random.shuffle(&mut line);
+        // A long line is known but for five cells.
+        let open = random.choose_multiple(0..side, side.min(5));
+        let heights = model.heights();
+        let pool = open.iter().fold(0, |pool, &position| pool | heights.only(line[position]));
+        let mut root = Vec::from_iter(line.iter().map(|&height| heights.only(height)));
+        open.iter()
+            .for_each(|&position| root[position] |= pool & (random.u64(..) | random.u64(..)));
+
+        let weight = if random.bool() { Weight::One } else { Weight::Height };
+        let weigh = |line: &[u8]| {
+            let each = |height| if matches!(weight, Weight::One) { 1 } else { u32::from(height) };
+            skyline(line.iter()).map(each).sum::<u32>()
+        };
+        let decode =
+            |tuple: &[u8]| Vec::from_iter(tuple.iter().map(|value| value - 1 + heights.lowest));
+        let sorted = |mut line: Vec<u8>| {
+            line.sort();
+            line
+        };
+        let mut all = tuples(&root, false);
+        all.retain(|tuple| sorted(decode(tuple)) == sorted(line.clone()));
+        let total = weigh(&line) + u32::from(random.u32(..4) == 0);
+        let place = Place { from: Direction::West, index: 0 };
+        let constraint = WeightedView::new(place, weight, total, model.houses()).into();
+        check_clue(
+            constraint,
+            &root,
+            all,
+            |tuple| weigh(&decode(tuple)) == total,
+            Strength::Sound,
             &mut random,
         );
     }

@@ -1,4 +1,5 @@
-//! The number of buildings that are seen from one place on the edge.
+//! The number of buildings that are seen from one place on the edge, in a line
+//! without parks.
 
 use super::walks::Walks;
 use super::{Failure, Loss, Propagator, Report};
@@ -38,6 +39,10 @@ impl Propagator for View {
         let (line, counts) = (&failure.domains[..self.side], failure.domains[self.side]);
         report(self.side, !counts);
         Walks::new(self.side, counts, scratch).explain(line, failure.root, failure.target, report);
+    }
+
+    fn favours_tall(&self) -> bool {
+        true
     }
 
     /// A view ignores the cells behind its tallest building, and the loss of

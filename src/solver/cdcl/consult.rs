@@ -3,6 +3,7 @@
 //! That costs as much as thousands of our own steps. So each is asked only about
 //! whole grids until it has rejected one, and from then on at every fixpoint.
 
+use crate::model::domain::is_single;
 use crate::model::{Constraint, Domain, Literal, Model};
 
 struct Consultant {
@@ -46,9 +47,14 @@ impl Consultants {
         self.list[self.asked].constraint
     }
 
-    pub fn accept(&mut self, narrowed: &[Domain]) {
+    /// Cells that its own reply has filled are asked about once more, for the caller's
+    /// propagation may accept them in one order and not in another.
+    pub fn accept(&mut self, narrowed: &[Domain], domains: &[Domain]) {
+        let is_filled = narrowed.iter().all(|&domain| is_single(domain));
         let accepted = self.list[self.asked].accepted.iter_mut();
-        accepted.zip(narrowed).for_each(|(literal, &values)| literal.values = values);
+        accepted.zip(narrowed).for_each(|(literal, &values)| {
+            literal.values = if is_filled { domains[literal.variable] } else { values }
+        });
     }
 
     /// Returns whether this is its first rejection.

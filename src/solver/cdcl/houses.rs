@@ -6,26 +6,29 @@ use std::sync::Arc;
 use super::crossings::Crossings;
 use super::trail::{Change, Conflict, Reason, Trail};
 use crate::model::constraints::hall;
-use crate::model::domain::{Domain, bits, is_single};
+use crate::model::domain::{Domain, bits, is_single, up_to};
 use crate::model::{Houses, Literal};
 
 pub struct HouseRules {
     pub houses: Arc<Houses>,
     crossings: Crossings,
+    /// Singles and box-line reasoning are only for these heights.
+    unrepeated: Domain,
     /// Room for the domains of one house.
     domains: Vec<Domain>,
 }
 
 impl HouseRules {
     pub fn new(houses: Arc<Houses>) -> Self {
-        Self { crossings: Crossings::new(&houses), houses, domains: Vec::new() }
+        let (crossings, unrepeated) = (Crossings::new(&houses), houses.unrepeated());
+        Self { crossings, unrepeated, houses, domains: Vec::new() }
     }
 
     #[inline(always)]
     pub fn propagate(&self, change: &Change, trail: &mut Trail) -> Result<(), Conflict> {
         let cell = change.inference.literal.variable;
         let incidences = self.houses.of(cell);
-        if change.placed != 0 {
+        if change.placed & self.unrepeated != 0 {
             let (bit, reason) = (change.placed.trailing_zeros(), Reason::NakedSingle(cell as u16));
             for incidence in incidences {
                 self.clear(
@@ -40,7 +43,7 @@ impl HouseRules {
         for &incidence in incidences {
             let house = incidence.house();
             let outside = self.crossings.outside(house);
-            for bit in bits(change.removed & !trail.places.placed(incidence)) {
+            for bit in bits(change.removed & self.unrepeated & !trail.places.placed(incidence)) {
                 let places = trail.places.of(house, bit);
                 if !outside.may_confine(places) {
                     continue;
@@ -122,7 +125,10 @@ impl HouseRules {
     pub fn remove_hall_sets(&mut self, house: usize, trail: &mut Trail) -> Result<(), Conflict> {
         let cells = self.houses.cells(house);
         trail.read(cells, &mut self.domains);
+        let parks = Parks::of(&self.houses);
+        parks.tell_apart(&mut self.domains);
         if hall::filter(&mut self.domains) {
+            self.domains.iter_mut().for_each(|domain| *domain = parks.merged(*domain));
             trail.infer_all(cells, &self.domains, Reason::Hall(house as u8))?;
         }
         Ok(())
@@ -140,10 +146,40 @@ impl HouseRules {
     ) -> Domain {
         let cells = self.houses.cells(house.into());
         let target = trail.read_before(cells, index, target, &mut self.domains);
-        hall::explain(&self.domains, |position, values| {
+        let parks = Parks::of(&self.houses);
+        parks.tell_apart(&mut self.domains);
+        parks.merged(hall::explain(&self.domains, |position, lost| {
             if Some(position) != target {
+                let values = parks.merged(lost);
                 causes.push(Literal { variable: cells[position].into(), values });
             }
-        })
+        }))
+    }
+}
+
+/// To a matching, each park of a house is a height of its own.
+#[derive(Clone, Copy)]
+struct Parks {
+    /// Beyond the first.
+    extra: usize,
+}
+
+impl Parks {
+    fn of(houses: &Houses) -> Self {
+        Self { extra: houses.parks().saturating_sub(1) }
+    }
+
+    #[inline(always)]
+    fn tell_apart(self, domains: &mut [Domain]) {
+        if self.extra > 0 {
+            let spread = |domain: Domain| domain << self.extra | ((domain & 1) * up_to(self.extra));
+            domains.iter_mut().for_each(|domain| *domain = spread(*domain));
+        }
+    }
+
+    /// They are alike, so a set has all of them or none.
+    #[inline(always)]
+    fn merged(self, set: Domain) -> Domain {
+        set >> self.extra
     }
 }

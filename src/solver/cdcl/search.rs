@@ -15,7 +15,7 @@ use super::consult::Consultants;
 use super::propagation::Propagation;
 use super::trail::{Conflict, Reason};
 use super::vsids::Vsids;
-use crate::model::domain::{height, tallest};
+use crate::model::domain::tallest;
 use crate::model::{Domain, Literal, Model};
 use crate::solver::{Run, Step, Tuning, literals};
 
@@ -116,7 +116,7 @@ impl Cdcl {
                 return Step::Consult;
             } else {
                 let cells = run.grid.heights_mut().iter_mut().zip(&self.state.trail.domains);
-                cells.for_each(|(cell, &domain)| *cell = height(domain));
+                cells.for_each(|(cell, &domain)| *cell = run.heights.first(domain));
                 self.question.is_on_solution = true;
                 return Step::Found;
             }
@@ -179,7 +179,7 @@ impl Cdcl {
     /// Takes what is left of the consultation's domains: nothing if it has no solution.
     pub(in crate::solver) fn narrow(&mut self, narrowed: Option<&[Domain]>, run: &mut Run) {
         match narrowed {
-            Some(narrowed) => self.consultants.accept(narrowed),
+            Some(narrowed) => self.consultants.accept(narrowed, &self.state.trail.domains),
             // It will now be asked at each level, and find where the search went wrong.
             None if self.consultants.reject() => return self.restart(),
             None => {}

@@ -1,7 +1,7 @@
 //! The domains, and the history of every change to them.
 
 use super::places::Places;
-use crate::model::domain::{Domain, is_single, up_to};
+use crate::model::domain::{Domain, is_single};
 use crate::model::{Literal, Model};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -62,7 +62,7 @@ impl Trail {
     /// The cells start with every height.
     pub fn new(model: &Model) -> Self {
         let mut domains = model.domains().to_vec();
-        domains[..model.cells()].fill(up_to(model.side()));
+        domains[..model.cells()].fill(model.heights().all());
         Self {
             places: Places::new(model.houses().clone()),
             root: domains.clone(),

@@ -14,7 +14,7 @@ use fastrand::Rng;
 
 use super::trail::Trail;
 use crate::model::domain::{any_of, bits, is_single, tallest};
-use crate::model::{Constraint, Houses, Literal, Model};
+use crate::model::{Houses, Literal, Model};
 use crate::puzzle::MAX_SIDE;
 
 /// What the tallest height weighs more than the lowest.
@@ -39,7 +39,7 @@ pub struct Vsids {
 impl Vsids {
     pub fn new(model: &Model, has_orderly_rounds: bool) -> Self {
         let (side, cells) = (model.side(), model.cells());
-        let has_views = model.constraints().iter().any(|each| matches!(each, Constraint::View(_)));
+        let has_views = model.constraints().iter().any(|each| each.favours_tall());
         let bonus = if has_views { TALL_BONUS } else { 0.0 };
         // No `powf`, whose last digit differs between systems.
         let height_weights =

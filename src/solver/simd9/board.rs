@@ -43,11 +43,12 @@ pub struct Layout {
 }
 
 impl Layout {
-    /// `None` unless the houses are those of a small grid with boxes or none.
+    /// `None` unless the houses are those of a small grid with boxes or none, and no parks.
     pub fn of(houses: &Houses) -> Option<Self> {
         let side = houses.side();
         let (band, width) = match houses.count() / side {
-            _ if side > MAX_SIDE || !houses.count().is_multiple_of(side) => return None,
+            _ if side > MAX_SIDE || houses.parks() > 0 => return None,
+            _ if !houses.count().is_multiple_of(side) => return None,
             2 => (1, 4),
             3 => box_size(houses)?,
             _ => return None,

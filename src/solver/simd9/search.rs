@@ -9,7 +9,7 @@ use super::lanes::Lanes;
 use super::lines::{Lines, Pending};
 use super::subtree::Subtree;
 use crate::model::constraints::View;
-use crate::model::domain::{any_of, only, tallest};
+use crate::model::domain::{any_of, tallest};
 use crate::model::{Constraint, Domain, Model};
 use crate::solver::{Run, Step};
 
@@ -139,7 +139,7 @@ impl Simd9 {
     /// Searches the subtree again, along the solution that is in the run's grid.
     pub(in crate::solver) fn restart_subtree(&mut self, run: &mut Run) {
         self.skip_subtree();
-        run.phases = Some(run.grid.heights().iter().map(|&height| only(height.into())).collect());
+        run.phases = Some(run.heights.domains(&run.grid).collect());
         (self.board, self.exported) = (self.subtree.root, Board::default());
         (self.is_fresh, self.subtree.is_solvable) = (true, true);
         let counted = self.subtree.counted;

@@ -11,8 +11,8 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 use super::circuit::{Circuit, Gate, Node};
 use super::definitions::Condition;
 use super::tuples::Tuples;
-use crate::model::constraints::{Addend, AllDifferent, Linear, Table, Totals};
-use crate::model::domain::{bits, only};
+use crate::model::constraints::{Addend, AllDifferent, Cage, Linear, Table, Totals};
+use crate::model::domain::bits;
 use crate::model::{Domain, Literal, Model};
 use crate::task::pause;
 
@@ -91,7 +91,7 @@ impl<'a> Natives<'a> {
                 self.model.refute();
                 return Some(Vec::new());
             } else if a < cells && b < cells {
-                is_implied &= self.model.houses().join(a, b);
+                is_implied &= self.model.houses().keep_apart(a, b);
                 self.different.insert((a.min(b), a.max(b)));
             } else {
                 checks.push((self.circuit.sum(0, &[(1, a), (-1, b)])?, Totals::nonzero()));
@@ -107,7 +107,7 @@ impl<'a> Natives<'a> {
 
     /// `None` unless each of `nodes` is a cell or a constant.
     fn tuples_in(&mut self, nodes: &[Node], rows: &[Vec<i64>]) -> Option<()> {
-        let (cells, heights) = (self.model.cells(), 1..=self.model.side() as i64);
+        let (cells, heights) = (self.model.cells(), self.model.heights());
         let scope =
             BTreeMap::from_iter(nodes.iter().filter(|&&node| node < cells).map(|&cell| (cell, !0)));
         let mut table = Vec::new();
@@ -115,8 +115,7 @@ impl<'a> Natives<'a> {
             let (mut sets, mut fits) = (scope.clone(), row.len() == nodes.len());
             for (node, number) in nodes.iter().zip(row) {
                 match sets.get_mut(node) {
-                    Some(set) if heights.contains(number) => *set &= only(*number as usize),
-                    Some(set) => *set = 0,
+                    Some(set) => *set &= heights.only(*number),
                     None => fits &= self.circuit.constant(*node)? == *number,
                 }
             }
@@ -130,13 +129,31 @@ impl<'a> Natives<'a> {
         let node = self.flatten(node, TABLE_TUPLES)?;
         match self.circuit[node].gate.clone() {
             _ if self.is_small(node, TABLE_TUPLES) => self.table(&[(node, totals)]),
-            Gate::Sum(constant, terms) => self.linear(constant, &terms, totals),
+            Gate::Sum(constant, terms) => match self.cage(constant, &terms, &totals) {
+                Some(cage) => self.model.post(cage),
+                None => self.linear(constant, &terms, totals),
+            },
             _ => {
                 let variable = self.variable(node)?;
                 self.table(&[(variable, totals)])
             }
         }
         Some(())
+    }
+
+    fn must_differ(&self, lower: usize, higher: usize) -> bool {
+        self.model.houses().keep_apart(lower, higher) || self.different.contains(&(lower, higher))
+    }
+
+    /// The same as a cage, if it fixes the plain sum of cells that differ anyway.
+    fn cage(&self, constant: i64, terms: &[(i64, Node)], totals: &Totals) -> Option<Cage> {
+        let (sign, cells) = (terms[0].0, Vec::from_iter(terms.iter().map(|&(_, node)| node)));
+        let is_plain = |&(factor, node): &(i64, Node)| factor == sign && node < self.model.cells();
+        let is_apart = |end| cells[..end].iter().all(|&cell| self.must_differ(cell, cells[end]));
+        let fits = sign.abs() == 1 && *totals == Totals::only(0) && terms.iter().all(is_plain);
+        let total = u32::try_from(-constant * sign.signum()).ok()?;
+        (fits && (1..cells.len()).all(is_apart))
+            .then(|| Cage::new(&cells, total, self.model.houses()))
     }
 
     fn is_small(&self, node: Node, tuples: u64) -> bool {
@@ -157,8 +174,7 @@ impl<'a> Natives<'a> {
     fn tuples<'b>(&'b self, checks: &'b [(Node, Totals)]) -> Tuples<'b> {
         let scope = self.circuit[checks[0].0].scope.iter();
         let scope: Vec<_> = scope.map(|&each| (each, self.model.domains()[each])).collect();
-        let must_differ = |a, b| self.model.houses().join(a, b) || self.different.contains(&(a, b));
-        Tuples::new(&self.circuit, &scope, checks, must_differ)
+        Tuples::new(&self.circuit, &scope, checks, |a, b| self.must_differ(a, b))
     }
 
     fn table(&mut self, checks: &[(Node, Totals)]) {

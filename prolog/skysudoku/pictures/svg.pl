@@ -1,0 +1,116 @@
+:- module(skysudoku_svg,
+          [ write_svg/4                 % +Shape, +Clues, +Entries, +Title
+          ]).
+:- use_module(library(apply), [include/3, maplist/3]).
+:- use_module(library(lists), [member/2, nth1/3]).
+:- use_module(library(sgml), [xml_quote_cdata/3]).
+:- use_module('../formats/sheet').
+:- use_module('../pure/shape').
+:- use_module(borders).
+:- use_module(figures).
+:- use_module(words).
+
+/** <module> Draws a puzzle as SVG
+
+A cell is 40 units wide, and row and column 0 are the margin for the edge clues. What
+cannot be drawn plainly is said in notes below the grid.
+*/
+
+%!  write_svg(+Shape, +Clues, +Entries, +Title) is det.
+
+write_svg(Shape, Listed, Entries, Title) :-
+    include(is_plain, Listed, Plain),
+    one_to_a_place(Plain),
+    shape_side(Shape, Side),
+    figures(Shape, Listed, Figures, Undrawn),
+    findall(Note, note(Shape, Figures, Undrawn, Note), Notes),
+    text_to_string(Title, Heading),
+    ( Heading == "" -> Top = 0 ; Top = -40 ),
+    length(Notes, Count),
+    Width is 40*(Side + 2),
+    Height is Width - Top + 18*Count + 8*sign(Count),
+    format('<svg xmlns="http://www.w3.org/2000/svg" width="~d" height="~d" viewBox="0 ~d ~d ~d" \c
+            font-family="Helvetica, Arial, sans-serif" font-size="22" text-anchor="middle">~n',
+           [Width, Height, Top, Width, Height]),
+    format('<rect y="~d" width="~d" height="~d" fill="white"/>~n', [Top, Width, Height]),
+    ( Heading == "" -> true ; caption(Heading, 24, Width, -10) ),
+    forall(member(Figure, Figures), draw_figure(under, Figure)),
+    lines(Shape, Side),
+    forall(member(Figure, Figures), draw_figure(over, Figure)),
+    forall(member(g(Number, Row, Column), Entries), draw_figure(over, entry(Number, Row, Column))),
+    forall(nth1(Index, Notes, Note), ( Y is Width + 18*Index - 4, caption(Note, 13, Width, Y) )),
+    format('</svg>~n').
+
+%!  note(+Shape, +Figures, +Undrawn, -Text:string) is nondet.
+
+note(Shape, _, _, Text) :-
+    parks_words(Shape, '', Text).
+note(_, Figures, _, "In a circle: the sum of the heights seen") :-
+    memberchk(sum(_, _, _), Figures).
+note(_, _, Undrawn, Text) :-
+    member(Clue, Undrawn),
+    clue_words(Clue, Text).
+
+%!  caption(+Text:string, +Largest, +Width, +Y) is det.
+%
+%   A long one is set smaller, to fit.
+
+caption(Text, Largest, Width, Y) :-
+    string_codes(Text, Codes),
+    maplist(printable, Codes, Printable),
+    string_codes(Clean, Printable),
+    xml_quote_cdata(Clean, Quoted, ascii),
+    string_length(Text, Length),
+    Size is max(1, min(Largest, 1.6*Width / Length)),
+    Middle is Width // 2,
+    format('<text x="~d" y="~d" font-size="~0f">~w</text>~n', [Middle, Y, Size, Quoted]).
+
+%!  printable(+Code, -Printable) is det.
+%
+%   XML has no way to write the others.
+
+printable(Code, Printable) :-
+    (   ( Code < 0x20 ; between(0xd800, 0xdfff, Code) ; between(0xfffe, 0xffff, Code) )
+    ->  Printable = 0'\s
+    ;   Printable = Code
+    ).
+
+%!  lines(+Shape, +Side) is det.
+
+lines(Shape, Side) :-
+    (   Shape = diagonals(Base)
+    ->  Far is 40*(Side + 1),
+        format('<path stroke="#6fa8dc" stroke-width="1.5" d="M40 40L~d ~dM~d 40L40 ~d"/>~n', [Far, Far, Far, Far])
+    ;   Base = Shape
+    ),
+    path('#888', 1, rules(Side, box(1, 1))),
+    (   Base = regions(_)
+    ->  path(black, 3, forall(shape_border(Base, Border), border(Border)))
+    ;   shape_box(Base, box(Height, Width)),
+        Height > 1
+    ->  path(black, 3, rules(Side, box(Height, Width)))
+    ;   path(black, 3, rules(Side, box(Side, Side)))
+    ).
+
+%!  path(+Colour, +Thickness, :Data) is det.
+
+:- meta_predicate path(+, +, 0).
+
+path(Colour, Thickness, Data) :-
+    format('<path stroke="~w" stroke-width="~d" stroke-linecap="square" d="~@"/>~n', [Colour, Thickness, Data]).
+
+%!  rules(+Side, +Spacing) is det.
+
+rules(Side, box(Height, Width)) :-
+    Length is 40*Side,
+    forall(( between(0, Side, Index), At is 40*(Index + 1) ),
+           ( ( Index mod Height =:= 0 -> format('M40 ~dh~d', [At, Length]) ; true ),
+             ( Index mod Width =:= 0 -> format('M~d 40v~d', [At, Length]) ; true )
+           )).
+
+%!  border(+Border) is det.
+
+border(below(Row, Column)) :-
+    format('M~0f ~0fh40', [40*Column, 40*Row + 40]).
+border(right_of(Row, Column)) :-
+    format('M~0f ~0fv40', [40*Column + 40, 40*Row]).

@@ -1,0 +1,164 @@
+//! Brute force and random puzzles for the tests. The brute force shares no code
+//! with the solver.
+
+mod oracle;
+
+pub use oracle::{breaks, brute_force, count};
+
+use fastrand::Rng;
+
+use crate::model::Model;
+use crate::puzzle::{Clue, Place, Puzzle, Shape};
+use crate::solver::{Solver, Step};
+
+/// The buildings that are taller than all before them.
+pub fn skyline<'a>(heights: impl Iterator<Item = &'a u8>) -> impl Iterator<Item = u8> {
+    let mut top = 0;
+    heights.copied().filter(move |&height| {
+        height > top && {
+            top = height;
+            true
+        }
+    })
+}
+
+pub fn seen<'a>(heights: impl Iterator<Item = &'a u8>) -> u8 {
+    skyline(heights).count() as u8
+}
+
+/// Domains that are not empty. Half of the lines have an arrangement for sure.
+pub fn random_line(side: usize, random: &mut Rng) -> Vec<u64> {
+    let mut kept: Vec<usize> = (0..side).collect();
+    random.shuffle(&mut kept);
+    if random.bool() {
+        kept.fill_with(|| random.usize(..side));
+    }
+    let density = random.u32(1..10);
+    let mut domain = |kept: usize| {
+        (0..side).fold(1_u64 << kept, |domain, bit| {
+            domain | u64::from(random.u32(..10) < density) << bit
+        })
+    };
+    kept.into_iter().map(&mut domain).collect()
+}
+
+/// A set of counts as questions have them: one, all but one, all, or any.
+pub fn random_counts(side: usize, random: &mut Rng) -> u64 {
+    let (all, one) = (u64::MAX >> (64 - side), 1 << random.usize(..side));
+    match random.u32(..6) {
+        0 => all,
+        1 if side > 1 => all ^ one,
+        2 => one | random.u64(..) & all,
+        _ => one,
+    }
+}
+
+/// Every choice of one value from each domain, from 1.
+pub fn tuples(domains: &[u64], are_different: bool) -> Vec<Vec<u8>> {
+    fn extend(domains: &[u64], are_different: bool, tuple: &mut Vec<u8>, all: &mut Vec<Vec<u8>>) {
+        let Some(domain) = domains.get(tuple.len()) else {
+            return all.push(tuple.clone());
+        };
+        for value in 1..=64 - domain.leading_zeros() as u8 {
+            if domain >> (value - 1) & 1 == 1 && !(are_different && tuple.contains(&value)) {
+                tuple.push(value);
+                extend(domains, are_different, tuple, all);
+                tuple.pop();
+            }
+        }
+    }
+    let mut all = Vec::new();
+    extend(domains, are_different, &mut Vec::new(), &mut all);
+    all
+}
+
+/// The values that each position has in some tuple.
+pub fn union(length: usize, tuples: impl IntoIterator<Item = Vec<u8>>) -> Vec<u64> {
+    tuples.into_iter().fold(vec![0; length], |found, tuple| {
+        found.iter().zip(tuple).map(|(domain, value)| domain | 1 << (value - 1)).collect()
+    })
+}
+
+/// The heights in the arrangements of `line` whose counts from its ends are among these.
+pub fn supported(line: &[u64], counts: [u64; 2]) -> Vec<u64> {
+    let fits = |heights: &Vec<u8>| {
+        let found = [seen(heights.iter()), seen(heights.iter().rev())];
+        counts.iter().zip(found).all(|(set, count)| set >> (count - 1) & 1 == 1)
+    };
+    union(line.len(), tuples(line, true).into_iter().filter(fits))
+}
+
+/// The solutions of its question, in the order in which they come.
+pub fn grids(solver: &mut Solver) -> impl Iterator<Item = Vec<u8>> {
+    std::iter::from_fn(move || {
+        loop {
+            let was_exhausted = solver.is_exhausted();
+            match solver.advance() {
+                Step::Exhausted => return None,
+                _ if was_exhausted => panic!("an exhausted search went on"),
+                Step::Found => return Some(solver.grid().heights().to_vec()),
+                Step::Paused | Step::Consult => {}
+            }
+        }
+    })
+}
+
+/// These percentages of the views and cells of a random grid. In one puzzle of
+/// three, a view is then altered.
+pub fn random_puzzle(
+    (high, wide): (usize, usize),
+    views: u32,
+    givens: u32,
+    random: &mut Rng,
+) -> Puzzle {
+    let shape = Shape::boxed(high, wide).unwrap();
+    let heights =
+        grids(&mut Solver::new(Model::blank(&shape), Some(random.u64(..)))).next().unwrap();
+    let places = Place::all(shape.side()).filter(|_| random.u32(..100) < views);
+    let mut clues = Vec::from_iter(
+        places.map(|place| Clue::View { visible: count(&heights, place).unwrap(), place }),
+    );
+    random.shuffle(&mut clues);
+    if let (Some(Clue::View { visible, .. }), 0) = (clues.first_mut(), random.u32(..3)) {
+        *visible = *visible % shape.side() as u8 + 1;
+    }
+    let cells = heights.iter().enumerate().filter(|_| random.u32(..100) < givens);
+    clues.extend(cells.map(|(cell, &height)| Clue::Given { height, cell }));
+    Puzzle::new(shape, clues)
+}
+
+/// Whether its givens alone leave few enough solutions to list them often.
+pub fn is_modest(puzzle: &Puzzle) -> bool {
+    let givens = puzzle.with(puzzle.clues().iter().filter(|clue| clue.is_given()).cloned());
+    grids(&mut Solver::new(Model::new(&givens), None)).nth(8000).is_none()
+}
+
+pub fn modest_puzzle(boxes: (usize, usize), views: u32, givens: u32, random: &mut Rng) -> Puzzle {
+    std::iter::repeat_with(|| random_puzzle(boxes, views, givens, random)).find(is_modest).unwrap()
+}
+
+/// Clues of every kind on a random grid of `shape`. One in thirty is false.
+pub fn random_variant(shape: &Shape, givens: u32, random: &mut Rng) -> Puzzle {
+    let mut solver = Solver::new(Model::blank(shape), Some(random.u64(..)));
+    let heights = grids(&mut solver).next().unwrap();
+    let mut clues = Vec::from_iter(solver.grid().givens().filter(|_| random.u32(..100) < givens));
+    clues
+        .extend(solver.grid().views().chain(solver.grid().sums()).filter(|_| random.u32(..6) == 0));
+    for _ in 0..shape.side() {
+        let count = random.usize(1..=shape.side().min(5));
+        let mut cells = random.choose_multiple(0..shape.cells(), count);
+        cells.sort_by_key(|&cell| heights[cell]);
+        if random.u32(..30) > 0 {
+            cells.dedup_by_key(|cell| heights[*cell]);
+        }
+        let held = Vec::from_iter(cells.iter().map(|&cell| heights[cell]));
+        clues.push(match random.u32(..3) {
+            0 => Clue::Increasing { cells: cells.into() },
+            1 => {
+                Clue::Cage { total: held.iter().copied().map(u32::from).sum(), cells: cells.into() }
+            }
+            _ => Clue::OneOf { heights: held.into(), cell: cells[0] },
+        });
+    }
+    Puzzle::new(shape.clone(), clues)
+}

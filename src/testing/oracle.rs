@@ -1,0 +1,142 @@
+//! Solves by backtracking, with the rules written out once more.
+
+use super::{seen, skyline};
+use crate::puzzle::{Clue, Direction, Place, Puzzle};
+
+const OPEN: u8 = u8::MAX;
+
+/// Whether a grid, row by row and perhaps with open cells, breaks `clue` for certain.
+pub fn breaks(heights: &[u8], clue: &Clue) -> bool {
+    let held = |cells: &[usize]| Vec::from_iter(cells.iter().map(|&cell| heights[cell]));
+    let total_of = |heights: &mut dyn Iterator<Item = u8>| heights.map(u32::from).sum::<u32>();
+    match *clue {
+        Clue::Given { height, cell } => ![OPEN, height].contains(&heights[cell]),
+        Clue::OneOf { heights: ref listed, cell } => {
+            heights[cell] != OPEN && !listed.contains(&heights[cell])
+        }
+        Clue::View { visible, place } => {
+            count(heights, place).is_some_and(|found| found != visible)
+        }
+        Clue::Sum { total, place } => {
+            line(heights, place).is_some_and(|line| total_of(&mut skyline(line)) != total)
+        }
+        Clue::Increasing { ref cells } => {
+            !held(cells).into_iter().filter(|&height| height != OPEN).is_sorted_by(|a, b| a < b)
+        }
+        Clue::Cage { total, ref cells } => {
+            let different = std::collections::BTreeSet::from_iter(held(cells));
+            !different.contains(&OPEN)
+                && (different.len() < cells.len() || total_of(&mut different.into_iter()) != total)
+        }
+    }
+}
+
+/// The count of a view, if its line is filled.
+pub fn count(heights: &[u8], place: Place) -> Option<u8> {
+    line(heights, place).map(seen)
+}
+
+fn line(heights: &[u8], Place { from, index }: Place) -> Option<impl Iterator<Item = &u8>> {
+    let (side, index) = (heights.len().isqrt(), usize::from(index));
+    let line = (0..side).map(move |distance| match from {
+        Direction::West => &heights[index * side + distance],
+        Direction::East => &heights[index * side + side - 1 - distance],
+        Direction::North => &heights[distance * side + index],
+        Direction::South => &heights[(side - 1 - distance) * side + index],
+    });
+    line.clone().all(|&height| height != OPEN).then_some(line)
+}
+
+/// Every solution, row by row, in sorted order.
+pub fn brute_force(puzzle: &Puzzle) -> Vec<Vec<u8>> {
+    let shape = puzzle.shape();
+    let (cells, tallest) = (shape.houses(), shape.heights().tallest);
+    let (mut houses_of, houses) = (vec![Vec::new(); shape.cells()], cells.len() / shape.side());
+    for (index, &cell) in cells.iter().enumerate() {
+        houses_of[usize::from(cell)].push(index / shape.side());
+    }
+    let parks = shape.side() - usize::from(tallest);
+    let mut oracle = Oracle {
+        puzzle,
+        houses_of,
+        missing: vec![(1 << tallest) * 2 - 2 + u64::from(parks > 0); houses],
+        parks_missing: vec![parks; houses],
+        heights: vec![OPEN; shape.cells()],
+        found: Vec::new(),
+    };
+    for clue in puzzle.clues() {
+        match *clue {
+            Clue::Given { height, cell } if oracle.choices(cell) >> height & 1 == 1 => {
+                oracle.set(cell, height)
+            }
+            Clue::Given { height, cell } if oracle.heights[cell] != height => return Vec::new(),
+            _ => {}
+        }
+    }
+    oracle.extend();
+    oracle.found.sort();
+    oracle.found
+}
+
+/// It fills the most constrained cell, and checks a clue once its cells are full.
+struct Oracle<'a> {
+    puzzle: &'a Puzzle,
+    houses_of: Vec<Vec<usize>>,
+    /// By house. Bit `h` is height `h`.
+    missing: Vec<u64>,
+    parks_missing: Vec<usize>,
+    heights: Vec<u8>,
+    found: Vec<Vec<u8>>,
+}
+
+impl Oracle<'_> {
+    fn choices(&self, cell: usize) -> u64 {
+        let all = if self.heights[cell] == OPEN { u64::MAX } else { 0 };
+        self.houses_of[cell].iter().fold(all, |choices, &house| choices & self.missing[house])
+    }
+
+    fn set(&mut self, cell: usize, height: u8) {
+        self.heights[cell] = height;
+        for &house in &self.houses_of[cell] {
+            self.parks_missing[house] -= usize::from(height == 0);
+            self.missing[house] &= !(1 << height) | u64::from(self.parks_missing[house] > 0);
+        }
+    }
+
+    fn unset(&mut self, cell: usize) {
+        let height = std::mem::replace(&mut self.heights[cell], OPEN);
+        for &house in &self.houses_of[cell] {
+            self.parks_missing[house] += usize::from(height == 0);
+            self.missing[house] |= 1 << height;
+        }
+    }
+
+    fn extend(&mut self) {
+        let open = (0..self.heights.len()).filter(|&cell| self.heights[cell] == OPEN);
+        let open = Vec::from_iter(open.map(|cell| (cell, self.choices(cell))));
+        let (mut once, mut twice) = (vec![0; self.missing.len()], vec![0; self.missing.len()]);
+        for &(cell, choices) in &open {
+            for &house in &self.houses_of[cell] {
+                twice[house] |= once[house] & choices;
+                once[house] |= choices;
+            }
+        }
+        if once != self.missing
+            || self.puzzle.clues().iter().any(|clue| breaks(&self.heights, clue))
+        {
+            return;
+        }
+        let narrowed = open.into_iter().map(|(cell, choices)| {
+            let mut forced = self.houses_of[cell].iter().map(|&house| choices & !twice[house]);
+            (cell, forced.find(|&only_here| only_here != 0).unwrap_or(choices))
+        });
+        let Some((cell, choices)) = narrowed.min_by_key(|(_, choices)| choices.count_ones()) else {
+            return self.found.push(self.heights.clone());
+        };
+        for height in (0..64).filter(|height| choices >> height & 1 == 1) {
+            self.set(cell, height);
+            self.extend();
+            self.unset(cell);
+        }
+    }
+}
