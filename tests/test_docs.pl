@@ -95,6 +95,19 @@ test(format_examples, true(length(Examples, 8))) :-
             Examples),
     forall(member(Format-Example, Examples),
            assertion(( skysudoku_read(text(Example), Puzzle, [format(Format)]), skysudoku(Puzzle, _) ))).
+test(variant_pictures, true(length(Names, 7))) :-
+    project_file('docs/variants.md', Page),
+    queries(Page, Queries),
+    findall(Name-Puzzle, ( member(Query-_, Queries), term_string(Goal, Query, [variable_names([Name = _|_])]),
+                           Goal = (_ = Puzzle, _) ),
+            Names),
+    forall(member(Name-Puzzle, Names),
+           ( downcase_atom(Name, Base),
+             format(atom(Relative), 'docs/variants/~w.svg', [Base]),
+             project_file(Relative, File),
+             read_file_to_string(File, Saved, []),
+             assertion(with_output_to(string(Saved), skysudoku_write(current_output, Puzzle, [format(svg)])))
+           )).
 test(the_readme_has_queries) :-
     once(page(Readme)),
     queries(Readme, [_, _|_]).

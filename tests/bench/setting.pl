@@ -49,7 +49,9 @@ examining :-
     show_median('Minimize each 9x9', made(Puzzle), skysudoku_minimize(Puzzle, _)).
 
 generating :-
-    forall(member(Shape-Options-Seeds, [3-[]-100, 3-[views(minimal)]-100, 3-[max_givens(0)]-100, 4-[max_givens(70)]-5]),
+    forall(member(Shape-Options-Seeds, [3-[]-100, 3-[views(minimal)]-100, 3-[max_givens(0)]-100, 4-[max_givens(70)]-5,
+                                        parks(7,1)-[]-100, diagonals(3)-[]-100, 3-[edge_clue(sum)]-100
+                                      ]),
            ( format(atom(What), 'Generate shape ~w with ~w', [Shape, Options]),
              show_median(What, between(1, Seeds, Seed), assertion(skysudoku_generate(Shape, _, [seed(Seed)|Options])))
            )),

@@ -53,7 +53,7 @@ report(File, Cap) :-
                    ( Found = timeout, Seconds = Cap )),
              (   integer(Found), Found > 0
              ->  once(skysudoku(Puzzle, Rows)),
-                 assertion(solves(Puzzle, Rows))
+                 assertion(( Known = solution(Only) -> Rows == Only ; solves(Puzzle, Rows) ))
              ;   true
              ),
              format("~w ~7f~n", [Found, Seconds])

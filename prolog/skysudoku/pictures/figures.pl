@@ -6,7 +6,7 @@
 :- use_module(library(assoc), [empty_assoc/1, get_assoc/3, put_assoc/4]).
 :- use_module(library(lists), [append/3, is_set/1, member/2, min_member/2, nextto/3]).
 :- use_module('../formats/sheet').
-:- use_module('../pure/grid', [beside/3]).
+:- use_module('../pure/grid', [beside/3, is_connected/1]).
 :- use_module('../pure/shape').
 
 /** <module> Clues in SVG, as puzzle magazines draw them
@@ -61,7 +61,7 @@ figure(in(Listed, Row, Column), Shape, Figure, [Spot]) :-
     (   parity_heights(Tallest, Parity, [First|Others]),
         Figure =.. [Parity, Row, Column],
         Spot = shade(Row-Column)
-    ;   ( Tallest < 10 -> Separator = '' ; Separator = ' ' ),
+    ;   ( Tallest < 10, Others = [_,_,_,_|_] -> Separator = '' ; Separator = ' ' ),
         atomic_list_concat([First|Others], Separator, Text),
         atom_length(Text, Length),
         Length =< 10,
@@ -76,21 +76,8 @@ figure(increasing([Bulb, Next|Others]), _, thermometer([Bulb, Next|Others]), [Bu
     findall(Cell-After, nextto(After, Cell, [Bulb, Next|Others]), Steps).
 figure(cage(Total, [First|Others]), _, cage(Total, [First|Others]), Room) :-
     Total < 10000,
-    is_connected([First], Others),
+    is_connected([First|Others]),
     findall(cage(Cell), member(Cell, [First|Others]), Room).
-
-%!  is_connected(+Reached, +Others) is semidet.
-
-is_connected([], []).
-is_connected([Cell|Reached], Others) :-
-    partition(is_beside(Cell), Others, Near, Far),
-    append(Near, Reached, More),
-    is_connected(More, Far).
-
-%!  is_beside(+Cell, +Other) is semidet.
-
-is_beside(Cell, Other) :-
-    once(beside(Cell, Other, _)).
 
 %!  draw_figure(+Layer, +Figure) is det.
 %

@@ -44,7 +44,7 @@ write_svg(Shape, Listed, Entries, Title) :-
 %!  note(+Shape, +Figures, +Undrawn, -Text:string) is nondet.
 
 note(Shape, _, _, Text) :-
-    parks_words(Shape, '', Text).
+    shape_words(Shape, '', Text).
 note(_, Figures, _, "In a circle: the sum of the heights seen") :-
     memberchk(sum(_, _, _), Figures).
 note(_, _, Undrawn, Text) :-

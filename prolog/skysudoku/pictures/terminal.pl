@@ -2,19 +2,21 @@
           [ draw/3,                     % +Shape, +Clues, +Entries
             write_grid/1                % +Sheet
           ]).
+:- use_module(library(aggregate), [aggregate_all/3]).
 :- use_module(library(ansi_term), [ansi_format/3]).
 :- use_module(library(apply), [foldl/4, partition/4]).
-:- use_module(library(assoc), [get_assoc/3, list_to_assoc/2]).
-:- use_module(library(lists), [list_to_set/2, member/2]).
+:- use_module(library(assoc), [gen_assoc/3, get_assoc/3, list_to_assoc/2, put_assoc/4]).
+:- use_module(library(lists), [append/3, member/2]).
 :- use_module(library(record)).
 :- use_module('../formats/sheet').
+:- use_module('../pure/grid', [beside/3]).
 :- use_module('../pure/shape').
 :- use_module(borders).
 :- use_module(words).
 
 /** <module> Draws a puzzle in characters
 
-Gap N lies after row or column N. A gap is drawn if a border runs anywhere along it.
+Gap N lies after row or column N. A gap is drawn if it has a border or a sign anywhere.
 */
 
 :- record pen(medium, side, digits, has_unicode, marks, borders, row_gaps, column_gaps, has_margin).
@@ -24,20 +26,54 @@ Gap N lies after row or column N. A gap is drawn if a border runs anywhere along
 %   For the terminal. Entries are g/3 terms for cells not given.
 
 draw(Shape, Listed, Entries) :-
-    list_to_set(Listed, Clues),
+    sort(Listed, Clues),
     partition(is_plain, Clues, Plain, Others),
     one_to_a_place(Plain),
-    picture(terminal, Shape, Plain, Entries),
-    forall(note(Shape, Others, Text), writeln(Text)).
+    append(Plain, Others, PlainFirst),
+    picture(terminal, Shape, PlainFirst, Entries, Undrawn),
+    forall(note(Shape, Others, Undrawn, Text), writeln(Text)).
 
-%!  note(+Shape, +Clues, -Text) is nondet.
+%!  note(+Shape, +Clues, +Undrawn, -Text) is nondet.
 
-note(Shape, _, Text) :-
-    parks_words(Shape, ' (x)', Text).
-note(diagonals(_), _, "Each long diagonal holds the same as a row").
-note(_, Clues, Text) :-
-    member(Clue, Clues),
+note(Shape, _, _, Text) :-
+    shape_words(Shape, ' (x)', Text).
+note(diagonals(_), _, _, "Each long diagonal holds the same as a row").
+note(_, Clues, _, Text) :-
+    memberchk(sum(_, _, _), Clues),
+    sum_mark(Mark),
+    format(string(Text), '~w: the sum of the heights seen', [Mark]).
+note(_, _, Undrawn, Text) :-
+    member(Clue, Undrawn),
     clue_words(Clue, Text).
+
+%!  sum_mark(-Mark:atom) is det.
+
+sum_mark(Mark) :-
+    ( has_unicode -> Mark = '\u03a3' ; Mark = 'S' ).
+
+%!  mark(+Clue, -Spot, -Mark) is semidet.
+
+mark(g(Height, Row, Column), Row/Column, given(Height)).
+mark(v(Visible, Dir, Index), Dir/Index, edge(Visible)).
+mark(sum(Total, Dir, Index), Dir/Index, edge(Text)) :-
+    sum_mark(Mark),
+    atom_concat(Mark, Total, Text).
+mark(increasing([Row-Column, High]), Spot, sign(Sign)) :-
+    once(beside(Row-Column, High, Step)),
+    High = HighRow-HighColumn,
+    memberchk(Step-Spot-Sign, [ (0-1)-right_of(Row, Column)-(<), (0-(-1))-right_of(Row, HighColumn)-(>),
+                                (1-0)-below(Row, Column)-(^), ((-1)-0)-below(HighRow, Column)-v
+                              ]).
+
+%!  add_mark(+Clue, ?State0, ?State) is det.
+
+add_mark(Clue, Marks0-Undrawn0, Marks-Undrawn) :-
+    (   mark(Clue, Spot, Mark),
+        \+ get_assoc(Spot, Marks0, _)
+    ->  put_assoc(Spot, Marks0, Mark, Marks),
+        Undrawn0 = Undrawn
+    ;   Marks-Undrawn0 = Marks0-[Clue|Undrawn]
+    ).
 
 %!  write_grid(+Sheet) is det.
 %
@@ -46,32 +82,30 @@ note(_, Clues, Text) :-
 write_grid(Sheet) :-
     arg(1, Sheet, Box),
     sheet_clues(Sheet, Clues),
-    picture(text, Box, Clues, []).
+    picture(text, Box, Clues, [], _).
 
-%!  picture(+Medium, +Shape, +Clues, +Entries) is det.
+%!  picture(+Medium, +Shape, +Clues, +Entries, -Undrawn) is det.
 
-picture(Medium, Shape, Clues, Entries) :-
+picture(Medium, Shape, Clues, Entries, Undrawn) :-
     shape_side(Shape, Side),
-    atom_length(Side, Digits),
     ( Medium == terminal, has_unicode -> HasUnicode = true ; HasUnicode = false ),
-    findall(A/B-Mark,
-            (   member(Clue, Clues), Clue =.. [_, Number, A, B], Mark = clue(Number)
-            ;   member(g(Number, A, B), Entries), Mark = entry(Number)
-            ),
-            Pairs),
-    list_to_assoc(Pairs, Marks),
+    findall(Row/Column-entry(Height), member(g(Height, Row, Column), Entries), Filled),
+    list_to_assoc(Filled, Unmarked),
+    foldl(add_mark, Clues, Unmarked-Undrawn, Marks-[]),
+    aggregate_all(max(Length), ( ( Text = Side ; gen_assoc(_, Marks, edge(Text)) ), atom_length(Text, Length) ), Digits),
     findall(Border-true, shape_border(Shape, Border), Found),
     list_to_assoc(Found, Borders),
-    setof(Row, Column^member(below(Row, Column)-true, Found), RowGaps),
-    setof(Column, Row^member(right_of(Row, Column)-true, Found), ColumnGaps),
-    ( memberchk(v(_, _, _), Clues) -> HasMargin = true ; HasMargin = false ),
+    findall(Spot, ( member(Spot-_, Found) ; gen_assoc(Spot, Marks, sign(_)) ), Spots),
+    setof(Row, Column^member(below(Row, Column), Spots), RowGaps),
+    setof(Column, Row^member(right_of(Row, Column), Spots), ColumnGaps),
+    ( gen_assoc(_, Marks, edge(_)) -> HasMargin = true ; HasMargin = false ),
     make_pen([ medium(Medium), side(Side), digits(Digits), has_unicode(HasUnicode), marks(Marks), borders(Borders),
                row_gaps(RowGaps), column_gaps(ColumnGaps), has_margin(HasMargin)
              ], Pen),
-    edge(Pen, Clues, n),
+    edge(Pen, n),
     rule(Pen, 0),
     forall(between(1, Side, Row), ( row(Pen, Row), rule(Pen, Row) )),
-    edge(Pen, Clues, s).
+    edge(Pen, s).
 
 %!  has_unicode is semidet.
 
@@ -94,7 +128,7 @@ padded(Pen, Text, Padded) :-
 
 edge_clue(Pen, Place, Text) :-
     pen_marks(Pen, Marks),
-    (   get_assoc(Place, Marks, clue(Shown))
+    (   get_assoc(Place, Marks, edge(Shown))
     ->  true
     ;   pen_medium(Pen, text),
         pen_has_margin(Pen, true)
@@ -133,10 +167,11 @@ column(Pen, Column, Gap) :-
     Before is Column - 1,
     ( memberchk(Before, Gaps) -> Gap = [Before] ; Gap = [] ).
 
-%!  edge(+Pen, +Clues, +Dir) is det.
+%!  edge(+Pen, +Dir) is det.
 
-edge(Pen, Clues, Dir) :-
-    (   ( memberchk(v(_, Dir, _), Clues) ; pen_medium(Pen, text), pen_has_margin(Pen, true) )
+edge(Pen, Dir) :-
+    pen_marks(Pen, Marks),
+    (   ( gen_assoc(Dir/_, Marks, _) ; pen_medium(Pen, text), pen_has_margin(Pen, true) )
     ->  with_output_to(string(Line),
                        ( margin(Pen, ''),
                          forall(column(Pen, Column, Gap),
@@ -175,7 +210,7 @@ cell(Pen, Place) :-
         ( pen_has_unicode(Pen, true) -> Shown = '\u00b7' ; Shown = '.' )
     ),
     padded(Pen, Shown, Text),
-    (   Mark = clue(_),
+    (   Mark = given(_),
         pen_medium(Pen, terminal)
     ->  ansi_format([bold, fg(blue)], '~w', [Text])
     ;   write(Text)
@@ -183,7 +218,7 @@ cell(Pen, Place) :-
 
 %!  rule(+Pen, +Row) is det.
 %
-%   Draws the gap below Row, if a border runs along it.
+%   Draws the gap below Row, if that is drawn.
 
 rule(Pen, Row) :-
     pen_row_gaps(Pen, Gaps),
@@ -195,7 +230,9 @@ rule(Pen, Row) :-
                          forall(column(Pen, Column, Gap),
                                 ( stroke(Pen, [none, none, below(Row, Column), below(Row, Column)], Dash),
                                   forall(member(Before, Gap), ( joint(Pen, Row, Before), write(Dash) )),
-                                  forall(between(0, Digits, _), write(Dash))
+                                  forall(between(2, Digits, _), write(Dash)),
+                                  sign(Pen, below(Row, Column), Dash, Sign),
+                                  format('~w~w', [Sign, Dash])
                                 )),
                          joint(Pen, Row, Side)
                        )),
@@ -206,7 +243,14 @@ rule(Pen, Row) :-
 %!  bar(+Pen, +Row, +Column, -Character) is det.
 
 bar(Pen, Row, Column, Character) :-
-    stroke(Pen, [right_of(Row, Column), right_of(Row, Column), none, none], Character).
+    stroke(Pen, [right_of(Row, Column), right_of(Row, Column), none, none], Bar),
+    sign(Pen, right_of(Row, Column), Bar, Character).
+
+%!  sign(+Pen, +Spot, +Default, -Character) is det.
+
+sign(Pen, Spot, Default, Character) :-
+    pen_marks(Pen, Marks),
+    ( get_assoc(Spot, Marks, sign(Sign)) -> Character = Sign ; Character = Default ).
 
 %!  joint(+Pen, +Row, +Column) is det.
 

@@ -1,8 +1,9 @@
 :- module(skysudoku_words,
           [ clue_words/2,               % +Clue, -Text
-            parks_words/3               % +Shape, +Mark, -Text
+            shape_words/3               % +Shape, +ParkMark, -Text
           ]).
 :- use_module(library(apply), [maplist/2, maplist/3]).
+:- use_module('../pure/grid', [grid_cell/4, is_connected/1]).
 :- use_module('../pure/shape').
 
 /** <module> Rules in words: for what a picture cannot show, and for a violation
@@ -30,11 +31,17 @@ clue_words(cage(Total, Cells), Text) :-
         format(string(Text), '~w = ~d, all different', [Sum, Total])
     ).
 
-%!  parks_words(+Shape, +Mark:text, -Text:string) is semidet.
+%!  shape_words(+Shape, +ParkMark:text, -Text:string) is nondet.
 %
-%   Mark follows the word for a park. Fails if there are none.
+%   Text tells of the parks, or of a region that is in pieces.
 
-parks_words(Shape, Mark, Text) :-
+shape_words(Shape, _, Text) :-
+    shape_diagonals(Shape, regions(Rows), _),
+    setof(Row-Column, grid_cell(Rows, Row, Column, _Label), Cells),
+    \+ is_connected(Cells),
+    cell_names(Cells, ' ', Names),
+    string_concat("One box is ", Names, Text).
+shape_words(Shape, Mark, Text) :-
     shape_parks(Shape, Parks),
     Parks > 0,
     shape_heights(Shape, _, Tallest),

@@ -6,6 +6,7 @@
             grid_cell/4,                % +Rows, ?Row, ?Column, ?Cell
             grid_cells/3,               % +Rows, +Places, -Cells
             beside/3,                   % +Cell, ?Other, ?Step
+            is_connected/1,             % +Cells
             grid_view/5,                % +Rows, +Columns, +Dir, +Index, -Line
             grid_views/2,               % +Rows, -Views
             line_seen/2,                % +Line, -Seen
@@ -14,7 +15,7 @@
             of_length/2,                % +Length, -List
             runs/3                      % +Length, +List, -Runs
           ]).
-:- use_module(library(apply), [foldl/5, maplist/2, maplist/3, maplist/4]).
+:- use_module(library(apply), [foldl/5, maplist/2, maplist/3, maplist/4, partition/4]).
 :- use_module(library(lists), [append/2, append/3, member/2, nth1/3, reverse/2]).
 :- use_module(library(pairs), [group_pairs_by_key/2, pairs_keys_values/3]).
 :- use_module(errors).
@@ -152,6 +153,24 @@ beside(Row-Column, Other, Down-Right) :-
     OtherRow is Row + Down,
     OtherColumn is Column + Right,
     Other = OtherRow-OtherColumn.
+
+%!  is_connected(+Cells:list(pair)) is semidet.
+
+is_connected([First|Others]) :-
+    is_connected([First], Others).
+
+%!  is_connected(+Reached, +Others) is semidet.
+
+is_connected([], []).
+is_connected([Cell|Reached], Others) :-
+    partition(is_beside(Cell), Others, Near, Far),
+    append(Near, Reached, More),
+    is_connected(More, Far).
+
+%!  is_beside(+Cell, +Other) is semidet.
+
+is_beside(Cell, Other) :-
+    once(beside(Cell, Other, _)).
 
 %!  grid_view(+Rows, +Columns, +Dir, +Index, -Line) is det.
 %
