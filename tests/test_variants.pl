@@ -191,6 +191,7 @@ test(same_clues, [forall(( member(Format, [iss, fpuzzles]), regions(Regions), me
 test(other_spellings, [forall(member(Text-Expected,
         [ ".Shape~4x4~0-3.NoBoxes.~R1C1_0"-ss(parks(4,1), [g(0,1,1)]),
           ".Shape~2x2.Jigsaw~2x2~abba"-ss(regions([[1,2],[2,1]]), []),
+          "{\"size\":2,\"grid\":[[{},{\"region\":\"1\"}],[{},{\"region\":0.0}]]}"-ss(regions([[1,2],[2,1]]), []),
           ".GreaterThan~R1C1~R1C2~R2C1"-ss(3, [increasing([1-2,1-1]), increasing([2-1,1-1])]),
           "{\"size\":2,\"grid\":[[{},{}],[{},{}]],\"maximum\":[{\"cell\":\"R1C1\"},{\"cell\":\"R1C2\"}]}"
               -ss(latin(2), [increasing([2-1,1-1]), increasing([2-2,1-2])])

@@ -106,7 +106,10 @@ boxes(Rows, Side, Shape) :-
 %!  region(+Cell, +Default, -Region) is det.
 
 region(Cell, Default, Region) :-
-    ( field(Cell, region, Own) -> Region = Own ; Region = Default ).
+    (   field(Cell, region, Own)
+    ->  ( whole(Own, Number) -> Region = Number ; Region = Own )
+    ;   Region = Default
+    ).
 
 %!  partition_of(+Marks, -Groups:ordset) is det.
 
