@@ -4,6 +4,7 @@
           ]).
 :- use_module(skysudoku/api/engine, []).
 :- reexport([ skysudoku/api/solutions,
+              skysudoku/api/chance,
               skysudoku/api/subsets,
               skysudoku/api/rules,
               skysudoku/api/generate,

@@ -11,6 +11,8 @@ takes_a_puzzle(skysudoku(Puzzle, foo), Puzzle).
 takes_a_puzzle(skysudoku(Puzzle, _, []), Puzzle).
 takes_a_puzzle(skysudoku_count(Puzzle, _), Puzzle).
 takes_a_puzzle(skysudoku_count(Puzzle, _, []), Puzzle).
+takes_a_puzzle(skysudoku_estimate(Puzzle, _), Puzzle).
+takes_a_puzzle(skysudoku_sample(Puzzle, _, []), Puzzle).
 takes_a_puzzle(skysudoku_unique(Puzzle, _), Puzzle).
 takes_a_puzzle(skysudoku_candidates(Puzzle, _), Puzzle).
 takes_a_puzzle(skysudoku_conflict(Puzzle, _), Puzzle).

@@ -145,6 +145,11 @@ test(no_error_but_no_solution, [forall(member(Clue, [sum(3,n,1), sum(99,n,1), in
                                                      cage(15,[1-1,1-2,2-3,2-4,3-1]), cage(2,[1-1,3-3])])),
                                 Conflict == [Clue]]) :-
     skysudoku_conflict(ss(2, [g(1,4,4), Clue]), Conflict).
+test(clashes_by_counting, [forall(( findall(5-Column, between(1, 8, Column), Left), findall(5-Column, between(9, 16, Column), Right),
+                                    member(Shape-Clues, [parks(20,10)-[v(6,w,1), v(6,e,1)], latin(16)-[cage(67,Left), cage(68,Right)]])
+                                  )),
+                           Conflict == Clues]) :-
+    call_with_time_limit(20, ( \+ skysudoku(ss(Shape, Clues), _), skysudoku_conflict(ss(Shape, Clues), Conflict) )).
 test(always_true, [forall(( findall(1-Column, between(1, 16, Column), Row),
                             member(Clue, [increasing([]), increasing([1-1]), cage(0,[]), cage(136,Row)])
                           )),
@@ -197,14 +202,20 @@ test(other_spellings, [forall(member(Text-Expected,
               -ss(latin(2), [increasing([2-1,1-1]), increasing([2-2,1-2])])
         ])), Read == Expected]) :-
     once(skysudoku_read(text(Text), Read)).
-test(a_shape_for_a_plain_text, Read == ss(parks(3,1), [v(2,w,1)])) :-
-    once(skysudoku_read(text("3://////2/////"), Read, [shape(parks(3,1))])).
+test(a_shape_for_a_plain_text, Read == ss(parks(3,1), [g(0,1,1)])) :-
+    once(skysudoku_read(text(".Shape~3x3.~R1C1_0"), Read, [shape(parks(3,1))])).
 test(cannot_hold, [forall(member(Format-Puzzle, [ iss-ss(parks(4,2), []), iss-ss(2, [sum(7,n,1)]), fpuzzles-ss(parks(4,1), []),
                                                   fpuzzles-ss(2, [cage(0,[1-1])]), grid-ss(diagonals(2), []),
                                                   line-ss(2, [in([1,2],1,1)]), puzzlink-ss(parks(4,1), [])
                                                 ])),
                    throws(error(representation_error(Format), _))]) :-
     written(Puzzle, [format(Format)], _).
+test(a_printed_variant_is_not_misread, [forall(member(Puzzle, [ss(diagonals(2), []), ss(2, [sum(7,n,1)]), ss(2, [cage(3,[1-1,1-2])])])),
+                                        throws(error(_, _))]) :-
+    with_output_to(string(Text), skysudoku_print(Puzzle)),
+    skysudoku_read(text(Text), _).
+test(a_solution_settles_marks, Text == ".Shape~2x2.NoBoxes.~R1C1_1~R1C2_2~R2C1_2~R2C2_1\n") :-
+    written(ss(latin(2), [in([1,2],1,1)]), [format(iss), solution([[1,2],[2,1]])], Text).
 test(svg_is_well_formed) :-
     for_mixtures(4, ss(Shape, Clues), ( exclude(subsumes_term(g(_,_,_)), Clues, Some), is_well_formed_svg(ss(Shape, Some)) )).
 test(svg_says_what_it_cannot_draw,

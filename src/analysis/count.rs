@@ -2,7 +2,8 @@
 
 use std::time::Instant;
 
-use super::workers::{SLICE, Tally, Workers};
+use super::tally::{Tally, share_out};
+use super::workers::SLICE;
 use super::{Host, Progress, Search};
 use crate::model::Model;
 use crate::puzzle::Grid;
@@ -20,7 +21,7 @@ pub async fn count(model: Model, enough: u64, threads: usize, host: &Host) -> an
         if start.elapsed() < SLICE {
             continue;
         } else if threads > 1 {
-            let mut workers = Workers::start(solver, threads, &tally, Tally::batch)?;
+            let mut workers = share_out(solver, threads, &tally, Tally::batch)?;
             while !workers.wait()? {
                 host.progress.put(Progress::Solutions(tally.found()));
                 pause().await;

@@ -6,9 +6,11 @@ mod count;
 mod deletion;
 mod host;
 mod kempe;
+pub mod random;
 mod search;
 mod split;
 mod subsets;
+mod tally;
 mod workers;
 
 pub use candidates::candidates;

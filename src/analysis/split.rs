@@ -5,7 +5,7 @@ use std::collections::BinaryHeap;
 
 use super::{Host, Progress, Search};
 use crate::model::domain::{bits, is_single};
-use crate::model::{Literal, Model};
+use crate::model::{Domain, Literal, Model};
 use crate::puzzle::Clue;
 
 /// The one with the most freedom is the greatest.
@@ -14,7 +14,6 @@ struct Part {
     /// Eight times the logarithm of the product of its domains' sizes.
     freedom: u32,
     givens: Vec<Literal>,
-    /// An open cell with few and tall heights, to divide it by.
     pivot: Option<Literal>,
 }
 
@@ -47,9 +46,13 @@ impl Part {
     async fn new(givens: Vec<Literal>, search: &mut Search) -> Option<Self> {
         let domains = search.propagate(&givens).await?;
         let freedom = domains.iter().map(|each| u64::from(each.count_ones()).pow(8).ilog2()).sum();
-        let open = domains.into_iter().enumerate().filter(|&(_, domain)| !is_single(domain));
-        let pivot = open.min_by_key(|(_, domain)| (domain.count_ones(), Reverse(domain.ilog2())));
-        let pivot = pivot.map(|(variable, values)| Literal { variable, values });
-        Some(Self { freedom, givens, pivot })
+        Some(Self { freedom, givens, pivot: pivot(domains) })
     }
+}
+
+/// An open cell with few and tall heights, to divide the solutions by.
+pub fn pivot(domains: Vec<Domain>) -> Option<Literal> {
+    let open = domains.into_iter().enumerate().filter(|&(_, domain)| !is_single(domain));
+    let best = open.min_by_key(|(_, domain)| (domain.count_ones(), Reverse(domain.ilog2())));
+    best.map(|(variable, values)| Literal { variable, values })
 }

@@ -1,78 +1,53 @@
-//! Counts on several threads.
-//!
-//! A worker that has nothing waiting in its queue splits the oldest open branch
-//! off its search, for rayon to hand to an idle one.
+//! Threads that work for a task, and end with it.
 
 use std::cell::RefCell;
-use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::mpsc::{Receiver, RecvTimeoutError, channel};
 use std::sync::{Arc, Weak};
+use std::task::Poll;
 use std::thread::JoinHandle;
 use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow, ensure};
+use rayon_core::Scope;
 
-use crate::solver::{Solver, Step};
+use crate::task::{Slot, Task, pause};
 
-/// The time between two pauses of a count.
+/// The time between two pauses of a task that waits.
 pub const SLICE: Duration = Duration::from_millis(2);
 
-/// The solver's steps between two looks at the clock or at other threads.
-/// One that ends in a pause is long, and counts as many.
-const STEPS_PER_BATCH: usize = 256;
+/// Tells workers to give up. Clones share it.
+#[derive(Clone, Default)]
+pub struct Cancel(Arc<AtomicBool>);
 
-pub struct Tally {
-    found: AtomicU64,
-    /// The count at which to stop.
-    enough: u64,
-    is_cancelled: AtomicBool,
-}
-
-impl Tally {
-    pub fn new(enough: u64) -> Arc<Self> {
-        Arc::new(Self { found: AtomicU64::new(0), enough, is_cancelled: AtomicBool::new(false) })
-    }
-
-    /// The solutions so far, and never more than enough.
-    pub fn found(&self) -> u64 {
-        self.found.load(Relaxed).min(self.enough)
-    }
-
-    /// Counts a little further. Returns whether there is more to do.
-    pub fn batch(&self, solver: &mut Solver) -> bool {
-        let (mut found, mut cost) = (0_u64, 0);
-        let wanted = self.enough - self.found();
-        let mut step = Step::Paused;
-        while step != Step::Exhausted && found < wanted && cost < STEPS_PER_BATCH {
-            step = solver.advance();
-            if step == Step::Found {
-                found = found.saturating_add(solver.batch());
-            }
-            cost += if step == Step::Paused { STEPS_PER_BATCH / 8 } else { 1 };
-        }
-        let _ = self.found.fetch_update(Relaxed, Relaxed, |sum| Some(sum.saturating_add(found)));
-        step != Step::Exhausted && self.found() < self.enough
-    }
-
-    fn cancel(&self) {
-        self.is_cancelled.store(true, Relaxed);
+impl Cancel {
+    /// Takes steps until one returns false, or this is set. A panic sets it, for the
+    /// scope passes a panic on only once all its workers have ended.
+    pub fn repeat(&self, mut step: impl FnMut() -> bool) {
+        let _guard = CancelOnPanic(&self.0);
+        while !self.0.load(Relaxed) && step() {}
     }
 }
 
-/// [`Tally::batch`], except in the test of a panic.
-type CountOn = fn(&Tally, &mut Solver) -> bool;
+struct CancelOnPanic<'a>(&'a AtomicBool);
 
-/// The counts that a thread has begun. A thread can be made to exit without
-/// dropping anything, and its workers must not then count for ever.
-struct OwnCounts(Vec<Weak<Tally>>);
+impl Drop for CancelOnPanic<'_> {
+    fn drop(&mut self) {
+        self.0.fetch_or(std::thread::panicking(), Relaxed);
+    }
+}
+
+/// The workers that a thread has started. A thread can be made to exit without
+/// dropping anything, and they must not then work for ever.
+struct OwnWorkers(Vec<Weak<AtomicBool>>);
 
 thread_local! {
-    static OWN_COUNTS: RefCell<OwnCounts> = const { RefCell::new(OwnCounts(Vec::new())) };
+    static OWN_WORKERS: RefCell<OwnWorkers> = const { RefCell::new(OwnWorkers(Vec::new())) };
 }
 
-impl Drop for OwnCounts {
+impl Drop for OwnWorkers {
     fn drop(&mut self) {
-        self.0.iter().filter_map(Weak::upgrade).for_each(|tally| tally.cancel());
+        self.0.iter().filter_map(Weak::upgrade).for_each(|cancel| cancel.store(true, Relaxed));
     }
 }
 
@@ -81,24 +56,23 @@ pub struct Workers {
     pool: Option<rayon_core::ThreadPool>,
     threads: Vec<JoinHandle<()>>,
     finished: Receiver<()>,
-    tally: Arc<Tally>,
+    cancel: Cancel,
 }
 
 impl Workers {
     pub fn start(
-        solver: Solver,
         threads: usize,
-        tally: &Arc<Tally>,
-        batch: CountOn,
+        work: impl FnOnce(&Scope<'static>, Cancel) + Send + 'static,
     ) -> Result<Self> {
         // More would only delay an interrupt.
         let threads = threads.min(4 * std::thread::available_parallelism().map_or(1, usize::from));
-        OWN_COUNTS.with_borrow_mut(|OwnCounts(counts)| {
-            counts.retain(|count| count.strong_count() > 0);
-            counts.push(Arc::downgrade(tally));
+        let (cancel, (finish, finished)) = (Cancel::default(), channel());
+        OWN_WORKERS.with_borrow_mut(|OwnWorkers(all)| {
+            all.retain(|each| each.strong_count() > 0);
+            all.push(Arc::downgrade(&cancel.0));
         });
-        let (finish, finished) = channel();
-        let mut workers = Self { pool: None, threads: Vec::new(), finished, tally: tally.clone() };
+        let mut workers =
+            Self { pool: None, threads: Vec::new(), finished, cancel: cancel.clone() };
         let pool = rayon_core::ThreadPoolBuilder::new()
             .num_threads(threads)
             // Without a handler a panic aborts. With it, `finish` is just dropped.
@@ -109,32 +83,33 @@ impl Workers {
                 Ok(())
             })
             .build()
-            .context("could not start the counting threads")?;
-        let tally = tally.clone();
+            .context("could not start the worker threads")?;
         pool.spawn(move || {
-            rayon_core::scope(|scope| work(solver, &tally, batch, scope));
+            rayon_core::scope(|scope| work(scope, cancel));
             let _ = finish.send(());
         });
         workers.pool = Some(pool);
         Ok(workers)
     }
 
-    /// Waits for a slice at most. Returns whether the count is done.
+    /// Waits for a slice at most. Returns whether the work is done.
     pub fn wait(&mut self) -> Result<bool> {
         let is_done = match self.finished.recv_timeout(SLICE) {
             Ok(()) => true,
             Err(RecvTimeoutError::Timeout) => false,
-            Err(RecvTimeoutError::Disconnected) => return Err(anyhow!("a counting thread failed")),
+            Err(RecvTimeoutError::Disconnected) => return Err(anyhow!("a worker thread failed")),
         };
-        let was_cut_short = is_done && self.tally.is_cancelled.load(Relaxed);
-        ensure!(!was_cut_short, "the thread that began this count has ended");
+        ensure!(
+            !(is_done && self.cancel.0.load(Relaxed)),
+            "the thread that began this work has ended"
+        );
         Ok(is_done)
     }
 }
 
 impl Drop for Workers {
     fn drop(&mut self) {
-        self.tally.cancel();
+        self.cancel.0.store(true, Relaxed);
         self.pool = None;
         for thread in self.threads.drain(..) {
             let _ = thread.join();
@@ -142,45 +117,20 @@ impl Drop for Workers {
     }
 }
 
-/// The scope passes a panic on only once all its workers have ended.
-struct CancelOnPanic<'a>(&'a Tally);
-
-impl Drop for CancelOnPanic<'_> {
-    fn drop(&mut self) {
-        if std::thread::panicking() {
-            self.0.cancel();
+/// The results of `tasks`, in their order.
+pub async fn in_parallel<T: Send + 'static>(tasks: Vec<Task<T>>, threads: usize) -> Result<Vec<T>> {
+    let results = Vec::from_iter(tasks.iter().map(|_| Slot::default()));
+    let (threads, slots) = (threads.min(tasks.len()), results.clone());
+    let mut workers = Workers::start(threads, move |scope, cancel| {
+        for (mut task, slot) in tasks.into_iter().zip(slots) {
+            let cancel = cancel.clone();
+            scope.spawn(move |_| {
+                cancel.repeat(|| task.resume().map(|result| slot.put(result)) == Poll::Pending)
+            });
         }
+    })?;
+    while !workers.wait()? {
+        pause().await;
     }
-}
-
-fn work<'a>(mut solver: Solver, tally: &'a Tally, batch: CountOn, scope: &rayon_core::Scope<'a>) {
-    let _guard = CancelOnPanic(tally);
-    while !tally.is_cancelled.load(Relaxed) && batch(tally, &mut solver) {
-        if rayon_core::current_thread_has_pending_tasks() == Some(false)
-            && let Some(part) = solver.split_off()
-        {
-            scope.spawn(move |scope| work(Solver::unread(part), tally, batch, scope));
-        }
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::model::Model;
-    use crate::puzzle::Shape;
-
-    /// The other workers have all the Sudoku grids to count.
-    #[test]
-    fn a_panic_in_one_thread_stops_the_others() {
-        static BATCHES: AtomicU64 = AtomicU64::new(0);
-        let faulty: CountOn = |tally, solver| {
-            assert_ne!(BATCHES.fetch_add(1, Relaxed), 20, "a planted fault");
-            tally.batch(solver)
-        };
-        let solver = Solver::unread(Model::blank(&Shape::boxed(3, 3).unwrap()));
-        let mut workers = Workers::start(solver, 3, &Tally::new(u64::MAX), faulty).unwrap();
-        let error = (0..10_000).find_map(|_| workers.wait().err()).expect("they count on");
-        assert_eq!(error.to_string(), "a counting thread failed");
-    }
+    Ok(results.iter().filter_map(Slot::take).collect())
 }

@@ -3,7 +3,8 @@
 //! A clue that may be dropped is one literal. So a question can assume it, leave it out or
 //! deny it, and what the solver learns meanwhile stays true.
 
-use super::constraints::{Cage, Increasing, Switched, View, Weight, WeightedView};
+use super::clashes::clashes;
+use super::constraints::{Cage, Increasing, Switched, Table, View, Weight, WeightedView};
 use super::domain::only;
 use super::{Constraint, Literal, Model};
 use crate::puzzle::{Clue, MAX_SIDE, Place, Puzzle};
@@ -27,6 +28,9 @@ impl Model {
                 Meaning::Constraint(constraint) => model.post(constraint),
             }
         }
+        if !clashes(puzzle.clues(), &model.houses).is_empty() {
+            model.refute();
+        }
         model
     }
 
@@ -42,7 +46,11 @@ impl Model {
                 Literal { variable, values: Switched::ON }
             }
         };
-        let literals = puzzle.clues().iter().map(literal).collect();
+        let literals = Vec::from_iter(puzzle.clues().iter().map(literal));
+        for clash in clashes(puzzle.clues(), &model.houses) {
+            let clause = Vec::from_iter(clash.into_iter().map(|index| literals[index].negated()));
+            model.post(Table::any_of(&clause));
+        }
         (model, literals)
     }
 

@@ -5,6 +5,7 @@
 //! defining constraint comes before its uses.
 
 mod checker;
+mod clashes;
 mod clues;
 pub mod constraints;
 pub mod domain;

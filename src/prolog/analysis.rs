@@ -13,6 +13,7 @@ use super::error::{Formal, Outcome, Stop};
 use super::ffi::{Frame, Predicate, Resumed, Term, functor};
 use super::job::{Desk, Job, Turn};
 use super::{options, pattern, read, write};
+use crate::analysis::random::{self, Sampler};
 use crate::analysis::{self, Host, Progress, Redundancy};
 use crate::generate::{Order, Unmet, generate};
 use crate::model::Model;
@@ -115,6 +116,8 @@ macro_rules! analyses {
 
 analyses! {
     Count: "count_" => count,
+    Estimated: "estimate_" => estimate,
+    Sample: "sample_" => sample,
     Unique: "unique_" => unique,
     Candidates: "candidates_" => candidates,
     Conflict: "conflict_" => conflict,
@@ -137,6 +140,30 @@ fn count([puzzle, options, _]: [Term<'_>; 3]) -> Outcome<'_, Job<Answer>> {
         let count = analysis::count(model, limit, threads, &host).await;
         answer(|frame| Ok(frame.integer(count?)?))
     })
+}
+
+/// The answer is `exact(Count)`, or `about(Found, Mean, Low, High)` with expressions.
+fn estimate([puzzle, options, _]: [Term<'_>; 3]) -> Outcome<'_, Job<Answer>> {
+    let model = Model::new(&read::puzzle(puzzle)?);
+    let seed = options::seed(options)?.context("the seed is missing")?;
+    let nodes = options::natural(options, "max_nodes")?.unwrap_or(random::default_nodes(&model));
+    let threads = options::natural(options, "threads")?.unwrap_or(1) as usize;
+    Ok(Job::new(|_| async move {
+        let estimate = random::estimate(model, seed, nodes, threads).await;
+        answer(|frame| Ok(write::estimate(frame, &estimate?)?))
+    }))
+}
+
+fn sample([puzzle, options, _]: [Term<'_>; 3]) -> Outcome<'_, Job<Answer>> {
+    let model = Model::new(&read::puzzle(puzzle)?);
+    let seed = options::seed(options)?.context("the seed is missing")?;
+    Ok(Job::new(|desk: Desk<Answer>| async move {
+        let mut sampler = Sampler::new(model, seed, &desk.host).await;
+        loop {
+            let grid = sampler.next().await?;
+            desk.offer(answer(move |frame| Ok(write::grid(frame, &grid)?))?).await;
+        }
+    }))
 }
 
 fn unique([puzzle, options, _]: [Term<'_>; 3]) -> Outcome<'_, Job<Answer>> {

@@ -64,6 +64,8 @@ fn define_predicates(frame: Frame) -> anyhow::Result<()> {
     register::<Solve, 2>(frame)?;
     register::<Solve, 3>(frame)?;
     register::<Ask<analysis::Count>, 4>(frame)?;
+    register::<Ask<analysis::Estimated>, 4>(frame)?;
+    register::<Ask<analysis::Sample>, 4>(frame)?;
     register::<Ask<analysis::Unique>, 4>(frame)?;
     register::<Ask<analysis::Candidates>, 4>(frame)?;
     register::<Ask<analysis::Conflict>, 4>(frame)?;

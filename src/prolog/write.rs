@@ -2,6 +2,7 @@
 
 use super::ffi::{Failed, Frame, Term, functor};
 use crate::analysis::Progress;
+use crate::analysis::random::{Estimate, Magnitude};
 use crate::model::Domain;
 use crate::puzzle::{Clue, Direction, Grid, Heights, Place};
 
@@ -64,6 +65,21 @@ pub fn clue<'frame>(frame: Frame<'frame>, side: usize, clue: &Clue) -> Written<'
 
 pub fn clues<'frame>(frame: Frame<'frame>, side: usize, clues: &[Clue]) -> Written<'frame> {
     frame.list(clues, |each| clue(frame, side, each))
+}
+
+pub fn estimate<'frame>(frame: Frame<'frame>, estimate: &Estimate) -> Written<'frame> {
+    let expression = |magnitude: Magnitude| {
+        let (value, shift) = magnitude.rounded();
+        frame.compound(functor!(c"<<" / 2), &[frame.integer(value)?, frame.integer(shift)?])
+    };
+    match *estimate {
+        Estimate::Exact(count) => frame.compound(functor!(c"exact" / 1), &[frame.integer(count)?]),
+        Estimate::About { found, mean, low, high } => {
+            let figures =
+                [frame.integer(found)?, expression(mean)?, expression(low)?, expression(high)?];
+            frame.compound(functor!(c"about" / 4), &figures)
+        }
+    }
 }
 
 pub fn progress(frame: Frame<'_>, progress: Progress) -> Written<'_> {

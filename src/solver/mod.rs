@@ -146,6 +146,15 @@ impl Solver {
         }
     }
 
+    /// Adds an assumption on an open cell, after [`Self::propagate`] has reached its fixpoint.
+    pub fn assume_too(&mut self, literal: Literal) {
+        match &mut self.engine {
+            Engine::Fast(fast) => fast.simd9.narrow(literal),
+            Engine::Cdcl(cdcl) => cdcl.assume_too(literal),
+            Engine::Refuted => {}
+        }
+    }
+
     /// Adds `literal` to the model, for all later questions. It ends this one.
     pub fn require(&mut self, literal: Literal) {
         self.model.require(literal);

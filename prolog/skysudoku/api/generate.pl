@@ -52,8 +52,7 @@ generate(Caller, Spelling, Puzzle, Options) :-
     option_value(Caller, Options, edge_clue(Kind), one_of([count, sum]), count),
     option_value(Caller, Options, max_givens(MaxGivens), at_least(0), default),
     option_value(Caller, Options, max_nodes(MaxNodes), at_least(0), default),
-    option_value(Caller, Options, seed(Given), integer, random(0x7fffffff)),
-    Seed is Given,
+    seed_option(Caller, Options, Seed),
     Checked = [views(Views), edge_clue(Kind), max_givens(MaxGivens), max_nodes(MaxNodes), seed(Seed)],
     (   generate_(Caller, Spelling, Checked, Clues)
     ->  canonical_shape(Spelling, Shape)

@@ -1,5 +1,7 @@
 :- module(skysudoku_options,
           [ option_value/5,             % +Caller, +Options, ?Option, +Type, +Default
+            threads_option/3,           % +Caller, +Options, -Threads
+            seed_option/3,              % +Caller, +Options, -Seed
             must_be_value/4             % +Caller, +What, +Type, @Value
           ]).
 :- use_module(library(error), [is_of_type/2]).
@@ -22,6 +24,21 @@ option_value(Caller, Options, Option, Type, Default) :-
         Value = Given
     ;   Value = Default
     ).
+
+%!  threads_option(+Caller, +Options, -Threads) is det.
+
+threads_option(Caller, Options, Threads) :-
+    current_prolog_flag(cpu_count, Processors),
+    Default is max(1, min(1024, Processors)),
+    option_value(Caller, Options, threads(Threads), between(1, 1024), Default).
+
+%!  seed_option(+Caller, +Options, -Seed) is det.
+%
+%   Without the option, set_random/1 decides.
+
+seed_option(Caller, Options, Seed) :-
+    option_value(Caller, Options, seed(Given), integer, random(0x7fffffff)),
+    Seed is Given.
 
 %!  must_be_value(+Caller, +What:text, +Type, @Value) is det.
 %

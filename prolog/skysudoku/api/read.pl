@@ -109,7 +109,7 @@ record(Kind, Lines, Line, Box, Raw, Number) :-
 
 %!  single(+Kind, +Lines, +First:string, +Box, -Raw) is det.
 
-single(grid, Lines, Line, Box, Raw) :- read_table(Lines, Line, Box, Raw).
+single(grid, Lines, Line, Box, Raw) :- read_table(Lines, Line, Box, Raw), refuse_notes(Lines).
 single(line, _, Line, Box, Raw) :- read_line(Line, Box, Raw).
 single(towers, Lines, Line, _, Raw) :- read_towers(Lines, Line, Raw).
 single(puzzlink, _, Line, _, Raw) :- read_puzzlink(Line, Raw).
@@ -118,17 +118,30 @@ single(fpuzzles, Lines, Line, _, Raw) :- read_fpuzzles(Lines, Line, Raw).
 single(clockwise, Lines, Line, _, Raw) :- read_list(clockwise, Lines, Line, Raw).
 single(nswe, Lines, Line, _, Raw) :- read_list(nswe, Lines, Line, Raw).
 
+%!  refuse_notes(+Lines) is det.
+%
+%   Below a printed variant they hold rules, which would pass for titles.
+
+refuse_notes(Lines) :-
+    (   next_line(Lines, Line)
+    ->  ( string_concat("Also: ", _, Line) -> refuse_rule(rule_in_words) ; put_back(Lines, Line) )
+    ;   true
+    ).
+
 %!  checked(+Raw, +Wanted, -Puzzle) is det.
 
-checked(Raw, Wanted, Puzzle) :-
-    catch(must_be_puzzle(_, Raw, Own), error(Formal, context(_, Message)), bad_puzzle(Formal, Message)),
-    Raw = ss(_, Clues),
-    shape_side(Own, Side),
-    (   memberchk(Wanted, [any, Own])
-    ->  Puzzle = ss(Own, Clues)
-    ;   shape_side(Wanted, Side)
-    ->  checked(ss(Wanted, Clues), any, Puzzle)
-    ;   refuse('this puzzle has side ~d, which is not that of the option shape/1', [Side])
+checked(Raw, Wanted, ss(Shape, Clues)) :-
+    (   Wanted \== any,
+        subsumes_term(ss(_, _), Raw)
+    ->  Raw = ss(Spelling, Listed),
+        checked(ss(Spelling, []), any, ss(Own, _)),
+        shape_side(Own, Side),
+        (   shape_side(Wanted, Side)
+        ->  checked(ss(Wanted, Listed), any, ss(Shape, Clues))
+        ;   refuse('this puzzle has side ~d, which is not that of the option shape/1', [Side])
+        )
+    ;   catch(must_be_puzzle(_, Raw, Shape), error(Formal, context(_, Message)), bad_puzzle(Formal, Message)),
+        Raw = ss(_, Clues)
     ).
 
 %!  bad_puzzle(+Formal, +Message) is erroneous.

@@ -49,9 +49,7 @@ skysudoku_count(Puzzle, Count, Options) :-
 %!  count(+Caller, +Puzzle, -Count, +Options) is det.
 
 count(Caller, Puzzle, Count, Options) :-
-    current_prolog_flag(cpu_count, Processors),
-    Default is max(1, min(1024, Processors)),
-    option_value(Caller, Options, threads(Threads), between(1, 1024), Default),
+    threads_option(Caller, Options, Threads),
     option_value(Caller, Options, limit(Limit), at_least(0), 0x7fffffffffffffff),
     option_value(Caller, Options, exact(Exact), output_boolean, _),
     count_(Caller, Puzzle, [threads(Threads), limit(Limit)|Options], Count),

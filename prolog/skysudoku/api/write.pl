@@ -4,6 +4,7 @@
             skysudoku_print/1,          % +Puzzle
             skysudoku_print/2           % +Puzzle, +Options
           ]).
+:- use_module(library(apply), [exclude/3]).
 :- use_module(library(lists), [append/3, member/2]).
 :- use_module(library(ordsets), [ord_subtract/3]).
 :- use_module(options).
@@ -68,8 +69,15 @@ write_puzzle(Caller, Stream, Puzzle, Options) :-
 write_as(svg, Shape, Clues, Entries, Title) :- !,
     write_svg(Shape, Clues, Entries, Title).
 write_as(Format, Shape, Clues, Entries, _) :-
-    append(Clues, Entries, All),
+    exclude(is_settled(Entries), Clues, Open),
+    append(Open, Entries, All),
     write_text(Format, Shape, All).
+
+%!  is_settled(+Entries, +Clue) is semidet.
+
+is_settled(Entries, in(Heights, Row, Column)) :-
+    memberchk(g(Height, Row, Column), Entries),
+    memberchk(Height, Heights).
 
 %!  write_text(+Format, +Shape, +Clues) is det.
 

@@ -123,7 +123,13 @@ partition_of(Marks, Groups) :-
 %!  with_diagonals(+Object, +Base, -Shape) is det.
 
 with_diagonals(Object, Base, Shape) :-
-    findall(Key, ( member(Key, ['diagonal+', 'diagonal-']), field(Object, Key, Value), has_content(Value) ), Keys),
+    findall(Key,
+            ( member(Key, ['diagonal+', 'diagonal-']),
+              field(Object, Key, Value),
+              has_content(Value),
+              ( Value == @(true) -> true ; refuse('"~w" must be true or false', [Key]) )
+            ),
+            Keys),
     (   Keys = [Alone]
     ->  refuse_rule(Alone)
     ;   Keys == []

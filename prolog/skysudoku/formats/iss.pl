@@ -48,6 +48,10 @@ facts_shape(Facts, Shape) :-
     ->  ( Box-Jigsaws = box(1, _)-[], Side > 1 -> Base = parks(Side, 1) ; refuse_rule(value_range) )
     ;   Jigsaws == []
     ->  Base = Box
+    ;   member(Marks, Jigsaws),
+        length(Marks, Count),
+        Count =\= Side*Side
+    ->  refuse('the Jigsaw has ~d cells instead of ~0f', [Count, Side*Side])
     ;   Box-Jigsaws = box(1, _)-[Marks],
         marked_regions(Side, Marks, Base)
     ->  true
@@ -143,6 +147,7 @@ known_item("Thermo", [Field|Fields], [clue(increasing(Cells))]) :-
     maplist(phrase_of(cell), [Field|Fields], Cells).
 known_item("GreaterThan", Fields, [First|Others]) :-
     maplist(phrase_of(cell), Fields, Cells),
+    forall(member(Cell, Cells), ( member(Other, Cells), beside(Cell, Other, _) )),
     findall(clue(increasing([Low, High])),
             ( append(_, [High|Later], Cells), member(Low, Later), beside(High, Low, _) ),
             [First|Others]).

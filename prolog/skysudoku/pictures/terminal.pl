@@ -31,7 +31,7 @@ draw(Shape, Listed, Entries) :-
     one_to_a_place(Plain),
     append(Plain, Others, PlainFirst),
     picture(terminal, Shape, PlainFirst, Entries, Undrawn),
-    forall(note(Shape, Others, Undrawn, Text), writeln(Text)).
+    forall(note(Shape, Others, Undrawn, Text), format('Also: ~w~n', [Text])).
 
 %!  note(+Shape, +Clues, +Undrawn, -Text) is nondet.
 

@@ -6,7 +6,7 @@
 use std::sync::Arc;
 
 use super::{Failure, Propagator, Report, zeroed};
-use crate::model::Domain;
+use crate::model::{Domain, Literal};
 
 #[derive(Clone, Debug)]
 pub struct Table {
@@ -18,6 +18,16 @@ impl Table {
     /// `rows` follow one another, each with a set for each of `variables`.
     pub fn new(variables: Vec<usize>, rows: Arc<[Domain]>) -> Self {
         Self { variables, rows }
+    }
+
+    /// One of `literals` holds. No two have the same variable.
+    pub fn any_of(literals: &[Literal]) -> Self {
+        let row =
+            |chosen| literals.iter().map(move |each| if each == chosen { each.values } else { !0 });
+        Self::new(
+            literals.iter().map(|each| each.variable).collect(),
+            literals.iter().flat_map(row).collect(),
+        )
     }
 
     fn rows(&self) -> impl Iterator<Item = &[Domain]> {

@@ -85,6 +85,12 @@ impl Cdcl {
         self.question = Question { assumptions, is_done: self.is_refuted, ..Question::default() };
     }
 
+    /// At the fixpoint of the assumptions, where `literal` is neither true nor false.
+    pub fn assume_too(&mut self, literal: Literal) {
+        self.question.assumptions.push(literal);
+        self.state.trail.assign(literal, Reason::Assumption);
+    }
+
     pub fn is_exhausted(&self) -> bool {
         self.question.is_done || self.question.is_on_solution && !self.has_open_branch()
     }

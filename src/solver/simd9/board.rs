@@ -67,6 +67,10 @@ impl Layout {
         spot.row * self.side + self.columns[spot.lane]
     }
 
+    pub fn spot(&self, cell: usize) -> Spot {
+        Spot { row: cell / self.side, lane: self.lanes[cell % self.side] }
+    }
+
     /// The cell that is this many steps behind the nearest to `place`.
     pub fn spot_at(&self, place: Place, distance: usize) -> Spot {
         let (row, column) = place.row_and_column(self.side, distance);

@@ -10,7 +10,7 @@ use super::lines::{Lines, Pending};
 use super::subtree::Subtree;
 use crate::model::constraints::View;
 use crate::model::domain::{any_of, tallest};
-use crate::model::{Constraint, Domain, Model};
+use crate::model::{Constraint, Domain, Literal, Model};
 use crate::solver::{Run, Step};
 
 /// Work is counted in nodes, and a sweep takes as long as this many.
@@ -85,6 +85,14 @@ impl Simd9 {
         self.heuristic.fade();
         self.is_fresh = true;
         self.subtree.move_to(&self.board, self.lines.pending.counted, 0);
+    }
+
+    /// Before the first choice.
+    pub fn narrow(&mut self, Literal { variable, values }: Literal) {
+        let spot = self.layout.spot(variable);
+        let left = spot.get(&self.board) & values as u16;
+        spot.set(&mut self.board, left);
+        spot.set(&mut self.subtree.root, left);
     }
 
     pub fn stop(&mut self) {

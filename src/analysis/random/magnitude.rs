@@ -1,0 +1,43 @@
+//! Numbers beyond the range of a float. No logarithm is taken, for its last digit
+//! differs between systems.
+
+/// `value` times 2 to the `shift`.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Magnitude {
+    pub value: f64,
+    pub shift: i32,
+}
+
+const STEP: i32 = 32;
+
+fn power_of_two(exponent: i32) -> f64 {
+    f64::from_bits(((1023 + exponent) as u64) << 52)
+}
+
+impl Magnitude {
+    pub fn new(value: f64) -> Self {
+        Self { value: 1.0, shift: 0 }.times(value)
+    }
+
+    /// `factor` is finite and not negative.
+    pub fn times(mut self, factor: f64) -> Self {
+        self.value *= factor;
+        while self.value >= power_of_two(63) {
+            (self.value, self.shift) = (self.value * power_of_two(-STEP), self.shift + STEP);
+        }
+        while self.shift > 0 && self.value < power_of_two(63 - STEP) {
+            (self.value, self.shift) = (self.value * power_of_two(STEP), self.shift - STEP);
+        }
+        self
+    }
+
+    /// How many times `unit` it is, within bounds that leave room for a square.
+    pub fn over(self, unit: Self) -> f64 {
+        self.value / unit.value * power_of_two((self.shift - unit.shift).clamp(-400, 400))
+    }
+
+    /// A whole number below 2^63, and its shift.
+    pub fn rounded(self) -> (u64, u64) {
+        (self.value.round() as u64, self.shift as u64)
+    }
+}

@@ -1,0 +1,103 @@
+//! Counts on one thread or several.
+//!
+//! A worker that has nothing waiting in its queue splits the oldest open branch
+//! off its search, for rayon to hand to an idle one.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+use rayon_core::Scope;
+
+use super::workers::{Cancel, Workers};
+use crate::solver::{Solver, Step};
+
+/// The solver's steps between two looks at the clock or at other threads.
+/// One that ends in a pause is long, and counts as many.
+const STEPS_PER_BATCH: usize = 256;
+
+pub struct Tally {
+    found: AtomicU64,
+    /// The count at which to stop.
+    enough: u64,
+}
+
+impl Tally {
+    pub fn new(enough: u64) -> Arc<Self> {
+        Arc::new(Self { found: AtomicU64::new(0), enough })
+    }
+
+    /// The solutions so far, and never more than enough.
+    pub fn found(&self) -> u64 {
+        self.found.load(Relaxed).min(self.enough)
+    }
+
+    /// Counts a little further. Returns whether there is more to do.
+    pub fn batch(&self, solver: &mut Solver) -> bool {
+        let (mut found, mut cost) = (0_u64, 0);
+        let wanted = self.enough - self.found();
+        let mut step = Step::Paused;
+        while step != Step::Exhausted && found < wanted && cost < STEPS_PER_BATCH {
+            step = solver.advance();
+            if step == Step::Found {
+                found = found.saturating_add(solver.batch());
+            }
+            cost += if step == Step::Paused { STEPS_PER_BATCH / 8 } else { 1 };
+        }
+        let _ = self.found.fetch_update(Relaxed, Relaxed, |sum| Some(sum.saturating_add(found)));
+        step != Step::Exhausted && self.found() < self.enough
+    }
+}
+
+/// [`Tally::batch`], except in the test of a panic.
+type CountOn = fn(&Tally, &mut Solver) -> bool;
+
+pub fn share_out(
+    solver: Solver,
+    threads: usize,
+    tally: &Arc<Tally>,
+    batch: CountOn,
+) -> anyhow::Result<Workers> {
+    let tally = tally.clone();
+    Workers::start(threads, move |scope, cancel| work(solver, tally, batch, scope, cancel))
+}
+
+fn work(
+    mut solver: Solver,
+    tally: Arc<Tally>,
+    batch: CountOn,
+    scope: &Scope<'static>,
+    cancel: Cancel,
+) {
+    cancel.repeat(|| {
+        let has_more = batch(&tally, &mut solver);
+        if has_more
+            && rayon_core::current_thread_has_pending_tasks() == Some(false)
+            && let Some(part) = solver.split_off()
+        {
+            let (tally, cancel) = (tally.clone(), cancel.clone());
+            scope.spawn(move |scope| work(Solver::unread(part), tally, batch, scope, cancel));
+        }
+        has_more
+    });
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::model::Model;
+    use crate::puzzle::Shape;
+
+    /// The other workers have all the Sudoku grids to count.
+    #[test]
+    fn a_panic_in_one_thread_stops_the_others() {
+        static BATCHES: AtomicU64 = AtomicU64::new(0);
+        let faulty: CountOn = |tally, solver| {
+            assert_ne!(BATCHES.fetch_add(1, Relaxed), 20, "a planted fault");
+            tally.batch(solver)
+        };
+        let solver = Solver::unread(Model::blank(&Shape::boxed(3, 3).unwrap()));
+        let mut workers = share_out(solver, 3, &Tally::new(u64::MAX), faulty).unwrap();
+        let error = (0..10_000).find_map(|_| workers.wait().err()).expect("they count on");
+        assert_eq!(error.to_string(), "a worker thread failed");
+    }
+}
