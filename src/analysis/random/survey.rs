@@ -2,7 +2,8 @@
 
 use super::Magnitude;
 use super::dive::{Diver, Moments};
-use crate::model::Model;
+use crate::analysis::{Host, Search};
+use crate::model::{Literal, Model};
 use crate::solver::{Solver, Step};
 use crate::task::pause;
 
@@ -42,12 +43,18 @@ pub async fn survey(model: &Model, seed: u64, nodes: u64) -> Survey {
     if count_within(&mut counter, nodes / 64, &mut found).await {
         return Survey::Counted(found);
     }
-    let (mut diver, mut unit, mut weights) = (Diver::new(model.clone(), seed), None, Vec::new());
+    // Each dive then starts at the fixpoint.
+    let mut narrowed = model.clone();
+    let domains = Search::new(model.clone(), None, &Host::default()).propagate(&[]).await;
+    for (variable, values) in domains.into_iter().flatten().enumerate() {
+        narrowed.require(Literal { variable, values });
+    }
+    let (mut diver, mut unit, mut weights) = (Diver::new(narrowed, seed), None, Vec::new());
     for share in [32, 32, 16, 8] {
         weights = diver.train(nodes / share, &mut unit).await;
     }
     let guess = unit.map(|unit| unit.times(Moments::of_all(&weights).mean()));
-    let is_within_reach = guess.is_none_or(|guess| guess.over(Magnitude::new(1.0)) < nodes as f64);
+    let is_within_reach = guess.is_none_or(|guess| guess.over(Magnitude::new(1.0)) < nodes as f64 / 2.0);
     if is_within_reach && count_within(&mut counter, nodes / 2, &mut found).await {
         return Survey::Counted(found);
     }

@@ -40,6 +40,8 @@ pub struct Simd9 {
     board: Board,
     /// Whether `board` is still to be searched.
     is_fresh: bool,
+    /// Whether an assumption was added since the start, which makes this no root.
+    is_narrowed: bool,
     branches: Vec<Branch>,
     /// The board that the run's grid was last made from.
     exported: Board,
@@ -67,6 +69,7 @@ impl Simd9 {
             heuristic: DomWdeg::new(),
             board: Board::default(),
             is_fresh: false,
+            is_narrowed: false,
             branches: Vec::with_capacity(model.cells()),
             exported: Board::default(),
             flips: Flips::default(),
@@ -93,12 +96,13 @@ impl Simd9 {
         let left = spot.get(&self.board) & values as u16;
         spot.set(&mut self.board, left);
         spot.set(&mut self.subtree.root, left);
+        self.is_narrowed = true;
     }
 
     pub fn stop(&mut self) {
         self.branches.clear();
         self.flips.clear();
-        (self.is_fresh, self.found, self.counts) = (false, 0, None);
+        (self.is_fresh, self.is_narrowed, self.found, self.counts) = (false, false, 0, None);
     }
 
     pub fn is_exhausted(&self) -> bool {
@@ -235,7 +239,7 @@ impl Simd9 {
                 return fixpoint;
             }
             let changed = self.lines.note_changes::<L>(&self.board);
-            let may_wait = fixpoint == Fixpoint::Open && *sweeps > 0 && !self.branches.is_empty();
+            let may_wait = fixpoint == Fixpoint::Open && *sweeps > 0 && (self.is_narrowed || !self.branches.is_empty());
             if changed == 0 || may_wait && changed < LINES_WORTH_A_SWEEP {
                 return fixpoint;
             }
