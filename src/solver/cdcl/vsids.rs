@@ -6,7 +6,8 @@
 //!
 //! That scatters the decisions, and a very large grid that is filled at random
 //! ends as a very hard puzzle. Filled in reading order it seldom meets a
-//! conflict. So on such grids every other round does that.
+//! conflict. So on such grids every other round does that, and the rest do once the
+//! cells of recent conflicts are filled.
 
 use std::sync::Arc;
 
@@ -20,6 +21,9 @@ use crate::puzzle::MAX_SIDE;
 /// What the tallest height weighs more than the lowest.
 const TALL_BONUS: f32 = 2.0;
 const DECAY: f32 = 0.95;
+
+/// A conflict is recent while it weighs this much of a new one.
+const RECENT: f32 = 0.1;
 
 pub struct Vsids {
     houses: Arc<Houses>,
@@ -83,9 +87,9 @@ impl Vsids {
         shuffle: Option<&mut Rng>,
     ) -> Option<Literal> {
         let is_orderly = self.variety.is_some() && round % 2 == 1;
-        let Literal { variable, values } =
-            if is_orderly { self.first_open(trail) } else { self.most_active(trail) }?;
-        let random = shuffle.or(self.variety.as_mut().filter(|_| is_orderly && round > 1));
+        let active = if is_orderly { None } else { self.most_active(trail) };
+        let Literal { variable, values } = active.or_else(|| self.first_open(trail))?;
+        let random = shuffle.or(self.variety.as_mut().filter(|_| active.is_none() && round > 1));
         let values = random.map_or(values, |random| any_of(trail.domains[variable], random));
         Some(Literal { variable, values })
     }
@@ -93,8 +97,9 @@ impl Vsids {
     fn most_active(&self, trail: &Trail) -> Option<Literal> {
         let (mut best, mut choice) = (0.0, None);
         let best_weight = self.size_weights[2];
+        let least = if self.variety.is_some() { RECENT * self.increment } else { 0.0 };
         for (cell, (&domain, &peak)) in trail.domains.iter().zip(&self.peaks).enumerate() {
-            if is_single(domain) | (peak * best_weight <= best) {
+            if is_single(domain) | (peak * best_weight <= best) | (peak < least) {
                 continue;
             }
             for bit in bits(domain) {
