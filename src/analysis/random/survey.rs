@@ -54,7 +54,8 @@ pub async fn survey(model: &Model, seed: u64, nodes: u64) -> Survey {
         weights = diver.train(nodes / share, &mut unit).await;
     }
     let guess = unit.map(|unit| unit.times(Moments::of_all(&weights).mean()));
-    let is_within_reach = guess.is_none_or(|guess| guess.over(Magnitude::new(1.0)) < nodes as f64 / 2.0);
+    let is_within_reach =
+        guess.is_none_or(|guess| guess.over(Magnitude::new(1.0)) < nodes as f64 / 2.0);
     if is_within_reach && count_within(&mut counter, nodes / 2, &mut found).await {
         return Survey::Counted(found);
     }

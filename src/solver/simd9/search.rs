@@ -239,7 +239,9 @@ impl Simd9 {
                 return fixpoint;
             }
             let changed = self.lines.note_changes::<L>(&self.board);
-            let may_wait = fixpoint == Fixpoint::Open && *sweeps > 0 && (self.is_narrowed || !self.branches.is_empty());
+            let may_wait = fixpoint == Fixpoint::Open
+                && *sweeps > 0
+                && (self.is_narrowed || !self.branches.is_empty());
             if changed == 0 || may_wait && changed < LINES_WORTH_A_SWEEP {
                 return fixpoint;
             }
