@@ -10,7 +10,7 @@
 */
 
 main :-
-    maplist(call, [throughput, memory, traps, empty_grids, interrupts, clpfd]).
+    maplist(call, [throughput, memory, traps, empty_grids, giants, interrupts, clpfd]).
 
 % Cheaper than limit/2, whose own cost would show.
 take(Count, Puzzle) :-
@@ -64,6 +64,28 @@ empty_grids :-
            )),
     resident_megabytes('VmHWM', Peak),
     show('Peak memory of the process so far', Peak, 'MB').
+
+giants :-
+    set_random(seed(1)),
+    findall(Seconds,
+            ( between(1, 300, _),
+              random_between(1, 5, Count),
+              length(Clues, Count),
+              maplist(random_view, Clues),
+              seconds(skysudoku(ss(8, Clues), _), Seconds)
+            ),
+            Times),
+    median(Times, Median),
+    max_list(Times, Slowest),
+    show('300 random 64x64 with up to five edge clues, median', 1000*Median, ms),
+    show('The slowest of them', 1000*Slowest, ms).
+
+% Half of the counts are low, as those of real grids are.
+random_view(v(Visible, Dir, Index)) :-
+    random_member(Most, [8, 64]),
+    random_between(1, Most, Visible),
+    random_member(Dir, [n, e, s, w]),
+    random_between(1, 64, Index).
 
 overrun(Goal, Overrun) :-
     member(Limit, [0.001, 0.01, 0.03, 0.1, 0.3, 1]),

@@ -16,11 +16,20 @@ import puzzles
 import solvers
 
 
-def ours(path: Path, cap: float) -> list[solvers.Outcome]:
+def prolog(goal: str) -> str:
     driver = Path(__file__).with_name("timer.pl")
-    goal = f"timer:report('{path}', {cap})"
     command = [os.environ.get("SWIPL", "swipl"), "-O", "-p", "library=prolog", "-g", goal, "-t", "halt", driver]
-    lines = subprocess.run(command, text=True, stdout=subprocess.PIPE, check=True).stdout.splitlines()
+    return subprocess.run(command, text=True, stdout=subprocess.PIPE, check=True).stdout
+
+
+def turned(path: Path, turns: int) -> Path:
+    copy = Path("target/bench", path.name)
+    copy.write_text(prolog(f"timer:print_turned('{path}', {turns})"))
+    return copy
+
+
+def ours(path: Path, cap: float) -> list[solvers.Outcome]:
+    lines = prolog(f"timer:report('{path}', {cap})").splitlines()
     return [(None if found == "timeout" else int(found), float(seconds)) for found, seconds in map(str.split, lines)]
 
 
@@ -43,6 +52,7 @@ def main() -> None:
     parser.add_argument("sets", nargs="+", type=Path, help="corpus files")
     parser.add_argument("--peers", default="cadical", help="cadical, cpsat or both, with a comma")
     parser.add_argument("--cap", type=float, default=30, help="seconds per puzzle")
+    parser.add_argument("--turns", type=int, default=1, help="orientations of each plain puzzle, up to 8")
     parser.add_argument("--each", action="store_true", help="a row for each puzzle")
     parser.add_argument("--chart", type=Path, help="an SVG file to draw the means in")
     args = parser.parse_args()
@@ -51,6 +61,7 @@ def main() -> None:
     print(f"{'ms':<20}", *(f"{name:>11}" for name in ["skysudoku", *peers]), f"{'lead':>9}")
     table = {}
     for path in args.sets:
+        path = turned(path, args.turns) if args.turns > 1 else path
         cases = puzzles.read(path)
         results = {"skysudoku": ours(path, args.cap)}
         results |= {peer: [getattr(solvers, peer)(case, args.cap) for case in cases] for peer in peers}

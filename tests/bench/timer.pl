@@ -58,3 +58,9 @@ report(File, Cap) :-
              ),
              format("~w ~7f~n", [Found, Seconds])
            )).
+
+% For race.py: prints each puzzle in so many orientations.
+print_turned(File, Turns) :-
+    read_file_to_terms(File, Facts, []),
+    forall(( member(puzzle(Name, Puzzle, Known), Facts), limit(Turns, orientation(Puzzle, Turned)) ),
+           format("~q.~n", [puzzle(Name, Turned, Known)])).
