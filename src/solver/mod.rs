@@ -44,6 +44,8 @@ struct Tuning {
     budget: isize,
     /// The least number of conflicts between restarts.
     restart_unit: u64,
+    /// Conflicts down to this level call for no decimation.
+    shallow_level: u64,
     /// The number of learnt clauses at which half are first forgotten.
     clause_limit: usize,
     /// From this side on, every other restart fills the grid in reading order.
@@ -58,6 +60,7 @@ impl Default for Tuning {
             patience: 4000,
             budget: 10_000,
             restart_unit: 100,
+            shallow_level: 9,
             clause_limit: 1000,
             smallest_orderly_side: 26,
         }

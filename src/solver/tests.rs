@@ -9,7 +9,7 @@ use crate::testing::{
     breaks, brute_force, count, grids, is_modest, modest_puzzle, random_puzzle, random_variant,
 };
 
-fn paths() -> [(&'static str, Tuning); 6] {
+fn paths() -> [(&'static str, Tuning); 7] {
     let default = Tuning::default();
     let cdcl = Tuning { has_fast_path: false, ..default };
     let restless = Tuning { budget: 7, restart_unit: 1, clause_limit: 4, ..cdcl };
@@ -22,6 +22,7 @@ fn paths() -> [(&'static str, Tuning); 6] {
         ),
         ("CDCL", cdcl),
         ("frequent pauses, restarts and deletion", restless),
+        ("decimation", Tuning { shallow_level: 0, ..restless }),
         ("orderly rounds", Tuning { smallest_orderly_side: 1, ..restless }),
     ]
 }

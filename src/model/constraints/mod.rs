@@ -3,6 +3,7 @@
 
 mod all_different;
 mod cage;
+mod chain;
 pub mod hall;
 mod increasing;
 mod linear;
@@ -54,6 +55,10 @@ pub trait Propagator {
     fn favours_tall(&self) -> bool {
         false
     }
+
+    /// Renews its `message` in belief propagation, and the factor that this is in `beliefs`,
+    /// which are by cell and height. `domains` are by variable. Only speed depends on it.
+    fn weigh(&self, _domains: &[Domain], _beliefs: &mut [f32], _message: &mut Vec<f32>) {}
 
     /// Whether filtering may now remove more. Only speed depends on it.
     fn wakes(&self, _loss: &Loss) -> bool {

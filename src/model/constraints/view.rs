@@ -2,7 +2,7 @@
 //! without parks.
 
 use super::walks::Walks;
-use super::{Failure, Loss, Propagator, Report};
+use super::{Failure, Loss, Propagator, Report, chain};
 use crate::model::domain::{Domain, above_some, only, up_to};
 use crate::puzzle::Place;
 
@@ -43,6 +43,11 @@ impl Propagator for View {
 
     fn favours_tall(&self) -> bool {
         true
+    }
+
+    fn weigh(&self, domains: &[Domain], beliefs: &mut [f32], message: &mut Vec<f32>) {
+        message.resize(self.side * self.side, 1.0);
+        chain::weigh(&self.scope()[..self.side], domains[self.count], domains, beliefs, message);
     }
 
     /// A view ignores the cells behind its tallest building, and the loss of

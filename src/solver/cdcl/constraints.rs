@@ -6,7 +6,7 @@ use crate::model::constraints::{Failure, Loss};
 use crate::model::{Constraint, Domain, Literal, Model};
 
 pub struct Constraints {
-    list: Vec<Constraint>,
+    pub list: Vec<Constraint>,
     scopes: Vec<Vec<usize>>,
     /// For each variable, the constraints on it and its position in their scopes.
     occurrences: Vec<Vec<(u32, u32)>>,

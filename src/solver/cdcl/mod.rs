@@ -7,14 +7,17 @@
 //! literals that are false: sets of values that their variables have lost.
 
 mod analyze;
+mod beliefs;
 mod clauses;
 mod constraints;
 mod consult;
 mod crossings;
+mod decimation;
 mod houses;
 mod places;
 mod propagation;
 mod queue;
+mod restarts;
 mod search;
 mod trail;
 mod vsids;

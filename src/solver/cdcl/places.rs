@@ -6,7 +6,7 @@ use crate::model::domain::{Domain, bits, up_to};
 use crate::model::{Houses, Incidence};
 
 pub struct Places {
-    houses: Arc<Houses>,
+    pub houses: Arc<Houses>,
     side: usize,
     /// For each house and height, the positions that the height may take.
     pub positions: Vec<u64>,

@@ -12,7 +12,9 @@
 
 use super::analyze::Analyzer;
 use super::consult::Consultants;
+use super::decimation::Advice;
 use super::propagation::Propagation;
+use super::restarts::Restarts;
 use super::trail::{Conflict, Reason};
 use super::vsids::Vsids;
 use crate::model::domain::tallest;
@@ -47,18 +49,9 @@ struct Question {
     is_done: bool,
     /// The conflict that ended it, if that needed no decision.
     last_conflict: Option<Conflict>,
-    restarts: u64,
-    conflicts_since_restart: u64,
+    restarts: Restarts,
     /// The room for learnt clauses grows only while one question lasts.
     extra_clauses: usize,
-}
-
-/// 1, 1, 2, 1, 1, 2, 4, ...: the restart lengths of Luby, Sinclair and Zuckerman.
-fn luby(mut index: u64) -> u64 {
-    while !(index + 1).is_power_of_two() {
-        index -= (1 << index.ilog2()) - 1;
-    }
-    index.div_ceil(2)
 }
 
 impl Cdcl {
@@ -106,24 +99,21 @@ impl Cdcl {
         }
         loop {
             let step = self.propagate(&mut budget, run);
-            let Question { restarts, conflicts_since_restart, .. } = self.question;
             if step != Step::Found {
                 return step;
             } else if self.consultants.pick(&self.state.trail.domains, false) {
                 return Step::Consult;
-            } else if conflicts_since_restart >= run.tuning.restart_unit * luby(restarts + 1) {
-                self.restart();
-            } else if let Some(literal) = self.choose(run) {
-                run.statistics.nodes += 1;
-                budget -= run.grid.heights().len() as isize / 2;
-                self.state.trail.open_level();
-                self.state.trail.assign(literal, Reason::Choice);
+            } else if self.question.restarts.is_due(&run.tuning) {
+                self.restart(&run.tuning);
+            } else if let Some(work) = self.branch(run) {
+                budget -= work;
             } else if self.consultants.pick(&self.state.trail.domains, true) {
                 return Step::Consult;
             } else {
                 let cells = run.grid.heights_mut().iter_mut().zip(&self.state.trail.domains);
                 cells.for_each(|(cell, &domain)| *cell = run.heights.first(domain));
                 self.question.is_on_solution = true;
+                self.question.restarts.stop_decimation();
                 return Step::Found;
             }
         }
@@ -158,12 +148,29 @@ impl Cdcl {
         self.question.assumptions.iter().try_for_each(|&each| trail.infer(each, Reason::Assumption))
     }
 
+    /// Makes a decision, or works towards one. Returns the steps that this counts for,
+    /// or `None` if every cell is filled.
+    fn branch(&mut self, run: &mut Run) -> Option<isize> {
+        let Propagation { trail, constraints, .. } = &self.state;
+        let advice = self.question.restarts.decimation().and_then(|decimation| {
+            decimation.advise(&trail.places.houses, &constraints.list, &trail.domains)
+        });
+        let literal = match advice {
+            None => self.choose(run)?,
+            Some(Advice::Wait(work)) => return Some(work),
+            Some(Advice::Decide(literal)) => literal,
+        };
+        run.statistics.nodes += 1;
+        self.state.trail.open_level();
+        self.state.trail.assign(literal, Reason::Choice);
+        Some(run.grid.heights().len() as isize / 2)
+    }
+
     fn choose(&mut self, run: &mut Run) -> Option<Literal> {
-        let trail = &self.state.trail;
-        let mut literal =
-            self.vsids.choose(trail, self.question.restarts + 1, run.shuffle.as_mut())?;
+        let (trail, round) = (&self.state.trail, self.question.restarts.round());
+        let mut literal = self.vsids.choose(trail, round, run.shuffle.as_mut())?;
         // Past the first restart the phases have not led to a solution.
-        if let Some(phases) = run.phases.as_ref().filter(|_| self.question.restarts == 0) {
+        if let Some(phases) = run.phases.as_ref().filter(|_| round == 1) {
             let preferred = trail.domains[literal.variable] & phases[literal.variable];
             if preferred != 0 && preferred & literal.values == 0 {
                 literal.values = tallest(preferred);
@@ -187,7 +194,7 @@ impl Cdcl {
         match narrowed {
             Some(narrowed) => self.consultants.accept(narrowed, &self.state.trail.domains),
             // It will now be asked at each level, and find where the search went wrong.
-            None if self.consultants.reject() => return self.restart(),
+            None if self.consultants.reject() => return self.restart(&run.tuning),
             None => {}
         }
         let constraint = self.consultants.asked();
@@ -232,7 +239,7 @@ impl Cdcl {
         if level <= floor.max(ASSUMPTION_LEVEL) {
             return self.leave(level);
         }
-        self.question.conflicts_since_restart += 1;
+        self.question.restarts.note_conflict(level);
         self.state.backtrack(level);
         let backjump = self.analyzer.learn(&mut self.state);
         self.vsids.bump(self.analyzer.blamed());
@@ -262,9 +269,10 @@ impl Cdcl {
         self.state.trail.assign(decision.negated(), Reason::Choice);
     }
 
-    fn restart(&mut self) {
-        self.question.conflicts_since_restart = 0;
-        self.question.restarts += 1;
+    fn restart(&mut self, tuning: &Tuning) {
+        // On a larger grid a dive of decimation takes longer than most whole searches.
+        let is_wanted = self.question.floor == 0 && !self.vsids.has_orderly_rounds();
+        self.question.restarts.begin_round(if is_wanted { tuning.shallow_level } else { u64::MAX });
         self.state.backtrack(self.question.floor.max(ASSUMPTION_LEVEL));
     }
 

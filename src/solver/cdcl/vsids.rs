@@ -60,6 +60,10 @@ impl Vsids {
         }
     }
 
+    pub fn has_orderly_rounds(&self) -> bool {
+        self.variety.is_some()
+    }
+
     pub fn bump(&mut self, losses: impl Iterator<Item = Literal>) {
         let cells = self.peaks.len();
         for Literal { variable: cell, values } in losses.filter(|loss| loss.variable < cells) {

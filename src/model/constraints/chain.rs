@@ -1,0 +1,176 @@
+//! What one edge clue says of the chances of the heights in its line.
+//!
+//! The line is taken as a Markov chain on the tallest height so far, with the steps that
+//! the rest of the grid makes likely. The message for a height in a cell is the chance of
+//! a right count if the chain takes that step, by the forward-backward algorithm.
+
+use std::array::from_fn;
+
+use crate::model::domain::{Domain, bits, only};
+use crate::puzzle::MAX_SIDE;
+
+/// Higher counts leave so little choice that filtering says enough.
+const MOST_SEEN: usize = 10;
+
+/// Keeps a division finite.
+const TINY: f32 = 1e-20;
+
+/// Chances, by the number of buildings seen. The last is for any number.
+#[derive(Clone, Copy, Default)]
+struct BySeen([f32; MOST_SEEN + 2]);
+
+const ANY: usize = MOST_SEEN + 1;
+
+impl BySeen {
+    fn times(self, factor: f32) -> Self {
+        Self(self.0.map(|chance| chance * factor))
+    }
+
+    fn plus(self, other: Self) -> Self {
+        Self(from_fn(|seen| self.0[seen] + other.0[seen]))
+    }
+
+    fn dot(self, other: Self) -> f32 {
+        let part = |lane: usize| (lane..=ANY).step_by(4).map(|at| self.0[at] * other.0[at]).sum();
+        from_fn::<f32, 4, _>(part).iter().sum()
+    }
+
+    fn one_more(self) -> Self {
+        Self(from_fn(|seen| if seen == 0 { 0.0 } else { self.0[seen - usize::from(seen < ANY)] }))
+    }
+
+    fn one_fewer(self) -> Self {
+        Self(from_fn(|seen| if seen < MOST_SEEN { self.0[seen + 1] } else { 0.0 }))
+    }
+}
+
+/// Of one cell and one height, which is 0 before the first cell.
+#[derive(Clone, Copy, Default)]
+struct Node {
+    /// The belief in the height, without this clue's own part in it.
+    cavity: f32,
+    /// The odds that the height stands here and not further on.
+    odds: f32,
+    /// If it is the tallest in front of the cell: the factor from odds to the chance of
+    /// rising, the factor from a cavity to the chance of hiding, and all that chance.
+    rising: f32,
+    hiding: f32,
+    staying: f32,
+    /// That it is the tallest in front of the cell.
+    reached: BySeen,
+}
+
+/// Renews the `message` of a view of `cells`, and its factor in `beliefs`. Both have
+/// a number for each height of each cell.
+pub fn weigh(
+    cells: &[usize],
+    counts: Domain,
+    domains: &[Domain],
+    beliefs: &mut [f32],
+    message: &mut [f32],
+) {
+    let side = cells.len();
+    let last = cells.iter().rposition(|&cell| domains[cell] & only(side) != 0).unwrap_or(0);
+    if counts >> MOST_SEEN != 0 || cells[..last].iter().all(|&at| domains[at].is_power_of_two()) {
+        return;
+    }
+    // For each cell, the least that the tallest in front of it can be.
+    let mut floors = [0; MAX_SIDE + 1];
+    for (at, &cell) in cells[..=last].iter().enumerate() {
+        floors[at + 1] = floors[at].max(at.max(domains[cell].trailing_zeros() as usize) + 1);
+    }
+    let mut nodes = vec![Node::default(); (last + 1) * (side + 1)];
+    let mut rows: Vec<_> = nodes.chunks_exact_mut(side + 1).collect();
+    let mut later = [0.0; MAX_SIDE];
+    for (at, &cell) in cells.iter().enumerate().rev() {
+        let beliefs = &beliefs[cell * side..][..side];
+        if let Some(row) = rows.get_mut(at) {
+            for bit in bits(domains[cell]) {
+                let cavity = beliefs[bit] / message[at * side + bit];
+                let odds = cavity / (later[bit] + 1e-3 * beliefs[bit] + TINY);
+                (row[bit + 1].cavity, row[bit + 1].odds) = (cavity, odds);
+            }
+            find_steps(row, at, floors[at], &later);
+        }
+        later.iter_mut().zip(beliefs).for_each(|(sum, belief)| *sum += belief);
+    }
+
+    (rows[0][0].reached.0[0], rows[0][0].reached.0[ANY]) = (1.0, 1.0);
+    for at in 0..last {
+        let [here, next] = rows.get_disjoint_mut([at, at + 1]).unwrap();
+        let mut below = BySeen::default();
+        for (node, next) in here.iter().zip(next.iter_mut()).skip(floors[at]) {
+            next.reached = below.one_more().times(node.odds).plus(node.reached.times(node.staying));
+            below = below.plus(node.reached.times(node.rising));
+        }
+    }
+
+    // By the tallest so far, the chance of ending with a right count.
+    let mut ending = [BySeen::default(); MAX_SIDE + 1];
+    bits(counts).for_each(|bit| ending[side].0[bit + 1] = 1.0);
+    for (at, row) in rows.iter().enumerate().rev() {
+        let (cell, floor) = (cells[at], floors[at]);
+        if !domains[cell].is_power_of_two() {
+            let (beliefs, message) = (&mut beliefs[cell * side..], &mut message[at * side..]);
+            let factors = factors(row, floor, &ending);
+            for bit in bits(domains[cell]) {
+                // Half of the way, or neighbouring clues would make each other swing.
+                let renewed = (message[bit] * factors[bit + 1].clamp(0.01, 100.0)).sqrt();
+                beliefs[bit] *= renewed / std::mem::replace(&mut message[bit], renewed);
+            }
+        }
+        let mut above = ending[side].times(row[side].odds);
+        for (node, ending) in row[floor..side].iter().zip(&mut ending[floor..side]).rev() {
+            let risen = ending.times(node.odds);
+            *ending = ending.times(node.staying).plus(above.one_fewer().times(node.rising));
+            above = above.plus(risen);
+        }
+    }
+}
+
+/// Of the cell with `passed` in front of it. `later` is the belief that a height is behind it.
+fn find_steps(row: &mut [Node], passed: usize, floor: usize, later: &[f32]) {
+    let mut above = 0.0;
+    for node in row[floor..].iter_mut().rev() {
+        node.rising = above;
+        above += node.odds;
+    }
+    let (mut lower, mut lower_later) = (0.0, 0.0);
+    for (height, node) in row.iter_mut().enumerate() {
+        if height >= floor {
+            // So many lower heights are not used yet, whatever the beliefs say.
+            let unused = (height - passed) as f32;
+            let hiding = unused / (lower_later + 1e-3 * unused + TINY);
+            node.rising = 1.0 / (node.rising + hiding * lower + TINY);
+            node.hiding = hiding * node.rising;
+            node.staying = node.hiding * lower;
+        }
+        lower += node.cavity;
+        lower_later += height.checked_sub(1).map_or(0.0, |bit| later[bit]);
+    }
+}
+
+/// By height, the chance of a right count if the cell has it, over that chance in any case.
+fn factors(row: &[Node], floor: usize, ending: &[BySeen]) -> [f32; MAX_SIDE + 1] {
+    let (mut right, mut any) = ([0.0; MAX_SIDE + 1], [0.0; MAX_SIDE + 1]);
+    let mut below = BySeen::default();
+    for (height, node) in row.iter().enumerate().skip(floor) {
+        right[height] = below.one_more().dot(ending[height]) * node.odds;
+        any[height] = below.0[ANY] * node.odds;
+        below = below.plus(node.reached.times(node.rising));
+    }
+    let (mut right_above, mut any_above, mut all_right, mut all) = (0.0, 0.0, TINY, TINY);
+    for (height, node) in row.iter().enumerate().rev() {
+        right[height] += right_above * node.cavity;
+        any[height] += any_above * node.cavity;
+        (all_right, all) = (all_right + right[height], all + any[height]);
+        if height >= floor {
+            right_above += node.reached.dot(ending[height]) * node.hiding;
+            any_above += node.reached.0[ANY] * node.hiding;
+        }
+    }
+    for (right, any) in right.iter_mut().zip(&any[..row.len()]) {
+        *right = (*right * (all / all_right) + TINY) / (any + TINY);
+    }
+    right
+}
