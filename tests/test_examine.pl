@@ -61,6 +61,23 @@ test(candidates) :-
 test(candidates_without_enumeration, Column == [[1,2,3,4,5], [1,2,3,4,5,6], [1,2,3,4,5,6,7], [1,2,3,4,5,6,7,8]]) :-
     leaves_no_choice(skysudoku_candidates(ss(3, [v(5,n,1)]), [[A|_], [B|_], [C|_], [D|_]|_])),
     Column = [A, B, C, D].
+test(threads_agree, forall(( limit(3, corpus_puzzle('16-unique', _, Puzzle, _)), member(Dropped, [0, 1]) ))) :-
+    Puzzle = ss(Shape, Clues),
+    partition(subsumes_term(g(_,_,_)), Clues, Givens, Views),
+    length(Gone, Dropped),
+    append(Gone, Kept, Givens),
+    append(Kept, Views, Fewer),
+    findall(Unique-Candidates,
+            ( member(Threads, [1, 2, 5]),
+              findall(Rows, skysudoku_unique(ss(Shape, Fewer), Rows, [threads(Threads)]), Unique),
+              skysudoku_candidates(ss(Shape, Fewer), Candidates, [threads(Threads)])
+            ),
+            [One|Others]),
+    assertion(Others == [One, One]).
+test(threads_agree_on_many_solutions, Three == One) :-
+    once(corpus_puzzle('12-steep', _, Puzzle, _)),
+    skysudoku_candidates(Puzzle, One, [threads(1)]),
+    skysudoku_candidates(Puzzle, Three, [threads(3)]).
 
 :- end_tests(unique_and_candidates).
 

@@ -39,6 +39,10 @@ test(large_grid_keeps_what_it_cannot_prove, true(between(300, 1200, Count))) :-
 test(a_seed_decides, true(( Again == Puzzles, is_set(Puzzles) ))) :-
     findall(List, ( between(1, 2, _), findall(P, ( between(-2, 2, Seed), skysudoku_generate(3, P, [seed(Seed)]) ), List) ),
             [Puzzles, Again]).
+test(threads_change_nothing, [forall(member(Shape-Options, [4-[max_nodes(20000)], box(2,5)-[views(minimal)]])),
+                              Others == [One, One]]) :-
+    findall(P, ( member(Threads, [1, 2, 5]), skysudoku_generate(Shape, P, [seed(1), threads(Threads)|Options]) ),
+            [One|Others]).
 test(follows_set_random, true(( Again == First, Second \== First ))) :-
     set_random(seed(1)),
     skysudoku_generate(3, First),

@@ -27,6 +27,10 @@ test(traps_in_every_orientation) :-
            assertion(has_known_answer(Puzzle, Known))).
 test(corpus, forall(member(Set, ['9-magazine', '9-minimal', '9-none', '9-open', '9-hard', 'latin-9', '16-open']))) :-
     forall(corpus_puzzle(Set, _, Puzzle, Known), assertion(has_known_answer(Puzzle, Known))).
+% Without decimation each takes a hundred thousand conflicts or more.
+test(deep_conflicts_call_for_guessing, [forall(corpus_puzzle('25-tail', _, Puzzle, _)), true(Conflicts < 30000)]) :-
+    once(skysudoku(Puzzle, Rows, [statistics([_, conflicts(Conflicts), _])])),
+    assertion(solves(Puzzle, Rows)).
 test(every_shape_up_to_side_16) :-
     forall(( between(1, 16, Height), between(1, 16, Width), Height*Width =< 16 ),
            assertion(has_known_answer(ss(box(Height, Width), []), solvable))).

@@ -6,7 +6,12 @@
 //! fact for the later questions.
 
 use std::collections::VecDeque;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
+use anyhow::Result;
+
+use super::race::race;
 use super::{Host, Progress, Search, kempe};
 use crate::model::{Checker, Domain, Literal, Model};
 use crate::puzzle::{Grid, Heights};
@@ -18,38 +23,54 @@ const FEW_SOLUTIONS: usize = 20;
 /// The solutions that are kept for their neighbours.
 const RECENT_SOLUTIONS: usize = 8;
 
+/// By cell, the heights that some racer has found a solution with.
+type Seen = Arc<[AtomicU64]>;
+
 struct Witnesses {
     heights: Heights,
-    /// By cell.
-    seen: Vec<Domain>,
+    seen: Seen,
     recent: VecDeque<Grid>,
 }
 
 /// By cell, or `None` if there is no solution.
-pub async fn candidates(model: Model, host: &Host) -> Option<Vec<Domain>> {
+pub async fn candidates(model: Model, threads: usize, host: &Host) -> Result<Option<Vec<Domain>>> {
     let (cells, heights) = (model.cells(), model.heights());
-    let mut witnesses = Witnesses { heights, seen: vec![0; cells], recent: VecDeque::new() };
-    let mut search = Search::new(model, None, host);
+    let seen = Seen::from_iter((0..cells).map(|_| AtomicU64::new(0)));
+    let work = |search, rank, racers| {
+        let witnesses = Witnesses { heights, seen: seen.clone(), recent: VecDeque::new() };
+        witness_all(search, witnesses, rank * cells / racers)
+    };
+    race(model, threads, host, work).await
+}
+
+/// Goes round the cells from `first`.
+async fn witness_all(
+    mut search: Search,
+    mut witnesses: Witnesses,
+    first: usize,
+) -> Option<Vec<Domain>> {
     for found in 0..FEW_SOLUTIONS {
         if !search.next().await {
-            return (found > 0).then_some(witnesses.seen);
+            return (found > 0).then(|| witnesses.all_seen().collect());
         }
         witnesses.add(search.solver.grid().clone());
     }
 
-    let model = search.solver.model();
-    let mut checker = (!host.has_a_say(model)).then(|| Checker::new(model.clone()));
+    let (model, cells) = (search.solver.model(), witnesses.seen.len());
+    let mut checker = (!search.host.has_a_say(model)).then(|| Checker::new(model.clone()));
     let mut domains = search.propagate(&[]).await?;
-    for cell in 0..cells {
-        host.progress.put(Progress::Left(cells - cell, "cells"));
-        while let unseen @ 1.. = domains[cell] & !witnesses.seen[cell] {
+    for (done, cell) in (first..cells).chain(0..first).enumerate() {
+        if first == 0 {
+            search.host.progress.put(Progress::Left(cells - done, "cells"));
+        }
+        while let unseen @ 1.. = domains[cell] & !witnesses.seen[cell].load(Relaxed) {
             let wanted = Literal { variable: cell, values: unseen };
             if checker.as_mut().is_some_and(|checker| witnesses.add_neighbour(wanted, checker)) {
                 pause().await;
                 continue;
             }
             search.assume(&[wanted]).await;
-            search.solver.prefer(witnesses.seen.iter().map(|seen| !seen).collect());
+            search.solver.prefer(witnesses.all_seen().map(|seen| !seen).collect());
             if search.next().await {
                 witnesses.add(search.solver.grid().clone());
             } else {
@@ -58,13 +79,20 @@ pub async fn candidates(model: Model, host: &Host) -> Option<Vec<Domain>> {
             }
         }
     }
-    Some(witnesses.seen)
+    Some(witnesses.all_seen().collect())
 }
 
 impl Witnesses {
+    fn all_seen(&self) -> impl Iterator<Item = Domain> {
+        self.seen.iter().map(|seen| seen.load(Relaxed))
+    }
+
     fn add(&mut self, solution: Grid) {
-        let cells = self.seen.iter_mut().zip(self.heights.domains(&solution));
-        cells.for_each(|(seen, height)| *seen |= height);
+        for (seen, height) in self.seen.iter().zip(self.heights.domains(&solution)) {
+            if seen.load(Relaxed) & height == 0 {
+                seen.fetch_or(height, Relaxed);
+            }
+        }
         self.recent.truncate(RECENT_SOLUTIONS - 1);
         self.recent.push_front(solution);
     }

@@ -2,6 +2,7 @@
 
 use std::time::Instant;
 
+use super::race::race;
 use super::tally::{Tally, share_out};
 use super::workers::SLICE;
 use super::{Host, Progress, Search};
@@ -46,8 +47,10 @@ async fn count_with_host(mut search: Search, enough: u64) -> u64 {
 }
 
 /// The solution, if there is exactly one.
-pub async fn unique(model: Model, host: &Host) -> Option<Grid> {
-    let mut search = Search::new(model, None, host);
-    let first = search.next().await.then(|| search.solver.grid().clone())?;
-    (!search.next().await).then_some(first)
+pub async fn unique(model: Model, threads: usize, host: &Host) -> anyhow::Result<Option<Grid>> {
+    let work = |mut search: Search, _, _| async move {
+        let first = search.next().await.then(|| search.solver.grid().clone())?;
+        (!search.next().await).then_some(first)
+    };
+    race(model, threads, host, work).await
 }

@@ -5,8 +5,9 @@
 //! its assumptions, and a clue that is proved needed becomes a fact.
 
 use std::collections::VecDeque;
+use std::ops::Range;
 
-use super::{Host, Progress, Search};
+use super::{Afresh, Host, Progress, Search};
 use crate::model::{Literal, Model};
 use crate::puzzle::{Clue, Grid, Puzzle};
 
@@ -18,11 +19,28 @@ pub enum Known {
     Nothing,
 }
 
+impl Known {
+    /// Whether the question that is begun has no other solution, or `None` if `nodes` do not tell.
+    pub async fn is_all(&self, search: &mut Search, nodes: u64) -> Option<bool> {
+        if let Self::OneSolution(grid) = self {
+            search.solver.prefer(search.solver.model().heights().domains(grid).collect());
+        }
+        while search.next_within(nodes).await? {
+            if !matches!(self, Self::OneSolution(grid) if grid == search.solver.grid()) {
+                return Some(false);
+            }
+        }
+        Some(true)
+    }
+}
+
 pub struct Deletion {
     pub search: Search,
     pub known: Known,
     /// Whether clues may be dropped out of their order, by an unsatisfiable core.
     pub may_use_cores: bool,
+    /// If present, it takes the questions in place of `search`.
+    pub afresh: Option<Afresh>,
     /// The clues still to be tried, in order.
     pending: VecDeque<(Clue, Literal)>,
     /// Those that were tried, and not decided within the budget.
@@ -39,6 +57,7 @@ impl Deletion {
             search: Search::new(model, None, host),
             known: Known::Nothing,
             may_use_cores: false,
+            afresh: None,
             pending: puzzle.clues()[..fixed].iter().cloned().zip(literals).collect(),
             undecided: Vec::new(),
             needed: puzzle.clues()[fixed..].to_vec(),
@@ -56,13 +75,23 @@ impl Deletion {
         self.pending.is_empty()
     }
 
+    pub fn effort(&self) -> u64 {
+        self.afresh.as_ref().map_or(self.search.effort(), |afresh| afresh.effort)
+    }
+
+    /// All the clues in doubt but those of `pending` that are `left_out`.
+    fn assumptions(&self, left_out: Range<usize>) -> Vec<Literal> {
+        let (before, after) =
+            (self.pending.range(..left_out.start), self.pending.range(left_out.end..));
+        let others = before.chain(after).chain(&self.undecided).map(|&(_, literal)| literal);
+        // Any new solution breaks the clue.
+        let denial = (left_out.len() == 1).then(|| self.pending[left_out.start].1.negated());
+        others.chain(denial).collect()
+    }
+
     /// Begins the question of all the clues but the next `count`.
     pub async fn assume_without(&mut self, count: usize) {
-        let others = self.pending.iter().skip(count).chain(&self.undecided);
-        let mut assumptions: Vec<_> = others.map(|&(_, literal)| literal).collect();
-        // Any new solution breaks the clue.
-        assumptions.extend((count == 1).then(|| self.pending[0].1.negated()));
-        self.search.assume(&assumptions).await;
+        self.search.assume(&self.assumptions(0..count)).await;
     }
 
     /// Tries each clue once. While most can go they are tried in runs, which grow after
@@ -74,7 +103,7 @@ impl Deletion {
             self.search.host.progress.put(Progress::Left(self.pending.len(), "clues"));
             let longest = if self.known == Known::Nothing { 1 } else { self.pending.len() };
             let count = (run as usize).clamp(1, longest);
-            let verdict = match budget(count, self.search.effort()) {
+            let verdict = match budget(count, self.effort()) {
                 0 => None,
                 nodes => self.are_redundant(count, nodes).await,
             };
@@ -92,18 +121,18 @@ impl Deletion {
 
     /// Whether the next `count` clues may all go, or `None` if `nodes` do not tell.
     async fn are_redundant(&mut self, count: usize, nodes: u64) -> Option<bool> {
-        self.assume_without(count).await;
-        if let Known::OneSolution(grid) = &self.known {
-            let phases = self.search.solver.model().heights().domains(grid);
-            self.search.solver.prefer(phases.collect());
-        }
-        while self.search.next_within(nodes).await? {
-            if !matches!(&self.known, Known::OneSolution(grid) if grid == self.search.solver.grid())
-            {
-                return Some(false);
-            }
-        }
-        Some(true)
+        let Some(mut afresh) = self.afresh.take() else {
+            self.assume_without(count).await;
+            return self.known.is_all(&mut self.search, nodes).await;
+        };
+        let questions = (0..if count == 1 { self.pending.len() } else { 1 }).map(|start| {
+            let mut model = self.search.solver.model().clone();
+            self.assumptions(start..start + count).into_iter().for_each(|each| model.require(each));
+            model
+        });
+        let verdict = afresh.ask(questions, &self.known, nodes).await;
+        self.afresh = Some(afresh);
+        verdict
     }
 
     /// After a question has shown that the next `count` clues may go.

@@ -1,11 +1,13 @@
 //! Questions about all the solutions of a puzzle, asked through the solver's face.
 //! Each is a [task](crate::task) that its caller may stop.
 
+mod afresh;
 mod candidates;
 mod count;
 mod deletion;
 mod host;
 mod kempe;
+mod race;
 pub mod random;
 mod search;
 mod split;
@@ -13,6 +15,7 @@ mod subsets;
 mod tally;
 mod workers;
 
+pub use afresh::Afresh;
 pub use candidates::candidates;
 pub use count::{count, unique};
 pub use deletion::{Deletion, Known};

@@ -4,14 +4,13 @@ use std::cell::RefCell;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::mpsc::{Receiver, RecvTimeoutError, channel};
 use std::sync::{Arc, Weak};
-use std::task::Poll;
 use std::thread::JoinHandle;
 use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow, ensure};
 use rayon_core::Scope;
 
-use crate::task::{Slot, Task, pause};
+use crate::task::{Task, pause};
 
 /// The time between two pauses of a task that waits.
 pub const SLICE: Duration = Duration::from_millis(2);
@@ -117,20 +116,29 @@ impl Drop for Workers {
     }
 }
 
-/// The results of `tasks`, in their order.
-pub async fn in_parallel<T: Send + 'static>(tasks: Vec<Task<T>>, threads: usize) -> Result<Vec<T>> {
-    let results = Vec::from_iter(tasks.iter().map(|_| Slot::default()));
-    let (threads, slots) = (threads.min(tasks.len()), results.clone());
-    let mut workers = Workers::start(threads, move |scope, cancel| {
-        for (mut task, slot) in tasks.into_iter().zip(slots) {
-            let cancel = cancel.clone();
-            scope.spawn(move |_| {
-                cancel.repeat(|| task.resume().map(|result| slot.put(result)) == Poll::Pending)
-            });
-        }
+/// Begins `tasks` in their order, and gives the results that there are once they are enough.
+pub async fn in_parallel<T: Send + 'static>(
+    tasks: Vec<Task<T>>,
+    threads: usize,
+    are_enough: impl Fn(&[Option<T>]) -> bool,
+) -> Result<Vec<Option<T>>> {
+    let (mut results, (send, receive)) = (Vec::from_iter(tasks.iter().map(|_| None)), channel());
+    let mut workers = Workers::start(threads.min(tasks.len()), move |_, cancel| {
+        rayon_core::scope_fifo(|scope| {
+            for (index, mut task) in tasks.into_iter().enumerate() {
+                let (cancel, send) = (&cancel, &send);
+                let mut step = move || task.resume().map(|result| send.send((index, result)));
+                scope.spawn_fifo(move |_| cancel.repeat(|| step().is_pending()));
+            }
+        })
     })?;
-    while !workers.wait()? {
-        pause().await;
+    while !are_enough(&results) {
+        match receive.recv_timeout(SLICE) {
+            Ok((index, result)) => results[index] = Some(result),
+            Err(RecvTimeoutError::Timeout) => pause().await,
+            Err(RecvTimeoutError::Disconnected) if workers.wait()? => break,
+            Err(RecvTimeoutError::Disconnected) => {}
+        }
     }
-    Ok(results.iter().filter_map(Slot::take).collect())
+    Ok(results)
 }

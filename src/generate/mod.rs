@@ -22,6 +22,8 @@ pub struct Order {
     pub max_givens: usize,
     pub max_nodes: u64,
     pub seed: u64,
+    /// The puzzle does not depend on it.
+    pub threads: usize,
 }
 
 impl Order {
@@ -76,8 +78,8 @@ impl Generator {
         if self.order.has_sums { self.shuffled(grid.sums()) } else { self.shuffled(grid.views()) }
     }
 
-    fn spend(&mut self, search: &Search) {
-        self.effort_left = self.effort_left.saturating_sub(search.effort());
+    fn spend(&mut self, effort: u64) {
+        self.effort_left = self.effort_left.saturating_sub(effort);
     }
 
     async fn search(&self, clues: Vec<Clue>, seed: Option<u64>) -> Result<Search, Unmet> {
@@ -93,7 +95,7 @@ impl Generator {
         let seed = self.random.u64(..);
         let mut search = self.search(clues, Some(seed)).await?;
         let is_found = search.next_within(nodes.min(self.effort_left)).await == Some(true);
-        self.spend(&search);
+        self.spend(search.effort());
         Ok(is_found.then(|| search.solver.grid().clone()))
     }
 }

@@ -1,7 +1,7 @@
 //! From a grid to few clues that have no other solution.
 
 use super::{Generator, Unmet};
-use crate::analysis::{Deletion, Known};
+use crate::analysis::{Afresh, Deletion, Known};
 use crate::puzzle::{Clue, Grid};
 
 /// A proof that can be done without gets this fraction of the effort that is left.
@@ -26,13 +26,15 @@ impl Generator {
 
         let mut deletion = Deletion::new(&self.puzzle(clues), droppable, &self.host);
         deletion.known = Known::OneSolution(grid.clone());
+        // On a small grid a new solver costs more than a proof.
+        deletion.afresh = (grid.side() > 9).then(|| Afresh::new(self.order.threads));
         let effort = self.effort_left;
         let budget = |clues: usize, spent: u64| match effort.saturating_sub(spent) {
             left if is_minimal && clues == 1 => left,
             left => left.div_ceil(SHARES),
         };
         deletion.pass(budget).await;
-        self.spend(&deletion.search);
+        self.spend(deletion.effort());
         if is_minimal && !deletion.is_minimal() {
             Err(Unmet::OutOfEffort)
         } else {
@@ -44,7 +46,7 @@ impl Generator {
         let mut search = self.search(clues, None).await?;
         let is_unique = search.next_within(self.effort_left).await == Some(true)
             && search.next_within(self.effort_left).await == Some(false);
-        self.spend(&search);
+        self.spend(search.effort());
         Ok(is_unique)
     }
 }

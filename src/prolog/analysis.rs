@@ -135,7 +135,7 @@ fn answer(
 
 fn count([puzzle, options, _]: [Term<'_>; 3]) -> Outcome<'_, Job<Answer>> {
     let limit = options::natural(options, "limit")?.unwrap_or(u64::MAX);
-    let threads = options::natural(options, "threads")?.unwrap_or(1) as usize;
+    let threads = options::threads(options)?;
     on_solutions([puzzle, options], move |model, host| async move {
         let count = analysis::count(model, limit, threads, &host).await;
         answer(|frame| Ok(frame.integer(count?)?))
@@ -147,7 +147,7 @@ fn estimate([puzzle, options, _]: [Term<'_>; 3]) -> Outcome<'_, Job<Answer>> {
     let model = Model::new(&read::puzzle(puzzle)?);
     let seed = options::seed(options)?.context("the seed is missing")?;
     let nodes = options::natural(options, "max_nodes")?.unwrap_or(random::default_nodes(&model));
-    let threads = options::natural(options, "threads")?.unwrap_or(1) as usize;
+    let threads = options::threads(options)?;
     Ok(Job::new(|_| async move {
         let estimate = random::estimate(model, seed, nodes, threads).await;
         answer(|frame| Ok(write::estimate(frame, &estimate?)?))
@@ -167,18 +167,20 @@ fn sample([puzzle, options, _]: [Term<'_>; 3]) -> Outcome<'_, Job<Answer>> {
 }
 
 fn unique([puzzle, options, _]: [Term<'_>; 3]) -> Outcome<'_, Job<Answer>> {
-    on_solutions([puzzle, options], |model, host| async move {
-        let grid = analysis::unique(model, &host).await?;
-        answer(move |frame| Ok(write::grid(frame, &grid)?))
+    let threads = options::threads(options)?;
+    on_solutions([puzzle, options], move |model, host| async move {
+        let grid = analysis::unique(model, threads, &host).await.transpose()?;
+        answer(move |frame| Ok(write::grid(frame, &grid?)?))
     })
 }
 
 fn candidates([puzzle, options, _]: [Term<'_>; 3]) -> Outcome<'_, Job<Answer>> {
-    on_solutions([puzzle, options], |model, host| async move {
+    let threads = options::threads(options)?;
+    on_solutions([puzzle, options], move |model, host| async move {
         let (side, heights) = (model.side(), model.heights());
-        let domains = analysis::candidates(model, &host).await?;
+        let domains = analysis::candidates(model, threads, &host).await.transpose()?;
         answer(move |frame| {
-            Ok(frame.list(domains.chunks(side), |row| write::domains(frame, heights, row))?)
+            Ok(frame.list(domains?.chunks(side), |row| write::domains(frame, heights, row))?)
         })
     })
 }
@@ -246,6 +248,7 @@ fn generated([shape, options, _]: [Term<'_>; 3]) -> Outcome<'_, Job<Answer>> {
         has_sums: options::find(options, "edge_clue")?.is_some_and(|kind| kind.is_named("sum", 0)),
         max_givens: options::natural(options, "max_givens")?.unwrap_or(u64::MAX) as usize,
         max_nodes,
+        threads: options::threads(options)?,
         seed: options::seed(options)?.context("the seed is missing")?,
         shape,
     };

@@ -31,6 +31,10 @@ pub fn natural<'frame>(options: Term<'frame>, name: &str) -> Outcome<'frame, Opt
     Ok(value.clamped_integer()?.map(i64::unsigned_abs))
 }
 
+pub fn threads(options: Term<'_>) -> Outcome<'_, usize> {
+    Ok(natural(options, "threads")?.unwrap_or(1) as usize)
+}
+
 pub fn seed(options: Term<'_>) -> Outcome<'_, Option<u64>> {
     find(options, "seed")?.map(seed_value).transpose()
 }

@@ -4,10 +4,13 @@
 //! there under these assumptions? It keeps what it learns for the next question.
 
 mod cdcl;
+mod exchange;
 mod portfolio;
 mod simd9;
 #[cfg(test)]
 mod tests;
+
+pub use self::exchange::Exchange;
 
 use self::cdcl::Cdcl;
 use self::portfolio::Portfolio;
@@ -133,6 +136,16 @@ impl Solver {
             Engine::Cdcl(Box::new(Cdcl::new(&model, tuning)))
         };
         Self { model, engine, run }
+    }
+
+    /// Shares learnt clauses with other solvers of the model. The order of its solutions
+    /// then depends on their speed, and [`Self::require`] may add only what follows anyway.
+    pub fn join(&mut self, exchange: Exchange) {
+        if let Engine::Cdcl(cdcl) = &mut self.engine {
+            cdcl.exchange = Some(exchange);
+            // The winner of a race waits for the others to pause.
+            self.run.tuning.budget = (self.run.tuning.budget / 4).max(1);
+        }
     }
 
     pub fn model(&self) -> &Model {

@@ -127,6 +127,41 @@ fn the_paths_agree_on_puzzles_that_need_search() {
 }
 
 #[test]
+fn solvers_that_share_clauses_each_find_every_solution() {
+    let (mut random, mut alone, mut together) = (Rng::with_seed(21), 0, 0);
+    let kinds = [((3, 3), 90, 7), ((1, 7), 85, 0), ((2, 4), 80, 3), ((3, 4), 100, 27)];
+    let tuning =
+        Tuning { has_fast_path: false, budget: 400, clause_limit: 30, ..Tuning::default() };
+    for (boxes, views, givens) in kinds.repeat(20) {
+        let model = Model::new(&random_puzzle(boxes, views, givens, &mut random));
+        let mut single = Solver::tuned(model.clone(), None, tuning);
+        let expected = sorted(grids(&mut single).take(200));
+        if expected.len() == 200 {
+            continue;
+        }
+        let exchange = Exchange::default();
+        let mut racers = [0, 1, 2].map(|rank| {
+            let mut solver = Solver::tuned(model.clone(), None, tuning);
+            solver.join(exchange.of(rank));
+            (solver, Vec::new(), false)
+        });
+        while racers.iter().any(|&(_, _, is_done)| !is_done) {
+            let (solver, found, is_done) = &mut racers[random.usize(..3)];
+            match solver.advance() {
+                Step::Found => found.push(solver.grid().heights().to_vec()),
+                step => *is_done = step == Step::Exhausted,
+            }
+        }
+        for (solver, found, _) in racers {
+            assert!(sorted(found.into_iter()) == expected, "{model:?}");
+            alone += single.statistics().conflicts;
+            together += solver.statistics().conflicts;
+        }
+    }
+    assert!(3 * together < 2 * alone, "{together} conflicts, and {alone} alone");
+}
+
+#[test]
 fn narrowed_and_equated_cells_keep_just_their_solutions() {
     let mut random = Rng::with_seed(7);
     for (boxes, givens) in [((2, 2), 0), ((1, 5), 12), ((2, 3), 20)].repeat(50) {

@@ -7,7 +7,7 @@
 */
 
 main :-
-    maplist(call, [counting, examining, generating]).
+    maplist(call, [counting, two_threads, examining, generating]).
 
 counting :-
     findall(Seconds,
@@ -25,6 +25,25 @@ counting :-
     format(atom(What), 'Count the ~D solutions of a 7x7 on one thread', [Count]),
     show(What, One, s),
     show('Speed-up on two threads', One/Two, times).
+
+two_threads :-
+    speed_up('Unique of 16-unique, in eight orientations', ( corpus_puzzle('16-unique', _, Given, _), orientation(Given, Puzzle) ),
+             skysudoku_unique(Puzzle, _)),
+    speed_up('Candidates of 12-steep, in eight orientations', ( corpus_puzzle('12-steep', _, Given, _), orientation(Given, Puzzle) ),
+             skysudoku_candidates(Puzzle, _)),
+    speed_up('Generate a 16x16, 3 seeds', between(1, 3, Seed), generate_16(Seed)).
+
+generate_16(Seed, Options) :-
+    skysudoku_generate(4, _, [seed(Seed)|Options]).
+
+:- meta_predicate speed_up(+, 0, 1).
+
+speed_up(What, Cases, Goal) :-
+    aggregate_all(times(sum(One), sum(Two)),
+                  ( Cases, seconds(call(Goal, [threads(1)]), One), seconds(call(Goal, [threads(2)]), Two) ),
+                  times(AllOne, AllTwo)),
+    format(atom(Label), '~w: speed-up on two threads', [What]),
+    show(Label, AllOne/AllTwo, times).
 
 :- meta_predicate show_median(+, 0, 0).
 

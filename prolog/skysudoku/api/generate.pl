@@ -14,7 +14,7 @@ Load this through library(skysudoku).
 
 :- predicate_options(skysudoku_generate/3, 3,
                      [views(oneof([all, minimal])), edge_clue(oneof([count, sum])), seed(integer),
-                      max_givens(nonneg), max_nodes(nonneg)]).
+                      max_givens(nonneg), max_nodes(nonneg), threads(positive_integer)]).
 
 %!  skysudoku_generate(+Shape, -Puzzle) is det.
 %!  skysudoku_generate(+Shape, -Puzzle, +Options) is det.
@@ -34,6 +34,8 @@ Load this through library(skysudoku).
 %     - max_nodes(+N)
 %       The effort allowed, in search nodes. The default is 3,000,000 up to side
 %       9, and 60,000,000 divided by the number of cells above that.
+%     - threads(+N)
+%       As for skysudoku_count/3. The puzzle does not depend on it.
 %
 %   @error resource_error(skysudoku_effort) if the request is not met within the
 %          effort.
@@ -53,7 +55,8 @@ generate(Caller, Spelling, Puzzle, Options) :-
     option_value(Caller, Options, max_givens(MaxGivens), at_least(0), default),
     option_value(Caller, Options, max_nodes(MaxNodes), at_least(0), default),
     seed_option(Caller, Options, Seed),
-    Checked = [views(Views), edge_clue(Kind), max_givens(MaxGivens), max_nodes(MaxNodes), seed(Seed)],
+    threads_option(Caller, Options, Threads),
+    Checked = [views(Views), edge_clue(Kind), max_givens(MaxGivens), max_nodes(MaxNodes), seed(Seed), threads(Threads)],
     (   generate_(Caller, Spelling, Checked, Clues)
     ->  canonical_shape(Spelling, Shape)
     ;   raise(Caller, domain_error(skysudoku_solvable_shape, Spelling), 'no grid fills all the houses of this shape', [])

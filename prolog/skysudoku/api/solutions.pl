@@ -22,8 +22,8 @@ Load these through library(skysudoku).
 */
 
 :- predicate_options(skysudoku_count/3, 3, [rows(any), threads(positive_integer), limit(nonneg), exact(any)]).
-:- predicate_options(skysudoku_unique/3, 3, [rows(any)]).
-:- predicate_options(skysudoku_candidates/3, 3, [rows(any)]).
+:- predicate_options(skysudoku_unique/3, 3, [rows(any), threads(positive_integer)]).
+:- predicate_options(skysudoku_candidates/3, 3, [rows(any), threads(positive_integer)]).
 
 %!  skysudoku_count(+Puzzle, -Count:nonneg) is det.
 %!  skysudoku_count(+Puzzle, -Count:nonneg, +Options) is det.
@@ -62,26 +62,39 @@ count(Caller, Puzzle, Count, Options) :-
 %!  skysudoku_unique(+Puzzle, -Solution, +Options) is semidet.
 %
 %   Solution is the only solution of Puzzle, or with the option rows(?Rows) the only
-%   one that unifies with Rows.
+%   one that unifies with Rows. The option threads(+N) is as for skysudoku_count/3.
 
 skysudoku_unique(Puzzle, Solution) :-
-    unique_(skysudoku_unique/2, Puzzle, [], Solution).
+    unique(skysudoku_unique/2, Puzzle, [], Solution).
 
 skysudoku_unique(Puzzle, Solution, Options) :-
-    unique_(skysudoku_unique/3, Puzzle, Options, Solution).
+    unique(skysudoku_unique/3, Puzzle, Options, Solution).
+
+%!  unique(+Caller, +Puzzle, +Options, -Solution) is semidet.
+
+unique(Caller, Puzzle, Options, Solution) :-
+    threads_option(Caller, Options, Threads),
+    unique_(Caller, Puzzle, [threads(Threads)|Options], Solution).
 
 %!  skysudoku_candidates(+Puzzle, -Candidates) is semidet.
 %!  skysudoku_candidates(+Puzzle, -Candidates, +Options) is semidet.
 %
 %   Each cell of the rows Candidates is the sorted list of the heights that the cell
 %   has in some solution, or with the option rows(?Rows) in one that unifies with Rows.
-%   Fails if there is none. The solutions are not enumerated.
+%   Fails if there is none. The solutions are not enumerated. The option threads(+N) is
+%   as for skysudoku_count/3.
 
 skysudoku_candidates(Puzzle, Candidates) :-
-    candidates_(skysudoku_candidates/2, Puzzle, [], Candidates).
+    candidates(skysudoku_candidates/2, Puzzle, [], Candidates).
 
 skysudoku_candidates(Puzzle, Candidates, Options) :-
-    candidates_(skysudoku_candidates/3, Puzzle, Options, Candidates).
+    candidates(skysudoku_candidates/3, Puzzle, Options, Candidates).
+
+%!  candidates(+Caller, +Puzzle, +Options, -Candidates) is semidet.
+
+candidates(Caller, Puzzle, Options, Candidates) :-
+    threads_option(Caller, Options, Threads),
+    candidates_(Caller, Puzzle, [threads(Threads)|Options], Candidates).
 
 %!  skysudoku_split(+Puzzle, +N:positive_integer, -Puzzles:list) is det.
 %

@@ -39,8 +39,8 @@ pub async fn estimate(
     if let Some(unit) = pilot.unit {
         let parts = (0..PARTS)
             .map(|_| Task::new(measure(pilot.diver.sibling(), unit, nodes / 4 * 3 / PARTS)));
-        moments =
-            in_parallel(parts.collect(), threads).await?.into_iter().fold(moments, Moments::and);
+        let measured = in_parallel(parts.collect(), threads, |_| false).await?;
+        moments = measured.into_iter().flatten().fold(moments, Moments::and);
     }
     let (mean, effective) = (pilot.unit.unwrap_or(zero).times(moments.mean()), moments.effective());
     let (low, high) = if effective >= TRUSTED {

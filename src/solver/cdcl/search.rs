@@ -10,6 +10,8 @@
 //! Nothing explains that, so no backjump or restart may undo it: the levels up to
 //! `floor` are left only as plain backtracking would.
 
+use std::cmp::Reverse;
+
 use super::analyze::Analyzer;
 use super::consult::Consultants;
 use super::decimation::Advice;
@@ -19,7 +21,7 @@ use super::trail::{Conflict, Reason};
 use super::vsids::Vsids;
 use crate::model::domain::tallest;
 use crate::model::{Domain, Literal, Model};
-use crate::solver::{Run, Step, Tuning, literals};
+use crate::solver::{Exchange, Run, Step, Tuning, literals};
 
 const ASSUMPTION_LEVEL: usize = 1;
 
@@ -32,6 +34,7 @@ pub struct Cdcl {
     analyzer: Analyzer,
     vsids: Vsids,
     consultants: Consultants,
+    pub exchange: Option<Exchange>,
     /// What follows from the model, and waits for the next visit to level 0.
     facts: Vec<Literal>,
     /// Whether the model has no solution under any assumptions.
@@ -62,6 +65,7 @@ impl Cdcl {
             analyzer: Analyzer::new(model.domains().len()),
             vsids: Vsids::new(model, model.side() >= tuning.smallest_orderly_side),
             consultants: Consultants::new(model),
+            exchange: None,
             facts: literals(&model.domains()[..model.cells()]).collect(),
             is_refuted: false,
             question: Question::default(),
@@ -101,6 +105,9 @@ impl Cdcl {
             let step = self.propagate(&mut budget, run);
             if step != Step::Found {
                 return step;
+            } else if let Some(clause) = self.exchange.as_mut().and_then(Exchange::import) {
+                budget -= 1;
+                self.adopt(clause.literals, clause.lbd, run);
             } else if self.consultants.pick(&self.state.trail.domains, false) {
                 return Step::Consult;
             } else if self.question.restarts.is_due(&run.tuning) {
@@ -245,14 +252,42 @@ impl Cdcl {
         self.vsids.bump(self.analyzer.blamed());
         self.state.backtrack(backjump.level.max(floor));
 
+        self.make_room(&run.tuning);
+        let (Propagation { clauses, trail, .. }, clause) =
+            (&mut self.state, self.analyzer.clause());
+        self.exchange.iter().for_each(|exchange| exchange.export(clause, backjump.lbd));
+        trail.assign(clause[0], clauses.learn(clause, backjump.lbd));
+    }
+
+    /// Adds another solver's clause, and goes back to where it would have had its effect.
+    fn adopt(&mut self, mut clause: Vec<Literal>, lbd: usize, run: &mut Run) {
+        let trail = &self.state.trail;
+        let fell = |&literal: &Literal| match trail.is_false(literal) {
+            true => trail.level_of(literal),
+            false => usize::MAX,
+        };
+        clause.sort_by_cached_key(|literal| Reverse(fell(literal)));
+        let level = clause.get(1).map_or(0, fell);
+        if level != usize::MAX && !trail.is_true(clause[0]) {
+            self.state.backtrack(level.max(self.question.floor));
+        }
+        self.make_room(&run.tuning);
         let Propagation { clauses, trail, .. } = &mut self.state;
-        let limit = MOST_CLAUSES.min(run.tuning.clause_limit + self.question.extra_clauses);
+        let reason = clauses.learn(&clause, lbd);
+        if level != usize::MAX
+            && let Err(conflict) = trail.infer(clause[0], reason)
+        {
+            self.resolve(conflict, run);
+        }
+    }
+
+    fn make_room(&mut self, tuning: &Tuning) {
+        let Propagation { clauses, trail, .. } = &mut self.state;
+        let limit = MOST_CLAUSES.min(tuning.clause_limit + self.question.extra_clauses);
         if clauses.len() >= limit || clauses.total_literals() >= MOST_LITERALS {
             clauses.reduce(trail);
             self.question.extra_clauses += limit / 16;
         }
-        let clause = self.analyzer.clause();
-        trail.assign(clause[0], clauses.learn(clause, backjump.lbd));
     }
 
     /// Goes on with the opposite of the decision of `level`, all below which

@@ -1,0 +1,67 @@
+//! The questions of a deletion, each put to a solver of its own.
+//!
+//! A verdict then depends on nothing but its question and its budget. So other threads
+//! can work ahead on the next clues, in the hope that those before them stay, and the
+//! result is the same as without them.
+
+use std::collections::VecDeque;
+
+use super::workers::in_parallel;
+use super::{Host, Known, Search};
+use crate::model::Model;
+use crate::task::Task;
+
+/// After a question of less effort, the next is not worth starting threads for.
+const HARD: u64 = 30;
+
+/// Each more is less likely to be needed.
+const MOST_AHEAD: usize = 8;
+
+pub struct Afresh {
+    threads: usize,
+    /// The verdicts on the next clues, with the effort that each took.
+    ahead: VecDeque<(Option<bool>, u64)>,
+    was_hard: bool,
+    pub effort: u64,
+}
+
+impl Afresh {
+    pub fn new(threads: usize) -> Self {
+        Self { threads, ahead: VecDeque::new(), was_hard: false, effort: 0 }
+    }
+
+    /// Whether the first of `questions` has no solution but the `known`, or `None` if `budget`
+    /// does not tell. Each other is the next if that is not so, and its budget is no larger.
+    pub async fn ask(
+        &mut self,
+        questions: impl Iterator<Item = Model>,
+        known: &Known,
+        budget: u64,
+    ) -> Option<bool> {
+        let mut proofs = questions.map(|model| prove(model, known.clone(), budget));
+        if self.ahead.is_empty() && self.was_hard && self.threads > 1 {
+            let tasks = proofs.by_ref().take(MOST_AHEAD).map(Task::new).collect();
+            let results = in_parallel(tasks, self.threads, |results| {
+                results.iter().map_while(|&each| each).any(|(verdict, _)| verdict == Some(true))
+            });
+            self.ahead
+                .extend(results.await.expect("no thread fails").into_iter().map_while(|each| each));
+        } else if self.ahead.is_empty() {
+            self.ahead.push_back(proofs.next()?.await);
+        }
+        let (verdict, effort) = self.ahead.pop_front()?;
+        self.effort += effort.min(budget);
+        self.was_hard = effort >= HARD;
+        let verdict = verdict.filter(|_| effort <= budget);
+        if verdict == Some(true) {
+            self.ahead.clear();
+        }
+        verdict
+    }
+}
+
+async fn prove(model: Model, known: Known, budget: u64) -> (Option<bool>, u64) {
+    crate::task::pause().await;
+    let mut search = Search::new(model, None, &Host::default());
+    (known.is_all(&mut search, budget).await, search.effort())
+}
