@@ -114,7 +114,7 @@ fn the_paths_agree_on_puzzles_that_need_search() {
         ((2, 3), 40, 0),
         ((3, 4), 100, 27),
     ];
-    for (boxes, views, givens) in kinds.repeat(25) {
+    for (boxes, views, givens) in kinds.repeat(27) {
         let model = Model::new(&random_puzzle(boxes, views, givens, &mut random));
         let expected = sorted(grids(&mut Solver::new(model.clone(), None)).take(500));
         if expected.len() < 500 {
@@ -130,8 +130,7 @@ fn the_paths_agree_on_puzzles_that_need_search() {
 fn solvers_that_share_clauses_each_find_every_solution() {
     let (mut random, mut alone, mut together) = (Rng::with_seed(21), 0, 0);
     let kinds = [((3, 3), 90, 7), ((1, 7), 85, 0), ((2, 4), 80, 3), ((3, 4), 100, 27)];
-    let tuning =
-        Tuning { has_fast_path: false, budget: 400, clause_limit: 30, ..Tuning::default() };
+    let tuning = Tuning { has_fast_path: false, budget: 40, clause_limit: 30, ..Tuning::default() };
     for (boxes, views, givens) in kinds.repeat(20) {
         let model = Model::new(&random_puzzle(boxes, views, givens, &mut random));
         let mut single = Solver::tuned(model.clone(), None, tuning);
@@ -333,11 +332,12 @@ fn the_order_does_not_depend_on_the_instructions() {
     let mut random = Rng::with_seed(8);
     for boxes in [(3, 3), (1, 9), (2, 4), (3, 2), (1, 7)].repeat(12) {
         let puzzle = random_puzzle(boxes, random.u32(0..100), 4, &mut random);
-        let [best, portable] = [Instructions::best(), Instructions::Portable].map(|instructions| {
+        let all = [Instructions::best(), Instructions::without_avx512(), Instructions::Portable];
+        let [best, plainer, portable] = all.map(|instructions| {
             let tuning = Tuning { instructions, ..Tuning::default() };
             Vec::from_iter(grids(&mut Solver::tuned(Model::new(&puzzle), None, tuning)).take(100))
         });
-        assert!(best == portable, "{puzzle:?}");
+        assert!(best == portable && plainer == portable, "{puzzle:?}");
     }
 }
 

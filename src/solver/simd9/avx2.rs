@@ -1,4 +1,5 @@
-//! [`Lanes`] in one AVX2 register.
+//! [`Lanes`] in one AVX2 register. Where AVX-512 is there, the same code is compiled once
+//! more: it then has twice the registers, and instructions of three operands.
 //!
 //! The type is private, and [`advance`] is the only way to code that uses it.
 //! That function asks for a [`Detected`], so each intrinsic here runs on a
@@ -14,7 +15,16 @@ use crate::solver::{Run, Step};
 
 /// Proof that this processor has the instructions.
 #[derive(Clone, Copy)]
-pub struct Detected(());
+pub struct Detected {
+    has_avx512: bool,
+}
+
+impl Detected {
+    #[cfg(test)]
+    pub fn without_avx512(self) -> Self {
+        Self { has_avx512: false }
+    }
+}
 
 pub fn detect() -> Option<Detected> {
     let present = is_x86_feature_detected!("avx2")
@@ -22,15 +32,23 @@ pub fn detect() -> Option<Detected> {
         && is_x86_feature_detected!("bmi2")
         && is_x86_feature_detected!("lzcnt")
         && is_x86_feature_detected!("popcnt");
-    present.then_some(Detected(()))
+    // Processors from before VBMI2 lower their clock for AVX-512.
+    let has_avx512 = is_x86_feature_detected!("avx512f")
+        && is_x86_feature_detected!("avx512vl")
+        && is_x86_feature_detected!("avx512bw")
+        && is_x86_feature_detected!("avx512vbmi2");
+    present.then_some(Detected { has_avx512 })
 }
 
-pub fn advance(_: Detected, search: &mut Simd9, run: &mut Run, may_branch: bool) -> Step {
-    super::advance_with::<Avx2>(search, run, may_branch)
+pub fn advance(detected: Detected, search: &mut Simd9, run: &mut Run, may_branch: bool) -> Step {
+    match detected.has_avx512 {
+        true => super::advance_with::<Avx2<true>>(search, run, may_branch),
+        false => super::advance_with::<Avx2<false>>(search, run, may_branch),
+    }
 }
 
 #[derive(Clone, Copy)]
-struct Avx2(__m256i);
+struct Avx2<const HAS_AVX512: bool>(__m256i);
 
 macro_rules! detected {
     ($call:expr) => {
@@ -48,22 +66,22 @@ macro_rules! binary {
     )*};
 }
 
-impl BitAnd for Avx2 {
+impl<const HAS_AVX512: bool> BitAnd for Avx2<HAS_AVX512> {
     type Output = Self;
     binary!(bitand => _mm256_and_si256);
 }
 
-impl BitOr for Avx2 {
+impl<const HAS_AVX512: bool> BitOr for Avx2<HAS_AVX512> {
     type Output = Self;
     binary!(bitor => _mm256_or_si256);
 }
 
-impl BitXor for Avx2 {
+impl<const HAS_AVX512: bool> BitXor for Avx2<HAS_AVX512> {
     type Output = Self;
     binary!(bitxor => _mm256_xor_si256);
 }
 
-impl Avx2 {
+impl<const HAS_AVX512: bool> Avx2<HAS_AVX512> {
     /// Byte `i` gets byte `i ^ distance`, for a distance below 16.
     #[inline(always)]
     fn bytes_exchanged(self, distance: i8) -> Self {
@@ -74,14 +92,18 @@ impl Avx2 {
     }
 }
 
-impl Lanes for Avx2 {
+impl<const HAS_AVX512: bool> Lanes for Avx2<HAS_AVX512> {
     #[inline(always)]
     fn compiled<R>(kernel: impl FnOnce() -> R) -> R {
         #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt")]
-        fn with_features<R>(kernel: impl FnOnce() -> R) -> R {
+        fn with_avx2<R>(kernel: impl FnOnce() -> R) -> R {
             kernel()
         }
-        detected!(with_features(kernel))
+        #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt,avx512f,avx512vl,avx512bw")]
+        fn with_avx512<R>(kernel: impl FnOnce() -> R) -> R {
+            kernel()
+        }
+        if HAS_AVX512 { detected!(with_avx512(kernel)) } else { detected!(with_avx2(kernel)) }
     }
 
     #[inline(always)]

@@ -1,7 +1,8 @@
 //! Chooses the cell to branch on, by a kind of dom/wdeg.
 //!
 //! Tall buildings decide what is seen. So a cell scores by its tallest height,
-//! by having few others, and by the conflicts on its row and column.
+//! by having few others, and by the conflicts on its row and column, each the
+//! more the nearer the cell is to an end of it.
 //!
 //! A cell whose choice failed comes first until it is filled, which quickly
 //! undoes the choices that had no part in the failure: Lecoutre, Saïs, Tabary and
@@ -10,6 +11,7 @@
 use super::board::{Board, Layout, MAX_SIDE, Spot};
 use super::lanes::{LANES, Lanes, Words};
 use super::lines::LineSet;
+use super::pairs;
 use crate::model::domain::bits;
 
 /// By the number of heights: about 200 / n^1.5, and nothing for a filled cell.
@@ -18,10 +20,11 @@ const FEW_HEIGHTS: [u8; 16] = [0, 0, 71, 38, 25, 18, 14, 11, 9, 7, 0, 0, 0, 0, 0
 /// By the highest of four bits, for heights 2 to 5 and 6 to 9: about 1.35^h.
 const TALL_HEIGHT: [[u8; 16]; 2] = [by_highest_bit([2, 3, 4, 5]), by_highest_bit([7, 9, 12, 16])];
 
-const BIT_COUNT: [u8; 16] = [0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4];
+/// By the distance from the nearer end of a line: about 8 / (distance + 1)^0.6.
+const NEAR_AN_END: [u16; 5] = [8, 5, 4, 3, 3];
 
-/// Keeps a score within 16 bits: 71 * 16 / 16 * 2 * 450.
-const MAX_WEIGHT: u16 = 450;
+/// Keeps a score within 16 bits: 71 * 16 / 16 * (8 + 8) * 115 / 2.
+const MAX_WEIGHT: u16 = 115;
 
 /// What a line weighs before any conflict.
 const FIRST_WEIGHT: u16 = 4;
@@ -33,13 +36,21 @@ const fn by_highest_bit([a, b, c, d]: [u8; 4]) -> [u8; 16] {
 pub struct DomWdeg {
     /// The rows, then the columns by lane.
     weights: [Words; 2],
+    /// From [`NEAR_AN_END`]: by row, and by lane.
+    nearness: [Words; 2],
     pub last_choice: Spot,
     last_conflict: Option<Spot>,
 }
 
 impl DomWdeg {
-    pub fn new() -> Self {
+    pub fn new(layout: &Layout) -> Self {
+        let mut nearness = [Words::default(); 2];
+        for (index, &lane) in layout.lanes[..layout.side].iter().enumerate() {
+            nearness[0].0[index] = NEAR_AN_END[index.min(layout.side - 1 - index)];
+            nearness[1].0[lane] = nearness[0].0[index];
+        }
         Self {
+            nearness,
             weights: [Words([FIRST_WEIGHT; LANES]); 2],
             last_choice: Spot::default(),
             last_conflict: None,
@@ -70,32 +81,37 @@ impl DomWdeg {
         }
     }
 
-    /// Some cell of `board` must be open.
+    /// Some cell of `board` must be open. `found` is the number of solutions so far.
     #[inline(always)]
-    pub fn choose<L: Lanes>(&mut self, board: &Board, counted: LineSet, layout: &Layout) -> Spot {
+    pub fn choose<L: Lanes>(
+        &mut self,
+        board: &Board,
+        counted: LineSet,
+        found: u64,
+        layout: &Layout,
+    ) -> Spot {
         self.last_conflict = self.last_conflict.filter(|spot| !spot.get(board).is_power_of_two());
-        self.last_choice = match self.last_conflict {
+        let urgent = match self.last_conflict {
+            None if counted == 0 && found > 1 => pairs::first::<L>(board),
+            None if counted == 0 => pairs::most_contested::<L>(board, layout),
+            spot => spot,
+        };
+        self.last_choice = match urgent {
             Some(spot) => spot,
-            None => self.best::<L>(board, counted, layout),
+            None => self.best::<L>(board, counted),
         };
         self.last_choice
     }
 
     #[inline(always)]
-    fn best<L: Lanes>(&self, board: &Board, counted: LineSet, layout: &Layout) -> Spot {
-        if counted == 0 {
-            for (row, words) in board[..layout.side].iter().enumerate() {
-                let rest = L::load(words).rest();
-                if let Some(lane) = bits((rest & rest.rest().vacant()).occupied().into()).next() {
-                    return Spot { row, lane };
-                }
-            }
-        }
+    fn best<L: Lanes>(&self, board: &Board, counted: LineSet) -> Spot {
         let row_weights = weights::<L>(&self.weights[0], counted as u16).words();
         let column_weights = weights::<L>(&self.weights[1], (counted >> LANES) as u16);
         let (mut scores, mut best) = ([L::zero(); MAX_SIDE], L::zero());
         for (row, score) in scores.iter_mut().enumerate() {
-            let weight = column_weights.plus(L::splat(row_weights.0[row]));
+            let of_column = column_weights.times(L::splat(self.nearness[0].0[row]));
+            let of_row = L::splat(row_weights.0[row]).times(L::load(&self.nearness[1]));
+            let weight = of_column.plus(of_row).shifted_down::<1>();
             *score = appeal(L::load(&board[row]), counted != 0).times(weight);
             best = best.max(*score);
         }
@@ -121,12 +137,11 @@ fn weights<L: Lanes>(learnt: &Words, counted: u16) -> L {
 /// Between 1 and 71 for an open cell, and 0 for any other.
 #[inline(always)]
 fn appeal<L: Lanes>(domains: L, favours_tall: bool) -> L {
-    let (low, high) = (domains.shifted_down::<1>() & L::splat(15), domains.shifted_down::<5>());
-    let size = low.look_up(&BIT_COUNT).plus(high.look_up(&BIT_COUNT)).plus(domains & L::splat(1));
-    let few = size.look_up(&FEW_HEIGHTS);
+    let few = domains.sizes().look_up(&FEW_HEIGHTS);
     if !favours_tall {
         return few;
     }
+    let (low, high) = (domains.shifted_down::<1>() & L::splat(15), domains.shifted_down::<5>());
     let tall = low.look_up(&TALL_HEIGHT[0]).max(high.look_up(&TALL_HEIGHT[1]));
     few.times(tall).shifted_down::<4>()
 }

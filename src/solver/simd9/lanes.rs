@@ -62,6 +62,14 @@ pub trait Lanes:
         (Self::splat(set) & Self::load(&Words(from_fn(|lane| 1 << lane)))).vacant()
     }
 
+    /// The number of bits that are set, of the lowest nine.
+    #[inline(always)]
+    fn sizes(self) -> Self {
+        const BIT_COUNT: [u8; 16] = [0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4];
+        let (low, high) = (self.shifted_down::<1>() & Self::splat(15), self.shifted_down::<5>());
+        low.look_up(&BIT_COUNT).plus(high.look_up(&BIT_COUNT)).plus(self & Self::splat(1))
+    }
+
     /// Each lane without its lowest bit.
     #[inline(always)]
     fn rest(self) -> Self {

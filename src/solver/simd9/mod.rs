@@ -15,6 +15,7 @@ mod houses;
 mod lanes;
 mod line_cache;
 mod lines;
+mod pairs;
 mod search;
 mod subtree;
 mod sweep;
@@ -38,6 +39,15 @@ impl Instructions {
             return Self::Avx2(detected);
         }
         Self::Portable
+    }
+
+    #[cfg(test)]
+    pub fn without_avx512() -> Self {
+        match Self::best() {
+            Self::Portable => Self::Portable,
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx2(detected) => Self::Avx2(detected.without_avx512()),
+        }
     }
 
     pub(super) fn advance(self, search: &mut Simd9, run: &mut Run, may_branch: bool) -> Step {

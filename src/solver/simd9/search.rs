@@ -19,7 +19,11 @@ pub const WORK_PER_PAUSE: usize = 500;
 
 /// A sweep costs the same for one line as for sixteen. After the first at a
 /// node, fewer changed lines than this wait for the next node.
-const LINES_WORTH_A_SWEEP: u32 = 8;
+const LINES_WORTH_A_SWEEP: u32 = 5;
+
+/// A first dive that gets deeper than this is likely to end in a solution, and sweeps
+/// only at every other node.
+const EASY_DEPTH: usize = 4;
 
 /// The number of solutions after which lines and counts are worth caching.
 const MANY_SOLUTIONS: u64 = 32;
@@ -42,6 +46,7 @@ pub struct Simd9 {
     is_fresh: bool,
     /// Whether an assumption was added since the start, which makes this no root.
     is_narrowed: bool,
+    has_backtracked: bool,
     branches: Vec<Branch>,
     /// The board that the run's grid was last made from.
     exported: Board,
@@ -63,13 +68,14 @@ impl Simd9 {
             views.push(*view);
         }
         Some(Self {
+            heuristic: DomWdeg::new(&layout),
             layout,
             views,
             lines: Lines::default(),
-            heuristic: DomWdeg::new(),
             board: Board::default(),
             is_fresh: false,
             is_narrowed: false,
+            has_backtracked: false,
             branches: Vec::with_capacity(model.cells()),
             exported: Board::default(),
             flips: Flips::default(),
@@ -86,7 +92,7 @@ impl Simd9 {
         self.lines.reset(&self.views, domains, &mut self.board, &self.layout);
         self.stop();
         self.heuristic.fade();
-        self.is_fresh = true;
+        (self.is_fresh, self.has_backtracked) = (true, false);
         self.subtree.move_to(&self.board, self.lines.pending.counted, 0);
     }
 
@@ -239,10 +245,7 @@ impl Simd9 {
                 return fixpoint;
             }
             let changed = self.lines.note_changes::<L>(&self.board);
-            let may_wait = fixpoint == Fixpoint::Open
-                && *sweeps > 0
-                && (self.is_narrowed || !self.branches.is_empty());
-            if changed == 0 || may_wait && changed < LINES_WORTH_A_SWEEP {
+            if changed == 0 || fixpoint == Fixpoint::Open && self.may_wait(changed, *sweeps) {
                 return fixpoint;
             }
             *sweeps += 1;
@@ -253,11 +256,21 @@ impl Simd9 {
         }
     }
 
+    /// Whether the `changed` lines may be left to the next node, after so many `sweeps` at this.
+    #[inline(always)]
+    fn may_wait(&self, changed: u32, sweeps: usize) -> bool {
+        let depth = self.branches.len();
+        let is_easy_going = !self.has_backtracked && depth > EASY_DEPTH && depth % 2 == 1;
+        is_easy_going
+            || sweeps > 0 && changed < LINES_WORTH_A_SWEEP && (self.is_narrowed || depth > 0)
+    }
+
     #[inline(always)]
     fn branch<L: Lanes>(&mut self, run: &mut Run) {
         run.statistics.nodes += 1;
         let pending = self.lines.pending;
-        let spot = self.heuristic.choose::<L>(&self.board, pending.counted, &self.layout);
+        let spot =
+            self.heuristic.choose::<L>(&self.board, pending.counted, self.found, &self.layout);
         let domain = spot.get(&self.board);
         let phase = run.phases.as_ref().map_or(0, |phases| phases[self.layout.cell(spot)] as u16);
         let choices = if domain & phase != 0 { domain & phase } else { domain }.into();
@@ -284,7 +297,7 @@ impl Simd9 {
             return false;
         };
         self.lines.resume(*pending, board);
-        self.board = *board;
+        (self.board, self.has_backtracked) = (*board, true);
         self.heuristic.last_choice = *spot;
         spot.set(&mut self.board, *domain);
         let depth = self.branches.len() - 1;
