@@ -29,6 +29,8 @@ pub struct Lines {
     starts: [[u16; 2]; 2 * LANES],
     /// The lines that may show all of nine buildings.
     may_be_stairs: LineSet,
+    /// The line that the next batch starts with, if it has changed.
+    turn: u32,
     /// Each row, and each column, as it last left the sweep.
     swept_rows: Board,
     swept_columns: Board,
@@ -106,7 +108,7 @@ impl Lines {
         changed.count_ones()
     }
 
-    /// Filters up to sixteen changed lines, and stops counting those that are
+    /// Filters some of the changed lines, and stops counting those that are
     /// settled. The error holds the lines that have no arrangement.
     #[inline(always)]
     pub fn filter<L: Lanes>(&mut self, board: &mut Board, layout: &Layout) -> Result<(), LineSet> {
@@ -122,7 +124,8 @@ impl Lines {
             }
         }
         if failed == 0 && wanted != 0 {
-            failed = self.sweep::<L>(board, wanted, layout);
+            let batch = self.next_batch(wanted);
+            failed = self.sweep::<L>(board, batch, layout);
         }
         if failed != 0 {
             return Err(failed);
@@ -136,11 +139,21 @@ impl Lines {
         Ok(())
     }
 
+    /// As many of `wanted` as a sweep takes. The lines take turns.
+    #[inline(always)]
+    fn next_batch(&mut self, wanted: LineSet) -> LineSet {
+        let in_turn = wanted.rotate_right(self.turn);
+        let rest = (0..sweep::LINES).fold(in_turn, |rest, _| rest & rest.wrapping_sub(1));
+        let batch = (in_turn ^ rest).rotate_left(self.turn);
+        self.turn = (self.turn + rest.trailing_zeros()) % LineSet::BITS;
+        batch
+    }
+
     /// Returns the lines that have no arrangement.
     #[inline(always)]
     fn sweep<L: Lanes>(&mut self, board: &Board, wanted: LineSet, layout: &Layout) -> LineSet {
         let (mut batch, mut starts, mut unclued) = <(Batch, Words, Words)>::default();
-        for (slot, line) in bits(wanted.into()).take(LANES).enumerate() {
+        for (slot, line) in bits(wanted.into()).enumerate() {
             [starts.0[slot], unclued.0[slot]] = self.starts[line];
             for (words, domain) in batch.iter_mut().zip(read(board, line, layout).domains) {
                 words.0[slot] = domain;
@@ -154,7 +167,7 @@ impl Lines {
         }
         let unsettled = unsettled::<L>(&batch, L::load(&unclued), layout.side);
         let mut failed = 0;
-        for (slot, line) in bits(wanted.into()).take(LANES).enumerate() {
+        for (slot, line) in bits(wanted.into()).enumerate() {
             let mut result = Entry { tag: !unsettled >> slot & 1, ..Entry::default() };
             for (domain, words) in result.domains.iter_mut().zip(&batch) {
                 *domain = words.0[slot];
@@ -170,7 +183,7 @@ impl Lines {
     /// Gives back the rising and the falling line of nine, which the sweep loses.
     #[cold]
     fn restore_stairs(&self, batch: &mut Batch, board: &Board, wanted: LineSet, layout: &Layout) {
-        let slots = bits(wanted.into()).take(LANES).enumerate();
+        let slots = bits(wanted.into()).enumerate();
         for (slot, line) in slots.filter(|&(_, line)| self.may_be_stairs >> line & 1 == 1) {
             let (domains, [near, far]) = (read(board, line, layout).domains, self.counts[line]);
             for (foot, is_allowed) in [(0, near >> 8 & far), (MAX_SIDE - 1, far >> 8 & near)] {

@@ -14,10 +14,10 @@ use crate::model::{Constraint, Domain, Literal, Model};
 use crate::solver::{Run, Step};
 
 /// Work is counted in nodes, and a sweep takes as long as this many.
-const SWEEP_WORK: usize = 6;
+const SWEEP_WORK: usize = 4;
 pub const WORK_PER_PAUSE: usize = 500;
 
-/// A sweep costs the same for one line as for sixteen. After the first at a
+/// A sweep costs the same for one line as for eight. After the first at a
 /// node, fewer changed lines than this wait for the next node.
 const LINES_WORTH_A_SWEEP: u32 = 5;
 

@@ -1,4 +1,4 @@
-//! Exact filtering of sixteen lines at once: both clues and all-different.
+//! Exact filtering of eight lines at once: both clues and all-different.
 //!
 //! A line is read from each end up to its tallest building. What matters of
 //! such a walk is the *set* of heights passed, for its size is the position and
@@ -9,21 +9,27 @@
 //! the byte holds the possible counts, placed so that bit 7 is the count which
 //! the tallest building completes. A forward pass finds the states that can be
 //! reached, and a backward pass keeps the steps that lead on to a whole line.
+//!
+//! A vector holds two sets: one without the height 1 in its lower half, and the same
+//! with it in its upper half, which is thus one step further from the end.
 
 use super::board::MAX_SIDE;
-use super::lanes::{Lanes, Words};
+use super::lanes::{LANES, Lanes, Words};
 use crate::model::domain::bits;
 
-/// The domains of sixteen lines, by position.
+pub const LINES: usize = LANES / 2;
+
+/// The domains of so many lines, by position. The other lanes are zero.
 pub type Batch = [Words; MAX_SIDE];
 
-/// The sets that agree on the heights above 4. Loops within a block unroll.
+/// The sets that agree on the heights above 5. Loops within a block unroll.
 type Block = [Words; 16];
 
 /// Indexed by the distance from the end, then by the height less one.
 type Steps<L> = [[L; 8]; MAX_SIDE];
 
 const COMPLETE: u16 = 0x8080;
+const UPPER_HALF: u16 = 0xff00;
 
 /// The state before the first step, from the counts that each end allows. A count
 /// of 9 does not fit in a byte, so the sweep loses the two lines that have one.
@@ -33,8 +39,8 @@ pub fn start(counts: [u16; 2]) -> u16 {
 
 #[derive(Default)]
 pub struct Sweep {
-    reached: [Block; 16],
-    useful: [Block; 16],
+    reached: [Block; 8],
+    useful: [Block; 8],
 }
 
 macro_rules! unrolled {
@@ -69,18 +75,22 @@ impl Sweep {
         let tallest = L::splat(1 << (side - 1));
         let mut allowed = [[L::zero(); 8]; MAX_SIDE];
         let mut summits = [L::zero(); MAX_SIDE];
-        for distance in 0..side {
+        let (mut further_near, mut further_far) = (L::zero(), L::zero());
+        for distance in (0..side).rev() {
             let (near, far) = (L::load(&batch[distance]), L::load(&batch[side - 1 - distance]));
+            let near = near | std::mem::replace(&mut further_near, near.exchanged::<8>());
+            let far = far | std::mem::replace(&mut further_far, far.exchanged::<8>());
             let lower = near.without(tallest) | far.without(tallest).bytes_swapped();
             for (height, step) in allowed[distance].iter_mut().enumerate() {
                 let bit = L::splat(0x0101 << height);
                 *step = (lower & bit).bytes_equal(bit);
             }
+            allowed[distance][0] = allowed[distance][0] & L::outside(UPPER_HALF);
             summits[distance] = L::splat(0x0080).without((near & tallest).vacant())
                 | L::splat(0x8000).without((far & tallest).vacant());
         }
 
-        let all = (1 << (side - 1)) - 1;
+        let all = (1 << (side - 2)) - 1;
         self.forward::<L, true>(0, L::load(starts), &allowed);
         for high in 1..=all >> 4 {
             self.forward::<L, false>(high, L::zero(), &allowed);
@@ -94,54 +104,62 @@ impl Sweep {
         let onward = self.join(0, all, &summits, &mut used_summits);
         self.backward::<L, true>(0, all, onward, &allowed, &mut used);
 
-        let mut kept = [L::zero(); MAX_SIDE];
+        let (mut kept, mut kept_summits) = ([L::zero(); MAX_SIDE], [L::zero(); MAX_SIDE]);
+        let (mut further, mut further_summits) = (L::zero(), L::zero());
         for distance in 0..side {
+            let mut heights = L::zero();
+            used[distance][0] = used[distance][0] & L::outside(UPPER_HALF);
             for (height, step) in used[distance].iter().enumerate() {
-                kept[distance] = kept[distance]
-                    | L::splat(0x0101 << height).without(step.bytes_equal(L::zero()));
+                heights = heights | L::splat(0x0101 << height).without(step.bytes_equal(L::zero()));
             }
+            kept[distance] = heights | further;
+            kept_summits[distance] = used_summits[distance] | further_summits;
+            further = heights.exchanged::<8>();
+            further_summits = used_summits[distance].exchanged::<8>();
         }
         for position in 0..side {
             let lower =
                 kept[position] & L::splat(0xff) | kept[side - 1 - position].shifted_down::<8>();
             let summit =
-                tallest.without((used_summits[position] & L::splat(COMPLETE & 0xff)).vacant());
+                tallest.without((kept_summits[position] & L::splat(COMPLETE & 0xff)).vacant());
             batch[position] =
                 (L::load(&batch[position]) & (lower.without(tallest) | summit)).words();
         }
     }
 
     /// Fills block `high` of `reached`. `LOWEST` says that `high` is 0: in any
-    /// other block the heights up to 4 are hidden.
+    /// other block the heights up to 5 are hidden.
     #[inline(always)]
     fn forward<L: Lanes, const LOWEST: bool>(&mut self, high: usize, start: L, allowed: &Steps<L>) {
         let mut counts = [L::zero(); 16];
         counts[0] = start;
         let base = size(high);
         if !LOWEST {
-            let top = (high & 15 | 1).ilog2() as usize;
-            let (from, steps) = (&self.reached[(high ^ 1 << top) & 15], &allowed[base - 1..][..5]);
+            let top = (high & 7 | 1).ilog2() as usize;
+            let (from, steps) = (&self.reached[(high ^ 1 << top) & 7], &allowed[base - 1..][..5]);
             ascending!(low, {
-                counts[low] = L::load(&from[low]).bytes_doubled() & steps[size(low)][4 + top];
+                counts[low] = L::load(&from[low]).bytes_doubled() & steps[size(low)][5 + top];
             });
             for height in bits((high ^ 1 << top) as u64) {
-                let from = &self.reached[(high ^ 1 << height) & 15];
+                let from = &self.reached[(high ^ 1 << height) & 7];
                 ascending!(low, {
                     counts[low] =
-                        counts[low] | L::load(&from[low]) & steps[size(low)][4 + height % 4];
+                        counts[low] | L::load(&from[low]) & steps[size(low)][5 + height % 3];
                 });
             }
         }
-        let steps = &allowed[base..][..4];
+        let steps = &allowed[base..][..5];
         ascending!(low, {
             unrolled!(height in [0, 1, 2, 3] {
                 if low >> height & 1 == 1 {
                     let from = counts[low ^ 1 << height];
                     let from = if LOWEST && low >> height == 1 { from.bytes_doubled() } else { from };
-                    counts[low] = counts[low] | from & steps[size(low) - 1][height];
+                    counts[low] = counts[low] | from & steps[size(low) - 1][1 + height];
                 }
             });
-            self.reached[high & 15][low] = counts[low].words();
+            let from = if LOWEST && low == 0 { counts[low].bytes_doubled() } else { counts[low] };
+            counts[low] = counts[low] | (from & steps[size(low)][0]).exchanged::<8>();
+            self.reached[high & 7][low] = counts[low].words();
         });
     }
 
@@ -155,11 +173,12 @@ impl Sweep {
         summits: &[L; MAX_SIDE],
         used: &mut [L; MAX_SIDE],
     ) -> [L; 16] {
-        let (here, opposite) = (&self.reached[high & 15], &self.reached[(high ^ all >> 4) & 15]);
+        let (here, opposite) = (&self.reached[high & 7], &self.reached[(high ^ all >> 4) & 7]);
         let (summits, used) = (&summits[size(high)..][..5], &mut used[size(high)..][..5]);
         let mut onward = [L::zero(); 16];
         descending!(low, {
-            onward[low] = L::load(&opposite[(low ^ all) & 15]).bytes_swapped() & summits[size(low)];
+            let rest = L::load(&opposite[(low ^ all) & 15]).exchanged::<8>();
+            onward[low] = rest.bytes_swapped() & summits[size(low)];
             used[size(low)] = used[size(low)] | onward[low] & L::load(&here[low]);
         });
         onward
@@ -175,7 +194,7 @@ impl Sweep {
         allowed: &Steps<L>,
         used: &mut Steps<L>,
     ) {
-        let here = &self.reached[high & 15];
+        let here = &self.reached[high & 7];
         let (steps, used) = (&allowed[size(high)..][..5], &mut used[size(high)..][..5]);
         // A closure would not be inlined, and so not use vector instructions.
         macro_rules! step {
@@ -186,13 +205,13 @@ impl Sweep {
             }};
         }
         for height in bits((all >> 4 & !high) as u64) {
-            let next = &self.useful[(high | 1 << height) & 15];
+            let next = &self.useful[(high | 1 << height) & 7];
             if high >> height == 0 {
                 descending!(low, {
-                    step!(low, 4 + height % 4, L::load(&next[low]).shifted_down::<1>())
+                    step!(low, 5 + height % 3, L::load(&next[low]).shifted_down::<1>())
                 });
             } else {
-                descending!(low, { step!(low, 4 + height % 4, L::load(&next[low])) });
+                descending!(low, { step!(low, 5 + height % 3, L::load(&next[low])) });
             }
         }
         descending!(low, {
@@ -200,19 +219,20 @@ impl Sweep {
                 if low >> height & 1 == 0 {
                     let next = onward[low | 1 << height];
                     let next = if LOWEST && low >> height == 0 { next.shifted_down::<1>() } else { next };
-                    step!(low, height, next);
+                    step!(low, 1 + height, next);
                 }
             });
+            let next = (onward[low] & L::load(&here[low])).exchanged::<8>();
+            step!(low, 0, if LOWEST && low == 0 { next.shifted_down::<1>() } else { next });
             // A reached state has bit 0 clear after a step, so no shift leaves its byte.
             onward[low] = onward[low] & L::load(&here[low]);
-            self.useful[high & 15][low] = onward[low].words();
+            self.useful[high & 7][low] = onward[low].words();
         });
     }
 }
 
 #[cfg(test)]
 mod tests {
-    use super::super::lanes::LANES;
     use super::*;
     use crate::testing::{random_counts, random_line, supported};
 
@@ -221,10 +241,10 @@ mod tests {
     fn keeps_exactly_the_heights_of_some_arrangement() {
         let mut random = fastrand::Rng::with_seed(4);
         let mut sweep = Sweep::default();
-        for side in (3..=MAX_SIDE).cycle().take(280) {
+        for side in (3..=MAX_SIDE).cycle().take(560) {
             let (mut batch, mut starts, mut expected) =
                 (Batch::default(), Words::default(), Vec::new());
-            for lane in 0..LANES {
+            for lane in 0..LINES {
                 let line = random_line(side, &mut random);
                 let counts = [(); 2].map(|()| random_counts(side, &mut random) & 0xff);
                 starts.0[lane] = start(counts.map(|counts| counts as u16));
