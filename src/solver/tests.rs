@@ -129,7 +129,7 @@ fn the_paths_agree_on_puzzles_that_need_search() {
 #[test]
 fn solvers_that_share_clauses_each_find_every_solution() {
     let (mut random, mut alone, mut together) = (Rng::with_seed(21), 0, 0);
-    let kinds = [((3, 3), 90, 7), ((1, 7), 85, 0), ((2, 4), 80, 3), ((3, 4), 100, 27)];
+    let kinds = [((3, 3), 100, 4), ((1, 7), 85, 0), ((2, 5), 100, 14), ((3, 4), 100, 22)];
     let tuning = Tuning { has_fast_path: false, budget: 40, clause_limit: 30, ..Tuning::default() };
     for (boxes, views, givens) in kinds.repeat(20) {
         let model = Model::new(&random_puzzle(boxes, views, givens, &mut random));

@@ -96,10 +96,10 @@ pub fn weigh(
     }
 
     (rows[0][0].reached.0[0], rows[0][0].reached.0[ANY]) = (1.0, 1.0);
-    for at in 0..last {
+    for (at, &floor) in floors[..last].iter().enumerate() {
         let [here, next] = rows.get_disjoint_mut([at, at + 1]).unwrap();
         let mut below = BySeen::default();
-        for (node, next) in here.iter().zip(next.iter_mut()).skip(floors[at]) {
+        for (node, next) in here.iter().zip(next.iter_mut()).skip(floor) {
             next.reached = below.one_more().times(node.odds).plus(node.reached.times(node.staying));
             below = below.plus(node.reached.times(node.rising));
         }

@@ -8,6 +8,10 @@ use super::queue::Queue;
 use super::trail::{Conflict, Inference, Reason, Trail};
 use crate::model::{Domain, Literal, Model};
 
+/// A proof spends its time at these levels, where one look in fifty finds a Hall set. So
+/// only a new pair calls for one. Deeper down a missed one would cost a long search.
+const HURRIED_LEVELS: std::ops::Range<usize> = 2..16;
+
 pub struct Propagation {
     pub trail: Trail,
     pub clauses: Clauses,
@@ -52,8 +56,10 @@ impl Propagation {
             } else if let Some(variable) = self.changed_variables.pop() {
                 let removed = std::mem::take(&mut self.losses[variable]);
                 self.constraints.wake(variable, removed, &self.trail);
+                let is_worth_a_look = !HURRIED_LEVELS.contains(&self.trail.level())
+                    || self.trail.domains[variable].count_ones() == 2;
                 for incidence in self.rules.houses.of(variable) {
-                    self.changed_houses.push_if(incidence.house(), true);
+                    self.changed_houses.push_if(incidence.house(), is_worth_a_look);
                 }
                 *budget -= 1 + self.clauses.watching(variable) as isize / 16;
                 self.clauses.propagate(variable, &mut self.trail)?;

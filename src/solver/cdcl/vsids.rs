@@ -19,7 +19,7 @@ use crate::model::{Houses, Literal, Model};
 use crate::puzzle::MAX_SIDE;
 
 /// What the tallest height weighs more than the lowest.
-const TALL_BONUS: f32 = 2.0;
+const TALL_BONUS: f32 = 1.0;
 const DECAY: f32 = 0.95;
 
 /// A conflict is recent while it weighs this much of a new one.
