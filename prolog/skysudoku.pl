@@ -7,9 +7,11 @@
               skysudoku/api/chance,
               skysudoku/api/subsets,
               skysudoku/api/rules,
+              skysudoku/api/explain,
               skysudoku/api/generate,
               skysudoku/api/read,
-              skysudoku/api/write
+              skysudoku/api/write,
+              skysudoku/api/booklet
             ]).
 
 /** <module> Skyscraper Sudoku

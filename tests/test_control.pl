@@ -22,7 +22,7 @@ endless(Goal) :-
     endless_puzzle(Puzzle),
     member(Goal, [ skysudoku_count(Puzzle, _), skysudoku_unique(Puzzle, _), skysudoku_candidates(Puzzle, _),
                    skysudoku_conflict(Puzzle, _), skysudoku_redundant(Puzzle, _), skysudoku_minimize(Puzzle, _),
-                   skysudoku_split(Puzzle, 1 000 000, _)
+                   skysudoku_split(Puzzle, 1 000 000, _), skysudoku_steps(Puzzle, _)
                  ]).
 
 % Linux lists the name of each thread.

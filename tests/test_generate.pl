@@ -59,3 +59,74 @@ test(effort_used_up, [forall(member(Shape-Options, [ 3-[max_nodes(0)], 3-[max_no
     skysudoku_generate(Shape, _, Options).
 
 :- end_tests(generate).
+
+place(g(_, Row, Column), Row-Column).
+place(v(_, Dir, Index), Dir-Index).
+place(sum(_, Dir, Index), Dir-Index).
+
+opposite(Symmetry, Side, First-Index, Opposite) :-
+    Far is Side + 1 - Index,
+    (   integer(First)
+    ->  Low is Side + 1 - First,
+        memberchk(Symmetry-Opposite, [rotational-(Low-Far), mirror-(First-Far), diagonal-(Index-First)])
+    ;   memberchk(Symmetry-Images, [rotational-[n-(s-Far), s-(n-Far), w-(e-Far), e-(w-Far)],
+                                    mirror-[n-(n-Far), s-(s-Far), w-(e-Index), e-(w-Index)],
+                                    diagonal-[n-(w-Index), w-(n-Index), s-(e-Index), e-(s-Index)]]),
+        memberchk(First-Opposite, Images)
+    ).
+
+meets(Puzzle, Side, Option) :-
+    Puzzle = ss(_, Clues),
+    convlist(place, Clues, Places),
+    (   Option = difficulty(Level) -> skysudoku_difficulty(Puzzle, Level)
+    ;   Option = symmetry(Symmetry) -> forall(member(Place, Places), ( opposite(Symmetry, Side, Place, To), memberchk(To, Places) ))
+    ;   Option = places(Allowed) -> subset(Places, Allowed)
+    ;   Option = keep(Kept) -> subset(Kept, Clues)
+    ;   Option = views(none) -> forall(member(First-_, Places), integer(First))
+    ;   Option = views(all) -> aggregate_all(count, ( member(Dir-_, Places), atom(Dir) ), Count), Count =:= 4*Side
+    ;   true
+    ).
+
+order(Shape, 6, [difficulty(Level), symmetry(rotational)]) :-
+    member(Shape, [latin(6), box(2,3)]),
+    member(Level, [easy, medium, hard, expert, extreme]).
+order(3, 9, [difficulty(Level), views(none)]) :-
+    member(Level, [easy, medium, expert]).
+order(3, 9, [difficulty(medium), views(all)]).
+order(4, 16, [symmetry(mirror), views(none)]).
+order(Shape, 5, Options) :-
+    findall(Place, ( between(1, 5, A), ( member(Dir, [n, e, s, w]), Place = Dir-A ; between(1, 5, B), A =\= B, Place = A-B ) ), Places),
+    member(Shape, [latin(5), parks(5,1), diagonals(latin(5))]),
+    member(Symmetry, [[], [symmetry(mirror)], [symmetry(diagonal)]]),
+    member(More, [ [places(Places)], [difficulty(easy), edge_clue(sum)], [views(minimal)],
+                   [keep([g(1,1,2), v(2,w,2), increasing([3-3,3-4])]), difficulty(medium), places(Places)]
+                 ]),
+    append(Symmetry, More, Options).
+
+:- begin_tests(generate_to_order).
+
+test(meets_the_order, forall(order(Shape, Side, Options))) :-
+    leaves_no_choice(skysudoku_generate(Shape, Puzzle, [seed(1)|Options])),
+    assertion(is_proper(Puzzle)),
+    forall(member(Option, Options), assertion(meets(Puzzle, Side, Option))).
+test(cannot_be_met, [forall(member(Options, [ [difficulty(extreme)], [places([1-1])], [views(none), max_givens(0)],
+                                              [views(none), keep([v(1,n,1)])], [keep([g(1,1,1)]), places([n-1])]
+                                            ])),
+                     throws(error(resource_error(skysudoku_effort), _))]) :-
+    skysudoku_generate(latin(3), _, [max_nodes(20000)|Options]).
+test(bad_order, [forall(member(Option-Formal, [ keep([v(4,n,1), v(4,s,1)])-domain_error(skysudoku_solvable_clues, _),
+                                                keep([g(5,1,1)])-domain_error(between(1,4), 5), keep(a)-type_error(list, a),
+                                                places([x-1])-domain_error(skysudoku_direction, x), places([1])-type_error(pair, 1),
+                                                places([1-5])-domain_error(between(1,4), 5), places([_-1])-instantiation_error,
+                                                difficulty(any)-domain_error(oneof(_), any), symmetry(1)-type_error(atom, 1)
+                                              ])),
+                 throws(error(Formal, context(skysudoku_generate/3, _)))]) :-
+    skysudoku_generate(2, _, [Option]).
+test(minimize_keeps, Clues == [g(1,1,1), v(3,n,1), v(3,w,1)]) :-
+    skysudoku_minimize(ss(latin(3), [g(1,1,1), g(2,1,2), v(3,n,1), v(3,w,1)]), ss(_, Clues), [keep([g(1,1,1), v(3,n,1)])]).
+test(minimize_adds_what_follows, Clues == [v(3,w,1), g(2,1,2)]) :-
+    skysudoku_minimize(ss(latin(3), [v(3,w,1)]), ss(_, Clues), [keep([g(2,1,2)])]).
+test(minimize_changes_no_solution, throws(error(domain_error(skysudoku_implied_clue, g(2,2,1)), _))) :-
+    skysudoku_minimize(ss(latin(3), [v(3,w,1)]), _, [keep([g(2,2,1)])]).
+
+:- end_tests(generate_to_order).

@@ -1,6 +1,6 @@
 //! The grids to make a puzzle of: a random one, and then ones with higher edge clues.
 
-use super::{Generator, Unmet};
+use super::{Generator, Unmet, Views};
 use crate::puzzle::{Clue, Grid};
 
 /// The failed tries after which a climb has reached its top.
@@ -20,6 +20,9 @@ impl Generator {
     /// A grid with a higher score, or a new random one if none turns up. Stripping
     /// costs far more than a step, unless no givens are allowed, so several are taken.
     pub(super) async fn next_grid(&mut self, mut grid: Grid) -> Result<Grid, Unmet> {
+        if self.order.views == Views::None || self.order.max_givens >= grid.heights().len() {
+            return self.random_grid().await;
+        }
         for _ in 0..if self.order.max_givens == 0 { 1 } else { grid.side() } {
             match self.climb(&grid).await? {
                 Some(higher) => grid = higher,

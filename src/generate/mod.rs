@@ -1,24 +1,42 @@
 //! Makes puzzles with one solution.
 //!
-//! A puzzle starts as a random grid with all its clues, and loses each clue that is
-//! proved redundant. If too many givens stay, the grid is changed into one with higher
+//! A puzzle starts as a random grid with all the clues that the order allows, and loses each
+//! that it can do without. If too many givens stay, the grid is changed into one with higher
 //! edge clues, which say more, and stripped again.
 
 mod grids;
+mod orbits;
 mod strip;
+
+use std::collections::HashSet;
 
 use fastrand::Rng;
 
 use crate::analysis::{Host, Progress, Search};
+use crate::explain::Level;
 use crate::model::Model;
-use crate::puzzle::{Clue, Grid, Puzzle, Shape};
+use crate::puzzle::{Clue, Grid, Puzzle, Shape, Spot, Turn};
+
+/// The edge clues that a puzzle is to have.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Views {
+    All,
+    /// All but those that must go for it to reach its level.
+    Most,
+    Minimal,
+    None,
+}
 
 pub struct Order {
     pub shape: Shape,
-    /// Whether edge clues are dropped too, until no clue is redundant.
-    pub is_minimal: bool,
+    pub views: Views,
     /// Whether the edge clues are sums, and not counts.
     pub has_sums: bool,
+    pub level: Option<Level>,
+    pub symmetry: Option<Turn>,
+    /// Where clues may stand, if not everywhere.
+    pub spots: Option<HashSet<Spot>>,
+    pub keep: Vec<Clue>,
     pub max_givens: usize,
     pub max_nodes: u64,
     pub seed: u64,
@@ -34,7 +52,7 @@ impl Order {
 
 pub enum Unmet {
     OutOfEffort,
-    /// No grid has the shape.
+    /// No grid has the shape, and the clues to keep.
     NoGrid,
 }
 
@@ -50,11 +68,15 @@ pub async fn generate(order: Order, host: &Host) -> Result<Vec<Clue>, Unmet> {
     let (random, effort_left) = (Rng::with_seed(order.seed), order.max_nodes);
     let mut generator = Generator { order, random, effort_left, host: host.clone() };
     let (mut grid, mut tried) = (generator.random_grid().await?, 0);
+    if !generator.order.has_room_for_kept() {
+        return Err(Unmet::OutOfEffort);
+    }
     loop {
         if let Some(mut clues) = generator.strip(&grid).await?
             && clues.iter().filter(|clue| clue.is_given()).count() <= generator.order.max_givens
         {
             clues.sort();
+            clues.dedup();
             return Ok(clues);
         }
         tried += 1;
@@ -90,8 +112,9 @@ impl Generator {
         }
     }
 
-    /// A random solution of `clues`, if one turns up within `nodes`.
-    async fn solve(&mut self, clues: Vec<Clue>, nodes: u64) -> Result<Option<Grid>, Unmet> {
+    /// A random solution of `clues` and those to keep, if one turns up within `nodes`.
+    async fn solve(&mut self, mut clues: Vec<Clue>, nodes: u64) -> Result<Option<Grid>, Unmet> {
+        clues.extend_from_slice(&self.order.keep);
         let seed = self.random.u64(..);
         let mut search = self.search(clues, Some(seed)).await?;
         let is_found = search.next_within(nodes.min(self.effort_left)).await == Some(true);

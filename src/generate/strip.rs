@@ -1,34 +1,60 @@
 //! From a grid to few clues that have no other solution.
 
-use super::{Generator, Unmet};
+use super::orbits::Orbit;
+use super::{Generator, Unmet, Views};
 use crate::analysis::{Afresh, Deletion, Known};
+use crate::explain::{self, Level};
 use crate::puzzle::{Clue, Grid};
 
 /// A proof that can be done without gets this fraction of the effort that is left.
 const SHARES: u64 = 50;
 
-impl Generator {
-    /// `None` only if no givens are allowed, and the edge clues are not enough.
-    pub(super) async fn strip(&mut self, grid: &Grid) -> Result<Option<Vec<Clue>>, Unmet> {
-        let (is_minimal, max_givens) = (self.order.is_minimal, self.order.max_givens);
-        let views = self.edge_clues(grid);
-        let mut clues = match max_givens {
-            0 if !self.is_unique(views.clone()).await? => return Ok(None),
-            0 => Vec::new(),
-            _ => self.shuffled(grid.givens()),
-        };
-        let droppable = clues.len() + if is_minimal { views.len() } else { 0 };
-        clues.extend(views);
-        // On a large grid, proofs without the help of givens take too long.
-        if is_minimal && grid.side() > 9 && max_givens >= grid.heights().len() {
-            self.random.shuffle(&mut clues);
-        }
+/// The nodes that finding a puzzle's level counts for.
+const RATING_EFFORT: u64 = 100;
 
+impl Generator {
+    /// `None` if this grid does not meet the order.
+    pub(super) async fn strip(&mut self, grid: &Grid) -> Result<Option<Vec<Clue>>, Unmet> {
+        let (views, givens) = (self.edge_clues(grid), self.shuffled(grid.givens()));
+        let (order, mut fixed) = (&self.order, self.order.keep.clone());
+        let (mut orbits, views) =
+            (order.orbits(givens, &mut fixed), order.orbits(views, &mut fixed));
+        let (givens, has_every_given) =
+            (orbits.len(), order.max_givens > 0 && order.spots.is_none());
+        match order.views {
+            Views::All => fixed.extend(views.into_iter().flatten()),
+            _ => orbits.extend(views),
+        }
+        // On a large grid, proofs without the help of givens take too long.
+        if order.views == Views::Minimal
+            && grid.side() > 9
+            && order.max_givens >= order.shape.cells()
+        {
+            self.random.shuffle(&mut orbits);
+        }
+        if !has_every_given
+            && self.is_unique(joined(&orbits, &fixed), self.effort_left).await? != Some(true)
+        {
+            Ok(None)
+        } else if self.order.level.is_some() || self.order.symmetry.is_some() {
+            self.drop_orbits(grid, orbits, givens, &fixed).await
+        } else {
+            self.drop_redundant(grid, joined(&orbits, &fixed), orbits.len()).await.map(Some)
+        }
+    }
+
+    /// Of the first `droppable` of `clues`.
+    async fn drop_redundant(
+        &mut self,
+        grid: &Grid,
+        clues: Vec<Clue>,
+        droppable: usize,
+    ) -> Result<Vec<Clue>, Unmet> {
         let mut deletion = Deletion::new(&self.puzzle(clues), droppable, &self.host);
         deletion.known = Known::OneSolution(grid.clone());
         // On a small grid a new solver costs more than a proof.
         deletion.afresh = (grid.side() > 9).then(|| Afresh::new(self.order.threads));
-        let effort = self.effort_left;
+        let (effort, is_minimal) = (self.effort_left, self.order.views == Views::Minimal);
         let budget = |clues: usize, spent: u64| match effort.saturating_sub(spent) {
             left if is_minimal && clues == 1 => left,
             left => left.div_ceil(SHARES),
@@ -38,15 +64,61 @@ impl Generator {
         if is_minimal && !deletion.is_minimal() {
             Err(Unmet::OutOfEffort)
         } else {
-            Ok(Some(deletion.kept()))
+            Ok(deletion.kept())
         }
     }
 
-    async fn is_unique(&mut self, clues: Vec<Clue>) -> Result<bool, Unmet> {
-        let mut search = self.search(clues, None).await?;
-        let is_unique = search.next_within(self.effort_left).await == Some(true)
-            && search.next_within(self.effort_left).await == Some(false);
-        self.spend(search.effort());
-        Ok(is_unique)
+    /// Drops each orbit without which the puzzle stays unique, and no harder than ordered.
+    /// So many `givens` come first.
+    async fn drop_orbits(
+        &mut self,
+        grid: &Grid,
+        mut orbits: Vec<Orbit>,
+        givens: usize,
+        fixed: &[Clue],
+    ) -> Result<Option<Vec<Clue>>, Unmet> {
+        let (wanted, views) = (self.order.level, self.order.views);
+        let Some(mut level) = self.level(grid, joined(&orbits, fixed)).await else {
+            return Ok(None);
+        };
+        for index in 0..orbits.len() {
+            if views == Views::Most && index >= givens && Some(level) == wanted {
+                break;
+            }
+            let orbit = std::mem::take(&mut orbits[index]);
+            let nodes = self.effort_left.div_ceil(if views == Views::Minimal { 1 } else { SHARES });
+            let easy_enough = match self.is_unique(joined(&orbits, fixed), nodes).await? {
+                Some(true) => self.level(grid, joined(&orbits, fixed)).await,
+                None if views == Views::Minimal => return Err(Unmet::OutOfEffort),
+                _ => None,
+            };
+            match easy_enough {
+                Some(reached) => level = reached,
+                None => orbits[index] = orbit,
+            }
+        }
+        Ok(wanted.is_none_or(|wanted| level == wanted).then(|| joined(&orbits, fixed)))
     }
+
+    /// `None` if it is above the order's. Without one, any will do.
+    async fn level(&mut self, grid: &Grid, clues: Vec<Clue>) -> Option<Level> {
+        let Some(most) = self.order.level else { return Some(Level::Easy) };
+        self.spend(RATING_EFFORT);
+        explain::level(&self.puzzle(clues), grid, most, &self.host).await
+    }
+
+    /// Of clues that have a solution. `None` if `nodes` do not tell.
+    async fn is_unique(&mut self, clues: Vec<Clue>, nodes: u64) -> Result<Option<bool>, Unmet> {
+        let mut search = self.search(clues, None).await?;
+        let has_second = match search.next_within(nodes).await {
+            Some(_) => search.next_within(nodes).await,
+            None => None,
+        };
+        self.spend(search.effort());
+        Ok(has_second.map(|has_second| !has_second))
+    }
+}
+
+fn joined(orbits: &[Orbit], fixed: &[Clue]) -> Vec<Clue> {
+    orbits.iter().flatten().chain(fixed).cloned().collect()
 }

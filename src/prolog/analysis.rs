@@ -9,20 +9,20 @@ use std::time::{Duration, Instant};
 
 use anyhow::Context;
 
-use super::error::{Formal, Outcome, Stop};
+use super::error::{Outcome, Stop};
 use super::ffi::{Frame, Predicate, Resumed, Term, functor};
 use super::job::{Desk, Job, Turn};
-use super::{options, pattern, read, write};
+use super::{explain, generate, options, pattern, read, write};
 use crate::analysis::random::{self, Sampler};
 use crate::analysis::{self, Host, Progress, Redundancy};
-use crate::generate::{Order, Unmet, generate};
 use crate::model::Model;
 
 /// The time before the first report of progress, and the least between two.
 const QUIET: Duration = Duration::from_secs(2);
 
 /// An answer is the way to write it.
-type Answer = Box<dyn for<'frame> FnOnce(Frame<'frame>) -> Outcome<'frame, Term<'frame>> + Send>;
+pub type Answer =
+    Box<dyn for<'frame> FnOnce(Frame<'frame>) -> Outcome<'frame, Term<'frame>> + Send>;
 
 pub trait Analysis: Send + 'static {
     const NAME: &'static str;
@@ -101,7 +101,7 @@ fn on_solutions<'frame, F: Future<Output = Option<Answer>> + Send + 'static>(
 }
 
 macro_rules! analyses {
-    ($($kind:ident: $name:literal => $job:ident),*) => {$(
+    ($($kind:ident: $name:literal => $job:path),*) => {$(
         pub struct $kind;
 
         impl Analysis for $kind {
@@ -124,10 +124,14 @@ analyses! {
     Redundant: "redundant_" => redundant,
     Minimize: "minimize_" => minimize,
     Split: "split_" => split,
-    Generate: "generate_" => generated
+    Generate: "generate_" => generate::job,
+    Steps: "steps_" => explain::steps,
+    Hint: "hint_" => explain::hint,
+    Level: "level_" => explain::level,
+    Rating: "rating_" => explain::rating
 }
 
-fn answer(
+pub fn answer(
     write: impl for<'frame> FnOnce(Frame<'frame>) -> Outcome<'frame, Term<'frame>> + Send + 'static,
 ) -> Option<Answer> {
     Some(Box::new(write))
@@ -221,8 +225,9 @@ fn redundant([puzzle, _, wanted]: [Term<'_>; 3]) -> Outcome<'_, Job<Answer>> {
 /// The answer is the clues that stay.
 fn minimize([puzzle, options, _]: [Term<'_>; 3]) -> Outcome<'_, Job<Answer>> {
     let (puzzle, seed) = (read::puzzle(puzzle)?, options::seed(options)?);
+    let keep = options::clues(options, "keep", puzzle.shape())?.unwrap_or_default();
     Ok(Job::new(|desk| async move {
-        let clues = analysis::minimize(&puzzle, seed, &desk.host).await;
+        let clues = analysis::minimize(&puzzle, &keep, seed, &desk.host).await;
         answer(move |frame| Ok(write::clues(frame, puzzle.shape().side(), &clues)?))
     }))
 }
@@ -234,33 +239,4 @@ fn split([puzzle, options, _]: [Term<'_>; 3]) -> Outcome<'_, Job<Answer>> {
         let (side, parts) = (model.side(), analysis::split(model, most, &host).await);
         answer(move |frame| Ok(frame.list(&parts, |givens| write::clues(frame, side, givens))?))
     })
-}
-
-/// It takes a shape for the puzzle, and the answer is the clues. Fails if no grid has the shape.
-fn generated([shape, options, _]: [Term<'_>; 3]) -> Outcome<'_, Job<Answer>> {
-    let shape = read::shape(shape)?;
-    let side = shape.side();
-    let max_nodes =
-        options::natural(options, "max_nodes")?.unwrap_or(Order::default_max_nodes(&shape));
-    let order = Order {
-        is_minimal: options::find(options, "views")?
-            .is_some_and(|views| views.is_named("minimal", 0)),
-        has_sums: options::find(options, "edge_clue")?.is_some_and(|kind| kind.is_named("sum", 0)),
-        max_givens: options::natural(options, "max_givens")?.unwrap_or(u64::MAX) as usize,
-        max_nodes,
-        threads: options::threads(options)?,
-        seed: options::seed(options)?.context("the seed is missing")?,
-        shape,
-    };
-    Ok(Job::new(|desk| async move {
-        let clues = generate(order, &desk.host).await;
-        let advice = "Allow more effort, or ask for less";
-        answer(move |frame| match clues {
-            Ok(clues) => Ok(write::clues(frame, side, &clues)?),
-            Err(Unmet::NoGrid) => Err(Stop::Fail),
-            Err(Unmet::OutOfEffort) => Err(Formal::Resource("skysudoku_effort").because(format!(
-                "no such puzzle was found within max_nodes({max_nodes}). {advice}"
-            ))),
-        })
-    }))
 }

@@ -73,6 +73,10 @@ fn define_predicates(frame: Frame) -> anyhow::Result<()> {
     register::<Ask<analysis::Minimize>, 4>(frame)?;
     register::<Ask<analysis::Split>, 4>(frame)?;
     register::<Ask<analysis::Generate>, 4>(frame)?;
+    register::<Ask<analysis::Steps>, 4>(frame)?;
+    register::<Ask<analysis::Hint>, 4>(frame)?;
+    register::<Ask<analysis::Level>, 4>(frame)?;
+    register::<Ask<analysis::Rating>, 4>(frame)?;
     register::<Once<helpers::FindOption>, 4>(frame)?;
     register::<Once<helpers::Random>, 4>(frame)?;
     register::<Once<helpers::Pack>, 2>(frame)?;

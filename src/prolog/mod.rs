@@ -2,8 +2,10 @@
 
 mod analysis;
 mod error;
+mod explain;
 #[allow(unsafe_code)]
 mod ffi;
+mod generate;
 mod goals;
 mod helpers;
 mod install;

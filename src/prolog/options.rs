@@ -4,7 +4,8 @@ use anyhow::Context;
 
 use super::error::{Formal, Outcome};
 use super::ffi::{Term, functor};
-use super::read::proper_list;
+use super::read::{self, proper_list};
+use crate::puzzle::{Clue, Shape};
 
 /// The value of the option `Name(Value)` or `Name = Value`.
 pub fn find<'frame>(options: Term<'frame>, name: &str) -> Outcome<'frame, Option<Term<'frame>>> {
@@ -29,6 +30,24 @@ pub fn find<'frame>(options: Term<'frame>, name: &str) -> Outcome<'frame, Option
 pub fn natural<'frame>(options: Term<'frame>, name: &str) -> Outcome<'frame, Option<u64>> {
     let value = find(options, name)?.with_context(|| format!("the option {name}/1 is missing"))?;
     Ok(value.clamped_integer()?.map(i64::unsigned_abs))
+}
+
+/// What the atom of an option stands for, if it is one of the `named`.
+pub fn choice<'frame, T: Copy>(
+    options: Term<'frame>,
+    name: &str,
+    named: &[(T, &str)],
+) -> Outcome<'frame, Option<T>> {
+    let meaning = |atom: Term| named.iter().find(|(_, name)| atom.is_named(name, 0));
+    Ok(find(options, name)?.and_then(meaning).map(|&(value, _)| value))
+}
+
+pub fn clues<'frame>(
+    options: Term<'frame>,
+    name: &str,
+    shape: &Shape,
+) -> Outcome<'frame, Option<Vec<Clue>>> {
+    find(options, name)?.map(|list| read::clues(list, shape)).transpose()
 }
 
 pub fn threads(options: Term<'_>) -> Outcome<'_, usize> {

@@ -63,6 +63,13 @@ impl Place {
     }
 }
 
+/// Where a number can be printed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub enum Spot {
+    Cell(usize),
+    Edge(Place),
+}
+
 /// Lists are as the user wrote them. The kinds are in the standard order of their terms.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub enum Clue {
@@ -77,6 +84,14 @@ pub enum Clue {
 impl Clue {
     pub fn is_given(&self) -> bool {
         matches!(self, Self::Given { .. })
+    }
+
+    pub fn spot(&self) -> Option<Spot> {
+        match *self {
+            Self::Given { cell, .. } => Some(Spot::Cell(cell)),
+            Self::Sum { place, .. } | Self::View { place, .. } => Some(Spot::Edge(place)),
+            _ => None,
+        }
     }
 
     pub(super) fn fits(&self, shape: &Shape) -> bool {

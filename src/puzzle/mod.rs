@@ -5,10 +5,12 @@
 mod clue;
 mod grid;
 mod shape;
+mod turn;
 
-pub use clue::{Clue, Direction, Place};
+pub use clue::{Clue, Direction, Place, Spot};
 pub use grid::Grid;
-pub use shape::{Heights, MAX_SIDE, Shape};
+pub use shape::{Heights, House, MAX_SIDE, Shape};
+pub use turn::Turn;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Puzzle {

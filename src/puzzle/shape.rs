@@ -1,5 +1,7 @@
 //! The size of a grid, its heights and its houses.
 
+use super::Turn;
+
 /// The heights of a cell fit in one machine word.
 pub const MAX_SIDE: usize = 64;
 
@@ -16,7 +18,7 @@ impl Heights {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 enum Boxes {
     None,
     /// Of this height and width.
@@ -25,13 +27,21 @@ enum Boxes {
     Regions(Vec<u8>),
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Shape {
     side: usize,
     boxes: Boxes,
     /// In each house.
     parks: usize,
     has_diagonals: bool,
+}
+
+pub enum House {
+    Row(usize),
+    Column(usize),
+    Box(usize),
+    MainDiagonal,
+    AntiDiagonal,
 }
 
 impl Shape {
@@ -94,6 +104,40 @@ impl Shape {
             cells.extend((0..side).map(|row| (row * side + side - 1 - row) as u16));
         }
         cells
+    }
+
+    /// The one at `index` of [`Self::houses`].
+    pub fn house(&self, index: usize) -> House {
+        let sets = if self.boxes == Boxes::None { 2 } else { 3 };
+        match index / self.side {
+            set if set >= sets && index == sets * self.side => House::MainDiagonal,
+            set if set >= sets => House::AntiDiagonal,
+            0 => House::Row(index),
+            1 => House::Column(index % self.side),
+            _ => House::Box(index % self.side),
+        }
+    }
+
+    /// Its regions are numbered in reading order.
+    pub fn turned(&self, turn: Turn) -> Self {
+        let boxes = match &self.boxes {
+            &Boxes::Rectangles(height, width) if turn.transposes => {
+                Boxes::Rectangles(width, height)
+            }
+            Boxes::Regions(labels) => {
+                let (mut turned, mut met) = (labels.clone(), Vec::new());
+                (0..labels.len())
+                    .for_each(|cell| turned[turn.cell(self.side, cell)] = labels[cell]);
+                for label in &mut turned {
+                    let number = met.iter().position(|other| other == label).unwrap_or(met.len());
+                    met.extend((number == met.len()).then_some(*label));
+                    *label = number as u8;
+                }
+                Boxes::Regions(turned)
+            }
+            boxes => boxes.clone(),
+        };
+        Self { boxes, ..*self }
     }
 
     fn tile(&self, height: usize, width: usize, cells: &mut Vec<u16>) {

@@ -3,13 +3,25 @@
 
 mod oracle;
 
-pub use oracle::{breaks, brute_force, count};
+pub use oracle::{OPEN, breaks, brute_force, count};
+
+use std::task::{Context, Poll, Waker};
 
 use fastrand::Rng;
 
 use crate::model::Model;
 use crate::puzzle::{Clue, Place, Puzzle, Shape};
 use crate::solver::{Solver, Step};
+
+/// Runs a task through all its pauses.
+pub fn finish<T>(work: impl Future<Output = T>) -> T {
+    let (mut work, mut context) = (std::pin::pin!(work), Context::from_waker(Waker::noop()));
+    loop {
+        if let Poll::Ready(result) = work.as_mut().poll(&mut context) {
+            return result;
+        }
+    }
+}
 
 /// The buildings that are taller than all before them.
 pub fn skyline<'a>(heights: impl Iterator<Item = &'a u8>) -> impl Iterator<Item = u8> {

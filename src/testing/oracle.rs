@@ -3,7 +3,7 @@
 use super::{seen, skyline};
 use crate::puzzle::{Clue, Direction, Place, Puzzle};
 
-const OPEN: u8 = u8::MAX;
+pub const OPEN: u8 = u8::MAX;
 
 /// Whether a grid, row by row and perhaps with open cells, breaks `clue` for certain.
 pub fn breaks(heights: &[u8], clue: &Clue) -> bool {

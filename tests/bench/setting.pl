@@ -45,15 +45,6 @@ speed_up(What, Cases, Goal) :-
     format(atom(Label), '~w: speed-up on two threads', [What]),
     show(Label, AllOne/AllTwo, times).
 
-:- meta_predicate show_median(+, 0, 0).
-
-show_median(What, Cases, Goal) :-
-    findall(Seconds, ( Cases, seconds(Goal, Seconds) ), Times),
-    median(Times, Median),
-    max_list(Times, Slowest),
-    format(atom(Label), '~w, median (slowest ~0f ms)', [What, 1000*Slowest]),
-    show(Label, 1000*Median, ms).
-
 made(Puzzle) :-
     member(Set, ['9-magazine', '9-minimal', '9-none', '9-open', '9-many', '9-hard', 'latin-9']),
     corpus_puzzle(Set, _, Puzzle, _).

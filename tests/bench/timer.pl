@@ -1,4 +1,4 @@
-:- module(timer, [seconds/2, answers/3, show/3, resident_megabytes/2, median/2]).
+:- module(timer, [seconds/2, answers/3, show/3, show_median/3, resident_megabytes/2, median/2]).
 :- use_module(library(aggregate)).
 :- use_module(library(time)).
 :- use_module(library(skysudoku)).
@@ -31,6 +31,15 @@ median(Values, Median) :-
     length(Sorted, Length),
     Middle is Length // 2,
     nth0(Middle, Sorted, Median).
+
+:- meta_predicate show_median(+, 0, 0).
+
+show_median(What, Cases, Goal) :-
+    findall(Seconds, ( Cases, seconds(Goal, Seconds) ), Times),
+    median(Times, Median),
+    max_list(Times, Slowest),
+    format(atom(Label), '~w, median (slowest ~0f ms)', [What, 1000*Slowest]),
+    show(Label, 1000*Median, ms).
 
 % Field is 'VmRSS' for now or 'VmHWM' for the peak. Needs Linux.
 resident_megabytes(Field, Megabytes) :-

@@ -9,6 +9,7 @@
             views_of/2,
             orientation/2,
             corpus_puzzle/4,
+            corpus_facts/2,
             chance/2,
             endless_puzzle/1,
             leaves_no_choice/1
@@ -156,10 +157,13 @@ moved(upturned, Side, Clue, Moved) :-
     moved(transposed, Side, B, Moved).
 
 corpus_puzzle(Set, Name, Puzzle, Known) :-
+    corpus_facts(Set, Facts),
+    member(puzzle(Name, Puzzle, Known), Facts).
+
+corpus_facts(Set, Facts) :-
     module_property(test_puzzles, file(Here)),
     absolute_file_name('../corpus'/Set, File, [relative_to(Here), extensions([pl]), access(read)]),
-    read_file_to_terms(File, Facts, []),
-    member(puzzle(Name, Puzzle, Known), Facts).
+    read_file_to_terms(File, Facts, []).
 
 % A 64x64 grid with all the edge clues of a shuffled pattern: a long search for
 % the first solution, and no end to the others.

@@ -2,10 +2,11 @@
           [ skysudoku_generate/2,       % +Shape, -Puzzle
             skysudoku_generate/3        % +Shape, -Puzzle, +Options
           ]).
+:- use_module(library(apply), [maplist/3]).
 :- use_module(engine).
 :- use_module(options).
-:- use_module('../pure/errors', [raise/4]).
-:- use_module('../pure/shape', [canonical_shape/2]).
+:- use_module('../pure/errors').
+:- use_module('../pure/shape', [canonical_shape/2, must_be_shape/3, shape_side/2]).
 
 /** <module> Makes puzzles with one solution
 
@@ -13,7 +14,9 @@ Load this through library(skysudoku).
 */
 
 :- predicate_options(skysudoku_generate/3, 3,
-                     [views(oneof([all, minimal])), edge_clue(oneof([count, sum])), seed(integer),
+                     [views(oneof([all, minimal, none])), edge_clue(oneof([count, sum])), seed(integer),
+                      difficulty(oneof([easy, medium, hard, expert, extreme])),
+                      symmetry(oneof([rotational, mirror, diagonal])), places(list), keep(list),
                       max_givens(nonneg), max_nodes(nonneg), threads(positive_integer)]).
 
 %!  skysudoku_generate(+Shape, -Puzzle) is det.
@@ -24,7 +27,16 @@ Load this through library(skysudoku).
 %     - views(+Which)
 %       `all`, the default, keeps every edge clue, and the givens that are not
 %       proved spare within the effort. `minimal` leaves no spare clue of either
-%       kind.
+%       kind, and `none` no edge clue.
+%     - difficulty(+Level)
+%       skysudoku_difficulty/2 gives Level, for which clues may be spare. Without
+%       views/1, edge clues are dropped if it takes that.
+%     - symmetry(+Symmetry)
+%       The places of the clues are `rotational`, `mirror` or `diagonal`.
+%     - places(+Places)
+%       Clues stand only on these, each Row-Column or Dir-Index.
+%     - keep(+Clues)
+%       Puzzle has these clues.
 %     - edge_clue(+Kind)
 %       `count`, the default, for v/3, or `sum` for sum/3.
 %     - max_givens(+N)
@@ -40,6 +52,7 @@ Load this through library(skysudoku).
 %   @error resource_error(skysudoku_effort) if the request is not met within the
 %          effort.
 %   @error domain_error(skysudoku_solvable_shape, Shape) if no grid has that shape.
+%   @error domain_error(skysudoku_solvable_clues, Clues) if those to keep have no solution.
 
 skysudoku_generate(Shape, Puzzle) :-
     generate(skysudoku_generate/2, Shape, Puzzle, []).
@@ -50,15 +63,56 @@ skysudoku_generate(Shape, Puzzle, Options) :-
 %!  generate(+Caller, +Shape, -Puzzle, +Options) is det.
 
 generate(Caller, Spelling, Puzzle, Options) :-
-    option_value(Caller, Options, views(Views), one_of([all, minimal]), all),
+    option_value(Caller, Options, difficulty(Level), one_of([easy, medium, hard, expert, extreme]), any),
+    ( Level == any -> Usual = all ; Usual = most ),
+    option_value(Caller, Options, views(Views), one_of([all, minimal, none], [all, minimal]), Usual),
+    option_value(Caller, Options, symmetry(Symmetry), one_of([rotational, mirror, diagonal]), none),
+    option_value(Caller, Options, keep(Keep), any, []),
     option_value(Caller, Options, edge_clue(Kind), one_of([count, sum]), count),
     option_value(Caller, Options, max_givens(MaxGivens), at_least(0), default),
     option_value(Caller, Options, max_nodes(MaxNodes), at_least(0), default),
     seed_option(Caller, Options, Seed),
     threads_option(Caller, Options, Threads),
-    Checked = [views(Views), edge_clue(Kind), max_givens(MaxGivens), max_nodes(MaxNodes), seed(Seed), threads(Threads)],
+    places_option(Caller, Spelling, Options, Places),
+    Checked = [ views(Views), edge_clue(Kind), difficulty(Level), symmetry(Symmetry), keep(Keep), max_givens(MaxGivens),
+                max_nodes(MaxNodes), seed(Seed), threads(Threads)
+              | Places
+              ],
     (   generate_(Caller, Spelling, Checked, Clues)
     ->  canonical_shape(Spelling, Shape)
-    ;   raise(Caller, domain_error(skysudoku_solvable_shape, Spelling), 'no grid fills all the houses of this shape', [])
+    ;   Keep == []
+    ->  raise(Caller, domain_error(skysudoku_solvable_shape, Spelling), 'no grid fills all the houses of this shape', [])
+    ;   raise(Caller, domain_error(skysudoku_solvable_clues, Keep), 'the clues to keep have no solution', [])
     ),
     Puzzle = ss(Shape, Clues).
+
+%!  places_option(+Caller, +Spelling, +Options, -Checked:list) is det.
+%
+%   The engine takes each place as some clue that stands there.
+
+places_option(Caller, Spelling, Options, Checked) :-
+    (   given_option(Caller, Options, places(Places))
+    ->  must_be_shape(Caller, Spelling, Shape),
+        shape_side(Shape, Side),
+        must_be_list(Caller, 'the places', Places),
+        maplist(place_clue(Caller, Side), Places, Clues),
+        Checked = [places(Clues)]
+    ;   Checked = []
+    ).
+
+%!  place_clue(+Caller, +Side, @Place, -Clue) is det.
+
+place_clue(Caller, Side, Place, Clue) :-
+    (   \+ subsumes_term(_-_, Place)
+    ->  reject(Caller, type_error(pair, Place), 'a place is Row-Column or Dir-Index', [])
+    ;   Place = First-Index,
+        Name = format('each number in the place ~q', [Place]),
+        must_be_between(Caller, 1-Side, Index, Name),
+        (   \+ atom(First)
+        ->  must_be_between(Caller, 1-Side, First, Name),
+            Clue = g(1, First, Index)
+        ;   memberchk(First, [n, e, s, w])
+        ->  Clue = v(1, First, Index)
+        ;   raise(Caller, domain_error(skysudoku_direction, First), 'the direction in ~q must be n, e, s or w', [Place])
+        )
+    ).

@@ -1,5 +1,6 @@
 :- module(skysudoku_options,
           [ option_value/5,             % +Caller, +Options, ?Option, +Type, +Default
+            given_option/3,             % +Caller, +Options, ?Option
             threads_option/3,           % +Caller, +Options, -Threads
             seed_option/3,              % +Caller, +Options, -Seed
             must_be_value/4             % +Caller, +What, +Type, @Value
@@ -25,6 +26,12 @@ option_value(Caller, Options, Option, Type, Default) :-
     ;   Value = Default
     ).
 
+%!  given_option(+Caller, +Options, ?Option) is semidet.
+
+given_option(Caller, Options, Option) :-
+    Option =.. [Name, Value],
+    option_(Caller, Options, Name, Value).
+
 %!  threads_option(+Caller, +Options, -Threads) is det.
 
 threads_option(Caller, Options, Threads) :-
@@ -43,7 +50,8 @@ seed_option(Caller, Options, Seed) :-
 %!  must_be_value(+Caller, +What:text, +Type, @Value) is det.
 %
 %   Type is `any`, `integer`, at_least(Least), between(Least, Most), `seconds`,
-%   one_of(Atoms), `text` or `output_boolean`.
+%   one_of(Atoms), `text` or `output_boolean`. With one_of(Atoms, Released) the error
+%   term lists only the second, for programs that match it.
 
 must_be_value(Caller, What, Type, Value) :-
     (   var(Value)
@@ -66,6 +74,7 @@ type(at_least(Least), integer, 'an integer of at least ~d'-[Least]).
 type(between(Least, Most), integer, 'an integer from ~d to ~d'-[Least, Most]).
 type(seconds, number, 'a positive number of seconds'-[]).
 type(one_of(Atoms), atom, 'one of ~w'-[Atoms]).
+type(one_of(Atoms, _), atom, 'one of ~w'-[Atoms]).
 type(text, text, 'a text'-[]).
 type(output_boolean, boolean, 'unbound, true or false'-[]).
 
@@ -78,6 +87,8 @@ outside(between(Least, Most), Value, between(Least, Most)) :-
 outside(seconds, Value, positive_number) :-
     \+ Value > 0.
 outside(one_of(Atoms), Value, oneof(Atoms)) :-
+    \+ memberchk(Value, Atoms).
+outside(one_of(Atoms, Released), Value, oneof(Released)) :-
     \+ memberchk(Value, Atoms).
 
 %!  reject(+Caller, +What, +Type, +Formal) is erroneous.

@@ -4,7 +4,11 @@
             skysudoku_minimize/2,       % +Puzzle, -Smaller
             skysudoku_minimize/3        % +Puzzle, -Smaller, +Options
           ]).
+:- use_module(library(lists), [append/3, member/2, subtract/3]).
 :- use_module(engine).
+:- use_module(options).
+:- use_module('../pure/errors').
+:- use_module('../pure/puzzle').
 :- use_module('../pure/shape', [canonical_shape/2]).
 
 /** <module> Which clues of a puzzle matter
@@ -12,7 +16,7 @@
 Load these through library(skysudoku).
 */
 
-:- predicate_options(skysudoku_minimize/3, 3, [seed(integer)]).
+:- predicate_options(skysudoku_minimize/3, 3, [seed(integer), keep(list)]).
 
 %!  skysudoku_conflict(+Puzzle, -Clues:list) is semidet.
 %
@@ -37,7 +41,10 @@ skysudoku_redundant(Puzzle, Clue) :-
 %   Smaller has some of the clues of Puzzle, the same solutions, and no
 %   redundant clue. Givens are dropped before edge clues, each kind in the order
 %   of the list. The option seed(+Integer) shuffles that order, which may give
-%   another result.
+%   another result. With keep(+Clues), Smaller has these, redundant or not.
+%
+%   @error domain_error(skysudoku_implied_clue, Clue) for a clue to keep that some
+%          solution breaks.
 
 skysudoku_minimize(Puzzle, Smaller) :-
     minimize(skysudoku_minimize/2, Puzzle, Smaller, []).
@@ -48,7 +55,24 @@ skysudoku_minimize(Puzzle, Smaller, Options) :-
 %!  minimize(+Caller, +Puzzle, -Smaller, +Options) is det.
 
 minimize(Caller, Puzzle, Smaller, Options) :-
-    minimize_(Caller, Puzzle, Options, Kept),
+    (   given_option(Caller, Options, keep(Keep))
+    ->  with_kept(Caller, Puzzle, Keep, Whole)
+    ;   Whole = Puzzle
+    ),
+    minimize_(Caller, Whole, Options, Kept),
     Puzzle = ss(Spelling, _),
     canonical_shape(Spelling, Shape),
     Smaller = ss(Shape, Kept).
+
+%!  with_kept(+Caller, +Puzzle, +Keep, -Whole) is det.
+
+with_kept(Caller, Puzzle, Keep, ss(Shape, All)) :-
+    must_be_puzzle(Caller, Puzzle, Shape),
+    must_be_puzzle(Caller, ss(Shape, Keep), _),
+    Puzzle = ss(_, Clues),
+    subtract(Keep, Clues, New),
+    (   member(Clue, New),
+        \+ redundant_(Caller, ss(Shape, [Clue|Clues]), [], Clue)
+    ->  raise(Caller, domain_error(skysudoku_implied_clue, Clue), 'a solution breaks ~w, so it cannot be kept', [Clue])
+    ;   append(Clues, New, All)
+    ).

@@ -1,17 +1,15 @@
 :- module(skysudoku_write,
-          [ skysudoku_write/2,          % +Stream, +Puzzle
-            skysudoku_write/3,          % +Stream, +Puzzle, +Options
+          [ skysudoku_write/2,          % +Sink, +Puzzle
+            skysudoku_write/3,          % +Sink, +Puzzle, +Options
             skysudoku_print/1,          % +Puzzle
             skysudoku_print/2           % +Puzzle, +Options
           ]).
 :- use_module(library(apply), [exclude/3]).
-:- use_module(library(lists), [append/3, member/2]).
-:- use_module(library(ordsets), [ord_subtract/3]).
+:- use_module(library(lists), [append/3]).
+:- use_module(marks).
 :- use_module(options).
-:- use_module('../pure/errors').
-:- use_module('../pure/grid').
+:- use_module(sink).
 :- use_module('../pure/puzzle').
-:- use_module('../pure/shape').
 :- use_module('../formats/fpuzzles', [write_fpuzzles/2]).
 :- use_module('../formats/iss', [write_iss/2]).
 :- use_module('../formats/line', [write_line/1]).
@@ -27,34 +25,37 @@
 Load this through library(skysudoku).
 */
 
-:- predicate_options(skysudoku_write/3, 3, [format(atom), solution(list), title(text)]).
-:- predicate_options(skysudoku_print/2, 2, [solution(list)]).
+:- predicate_options(skysudoku_write/3, 3, [format(atom), solution(list), marks(list), title(text)]).
+:- predicate_options(skysudoku_print/2, 2, [solution(list), marks(list)]).
 
-%!  skysudoku_write(+Stream, +Puzzle) is det.
-%!  skysudoku_write(+Stream, +Puzzle, +Options) is det.
+%!  skysudoku_write(+Sink, +Puzzle) is det.
+%!  skysudoku_write(+Sink, +Puzzle, +Options) is det.
 %
 %   Writes Puzzle so that skysudoku_read/3 gives the same shape and clues back,
-%   or draws it. Options:
+%   or draws it. Sink is a stream or file(Path). Options:
 %
 %     - format(+Format)
 %       A format of skysudoku_read/3, or `svg`. The default is `prolog`.
 %     - solution(+Rows)
 %       Fills the grid in. Except in `svg`, the cells become givens.
+%     - marks(+Marks)
+%       Fills it in partly, with marks as for skysudoku_hint/3. Except in `svg`, they
+%       become g/3 and in/3.
 %     - title(+Text)
 %       A heading, in `svg`.
 %
 %   @error representation_error(Format) if Format cannot hold Puzzle. Nothing is
 %          written then.
 
-skysudoku_write(Stream, Puzzle) :-
-    write_puzzle(skysudoku_write/2, Stream, Puzzle, []).
+skysudoku_write(Sink, Puzzle) :-
+    write_puzzle(skysudoku_write/2, Sink, Puzzle, []).
 
-skysudoku_write(Stream, Puzzle, Options) :-
-    write_puzzle(skysudoku_write/3, Stream, Puzzle, Options).
+skysudoku_write(Sink, Puzzle, Options) :-
+    write_puzzle(skysudoku_write/3, Sink, Puzzle, Options).
 
-%!  write_puzzle(+Caller, +Stream, +Puzzle, +Options) is det.
+%!  write_puzzle(+Caller, +Sink, +Puzzle, +Options) is det.
 
-write_puzzle(Caller, Stream, Puzzle, Options) :-
+write_puzzle(Caller, Sink, Puzzle, Options) :-
     must_be_puzzle(Caller, Puzzle, Shape),
     option_value(Caller, Options, format(Format),
                  one_of([prolog, grid, line, towers, puzzlink, iss, fpuzzles, clockwise, nswe, svg]), prolog),
@@ -62,7 +63,7 @@ write_puzzle(Caller, Stream, Puzzle, Options) :-
     Puzzle = ss(_, Clues),
     filled_in(Caller, Shape, Clues, Options, Entries),
     fitting(Caller, Format, with_output_to(string(Text), write_as(Format, Shape, Clues, Entries, Title))),
-    catch(write(Stream, Text), error(Formal, context(_, Message)), throw(error(Formal, context(Caller, Message)))).
+    write_to(Caller, Sink, Text).
 
 %!  write_as(+Format, +Shape, +Clues, +Entries, +Title) is det.
 
@@ -104,8 +105,8 @@ write_sheet(nswe, Sheet) :- write_list(nswe, Sheet).
 %!  skysudoku_print(+Puzzle, +Options) is det.
 %
 %   Draws Puzzle on the current output, in ASCII if that has no Unicode. The
-%   option solution(+Rows) fills the grid in, and the givens then stand out if
-%   the terminal has colour. Clues that characters cannot show are listed below it.
+%   option solution(+Rows) or marks(+Marks) fills the grid in, and the givens then stand
+%   out if the terminal has colour. Clues that characters cannot show are listed below it.
 
 skysudoku_print(Puzzle) :-
     print_puzzle(skysudoku_print/1, Puzzle, []).
@@ -120,36 +121,3 @@ print_puzzle(Caller, Puzzle, Options) :-
     Puzzle = ss(_, Clues),
     filled_in(Caller, Shape, Clues, Options, Entries),
     fitting(Caller, grid, draw(Shape, Clues, Entries)).
-
-%!  filled_in(+Caller, +Shape, +Clues, +Options, -Entries) is det.
-%
-%   Entries are the cells of the option solution/1 that are not given, as g/3.
-
-filled_in(Caller, Shape, Clues, Options, Entries) :-
-    Absent = absent(_),
-    option_value(Caller, Options, solution(Rows), any, Absent),
-    (   Rows == Absent
-    ->  Entries = []
-    ;   must_be_grid(Caller, Rows),
-        shape_side(Shape, Side),
-        shape_heights(Shape, Lowest, Tallest),
-        (   \+ length(Rows, Side)
-        ->  raise(Caller, domain_error(skysudoku_solution, Rows), 'the solution must have side ~d', [Side])
-        ;   must_be_heights(Caller, Lowest-Tallest, Rows),
-            member(g(Height, Row, Column), Clues),
-            \+ grid_cell(Rows, Row, Column, Height)
-        ->  raise(Caller, domain_error(skysudoku_solution, Rows), 'the solution differs from the given ~w',
-                  [g(Height, Row, Column)])
-        ;   setof(g(Height, Row, Column), grid_cell(Rows, Row, Column, Height), Cells),
-            sort(Clues, Known),
-            ord_subtract(Cells, Known, Entries)
-        )
-    ).
-
-%!  fitting(+Caller, +Format, :Goal) is det.
-
-:- meta_predicate fitting(+, +, 0).
-
-fitting(Caller, Format, Goal) :-
-    catch(Goal, cannot_hold(What),
-          raise(Caller, representation_error(Format), 'the format ~w cannot hold ~w', [Format, What])).

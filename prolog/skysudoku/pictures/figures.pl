@@ -92,6 +92,18 @@ draw(given(Height, Row, Column), over) :-
     height(Height, Row, Column, ' font-weight="bold"', '#2e7d32').
 draw(entry(Height, Row, Column), over) :-
     height(Height, Row, Column, ' fill="#1f5fbf"', '#8fc493').
+draw(pencil(Heights, Shape, Row, Column), over) :-
+    shape_heights(Shape, Lowest, Tallest),
+    Across is ceiling(sqrt(Tallest - Lowest + 1)),
+    Pitch is 34/Across,
+    ( Tallest < 10 -> Size is min(12, Pitch) ; Size is 0.75*Pitch ),
+    format(atom(Style), ' font-size="~1f" fill="#1f5fbf"', [Size]),
+    forall(member(Height, Heights),
+           ( Index is Height - Lowest,
+             divmod(Index, Across, Down, Right),
+             ( Height =:= 0 -> Shown = x ; Shown = Height ),
+             text(Shown, Row-Column, (3 + Pitch*(Right + 0.5))-(3 + Pitch*(Down + 0.85)), Style)
+           )).
 draw(count(Visible, Row, Column), over) :-
     text(Visible, Row-Column, 20-28, ' font-size="20"').
 draw(sum(Total, Row, Column), over) :-

@@ -38,6 +38,7 @@ write_svg(Shape, Listed, Entries, Title) :-
     lines(Shape, Side),
     forall(member(Figure, Figures), draw_figure(over, Figure)),
     forall(member(g(Number, Row, Column), Entries), draw_figure(over, entry(Number, Row, Column))),
+    forall(member(in(Heights, Row, Column), Entries), draw_figure(over, pencil(Heights, Shape, Row, Column))),
     forall(nth1(Index, Notes, Note), ( Y is Width + 18*Index - 4, caption(Note, 13, Width, Y) )),
     format('</svg>~n').
 

@@ -4,7 +4,7 @@
           ]).
 :- use_module(library(aggregate), [aggregate_all/3]).
 :- use_module(library(ansi_term), [ansi_format/3]).
-:- use_module(library(apply), [foldl/4, partition/4]).
+:- use_module(library(apply), [foldl/4, maplist/3, partition/4]).
 :- use_module(library(assoc), [gen_assoc/3, get_assoc/3, list_to_assoc/2, put_assoc/4]).
 :- use_module(library(lists), [append/3, member/2]).
 :- use_module(library(record)).
@@ -23,7 +23,7 @@ Gap N lies after row or column N. A gap is drawn if it has a border or a sign an
 
 %!  draw(+Shape, +Clues, +Entries) is det.
 %
-%   For the terminal. Entries are g/3 terms for cells not given.
+%   For the terminal. Entries are g/3 and in/3 terms for cells not given.
 
 draw(Shape, Listed, Entries) :-
     sort(Listed, Clues),
@@ -89,10 +89,12 @@ write_grid(Sheet) :-
 picture(Medium, Shape, Clues, Entries, Undrawn) :-
     shape_side(Shape, Side),
     ( Medium == terminal, has_unicode -> HasUnicode = true ; HasUnicode = false ),
-    findall(Row/Column-entry(Height), member(g(Height, Row, Column), Entries), Filled),
+    maplist(entry(Side), Entries, Filled),
     list_to_assoc(Filled, Unmarked),
     foldl(add_mark, Clues, Unmarked-Undrawn, Marks-[]),
-    aggregate_all(max(Length), ( ( Text = Side ; gen_assoc(_, Marks, edge(Text)) ), atom_length(Text, Length) ), Digits),
+    aggregate_all(max(Length), ( ( Text = Side ; gen_assoc(_, Marks, edge(Text)) ; member(_-entry(Text), Filled) ),
+                                 atom_length(Text, Length)
+                               ), Digits),
     findall(Border-true, shape_border(Shape, Border), Found),
     list_to_assoc(Found, Borders),
     findall(Spot, ( member(Spot-_, Found) ; gen_assoc(Spot, Marks, sign(_)) ), Spots),
@@ -106,6 +108,25 @@ picture(Medium, Shape, Clues, Entries, Undrawn) :-
     rule(Pen, 0),
     forall(between(1, Side, Row), ( row(Pen, Row), rule(Pen, Row) )),
     edge(Pen, s).
+
+%!  entry(+Side, +Entry, -Mark:pair) is det.
+%
+%   Pencil marks stand in brackets.
+
+entry(Side, Entry, Row/Column-entry(Text)) :-
+    Entry =.. [Kind, Heights, Row, Column],
+    (   Kind == g
+    ->  Text = Heights
+    ;   ( Side > 9 -> Separator = ',' ; Separator = '' ),
+        maplist(shown, Heights, Shown),
+        atomic_list_concat(Shown, Separator, Joined),
+        format(atom(Text), '[~w]', [Joined])
+    ).
+
+%!  shown(+Height, -Shown) is det.
+
+shown(Height, Shown) :-
+    ( Height == 0 -> Shown = x ; Shown = Height ).
 
 %!  has_unicode is semidet.
 
@@ -205,7 +226,7 @@ cell(Pen, Place) :-
     pen_marks(Pen, Marks),
     (   get_assoc(Place, Marks, Mark)
     ->  arg(1, Mark, Height),
-        ( Height =:= 0 -> Shown = x ; Shown = Height )
+        shown(Height, Shown)
     ;   Mark = none,
         ( pen_has_unicode(Pen, true) -> Shown = '\u00b7' ; Shown = '.' )
     ),

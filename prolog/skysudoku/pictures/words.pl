@@ -1,6 +1,9 @@
 :- module(skysudoku_words,
           [ clue_words/2,               % +Clue, -Text
-            shape_words/3               % +Shape, +ParkMark, -Text
+            shape_words/3,              % +Shape, +ParkMark, -Text
+            house_words/2,              % +House, -Text
+            cell_name/2,                % +Cell, -Name
+            edge/3                      % ?Dir, ?Edge, ?Line
           ]).
 :- use_module(library(apply), [maplist/2, maplist/3]).
 :- use_module('../pure/grid', [grid_cell/4, is_connected/1]).
@@ -71,7 +74,7 @@ cell_names(Cells, Separator, Text) :-
 
 prolog:message(Why) -->
     { ground(Why) },
-    violation(Why).
+    ( { Why = skysudoku(Violation) } -> violation(Violation) ; violation(Why) ).
 
 %!  violation(+Why)// is semidet.
 

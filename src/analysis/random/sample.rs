@@ -23,7 +23,7 @@ const LEAVES: u64 = 4096;
 const EXCESS: f64 = 0.01;
 
 /// The ceiling is at most so many mean weights: that is the dives that a sample takes.
-const MOST_DIVES: f64 = 25.0;
+const MOST_DIVES: f64 = 15.0;
 
 pub struct Sampler {
     search: Search,

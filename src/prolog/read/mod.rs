@@ -5,6 +5,7 @@
 mod clue;
 mod shape;
 
+pub use clue::clues;
 pub use shape::shape;
 
 use super::error::{Formal, Outcome};
@@ -18,7 +19,7 @@ pub fn puzzle(term: Term<'_>) -> Outcome<'_, Puzzle> {
         );
     }
     let shape = shape(term.argument(1)?)?;
-    let clues = clue::clues(term.argument(2)?, &shape)?;
+    let clues = clues(term.argument(2)?, &shape)?;
     Ok(Puzzle::new(shape, clues))
 }
 

@@ -1,0 +1,35 @@
+:- module(skysudoku_sink,
+          [ write_to/3,                 % +Caller, +Sink, +Text
+            fitting/3                   % +Caller, +Format, :Goal
+          ]).
+:- use_module('../pure/errors').
+
+/** <module> Where text is written
+*/
+
+%!  write_to(+Caller, +Sink, +Text:string) is det.
+%
+%   Sink is a stream, or file(Path).
+
+write_to(Caller, Sink, Text) :-
+    catch(write_to(Sink, Text), error(Formal, context(_, Message)), throw(error(Formal, context(Caller, Message)))).
+
+%!  write_to(+Sink, +Text:string) is det.
+
+write_to(Sink, Text) :-
+    (   subsumes_term(file(_), Sink)
+    ->  Sink = file(Spec),
+        absolute_file_name(Spec, Path),
+        setup_call_cleanup(open(Path, write, Out, [encoding(utf8)]), write(Out, Text), close(Out))
+    ;   write(Sink, Text)
+    ).
+
+%!  fitting(+Caller, +Format, :Goal) is det.
+%
+%   Goal may throw cannot_hold(What).
+
+:- meta_predicate fitting(+, +, 0).
+
+fitting(Caller, Format, Goal) :-
+    catch(Goal, cannot_hold(What),
+          raise(Caller, representation_error(Format), 'the format ~w cannot hold ~w', [Format, What])).

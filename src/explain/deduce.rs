@@ -1,0 +1,154 @@
+//! What each kind of rule makes of the marks in its scope.
+
+use super::groups::{self, places};
+use super::rules::{Kind, Rule};
+use super::{Effect, Step, Technique, Use, line};
+use crate::model::Houses;
+use crate::model::constraints::hall;
+use crate::model::domain::{Domain, bits, is_single, tallest, up_to};
+
+/// One rule at work. Positions are those of its scope.
+pub struct Deduction<'a> {
+    pub rule: &'a Rule,
+    pub houses: &'a Houses,
+    /// Only a rule for dead ends may meet an empty one.
+    pub domains: &'a [Domain],
+    pub is_placed: &'a dyn Fn(usize) -> bool,
+    pub found: &'a mut Vec<Step>,
+}
+
+impl Deduction<'_> {
+    pub fn run(&mut self) {
+        let (domains, unrepeated) = (self.domains, self.houses.unrepeated());
+        let all = || 0..domains.len();
+        let places = |heights| places(domains.iter().copied(), heights);
+        match self.rule.kind {
+            Kind::Room => {
+                let union = domains.iter().fold(0, |union, domain| union | domain);
+                if domains.contains(&0) || union != self.houses.heights().all() {
+                    self.dead_end();
+                }
+            }
+            Kind::Rising { count, first } => self.place((0..count).map(|at| (at, first << at))),
+            Kind::TooTall { visible } => {
+                let values = self.houses.heights().range().len();
+                self.rule_out((0..visible - 1).map(|at| (at, !up_to(values + 1 + at - visible))))
+            }
+            Kind::Within(heights) => self.rule_out([(0, !heights)]),
+            Kind::NakedSingle if is_single(domains[0]) => self.place([(0, domains[0])]),
+            Kind::NakedSingle => {}
+            Kind::HiddenSingle => {
+                let tally = |(once, twice), domain| (once | domain, twice | once & domain);
+                let (once, twice) = domains.iter().copied().fold((0, 0), tally);
+                let alone = once & !twice & unrepeated;
+                for at in bits(places(alone)) {
+                    self.place([(at, tallest(domains[at] & alone))]);
+                }
+            }
+            Kind::Parks => {
+                let (possible, parks) = (places(1), self.houses.parks() as u32);
+                let sure = possible & !places(!1);
+                if sure.count_ones() > parks || possible.count_ones() < parks {
+                    self.dead_end();
+                } else if possible.count_ones() == parks {
+                    self.place(bits(possible).map(|at| (at, 1)));
+                } else if sure.count_ones() == parks {
+                    self.rule_out(bits(possible ^ sure).map(|at| (at, 1)));
+                }
+            }
+            Kind::BoxLine { outside } => {
+                let union = |set: &[Domain]| set.iter().fold(0, |union, domain| union | domain);
+                let (first, second) = domains.split_at(outside);
+                for bit in bits(unrepeated & !union(first) & union(second)) {
+                    self.rule_out((outside..domains.len()).map(|at| (at, 1 << bit)));
+                }
+            }
+            Kind::Naked(size) => groups::find(domains, size, &mut |cells, heights| {
+                if heights & !unrepeated == 0 {
+                    self.rule_out(all().filter(|at| cells >> at & 1 == 0).map(|at| (at, heights)));
+                }
+            }),
+            Kind::Hidden(size) => {
+                let sets = Vec::from_iter(all().map(|bit| places(1 << bit & unrepeated)));
+                groups::find(&sets, size, &mut |heights, cells| {
+                    self.rule_out(bits(cells).map(|at| (at, !heights)))
+                });
+            }
+            Kind::Fish(size) => bits(unrepeated).for_each(|bit| self.fish(size, 1 << bit)),
+            Kind::Hall | Kind::Exact(_) | Kind::Posted(..) => self.filter(),
+        }
+    }
+
+    /// The scope is the whole grid.
+    fn fish(&mut self, size: u32, height: Domain) {
+        let (houses, domains, side) = (self.houses, self.domains, self.houses.side());
+        for (base, cover) in [(0, side), (side, 0)] {
+            let cell = |line: usize, position| houses.cell(base + line, position);
+            let marks = |line| (0..side).map(move |position| domains[cell(line, position)]);
+            let sets = Vec::from_iter((0..side).map(|line| places(marks(line), height)));
+            let mut fishes = Vec::new();
+            groups::find(&sets, size, &mut |lines, crossings| {
+                let others = bits(up_to(side) & !lines);
+                let cells = others.flat_map(|line| bits(crossings).map(move |at| cell(line, at)));
+                let uses = bits(lines).map(|line| base + line);
+                let uses = uses.chain(bits(crossings).map(|line| cover + line));
+                fishes.push((Vec::from_iter(cells), Vec::from_iter(uses.map(Use::House))));
+            });
+            for (cells, uses) in fishes {
+                let count = self.found.len();
+                self.rule_out(cells.into_iter().map(|cell| (cell, height)));
+                self.found[count..].iter_mut().for_each(|step| step.uses.clone_from(&uses));
+            }
+        }
+    }
+
+    fn filter(&mut self) {
+        let mut left = self.domains.to_vec();
+        match &self.rule.kind {
+            &Kind::Exact(ends) => line::filter(&mut left, self.houses.parks(), ends),
+            Kind::Posted(constraint, others) => {
+                left.extend(others);
+                if !constraint.filter(&mut left, &mut Vec::new()) {
+                    left[0] = 0;
+                }
+            }
+            _ => _ = hall::filter(&mut left),
+        }
+        if left.contains(&0) {
+            return self.dead_end();
+        }
+        let open = self.domains.iter().filter(|&&domain| !is_single(domain));
+        let wanted = match self.rule.technique {
+            Technique::Tallest | Technique::Opposite => tallest(open.fold(1, |all, set| all | set)),
+            _ => !0,
+        };
+        self.rule_out((0..self.domains.len()).map(|at| (at, wanted & !left[at])));
+    }
+
+    fn dead_end(&mut self) {
+        let (technique, uses) = (Technique::DeadEnd, self.rule.uses.clone());
+        self.found.push(Step { technique, uses, effects: Vec::new(), trial: Vec::new() });
+    }
+
+    fn place(&mut self, heights: impl IntoIterator<Item = (usize, Domain)>) {
+        let (scope, is_placed) = (&self.rule.scope, self.is_placed);
+        let open = heights.into_iter().filter(|&(at, _)| !is_placed(scope[at]));
+        self.report(open, true);
+    }
+
+    fn rule_out(&mut self, heights: impl IntoIterator<Item = (usize, Domain)>) {
+        let domains = self.domains;
+        let lost = heights.into_iter().map(|(at, heights)| (at, heights & domains[at]));
+        self.report(lost.filter(|&(_, heights)| heights != 0), false);
+    }
+
+    fn report(&mut self, effects: impl Iterator<Item = (usize, Domain)>, is_placement: bool) {
+        let Rule { technique, uses, scope, .. } = self.rule;
+        let effect = |(at, heights): (usize, _)| Effect { cell: scope[at], heights, is_placement };
+        let effects = Vec::from_iter(effects.map(effect));
+        if !effects.is_empty() {
+            let (technique, uses) = (*technique, uses.clone());
+            self.found.push(Step { technique, uses, effects, trial: Vec::new() });
+        }
+    }
+}

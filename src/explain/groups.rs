@@ -1,0 +1,35 @@
+//! So many sets that have only so many members between them: pairs, triples and fish.
+
+use crate::model::domain::{Domain, bits};
+
+/// Reports each `size` of the `sets`, by their indices, with the `size` members that they have.
+/// A set of one member is a single, and no part of a group.
+pub fn find(sets: &[u64], size: u32, report: &mut impl FnMut(u64, u64)) {
+    let is_small = |&index: &usize| (2..=size).contains(&sets[index].count_ones());
+    let pool = (0..sets.len()).filter(is_small).fold(0, |pool, index| pool | 1 << index);
+    extend(sets, size, pool, (0, 0), report);
+}
+
+fn extend(
+    sets: &[u64],
+    size: u32,
+    pool: u64,
+    (chosen, members): (u64, u64),
+    report: &mut impl FnMut(u64, u64),
+) {
+    if chosen.count_ones() == size {
+        return if members.count_ones() == size {
+            report(chosen, members)
+        };
+    }
+    for index in bits(pool).filter(|&index| (members | sets[index]).count_ones() <= size) {
+        let more = (chosen | 1 << index, members | sets[index]);
+        extend(sets, size, pool & !1 << index, more, report);
+    }
+}
+
+/// The positions of `domains` that have one of `heights`.
+pub fn places(domains: impl IntoIterator<Item = Domain>, heights: Domain) -> u64 {
+    let has = |(position, domain): (usize, Domain)| u64::from(domain & heights != 0) << position;
+    domains.into_iter().enumerate().map(has).sum()
+}

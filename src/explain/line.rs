@@ -1,0 +1,101 @@
+//! All that the clues at the ends of one line allow, by the method of `simd9/sweep.rs`:
+//! a walk from each end to the tallest building, over the sets of heights passed. This
+//! one also knows sums and parks, and tells the parks apart.
+
+use crate::model::constraints::Weight;
+use crate::model::domain::{Domain, bits, only, up_to};
+
+/// A longer line has too many sets, and sums that do not fit in a word.
+pub const LONGEST: usize = 11;
+
+/// What is added up over the buildings that are seen, and its total.
+pub type End = Option<(Weight, u32)>;
+
+/// A set of totals.
+type Totals = u64;
+
+struct Walk {
+    /// From its end, with a bit for each park and then one for each height.
+    domains: [Domain; LONGEST],
+    weights: [u32; LONGEST],
+    /// What may have been seen when the tallest building is met.
+    wanted: Totals,
+    /// By the set passed.
+    reached: Vec<Totals>,
+    /// Those that are reached, each with its size, the smallest first.
+    sets: Vec<(usize, usize)>,
+}
+
+/// Leaves the heights of some arrangement, or none at all. `ends` start with the first cell's.
+pub fn filter(line: &mut [Domain], parks: usize, ends: [End; 2]) {
+    let (side, extra) = (line.len(), parks.saturating_sub(1));
+    let told_apart = |&domain: &Domain| domain << extra | ((domain & 1) * up_to(extra + 1));
+    let near = Walk::new(line.iter().map(told_apart), parks, ends[0]);
+    let far = Walk::new(line.iter().rev().map(told_apart), parks, ends[1]);
+    let (from_near, from_far) = (near.supported(&far), far.supported(&near));
+    for (position, domain) in line.iter_mut().enumerate() {
+        *domain &= (from_near[position] | from_far[side - 1 - position]) >> extra;
+    }
+}
+
+impl Walk {
+    fn new(line: impl ExactSizeIterator<Item = Domain>, parks: usize, end: End) -> Self {
+        let (side, mut domains) = (line.len(), [0; LONGEST]);
+        domains.iter_mut().zip(line).for_each(|(own, domain)| *own = domain);
+        let weights = std::array::from_fn(|bit| match end {
+            Some((Weight::One, _)) => u32::from(bit >= parks),
+            Some((Weight::Height, _)) => (bit + 1).saturating_sub(parks) as u32,
+            None => 0,
+        });
+        let in_front = end.map_or(0, |(_, total)| total).checked_sub(weights[side - 1]);
+        let wanted = in_front.and_then(|total| Totals::checked_shl(1, total)).unwrap_or(0);
+        let mut reached = vec![0; 1 << (side - 1)];
+        reached[0] = 1;
+        let mut walk = Self { domains, weights, wanted, reached, sets: Vec::with_capacity(64) };
+        walk.sets.push((0, 0));
+        // A walk that has seen too much already is not followed.
+        let (not_too_much, mut next) = (wanted | wanted.saturating_sub(1), 0);
+        while let Some(&(set, size)) = walk.sets.get(next) {
+            for bit in bits(walk.onward(set, size)) {
+                let seen = walk.reached[set] << walk.gain(set, bit) & not_too_much;
+                if walk.reached[set | 1 << bit] == 0 && seen != 0 {
+                    walk.sets.push((set | 1 << bit, size + 1));
+                }
+                walk.reached[set | 1 << bit] |= seen;
+            }
+            next += 1;
+        }
+        walk
+    }
+
+    /// The heights that can come next, but for the tallest.
+    fn onward(&self, set: usize, size: usize) -> Domain {
+        self.domains[size] & (set ^ (self.reached.len() - 1)) as Domain
+    }
+
+    fn gain(&self, set: usize, bit: usize) -> u32 {
+        if set >> bit == 0 { self.weights[bit] } else { 0 }
+    }
+
+    /// By distance from this end, the heights that it can have up to the tallest.
+    fn supported(&self, other: &Self) -> [Domain; LONGEST] {
+        let (all, mut kept) = (self.reached.len() - 1, [0; LONGEST]);
+        let (tallest, mut useful) = (only(all.count_ones() as usize + 1), vec![0; all + 1]);
+        for &(set, position) in self.sets.iter().rev() {
+            let reached = self.reached[set];
+            let ends = self.domains[position] & tallest != 0
+                && reached & self.wanted != 0
+                && other.reached[all ^ set] & other.wanted != 0;
+            if ends {
+                useful[set] = self.wanted;
+                kept[position] |= tallest;
+            }
+            for bit in bits(self.onward(set, position)) {
+                let totals = useful[set | 1 << bit] >> self.gain(set, bit) & reached;
+                useful[set] |= totals;
+                kept[position] |= Domain::from(totals != 0) << bit;
+            }
+        }
+        kept
+    }
+}

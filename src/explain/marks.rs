@@ -1,0 +1,80 @@
+//! A player's grid: the heights that are placed, and those that are still possible.
+
+use super::rules::Rules;
+use super::{Effect, Step};
+use crate::model::{Domain, Houses};
+use crate::puzzle::Clue;
+
+#[derive(Clone)]
+pub struct Marks {
+    pub domains: Vec<Domain>,
+    /// What they would be if nothing had been ruled out by a step, or within a trial.
+    pub obvious: Vec<Domain>,
+    pub is_placed: Vec<bool>,
+    pub is_trial: bool,
+    /// The cells that have changed since the rules last looked.
+    pub changed: Vec<usize>,
+    /// A bit for each rule that may have something to say.
+    pub awake: Vec<u64>,
+}
+
+impl Marks {
+    /// With the givens among `clues` placed.
+    pub fn new<'a>(rules: &Rules, clues: impl IntoIterator<Item = &'a Clue>) -> Self {
+        let (heights, cells) = (rules.houses.heights(), rules.houses.side().pow(2));
+        let mut marks = Self {
+            domains: vec![heights.all(); cells],
+            obvious: vec![heights.all(); cells],
+            is_placed: vec![false; cells],
+            is_trial: false,
+            changed: (0..cells).collect(),
+            awake: vec![0; rules.list.len().div_ceil(64)],
+        };
+        for clue in clues {
+            if let &Clue::Given { height, cell } = clue {
+                marks.place(&rules.houses, cell, heights.only(height));
+            }
+        }
+        marks
+    }
+
+    pub fn take_as_known(&mut self, domains: &[Domain]) {
+        domains.iter().enumerate().for_each(|(cell, &kept)| self.narrow(cell, kept, true));
+    }
+
+    pub fn is_filled(&self) -> bool {
+        !self.is_placed.contains(&false)
+    }
+
+    pub fn apply(&mut self, houses: &Houses, step: &Step) {
+        for &Effect { cell, heights, is_placement } in &step.effects {
+            match is_placement {
+                true => self.place(houses, cell, heights),
+                false => self.narrow(cell, !heights, false),
+            }
+        }
+    }
+
+    pub fn place(&mut self, houses: &Houses, cell: usize, height: Domain) {
+        self.is_placed[cell] = true;
+        self.narrow(cell, height, !self.is_trial);
+        for (_, peer) in peers(houses, cell, height) {
+            self.narrow(peer, !height, !self.is_trial);
+        }
+    }
+
+    fn narrow(&mut self, cell: usize, kept: Domain, is_obvious: bool) {
+        if self.domains[cell] & !kept != 0 {
+            self.changed.push(cell);
+        }
+        self.domains[cell] &= kept;
+        self.obvious[cell] &= if is_obvious { kept } else { !0 };
+    }
+}
+
+/// The cells that lose `height` when it is placed in `cell`, each with the house that they share.
+pub fn peers(houses: &Houses, cell: usize, height: Domain) -> impl Iterator<Item = (usize, usize)> {
+    let own = if height & houses.unrepeated() != 0 { houses.of(cell) } else { &[] };
+    let members = |house| houses.cells(house).iter().map(move |&peer| (house, usize::from(peer)));
+    own.iter().flat_map(move |each| members(each.house())).filter(move |&(_, peer)| peer != cell)
+}

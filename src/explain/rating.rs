@@ -1,0 +1,111 @@
+//! How hard a puzzle is. Its level is that of the hardest technique that it needs. Its score
+//! adds up the time to find each step, which is less where more are there to be found, after
+//! Pelánek, "Difficulty rating of Sudoku puzzles" (2014).
+
+use std::collections::BTreeMap;
+
+use fastrand::Rng;
+
+use super::marks::Marks;
+use super::path::{Entry, Explainer};
+use super::rules::Rules;
+use super::upright::Upright;
+use super::{Level, Step, Technique, trim};
+use crate::analysis::Host;
+use crate::puzzle::{Grid, Puzzle};
+use crate::task::pause;
+
+/// A contradiction of more steps cannot be seen through without writing it down.
+const SHORT: usize = 8;
+
+/// To find a step of each level, where it is the only one. A hidden single takes 1.
+const TIMES: [f64; 4] = [0.5, 2.0, 4.0, 12.0];
+
+/// A naked single is this much as easy to see as a hidden one.
+const NAKED_PLAINNESS: f64 = 0.2;
+
+/// About so many are made in all the random orders of a grid.
+const PLACEMENTS: usize = 1600;
+
+#[derive(Debug, PartialEq)]
+pub struct Rating {
+    pub level: Level,
+    pub score: f64,
+    /// The steps of each technique.
+    pub counts: BTreeMap<Technique, u64>,
+}
+
+impl Step {
+    fn level(&self) -> Level {
+        let is_long =
+            self.trial.len() > SHORT || self.trial.iter().any(|step| !step.trial.is_empty());
+        if is_long { Level::Extreme } else { self.technique.level() }
+    }
+
+    fn length(&self) -> usize {
+        1 + self.trial.iter().map(Self::length).sum::<usize>()
+    }
+}
+
+/// `solution` is the only one.
+pub async fn rate(puzzle: &Puzzle, solution: &Grid, host: &Host) -> Rating {
+    let mut explainer = Explainer::of(&Upright::new(puzzle, solution), host);
+    let path = explainer.all_steps().await;
+    let level = path.iter().map(|entry| entry.step.level()).max().unwrap_or(Level::Easy);
+    let (mut marks, mut random) = (explainer.start.clone(), Rng::with_seed(0));
+    let (mut score, mut was_single) = (0.0, false);
+    for Entry { step, options, .. } in &path {
+        let is_single = step.technique.rank() == Technique::NakedSingle.rank();
+        if !is_single {
+            let time = TIMES[step.technique.level() as usize] * (4 + step.length()) as f64 / 5.0;
+            score += time / (*options as f64).sqrt();
+        } else if !was_single {
+            score += time_for_singles(&explainer.rules, &marks, &mut random).await;
+        }
+        was_single = is_single;
+        marks.apply(&explainer.rules.houses, step);
+    }
+    let mut counts = BTreeMap::new();
+    for entry in trim::path(&explainer.rules, path).await {
+        *counts.entry(entry.step.technique).or_default() += 1;
+    }
+    Rating { level, score, counts }
+}
+
+/// To place all that follow from `start`, as the mean over random orders.
+async fn time_for_singles(rules: &Rules, start: &Marks, random: &mut Rng) -> f64 {
+    let (orders, mut time) = ((PLACEMENTS / start.domains.len()).clamp(1, 24), 0.0);
+    let plainness = |(_, step): &(usize, Step)| match step.technique {
+        Technique::NakedSingle => NAKED_PLAINNESS,
+        _ => 1.0,
+    };
+    for mut marks in std::iter::repeat_n(start.clone(), orders) {
+        while let found @ [_, ..] = &rules.easiest(&mut marks, Technique::Parks)[..] {
+            pause().await;
+            time += 1.0 / found.iter().map(plainness).sum::<f64>();
+            marks.apply(&rules.houses, &found[random.u32(..found.len() as u32) as usize].1);
+        }
+    }
+    time / orders as f64
+}
+
+/// The level of [`rate`], far sooner, or `None` if it is above `most`. The rules reach the
+/// same marks in any order, so all that are open are applied at once.
+pub async fn level(puzzle: &Puzzle, solution: &Grid, most: Level, host: &Host) -> Option<Level> {
+    let mut explainer = Explainer::of(&Upright::new(puzzle, solution), host);
+    let (mut marks, mut level) = (explainer.start.clone(), Level::Easy);
+    while !marks.is_filled() && level < Level::Extreme {
+        pause().await;
+        let found = explainer.rules.easiest(&mut marks, most.hardest());
+        found.iter().for_each(|(_, step)| marks.apply(&explainer.rules.houses, step));
+        level = level.max(match found.first() {
+            Some((_, step)) => step.level(),
+            None if most < Level::Expert => return None,
+            None => explainer
+                .by_contradiction(&mut marks, false)
+                .await
+                .map_or(Level::Extreme, |entry| entry.step.level()),
+        });
+    }
+    (level <= most).then_some(level)
+}

@@ -1,0 +1,118 @@
+//! Leaves out of a path what nothing later needs, by going through it backwards.
+//!
+//! A step needs some heights to be gone. To find few, each is given back in turn, and stays
+//! back if the step's own rule still has the same effects.
+
+use super::marks::peers;
+use super::path::{Entry, Grounds};
+use super::rules::Rules;
+use super::{Effect, Step, Technique, Use};
+use crate::model::Domain;
+use crate::model::domain::bits;
+use crate::task::pause;
+
+struct Needs<'a> {
+    rules: &'a Rules,
+    /// By cell, the heights that some earlier step must rule out.
+    gone: Vec<Domain>,
+    /// The houses through which a placed height rules out one of them.
+    houses: Vec<Use>,
+}
+
+/// Every placement stays.
+pub async fn path(rules: &Rules, path: Vec<Entry>) -> Vec<Entry> {
+    Needs::new(rules).trim(path, true).await
+}
+
+/// The step that rules out `suspect`, whose placing leads through `trial` to a dead end.
+pub async fn contradiction(rules: &Rules, suspect: Effect, trial: Vec<Entry>) -> Entry {
+    let mut needs = Needs::new(rules);
+    let trial = Vec::from_iter(needs.trim(trial, false).await.into_iter().map(|entry| entry.step));
+    needs.meet(&mut Effect { is_placement: true, ..suspect });
+    let mut uses = needs.houses;
+    uses.extend(trial.iter().flat_map(|step| &step.uses));
+    uses.sort_unstable();
+    uses.dedup();
+    let step = Step { technique: Technique::Contradiction, uses, effects: vec![suspect], trial };
+    Entry { step, grounds: Grounds::Gone(needs.gone), options: 1 }
+}
+
+impl<'a> Needs<'a> {
+    fn new(rules: &'a Rules) -> Self {
+        Self { rules, gone: vec![0; rules.houses.side().pow(2)], houses: Vec::new() }
+    }
+
+    async fn trim(&mut self, path: Vec<Entry>, keeps_placements: bool) -> Vec<Entry> {
+        let mut kept = Vec::new();
+        for mut entry in path.into_iter().rev() {
+            let step = &mut entry.step;
+            step.effects
+                .retain_mut(|each| self.meet(each) || keeps_placements && each.is_placement);
+            if !step.effects.is_empty() || step.technique == Technique::DeadEnd {
+                self.add(&entry).await;
+                kept.push(entry);
+            }
+        }
+        kept.reverse();
+        kept
+    }
+
+    /// Whether `effect` meets any need. One that rules out is cut down to those.
+    fn meet(&mut self, Effect { cell, heights, is_placement }: &mut Effect) -> bool {
+        let lost = self.gone[*cell] & if *is_placement { !*heights } else { *heights };
+        self.gone[*cell] ^= lost;
+        if !*is_placement {
+            *heights = lost;
+            return lost != 0;
+        }
+        let count = self.houses.len();
+        for (house, peer) in peers(&self.rules.houses, *cell, *heights) {
+            if self.gone[peer] & *heights != 0 {
+                self.gone[peer] ^= *heights;
+                self.houses.push(Use::House(house));
+            }
+        }
+        lost != 0 || self.houses.len() > count
+    }
+
+    async fn add(&mut self, Entry { step, grounds, .. }: &Entry) {
+        let (rule, before, obvious) = match grounds {
+            Grounds::Rule(rule, before, obvious) => (*rule, before, obvious),
+            Grounds::Gone(gone) => {
+                return self.gone.iter_mut().zip(gone).for_each(|(all, own)| *all |= own);
+            }
+        };
+        let (rules, mut widest) = (self.rules, before.clone());
+        let still_follows = |domains: &[Domain]| {
+            rules.deduce(rule, domains, &|_| false).iter().any(|other| includes(other, step))
+        };
+        for (at, &cell) in rules.list[rule].scope.iter().enumerate() {
+            let doubtful = obvious[at] & !before[at] & !self.gone[cell];
+            if doubtful == 0 {
+                continue;
+            }
+            pause().await;
+            widest[at] |= doubtful;
+            if !still_follows(&widest) {
+                widest[at] = before[at];
+                for bit in bits(doubtful) {
+                    widest[at] |= 1 << bit;
+                    if doubtful == 1 << bit || !still_follows(&widest) {
+                        widest[at] ^= 1 << bit;
+                        self.gone[cell] |= 1 << bit;
+                    }
+                }
+            }
+        }
+    }
+}
+
+fn includes(whole: &Step, part: &Step) -> bool {
+    let has = |wanted: &Effect| {
+        whole.effects.iter().any(|effect| {
+            (effect.cell, effect.is_placement) == (wanted.cell, wanted.is_placement)
+                && wanted.heights & !effect.heights == 0
+        })
+    };
+    whole.technique == part.technique && whole.uses == part.uses && part.effects.iter().all(has)
+}

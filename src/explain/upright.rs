@@ -1,0 +1,60 @@
+//! One orientation for all eight of a puzzle, so that they are explained and rated alike.
+
+use super::{Step, Use};
+use crate::model::Domain;
+use crate::puzzle::{Grid, Puzzle, Turn};
+
+pub struct Upright {
+    pub puzzle: Puzzle,
+    pub solution: Vec<Domain>,
+    /// What each of its cells, houses and clues was in the puzzle that was given.
+    cells: Vec<usize>,
+    houses: Vec<usize>,
+    clues: Vec<usize>,
+}
+
+impl Upright {
+    pub fn new(given: &Puzzle, solution: &Grid) -> Self {
+        let (shape, side) = (given.shape(), given.shape().side());
+        let turned = |turn: Turn| {
+            let mut clues =
+                Vec::from_iter(given.clues().iter().map(|clue| turn.clue(side, clue)).zip(0..));
+            clues.sort_unstable();
+            clues.dedup_by(|(a, _), (b, _)| a == b);
+            let (clues, origins): (Vec<_>, Vec<usize>) = clues.into_iter().unzip();
+            ((clues, shape.turned(turn)), origins, turn)
+        };
+        let least = Turn::all().map(turned).min_by(|a, b| a.0.cmp(&b.0));
+        let ((clues, upright), origins, turn) = least.expect("there are eight");
+
+        let mut cells = vec![0; shape.cells()];
+        (0..cells.len()).for_each(|cell| cells[turn.cell(side, cell)] = cell);
+        let own = shape.houses();
+        let origin = |house: &[u16]| {
+            let mut members = Vec::from_iter(house.iter().map(|&at| cells[usize::from(at)] as u16));
+            members.sort_unstable();
+            own.chunks_exact(side).position(|other| other == members).expect("houses stay houses")
+        };
+        let heights = Vec::from_iter(shape.heights().domains(solution));
+        Self {
+            houses: upright.houses().chunks_exact(side).map(origin).collect(),
+            solution: cells.iter().map(|&cell| heights[cell]).collect(),
+            puzzle: Puzzle::new(upright, clues),
+            clues: origins,
+            cells,
+        }
+    }
+
+    pub fn turned_back(&self, mut step: Step) -> Step {
+        for each in &mut step.uses {
+            *each = match *each {
+                Use::House(house) => Use::House(self.houses[house]),
+                Use::Clue(clue) => Use::Clue(self.clues[clue]),
+            };
+        }
+        step.effects.iter_mut().for_each(|effect| effect.cell = self.cells[effect.cell]);
+        step.effects.sort_by_key(|effect| effect.cell);
+        step.trial = step.trial.into_iter().map(|step| self.turned_back(step)).collect();
+        step
+    }
+}

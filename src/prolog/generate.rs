@@ -1,0 +1,52 @@
+//! `generate_/4`. It takes a shape for the puzzle, and the answer is the clues. It fails if no
+//! grid has the shape and the clues to keep.
+
+use anyhow::Context;
+
+use super::analysis::{Answer, answer};
+use super::error::{Formal, Outcome, Stop};
+use super::ffi::Term;
+use super::job::Job;
+use super::{options, read, write};
+use crate::explain::Level;
+use crate::generate::{Order, Unmet, Views, generate};
+use crate::puzzle::{Clue, Turn};
+
+const VIEWS: [(Views, &str); 3] =
+    [(Views::Most, "most"), (Views::Minimal, "minimal"), (Views::None, "none")];
+
+const SYMMETRIES: [(Turn, &str); 3] =
+    [(Turn::HALF, "rotational"), (Turn::MIRROR, "mirror"), (Turn::DIAGONAL, "diagonal")];
+
+pub fn job([shape, options, _]: [Term<'_>; 3]) -> Outcome<'_, Job<Answer>> {
+    let shape = read::shape(shape)?;
+    let side = shape.side();
+    let max_nodes =
+        options::natural(options, "max_nodes")?.unwrap_or(Order::default_max_nodes(&shape));
+    // Each comes as some clue that stands there.
+    let spots = options::clues(options, "places", &shape)?;
+    let order = Order {
+        views: options::choice(options, "views", &VIEWS)?.unwrap_or(Views::All),
+        has_sums: options::choice(options, "edge_clue", &[((), "sum")])?.is_some(),
+        level: options::choice(options, "difficulty", &Level::NAMED)?,
+        symmetry: options::choice(options, "symmetry", &SYMMETRIES)?,
+        spots: spots.map(|clues| clues.iter().filter_map(Clue::spot).collect()),
+        keep: options::clues(options, "keep", &shape)?.unwrap_or_default(),
+        max_givens: options::natural(options, "max_givens")?.unwrap_or(u64::MAX) as usize,
+        max_nodes,
+        seed: options::seed(options)?.context("the seed is missing")?,
+        threads: options::threads(options)?,
+        shape,
+    };
+    Ok(Job::new(|desk| async move {
+        let clues = generate(order, &desk.host).await;
+        let advice = "Allow more effort, or ask for less";
+        answer(move |frame| match clues {
+            Ok(clues) => Ok(write::clues(frame, side, &clues)?),
+            Err(Unmet::NoGrid) => Err(Stop::Fail),
+            Err(Unmet::OutOfEffort) => Err(Formal::Resource("skysudoku_effort").because(format!(
+                "no such puzzle was found within max_nodes({max_nodes}). {advice}"
+            ))),
+        })
+    }))
+}

@@ -1,0 +1,63 @@
+//! The eight rotations and reflections of a square.
+
+use super::{Clue, Direction, Place, Spot};
+
+/// Mirrors left to right, then top to bottom, then about the main diagonal, each if it says so.
+#[derive(Clone, Copy)]
+pub struct Turn {
+    across: bool,
+    down: bool,
+    pub(super) transposes: bool,
+}
+
+impl Turn {
+    pub const MIRROR: Self = Self::numbered(1);
+    pub const HALF: Self = Self::numbered(3);
+    pub const DIAGONAL: Self = Self::numbered(4);
+
+    const fn numbered(bits: u8) -> Self {
+        Self { across: bits & 1 != 0, down: bits & 2 != 0, transposes: bits & 4 != 0 }
+    }
+
+    pub fn all() -> impl Iterator<Item = Self> {
+        (0..8).map(Self::numbered)
+    }
+
+    pub fn cell(self, side: usize, cell: usize) -> usize {
+        let row = if self.down { side - 1 - cell / side } else { cell / side };
+        let column = if self.across { side - 1 - cell % side } else { cell % side };
+        if self.transposes { column * side + row } else { row * side + column }
+    }
+
+    fn place(self, side: usize, Place { from, index }: Place) -> Place {
+        let is_row = from.looks_along_a_row();
+        let (moves, reverses) =
+            if is_row { (self.down, self.across) } else { (self.across, self.down) };
+        let from = match (is_row != self.transposes, from.looks_backwards() != reverses) {
+            (true, false) => Direction::West,
+            (true, true) => Direction::East,
+            (false, false) => Direction::North,
+            (false, true) => Direction::South,
+        };
+        Place { from, index: if moves { side as u8 - 1 - index } else { index } }
+    }
+
+    pub fn spot(self, side: usize, spot: Spot) -> Spot {
+        match spot {
+            Spot::Cell(cell) => Spot::Cell(self.cell(side, cell)),
+            Spot::Edge(place) => Spot::Edge(self.place(side, place)),
+        }
+    }
+
+    pub fn clue(self, side: usize, clue: &Clue) -> Clue {
+        let mut turned = clue.clone();
+        match &mut turned {
+            Clue::Increasing { cells } | Clue::Cage { cells, .. } => {
+                cells.iter_mut().for_each(|cell| *cell = self.cell(side, *cell))
+            }
+            Clue::Given { cell, .. } | Clue::OneOf { cell, .. } => *cell = self.cell(side, *cell),
+            Clue::Sum { place, .. } | Clue::View { place, .. } => *place = self.place(side, *place),
+        }
+        turned
+    }
+}

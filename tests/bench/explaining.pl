@@ -1,0 +1,83 @@
+:- module(explaining, []).
+:- use_module(library(process)).
+:- use_module(library(skysudoku)).
+:- use_module('../support/puzzles').
+:- use_module(timer).
+
+/** <module> Ratings against people's, and the speed of hints, ratings and generating to order
+*/
+
+main :-
+    maplist(call, [correlations, paths, speed, orders, towers]).
+
+rated(Set, Puzzle, Rating) :-
+    corpus_facts(rated/Set, Facts),
+    member(rated(_, Puzzle, Rating), Facts).
+
+correlations :-
+    forall(member(Set-Shape, [towers-latin(5), towers-latin(6), towers-latin(7), players-3]),
+           ( findall(Score-Rating,
+                     ( rated(Set, ss(Shape, Clues), Rating), skysudoku_difficulty(ss(Shape, Clues), _, [score(Score)]) ),
+                     Pairs),
+             spearman(Pairs, Correlation),
+             format(atom(What), 'Spearman''s correlation of the score with ~w of shape ~w', [Set, Shape]),
+             show(What, Correlation, '')
+           )).
+
+spearman(Pairs, Correlation) :-
+    pairs_keys_values(Pairs, Xs, Ys),
+    maplist(centred_rank(Xs), Xs, As),
+    maplist(centred_rank(Ys), Ys, Bs),
+    maplist(dot, [As, As, Bs], [Bs, As, Bs], [AB, AA, BB]),
+    Correlation is AB / sqrt(AA*BB).
+
+centred_rank(All, Value, Rank) :-
+    aggregate_all(sum(sign(Value - Other)), member(Other, All), Rank).
+
+dot(As, Bs, Dot) :-
+    foldl(add_product, As, Bs, 0, Dot).
+
+add_product(A, B, Sum0, Sum) :-
+    Sum is Sum0 + A*B.
+
+paths :-
+    findall(Level-Step, ( rated(towers, Puzzle, Level), skysudoku_steps(Puzzle, Steps), member(Step, Steps) ), All),
+    aggregate_all(count, ( member(Level-step(contradiction(_), _, _), All), Level =< 2 ), Contradictions),
+    show('Contradictions in the Easy and Hard puzzles of Towers', Contradictions, ''),
+    findall(Size, ( member(_-step(Technique, Uses, _), All), atom(Technique), length(Uses, Size) ), Sizes),
+    aggregate_all(count, ( member(Size, Sizes), Size =< 3 ), Small),
+    length(Sizes, Count),
+    show('Other steps that use at most three houses and clues', 100*Small/Count, '%').
+
+speed :-
+    length(Marks, 9),
+    maplist(same_length(Marks), Marks),
+    forall(member(Set, ['9-magazine', '9-minimal']),
+           ( format(atom(Hint), 'A hint on ~w', [Set]),
+             show_median(Hint, corpus_puzzle(Set, _, Puzzle, _), skysudoku_hint(Puzzle, Marks, _)),
+             format(atom(Rating), 'A rating of ~w', [Set]),
+             show_median(Rating, corpus_puzzle(Set, _, Puzzle, _), skysudoku_difficulty(Puzzle, _, [score(_)]))
+           )).
+
+level(Level) :-
+    member(Level, [easy, medium, hard, expert, extreme]).
+
+orders :-
+    forall(( member(Shape, [latin(6), box(2,3), 3]), member(More, [[], [symmetry(rotational)]]), level(Level) ),
+           ( format(atom(What), 'Generate ~w, ~w', [Shape, [Level|More]]),
+             show_median(What, between(1, 15, Seed), skysudoku_generate(Shape, _, [difficulty(Level), seed(Seed)|More]))
+           )).
+
+% Towers has four levels. Its time includes starting the program once.
+towers :-
+    (   absolute_file_name(path('sgt-towers'), Program, [access(execute), file_errors(fail)])
+    ->  forall(member(Level-Code, [easy-e, medium-h, hard-h, expert-x, extreme-u]), race(Program, Level, Code))
+    ;   format("Install sgt-puzzles, and put sgt-towers in PATH, to race its generator~n")
+    ).
+
+race(Program, Level, Code) :-
+    atom_concat('7d', Code, Parameters),
+    seconds(process_create(Program, ['--generate', 20, Parameters], [stdout(null)]), Theirs),
+    seconds(forall(between(1, 20, Seed), skysudoku_generate(latin(7), _, [difficulty(Level), seed(Seed)])), Ours),
+    format(atom(What), 'A 7x7, ~w, mean (sgt-towers ~w takes ~1f ms)', [Level, Parameters, 50*Theirs]),
+    show(What, 50*Ours, ms).
