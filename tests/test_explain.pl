@@ -74,6 +74,9 @@ test(mistake, [forall(member(Second-Expected, [[4,2,_,_]-mistake(2,2), [4,[2,3],
 test(several_solutions, Steps == [step(hidden_single, [row(2)], [g(1,2,2)]), mistake(2,2)]) :-
     findall(Step, ( member(Marks, [[[_,_],[_,_]], [[1,2],[2,_]], [[1,_],[_,2]]]), skysudoku_hint(ss(latin(2), []), Marks, Step) ),
             Steps).
+test(an_open_giant, Step == step(too_tall, [v(2,n,2)], [not(64,1,2)])) :-
+    blank(64, Marks),
+    skysudoku_hint(ss(8, [v(2,n,2)]), Marks, Step).
 test(solved, fail) :-
     small(Puzzle),
     skysudoku_unique(Puzzle, Rows),
@@ -89,7 +92,7 @@ test(bad_marks, [forall(member(Marks-Formal, [ _-instantiation_error, [[_]]-doma
 
 :- begin_tests(difficulty).
 
-test(the_same_in_each_orientation, forall(limit(4, corpus_puzzle('9-minimal', _, Puzzle, _)))) :-
+test(the_same_in_each_orientation, forall(limit(4, corpus_puzzle('9-magazine', _, Puzzle, _)))) :-
     skysudoku_difficulty(Puzzle, Level),
     findall(Score-Pairs, ( orientation(Puzzle, Turned), skysudoku_difficulty(Turned, Level, [score(Score), techniques(Pairs)]) ),
             [First|Others]),

@@ -94,6 +94,7 @@ order(3, 9, [difficulty(Level), views(none)]) :-
     member(Level, [easy, medium, expert]).
 order(3, 9, [difficulty(medium), views(all)]).
 order(4, 16, [symmetry(mirror), views(none)]).
+order(4, 16, [symmetry(mirror), max_nodes(500)]).
 order(Shape, 5, Options) :-
     findall(Place, ( between(1, 5, A), ( member(Dir, [n, e, s, w]), Place = Dir-A ; between(1, 5, B), A =\= B, Place = A-B ) ), Places),
     member(Shape, [latin(5), parks(5,1), diagonals(latin(5))]),

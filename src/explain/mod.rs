@@ -25,6 +25,7 @@ use self::upright::Upright;
 use crate::analysis::{Host, Search};
 use crate::model::{Domain, Literal, Model};
 use crate::puzzle::{Clue, Grid, Puzzle};
+use crate::task::pause;
 
 /// By its index among the houses of the shape, or the clues of the puzzle.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -90,7 +91,15 @@ pub async fn hint(puzzle: &Puzzle, entries: &[Clue], host: &Host) -> Option<Hint
     let mut marks = Marks::new(&explainer.rules, puzzle.clues().iter().chain(entries));
     marks.take_as_known(wanted);
     let mut path = Vec::new();
-    while let Some(entry) = explainer.next(&mut marks).await {
+    loop {
+        pause().await;
+        let entry = match explainer.by_rule(&mut marks) {
+            // With several solutions, contradictions are slow to find and may lead nowhere.
+            None if marks.is_filled() || !path.is_empty() && search.next().await => None,
+            None => explainer.by_contradiction(&mut marks, true).await,
+            entry => entry,
+        };
+        let Some(entry) = entry else { break };
         let is_placement = entry.step.effects[0].is_placement;
         path.push(entry);
         if is_placement {

@@ -61,7 +61,7 @@ impl Explainer {
     }
 
     /// Takes a step, if there is one.
-    pub async fn next(&mut self, marks: &mut Marks) -> Option<Entry> {
+    async fn next(&mut self, marks: &mut Marks) -> Option<Entry> {
         pause().await;
         match self.by_rule(marks) {
             None if !marks.is_filled() => Box::pin(self.by_contradiction(marks, true)).await,
@@ -69,7 +69,7 @@ impl Explainer {
         }
     }
 
-    fn by_rule(&self, marks: &mut Marks) -> Option<Entry> {
+    pub fn by_rule(&self, marks: &mut Marks) -> Option<Entry> {
         let found = self.rules.easiest(marks, Technique::Fish);
         let mut starts =
             Vec::from_iter(found.iter().map(|(_, step)| step.effects.first().map(|e| e.cell)));

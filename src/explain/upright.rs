@@ -1,6 +1,6 @@
 //! One orientation for all eight of a puzzle, so that they are explained and rated alike.
 
-use super::{Step, Use};
+use super::{Step, Technique, Use};
 use crate::model::Domain;
 use crate::puzzle::{Grid, Puzzle, Turn};
 
@@ -51,6 +51,11 @@ impl Upright {
                 Use::House(house) => Use::House(self.houses[house]),
                 Use::Clue(clue) => Use::Clue(self.clues[clue]),
             };
+        }
+        match (step.technique, step.uses.len()) {
+            (Technique::Fish, count) => step.uses.chunks_mut(count / 2).for_each(<[Use]>::sort),
+            (Technique::Contradiction, _) => step.uses.sort(),
+            _ => {}
         }
         step.effects.iter_mut().for_each(|effect| effect.cell = self.cells[effect.cell]);
         step.effects.sort_by_key(|effect| effect.cell);

@@ -21,7 +21,7 @@ use crate::puzzle::{Clue, Grid, Puzzle, Shape, Spot, Turn};
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Views {
     All,
-    /// All but those that must go for it to reach its level.
+    /// All, if one of the first grids reaches its level so. Else those go that must.
     Most,
     Minimal,
     None,
@@ -72,7 +72,7 @@ pub async fn generate(order: Order, host: &Host) -> Result<Vec<Clue>, Unmet> {
         return Err(Unmet::OutOfEffort);
     }
     loop {
-        if let Some(mut clues) = generator.strip(&grid).await?
+        if let Some(mut clues) = generator.strip(&grid, tried).await?
             && clues.iter().filter(|clue| clue.is_given()).count() <= generator.order.max_givens
         {
             clues.sort();

@@ -9,21 +9,30 @@ use crate::puzzle::{Clue, Grid};
 /// A proof that can be done without gets this fraction of the effort that is left.
 const SHARES: u64 = 50;
 
+/// The grids that are tried with every edge clue, within a tenth of the effort.
+const WHOLE_GRIDS: u64 = 20;
+
 /// The nodes that finding a puzzle's level counts for.
 const RATING_EFFORT: u64 = 100;
 
 impl Generator {
-    /// `None` if this grid does not meet the order.
-    pub(super) async fn strip(&mut self, grid: &Grid) -> Result<Option<Vec<Clue>>, Unmet> {
+    /// `None` if this grid does not meet the order, as so many that were `tried` did not.
+    pub(super) async fn strip(
+        &mut self,
+        grid: &Grid,
+        tried: u64,
+    ) -> Result<Option<Vec<Clue>>, Unmet> {
         let (views, givens) = (self.edge_clues(grid), self.shuffled(grid.givens()));
         let (order, mut fixed) = (&self.order, self.order.keep.clone());
         let (mut orbits, views) =
             (order.orbits(givens, &mut fixed), order.orbits(views, &mut fixed));
         let (givens, has_every_given) =
             (orbits.len(), order.max_givens > 0 && order.spots.is_none());
-        match order.views {
-            Views::All => fixed.extend(views.into_iter().flatten()),
-            _ => orbits.extend(views),
+        let is_early = tried < WHOLE_GRIDS && self.effort_left > order.max_nodes / 10 * 9;
+        if order.views == Views::All || order.views == Views::Most && is_early {
+            fixed.extend(views.into_iter().flatten());
+        } else {
+            orbits.extend(views);
         }
         // On a large grid, proofs without the help of givens take too long.
         if order.views == Views::Minimal
@@ -33,7 +42,7 @@ impl Generator {
             self.random.shuffle(&mut orbits);
         }
         if !has_every_given
-            && self.is_unique(joined(&orbits, &fixed), self.effort_left).await? != Some(true)
+            && self.is_unique(grid, joined(&orbits, &fixed), self.effort_left).await? != Some(true)
         {
             Ok(None)
         } else if self.order.level.is_some() || self.order.symmetry.is_some() {
@@ -78,16 +87,20 @@ impl Generator {
         fixed: &[Clue],
     ) -> Result<Option<Vec<Clue>>, Unmet> {
         let (wanted, views) = (self.order.level, self.order.views);
+        let may_keep_any = self.order.max_givens >= self.order.shape.cells();
         let Some(mut level) = self.level(grid, joined(&orbits, fixed)).await else {
             return Ok(None);
         };
         for index in 0..orbits.len() {
-            if views == Views::Most && index >= givens && Some(level) == wanted {
+            // Once it is extreme, fewer givens only make it slower to rate.
+            let has_few_enough = index >= givens || level == Level::Extreme && may_keep_any;
+            let is_done = has_few_enough && Some(level) == wanted || self.effort_left == 0;
+            if is_done && views != Views::Minimal {
                 break;
             }
             let orbit = std::mem::take(&mut orbits[index]);
             let nodes = self.effort_left.div_ceil(if views == Views::Minimal { 1 } else { SHARES });
-            let easy_enough = match self.is_unique(joined(&orbits, fixed), nodes).await? {
+            let easy_enough = match self.is_unique(grid, joined(&orbits, fixed), nodes).await? {
                 Some(true) => self.level(grid, joined(&orbits, fixed)).await,
                 None if views == Views::Minimal => return Err(Unmet::OutOfEffort),
                 _ => None,
@@ -107,15 +120,17 @@ impl Generator {
         explain::level(&self.puzzle(clues), grid, most, &self.host).await
     }
 
-    /// Of clues that have a solution. `None` if `nodes` do not tell.
-    async fn is_unique(&mut self, clues: Vec<Clue>, nodes: u64) -> Result<Option<bool>, Unmet> {
+    /// `None` if `nodes` do not tell.
+    async fn is_unique(
+        &mut self,
+        grid: &Grid,
+        clues: Vec<Clue>,
+        nodes: u64,
+    ) -> Result<Option<bool>, Unmet> {
         let mut search = self.search(clues, None).await?;
-        let has_second = match search.next_within(nodes).await {
-            Some(_) => search.next_within(nodes).await,
-            None => None,
-        };
+        let is_unique = Known::OneSolution(grid.clone()).is_all(&mut search, nodes).await;
         self.spend(search.effort());
-        Ok(has_second.map(|has_second| !has_second))
+        Ok(is_unique)
     }
 }
 

@@ -46,8 +46,8 @@ style('@page { margin: 12mm } body { margin: 0; font: 10pt Helvetica, Arial, san
        section { width: 184mm; min-height: 250mm; margin: auto; display: flex; flex-direction: column } \c
        section + section { break-before: page } h1 { margin: 0 0 2mm; overflow-wrap: anywhere } p { margin: 0 0 3mm } \c
        div { flex: 1; display: grid; gap: 3mm } \c
-       figure { margin: 0; display: flex; flex-direction: column; text-align: center; break-inside: avoid } \c
-       figcaption { font-weight: bold } svg { flex: 1 1 0; width: 100%; min-height: 25mm; max-height: 184mm }').
+       figure { margin: 0; display: flex; flex-direction: column; justify-content: center; text-align: center; break-inside: avoid } \c
+       figcaption { font-weight: bold } svg { flex: 1 1 0; width: 100%; min-height: 25mm; max-height: var(--width) }').
 
 %!  pages(+Items, +PerPage, +Header:list)// is det.
 
@@ -60,7 +60,7 @@ pages(Items, PerPage, Header) -->
       ),
       Columns is round(sqrt(0.8*PerPage)),
       Rows is ceiling(PerPage / Columns),
-      format(atom(Grid), 'grid-template: repeat(~d, 1fr) / repeat(~d, 1fr)', [Rows, Columns]),
+      format(atom(Grid), 'grid-template: repeat(~d, 1fr) / repeat(~d, 1fr); --width: ~0fmm', [Rows, Columns, 184/Columns]),
       maplist(figure, First, Figures),
       append(Header, [div(style(Grid), Figures)], Content)
     },
