@@ -54,6 +54,8 @@ impl Restarts {
             let depth = self.levels / self.conflicts.max(1);
             // None after the first round, for most searches end in the second.
             let most = if self.plain == 0 { 0 } else { MOST_DECIMATIONS };
+            // The longer it lasts, the less likely it is to be searched out.
+            let shallow = shallow.saturating_sub((self.plain / 3).min(3));
             self.decimations = (depth.saturating_sub(shallow) / 2).min(most);
             self.plain += 1;
         }
