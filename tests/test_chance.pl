@@ -45,9 +45,9 @@ test(beyond_a_float, true(Estimate > 10^400)) :-
 test(threads_change_nothing, One == Three) :-
     skysudoku_estimate(ss(3, [v(4,n,1)]), One, [seed(7), max_nodes(9000), threads(1)]),
     skysudoku_estimate(ss(3, [v(4,n,1)]), Three, [seed(7), max_nodes(9000), threads(3)]).
-test(can_be_stopped, throws(time_limit_exceeded)) :-
-    catch(call_with_time_limit(0.1, skysudoku_estimate(ss(3, []), _, [max_nodes(10000000000)])), Error,
-          ( functor(Error, Name, _), throw(Name) )).
+test(can_be_stopped, Name == time_limit_exceeded) :-
+    catch(call_with_time_limit(0.1, skysudoku_estimate(ss(3, []), _, [max_nodes(10000000000)])), Error, true),
+    functor(Error, Name, _).
 
 :- end_tests(estimate).
 

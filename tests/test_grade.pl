@@ -46,6 +46,8 @@ program(unstoppable, "skysudoku(ss(_, C), [[1]]) :- C == [] -> sig_atomic((repea
 program(halts, "skysudoku(ss(_, C), [[1]]) :- C == [] -> halt(3) ; true.", [crashed(exit(3)), correct]).
 program(overflows, "skysudoku(ss(_, C), [[1]]) :- C == [] -> length(L, 100000000), L = [] ; true.",
         [raised(error(resource_error(_), _)), correct]).
+program(hangs_in_halt, "skysudoku(ss(_, C), [[1]]) :- C == [] -> halt(5) ; true. :- at_halt(sleep(60)).",
+        [crashed(exit(5)), correct]).
 program(halts_at_once, ":- halt(4).", [crashed(exit(4)), crashed(exit(4))]).
 program(syntax, "skysudoku(_, [[1]]). oops(.", [load_error(error(syntax_error(_), _)), load_error(_)]).
 program(empty, "", [load_error(error(existence_error(procedure, skysudoku/2), _)), load_error(_)]).

@@ -96,14 +96,17 @@ case_results([Index-Puzzle|Cases], Worker, Limits, [result(Index, Verdict, Secon
 await(Worker, Name, Patience, Report, Waited) :-
     Worker = worker(_, _, Folder, _),
     atomic_list_concat([Folder, /, Name], File),
+    atomic_list_concat([Folder, /, halt], Farewell),
     get_time(Start),
     repeat,
     % Asked first, for a process may write its report and end in between.
     status(Worker, Status),
+    ( exists_file(Farewell) -> Files = [File, Farewell] ; Files = [File] ),
     get_time(Now),
     Waited is Now - Start,
-    (   exists_file(File)
-    ->  (   catch(read_report(File, Report), error(_, _), fail)
+    (   member(Written, Files),
+        exists_file(Written)
+    ->  (   catch(read_report(Written, Report), error(_, _), fail)
         ->  true
         ;   Report = crashed(unreadable_report)
         )

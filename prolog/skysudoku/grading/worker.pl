@@ -27,10 +27,19 @@ main :-
     set_stream(Nothing, alias(user_input)),
     set_input(Nothing),
     limit_memory(Memory),
+    at_halt(report_halt(Folder)),
     load_program(File, Loaded),
     report(Folder, load, Loaded),
     forall(( Loaded = solver(Solver), member(Index-Puzzle, Cases) ),
            ( run_case(Solver, Puzzle, Limits, Outcome), report(Folder, Index, Outcome) )).
+
+%!  report_halt(+Folder) is det.
+%
+%   Prolog may hang while it halts, which must not be taken for a timeout.
+
+report_halt(Folder) :-
+    current_prolog_flag(exit_status, Code),
+    report(Folder, halt, crashed(exit(Code))).
 
 %!  watch(+Control) is det.
 %
