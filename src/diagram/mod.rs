@@ -26,6 +26,8 @@ pub struct Edge {
 pub struct Diagram {
     /// By position, in the order of the nodes that they leave.
     pub layers: Vec<Vec<Edge>>,
+    /// By position, the index of the first edge of each of its nodes, which are numbered in a row, and then their number.
+    pub starts: Vec<Vec<usize>>,
     pub nodes: usize,
     /// For each end, its totals as a set of so many `words`.
     pub totals: Vec<u64>,

@@ -94,7 +94,21 @@ impl<S: Clone + Eq + Hash> Unrolling<S> {
         let fingerprint =
             BuildHasherDefault::<DefaultHasher>::new().hash_one((&self.layers, &ends));
         let (layers, nodes, exact) = (self.layers, nodes as usize, OnceLock::new());
-        Diagram { layers, nodes, totals: sets, words, fingerprint, exact }
+        let starts = |layer: &Vec<Edge>| {
+            let is_start = |&at: &usize| {
+                at == 0 || layer.get(at).is_none_or(|edge| edge.from != layer[at - 1].from)
+            };
+            (0..=layer.len()).filter(is_start).collect()
+        };
+        Diagram {
+            starts: layers.iter().map(starts).collect(),
+            layers,
+            nodes,
+            totals: sets,
+            words,
+            fingerprint,
+            exact,
+        }
     }
 }
 

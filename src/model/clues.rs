@@ -11,6 +11,7 @@ use super::constraints::{
 };
 use super::domain::only;
 use super::implied::{Equation, implied};
+use super::merged::merged;
 use super::{Constraint, Houses, Literal, Model, parks};
 use crate::diagram::Diagram;
 use crate::puzzle::{Clue, MAX_SIDE, Part, Place, Puzzle, Relation};
@@ -38,6 +39,7 @@ impl Model {
             }
         }
         let (counts, houses) = (self.count_views(clues), self.houses.clone());
+        let mut totals = Vec::new();
         for clue in clues {
             meanings(clue, &houses, &counts, |meaning| match (meaning, clue.parts()) {
                 (Meaning::Literal(literal), _) => self.require(literal),
@@ -45,16 +47,15 @@ impl Model {
                     self.post_cage(cells, (*total).into())
                 }
                 (_, [Part { cells, relation: Relation::Total(total) }]) => {
-                    self.post_equation(&Equation {
-                        added: cells.to_vec(),
-                        taken: Vec::new(),
-                        total: (*total).into(),
-                    })
+                    let (added, total) = (cells.to_vec(), (*total).into());
+                    totals.push(Equation { added, taken: Vec::new(), total });
+                    self.post_equation(&totals[totals.len() - 1])
                 }
                 (Meaning::Constraint(constraint), _) => self.post(constraint),
             });
         }
         implied(&sums(clues).1, &houses).keys().for_each(|equation| self.post_equation(equation));
+        merged(totals, &houses).iter().for_each(|equation| self.post_equation(equation));
         if !opposite_counts(clues, &houses).is_empty() {
             self.refute();
         }

@@ -4,12 +4,13 @@
 use std::collections::BTreeMap;
 
 use super::Houses;
+use super::domain::{bits, is_single, up_to};
 
 /// A longer sum says too little, unless its cells are in one house.
-const MOST_CELLS: usize = 6;
+const MOST_CELLS: usize = 5;
 
 /// Of one that has both signs.
-const MOST_MIXED: usize = 4;
+const MOST_MIXED: usize = 3;
 
 /// Every union of so many boxes is tried. Of more, only those of one or two.
 const FEW_BOXES: usize = 9;
@@ -22,26 +23,24 @@ pub struct Equation {
     pub total: i64,
 }
 
-/// Sets of houses without a cell in common: runs of rows or columns, unions of boxes, and the others alone.
-fn unions(houses: &Houses) -> Vec<Vec<usize>> {
+/// Sets of houses without a cell in common: runs of rows or columns, unions of boxes, and the others
+/// alone. Each is a house, and a set of distances from that.
+fn unions(houses: &Houses) -> Vec<(usize, u64)> {
     let side = houses.side();
     let runs = |first| {
-        (first..first + side).flat_map(move |start| {
-            (start..first + side).map(move |end| Vec::from_iter(start..=end))
+        (0..side).flat_map(move |start| {
+            (1..=side - start).map(move |length| (first + start, up_to(length)))
         })
     };
     let mut all = Vec::from_iter(
-        runs(0).chain(runs(side)).chain((2 * side..houses.count()).map(|house| vec![house])),
+        runs(0).chain(runs(side)).chain((2 * side..houses.count()).map(|house| (house, 1))),
     );
     let boxes = 2 * side..3 * side;
     let is_boxed = |cell| houses.of(cell).iter().any(|each| boxes.contains(&each.house()));
     if houses.count() >= boxes.end && (0..side * side).all(is_boxed) {
-        let subset = |set: usize| {
-            Vec::from_iter(boxes.clone().filter(|house| set >> (house - boxes.start) & 1 == 1))
-        };
-        let pairs =
-            boxes.clone().flat_map(|end| (boxes.start..end).map(move |start| vec![start, end]));
-        if side <= FEW_BOXES { all.extend((1..1 << side).map(subset)) } else { all.extend(pairs) }
+        let pairs = (0..side).flat_map(|end| (0..end).map(move |start| 1 << start | 1 << end));
+        let sets = if side <= FEW_BOXES { Vec::from_iter(1..1 << side) } else { pairs.collect() };
+        all.extend(sets.into_iter().filter(|&set| !is_single(set)).map(|set| (boxes.start, set)));
     }
     all
 }
@@ -52,17 +51,36 @@ pub fn implied(sums: &[(u32, &[usize])], houses: &Houses) -> BTreeMap<Equation, 
     if sums.is_empty() {
         return found;
     }
+    // By house and sum, twice the cells that they share.
+    let mut shared = vec![0_i32; houses.count() * sums.len()];
+    for (index, &(_, cells)) in sums.iter().enumerate() {
+        let incidences = cells.iter().flat_map(|&cell| houses.of(cell));
+        incidences.for_each(|each| shared[each.house() * sums.len() + index] += 2);
+    }
     let tallest = i64::from(houses.heights().tallest);
-    let mut factors = vec![0_i32; side * side];
-    for union in unions(houses) {
-        let cells =
-            || union.iter().flat_map(|&house| houses.cells(house)).map(|&cell| usize::from(cell));
+    let (mut factors, mut savings) = (vec![0_i32; side * side], Vec::new());
+    for (first, set) in unions(houses) {
+        let (union, count) =
+            (|| bits(set).map(|distance| first + distance), set.count_ones() as usize);
+        // A sum shortens the equation by its cells inside less those outside, at best.
+        savings.clear();
+        savings.extend(sums.iter().map(|(_, cells)| -(cells.len() as i32)));
+        for house in union() {
+            savings
+                .iter_mut()
+                .zip(&shared[house * sums.len()..])
+                .for_each(|(saving, more)| *saving += more);
+        }
+        let saved = savings.iter().map(|&saving| saving.max(0)).sum::<i32>() as usize;
+        if count > 1 && count * side > saved + MOST_CELLS {
+            continue;
+        }
+        let cells = || union().flat_map(|house| houses.cells(house)).map(|&cell| usize::from(cell));
         // A sum is taken off if this share of its cells is left inside, in sixths: all, half, or any.
         for share in [6, 3, 0] {
             factors.fill(0);
             cells().for_each(|cell| factors[cell] = 1);
-            let (mut total, mut used) =
-                (union.len() as i64 * tallest * (tallest + 1) / 2, Vec::new());
+            let (mut total, mut used) = (count as i64 * tallest * (tallest + 1) / 2, Vec::new());
             for (index, &(own, cells)) in sums.iter().enumerate() {
                 let inside = cells.iter().filter(|&&cell| factors[cell] > 0).count();
                 if inside > 0 && 6 * inside >= share * cells.len() {
@@ -72,7 +90,14 @@ pub fn implied(sums: &[(u32, &[usize])], houses: &Houses) -> BTreeMap<Equation, 
                 }
             }
             let size = factors.iter().map(|factor| factor.unsigned_abs() as usize).sum::<usize>();
-            if used.is_empty() || size > MOST_CELLS.max(side - 1) {
+            let is_rest_of_house =
+                count == 1 && share == 6 && !factors.iter().any(|&factor| factor < 0);
+            let is_mixed = || {
+                factors.iter().any(|&factor| factor < 0) && factors.iter().any(|&factor| factor > 0)
+            };
+            if used.is_empty()
+                || !is_rest_of_house && (size > MOST_CELLS || size > MOST_MIXED && is_mixed())
+            {
                 continue;
             }
             let with = |sign: i32| {
@@ -86,10 +111,7 @@ pub fn implied(sums: &[(u32, &[usize])], houses: &Houses) -> BTreeMap<Equation, 
                 true => Equation { added: taken, taken: added, total: -total },
                 false => Equation { added, taken, total },
             };
-            let is_short = size <= if equation.taken.is_empty() { MOST_CELLS } else { MOST_MIXED };
-            if is_short || equation.taken.is_empty() && union.len() == 1 && share == 6 {
-                found.entry(equation).or_insert(used);
-            }
+            found.entry(equation).or_insert(used);
         }
     }
     found

@@ -11,6 +11,7 @@ pub mod constraints;
 pub mod domain;
 mod houses;
 mod implied;
+mod merged;
 mod parks;
 mod sums;
 

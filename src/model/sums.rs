@@ -1,11 +1,8 @@
-//! Posts the sums of clues that hold for good, with variables that let a search learn more.
+//! Posts the sums of clues that hold for good, a cage with a variable that lets a search learn more.
 
 use std::collections::BTreeMap;
-use std::ops::Range;
 
-use super::constraints::{
-    Addend, AllDifferent, Cage, Combination, Group, Linear, Totals, combinations,
-};
+use super::constraints::{Addend, AllDifferent, Cage, Combination, Linear, Totals, combinations};
 use super::implied::Equation;
 use super::{Literal, Model};
 
@@ -41,46 +38,14 @@ impl Model {
         {
             return self.post_cage(added, *total);
         }
-        let mut addends = BTreeMap::new();
+        let mut factors = BTreeMap::new();
         for (sign, cells) in [(1, added), (-1, taken)] {
-            for group in self.groups(cells) {
-                let (variable, sums) = self.sum_of(&group);
-                let amounts: &mut Vec<_> =
-                    addends.entry(variable).or_insert_with(|| vec![0; sums.clone().count()]);
-                amounts.iter_mut().zip(sums).for_each(|(amount, sum)| *amount += sign * sum);
-            }
+            cells.iter().for_each(|&cell| *factors.entry(cell).or_insert(0) += sign);
         }
-        let addends = addends.into_iter().map(|(variable, amounts)| Addend::new(variable, amounts));
+        let amounts =
+            |factor: i64| self.heights().range().map(move |height| factor * i64::from(height));
+        let addends =
+            factors.into_iter().map(|(cell, factor)| Addend::new(cell, amounts(factor).collect()));
         self.post(Linear { addends: addends.collect(), totals: Totals::only(*total) });
-    }
-
-    /// The cells of each differ.
-    fn groups(&self, cells: &[usize]) -> Vec<Vec<usize>> {
-        let (mut groups, most) = (
-            Vec::<Vec<usize>>::new(),
-            if self.side() <= Group::MOST_HEIGHTS { Group::MOST_CELLS } else { 1 },
-        );
-        for &cell in cells {
-            let fits = |group: &&mut Vec<usize>| {
-                group.len() < most && group.iter().all(|&other| self.houses.keep_apart(cell, other))
-            };
-            match groups.iter_mut().find(fits) {
-                Some(group) => group.push(cell),
-                None => groups.push(vec![cell]),
-            }
-        }
-        groups
-    }
-
-    /// A variable, and the sums that its values stand for.
-    fn sum_of(&mut self, group: &[usize]) -> (usize, Range<i64>) {
-        let (count, heights) = (group.len(), self.heights());
-        let least = heights.range().take(count).map(i64::from).sum::<i64>();
-        let values = 1 + count * (heights.range().len() - count);
-        let variable = if count == 1 { group[0] } else { self.add_variable(values) };
-        if count > 1 {
-            self.post(Group::new(group, variable));
-        }
-        (variable, least..least + values as i64)
     }
 }

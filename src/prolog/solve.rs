@@ -96,8 +96,8 @@ impl Solutions {
         let has_attributes = pattern::narrow(&mut model, rows)?;
         if !has_attributes {
             let solver = Box::new(Solver::new(model, seed));
-            // The fast path is quicker than to rename heights. A seed is to shuffle more than their names.
-            if solver.is_on_fast_path()
+            // A plain search is quicker than to rename heights. A seed is to shuffle more than their names.
+            if solver.is_plain()
                 || seed.is_some()
                 || !Symmetry::may_be_in(solver.model(), &Caller::default())
             {

@@ -137,8 +137,9 @@ impl Solver {
         Self::tuned(model, None, Tuning { has_fast_path: false, ..Tuning::default() })
     }
 
-    pub fn is_on_fast_path(&self) -> bool {
-        matches!(self.engine, Engine::Fast(_))
+    /// Whether it is on the fast path without a variant's rules, where a node costs least.
+    pub fn is_plain(&self) -> bool {
+        matches!(&self.engine, Engine::Fast(fast) if fast.is_plain())
     }
 
     fn tuned(model: Model, seed: Option<u64>, tuning: Tuning) -> Self {

@@ -147,6 +147,45 @@ fn killers_agree_with_brute_force() {
     assert!(solved > 100 && refuted > 20, "{solved} {refuted}");
 }
 
+/// Arrows, and totals on slanting lines, in which heights and even cells may repeat.
+#[test]
+fn sums_that_repeat_agree_with_brute_force() {
+    let (mut random, mut solved, mut refuted) = (Rng::with_seed(17), 0, 0);
+    for ((high, wide), givens) in
+        [((1, 5), 10), ((2, 3), 18), ((3, 2), 18), ((4, 2), 36), ((3, 3), 38)].repeat(40)
+    {
+        let shape = Shape::boxed(high, wide).unwrap();
+        let mut solver = Solver::new(Model::blank(&shape), Some(random.u64(..)));
+        let (heights, side) = (grids(&mut solver).next().unwrap(), shape.side());
+        let mut clues =
+            Vec::from_iter(solver.grid().givens().filter(|_| random.u32(..100) < givens));
+        let total =
+            |cells: &[usize]| cells.iter().map(|&cell| u32::from(heights[cell])).sum::<u32>();
+        for first in random.choose_multiple(0..side, 3) {
+            let mut cells = Vec::from_iter((0..side - first).map(|row| first + row * (side + 1)));
+            cells.extend(random.bool().then_some(first));
+            let slip = u32::from(random.u32(..12) == 0);
+            clues.push(rules::native(Relation::Total(total(&cells) + slip), cells));
+        }
+        for _ in 0..60 {
+            let cells = Vec::from_iter((0..random.usize(2..5)).map(|_| random.usize(..3 * side)));
+            if total(&cells[1..]) == total(&cells[..1]) {
+                clues.push(rules::arrow(shape.heights(), cells));
+            }
+        }
+        let puzzle = Puzzle::new(shape, clues);
+        let expected = brute_force(&puzzle);
+        *if expected.is_empty() { &mut refuted } else { &mut solved } += 1;
+        let model = Model::new(&puzzle);
+        assert!(
+            expected.is_empty()
+                || matches!(Solver::new(model.clone(), None).engine, Engine::Fast(_))
+        );
+        assert_every_path_finds(&expected, &model, &mut random);
+    }
+    assert!(solved > 100 && refuted > 10, "{solved} {refuted}");
+}
+
 /// Too hard for brute force, and hard enough to learn, restart and forget.
 #[test]
 fn the_paths_agree_on_puzzles_that_need_search() {

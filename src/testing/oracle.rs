@@ -33,6 +33,9 @@ fn breaks_part(heights: &[u8], Part { cells, relation }: &Part, label: &[u8]) ->
         Relation::Total(total) => misses(total),
         Relation::Cage(total) => repeats() || misses(total),
         Relation::Diagram(_) if label[0] == rules::INCREASING => !held.is_sorted_by(|a, b| a < b),
+        Relation::Diagram(_) if label[0] == rules::ARROW => {
+            held.first().is_some_and(|&first| misses(2 * u32::from(first)))
+        }
         Relation::Diagram(_) => held.iter().any(|height| !label[1..].contains(height)),
     }
 }

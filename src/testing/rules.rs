@@ -11,6 +11,7 @@ const SUM: u8 = 0;
 pub const INCREASING: u8 = 1;
 const ONE_OF: u8 = 2;
 const NATIVE: u8 = 3;
+pub const ARROW: u8 = 4;
 
 /// Its state starts at 0. `step` gives a weight and the next state.
 pub fn diagram(
@@ -69,6 +70,15 @@ pub fn increasing(heights: Heights, cells: Vec<usize>) -> Clue {
 pub fn increasing_pairs(heights: Heights, cells: &[usize]) -> Clue {
     let part = |pair: &[usize]| (Relation::Diagram(rising(heights, 2)), pair.to_vec());
     clue("pair", vec![INCREASING], cells.windows(2).map(part))
+}
+
+/// The first cell is the sum of the others.
+pub fn arrow(heights: Heights, cells: Vec<usize>) -> Clue {
+    let step = |seen, height| {
+        Some((u32::from(if seen == 0 { heights.tallest - height } else { height }), 1))
+    };
+    let diagram = diagram(heights, cells.len(), heights.tallest.into(), step);
+    clue("rule", vec![ARROW], [(Relation::Diagram(diagram.into()), cells)])
 }
 
 pub fn one_of(heights: Heights, listed: &[u8], cell: usize) -> Clue {

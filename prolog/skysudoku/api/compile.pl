@@ -75,11 +75,19 @@ compiled(Setting, Clue, Compiled) :-
     (   Where = edge(_, _)
     ->  plan(Setting, Clue, key(Name, Values, Range, edge(Side)), plan(_, [Diagram])),
         Compiled = '$edge'(Clue, Diagram)
-    ;   rule_groups(Name, Where, Shape, Groups),
-        ( Groups == [] -> must_be_clue(Caller, Side, Range, Clue), Technique = rule ; true ),
-        parts(Groups, Setting, Clue, key(Name, Values, Range, _), plan(Technique, _), Parts),
-        Compiled = '$parts'(Clue, Technique, Parts)
+    ;   Where == grid
+    ->  arg(5, Setting, Shared),
+        cached(Shared, grid(Name, Shape), Compiled, grouped(Setting, Clue, Name, Values, Where, Compiled))
+    ;   grouped(Setting, Clue, Name, Values, Where, Compiled)
     ).
+
+%!  grouped(+Setting, +Clue, +Name, +Values, +Where, -Compiled) is det.
+
+grouped(Setting, Clue, Name, Values, Where, '$parts'(Clue, Technique, Parts)) :-
+    Setting = setting(Caller, Shape, Side, Range, _, _),
+    rule_groups(Name, Where, Shape, Groups),
+    ( Groups == [] -> must_be_clue(Caller, Side, Range, Clue), Technique = rule ; true ),
+    parts(Groups, Setting, Clue, key(Name, Values, Range, _), plan(Technique, _), Parts).
 
 %!  is_inside(@Where, +Side, +Name) is semidet.
 %!  are_inside(@Cells, +Side) is semidet.

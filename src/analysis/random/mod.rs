@@ -17,10 +17,10 @@ pub use sample::Sampler;
 use crate::model::Model;
 use crate::solver::Solver;
 
-/// About a second's work. Off the fast path the cost of a node grows with the grid.
+/// About a second's work. Unless the search is plain, the cost of a node grows with the grid.
 fn default_nodes(model: &Model) -> u64 {
     let cells = model.cells().max(160) as u64;
-    match (Solver::new(model.clone(), None).is_on_fast_path(), model.constraints().is_empty()) {
+    match (Solver::new(model.clone(), None).is_plain(), model.constraints().is_empty()) {
         (true, true) => 1_100_000,
         (true, false) => 750_000,
         (false, true) => 50_000_000 / cells,

@@ -41,6 +41,14 @@ impl Combination {
         Self { scope: [cells, &[variable]].concat(), sets }
     }
 
+    pub fn cells(&self) -> &[usize] {
+        &self.scope[..self.scope.len() - 1]
+    }
+
+    pub fn sum_of_bits(&self) -> usize {
+        bits(self.sets[0]).sum()
+    }
+
     /// The values of the variable whose sets have the height `bit`.
     fn having(&self, bit: usize) -> Domain {
         self.sets

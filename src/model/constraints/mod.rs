@@ -5,7 +5,6 @@ mod all_different;
 mod cage;
 mod chain;
 mod combination;
-mod group;
 pub mod hall;
 mod linear;
 mod opaque;
@@ -20,8 +19,7 @@ mod walks;
 pub use all_different::AllDifferent;
 pub use cage::Cage;
 pub use combination::{Combination, combinations};
-pub use group::Group;
-pub use linear::{Addend, Linear, Totals};
+pub use linear::{Addend, Equation, Linear, Totals};
 pub use opaque::Opaque;
 pub use regular::Regular;
 pub use switched::{Denial, Switched};
@@ -51,6 +49,11 @@ pub trait Propagator {
     fn is_entailed(&self, domains: &[Domain], scratch: &mut Vec<u64>) -> bool {
         domains.iter().all(|&domain| is_single(domain))
             && self.filter(&mut domains.to_vec(), scratch)
+    }
+
+    /// The same as an equation, if it is one. Only speed depends on it.
+    fn as_equation(&self) -> Option<Equation> {
+        None
     }
 
     /// Whether tall buildings decide more than low ones. Only speed depends on it.
@@ -165,7 +168,6 @@ constraints!(
     Cage,
     Combination,
     Denial,
-    Group,
     Linear,
     Opaque,
     Regular,

@@ -1,14 +1,14 @@
 //! The cells spell a path that a diagram accepts (Pesant, 2004).
 //!
-//! Each node has a set of totals. A backward pass finds those from which a path can still be
-//! accepted, and a forward pass the values that step into one. The explanations are those of
+//! Each node has a set of totals. A forward pass finds those with which it is reached, and a
+//! backward pass those from which a path is still accepted. The explanations are those of
 //! Gange, Stuckey and Szymanek, "MDD propagators with explanation" (2011).
 
 use std::sync::Arc;
 
-use super::{Failure, Propagator, Report, zeroed};
+use super::{Equation, Failure, Propagator, Report, zeroed};
 use crate::diagram::{Diagram, Edge};
-use crate::model::Domain;
+use crate::model::domain::{Domain, bits};
 
 #[derive(Clone, Debug)]
 pub struct Regular {
@@ -60,21 +60,86 @@ impl Regular {
         Self { favours_tall: true, ..self }
     }
 
-    /// At each position `choose` gets the values that would lead from the nodes reached to an
-    /// end, and gives those to go on with. It may narrow the `domains` too.
+    pub fn is_on_two_cells(&self) -> bool {
+        self.positions == [0, 1]
+    }
+
+    /// Whether it says the same of its own cells.
+    pub fn is_like(&self, other: &Self) -> bool {
+        self.diagram == other.diagram && self.positions == other.positions
+    }
+
+    /// Forwards it looks only at the nodes that are reached, and backwards only at the edges that were taken.
     #[inline(always)]
-    fn walk(
+    fn filter_with(&self, words: usize, domains: &mut [Domain], scratch: &mut Vec<u64>) {
+        let Diagram { layers, starts, nodes, totals, .. } = &*self.diagram;
+        let size = 2 * nodes * words;
+        scratch.resize(
+            scratch.len().max(size + layers.len() + layers.iter().map(Vec::len).sum::<usize>()),
+            0,
+        );
+        let (sets, rest) = scratch.split_at_mut(size);
+        let ((ending, reached), (marks, taken)) = (
+            {
+                sets.fill(0);
+                sets.split_at_mut(size / 2)
+            },
+            rest.split_at_mut(layers.len()),
+        );
+        let mut count = 0;
+        reached[(nodes - 1) * words] = 1;
+        for (index, layer) in layers.iter().enumerate() {
+            let (domain, first) = (
+                domains[self.positions[index]],
+                layer.first().map_or(0, |edge| edge.from as usize),
+            );
+            marks[index] = count as u64;
+            for (node, span) in (first..).zip(starts[index].windows(2)) {
+                if reached[node * words..][..words].iter().all(|&word| word == 0) {
+                    continue;
+                }
+                for (at, &Edge { from, to, weight, values }) in
+                    (span[0]..).zip(&layer[span[0]..span[1]])
+                {
+                    for word in 0..words {
+                        let arriving = raised(reached, words, from, word, weight.into());
+                        reached[to as usize * words + word] |=
+                            arriving & mask(values & domain != 0);
+                    }
+                    taken[count] = at as u64;
+                    count += usize::from(values & domain != 0);
+                }
+            }
+        }
+        ending[..totals.len()].copy_from_slice(totals);
+        for ((layer, &position), &mark) in layers.iter().zip(&self.positions).zip(&*marks).rev() {
+            let mut leading = 0;
+            for &at in &taken[mark as usize..std::mem::replace(&mut count, mark as usize)] {
+                let Edge { from, to, weight, values } = layer[at as usize];
+                for word in 0..words {
+                    let at = from as usize * words + word;
+                    let onward = raised(ending, words, to, word, -i64::from(weight)) & reached[at];
+                    ending[at] |= onward;
+                    leading |= values & mask(onward != 0);
+                }
+            }
+            domains[position] &= leading;
+        }
+    }
+
+    /// Each cell in turn regains all but the values that would lead from the nodes reached to an end.
+    #[inline(always)]
+    fn explain_with(
         &self,
         words: usize,
-        domains: &mut [Domain],
+        failure: &Failure,
         scratch: &mut Vec<u64>,
-        mut choose: impl FnMut(usize, &mut Domain, Domain) -> Domain,
+        report: &mut Report,
     ) {
         let Diagram { layers, nodes, totals, .. } = &*self.diagram;
         let (ending, reached) = zeroed(scratch, 2 * nodes * words).split_at_mut(nodes * words);
         ending[..totals.len()].copy_from_slice(totals);
-        for (layer, &position) in layers.iter().zip(&self.positions).skip(1).rev() {
-            let domain = domains[position];
+        for (layer, &domain) in layers.iter().zip(failure.domains).skip(1).rev() {
             for &Edge { from, to, weight, values } in layer {
                 for word in 0..words {
                     let onward = raised(ending, words, to, word, -i64::from(weight));
@@ -83,15 +148,18 @@ impl Regular {
             }
         }
         reached[(nodes - 1) * words] = 1;
-        for (layer, &position) in layers.iter().zip(&self.positions) {
-            let mut leading = 0;
+        for (position, layer) in layers.iter().enumerate() {
+            let (mut leading, mut domain) = (0, failure.domains[position]);
             for &Edge { from, to, weight, values } in layer {
                 for word in 0..words {
                     let arriving = raised(reached, words, from, word, weight.into());
                     leading |= values & mask(arriving & ending[to as usize * words + word] != 0);
                 }
             }
-            let domain = choose(position, &mut domains[position], leading);
+            if Some(position) != failure.target {
+                report(position, leading);
+                domain = failure.root[position] & !leading;
+            }
             for &Edge { from, to, weight, values } in layer {
                 for word in 0..words {
                     let arriving = raised(reached, words, from, word, weight.into());
@@ -108,33 +176,18 @@ impl Propagator for Regular {
     }
 
     fn filter(&self, domains: &mut [Domain], scratch: &mut Vec<u64>) -> bool {
-        let narrow = |_, domain: &mut Domain, leading| {
-            *domain &= leading;
-            *domain
-        };
         match self.diagram.words {
-            1 => self.walk(1, domains, scratch, narrow),
-            words => self.walk(words, domains, scratch, narrow),
+            1 => self.filter_with(1, domains, scratch),
+            words => self.filter_with(words, domains, scratch),
         }
         !domains.contains(&0)
     }
 
-    /// Each cell in turn regains all but the values that would lead to an end.
     fn explain(&self, failure: &Failure, scratch: &mut Vec<u64>, report: &mut Report) {
-        if self.scope.len() < self.positions.len() {
-            return failure.report_every_loss(report);
-        }
-        let regain = |position, domain: &mut Domain, leading: Domain| {
-            if Some(position) == failure.target {
-                return *domain;
-            }
-            report(position, leading);
-            failure.root[position] & !leading
-        };
-        let domains = &mut failure.domains.to_vec();
         match self.diagram.words {
-            1 => self.walk(1, domains, scratch, regain),
-            words => self.walk(words, domains, scratch, regain),
+            _ if self.scope.len() < self.positions.len() => failure.report_every_loss(report),
+            1 => self.explain_with(1, failure, scratch, report),
+            words => self.explain_with(words, failure, scratch, report),
         }
     }
 
@@ -166,6 +219,23 @@ impl Propagator for Regular {
         };
         let ends = diagram.totals.len() / diagram.words;
         ends > 0 && spans[..ends].iter().enumerate().all(takes_all)
+    }
+
+    /// If its diagram has one node for each cell, and one total.
+    fn as_equation(&self) -> Option<Equation> {
+        let Diagram { layers, nodes, totals, .. } = &*self.diagram;
+        let mut accepted =
+            (0..64 * totals.len()).filter(|&total| self.diagram.accepts_total(0, total));
+        (*nodes == self.scope.len() + 1 && self.scope.len() == layers.len()).then_some(())?;
+        let (Some(total), None) = (accepted.next(), accepted.next()) else { return None };
+        let amounts = |edge: &Edge| {
+            let weight = i64::from(edge.weight);
+            bits(edge.values).map(move |bit| (bit, weight))
+        };
+        Equation::of(
+            layers.iter().map(|layer| layer.iter().flat_map(amounts)),
+            total as i64..=total as i64,
+        )
     }
 
     fn favours_tall(&self) -> bool {

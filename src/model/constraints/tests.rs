@@ -360,20 +360,3 @@ fn combination() {
         check_decides(&constraint, tuples(&root, false), &allowed, &mut random);
     }
 }
-
-#[test]
-fn group() {
-    let mut random = Rng::with_seed(9);
-    for length in (2..=3).cycle().take(600) {
-        let side = random.usize(length..=Group::MOST_HEIGHTS);
-        let sums = up_to(1 + length * (side - length));
-        let root = [&random_line(side, &mut random)[..length], &[sums]].concat();
-        let with_sum = |tuple: Vec<u8>| {
-            let excess = tuple.iter().sum::<u8>() - (1..=length as u8).sum::<u8>();
-            [tuple, vec![1 + excess]].concat()
-        };
-        let allowed = Vec::from_iter(tuples(&root[..length], true).into_iter().map(with_sum));
-        let constraint = Group::new(&Vec::from_iter(0..length), length);
-        check(&constraint, &root, &allowed, Strength::Exact, &mut random);
-    }
-}

@@ -1,8 +1,8 @@
-//! The fast path for plain grids of a side up to 16: backtracking over a board that lives in
-//! vector registers. One search serves two kernels.
+//! The fast path: backtracking over a board that lives in vector registers. One search serves a
+//! kernel for each width, and one for variants.
 //!
-//! They take only a model of houses in the usual pattern, and views. The shortcuts here rest on
-//! there being nothing else.
+//! The first two take only houses in the usual pattern, and views. Their shortcuts rest on there
+//! being nothing else.
 
 #[cfg(target_arch = "x86_64")]
 #[allow(unsafe_code)]
@@ -28,6 +28,7 @@ use crate::model::{Constraint, Houses, Model};
 /// `None` unless a kernel supports `model`, and is likely to beat clause learning on it.
 pub(super) fn fast_path(model: &Model, tuning: &Tuning) -> Option<Box<dyn FastPath>> {
     Portfolio::<narrow::Narrow>::boxed(model, tuning)
+        .or_else(|| Portfolio::<narrow::variant::Variant>::boxed(model, tuning))
         .or_else(|| Portfolio::<wide::Wide>::boxed(model, tuning))
 }
 
@@ -41,13 +42,9 @@ fn views(model: &Model) -> Option<Vec<View>> {
     Some(views)
 }
 
-/// The height and width of the boxes, which are rows if there are none. `None` if there are
-/// parks, or other houses than equal rectangles.
+/// The height and width of the boxes, if the houses after the columns are equal rectangles.
 fn box_size(houses: &Houses) -> Option<(usize, usize)> {
-    let side = houses.side();
-    if houses.parks() > 0 || houses.count() != 3 * side {
-        return (houses.parks() == 0 && houses.count() == 2 * side).then_some((1, side));
-    }
+    let side = Some(houses.side()).filter(|side| houses.count() >= 3 * side)?;
     let width = houses.cells(2 * side).iter().take_while(|&&cell| usize::from(cell) < side).count();
     let height = side.checked_div(width).filter(|height| height * width == side)?;
     let is_rectangle = |house: usize| {

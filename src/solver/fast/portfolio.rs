@@ -11,8 +11,9 @@ use crate::model::{Domain, Literal, Model};
 use crate::solver::cdcl::Cdcl;
 use crate::solver::{Exchange, Run, Status, Tuning};
 
-/// What [`crate::solver::Solver`] asks of either width.
+/// What [`crate::solver::Solver`] asks of any kernel.
 pub(in crate::solver) trait FastPath: Send + Sync {
+    fn is_plain(&self) -> bool;
     fn join(&mut self, exchange: Exchange);
     fn require(&mut self, literal: Literal);
     /// False if clause learning had better take the whole question.
@@ -66,6 +67,10 @@ impl<K: Kernel> Portfolio<K> {
 }
 
 impl<K: Kernel> FastPath for Portfolio<K> {
+    fn is_plain(&self) -> bool {
+        K::IS_PLAIN
+    }
+
     fn join(&mut self, exchange: Exchange) {
         self.exchange = Some(exchange);
     }

@@ -1,4 +1,4 @@
-//! Depth-first search that copies the board at each choice, for a kernel of either width.
+//! Depth-first search that copies the board at each choice, for any kernel.
 
 use super::lanes::Lanes;
 use crate::model::{Domain, Literal, Model};
@@ -28,6 +28,9 @@ pub struct Progress {
 pub trait Kernel: Sized + Send + Sync + 'static {
     /// All that it takes to go on from a board.
     type Node: Default + Send + Sync;
+
+    /// Whether it takes only the usual houses, and counts.
+    const IS_PLAIN: bool = true;
 
     /// `None` unless it supports `model`.
     fn new(model: &Model, tuning: &Tuning) -> Option<Self>;

@@ -20,6 +20,10 @@ pub struct Square {
 }
 
 impl Square {
+    pub fn index(self) -> usize {
+        self.row * LANES + self.lane
+    }
+
     #[inline(always)]
     pub fn get(self, board: &Board) -> u16 {
         board[self.row].0[self.lane]
@@ -43,10 +47,11 @@ pub struct Layout {
 }
 
 impl Layout {
-    /// `None` unless the houses are those of a small grid with boxes or none, and no parks.
+    /// `None` unless the grid is small, and has no parks.
     pub fn of(houses: &Houses) -> Option<Self> {
         let side = houses.side();
-        let (band, width) = crate::solver::fast::box_size(houses).filter(|_| side <= MAX_SIDE)?;
+        (side <= MAX_SIDE && houses.parks() == 0).then_some(())?;
+        let (band, width) = crate::solver::fast::box_size(houses).unwrap_or((1, side));
         let width = if band == 1 { 4 } else { width };
         let mut layout =
             Self { side, band, lanes: [0; MAX_SIDE], columns: [0; LANES], full: Words::default() };
@@ -56,6 +61,11 @@ impl Layout {
             layout.full.0[layout.lanes[column]] = up_to(side) as u16;
         }
         Some(layout)
+    }
+
+    /// How many of the model's houses it has: the first.
+    pub fn houses(&self) -> usize {
+        self.side * if self.band > 1 { 3 } else { 2 }
     }
 
     pub fn cell(&self, square: Square) -> usize {

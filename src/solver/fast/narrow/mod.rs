@@ -10,6 +10,7 @@ mod line_cache;
 mod lines;
 mod pairs;
 mod sweep;
+pub mod variant;
 
 use self::board::{Board, Layout, Square};
 use self::count_cache::CountCache;
@@ -79,8 +80,9 @@ impl Kernel for Narrow {
     type Node = Node;
 
     fn new(model: &Model, tuning: &Tuning) -> Option<Self> {
-        let layout =
-            Layout::of(model.houses()).filter(|_| model.side() < tuning.smallest_wide_side)?;
+        let fits = |layout: &Layout| layout.houses() == model.houses().count();
+        let layout = Layout::of(model.houses())
+            .filter(|layout| fits(layout) && layout.side < tuning.smallest_wide_side)?;
         Some(Self {
             views: super::views(model)?,
             heuristic: DomWdeg::new(&layout),

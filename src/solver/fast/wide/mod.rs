@@ -66,7 +66,10 @@ impl Kernel for Wide {
     fn new(model: &Model, tuning: &Tuning) -> Option<Self> {
         let side =
             Some(model.side()).filter(|side| (tuning.smallest_wide_side..=LANES).contains(side))?;
-        let ((height, width), views) = (super::box_size(model.houses())?, super::views(model)?);
+        let (houses, views) = (model.houses(), super::views(model)?);
+        let (height, width) = super::box_size(houses).unwrap_or((1, side));
+        (houses.parks() == 0 && houses.count() == side * if height > 1 { 3 } else { 2 })
+            .then_some(())?;
         let nearness =
             |index: usize| (6 / (index + 1).min(side.saturating_sub(index)).max(1)) as u16;
         let weigh = |nibble: usize, set: usize| {

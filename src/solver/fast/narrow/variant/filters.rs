@@ -1,0 +1,252 @@
+//! A model's constraints and extra houses as filters on the board.
+
+use std::cmp::Reverse;
+
+use super::pair::Partners;
+use super::subsets::least_sum;
+use crate::model::constraints::{Equation, Regular, View};
+use crate::model::{Constraint, Domain, Model};
+use crate::solver::fast::lanes::LANES;
+use crate::solver::fast::narrow::board::{Layout, MAX_SIDE};
+
+/// The places on the board, a row after another, and then the sums of groups.
+pub const SQUARES: usize = MAX_SIDE * LANES;
+pub const SUMS: usize = 64;
+
+/// The sum of a group that no equation has.
+pub const NO_SUM: usize = 0;
+
+pub type FilterSet = [u64; 4];
+
+/// A set of squares, with this many bits to a row. The last two lanes are never used.
+pub type Squares = u128;
+pub const ROW_BITS: usize = 14;
+
+fn set_of(squares: &[u8]) -> Squares {
+    let bit = |square: usize| square / LANES * ROW_BITS + square % LANES;
+    squares.iter().fold(0, |set, &square| set | 1 << bit(square.into()))
+}
+
+#[derive(Clone, Copy)]
+pub struct Term {
+    /// A square, or a sum after them.
+    pub variable: usize,
+    pub factor: i32,
+}
+
+pub enum Kind {
+    /// They differ. Their sum is among `allowed`, and is kept at the index `sum`.
+    Group {
+        allowed: u32,
+        sum: usize,
+    },
+    /// The bits of the terms add up to a total in this range.
+    Equation {
+        terms: Vec<Term>,
+        least: i32,
+        most: i32,
+    },
+    Pair(Partners),
+    /// Any other. All that are alike have the index of the first.
+    Other {
+        constraint: Constraint,
+        first: usize,
+    },
+}
+
+pub struct Filter {
+    pub squares: Vec<u8>,
+    pub kind: Kind,
+}
+
+pub struct Filters {
+    pub list: Vec<Filter>,
+    /// By variable.
+    pub watchers: Vec<FilterSet>,
+    /// By square, those that must differ from it.
+    pub peers: Vec<Squares>,
+    /// The squares with peers that the board's own houses do not know.
+    pub has_more_peers: [u16; MAX_SIDE],
+    pub views: Vec<View>,
+    /// What cells are held to from the start.
+    pub limits: Vec<(usize, Domain)>,
+    sums: usize,
+}
+
+impl Filters {
+    /// `None` if there are too many, or a constraint is on more than cells.
+    pub fn of(model: &Model, layout: &Layout) -> Option<Self> {
+        let mut filters = Self {
+            list: Vec::new(),
+            watchers: vec![FilterSet::default(); SQUARES + SUMS],
+            peers: vec![0; SQUARES],
+            has_more_peers: [0; MAX_SIDE],
+            views: Vec::new(),
+            limits: Vec::new(),
+            sums: NO_SUM + 1,
+        };
+        let square_of =
+            Vec::from_iter((0..model.cells()).map(|cell| layout.square(cell).index() as u8));
+        let squares = |cells: &[usize]| -> Option<Vec<u8>> {
+            cells.iter().map(|&cell| square_of.get(cell).copied()).collect()
+        };
+        let houses = model.houses();
+        for house in 0..houses.count() {
+            let own = Vec::from_iter(
+                houses.cells(house).iter().map(|&cell| square_of[usize::from(cell)]),
+            );
+            let is_extra = house >= layout.houses();
+            filters.keep_apart(&own, is_extra);
+            if is_extra {
+                filters.group(own, !0);
+            }
+        }
+        let (mut equations, mut pairs) = (Vec::new(), Vec::<(&Regular, Partners)>::new());
+        for constraint in model.constraints() {
+            match constraint {
+                Constraint::View(view) => filters.views.push(*view),
+                Constraint::AllDifferent(cells) => {
+                    let own = squares(&cells.0).filter(|own| own.len() <= MAX_SIDE)?;
+                    filters.keep_apart(&own, true);
+                    if own.len() > 2 {
+                        filters.group(own, !0);
+                    }
+                }
+                Constraint::Combination(cage) => {
+                    let (own, sum) = (squares(cage.cells())?, cage.sum_of_bits());
+                    let allowed = 1 << (sum - least_sum(own.len()));
+                    filters.group(own, allowed);
+                }
+                Constraint::Regular(regular) if regular.is_on_two_cells() => {
+                    let known = pairs
+                        .iter()
+                        .find(|(other, _)| regular.is_like(other))
+                        .map(|&(_, partners)| partners);
+                    let partners =
+                        known.unwrap_or_else(|| Partners::of(constraint, houses.heights().all()));
+                    pairs.extend(known.is_none().then_some((regular, partners)));
+                    filters.list.push(Filter {
+                        squares: squares(&constraint.scope())?,
+                        kind: Kind::Pair(partners),
+                    });
+                }
+                Constraint::Linear(_)
+                | Constraint::Regular(_)
+                | Constraint::Table(_)
+                | Constraint::Cage(_) => {
+                    let own = squares(&constraint.scope())?;
+                    match constraint.as_equation() {
+                        Some(equation) => equations.push((own, equation)),
+                        None => filters.other(own, constraint),
+                    }
+                }
+                Constraint::Denial(_) | Constraint::Switched(_) | Constraint::Opaque(_) => {
+                    return None;
+                }
+            }
+        }
+        for (own, equation) in equations {
+            filters.equation(own, &equation);
+        }
+        filters.watch()?;
+        Some(filters)
+    }
+
+    fn keep_apart(&mut self, squares: &[u8], is_extra: bool) {
+        let all = set_of(squares);
+        for &square in squares {
+            let (index, others) = (usize::from(square), all ^ set_of(&[square]));
+            let is_news = is_extra && others & !self.peers[index] != 0;
+            self.has_more_peers[index / LANES] |= u16::from(is_news) << (index % LANES);
+            self.peers[index] |= others;
+        }
+    }
+
+    /// Returns the index of its sum, which equations may set. No two groups have the same cells.
+    fn group(&mut self, mut squares: Vec<u8>, sums: u32) -> &mut usize {
+        squares.sort_unstable();
+        let is_same = |filter: &Filter| {
+            matches!(filter.kind, Kind::Group { .. }) && filter.squares == squares
+        };
+        let index = self.list.iter().position(is_same).unwrap_or(self.list.len());
+        if index == self.list.len() {
+            self.list.push(Filter { squares, kind: Kind::Group { allowed: !0, sum: NO_SUM } });
+        }
+        let Kind::Group { allowed, sum } = &mut self.list[index].kind else {
+            unreachable!("it is a group")
+        };
+        *allowed &= sums;
+        sum
+    }
+
+    fn other(&mut self, squares: Vec<u8>, constraint: &Constraint) {
+        let is_alike = |filter: &Filter| match (&filter.kind, constraint) {
+            (
+                Kind::Other { constraint: Constraint::Regular(one), .. },
+                Constraint::Regular(other),
+            ) => one.is_like(other),
+            _ => false,
+        };
+        let first = self.list.iter().position(is_alike).unwrap_or(self.list.len());
+        self.list
+            .push(Filter { squares, kind: Kind::Other { constraint: constraint.clone(), first } });
+    }
+
+    /// Cells that differ and have the same factor are one term: the largest such groups first.
+    fn equation(&mut self, squares: Vec<u8>, equation: &Equation) {
+        let limits = squares.iter().zip(&equation.limits);
+        self.limits.extend(limits.map(|(&square, &limit)| (square.into(), limit)));
+        let mut left =
+            Vec::from_iter(squares.iter().copied().zip(equation.factors.iter().copied()));
+        let (mut terms, mut base) = (Vec::new(), 0);
+        while !left.is_empty() {
+            let grown = |first: usize| {
+                let (mut group, mut common, factor) = (Vec::new(), Squares::MAX, left[first].1);
+                for &(square, own) in left[first..].iter().chain(&left[..first]) {
+                    let has_room = group.is_empty() || group.len() < MAX_SIDE && self.sums < SUMS;
+                    if has_room && own == factor && common & set_of(&[square]) != 0 {
+                        common &= self.peers[usize::from(square)];
+                        group.push(square);
+                    }
+                }
+                (group, factor)
+            };
+            let all = (0..left.len()).map(grown);
+            let (group, factor) =
+                all.min_by_key(|(group, _)| Reverse(group.len())).expect("some are left");
+            left.retain(|(square, _)| !group.contains(square));
+            base += factor * least_sum(group.len()) as i32;
+            let mut variable = usize::from(group[0]);
+            if group.len() > 1 {
+                let new = self.sums;
+                let sum = self.group(group, !0);
+                *sum = if *sum == NO_SUM { new } else { *sum };
+                variable = SQUARES + *sum;
+                self.sums += usize::from(variable == SQUARES + new);
+            }
+            terms.push(Term { variable, factor });
+        }
+        let [least, most] = [equation.least, equation.most].map(|total| total - base);
+        self.list.push(Filter { squares, kind: Kind::Equation { terms, least, most } });
+    }
+
+    fn watch(&mut self) -> Option<()> {
+        (self.list.len() < 64 * FilterSet::default().len()).then_some(())?;
+        for (index, Filter { squares, kind }) in self.list.iter().enumerate() {
+            let mut watch =
+                |variable: usize| self.watchers[variable][index / 64] |= 1 << (index % 64);
+            match kind {
+                Kind::Equation { terms, .. } => terms.iter().for_each(|term| watch(term.variable)),
+                Kind::Group { .. } | Kind::Pair(_) | Kind::Other { .. } => {
+                    squares.iter().for_each(|&square| watch(square.into()))
+                }
+            }
+            if let &Kind::Group { sum, .. } = kind
+                && sum != NO_SUM
+            {
+                watch(SQUARES + sum);
+            }
+        }
+        Some(())
+    }
+}

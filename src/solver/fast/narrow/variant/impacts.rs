@@ -1,0 +1,146 @@
+//! Chooses among the heights of a cell, or the places of a height in a house.
+//!
+//! A placement costs the share of the search that it has lately left (Refalo, "Impact-based search
+//! strategies", 2004), and less if its cell or its height was in many conflicts (Boussemart, Hemery,
+//! Lecoutre and Saïs, 2004). The alternatives that cost least together are taken.
+
+use std::array::from_fn;
+use std::sync::Arc;
+
+use super::filters::{Filters, SQUARES};
+use crate::model::Houses;
+use crate::model::domain::bits;
+use crate::solver::fast::lanes::{LANES, Lanes};
+use crate::solver::fast::narrow::board::{Board, Layout, Square};
+
+/// The share of a placement that is yet to be tried, and of one that has failed.
+const UNTRIED: f32 = 0.3;
+const FAILED: f32 = 0.08;
+
+/// To remove so many heights leaves a quarter.
+const MANY_HEIGHTS: f32 = 200.0;
+
+/// The conflicts that each filter, and each height, is taken to have had at the start.
+const FILTER_PRIOR: f32 = 4.0;
+const HEIGHT_PRIOR: f32 = 10.0;
+const HEIGHT_DECAY: f32 = 0.999;
+
+/// The part of a conflict that the cell of the last placement gets.
+const PLACEMENT_BLAME: f32 = 0.3;
+
+/// How much the places of a height are preferred.
+const PLACES_BONUS: f32 = 1.1;
+
+/// By height.
+#[derive(Clone, Copy)]
+#[repr(align(64))]
+struct Costs([f32; LANES]);
+
+pub struct Impacts {
+    houses: Arc<Houses>,
+    /// All three by square. A discount is one over the root of the conflicts.
+    shares: Vec<Costs>,
+    conflicts: [f32; SQUARES],
+    discounts: [f32; SQUARES],
+    height_conflicts: Costs,
+    /// Room for those of each house.
+    totals: Vec<Costs>,
+}
+
+impl Impacts {
+    pub fn new(houses: Arc<Houses>, filters: &Filters) -> Self {
+        let mut impacts = Self {
+            totals: vec![Costs([0.0; LANES]); houses.count()],
+            houses,
+            shares: vec![Costs([UNTRIED; LANES]); SQUARES],
+            conflicts: [1.0; SQUARES],
+            discounts: [1.0; SQUARES],
+            height_conflicts: Costs([0.0; LANES]),
+        };
+        filters.list.iter().for_each(|filter| impacts.blame(&filter.squares, FILTER_PRIOR));
+        impacts
+    }
+
+    #[inline(always)]
+    pub fn blame(&mut self, squares: &[u8], conflicts: f32) {
+        for square in squares.iter().map(|&square| usize::from(square)) {
+            self.conflicts[square] += conflicts / squares.len() as f32;
+            self.discounts[square] = self.conflicts[square].sqrt().recip();
+        }
+    }
+
+    /// A placement has removed so many heights, or has failed.
+    #[inline(always)]
+    pub fn learn(&mut self, square: Square, bit: usize, removed: Option<u16>) {
+        let root = removed.map(|removed| MANY_HEIGHTS / (MANY_HEIGHTS + f32::from(removed)));
+        let (share, known) =
+            (root.map_or(FAILED, |root| root * root), &mut self.shares[square.index()].0[bit]);
+        *known = if *known == UNTRIED { share } else { (share + *known) / 2.0 };
+        if removed.is_none() {
+            // Kept clear of slow subnormal numbers.
+            self.height_conflicts
+                .0
+                .iter_mut()
+                .for_each(|each| *each = (*each * HEIGHT_DECAY).max(1e-3));
+            self.height_conflicts.0[bit] += 1.0;
+            self.blame(&[square.index() as u8], PLACEMENT_BLAME);
+        }
+    }
+
+    /// The likeliest placement of the best choice. Some cell of `board` is open.
+    #[inline(always)]
+    pub fn choose<L: Lanes>(&mut self, board: &Board, layout: &Layout) -> (Square, usize) {
+        self.totals.fill(Costs([0.0; LANES]));
+        let (mut least, mut best) = (f32::MAX, Square::default());
+        let heights: [f32; LANES] =
+            from_fn(|bit| (HEIGHT_PRIOR + self.height_conflicts.0[bit]).sqrt().recip());
+        for (row, words) in board.iter().enumerate() {
+            for lane in bits(L::load(words).rest().occupied().into()) {
+                let (square, domain) = (Square { row, lane }, u32::from(words.0[lane]));
+                let (shares, discount) =
+                    (&self.shares[square.index()].0, self.discounts[square.index()]);
+                let mut costs = [0.0; LANES];
+                for bit in 0..LANES {
+                    let cost = (shares[bit] * discount * heights[bit]).to_bits();
+                    costs[bit] = f32::from_bits(if domain & 1 << bit != 0 { cost } else { 0 });
+                }
+                for incidence in self.houses.of(layout.cell(square)) {
+                    let totals = &mut self.totals[incidence.house()];
+                    *totals = Costs(from_fn(|bit| totals.0[bit] + costs[bit]));
+                }
+                let fours: [f32; 4] = from_fn(|bit| costs[bit] + costs[bit + 4]);
+                let cost = (fours[0] + fours[2]) + (fours[1] + fours[3]) + costs[8];
+                (least, best) = if cost < least { (cost, square) } else { (least, best) };
+            }
+        }
+        let (house, bit) = self.cheapest_places();
+        let cost = |square: Square, bit: usize| {
+            (self.shares[square.index()].0[bit] * self.discounts[square.index()]).to_bits()
+        };
+        if least * PLACES_BONUS <= self.totals[house].0[bit] {
+            return (
+                best,
+                bits(best.get(board).into()).max_by_key(|&bit| cost(best, bit)).unwrap_or(bit),
+            );
+        }
+        let squares = self.houses.cells(house).iter().map(|&cell| layout.square(cell.into()));
+        let places = squares.filter(|square| square.get(board) >> bit & 1 == 1);
+        (places.max_by_key(|&square| cost(square, bit)).unwrap_or(best), bit)
+    }
+
+    /// The house and the height with the least total that is not 0.
+    #[inline(always)]
+    fn cheapest_places(&self) -> (usize, usize) {
+        // Totals are positive, so their bits are in the same order. The lowest make room for the answer.
+        let mut ranks = [u32::MAX; LANES];
+        for (house, totals) in (0..).zip(&self.totals) {
+            for (bit, rank) in ranks.iter_mut().enumerate() {
+                *rank =
+                    (totals.0[bit].to_bits().wrapping_sub(1) & !0xfff | house << 4 | bit as u32)
+                        .min(*rank);
+            }
+        }
+        let rank = ranks.into_iter().min().unwrap_or(0) as usize;
+        (rank / LANES % 256, rank % LANES)
+    }
+}

@@ -1,0 +1,174 @@
+//! The kernel for variants up to side 9: the narrow board, with a filter for each other house or rule.
+
+mod equation;
+mod filters;
+mod impacts;
+mod memo;
+mod pair;
+mod propagation;
+mod subsets;
+
+use self::filters::Filters;
+use self::impacts::Impacts;
+use self::propagation::{Propagation, State};
+use super::board::{Layout, Square};
+use super::houses;
+use super::lines::{Lines, Pending};
+use crate::model::{Domain, Literal, Model};
+use crate::solver::fast::lanes::Lanes;
+use crate::solver::fast::search::{Fixpoint, Kernel, Progress, Subtree};
+use crate::solver::{Run, Tuning};
+
+/// One propagation counts as this many nodes of a plain grid.
+const WORK: usize = 4;
+
+/// As for a plain grid, but learning waits this many times longer, for it seldom helps with sums.
+const PATIENCE: usize = 10;
+const HELP: isize = 500;
+const THRASHING_DEPTH: usize = 20;
+const THRASHING_HELP: isize = 8000;
+
+#[derive(Clone, Copy, Default)]
+pub struct Node {
+    state: State,
+    pending: Pending,
+    /// The placement that is yet to be propagated, and the heights that there were before it.
+    placement: Option<(Square, usize)>,
+    size: u16,
+}
+
+pub struct Variant {
+    layout: Layout,
+    filters: Filters,
+    propagation: Propagation,
+    lines: Lines,
+    impacts: Impacts,
+    node: Node,
+}
+
+impl Kernel for Variant {
+    type Node = Node;
+
+    const IS_PLAIN: bool = false;
+
+    fn new(model: &Model, tuning: &Tuning) -> Option<Self> {
+        let layout =
+            Layout::of(model.houses()).filter(|_| model.side() < tuning.smallest_wide_side)?;
+        let filters = Filters::of(model, &layout)?;
+        let (impacts, (lines, node)) =
+            (Impacts::new(model.houses().clone(), &filters), Default::default());
+        Some(Self { layout, filters, propagation: Propagation::new(), lines, impacts, node })
+    }
+
+    fn start(&mut self, domains: &[Domain]) {
+        let mut state = State::new(&self.layout, domains, &self.filters);
+        self.lines.reset(&self.filters.views, domains, &mut state.board, &self.layout);
+        self.node = Node { state, pending: self.lines.pending, placement: None, size: 0 };
+    }
+
+    fn narrow(&mut self, Literal { variable, values }: Literal) {
+        let (square, board) = (self.layout.square(variable), &mut self.node.state.board);
+        square.set(board, square.get(board) & values as u16);
+    }
+
+    fn node(&self) -> Node {
+        self.node
+    }
+
+    #[inline(always)]
+    fn resume(&mut self, node: &Node, _: Progress) {
+        self.node = *node;
+    }
+
+    fn read_domains(&self, node: &Node, domains: &mut [Domain]) {
+        self.layout.read_domains(&node.state.board, domains);
+    }
+
+    #[inline(always)]
+    fn propagate<L: Lanes>(&mut self, _: usize, work: &mut usize) -> Fixpoint {
+        *work += WORK;
+        let (fixpoint, mut sizes) = (self.fixpoint::<L>(), L::zero());
+        for words in &self.node.state.board {
+            sizes = sizes.plus(L::load(words).sizes());
+        }
+        let size = sizes.words().0.iter().sum();
+        let removed = std::mem::replace(&mut self.node.size, size).wrapping_sub(size);
+        if let Some((square, bit)) = self.node.placement.take() {
+            self.impacts.learn(square, bit, (fixpoint != Fixpoint::Conflict).then_some(removed));
+        }
+        fixpoint
+    }
+
+    #[inline(always)]
+    fn branch<L: Lanes>(
+        &mut self,
+        branches: &mut Vec<Node>,
+        _: Progress,
+        run: &mut Run,
+        _: &mut usize,
+    ) {
+        run.statistics.nodes += 1;
+        let (square, bit) = self.impacts.choose::<L>(&self.node.state.board, &self.layout);
+        let domain = square.get(&self.node.state.board);
+        let heights = if run.phases.is_some() || run.shuffle.is_some() { domain } else { 1 << bit };
+        let height = run.first_try(|| self.layout.cell(square), heights.into()) as u16;
+        let keep = |node: &mut Node, kept: u16| {
+            square.set(&mut node.state.board, kept);
+            node.placement =
+                kept.is_power_of_two().then_some((square, kept.trailing_zeros() as usize));
+        };
+        branches.push(self.node);
+        branches.last_mut().into_iter().for_each(|other| keep(other, domain ^ height));
+        keep(&mut self.node, height);
+    }
+
+    fn report(&mut self, _: u64, _: u64, run: &mut Run) {
+        if run.is_read {
+            self.layout.export_heights(
+                &self.node.state.board,
+                &mut Default::default(),
+                run.grid.heights_mut(),
+            );
+        }
+    }
+
+    fn help(&self, subtree: &Subtree<Node>, depth: usize, tuning: &Tuning) -> Option<isize> {
+        if depth >= THRASHING_DEPTH && subtree.work >= tuning.patience {
+            return Some(THRASHING_HELP);
+        }
+        (subtree.work >= PATIENCE * tuning.patience).then_some(HELP)
+    }
+}
+
+impl Variant {
+    /// The houses first, then the filters, and last the counts.
+    #[inline(always)]
+    fn fixpoint<L: Lanes>(&mut self) -> Fixpoint {
+        let Self {
+            layout,
+            filters,
+            propagation,
+            lines,
+            impacts,
+            node: Node { state, pending, .. },
+        } = self;
+        propagation.clear();
+        lines.resume(*pending, &state.known);
+        loop {
+            let fixpoint = houses::propagate::<L>(&mut state.board, layout);
+            if fixpoint == Fixpoint::Conflict {
+                return fixpoint;
+            } else if propagation.note_changes::<L>(state, filters) {
+                if let Err(failed) = propagation.run::<L>(state, filters) {
+                    impacts.blame(&filters.list[failed].squares, 1.0);
+                    return Fixpoint::Conflict;
+                }
+            } else if lines.pending.counted == 0 || lines.note_changes::<L>(&state.board) == 0 {
+                *pending = lines.pending;
+                return fixpoint;
+            } else if lines.filter::<L>(&mut state.board, layout).is_err() {
+                return Fixpoint::Conflict;
+            }
+        }
+    }
+}

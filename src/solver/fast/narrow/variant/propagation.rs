@@ -1,0 +1,265 @@
+//! Runs the filters that a change has woken, and keeps peers apart.
+
+use super::filters::{Filter, FilterSet, Filters, Kind, NO_SUM, ROW_BITS, SQUARES, SUMS, Squares};
+use super::memo::Memo;
+use super::{
+    equation,
+    subsets::{self, least_sum},
+};
+use crate::model::domain::{Domain, bits};
+use crate::solver::fast::lanes::{LANES, Lanes};
+use crate::solver::fast::narrow::board::{Board, Layout, MAX_SIDE};
+
+/// After so many filters a round ends, if a cell has been filled: the houses do more in less time.
+const FILTERS_PER_ROUND: usize = 8;
+
+#[derive(Clone, Copy)]
+pub struct State {
+    pub board: Board,
+    /// The board as the filters know it.
+    pub known: Board,
+    sums: [u32; SUMS],
+}
+
+impl Default for State {
+    fn default() -> Self {
+        Self { board: Board::default(), known: Board::default(), sums: [!0; SUMS] }
+    }
+}
+
+impl State {
+    /// The filters know nothing of it yet.
+    pub fn new(layout: &Layout, domains: &[Domain], filters: &Filters) -> Self {
+        let mut board = layout.board(domains.iter().copied());
+        for &(square, limit) in &filters.limits {
+            board[square / LANES].0[square % LANES] &= limit as u16;
+        }
+        Self { board, known: layout.board(std::iter::repeat(Domain::MAX)), ..Self::default() }
+    }
+
+    #[inline(always)]
+    fn cell(&self, square: u8) -> u16 {
+        self.board[usize::from(square) / LANES].0[usize::from(square) % LANES]
+    }
+
+    #[inline(always)]
+    fn get(&self, variable: usize) -> u32 {
+        match variable.checked_sub(SQUARES) {
+            None => self.board[variable / LANES].0[variable % LANES].into(),
+            Some(sum) => self.sums[sum % SUMS],
+        }
+    }
+}
+
+pub struct Propagation {
+    memo: Memo,
+    woken: FilterSet,
+    /// By height, the squares that are to lose it, and the heights that have any.
+    bans: [Squares; MAX_SIDE],
+    banned: u16,
+    /// Room for the domains of one filter.
+    cells: [u16; SQUARES],
+    terms: [u32; SQUARES],
+    /// In this round.
+    has_placed: bool,
+}
+
+impl Propagation {
+    pub fn new() -> Self {
+        let (memo, woken, bans, banned) = Default::default();
+        Self {
+            memo,
+            woken,
+            bans,
+            banned,
+            cells: [0; SQUARES],
+            terms: [0; SQUARES],
+            has_placed: false,
+        }
+    }
+
+    pub fn clear(&mut self) {
+        (self.woken, self.bans, self.banned) = Default::default();
+    }
+
+    /// Wakes the filters on what has changed. Returns whether there is anything to do.
+    #[inline(always)]
+    pub fn note_changes<L: Lanes>(&mut self, state: &mut State, filters: &Filters) -> bool {
+        let mut changed = [0_u64; 3];
+        for row in 0..MAX_SIDE {
+            let lanes = (L::load(&state.board[row]) ^ L::load(&state.known[row])).occupied();
+            changed[row / 4] |= u64::from(lanes) << (row % 4 * LANES);
+        }
+        state.known = state.board;
+        let mut woken = self.woken;
+        for (word, &set) in changed.iter().enumerate() {
+            for square in bits(set).map(|bit| 64 * word + bit) {
+                woken = std::array::from_fn(|word| woken[word] | filters.watchers[square][word]);
+                self.note_placement(square, state.get(square) as u16, filters);
+            }
+        }
+        self.woken = woken;
+        self.banned != 0 || self.is_awake()
+    }
+
+    #[inline(always)]
+    fn is_awake(&self) -> bool {
+        self.woken.iter().fold(0, |all, word| all | word) != 0
+    }
+
+    #[inline(always)]
+    fn note_placement(&mut self, square: usize, domain: u16, filters: &Filters) {
+        if (filters.has_more_peers[square / LANES] >> (square % LANES) & 1 == 1)
+            & domain.is_power_of_two()
+        {
+            self.bans[domain.trailing_zeros() as usize] |= filters.peers[square];
+            self.banned |= domain;
+        }
+    }
+
+    /// One round. The error is the filter that failed.
+    #[inline(always)]
+    pub fn run<L: Lanes>(&mut self, state: &mut State, filters: &Filters) -> Result<(), usize> {
+        self.has_placed = false;
+        let mut quota = FILTERS_PER_ROUND;
+        'all: for word in 0..self.woken.len() {
+            let mut later = u64::MAX;
+            while let Some(bit) = bits(self.woken[word] & later).next() {
+                let index = 64 * word + bit;
+                if self.filter::<L>(index, state, filters).is_none() {
+                    return Err(index);
+                }
+                quota = quota.saturating_sub(1);
+                if self.has_placed && quota == 0 {
+                    break 'all;
+                }
+                later = u64::MAX << bit << 1;
+            }
+        }
+        for bit in bits(std::mem::take(&mut self.banned).into()) {
+            let (squares, height) = (std::mem::take(&mut self.bans[bit]), L::splat(1 << bit));
+            for (row, words) in state.board.iter_mut().enumerate() {
+                let lanes = (squares >> (row * ROW_BITS)) as u16;
+                *words = L::load(words).without(height.without(L::outside(lanes))).words();
+            }
+        }
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn narrow(&mut self, variable: usize, domain: u32, state: &mut State, filters: &Filters) {
+        self.woken =
+            std::array::from_fn(|word| self.woken[word] | filters.watchers[variable][word]);
+        if let Some(sum) = variable.checked_sub(SQUARES) {
+            state.sums[sum % SUMS] = domain;
+        } else {
+            state.board[variable / LANES].0[variable % LANES] = domain as u16;
+            state.known[variable / LANES].0[variable % LANES] = domain as u16;
+            self.note_placement(variable, domain as u16, filters);
+            self.has_placed |= domain.is_power_of_two();
+        }
+    }
+
+    #[inline(always)]
+    fn filter<L: Lanes>(
+        &mut self,
+        index: usize,
+        state: &mut State,
+        filters: &Filters,
+    ) -> Option<()> {
+        let Filter { squares, kind } = &filters.list[index];
+        let (bit, word) = (1 << (index % 64), index / 64 % self.woken.len());
+        match *kind {
+            Kind::Group { allowed, sum } => {
+                self.filter_group::<L>(squares, allowed, sum, state, filters)?
+            }
+            Kind::Pair(ref partners) => {
+                let mut domains = [state.cell(squares[0]), state.cell(squares[1])];
+                let needed = partners.filter::<L>(&mut domains)?;
+                self.cells[..2].copy_from_slice(&domains);
+                self.accept(&squares[..2], needed, state, filters);
+            }
+            Kind::Other { ref constraint, first } => {
+                let domains = &mut self.cells[..squares.len()];
+                domains
+                    .iter_mut()
+                    .zip(squares)
+                    .for_each(|(domain, &square)| *domain = state.cell(square));
+                let needed = self.memo.filter(constraint, first, domains)?;
+                self.accept(squares, needed, state, filters);
+            }
+            Kind::Equation { ref terms, least, most } => {
+                // Bounds may move again, so it can wake itself.
+                self.woken[word] &= !bit;
+                let domains = &mut self.terms[..terms.len()];
+                domains
+                    .iter_mut()
+                    .zip(terms)
+                    .for_each(|(domain, term)| *domain = state.get(term.variable));
+                equation::filter(terms, domains, least, most).then_some(())?;
+                for (position, term) in terms.iter().enumerate() {
+                    if self.terms[position] != state.get(term.variable) {
+                        self.narrow(term.variable, self.terms[position], state, filters);
+                    }
+                }
+                return Some(());
+            }
+        }
+        self.woken[word] &= !bit;
+        Some(())
+    }
+
+    /// Its filled cells only shift its sums, and take their heights from the others.
+    #[inline(always)]
+    fn filter_group<L: Lanes>(
+        &mut self,
+        squares: &[u8],
+        allowed: u32,
+        sum: usize,
+        state: &mut State,
+        filters: &Filters,
+    ) -> Option<()> {
+        let (mut open, mut count, mut placed, mut shift) = ([0; LANES], 0, 0, 0);
+        for &square in squares {
+            let domain = state.cell(square);
+            let own = domain & u16::from(domain & domain.wrapping_sub(1) == 0).wrapping_neg();
+            (open[count % LANES], self.cells[count % LANES]) = (square, domain);
+            count += usize::from(own == 0);
+            placed |= own;
+            shift += own.trailing_zeros() as usize % LANES;
+        }
+        (placed.count_ones() as usize + count == squares.len()).then_some(())?;
+        let (below, above) = (least_sum(squares.len()), least_sum(count) + shift);
+        let before = state.sums[sum % SUMS];
+        let mut sums = (u64::from(before & allowed) << below >> above) as u32;
+        let needed = subsets::filter::<L>(&mut self.cells[..count], placed, &mut sums)?;
+        self.accept(&open[..count], needed, state, filters);
+        let left = (u64::from(sums) << above >> below) as u32;
+        if sum != NO_SUM && left != before {
+            self.narrow(SQUARES + sum, left, state, filters);
+        }
+        Some(())
+    }
+
+    /// Takes over the filtered domains of `squares`. A height that they need is in no common peer of its places.
+    #[inline(always)]
+    fn accept(&mut self, squares: &[u8], needed: u16, state: &mut State, filters: &Filters) {
+        for (position, &square) in squares.iter().enumerate() {
+            if self.cells[position] != state.cell(square) {
+                self.narrow(square.into(), self.cells[position].into(), state, filters);
+            }
+        }
+        self.banned |= needed;
+        for bit in bits(needed.into()) {
+            let peers = |(&square, &domain): (&u8, &u16)| {
+                filters.peers[usize::from(square)]
+                    | Squares::from(domain >> bit & 1).wrapping_sub(1)
+            };
+            self.bans[bit] |= squares
+                .iter()
+                .zip(&self.cells)
+                .map(peers)
+                .fold(Squares::MAX, |all, peers| all & peers);
+        }
+    }
+}

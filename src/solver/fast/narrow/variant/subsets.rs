@@ -1,0 +1,156 @@
+//! Exact filtering of cells that differ and have a sum, over the subsets of nine heights.
+//!
+//! A vector is a set of subsets of the lower eight: four heights choose the bit, and four the lane.
+//! The number of cells so far tells whether the ninth is among them.
+
+use std::array::from_fn;
+use std::sync::LazyLock;
+
+use crate::model::domain::bits;
+use crate::solver::fast::lanes::{LANES, Lanes, Words};
+use crate::solver::fast::narrow::board::MAX_SIDE;
+
+/// The sums that some heights can have, at most. Bit 0 of a set of them is the least.
+const MOST_SUMS: usize = 21;
+
+struct Tables {
+    /// The subsets that have each of the lower heights.
+    having: [Words; 8],
+    /// Those that have so many of them.
+    sized: [Words; MAX_SIDE + 1],
+    /// By the number of cells, those of each sum.
+    summing: [[Words; MOST_SUMS]; MAX_SIDE + 1],
+}
+
+static TABLES: LazyLock<Tables> = LazyLock::new(|| {
+    let mut tables = Tables {
+        having: from_fn(|_| Words::default()),
+        sized: from_fn(|_| Words::default()),
+        summing: from_fn(|_| from_fn(|_| Words::default())),
+    };
+    for heights in 0..1_usize << MAX_SIDE {
+        let (lower, count) = (heights % 256, heights.count_ones() as usize);
+        let add = |set: &mut Words| set.0[lower / LANES] |= 1 << (lower % LANES);
+        bits(lower as u64).for_each(|bit| add(&mut tables.having[bit]));
+        add(&mut tables.sized[lower.count_ones() as usize]);
+        add(&mut tables.summing[count][bits(heights as u64).sum::<usize>() - least_sum(count)]);
+    }
+    tables
+});
+
+/// Of the bits of so many heights.
+#[inline(always)]
+pub fn least_sum(count: usize) -> usize {
+    count * count.wrapping_sub(1) / 2
+}
+
+/// Each of `subsets` with the height `BIT` added. None has it.
+#[inline(always)]
+fn with<L: Lanes, const BIT: usize>(subsets: L) -> L {
+    match BIT {
+        0..4 => subsets.times(L::splat(1 << (1 << (BIT % 4)))),
+        _ => without::<L, BIT>(subsets),
+    }
+}
+
+/// Each with that height taken out. All have it.
+#[inline(always)]
+fn without<L: Lanes, const BIT: usize>(subsets: L) -> L {
+    match BIT {
+        0 => subsets.shifted_down::<1>(),
+        1 => subsets.shifted_down::<2>(),
+        2 => subsets.shifted_down::<4>(),
+        3 => subsets.shifted_down::<8>(),
+        4 => subsets.exchanged::<1>(),
+        5 => subsets.exchanged::<2>(),
+        6 => subsets.exchanged::<4>(),
+        7 => subsets.exchanged::<8>(),
+        _ => subsets,
+    }
+}
+
+macro_rules! for_each_height {
+    ($bit:ident => $body:block) => { for_each_height!($bit => $body 0 1 2 3 4 5 6 7 8) };
+    ($bit:ident => $body:block $($each:literal)*) => { $({ const $bit: usize = $each; $body })* };
+}
+
+/// Narrows `sums`, and `domains` without the heights that are `taken`. Returns the heights that every
+/// way has, or `None` if there is no way.
+#[inline(always)]
+pub fn filter<L: Lanes>(domains: &mut [u16], taken: u16, sums: &mut u32) -> Option<u16> {
+    if let [] | [_] = domains {
+        *sums &= u32::from(domains.first().map_or(1, |domain| domain & !taken));
+        domains.fill(*sums as u16);
+        return (*sums != 0).then_some(0);
+    }
+    domains.iter_mut().for_each(|domain| *domain &= !taken);
+    let (tables, count) = (&*TABLES, domains.len());
+    let having = |bit: usize, cells: usize| match tables.having.get(bit) {
+        Some(set) => L::load(set),
+        None => L::load(&tables.sized[cells]) ^ L::splat(!0),
+    };
+    let mut reached = [L::load(&tables.sized[0]); MAX_SIDE + 1];
+    for (index, &domain) in domains.iter().enumerate() {
+        let (mut next, before) = (L::zero(), reached[index]);
+        for_each_height!(BIT => {
+            let is_held = L::splat((domain >> BIT & 1).wrapping_neg());
+            next = next | with::<L, BIT>(before.without(having(BIT, index))) & is_held;
+        });
+        reached[index + 1] = next;
+    }
+    let (mut ending, all) = (L::zero(), (2 << (count * (MAX_SIDE - count))) - 1);
+    for sum in bits((std::mem::take(sums) & all).into()) {
+        let ways = reached[count] & L::load(&tables.summing[count][sum]);
+        *sums |= u32::from(!ways.is_zero()) << sum;
+        ending = ending | ways;
+    }
+    let mut needed = (*sums != 0).then_some(0)?;
+    for_each_height!(BIT => {
+        needed |= u16::from(ending.without(having(BIT, count)).is_zero()) << BIT;
+    });
+    for (index, domain) in domains.iter_mut().enumerate().rev() {
+        let (mut earlier, mut left) = (L::zero(), 0);
+        for_each_height!(BIT => {
+            let is_held = L::splat((*domain >> BIT & 1).wrapping_neg());
+            let ways = without::<L, BIT>(ending & having(BIT, index + 1)) & reached[index] & is_held;
+            left |= u16::from(!ways.is_zero()) << BIT;
+            earlier = earlier | ways;
+        });
+        (*domain, ending) = (left, earlier);
+    }
+    Some(needed)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing::{random_line, tuples, union};
+
+    #[test]
+    fn the_filter_is_exact() {
+        let (mut random, mut possible) = (fastrand::Rng::with_seed(1), 0);
+        for count in (1..=MAX_SIDE).cycle().take(900) {
+            let line = &random_line(MAX_SIDE, &mut random)[..count];
+            let mut sums = random.u32(..) & random.u32(..) | u32::from(count == MAX_SIDE);
+            let sum = |tuple: &[u8]| {
+                1 << (tuple.iter().map(|&height| usize::from(height) - 1).sum::<usize>()
+                    - least_sum(count))
+            };
+            let ways = Vec::from_iter(
+                tuples(line, true).into_iter().filter(|tuple| sums & sum(tuple) != 0),
+            );
+            let mut domains = Vec::from_iter(line.iter().map(|&domain| domain as u16));
+            let needed = filter::<Words>(&mut domains, 0, &mut sums);
+            assert_eq!(needed.is_none(), ways.is_empty());
+            if let Some(needed) = needed {
+                possible += 1;
+                let is_needed =
+                    |bit: usize| count > 1 && ways.iter().all(|way| way.contains(&(bit as u8 + 1)));
+                assert!(bits(needed.into()).eq((0..MAX_SIDE).filter(|&bit| is_needed(bit))));
+                assert_eq!(sums, ways.iter().fold(0, |all, way| all | sum(way)));
+                assert!(domains.into_iter().map(u64::from).eq(union(count, ways)));
+            }
+        }
+        assert!(possible > 300, "{possible}");
+    }
+}
