@@ -24,10 +24,11 @@ const WORK: usize = 4;
 /// The mean number of heights in a cell. Puzzles with one solution stay well below it.
 const LOOSE: f32 = 6.25;
 
-/// The choices to try at each node, and those to add at the root, which are halved at each level.
-const TRIES: usize = 3;
-const TRIES_AT_THE_ROOT: usize = 8;
-const GAIN_OF_A_CONFLICT: f32 = 300.0;
+/// The choices to try at a node. From this level on, the first whose sides remove so much is good enough.
+const TRIES: usize = 6;
+const HASTY_LEVEL: u32 = 4;
+const GOOD_GAIN: f32 = 28.0;
+const GAIN_OF_A_CONFLICT: f32 = 200.0;
 
 /// Solutions that are less work apart than this lie close together.
 const EASY_WORK: usize = 200;
@@ -71,12 +72,12 @@ impl Kernel for Wide {
         (houses.parks() == 0 && houses.count() == side * if height > 1 { 3 } else { 2 })
             .then_some(())?;
         let nearness =
-            |index: usize| (6 / (index + 1).min(side.saturating_sub(index)).max(1)) as u16;
+            |index: usize| (4 / (index + 1).min(side.saturating_sub(index)).max(1)) as u16;
         let weigh = |nibble: usize, set: usize| {
-            bits(set as u64).map(|bit| 1 + u8::from(4 * nibble + bit + 4 >= side)).sum()
+            bits(set as u64).map(|bit| 1 + u8::from(4 * nibble + bit + 6 >= side)).sum()
         };
         let impact = |placement: usize| {
-            30.0 * (1.0 + (placement % LANES).pow(2) as f32 / (side * side) as f32)
+            40.0 * (1.0 + (placement % LANES).pow(2) as f32 / (side * side) as f32)
         };
         Some(Self {
             rules: Rules::new(height, width),
@@ -212,9 +213,9 @@ impl Wide {
         node.fixpoint = Some(self.rules.propagate::<L>(&mut node.board));
         let lives = node.fixpoint != Some(Fixpoint::Conflict);
         let gain =
-            if lives { size - self.size::<L>(&node.board) + 5.0 } else { GAIN_OF_A_CONFLICT };
+            if lives { size - self.size::<L>(&node.board) + 1.0 } else { GAIN_OF_A_CONFLICT };
         let impact = &mut self.impacts[placement % PLACEMENTS];
-        *impact += 0.7 * (gain - *impact);
+        *impact += 0.85 * (gain - *impact);
         lives.then_some((node, gain))
     }
 
@@ -223,8 +224,7 @@ impl Wide {
     fn look_ahead<L: Lanes>(&mut self, run: &mut Run, work: &mut usize) -> Option<[Node; 2]> {
         let (size, mut best) =
             (self.size::<L>(&self.node.board), None::<(f32, Placement, [Node; 2])>);
-        let tries = TRIES + (TRIES_AT_THE_ROOT >> self.node.level.min(30));
-        for _ in 0..tries.min(self.dilemmas.len()) {
+        for _ in 0..TRIES.min(self.dilemmas.len()) {
             // Scores are positive, so their bits are in the same order.
             let ranks = self
                 .dilemmas
@@ -252,6 +252,9 @@ impl Wide {
                 let (placement, sides) =
                     if gain < other_gain { (a, [first, second]) } else { (b, [second, first]) };
                 best = Some((gain * other_gain, placement, sides));
+            }
+            if self.node.level >= HASTY_LEVEL && gain * other_gain > GOOD_GAIN * GOOD_GAIN {
+                break;
             }
         }
         let (_, placement, [first, second]) = best?;

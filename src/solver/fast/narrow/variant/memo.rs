@@ -75,8 +75,14 @@ impl Memo {
             domains.iter().filter(|domain| !domain.is_power_of_two() && domains.len() <= FEW_CELLS);
         let (_, twice) =
             open.fold((0, 0), |(once, twice), domain| (once | domain, twice | once & domain));
-        let heights = bits(twice.into()).map(|bit| 1 << bit);
-        Some(heights.filter(|&height| !self.holds_without(height, constraint, domains)).sum())
+        let mut needed = twice;
+        for height in bits(twice.into()).map(|bit| 1 << bit) {
+            if needed & height != 0 && self.holds_without(height, constraint, domains) {
+                // Nor does it need any other that those solutions lack.
+                needed &= self.domains.iter().fold(0, |all, domain| all | domain) as u16;
+            }
+        }
+        Some(needed)
     }
 
     fn holds_without(&mut self, height: u16, constraint: &Constraint, domains: &[u16]) -> bool {
