@@ -52,7 +52,8 @@ test(each_renaming_once, [forall(member(Puzzle, [ss(diagonals(2), []), ss(diagon
     length(Sorted, Count),
     skysudoku_count(Puzzle, Count).
 test(killers) :-
-    forall(corpus_puzzle(killers, _, Puzzle, Known), assertion(( Known = solution(Rows), skysudoku_unique(Puzzle, Rows) ))),
+    forall(( member(Set, [killers, 'killers-little']), corpus_puzzle(Set, _, Puzzle, Known) ),
+           assertion(( Known = solution(Rows), skysudoku_unique(Puzzle, Rows) ))),
     forall(corpus_puzzle('killers-mistyped', _, Puzzle, _), assertion(skysudoku_count(Puzzle, 0))).
 
 :- end_tests(count).

@@ -24,7 +24,12 @@ counting :-
     seconds(assertion(skysudoku_count(Large, Count, [threads(2)])), Two),
     format(atom(What), 'Count the ~D solutions of a 7x7 on one thread', [Count]),
     show(What, One, s),
-    show('Speed-up on two threads', One/Two, times).
+    show('Speed-up on two threads', One/Two, times),
+    Regions = [[1,1,1,2,2,5,3,3,3], [1,1,1,2,2,2,6,3,5], [1,1,1,2,2,2,3,3,3], [4,4,4,4,2,5,3,6,3], [4,5,7,6,5,5,5,6,9],
+               [7,7,7,4,6,6,6,9,6], [5,7,4,8,8,8,9,9,6], [7,4,7,8,8,8,5,9,9], [7,4,7,8,8,8,9,9,9]],
+    seconds(skysudoku_count(ss(diagonals(regions(Regions)), []), Grids, [threads(1)]), Seconds),
+    format(atom(Jigsaw), 'Count the ~D solutions of an empty 9x9 diagonal jigsaw on one thread', [Grids]),
+    show(Jigsaw, Seconds, s).
 
 two_threads :-
     speed_up('Unique of 16-unique, in eight orientations', ( corpus_puzzle('16-unique', _, Given, _), orientation(Given, Puzzle) ),
