@@ -3,6 +3,7 @@
 :- use_module(library(sgml)).
 :- use_module(library(xpath)).
 :- use_module(library(skysudoku)).
+:- use_module(library(skysudoku/pictures/sentences), [step_sentence/2]).
 :- use_module(support/process).
 :- use_module(support/puzzles).
 
@@ -29,6 +30,9 @@ blank(Side, Marks) :-
 sentence(Term, Text) :-
     message_to_string(skysudoku(Term), Text).
 
+count(Page, Path, Count) :-
+    aggregate_all(count, xpath(Page, Path, _), Count).
+
 :- begin_tests(steps).
 
 test(they_place_the_solution_and_each_is_a_sentence, forall(unique(Puzzle))) :-
@@ -46,17 +50,97 @@ test(not_unique, [forall(( member(Puzzle, [ss(2, []), ss(2, [v(4,n,1), v(4,s,1)]
                          )), fail]) :-
     call(Goal).
 test(sentences, [forall(member(Term-Expected,
-        [ step(too_tall, [v(4,n,4)], [not(8,2,4), not(9,2,4)])-"From the north, column 4 shows 4, so row 2 is at most 7.",
+        [ step(too_tall, [v(4,n,4)], [not(8,2,4), not(9,2,4)])-
+              "Column 4 shows 4 from the north, so r2c4 is not 8 or 9, or too few taller buildings would be left to see.",
           step(hidden_single, [box(2)], [g(0,1,5)])-"In box 2, a park fits only in r1c5.",
-          step(increasing, [increasing([1-1,1-2])], [not(4,1,1)])-"r1c1 < r1c2, so r1c1 is not 4.",
+          step(increasing([in([1,2],1,2)]), [increasing([1-1,1-2])], [not(2,1,1)])-"r1c1 < r1c2, and r1c2 is 1 or 2, so r1c1 is not 2.",
+          step(rising([cells([2-1,2-2,2-3]), heights([6]), g(6,2,4)]), [v(4,w,2)], [not(4,2,1)])-
+              "Row 2 shows 4 from the west and r2c4 is the tallest, 6, so r2c1 to r2c3 must rise: r2c1 is not 4.",
+          step(naked_pair([cells([2-5,2-1]), heights([1,3])]), [row(2)], [not(1,2,2), not(1,2,3)])-
+              "In row 2, r2c1 and r2c5 have only 1 and 3 left between them, so r2c2 and r2c3 are not 1.",
+          step(cage([cells([1-1,1-2]), ways([[1,4],[4,1]])]), [cage(5,[1-1,1-2])], [not(2,1,1)])-
+              "r1c1 + r1c2 = 5, all different, which leaves r1c1 and r1c2 only 1-4 or 4-1, so r1c1 is not 2.",
           step(fish, [row(1), row(5), column(2), column(7)], [not(4,3,2)])-
-              "In row 1 and row 5, 4 fits only in column 2 and column 7, so r3c2 is not 4.",
-          mistake(1, 2)-"Row 1, column 2 has lost the height that it needs.",
+              "In row 1 and row 5, 4 fits only in column 2 and column 7, which then have no other: r3c2 is not 4.",
+          mistake(1, 2)-"r1c2 has lost the height that it needs.",
           repeated(2, row(3))-"Height 2 is repeated in row 3"
         ])), Text == Expected]) :-
     sentence(Term, Text).
+test(a_sentence_names_each_cell_that_it_changes, forall(unique(Puzzle))) :-
+    skysudoku_steps(Puzzle, Steps),
+    forall(( step_within(Steps, Step), Step = step(_, _, Effects), member(Effect, Effects), Effect =.. [_, _, Row, Column] ),
+           assertion(( sentence(Step, Text), format(string(Name), 'r~dc~d', [Row, Column]), sub_string(Text, _, _, _, Name) ))).
+test(from_marks, Placed == [g(1,1,4), g(3,2,4)]) :-
+    small(Puzzle),
+    skysudoku_steps(Puzzle, Steps, [marks([[2,3,4,_], [4,1,2,[1,3]], [3,2,1,4], [1,4,3,2]])]),
+    findall(Effect, ( member(step(_, _, Effects), Steps), member(Effect, Effects) ), Found),
+    msort(Found, Placed).
+test(a_mistake_is_named, true(sub_atom(Message, 0, _, _, r2c2))) :-
+    small(Puzzle),
+    blank(4, [First, _|Rest]),
+    catch(skysudoku_steps(Puzzle, _, [marks([First, [4,2,_,_]|Rest])]), error(domain_error(skysudoku_marks, _), context(_, Message)), true).
+test(until_placed, forall(unique(Puzzle))) :-
+    leaves_no_choice(skysudoku_steps(Puzzle, Steps, [until(placed), left(Left)])),
+    once(append(Earlier, [step(_, _, [g(Height, Row, Column)|_])], Steps)),
+    assertion(\+ memberchk(step(_, _, [g(_, _, _)|_]), Earlier)),
+    assertion(( nth1(Row, Left, Line), nth1(Column, Line, Height) )).
+test(a_draft, Left == [[1,2,3], [[2,3],[1,3],[1,2]], [[2,3],[1,3],[1,2]]]) :-
+    Draft = ss(latin(3), [v(3,w,1)]),
+    assertion(\+ skysudoku_steps(Draft, _, [])),
+    assertion(\+ skysudoku_steps(ss(latin(3), [v(3,w,1), v(3,e,1)]), _, [left(_)])),
+    skysudoku_steps(Draft, [_], [left(Left)]).
+test(a_12x12, Left == Rows) :-
+    once(corpus_puzzle('12-unique', _, Puzzle, _)),
+    skysudoku_unique(Puzzle, Rows),
+    skysudoku_steps(Puzzle, Steps, [left(Left)]),
+    forall(member(Step, Steps), assertion(step_sentence(Step, _))).
+test(bad_options, [forall(member(Option-Formal, [until(end)-domain_error(oneof([placed]), end), marks(a)-type_error(list, a),
+                                                 rows([[1|_]|_])-domain_error(skysudoku_option, _)])),
+                   throws(error(Formal, context(skysudoku_steps/3, _)))]) :-
+    small(Puzzle),
+    skysudoku_steps(Puzzle, _, [Option]).
 
 :- end_tests(steps).
+
+explained(Puzzle, Options, Text) :-
+    with_output_to(string(Text), leaves_no_choice(skysudoku_explain(current_output, Puzzle, Options))).
+
+:- begin_tests(explain).
+
+test(the_text_has_each_sentence, forall(unique(Puzzle))) :-
+    explained(Puzzle, [], Text),
+    skysudoku_steps(Puzzle, Steps),
+    forall(( step_within(Steps, Step), \+ Step = step(contradiction(_), _, _), Step \= step(dead_end, _, _) ),
+           assertion(( sentence(Step, Sentence), sub_string(Text, _, _, _, Sentence) ))).
+test(a_draft_says_what_is_open, true(string_concat(_, "6 cells are still open.\n", Text))) :-
+    explained(ss(latin(3), [v(3,w,1)]), [left(_)], Text).
+test(a_picture_for_each_step_and_run_of_singles, [forall(limit(2, corpus_puzzle(variants/parks, _, Puzzle, _))), Pictures == Expected]) :-
+    skysudoku_steps(Puzzle, Steps),
+    findall(Kind, ( member(step(Name, _, _), Steps), ( memberchk(Name, [hidden_single, naked_single, parks]) -> Kind = single ; Kind = other ) ), Kinds),
+    aggregate_all(count, nextto(single, single, Kinds), Joined),
+    length(Steps, Count),
+    Expected is Count - Joined + 2,
+    explained(Puzzle, [format(html)], Text),
+    load_html(string(Text), Page, []),
+    count(Page, //svg, Pictures).
+test(a_picture_marks_what_is_used_and_removed, Tints-Strokes == 5-1) :-
+    explained(ss(latin(4), [v(2,w,1)]), [format(html), left(_)], Text),
+    load_html(string(Text), Page, []),
+    xpath_chk(Page, //section(2), Step),
+    aggregate_all(count, ( xpath(Step, //path(@fill), Fill), sub_atom(Fill, 0, _, _, '#ff') ), Tints),
+    count(Step, //path(@stroke = '#d00', @'stroke-width' = '1.4'), Strokes).
+test(a_file_by_its_extension_and_a_title_that_stays_text, Titles == [Title]) :-
+    Title = '<b>\u00e9 & </h1>',
+    small(Puzzle),
+    with_scratch_folder(Folder, ( directory_file_path(Folder, 'a.HTML', File),
+                                  skysudoku_explain(file(File), Puzzle, [title(Title)]),
+                                  load_html(File, Page, [])
+                                )),
+    findall(Text, xpath(Page, //h1(text), Text), Titles).
+test(not_unique, throws(error(domain_error(skysudoku_unique_puzzle, ss(2, [])), context(skysudoku_explain/2, _)))) :-
+    skysudoku_explain(current_output, ss(2, [])).
+
+:- end_tests(explain).
 
 :- begin_tests(hint).
 
@@ -111,9 +195,6 @@ booklet(Puzzles, Options, Page) :-
     with_output_to(string(Text), leaves_no_choice(skysudoku_booklet(current_output, Puzzles, Options))),
     load_html(string(Text), Page, []).
 
-count(Page, Path, Count) :-
-    aggregate_all(count, xpath(Page, Path, _), Count).
-
 :- begin_tests(paper).
 
 test(pages, [forall(member(Options-Expected, [[]-(3-10), [per_page(2)]-(4-10), [solutions(false)]-(2-5)])),
@@ -131,6 +212,18 @@ test(a_title_stays_text, Titles-Scripts == [Title, Title]-0) :-
 test(rules_of_sums, true(( sub_atom(Rules, _, _, _, 'adds up the heights'), \+ sub_atom(Rules, _, _, _, 'how many') ))) :-
     booklet([ss(latin(2), [sum(3,n,1)])], [], Page),
     xpath_chk(Page, //p(normalize_space), Rules).
+test(details_and_rules_of_each_puzzle, Captions-Ranges-Footers == Expected-[4, 2]-['Page 1 of 2', 'Page 2 of 2']) :-
+    Expected = ['1. <i>One by A & B (easy, 2.5 points)', '2. (easy)', '1. <i>One', '2.'],
+    small(Puzzle),
+    booklet([Puzzle-[title('<i>One'), author("A & B"), points(2.5)], ss(latin(2), [g(1,1,1)])], [], Page),
+    findall(Text, xpath(Page, //figcaption(normalize_space), Text), Captions),
+    findall(Top, ( xpath(Page, //p(normalize_space), Rules), member(Top, [2, 4]), format(atom(Range), '1 to ~d', [Top]),
+                   sub_atom(Rules, _, _, _, Range) ), Ranges),
+    findall(Text, xpath(Page, //footer(normalize_space), Text), Footers).
+test(bad_details, [forall(member(Details-Formal, [a-type_error(list, a), [points(-1)]-domain_error(_, -1), [author(f(x))]-type_error(text, _)])),
+                   throws(error(Formal, context(skysudoku_booklet/3, _)))]) :-
+    small(Puzzle),
+    booklet([Puzzle-Details], [], _).
 test(to_a_file) :-
     small(Puzzle),
     with_scratch_folder(Folder,

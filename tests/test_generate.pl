@@ -1,6 +1,7 @@
 :- module(test_generate, []).
 :- use_module(library(plunit)).
 :- use_module(library(skysudoku)).
+:- use_module(library(skysudoku/pure/rule), [rule/3, rule_option/2]).
 :- use_module(support/puzzles).
 
 /** <module> skysudoku_generate/2,3
@@ -75,10 +76,12 @@ opposite(Symmetry, Side, First-Index, Opposite) :-
     Far is Side + 1 - Index,
     (   integer(First)
     ->  Low is Side + 1 - First,
-        memberchk(Symmetry-Opposite, [rotational-(Low-Far), mirror-(First-Far), diagonal-(Index-First)])
+        memberchk(Symmetry-Opposite, [rotational-(Low-Far), mirror-(First-Far), diagonal-(Index-First),
+                                     quarter-(Index-Low)])
     ;   memberchk(Symmetry-Images, [rotational-[n-(s-Far), s-(n-Far), w-(e-Far), e-(w-Far)],
                                     mirror-[n-(n-Far), s-(s-Far), w-(e-Index), e-(w-Index)],
-                                    diagonal-[n-(w-Index), w-(n-Index), s-(e-Index), e-(s-Index)]]),
+                                    diagonal-[n-(w-Index), w-(n-Index), s-(e-Index), e-(s-Index)],
+                                    quarter-[n-(e-Index), e-(s-Far), s-(w-Index), w-(n-Far)]]),
         memberchk(First-Opposite, Images)
     ).
 
@@ -91,9 +94,35 @@ meets(Puzzle, Side, Option) :-
     ;   Option = keep(Kept) -> subset(Kept, Clues)
     ;   Option = views(none) -> forall(member(First-_, Places), integer(First))
     ;   Option = views(all) -> aggregate_all(count, ( member(Dir-_, Places), atom(Dir) ), Count), Count =:= 4*Side
-    ;   true
+    ;   Option = technique(Name) -> skysudoku_difficulty(Puzzle, _, [techniques(Pairs)]), memberchk(Name-_, Pairs)
+    ;   Option = score(Low, High) -> skysudoku_difficulty(Puzzle, _, [score(Score)]), Low =< Score, Score =< High
+    ;   Option = min_givens(Least) -> givens(Puzzle, Count), Count >= Least
+    ;   Option = max_givens(Most) -> givens(Puzzle, Count), Count =< Most
+    ;   Option = max_clues(Most) -> length(Clues, Count), Count =< Most
+    ;   Option = extra_clues(Names) -> forall(member(Name, Names), needs(Puzzle, Name))
+    ;   Option = edge_clue(Name) -> needs(Puzzle, Name)
+    ;   memberchk(Option, [views(minimal), max_nodes(_)])
     ).
 
+givens(ss(_, Clues), Count) :-
+    aggregate_all(count, member(g(_, _, _), Clues), Count).
+
+needs(ss(Shape, Clues), Name) :-
+    findall(Clue, ( member(Clue, Clues), \+ functor(Clue, Name, _) ), Others),
+    \+ is_proper(ss(Shape, Others)).
+
+order(3, 9, [technique(Name)]) :-
+    member(Name, [rising, too_many, box_line, naked_pair, hidden_pair, line, contradiction]).
+order(3, 9, Options) :-
+    member(Options, [ [technique(fish), views(none)], [score(20, 24)], [score(100, inf)], [min_givens(40), max_givens(40)],
+                      [max_givens(0), max_clues(10)], [max_clues(30), difficulty(hard)], [symmetry(quarter), views(minimal)],
+                      [extra_clues([cage, increasing]), difficulty(easy)], [symmetry(quarter), min_givens(20), technique(hiding)]
+                    ]).
+order(latin(6), 6, [max_givens(0), max_clues(5)]).
+order(box(2,3), 6, [extra_clues([Name])]) :-
+    member(Form, [cells, line]),
+    rule(Name, Form, _),
+    \+ rule_option(Name, own).
 order(Shape, 6, [difficulty(Level), symmetry(rotational)]) :-
     member(Shape, [latin(6), box(2,3)]),
     member(Level, [easy, medium, hard, expert, extreme]).
@@ -122,11 +151,39 @@ test(cannot_be_met, [forall(member(Options, [ [difficulty(extreme)], [places([1-
                                             ])),
                      throws(error(resource_error(skysudoku_effort), _))]) :-
     skysudoku_generate(latin(3), _, [max_nodes(20000)|Options]).
+test(the_message_names_the_part, [forall(member(Options-Part,
+        [ [difficulty(extreme)]-'difficulty(extreme)', [technique(box_line)]-'technique(box_line)', [score(50, 60)]-'score(50,60)',
+          [min_givens(10)]-'min_givens(10)', [min_givens(3), max_givens(2)]-'max_givens(2)', [max_clues(1)]-'max_clues(1)',
+          [technique(fish), difficulty(easy)]-'technique(fish)', [extra_clues([arrow]), min_givens(9)]-arrow, [score(2, 1)]-'score/2'
+        ])), true(sub_atom(Message, _, _, _, Part))]) :-
+    catch(skysudoku_generate(latin(3), _, [max_nodes(20000), seed(1)|Options]), error(resource_error(skysudoku_effort), context(_, Message)), true).
+test(it_needs_the_rule_of_its_shape,
+     forall(( member(Shape-Plain, [ diagonals(latin(5))-latin(5), diagonals(2)-2, diagonals(box(2,3))-box(2,3),
+                                    regions([[1,1,1,2,2], [1,1,3,2,2], [4,3,3,3,2], [4,4,3,5,5], [4,4,5,5,5]])-latin(5)
+                                  ]),
+              member(Options, [[], [difficulty(easy)]]),
+              between(1, 4, Seed)
+            ))) :-
+    skysudoku_generate(Shape, ss(_, Clues), [seed(Seed)|Options]),
+    assertion(\+ is_proper(ss(Plain, Clues))).
+test(the_scores_of_the_levels_lie_apart, [forall(member(Shape, [latin(5), box(2,3), 3])), true(msort(Scores, Scores))]) :-
+    findall(Score, ( member(Level, [easy, medium, hard]),
+                     findall(Own, ( between(1, 4, Seed), skysudoku_generate(Shape, Puzzle, [difficulty(Level), seed(Seed)]),
+                                    skysudoku_difficulty(Puzzle, _, [score(Own)]) ), All),
+                     ( min_list(All, Score) ; max_list(All, Score) )
+                   ), Scores).
+test(an_easy_one_is_as_in_a_newspaper, [forall(member(Options, [[], [views(none)]])), true(( between(28, 40, Givens), Count < 70 ))]) :-
+    skysudoku_generate(3, Puzzle, [difficulty(easy), seed(1)|Options]),
+    givens(Puzzle, Givens),
+    skysudoku_steps(Puzzle, Steps),
+    length(Steps, Count).
 test(bad_order, [forall(member(Option-Formal, [ keep([v(4,n,1), v(4,s,1)])-domain_error(skysudoku_solvable_clues, _),
                                                 keep([g(5,1,1)])-domain_error(between(1,4), 5), keep(a)-type_error(list, a),
                                                 places([x-1])-domain_error(skysudoku_direction, x), places([1])-type_error(pair, 1),
                                                 places([1-5])-domain_error(between(1,4), 5), places([_-1])-instantiation_error,
-                                                difficulty(any)-domain_error(oneof(_), any), symmetry(1)-type_error(atom, 1)
+                                                difficulty(any)-domain_error(oneof(_), any), symmetry(1)-type_error(atom, 1),
+                                                technique(magic)-domain_error(oneof(_), magic), score(a, 1)-type_error(number, a),
+                                                extra_clues([v])-domain_error(oneof(_), v), extra_clues(cage)-type_error(list, cage)
                                               ])),
                  throws(error(Formal, context(skysudoku_generate/3, _)))]) :-
     skysudoku_generate(2, _, [Option]).

@@ -20,8 +20,8 @@ pub enum Request {
     Narrow(Consultation),
     /// Does the caller accept this solution of the model?
     Confirm(Grid),
-    /// Which edge clues has this grid? The number is a seed, to choose among several.
-    EdgeClues(Grid, u32),
+    /// Which clues of each rule that was ordered has this grid? The number is a seed, to choose among several.
+    TrueClues(Grid, u32),
 }
 
 #[derive(Clone, Default)]
@@ -29,7 +29,7 @@ pub struct Caller {
     pub progress: Slot<Progress>,
     pub request: Slot<Request>,
     pub reply: Slot<Vec<Domain>>,
-    pub clues: Slot<Vec<Clue>>,
+    pub clues: Slot<Vec<Vec<Clue>>>,
     /// Whether the caller has conditions that the model does not hold.
     pub may_reject: bool,
 }
@@ -46,8 +46,8 @@ impl Caller {
         !self.may_reject || self.ask(Request::Confirm(grid.clone())).await.is_some()
     }
 
-    pub async fn edge_clues(&self, grid: &Grid, seed: u32) -> Vec<Clue> {
-        self.ask(Request::EdgeClues(grid.clone(), seed)).await;
+    pub async fn true_clues(&self, grid: &Grid, seed: u32) -> Vec<Vec<Clue>> {
+        self.ask(Request::TrueClues(grid.clone(), seed)).await;
         self.clues.take().expect("the caller gives the clues, or ends the task")
     }
 

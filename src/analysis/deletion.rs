@@ -54,8 +54,11 @@ pub struct Deletion {
 impl Deletion {
     /// Adds all the clues to the model `blank`. The `fixed` ones are never dropped.
     pub fn new(blank: Model, groups: Vec<Vec<Clue>>, fixed: &[Clue], caller: &Caller) -> Self {
-        let all = Vec::from_iter(groups.iter().flatten().chain(fixed).cloned());
-        let (mut model, literals) = blank.with_optional_clues(&all);
+        // A rule that needs no switch may be on the fast path.
+        let is_plain = |clue: &Clue| matches!(clue, Clue::Given { .. } | Clue::View { .. });
+        let (plain, others): (Vec<_>, Vec<_>) = fixed.iter().cloned().partition(is_plain);
+        let all = Vec::from_iter(groups.iter().flatten().cloned().chain(plain));
+        let (mut model, literals) = blank.with_clues(&others).with_optional_clues(&all);
         let mut literals = literals.into_iter();
         let pending = groups
             .into_iter()

@@ -1,20 +1,21 @@
 //! One orientation for all eight of a puzzle, so that they are explained and rated alike.
 
-use super::{Step, Technique, Use};
+use super::marks::Marks;
+use super::{Snapshot, Step, Technique, Use, Why};
 use crate::model::Domain;
 use crate::puzzle::{Grid, Puzzle, Turn};
 
 pub struct Canonical {
     pub puzzle: Puzzle,
-    pub solution: Vec<Domain>,
+    pub solution: Option<Vec<Domain>>,
     /// What each of its cells, houses and clues was in the puzzle that was given.
-    cells: Vec<usize>,
+    pub cells: Vec<usize>,
     houses: Vec<usize>,
     clues: Vec<usize>,
 }
 
 impl Canonical {
-    pub fn new(given: &Puzzle, solution: &Grid) -> Self {
+    pub fn new(given: &Puzzle, solution: Option<&Grid>) -> Self {
         let (shape, side) = (given.shape(), given.shape().side());
         let turned = |turn: Turn| {
             let mut clues =
@@ -35,14 +36,22 @@ impl Canonical {
             members.sort_unstable();
             own.chunks_exact(side).position(|other| other == members).expect("houses stay houses")
         };
-        let heights = Vec::from_iter(shape.heights().domains(solution));
+        let heights = solution.map(|grid| Vec::from_iter(shape.heights().domains(grid)));
         Self {
             houses: canonical.houses().chunks_exact(side).map(origin).collect(),
-            solution: cells.iter().map(|&cell| heights[cell]).collect(),
+            solution: heights.map(|heights| cells.iter().map(|&cell| heights[cell]).collect()),
             puzzle: Puzzle::new(canonical, clues),
             clues: origins,
             cells,
         }
+    }
+
+    pub fn snapshot(&self, marks: &Marks) -> Snapshot {
+        let mut snapshot = vec![(0, false); self.cells.len()];
+        for (cell, &origin) in self.cells.iter().enumerate() {
+            snapshot[origin] = (marks.domains[cell], marks.is_placed[cell]);
+        }
+        snapshot
     }
 
     pub fn turned_back(&self, mut step: Step) -> Step {
@@ -58,6 +67,11 @@ impl Canonical {
             _ => {}
         }
         step.effects.iter_mut().for_each(|effect| effect.cell = self.cells[effect.cell]);
+        let Why { cells, marks, .. } = &mut step.why;
+        cells
+            .iter_mut()
+            .chain(marks.iter_mut().map(|(cell, _)| cell))
+            .for_each(|cell| *cell = self.cells[*cell]);
         step.effects.sort_by_key(|effect| effect.cell);
         step.trial = step.trial.into_iter().map(|step| self.turned_back(step)).collect();
         step

@@ -3,16 +3,17 @@
 use std::sync::Arc;
 
 use super::rule::{Kind, Rule};
-use super::{Technique, Use, line};
+use super::{Technique, Use};
 use crate::diagram::Diagram;
-use crate::model::constraints::Regular;
-use crate::model::domain::only;
-use crate::model::{Constraint, Houses, Literal, Meaning, Model, meaning};
+use crate::model::constraints::{Regular, View};
+use crate::model::domain::{only, up_to};
+use crate::model::{Constraint, Houses, Literal, Meaning, counts, meaning};
 use crate::puzzle::{Clue, Part, Place, Puzzle, Relation};
 
 pub fn clue_rules(puzzle: &Puzzle, houses: &Houses) -> Vec<Rule> {
-    let mut rules = Vec::new();
+    let mut rules = Vec::<Rule>::new();
     for (index, clue) in puzzle.clues().iter().enumerate() {
+        let first = rules.len();
         let mut adder = Adder { houses, index, rules: &mut rules };
         match *clue {
             Clue::Given { .. } => {}
@@ -23,8 +24,16 @@ pub fn clue_rules(puzzle: &Puzzle, houses: &Houses) -> Vec<Rule> {
                 parts.iter().for_each(|part| adder.part(part, technique));
             }
         }
+        for rule in &mut rules[first..] {
+            (rule.is_line, rule.is_count) =
+                (clue.spot().is_some(), matches!(clue, Clue::View { .. }));
+        }
     }
     rules
+}
+
+fn posted(diagram: &Arc<Diagram>, scope: &[usize]) -> Kind {
+    Kind::Posted(Box::new(Regular::new(diagram.clone(), scope.iter().copied()).into()), Vec::new())
 }
 
 /// For the clue at `index`.
@@ -41,45 +50,57 @@ impl Adder<'_> {
     }
 
     fn view(&mut self, puzzle: &Puzzle, count: u8, place: Place) {
-        let (side, visible) = (self.houses.side(), usize::from(count));
+        let (side, visible, parks) = (self.houses.side(), usize::from(count), self.houses.parks());
         let scope = Vec::from_iter(place.cells(side));
         let (technique, kind) = match visible {
-            _ if self.houses.parks() > 0 => (Technique::TooTall, Kind::TooTall { visible }),
-            1 => (Technique::OnlyTallest, Kind::Rising { count: 1, first: only(side) }),
-            _ if visible == side => (Technique::Staircase, Kind::Rising { count: side, first: 1 }),
+            _ if parks > 0 => (Technique::TooTall, Kind::TooTall { visible }),
+            1 => (Technique::OnlyTallest, Kind::Stairs { count: 1, first: only(side) }),
+            _ if visible == side => (Technique::Staircase, Kind::Stairs { count: side, first: 1 }),
             _ => (Technique::TooTall, Kind::TooTall { visible }),
         };
         self.add(&[technique], kind, &scope);
-        if side > line::LONGEST {
-            let alone = Model::new(&puzzle.with([Clue::View { visible: count, place }]));
-            let filter = Kind::Posted(
-                alone.constraints()[0].clone().into(),
-                alone.domains()[alone.cells()..].into(),
-            );
-            return self.add(&[Technique::Tallest, Technique::Line], filter, &scope);
+        if parks == 0 && technique == Technique::TooTall {
+            self.add(&[Technique::Rising], Kind::Rising { visible }, &scope);
+            self.add(&[Technique::Hiding], Kind::Hiding { visible }, &scope);
         }
-        self.add(&[Technique::Tallest, Technique::Line], Kind::Exact([Some(count), None]), &scope);
+        let view = View::new(place, side, side * side);
+        let among = |counts| match parks {
+            0 => Kind::Posted(Box::new(view.into()), vec![counts]),
+            _ => posted(&counts::among(self.houses, counts), &scope),
+        };
+        let (enough, few_enough) =
+            (among(up_to(side) & !(only(visible) - 1)), among(up_to(visible)));
+        self.add(&[Technique::Tallest, Technique::TooFew], enough, &scope);
+        self.add(&[Technique::TooMany], few_enough, &scope);
+        let is_short = side <= counts::LONGEST_EXACT;
+        if is_short {
+            self.add(&[Technique::Line], Kind::Exact(count, None), &scope);
+        }
         for (other, clue) in puzzle.clues()[..self.index].iter().enumerate() {
             if let Clue::View { visible: far, place: opposite } = *clue
                 && opposite != place
                 && opposite.line(side) == place.line(side)
             {
-                let (uses, both) =
-                    ([Use::Clue(self.index), Use::Clue(other)], [Some(count), Some(far)]);
-                let rule = |technique| Rule::new(technique, Kind::Exact(both), &uses, &scope);
-                self.rules.extend([Technique::Opposite, Technique::Line].map(rule));
+                let uses = [Use::Clue(self.index), Use::Clue(other)];
+                let rule = |technique, kind| Rule::new(technique, kind, &uses, &scope);
+                let meet = parks == 0 && visible + usize::from(far) == side + 1;
+                self.rules
+                    .extend(meet.then(|| rule(Technique::Opposite, Kind::Summit(visible - 1))));
+                if is_short {
+                    self.rules.push(rule(Technique::Line, Kind::Exact(count, Some(far))));
+                } else if parks == 0 {
+                    self.rules
+                        .push(rule(Technique::Line, Kind::BothEnds(view, [visible, far.into()])));
+                }
             }
         }
     }
 
     fn edge(&mut self, diagram: &Arc<Diagram>, place: Place) {
         let scope = Vec::from_iter(place.cells(self.houses.side()));
-        let filter = |diagram: &Arc<Diagram>| {
-            Kind::Posted(Box::new(Regular::new(diagram.clone(), scope.clone()).into()), Vec::new())
-        };
         let exact = diagram.exactly_distinct(self.houses.parks()).unwrap_or(diagram);
-        self.add(&[Technique::Tallest, Technique::Line], filter(exact), &scope);
-        self.add(&[Technique::Rule], filter(diagram), &scope);
+        self.add(&[Technique::LastCells, Technique::Line], posted(exact, &scope), &scope);
+        self.add(&[Technique::Tallest, Technique::Rule], posted(diagram, &scope), &scope);
     }
 
     fn part(&mut self, part: &Part, technique: Technique) {
@@ -100,12 +121,11 @@ impl Adder<'_> {
                 if let (Relation::Total(_), Constraint::Cage(_)) = (&part.relation, &constraint) {
                     uses.extend(self.houses.keeping_apart(&scope).into_iter().map(Use::House));
                 }
-                self.rules.push(Rule::new(
-                    technique,
-                    Kind::Posted(constraint.into(), Vec::new()),
-                    &uses,
-                    &scope,
-                ));
+                let kind = Kind::Posted(constraint.into(), Vec::new());
+                let sooner = (technique.level() > Technique::LastCells.level())
+                    .then_some(Technique::LastCells);
+                let rule = |technique| Rule::new(technique, kind.clone(), &uses, &scope);
+                self.rules.extend(sooner.into_iter().chain([technique]).map(rule));
             }
         }
     }

@@ -2,13 +2,17 @@
 
 use super::groups::{self, places};
 use super::rule::{Kind, Rule};
-use super::{Effect, Step, Technique, Use, line};
-use crate::model::Houses;
-use crate::model::constraints::hall;
+use super::{Effect, Step, Technique, Use, Why, skyline};
+use crate::model::constraints::{Regular, hall};
 use crate::model::domain::{Domain, bits, is_single, tallest, up_to};
+use crate::model::{Constraint, Houses, counts};
+
+/// With no more cells open, any rule is easy.
+const LAST_CELLS: usize = 2;
 
 /// One rule at work. Positions are those of its scope.
 pub struct Deduction<'a> {
+    pub index: usize,
     pub rule: &'a Rule,
     pub houses: &'a Houses,
     /// Only a rule for dead ends may meet an empty one.
@@ -29,15 +33,22 @@ impl Deduction<'_> {
                     self.dead_end();
                 }
             }
-            Kind::Rising { count, first } => self.place((0..count).map(|at| (at, first << at))),
+            Kind::Stairs { count, first } => self.place((0..count).map(|at| (at, first << at))),
             Kind::TooTall { visible } => {
                 let values = self.houses.heights().range().len();
                 self.rule_out((0..visible - 1).map(|at| (at, !up_to(values + 1 + at - visible))))
             }
+            Kind::Summit(at) => self.place([(at, tallest(self.houses.heights().all()))]),
+            Kind::Rising { visible } => self.argue(skyline::rising, visible),
+            Kind::Hiding { visible } => self.argue(skyline::hiding, visible),
             Kind::Within(heights) => self.rule_out([(0, !heights)]),
             Kind::Apart => {
                 for own in all().filter(|&at| is_single(domains[at])) {
-                    self.rule_out(all().filter(|&at| at != own).map(|at| (at, domains[own])));
+                    self.rule_out_by(
+                        1 << own,
+                        domains[own],
+                        all().filter(|&at| at != own).map(|at| (at, domains[own])),
+                    );
                 }
             }
             Kind::NakedSingle if is_single(domains[0]) => self.place([(0, domains[0])]),
@@ -70,24 +81,51 @@ impl Deduction<'_> {
             }
             Kind::Naked(size) => groups::find(domains, size, &mut |cells, heights| {
                 if heights & !unrepeated == 0 {
-                    self.rule_out(all().filter(|at| cells >> at & 1 == 0).map(|at| (at, heights)));
+                    self.rule_out_by(
+                        cells,
+                        heights,
+                        all().filter(|at| cells >> at & 1 == 0).map(|at| (at, heights)),
+                    );
                 }
             }),
             Kind::Hidden(size) => {
                 let sets = Vec::from_iter(all().map(|bit| places(1 << bit & unrepeated)));
                 groups::find(&sets, size, &mut |heights, cells| {
-                    self.rule_out(bits(cells).map(|at| (at, !heights)))
+                    self.rule_out_by(cells, heights, bits(cells).map(|at| (at, !heights)))
                 });
             }
             Kind::Fish(size) => bits(unrepeated).for_each(|bit| self.fish(size, 1 << bit)),
-            Kind::Hall => self.filter(|left| _ = hall::filter(left)),
-            Kind::Exact(ends) => self.filter(|left| line::filter(left, parks, ends)),
-            Kind::Posted(ref constraint, ref others) => self.filter(|left| {
-                left.extend(others);
-                if !constraint.filter(left, &mut Vec::new()) {
-                    left[0] = 0;
+            Kind::Hall => self.hall_sets(),
+            Kind::Exact(..) | Kind::BothEnds(..) | Kind::Posted(..) => self.filter(),
+        }
+    }
+
+    /// A step for each set of cells that leaves the others short of heights.
+    fn hall_sets(&mut self) {
+        let (domains, mut left) = (self.domains, self.domains.to_vec());
+        hall::filter(&mut left);
+        if left.contains(&0) {
+            return self.dead_end();
+        }
+        for at in 0..domains.len() {
+            for bit in bits(domains[at] & !left[at]) {
+                let (mut trial, mut cells) = (domains.to_vec(), 0);
+                trial[at] = 1 << bit;
+                let heights =
+                    hall::explain(&trial, |other, _| cells |= u64::from(other != at) << other);
+                if !self.found.iter().any(|step| step.why.heights == heights) {
+                    let others = (0..domains.len()).filter(|other| cells >> other & 1 == 0);
+                    self.rule_out_by(cells, heights, others.map(|other| (other, heights)));
                 }
-            }),
+            }
+        }
+    }
+
+    fn argue(&mut self, argument: fn(&mut [Domain], usize) -> Option<u64>, visible: usize) {
+        let mut left = self.domains.to_vec();
+        if let Some(seen) = argument(&mut left, visible) {
+            let top = tallest(self.houses.heights().all());
+            self.rule_out_by(seen, top, left.into_iter().map(|kept| !kept).enumerate());
         }
     }
 
@@ -114,23 +152,41 @@ impl Deduction<'_> {
         }
     }
 
-    fn filter(&mut self, narrow: impl FnOnce(&mut Vec<Domain>)) {
-        let mut left = self.domains.to_vec();
-        narrow(&mut left);
-        if left.contains(&0) {
-            return self.dead_end();
-        }
+    fn filter(&mut self) {
         let open = self.domains.iter().filter(|&&domain| !is_single(domain));
-        let wanted = match self.rule.technique {
-            Technique::Tallest | Technique::Opposite => tallest(open.fold(1, |all, set| all | set)),
-            _ => !0,
+        if self.rule.technique == Technique::LastCells && open.clone().count() > LAST_CELLS {
+            return;
+        }
+        let Some(left) = filtered(self.rule, self.houses, self.domains) else {
+            return self.dead_end();
         };
+        let is_for_one = self.rule.technique == Technique::Tallest;
+        let wanted = if is_for_one { tallest(open.fold(1, |all, set| all | set)) } else { !0 };
         self.rule_out((0..self.domains.len()).map(|at| (at, wanted & !left[at])));
     }
 
     fn dead_end(&mut self) {
-        let (technique, uses) = (Technique::DeadEnd, self.rule.uses.clone());
-        self.found.push(Step { technique, uses, effects: Vec::new(), trial: Vec::new() });
+        self.found.push(self.step(Technique::DeadEnd, Vec::new()));
+    }
+
+    fn step(&self, technique: Technique, effects: Vec<Effect>) -> Step {
+        let (uses, rule) = (self.rule.uses.clone(), self.index);
+        Step { technique, uses, effects, trial: Vec::new(), why: Why::default(), rule }
+    }
+
+    /// Its argument is about the cells at these `positions`, and these `heights`.
+    fn rule_out_by(
+        &mut self,
+        positions: u64,
+        heights: Domain,
+        lost: impl IntoIterator<Item = (usize, Domain)>,
+    ) {
+        let count = self.found.len();
+        self.rule_out(lost);
+        for step in &mut self.found[count..] {
+            (step.why.cells, step.why.heights) =
+                (bits(positions).map(|at| self.rule.scope[at]).collect(), heights);
+        }
     }
 
     fn place(&mut self, heights: impl IntoIterator<Item = (usize, Domain)>) {
@@ -146,12 +202,32 @@ impl Deduction<'_> {
     }
 
     fn report(&mut self, effects: impl Iterator<Item = (usize, Domain)>, is_placement: bool) {
-        let Rule { technique, uses, scope, .. } = self.rule;
+        let scope = &self.rule.scope;
         let effect = |(at, heights): (usize, _)| Effect { cell: scope[at], heights, is_placement };
         let effects = Vec::from_iter(effects.map(effect));
         if !effects.is_empty() {
-            let (technique, uses) = (*technique, uses.clone());
-            self.found.push(Step { technique, uses, effects, trial: Vec::new() });
+            self.found.push(self.step(self.rule.technique, effects));
         }
     }
+}
+
+/// What the constraint of `rule` leaves of `domains`, unless that is nothing or it has none.
+pub fn filtered(rule: &Rule, houses: &Houses, domains: &[Domain]) -> Option<Vec<Domain>> {
+    if let Kind::BothEnds(view, counts) = &rule.kind {
+        return skyline::both_ends(domains, view, *counts);
+    }
+    let (mut left, exact);
+    let constraint = if let Kind::Exact(near, far) = rule.kind {
+        exact =
+            Constraint::from(Regular::new(counts::exactly(houses, near, far), 0..domains.len()));
+        left = domains.to_vec();
+        &exact
+    } else {
+        let Kind::Posted(constraint, others) = &rule.kind else { return None };
+        left = [domains, others].concat();
+        constraint
+    };
+    let holds = !domains.contains(&0) && constraint.filter(&mut left, &mut Vec::new());
+    left.truncate(domains.len());
+    holds.then_some(left)
 }

@@ -11,8 +11,8 @@ pub struct Entry {
 }
 
 pub enum Grounds {
-    /// A rule, and for its scope the marks and the obvious marks before the step.
-    Rule(usize, Vec<Domain>, Vec<Domain>),
+    /// For the scope of its rule, the marks and the obvious marks before the step.
+    Rule(Vec<Domain>, Vec<Domain>),
     /// By cell, the heights that a contradiction needs to be gone.
     Gone(Vec<Domain>),
 }

@@ -1,6 +1,7 @@
 //! A player's grid: the heights that are placed, and those that are still possible.
 
 use super::{Effect, Step};
+use crate::model::domain::up_to;
 use crate::model::{Domain, Houses};
 use crate::puzzle::Clue;
 
@@ -11,6 +12,8 @@ pub struct Marks {
     pub obvious: Vec<Domain>,
     pub is_placed: Vec<bool>,
     pub is_trial: bool,
+    /// Whether the first step that is found will do.
+    pub takes_any: bool,
     /// The cells that have changed since the rules last looked.
     pub changed: Vec<usize>,
     /// A bit for each rule that may have something to say.
@@ -26,23 +29,21 @@ impl Marks {
             obvious: vec![heights.all(); cells],
             is_placed: vec![false; cells],
             is_trial: false,
-            changed: (0..cells).collect(),
-            awake: vec![0; rules.div_ceil(64)],
+            takes_any: false,
+            changed: Vec::new(),
+            awake: (0..rules).step_by(64).map(|first| up_to(64.min(rules - first))).collect(),
         };
-        marks.place_givens(houses, clues);
+        for clue in clues {
+            if let &Clue::Given { height, cell } = clue {
+                marks.place(houses, cell, heights.only(height));
+            }
+        }
         marks
     }
 
-    pub fn place_givens(&mut self, houses: &Houses, clues: &[Clue]) {
-        for clue in clues {
-            if let &Clue::Given { height, cell } = clue {
-                self.place(houses, cell, houses.heights().only(height));
-            }
-        }
-    }
-
-    pub fn take_as_known(&mut self, domains: &[Domain]) {
-        domains.iter().enumerate().for_each(|(cell, &kept)| self.narrow(cell, kept, true));
+    /// What a player has written in `cell`.
+    pub fn take_as_known(&mut self, houses: &Houses, cell: usize, kept: Domain, is_placed: bool) {
+        if is_placed { self.place(houses, cell, kept) } else { self.narrow(cell, kept, true) }
     }
 
     pub fn is_filled(&self) -> bool {

@@ -3,55 +3,71 @@
 use super::canonical::Canonical;
 use super::entry::{Entry, Grounds};
 use super::marks::Marks;
+use super::prober::Prober;
 use super::rules::Rules;
-use super::{Effect, Step, Technique, groups, trim};
-use crate::analysis::{Caller, Progress, Search, candidates};
-use crate::model::domain::{bits, is_single, literals};
+use super::{Effect, Step, Technique, trim};
+use crate::analysis::{Caller, Progress};
+use crate::model::domain::{bits, is_single};
 use crate::model::{Domain, Model};
-use crate::puzzle::Puzzle;
 use crate::task::pause;
 
 /// The contradictions that are worked out, to take the shortest.
 const TRIALS: usize = 5;
 
+/// On a larger grid, a proof by cases has too many steps to choose each with care.
+const LARGEST_PATIENT: usize = 9;
+
 pub struct Explainer {
     pub rules: Rules,
     pub start: Marks,
-    /// Tells quickly which heights are worth a trial.
-    prober: Search,
-    /// By cell, the heights that it has in some solution, once they are needed.
-    possible: Option<Vec<Domain>>,
+    prober: Prober,
+    has_nested: bool,
+    /// By cell, unless it is a draft.
+    solution: Option<Vec<Domain>>,
 }
 
 impl Explainer {
-    pub fn new(puzzle: &Puzzle, possible: Option<Vec<Domain>>, caller: &Caller) -> Self {
-        let model = Model::new(puzzle);
+    /// Without a solution, `canonical` is a draft.
+    pub fn new(canonical: &Canonical, caller: &Caller) -> Self {
+        let Canonical { puzzle, solution, .. } = canonical;
         let rules = Rules::new(puzzle);
         let start = Marks::new(&rules.houses, rules.list.len(), puzzle.clues());
-        Self { rules, start, prober: Search::new(model, None, caller), possible }
-    }
-
-    pub fn of(canonical: &Canonical, caller: &Caller) -> Self {
-        Self::new(&canonical.puzzle, Some(canonical.solution.clone()), caller)
+        Self {
+            rules,
+            start,
+            prober: Prober::new(Model::new(puzzle), caller),
+            has_nested: false,
+            solution: solution.clone(),
+        }
     }
 
     /// Every step up to the solution, before it is trimmed.
     pub async fn all_steps(&mut self) -> Vec<Entry> {
-        let (mut marks, mut path) = (self.start.clone(), Vec::new());
-        while let Some(entry) = self.next(&mut marks).await {
+        self.steps(false).await
+    }
+
+    /// Up to the solution, or the first placed height. In a draft they end where a contradiction would have to nest.
+    pub async fn steps(&mut self, until_placed: bool) -> Vec<Entry> {
+        let (mut marks, mut path, is_draft) =
+            (self.start.clone(), Vec::new(), self.solution.is_none());
+        while let Some(entry) = self.next(&mut marks, !is_draft).await {
             let open = marks.is_placed.iter().filter(|&&is_placed| !is_placed).count();
-            self.prober.caller.progress.put(Progress::Left(open, "cells"));
+            self.prober.search.caller.progress.put(Progress::Left(open, "cells"));
+            let is_last = until_placed && entry.step.effects[0].is_placement;
             path.push(entry);
+            if is_last {
+                return path;
+            }
         }
-        assert!(marks.is_filled(), "the steps stop short of the solution");
+        assert!(is_draft || marks.is_filled(), "the steps stop short of the solution");
         path
     }
 
     /// Takes a step, if there is one.
-    async fn next(&mut self, marks: &mut Marks) -> Option<Entry> {
+    async fn next(&mut self, marks: &mut Marks, may_nest: bool) -> Option<Entry> {
         pause().await;
         match self.by_rule(marks) {
-            None if !marks.is_filled() => Box::pin(self.by_contradiction(marks, true)).await,
+            None if !marks.is_filled() => Box::pin(self.by_contradiction(marks, may_nest)).await,
             entry => entry,
         }
     }
@@ -59,71 +75,117 @@ impl Explainer {
     pub fn by_rule(&self, marks: &mut Marks) -> Option<Entry> {
         let found = self.rules.easiest(marks, Technique::Fish);
         let mut starts =
-            Vec::from_iter(found.iter().map(|(_, step)| step.effects.first().map(|e| e.cell)));
+            Vec::from_iter(found.iter().map(|step| step.effects.first().map(|e| e.cell)));
         starts.sort_unstable();
         starts.dedup();
-        let (rule, step) =
-            found.into_iter().min_by_key(|(rule, step)| self.effort(*rule, step, marks))?;
-        let read = |all: &[Domain]| self.rules.list[rule].scope.iter().map(|&at| all[at]).collect();
-        let grounds = Grounds::Rule(rule, read(&marks.domains), read(&marks.obvious));
+        let has_a_choice = found.len() > 1
+            && found.iter().any(|step| step.effects.iter().any(|each| !each.is_placement));
+        let twos = if has_a_choice {
+            self.heights_with_two_places(marks)
+        } else {
+            vec![0; self.rules.houses.count()]
+        };
+        let step = found.into_iter().min_by_key(|step| self.effort(step, marks, &twos))?;
+        let read =
+            |all: &[Domain]| self.rules.list[step.rule].scope.iter().map(|&at| all[at]).collect();
+        let grounds = Grounds::Rule(read(&marks.domains), read(&marks.obvious));
         marks.apply(&self.rules.houses, &step);
         Some(Entry { step, grounds, options: starts.len() })
     }
 
     /// Placing comes first, then what makes a single, and among those the fewest open cells.
-    fn effort(&self, rule: usize, step: &Step, marks: &Marks) -> (u8, usize) {
-        let open = self.rules.list[rule].scope.iter().filter(|&&cell| !marks.is_placed[cell]);
+    fn effort(&self, step: &Step, marks: &Marks, twos: &[Domain]) -> (u8, usize) {
+        let open = self.rules.list[step.rule].scope.iter().filter(|&&cell| !marks.is_placed[cell]);
         let class = match step.effects.first() {
             None => 0,
             Some(effect) if effect.is_placement => 1,
-            _ if step.effects.iter().any(|effect| self.makes_a_single(effect, marks)) => 2,
+            _ if step.effects.iter().any(|effect| self.makes_a_single(effect, marks, twos)) => 2,
             _ => 3,
         };
         // A naked single takes a look along all of its houses.
         (class, if step.technique == Technique::NakedSingle { 4 } else { open.count() })
     }
 
-    fn makes_a_single(&self, &Effect { cell, heights, .. }: &Effect, marks: &Marks) -> bool {
+    /// By house.
+    fn heights_with_two_places(&self, marks: &Marks) -> Vec<Domain> {
         let houses = &self.rules.houses;
-        let has_two_places = |house, bit: usize| {
-            let domains = houses.cells(house).iter().map(|&at| marks.domains[usize::from(at)]);
-            groups::places(domains, 1 << bit).count_ones() == 2
+        let count = |[once, twice, more]: [Domain; 3], &cell: &u16| {
+            let domain = marks.domains[usize::from(cell)];
+            [once | domain, twice | once & domain, more | twice & domain]
         };
-        is_single(marks.domains[cell] & !heights)
-            || bits(heights)
-                .any(|bit| houses.of(cell).iter().any(|at| has_two_places(at.house(), bit)))
+        let tallies =
+            (0..houses.count()).map(|house| houses.cells(house).iter().fold([0; 3], count));
+        tallies.map(|[_, twice, more]| twice & !more).collect()
     }
 
-    /// For marks of which no rule makes anything. It nests only where it must.
+    fn makes_a_single(
+        &self,
+        &Effect { cell, heights, .. }: &Effect,
+        marks: &Marks,
+        twos: &[Domain],
+    ) -> bool {
+        is_single(marks.domains[cell] & !heights)
+            || self.rules.houses.of(cell).iter().any(|at| twos[at.house()] & heights != 0)
+    }
+
+    /// For marks of which no rule makes anything. It nests only where it must, unless it is in haste.
     pub async fn by_contradiction(&mut self, marks: &mut Marks, may_nest: bool) -> Option<Entry> {
-        let mut assumptions = Vec::from_iter(literals(&marks.domains));
-        if self.possible.is_none() {
-            let mut model = self.prober.solver.model().clone();
-            assumptions.iter().for_each(|&literal| model.require(literal));
-            self.possible = candidates(model, 1, &self.prober.caller).await.ok()?;
-        }
-        let possible = self.possible.as_ref()?;
-        let mut suspects = Vec::new();
+        let suspects = self.suspects(marks);
+        let is_hasty = may_nest
+            && (marks.is_trial || self.has_nested && self.rules.houses.side() > LARGEST_PATIENT);
+        let (tried, shortest) =
+            if is_hasty { (1, None) } else { self.shortest_trial(marks, &suspects).await };
+        let (suspect, trial) = match shortest {
+            Some(shortest) => shortest,
+            None if !may_nest => return None,
+            None => {
+                self.has_nested = true;
+                let best = suspects
+                    .chunk_by(|a, b| a.1 == b.1)
+                    .next()?
+                    .iter()
+                    .map(|&(suspect, _)| suspect);
+                let suspect = self.prober.most_telling(&marks.domains, best.collect()).await?;
+                (suspect, self.trial(marks, suspect, None).await?)
+            }
+        };
+        let entry = trim::contradiction(&self.rules, suspect, trial).await;
+        marks.apply(&self.rules.houses, &entry.step);
+        Some(Entry { options: tried.max(1), ..entry })
+    }
+
+    /// The heights that may be wrong, each with whether to rule it out makes a single. Those come first.
+    fn suspects(&self, marks: &Marks) -> Vec<(Effect, bool)> {
+        let (mut suspects, solution) =
+            (Vec::new(), self.solution.as_ref().filter(|_| !marks.is_trial));
         for (cell, &domain) in marks.domains.iter().enumerate().filter(|(_, set)| !is_single(**set))
         {
-            let wrong = if marks.is_trial { domain } else { domain & !possible[cell] };
-            suspects.extend(bits(wrong).map(|bit| Effect {
-                cell,
-                heights: 1 << bit,
-                is_placement: false,
-            }));
+            let wrong = bits(domain & !solution.map_or(0, |solution| solution[cell]));
+            suspects.extend(
+                wrong.map(|bit| (Effect { cell, heights: 1 << bit, is_placement: false }, false)),
+            );
         }
-        suspects.sort_by_cached_key(|suspect| !self.makes_a_single(suspect, marks));
+        let twos = self.heights_with_two_places(marks);
+        suspects.iter_mut().for_each(|(suspect, is_decisive)| {
+            *is_decisive = self.makes_a_single(suspect, marks, &twos)
+        });
+        // A large draft has too many others.
+        suspects.retain(|&(_, is_decisive)| {
+            is_decisive || self.solution.is_some() || self.rules.houses.side() <= LARGEST_PATIENT
+        });
+        suspects.sort_by_key(|&(_, is_decisive)| !is_decisive);
+        suspects
+    }
 
-        let (mut shortest, mut tried, mut tightest) = (None::<(Effect, Vec<Entry>)>, 0, None);
-        for suspect in suspects {
-            assumptions[suspect.cell].values = suspect.heights;
-            let left = self.prober.propagate(&assumptions).await;
-            assumptions[suspect.cell].values = marks.domains[suspect.cell];
-            let room =
-                left.as_ref().map_or(0, |left| left.iter().map(|set| set.count_ones()).sum());
-            tightest = tightest.filter(|&(least, _)| least <= room).or(Some((room, suspect)));
-            if left.is_none() {
+    /// Of the first few that rules alone refute. With it comes the number that were tried.
+    async fn shortest_trial(
+        &mut self,
+        marks: &Marks,
+        suspects: &[(Effect, bool)],
+    ) -> (usize, Option<(Effect, Vec<Entry>)>) {
+        let (mut shortest, mut tried) = (None::<(Effect, Vec<Entry>)>, 0);
+        for &(suspect, _) in suspects {
+            if self.prober.room(&marks.domains, suspect.cell, suspect.heights).await.is_none() {
                 let limit = shortest.as_ref().map_or(usize::MAX, |(_, trial)| trial.len() - 1);
                 shortest = self
                     .trial(marks, suspect, Some(limit))
@@ -136,14 +198,7 @@ impl Explainer {
                 }
             }
         }
-        let (suspect, trial) = match shortest {
-            Some(shortest) => shortest,
-            None if !may_nest => return None,
-            None => (tightest?.1, self.trial(marks, tightest?.1, None).await?),
-        };
-        let entry = trim::contradiction(&self.rules, suspect, trial).await;
-        marks.apply(&self.rules.houses, &entry.step);
-        Some(Entry { options: tried.max(1), ..entry })
+        (tried, shortest)
     }
 
     /// The steps from placing `suspect` to a dead end: up to `limit` by rules, or else
@@ -155,14 +210,17 @@ impl Explainer {
         limit: Option<usize>,
     ) -> Option<Vec<Entry>> {
         let (mut marks, mut trial) = (marks.clone(), Vec::<Entry>::new());
-        marks.is_trial = true;
+        (marks.is_trial, marks.takes_any) =
+            (true, limit.is_none() && self.rules.houses.side() > LARGEST_PATIENT);
         marks.place(&self.rules.houses, suspect.cell, suspect.heights);
         while trial.last().is_none_or(|entry| entry.step.technique != Technique::DeadEnd) {
-            pause().await;
             trial.push(match limit {
                 Some(limit) if trial.len() >= limit => return None,
-                Some(_) => self.by_rule(&mut marks)?,
-                None => self.next(&mut marks).await.expect("the steps miss a broken clue"),
+                Some(_) => {
+                    pause().await;
+                    self.by_rule(&mut marks)?
+                }
+                None => self.next(&mut marks, true).await.expect("the steps miss a broken clue"),
             });
         }
         Some(trial)

@@ -13,7 +13,7 @@ use super::path::Explainer;
 use super::rules::Rules;
 use super::{Level, Step, Technique, trim};
 use crate::analysis::Caller;
-use crate::puzzle::{Grid, Puzzle};
+use crate::puzzle::{Grid, Puzzle, Shape};
 use crate::task::pause;
 
 /// A contradiction of more steps cannot be seen through without writing it down.
@@ -36,6 +36,33 @@ pub struct Rating {
     pub counts: BTreeMap<Technique, u64>,
 }
 
+impl Level {
+    /// The fewest givens that a reader expects: none up to side 4, and for an easy 9x9 a newspaper's 31.
+    pub fn usual_givens(self, side: usize) -> usize {
+        let easy = side * side * side.saturating_sub(4).min(6) / 13;
+        match self {
+            Self::Easy => easy,
+            Self::Medium => easy / 2,
+            Self::Hard | Self::Expert | Self::Extreme => 0,
+        }
+    }
+
+    /// The scores that a reader expects of a puzzle of this level, if that is one of the first three.
+    /// Givens alone make for less work.
+    pub fn usual_scores(self, shape: &Shape, is_plain: bool) -> Option<[f64; 2]> {
+        let for_each_cell = match self {
+            Self::Easy => [0.0, 0.3],
+            Self::Medium => [0.36, 0.62],
+            Self::Hard => [0.7, f64::INFINITY],
+            Self::Expert | Self::Extreme => return None,
+        };
+        Some(
+            for_each_cell
+                .map(|score| score * shape.cells() as f64 * if is_plain { 0.35 } else { 1.0 }),
+        )
+    }
+}
+
 impl Step {
     fn level(&self) -> Level {
         let is_long =
@@ -50,13 +77,13 @@ impl Step {
 
 /// `solution` is the only one.
 pub async fn rate(puzzle: &Puzzle, solution: &Grid, caller: &Caller) -> Rating {
-    let mut explainer = Explainer::of(&Canonical::new(puzzle, solution), caller);
+    let mut explainer = Explainer::new(&Canonical::new(puzzle, Some(solution)), caller);
     let path = explainer.all_steps().await;
     let level = path.iter().map(|entry| entry.step.level()).max().unwrap_or(Level::Easy);
     let (mut marks, mut random) = (explainer.start.clone(), Rng::with_seed(0));
     let (mut score, mut was_single) = (0.0, false);
     for Entry { step, options, .. } in &path {
-        let is_single = step.technique.rank() == Technique::NakedSingle.rank();
+        let is_single = step.is_single();
         if !is_single {
             let time = TIMES[step.technique.level() as usize] * (4 + step.length()) as f64 / 5.0;
             score += time / (*options as f64).sqrt();
@@ -76,7 +103,7 @@ pub async fn rate(puzzle: &Puzzle, solution: &Grid, caller: &Caller) -> Rating {
 /// To place all that follow from `start`, as the mean over random orders.
 async fn time_for_singles(rules: &Rules, start: &Marks, random: &mut Rng) -> f64 {
     let (orders, mut time) = ((PLACEMENTS / start.domains.len()).clamp(1, 24), 0.0);
-    let plainness = |(_, step): &(usize, Step)| match step.technique {
+    let plainness = |step: &Step| match step.technique {
         Technique::NakedSingle => NAKED_PLAINNESS,
         _ => 1.0,
     };
@@ -84,29 +111,29 @@ async fn time_for_singles(rules: &Rules, start: &Marks, random: &mut Rng) -> f64
         while let found @ [_, ..] = &rules.easiest(&mut marks, Technique::Parks)[..] {
             pause().await;
             time += 1.0 / found.iter().map(plainness).sum::<f64>();
-            marks.apply(&rules.houses, &found[random.u32(..found.len() as u32) as usize].1);
+            marks.apply(&rules.houses, &found[random.u32(..found.len() as u32) as usize]);
         }
     }
     time / orders as f64
 }
 
-/// The level of [`rate`], far sooner, or `None` if it is above `most`. The rules reach the
+/// The level of [`rate`], far sooner, or `None` if it needs more than `most` or `hardest`. The rules reach the
 /// same marks in any order, so all that are open are applied at once.
 pub async fn level(
     puzzle: &Puzzle,
     solution: &Grid,
-    most: Level,
+    (most, hardest): (Level, Technique),
     caller: &Caller,
 ) -> Option<Level> {
-    let mut explainer = Explainer::of(&Canonical::new(puzzle, solution), caller);
+    let mut explainer = Explainer::new(&Canonical::new(puzzle, Some(solution)), caller);
     let (mut marks, mut level) = (explainer.start.clone(), Level::Easy);
     while !marks.is_filled() && level < Level::Extreme {
         pause().await;
-        let found = explainer.rules.easiest(&mut marks, most.hardest());
-        found.iter().for_each(|(_, step)| marks.apply(&explainer.rules.houses, step));
+        let found = explainer.rules.easiest(&mut marks, hardest);
+        found.iter().for_each(|step| marks.apply(&explainer.rules.houses, step));
         level = level.max(match found.first() {
-            Some((_, step)) => step.level(),
-            None if most < Level::Expert => return None,
+            Some(step) => step.level(),
+            None if hardest < Technique::Contradiction => return None,
             None => explainer
                 .by_contradiction(&mut marks, false)
                 .await

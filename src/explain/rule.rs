@@ -1,7 +1,7 @@
 //! One place in a puzzle at which a technique can be tried.
 
-use super::line::End;
 use super::{Technique, Use};
+use crate::model::constraints::View;
 use crate::model::{Constraint, Domain};
 
 #[derive(Clone)]
@@ -9,11 +9,19 @@ pub enum Kind {
     /// Whether a house has a height for each cell, and a cell for each height.
     Room,
     /// So many cells hold the heights from `first` up.
-    Rising {
+    Stairs {
         count: usize,
         first: Domain,
     },
     TooTall {
+        visible: usize,
+    },
+    /// So many cells from the edge stands the tallest building.
+    Summit(usize),
+    Rising {
+        visible: usize,
+    },
+    Hiding {
         visible: usize,
     },
     Within(Domain),
@@ -30,7 +38,10 @@ pub enum Kind {
     Hidden(u32),
     Hall,
     Fish(u32),
-    Exact([End; 2]),
+    /// The counts at the near and the far end of a line.
+    Exact(u8, Option<u8>),
+    /// The same on a line that is too long to be exact.
+    BothEnds(View, [usize; 2]),
     /// With the domains of its variables that are no cells.
     Posted(Box<Constraint>, Vec<Domain>),
 }
@@ -40,12 +51,23 @@ pub struct Rule {
     pub kind: Kind,
     pub uses: Vec<Use>,
     pub scope: Vec<usize>,
+    /// Whether that is a line, as it is seen from the edge.
+    pub is_line: bool,
+    pub is_count: bool,
     /// A rule that finds all that this one does, and so spares it a look while it finds nothing.
     pub stronger: Option<usize>,
 }
 
 impl Rule {
     pub fn new(technique: Technique, kind: Kind, uses: &[Use], scope: &[usize]) -> Self {
-        Self { technique, kind, uses: uses.into(), scope: scope.into(), stronger: None }
+        Self {
+            technique,
+            kind,
+            uses: uses.into(),
+            scope: scope.into(),
+            is_line: false,
+            is_count: false,
+            stronger: None,
+        }
     }
 }

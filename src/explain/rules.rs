@@ -34,7 +34,14 @@ impl Rules {
         rules.list.sort_by_key(|rule| (rule.technique, rule.uses.len()));
         rules.link_lines();
         rules.watchers = vec![vec![0; rules.list.len().div_ceil(64)]; cells.len()];
-        for (index, rule) in rules.list.iter().enumerate() {
+        // What these say does not depend on the marks.
+        let is_watched = |(_, rule): &(usize, &Rule)| {
+            !matches!(
+                rule.kind,
+                Kind::Stairs { .. } | Kind::Summit(_) | Kind::TooTall { .. } | Kind::Within(_)
+            )
+        };
+        for (index, rule) in rules.list.iter().enumerate().filter(is_watched) {
             rule.scope
                 .iter()
                 .for_each(|&cell| rules.watchers[cell][index / 64] |= 1 << (index % 64));
@@ -45,17 +52,12 @@ impl Rules {
     /// Both clues of a line say all that one does.
     fn link_lines(&mut self) {
         for stronger in 0..self.list.len() {
-            let (weaker, both) = match self.list[stronger] {
-                Rule { technique: Technique::Opposite, ref uses, .. } => {
-                    (Technique::Tallest, uses.clone())
-                }
-                Rule { technique: Technique::Line, ref uses, .. } if uses.len() > 1 => {
-                    (Technique::Line, uses.clone())
-                }
-                _ => continue,
+            let Rule { kind: Kind::Exact(_, Some(_)), ref uses, .. } = self.list[stronger] else {
+                continue;
             };
+            let both = uses.clone();
             let is_weaker = |rule: &&mut Rule| {
-                rule.technique == weaker && rule.uses.len() == 1 && both.contains(&rule.uses[0])
+                matches!(rule.kind, Kind::Exact(_, None)) && both.contains(&rule.uses[0])
             };
             self.list.iter_mut().filter(is_weaker).for_each(|rule| rule.stronger = Some(stronger));
         }
@@ -101,14 +103,14 @@ impl Rules {
         domains: &[Domain],
         is_placed: &dyn Fn(usize) -> bool,
     ) -> Vec<Step> {
-        let (rule, houses, mut found) = (&self.list[rule], &*self.houses, Vec::new());
-        Deduction { rule, houses, domains, is_placed, found: &mut found }.run();
+        let (index, rule, houses, mut found) = (rule, &self.list[rule], &*self.houses, Vec::new());
+        Deduction { index, rule, houses, domains, is_placed, found: &mut found }.run();
         found
     }
 
-    /// All the steps of the easiest kind that there is, up to the `hardest`, each with its rule.
-    pub fn easiest(&self, marks: &mut Marks, hardest: Technique) -> Vec<(usize, Step)> {
-        let (mut found, mut domains) = (Vec::<(usize, Step)>::new(), Vec::new());
+    /// All the steps of the easiest kind that there is, up to the `hardest`.
+    pub fn easiest(&self, marks: &mut Marks, hardest: Technique) -> Vec<Step> {
+        let (mut found, mut domains) = (Vec::<Step>::new(), Vec::new());
         let kind = |rule: &Rule| {
             (rule.technique.rank(), rule.technique == Technique::Line && rule.uses.len() > 1)
         };
@@ -118,8 +120,9 @@ impl Rules {
         let awake = marks.awake.clone().into_iter().enumerate();
         for index in awake.flat_map(|(word, set)| bits(set).map(move |bit| 64 * word + bit)) {
             let rule = &self.list[index];
-            let is_harder = |&(first, _): &(usize, Step)| kind(rule) > kind(&self.list[first]);
-            if rule.technique > hardest || found.first().is_some_and(is_harder) {
+            let is_harder =
+                |first: &Step| marks.takes_any || kind(rule) > kind(&self.list[first.rule]);
+            if rule.technique.rank() > hardest.rank() || found.first().is_some_and(is_harder) {
                 break;
             }
             let is_idle = rule.technique == Technique::DeadEnd && !marks.is_trial
@@ -127,9 +130,7 @@ impl Rules {
                     .stronger
                     .is_some_and(|stronger| self.look(stronger, marks, &mut domains).is_empty());
             if !is_idle {
-                found.extend(
-                    self.look(index, marks, &mut domains).into_iter().map(|step| (index, step)),
-                );
+                found.extend(self.look(index, marks, &mut domains));
             }
         }
         found

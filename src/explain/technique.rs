@@ -17,6 +17,10 @@ impl Level {
         (Self::Expert, "expert"),
         (Self::Extreme, "extreme"),
     ];
+
+    pub fn name(self) -> &'static str {
+        Self::NAMED[self as usize].1
+    }
 }
 
 macro_rules! techniques {
@@ -27,15 +31,17 @@ macro_rules! techniques {
         }
 
         impl Level {
-            pub(super) fn hardest(self) -> Technique {
-                let all = [$($(Technique::$kind,)+)*].into_iter();
+            pub fn hardest(self) -> Technique {
+                let all = Technique::ALL.iter().copied();
                 all.filter(|technique| technique.level() <= self).fold(Technique::DeadEnd, Ord::max)
             }
         }
 
         impl Technique {
+            pub const ALL: &[Self] = &[$($(Self::$kind,)+)*];
+
             pub fn named(name: &str) -> Option<Self> {
-                [$($(Self::$kind,)+)*].into_iter().find(|technique| technique.name() == name)
+                Self::ALL.iter().copied().find(|technique| technique.name() == name)
             }
 
             pub fn name(self) -> &'static str {
@@ -45,13 +51,13 @@ macro_rules! techniques {
             }
 
             /// Those of one rank are looked for together, once all lower ones have nothing.
-            pub(super) fn rank(self) -> usize {
+            pub fn rank(self) -> usize {
                 match self {
                     $($(Self::$kind)|+ => $rank,)*
                 }
             }
 
-            pub(super) fn level(self) -> Level {
+            pub fn level(self) -> Level {
                 match self {
                     $($(Self::$kind)|+ => Level::$level,)*
                 }
@@ -62,10 +68,10 @@ macro_rules! techniques {
 
 techniques! {
     0 Easy: DeadEnd "dead_end";
-    1 Easy: OnlyTallest "only_tallest", Staircase "staircase", TooTall "too_tall", OneOf "one_of", Apart "apart";
+    1 Easy: OnlyTallest "only_tallest", Staircase "staircase", Opposite "opposite", TooTall "too_tall", OneOf "one_of", Apart "apart";
     2 Easy: HiddenSingle "hidden_single", NakedSingle "naked_single", Parks "parks";
-    3 Easy: Increasing "increasing", Pair "pair", Tallest "tallest";
-    4 Medium: Opposite "opposite", Cage "cage", Rule "rule";
+    3 Easy: Increasing "increasing", Pair "pair", LastCells "last_cells", Rising "rising", Hiding "hiding", Tallest "tallest";
+    4 Medium: TooFew "too_few", TooMany "too_many", Cage "cage", Rule "rule";
     5 Medium: BoxLine "box_line";
     6 Medium: NakedPair "naked_pair", HiddenPair "hidden_pair";
     7 Hard: NakedTriple "naked_triple", HiddenTriple "hidden_triple";

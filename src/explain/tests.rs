@@ -4,11 +4,12 @@ use std::collections::BTreeSet;
 
 use fastrand::Rng;
 
-use super::{Effect, Hint, Level, Step, Technique, Use};
+use super::{Effect, Level, Path, Step, Technique, Use, Why, Wishes};
 use crate::analysis::{self, Caller};
 use crate::model::Model;
-use crate::puzzle::{Clue, Grid, Puzzle, Shape, Turn};
-use crate::testing::{OPEN, breaks, finish, random_variant, rules};
+use crate::model::constraints::View;
+use crate::puzzle::{Clue, Grid, Place, Puzzle, Shape, Turn};
+use crate::testing::{OPEN, breaks, finish, random_line, random_variant, rules, supported};
 
 /// By cell, the heights that are left.
 type Marks = Vec<Vec<u8>>;
@@ -100,7 +101,8 @@ impl<'a> Checker<'a> {
     }
 
     /// Confirms `step`, and applies it.
-    fn replay(&self, marks: &mut Marks, step: &Step, usable: &[Use]) {
+    fn replay(&self, marks: &mut Marks, step: &Step, usable: &[Use], shown: &mut Marks) {
+        self.confirm_reason(shown, step);
         for effect in &step.effects {
             for height in self.heights(effect) {
                 assert!(marks[effect.cell].contains(&height), "{step:?} in {:?}", self.puzzle);
@@ -108,9 +110,11 @@ impl<'a> Checker<'a> {
                 denied[effect.cell].retain(|&other| (other == height) != effect.is_placement);
                 if step.technique == Technique::Contradiction {
                     self.place(&mut denied, effect.cell, height, &step.uses);
+                    let mut supposed = shown.clone();
+                    self.place(&mut supposed, effect.cell, height, &self.all_houses());
                     for inner in &step.trial {
                         assert!(inner.uses.iter().all(|each| step.uses.contains(each)));
-                        self.replay(&mut denied, inner, &step.uses);
+                        self.replay(&mut denied, inner, &step.uses, &mut supposed);
                     }
                 }
                 let uses = &step.trial.last().unwrap_or(step).uses;
@@ -122,16 +126,96 @@ impl<'a> Checker<'a> {
         }
         for effect in &step.effects {
             let heights = self.heights(effect);
-            match effect.is_placement {
-                true => self.place(marks, effect.cell, heights[0], usable),
-                false => marks[effect.cell].retain(|height| !heights.contains(height)),
+            for (marks, usable) in [(&mut *marks, usable), (&mut *shown, &self.all_houses())] {
+                match effect.is_placement {
+                    true => self.place(marks, effect.cell, heights[0], usable),
+                    false => marks[effect.cell].retain(|height| !heights.contains(height)),
+                }
             }
         }
     }
 
-    fn confirm(&self, steps: &[Step], solution: &Grid) {
-        let (shape, all) =
-            (self.puzzle.shape(), Vec::from_iter((0..self.houses.len()).map(Use::House)));
+    fn all_houses(&self) -> Vec<Use> {
+        (0..self.houses.len()).map(Use::House).collect()
+    }
+
+    /// What its sentence says is true of the marks that are `shown`, and is all that it takes.
+    fn confirm_reason(&self, shown: &Marks, step: &Step) {
+        use Technique::*;
+        let Why { cells, heights, marks, ways, sets } = &step.why;
+        let list = |heights| self.heights(&Effect { cell: 0, heights, is_placement: false });
+        let is_within =
+            |cell: usize, set| shown[cell].iter().all(|height| list(set).contains(height));
+        let context = || format!("{step:?} from {shown:?} in {:?}", self.puzzle);
+        assert!(marks.iter().all(|&(cell, set)| is_within(cell, set)), "{}", context());
+        if !ways.is_empty() || !sets.is_empty() {
+            let mut tuples = vec![Vec::new()];
+            for &cell in cells {
+                let longer = |tuple: &Vec<u8>| {
+                    Vec::from_iter(
+                        shown[cell].iter().map(|&height| [&tuple[..], &[height]].concat()),
+                    )
+                };
+                tuples = tuples.iter().flat_map(longer).collect();
+            }
+            for tuple in tuples {
+                let is_way = ways
+                    .iter()
+                    .any(|way| way.iter().map(|&only| list(only)[0]).eq(tuple.iter().copied()));
+                let is_listed = is_way
+                    || sets.iter().any(|&set| {
+                        BTreeSet::from_iter(list(set)) == tuple.iter().copied().collect()
+                    });
+                let mut filled = shown.clone();
+                cells.iter().zip(tuple).for_each(|(&cell, height)| filled[cell] = vec![height]);
+                assert!(is_listed || !self.can_fill(&filled, &step.uses, None), "{}", context());
+            }
+        } else if matches!(step.technique, NakedPair | NakedTriple | Subset) {
+            assert!(
+                cells.len() == list(*heights).len()
+                    && cells.iter().all(|&cell| is_within(cell, *heights)),
+                "{}",
+                context()
+            );
+        } else if let (HiddenPair | HiddenTriple, &[Use::House(house)]) =
+            (step.technique, &step.uses[..])
+        {
+            let mut others = self.houses[house].iter().filter(|cell| !cells.contains(cell));
+            assert!(
+                cells.len() == list(*heights).len()
+                    && others.all(|&cell| is_within(cell, !heights)),
+                "{}",
+                context()
+            );
+        } else if matches!(
+            step.technique,
+            Increasing
+                | Pair
+                | LastCells
+                | Rising
+                | Hiding
+                | Tallest
+                | TooFew
+                | TooMany
+                | Cage
+                | Rule
+                | Line
+        ) {
+            let mut stated = vec![list(!0); shown.len()];
+            marks.iter().for_each(|&(cell, set)| stated[cell] = list(set));
+            for (effect, height) in step.effects.iter().flat_map(|effect| {
+                self.heights(effect).into_iter().map(move |height| (effect, height))
+            }) {
+                let mut denied = stated.clone();
+                denied[effect.cell].retain(|&other| other == height);
+                assert!(!self.can_fill(&denied, &step.uses, None), "{}", context());
+            }
+        }
+    }
+
+    /// Returns the marks after `steps`, and the heights that they and the givens place.
+    fn follow(&self, steps: &[Step]) -> (Marks, Vec<u8>) {
+        let (shape, all) = (self.puzzle.shape(), self.all_houses());
         let mut marks = vec![Vec::from_iter(shape.heights().range()); shape.cells()];
         let mut placed = vec![OPEN; shape.cells()];
         for clue in self.puzzle.clues() {
@@ -140,8 +224,9 @@ impl<'a> Checker<'a> {
                 placed[cell] = height;
             }
         }
+        let mut shown = marks.clone();
         for step in steps {
-            self.replay(&mut marks, step, &all);
+            self.replay(&mut marks, step, &all, &mut shown);
             for effect in step.effects.iter().filter(|effect| effect.is_placement) {
                 assert_eq!(
                     std::mem::replace(&mut placed[effect.cell], self.heights(effect)[0]),
@@ -149,7 +234,21 @@ impl<'a> Checker<'a> {
                 );
             }
         }
-        assert_eq!(placed, solution.heights(), "{:?}", self.puzzle);
+        (marks, placed)
+    }
+
+    fn confirm(&self, steps: &[Step], solution: &Grid) {
+        assert_eq!(self.follow(steps).1, solution.heights(), "{:?}", self.puzzle);
+    }
+}
+
+/// With the marks that are left.
+fn path(puzzle: &Puzzle, wishes: &Wishes) -> (Vec<Step>, super::Snapshot) {
+    match finish(super::path(puzzle, wishes, &Caller::default())) {
+        Some(Path::Scenes(scenes, left)) => {
+            (scenes.into_iter().flat_map(|(_, steps)| steps).collect(), left)
+        }
+        Some(Path::Mistake(_)) | None => panic!("no steps for {puzzle:?}"),
     }
 }
 
@@ -237,13 +336,13 @@ fn note_techniques(steps: &[Step], met: &mut BTreeSet<Technique>) {
 
 #[test]
 fn the_marks_so_far_and_its_uses_force_each_step() {
-    let (caller, mut met) = (Caller::default(), BTreeSet::new());
+    let mut met = BTreeSet::new();
     for (puzzle, grid) in unique_puzzles(2500, 1).chain([needs_a_subset()]) {
-        let steps = finish(super::steps(&puzzle, &grid, &caller));
+        let steps = path(&puzzle, &Wishes::default()).0;
         Checker::new(&puzzle).confirm(&steps, &grid);
         note_techniques(&steps, &mut met);
     }
-    assert_eq!(met.len(), Technique::Contradiction as usize + 1, "{met:?}");
+    assert_eq!(met.len(), Technique::ALL.len(), "{met:?}");
 }
 
 #[test]
@@ -252,7 +351,7 @@ fn a_rating_is_the_same_in_each_orientation_and_has_the_quick_level() {
     for (puzzle, grid) in unique_puzzles(300, 2) {
         let rating = finish(super::rate(&puzzle, &grid, &caller));
         for (most, _) in Level::NAMED {
-            let level = finish(super::level(&puzzle, &grid, most, &caller));
+            let level = finish(super::level(&puzzle, &grid, (most, most.hardest()), &caller));
             assert_eq!(level, (rating.level <= most).then_some(rating.level), "{puzzle:?}");
         }
         for turn in Turn::all() {
@@ -268,12 +367,17 @@ fn a_rating_is_the_same_in_each_orientation_and_has_the_quick_level() {
 
 #[test]
 fn hints_alone_lead_to_the_solution() {
-    let caller = Caller::default();
     for (puzzle, grid) in unique_puzzles(110, 3) {
         let (checker, mut steps) = (Checker::new(&puzzle), Vec::new());
         let (mut entries, all) = (Vec::new(), puzzle.shape().heights().range());
-        while let Some(hint) = finish(super::hint(&puzzle, &entries, &caller)) {
-            let Hint::Step(step) = hint else { panic!("a mistake in {puzzle:?}") };
+        let hint = |entries: &[Clue]| {
+            path(
+                &puzzle,
+                &Wishes { entries: entries.into(), until_placed: true, ..Wishes::default() },
+            )
+            .0
+        };
+        while let Some(step) = hint(&entries).into_iter().next() {
             for effect @ &Effect { cell, is_placement, .. } in &step.effects {
                 let heights = checker.heights(effect);
                 entries.push(match is_placement {
@@ -290,6 +394,44 @@ fn hints_alone_lead_to_the_solution() {
     }
 }
 
+#[test]
+fn the_steps_of_a_draft_are_forced_and_end_in_what_is_left() {
+    let (mut random, mut open) = (Rng::with_seed(4), 0);
+    for (puzzle, _) in unique_puzzles(220, 4) {
+        let draft = puzzle.with(puzzle.clues().iter().filter(|_| random.u32(..6) > 0).cloned());
+        let (steps, left) = path(&draft, &Wishes { takes_drafts: true, ..Wishes::default() });
+        let ((marks, placed), heights) =
+            (Checker::new(&draft).follow(&steps), draft.shape().heights());
+        assert!(left.iter().map(|&(set, _)| Vec::from_iter(heights.of(set))).eq(marks));
+        assert!(
+            left.iter()
+                .map(|&(_, is_placed)| is_placed)
+                .eq(placed.iter().map(|&height| height != OPEN))
+        );
+        open += usize::from(placed.contains(&OPEN));
+    }
+    assert!(open > 100, "{open}");
+}
+
+/// A line that is long enough to need this is too long for brute force.
+#[test]
+fn both_ends_keep_each_arrangement() {
+    let (mut random, mut narrowed) = (Rng::with_seed(5), 0);
+    for side in (2..8).cycle().take(3000) {
+        let (line, counts) =
+            (random_line(side, &mut random), [0; 2].map(|_| random.usize(1..=side.min(4))));
+        let view = View::new(Place::all(side).next().unwrap(), side, 0);
+        let left = super::skyline::both_ends(&line, &view, counts).unwrap_or(vec![0; side]);
+        let needed = supported(&line, counts.map(|count| 1 << (count - 1)));
+        assert!(
+            needed.iter().zip(&left).all(|(needed, left)| needed & !left == 0),
+            "{line:?} {counts:?}"
+        );
+        narrowed += usize::from(left != line && left[0] != 0);
+    }
+    assert!(narrowed > 300, "{narrowed}");
+}
+
 /// At the boundary a panic becomes an error.
 #[test]
 #[should_panic = "the steps "]
@@ -298,5 +440,5 @@ fn steps_that_get_stuck_are_no_answer() {
     let mut search = analysis::Search::new(Model::new(&open), None, &Caller::default());
     assert!(finish(search.next()));
     let grid = search.solver.grid().clone();
-    finish(super::steps(&open, &grid, &Caller::default()));
+    finish(super::rate(&open, &grid, &Caller::default()));
 }

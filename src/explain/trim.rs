@@ -6,7 +6,7 @@
 use super::entry::{Entry, Grounds};
 use super::marks::peers;
 use super::rules::Rules;
-use super::{Effect, Step, Technique, Use};
+use super::{Effect, Step, Technique, Use, Why};
 use crate::model::Domain;
 use crate::model::domain::bits;
 use crate::task::pause;
@@ -33,7 +33,14 @@ pub async fn contradiction(rules: &Rules, suspect: Effect, trial: Vec<Entry>) ->
     uses.extend(trial.iter().flat_map(|step| &step.uses));
     uses.sort_unstable();
     uses.dedup();
-    let step = Step { technique: Technique::Contradiction, uses, effects: vec![suspect], trial };
+    let step = Step {
+        technique: Technique::Contradiction,
+        uses,
+        effects: vec![suspect],
+        trial,
+        why: Why::default(),
+        rule: 0,
+    };
     Entry { step, grounds: Grounds::Gone(needs.gone), options: 1 }
 }
 
@@ -76,17 +83,15 @@ impl<'a> Needs<'a> {
     }
 
     async fn add(&mut self, Entry { step, grounds, .. }: &Entry) {
-        let (rule, before, obvious) = match grounds {
-            Grounds::Rule(rule, before, obvious) => (*rule, before, obvious),
+        let (before, obvious) = match grounds {
+            Grounds::Rule(before, obvious) => (before, obvious),
             Grounds::Gone(gone) => {
                 return self.gone.iter_mut().zip(gone).for_each(|(all, own)| *all |= own);
             }
         };
         let (rules, mut widest) = (self.rules, before.clone());
-        let still_follows = |domains: &[Domain]| {
-            rules.deduce(rule, domains, &|_| false).iter().any(|other| includes(other, step))
-        };
-        for (at, &cell) in rules.list[rule].scope.iter().enumerate() {
+        let still_follows = |domains: &[Domain]| includes(rules, step, domains);
+        for (at, &cell) in rules.list[step.rule].scope.iter().enumerate() {
             let doubtful = obvious[at] & !before[at] & !self.gone[cell];
             if doubtful == 0 {
                 continue;
@@ -107,12 +112,18 @@ impl<'a> Needs<'a> {
     }
 }
 
-fn includes(whole: &Step, part: &Step) -> bool {
-    let has = |wanted: &Effect| {
-        whole.effects.iter().any(|effect| {
-            (effect.cell, effect.is_placement) == (wanted.cell, wanted.is_placement)
-                && wanted.heights & !effect.heights == 0
-        })
-    };
-    whole.technique == part.technique && whole.uses == part.uses && part.effects.iter().all(has)
+/// Whether the rule of `step` finds it in `domains` too, by the same argument.
+pub fn includes(rules: &Rules, step: &Step, domains: &[Domain]) -> bool {
+    rules.deduce(step.rule, domains, &|_| false).iter().any(|whole| {
+        let has = |wanted: &Effect| {
+            whole.effects.iter().any(|effect| {
+                (effect.cell, effect.is_placement) == (wanted.cell, wanted.is_placement)
+                    && wanted.heights & !effect.heights == 0
+            })
+        };
+        (whole.technique, whole.why.heights) == (step.technique, step.why.heights)
+            && whole.uses == step.uses
+            && whole.why.cells.iter().eq(&step.why.cells)
+            && step.effects.iter().all(has)
+    })
 }

@@ -26,7 +26,7 @@ impl Generator {
     /// A grid with a higher score, or a new random one if none turns up. Stripping
     /// costs far more than a step, unless no givens are allowed, so several are taken.
     pub(super) async fn next_grid(&mut self, mut grid: Grid) -> Result<Grid, Unmet> {
-        if self.order.views == Views::None || !self.order.limits_givens() {
+        if self.order.views == Views::None || !self.order.wants_few() {
             return self.random_grid().await;
         }
         for _ in 0..if self.order.max_givens == 0 { 1 } else { grid.side() } {

@@ -1,103 +1,103 @@
 //! Makes puzzles with one solution.
 //!
-//! A puzzle starts as a random grid with all the clues that the order allows, and loses each
-//! that it can do without. If too many givens stay, the grid is changed into one with higher
-//! edge clues, which say more, and stripped again.
+//! A puzzle starts as a random grid with all the clues that the order allows, loses each that it
+//! can do without, and gets some back if it is then too hard. If too many stay, the grid is changed
+//! into one with higher edge clues, which say more, and stripped again.
 
+mod few;
 mod grids;
 mod orbits;
+mod order;
 mod strip;
+mod wishes;
 
-use std::collections::BTreeSet;
+pub use order::{Order, Views};
 
 use fastrand::Rng;
 
+use self::wishes::Wish;
 use crate::analysis::{Caller, Progress, Search};
-use crate::explain::Level;
 use crate::model::Model;
-use crate::puzzle::{Clue, Grid, Puzzle, Shape, Spot, Turn};
+use crate::puzzle::{Clue, Grid, Puzzle};
 
-/// The edge clues that a puzzle is to have.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Views {
-    All,
-    /// All, if one of the first grids reaches its level so. Else those go that must.
-    Most,
-    Minimal,
-    None,
-}
+/// Where few clues are wanted, one try in so many is a search among the clues themselves.
+const GRIDS_FOR_A_SEARCH: u64 = 10;
 
-pub struct Order {
-    pub shape: Shape,
-    pub views: Views,
-    /// The name of the edge clues' rule, unless they are counts. The caller then makes them.
-    pub edge_rule: Option<String>,
-    pub level: Option<Level>,
-    pub symmetry: Option<Turn>,
-    /// Where clues may stand, if not everywhere.
-    pub spots: Option<BTreeSet<Spot>>,
-    pub keep: Vec<Clue>,
-    pub max_givens: usize,
-    pub max_nodes: u64,
+/// How it is to be made. The puzzle does not depend on the threads.
+pub struct Means {
     pub seed: u64,
-    /// The puzzle does not depend on it.
+    pub max_nodes: u64,
     pub threads: usize,
-}
-
-impl Order {
-    pub fn default_max_nodes(shape: &Shape) -> u64 {
-        if shape.side() <= 9 { 3_000_000 } else { 60_000_000 / shape.cells() as u64 }
-    }
-
-    /// Orders that differ get grids that differ, or one puzzle would give the other away.
-    fn random(&self) -> Rng {
-        let Self { shape, views, edge_rule, level, symmetry, spots, max_givens, .. } = self;
-        let wishes = (shape, views, edge_rule, level, symmetry, spots, max_givens);
-        let mix = |mut random: Rng, byte: u8| Rng::with_seed(random.u64(..) ^ u64::from(byte));
-        format!("{wishes:?}").bytes().fold(Rng::with_seed(self.seed), mix)
-    }
-
-    fn limits_givens(&self) -> bool {
-        self.max_givens < self.shape.cells()
-    }
 }
 
 pub enum Unmet {
     OutOfEffort,
+    /// Says which part of the order.
+    Part(String),
     /// No grid has the shape, and the clues to keep.
     NoGrid,
 }
 
 struct Generator {
     order: Order,
+    means: Means,
     /// What holds without any clue.
     blank: Model,
     random: Rng,
     effort_left: u64,
+    /// The grids so far, and the wish at which the best of them failed.
+    tried: u64,
+    missed: Option<Wish>,
     caller: Caller,
 }
 
 /// The clues, in no particular order.
-pub async fn generate(order: Order, blank: Model, caller: &Caller) -> Result<Vec<Clue>, Unmet> {
-    let (random, effort_left) = (order.random(), order.max_nodes);
-    let mut generator = Generator { order, blank, random, effort_left, caller: caller.clone() };
-    let (mut grid, mut tried) = (generator.random_grid().await?, 0);
-    if !generator.order.has_room_for_kept() {
-        return Err(Unmet::OutOfEffort);
-    }
-    loop {
-        if let Some(clues) = generator.strip(&grid, tried).await?
-            && clues.iter().filter(|clue| clue.is_given()).count() <= generator.order.max_givens
-        {
-            return Ok(clues);
-        }
-        tried += 1;
-        caller.progress.put(Progress::Grids(tried));
-        grid = generator.next_grid(grid).await?;
-    }
+pub async fn generate(
+    order: Order,
+    means: Means,
+    blank: Model,
+    caller: &Caller,
+) -> Result<Vec<Clue>, Unmet> {
+    let (random, effort_left, caller) = (order.random(means.seed), means.max_nodes, caller.clone());
+    let mut generator =
+        Generator { order, means, blank, random, effort_left, tried: 0, missed: None, caller };
+    generator.try_grids().await.map_err(|unmet| match (unmet, generator.missed) {
+        (Unmet::OutOfEffort, Some(wish)) => Unmet::Part(generator.complaint(wish)),
+        (unmet, _) => unmet,
+    })
 }
 
 impl Generator {
+    async fn try_grids(&mut self) -> Result<Vec<Clue>, Unmet> {
+        let mut grid = self.random_grid().await?;
+        self.order.conflict().map_or(Ok(()), |text| Err(Unmet::Part(text)))?;
+        loop {
+            let draft = if self.tried % GRIDS_FOR_A_SEARCH == GRIDS_FOR_A_SEARCH - 1
+                && self.order.may_search_clues()
+            {
+                self.few_clues().await?
+            } else {
+                self.strip(&grid).await?
+            };
+            let result = match draft {
+                Ok(draft) => self.finish(draft).await,
+                Err(wish) => Err(wish),
+            };
+            match result {
+                Ok(clues) => return Ok(clues),
+                Err(wish) => self.missed = self.missed.max(Some(wish)),
+            }
+            self.tried += 1;
+            self.caller.progress.put(Progress::Grids(self.tried));
+            grid = self.next_grid(grid).await?;
+        }
+    }
+
+    /// Whether less than one part in so many of the effort is spent.
+    fn has_spent_less(&self, parts: u64) -> bool {
+        self.means.max_nodes - self.effort_left < self.means.max_nodes / parts
+    }
+
     fn puzzle(&self, clues: Vec<Clue>) -> Puzzle {
         Puzzle::new(self.order.shape.clone(), clues)
     }
@@ -108,12 +108,18 @@ impl Generator {
         clues
     }
 
-    async fn edge_clues(&mut self, grid: &Grid) -> Vec<Clue> {
-        if self.order.edge_rule.is_none() {
-            return self.shuffled(grid.views());
-        }
-        let clues = self.caller.edge_clues(grid, self.random.u32(..)).await;
-        self.shuffled(clues.into_iter())
+    /// Those on the edge, and those of each extra rule.
+    async fn true_clues(&mut self, grid: &Grid) -> (Vec<Clue>, Vec<Vec<Clue>>) {
+        let mut made = match self.order.edge_rule.is_none() && self.order.extra_rules.is_empty() {
+            true => vec![Vec::new()],
+            false => self.caller.true_clues(grid, self.random.u32(..)).await,
+        };
+        let on_edge = made
+            .remove(0)
+            .into_iter()
+            .chain(grid.views().filter(|_| self.order.edge_rule.is_none()));
+        let on_edge = Vec::from_iter(on_edge);
+        (self.shuffled(on_edge.into_iter()), made)
     }
 
     fn spend(&mut self, effort: u64) {

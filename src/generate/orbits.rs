@@ -3,26 +3,30 @@
 use std::collections::{HashMap, HashSet};
 
 use super::{Order, Views};
-use crate::puzzle::{Clue, Spot};
+use crate::puzzle::{Clue, Place, Spot};
 
 pub type Orbit = Vec<Clue>;
 
 impl Order {
-    fn opposite(&self, spot: Spot) -> Spot {
-        self.symmetry.map_or(spot, |turn| turn.spot(self.shape.side(), spot))
+    /// `spot` and those that the symmetry takes it to. Some come twice.
+    fn images(&self, spot: Spot) -> impl Iterator<Item = Spot> {
+        let next = |&spot: &Spot| self.symmetry.map(|turn| turn.spot(self.shape.side(), spot));
+        std::iter::successors(Some(spot), next).take(4)
     }
 
-    fn allows(&self, spot: Spot) -> bool {
+    pub(super) fn allows(&self, spot: Spot) -> bool {
         let is_listed = |spot| self.spots.as_ref().is_none_or(|spots| spots.contains(&spot));
         let is_wanted = match spot {
             Spot::Cell(_) => self.max_givens > 0,
             Spot::Edge(_) => self.views != Views::None,
         };
-        is_wanted && is_listed(spot) && is_listed(self.opposite(spot))
+        is_wanted && self.images(spot).all(is_listed)
     }
 
-    pub(super) fn has_room_for_kept(&self) -> bool {
-        self.keep.iter().filter_map(Clue::spot).all(|spot| self.allows(spot))
+    /// All that it allows.
+    pub(super) fn spots(&self) -> impl Iterator<Item = Spot> {
+        let edges = Place::all(self.shape.side()).map(Spot::Edge);
+        (0..self.shape.cells()).map(Spot::Cell).chain(edges).filter(|&spot| self.allows(spot))
     }
 
     /// The orbits of `clues` that may be dropped. Those that must stand opposite a kept clue
@@ -31,18 +35,16 @@ impl Order {
         let kept = HashSet::<_>::from_iter(self.keep.iter().filter_map(Clue::spot));
         let (mut orbits, mut indices) = (Vec::<Orbit>::new(), HashMap::new());
         for clue in clues {
-            let spot = clue.spot().filter(|&spot| self.allows(spot) && !kept.contains(&spot));
-            match spot.map(|spot| (spot, self.opposite(spot))) {
+            match clue.spot().filter(|&spot| self.allows(spot) && !kept.contains(&spot)) {
                 None => {}
-                Some((_, opposite)) if kept.contains(&opposite) => fixed.push(clue),
-                Some((spot, opposite)) if spot == opposite => orbits.push(vec![clue]),
-                Some((spot, opposite)) => match indices.get(&opposite) {
-                    Some(&index) => Vec::push(&mut orbits[index], clue),
-                    None => {
-                        indices.insert(spot, orbits.len());
-                        orbits.push(vec![clue]);
-                    }
-                },
+                Some(spot) if self.images(spot).any(|image| kept.contains(&image)) => {
+                    fixed.push(clue)
+                }
+                Some(spot) => {
+                    let index = *indices.entry(self.images(spot).min()).or_insert(orbits.len());
+                    orbits.resize(orbits.len().max(index + 1), Vec::new());
+                    orbits[index].push(clue);
+                }
             }
         }
         orbits

@@ -12,7 +12,7 @@ use super::constraints::{
 use super::domain::only;
 use super::implied::{Equation, implied};
 use super::merged::merged;
-use super::{Constraint, Houses, Literal, Model, parks};
+use super::{Constraint, Houses, Literal, Model, counts};
 use crate::diagram::Diagram;
 use crate::puzzle::{Clue, MAX_SIDE, Part, Place, Puzzle, Relation};
 
@@ -130,7 +130,7 @@ fn meanings(clue: &Clue, houses: &Houses, counts: &Counts, mut report: impl FnMu
             report(literal(count as usize, only(visible.into())))
         }
         Clue::View { visible, place } => {
-            report(on_edge(&parks::view(houses, visible), place, houses))
+            report(on_edge(&counts::among(houses, only(visible.into())), place, houses))
         }
         Clue::Edge { place, ref diagram, .. } => report(on_edge(diagram, place, houses)),
         Clue::Parts { ref parts, .. } => {

@@ -8,11 +8,11 @@ mod checker;
 mod clashes;
 mod clues;
 pub mod constraints;
+pub mod counts;
 pub mod domain;
 mod houses;
 mod implied;
 mod merged;
-mod parks;
 mod sums;
 
 pub use checker::Checker;

@@ -29,8 +29,8 @@ const QUESTIONS: [(Begin, &str); 14] = [
     (analysis::minimize, "minimize"),
     (analysis::split, "split"),
     (generate::generate, "generate"),
+    (generate::techniques, "techniques"),
     (explain::steps, "steps"),
-    (explain::hint, "hint"),
     (explain::level, "level"),
     (explain::rating, "rating"),
 ];

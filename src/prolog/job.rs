@@ -19,7 +19,7 @@ const STORE_MODULE: &str = "skysudoku_store";
 static READ_STORE: &Functor = functor!(c"read_store" / 3);
 static NARROW: &Functor = functor!(c"narrow" / 6);
 static CONFIRM: &Functor = functor!(c"confirm" / 2);
-static EDGE_CLUES: &Functor = functor!(c"edge_clues" / 4);
+static TRUE_CLUES: &Functor = functor!(c"true_clues" / 4);
 
 /// The caller's constraints, and what its goals of other libraries are about.
 struct Store {
@@ -121,7 +121,7 @@ impl<A> Job<A> {
         Self { task, mailbox: own, side, heights, wants_store: has_attributes }
     }
 
-    /// `input` gives the caller's term of that name: `rows`, or the goal for `edge_clues`.
+    /// `input` gives the caller's term of that name: `rows`, or the goal for `true_clues`.
     pub fn resume<'frame>(
         &mut self,
         input: impl FnOnce(&str) -> Outcome<'frame, Term<'frame>>,
@@ -152,10 +152,10 @@ impl<A> Job<A> {
                 let rows = input("rows")?;
                 call_store(CONFIRM, &[rows, write::grid(rows.frame, &grid)?])
             }
-            Request::EdgeClues(grid, seed) => {
-                let goal @ Term { frame, .. } = input("edge_clues")?;
+            Request::TrueClues(grid, seed) => {
+                let goal @ Term { frame, .. } = input("true_clues")?;
                 call_store(
-                    EDGE_CLUES,
+                    TRUE_CLUES,
                     &[
                         goal,
                         write::grid(frame, &grid)?,
@@ -190,12 +190,13 @@ impl<A> Job<A> {
             let domains =
                 inner.argument(6)?.items()?.into_iter().map(|list| domain(self.heights, list));
             self.mailbox.caller.reply.put(domains.collect::<Outcome<_>>()?);
-        } else if inner.is(EDGE_CLUES) {
-            self.mailbox.caller.clues.put(read::clues(
-                inner.argument(4)?,
-                self.side,
-                self.heights,
-            )?);
+        } else if inner.is(TRUE_CLUES) {
+            let lists = inner
+                .argument(4)?
+                .items()?
+                .into_iter()
+                .map(|list| read::clues(list, self.side, self.heights));
+            self.mailbox.caller.clues.put(lists.collect::<Outcome<_>>()?);
         } else if inner.is(READ_STORE) {
             let store = inner.argument(3)?;
             let named = [

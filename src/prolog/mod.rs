@@ -17,4 +17,5 @@ mod options;
 mod pattern;
 mod read;
 mod solve;
+mod steps;
 mod write;

@@ -13,7 +13,7 @@ insides of a library: constraints are read as their residual goals, and are prop
 unification and in/2.
 */
 
-:- public without_others/2, can_take_values/1, compile/3, edge_clues/4, read_store/3, narrow/6, confirm/2.
+:- public without_others/2, can_take_values/1, compile/3, true_clues/4, read_store/3, narrow/6, confirm/2.
 
 %!  skysudoku(+Puzzle, ?Rows, +Options) is nondet.
 
@@ -27,12 +27,12 @@ skysudoku(Puzzle, Rows, Options) :-
     ).
 
 %!  compile(+Caller, +Puzzle, -Compiled) is det.
-%!  edge_clues(:Goal, +Grid, +Seed, -Clues) is det.
+%!  true_clues(:Goal, +Grid, +Seed, -Clues) is det.
 
 compile(Caller, Puzzle, Compiled) :-
     in_library(compile, compiled_puzzle(Caller, Puzzle, Compiled)).
 
-edge_clues(Goal, Grid, Seed, Clues) :-
+true_clues(Goal, Grid, Seed, Clues) :-
     call(Goal, Grid, Seed, Clues).
 
 %!  in_library(+Name, +Goal) is nondet.

@@ -72,6 +72,16 @@ impl Shape {
         Self { has_diagonals: true, ..self }
     }
 
+    /// Without its diagonals, and without its irregular boxes, each if it has them.
+    pub fn plainer(&self) -> impl Iterator<Item = Self> {
+        let without_diagonals =
+            self.has_diagonals.then(|| Self { has_diagonals: false, ..self.clone() });
+        let is_jigsaw = matches!(self.boxes, Boxes::Regions(_));
+        without_diagonals
+            .into_iter()
+            .chain(is_jigsaw.then(|| Self { boxes: Boxes::None, ..self.clone() }))
+    }
+
     pub fn side(&self) -> usize {
         self.side
     }

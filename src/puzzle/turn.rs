@@ -13,6 +13,7 @@ pub struct Turn {
 impl Turn {
     pub const MIRROR: Self = Self::numbered(1);
     pub const HALF: Self = Self::numbered(3);
+    pub const QUARTER: Self = Self::numbered(5);
     pub const DIAGONAL: Self = Self::numbered(4);
 
     const fn numbered(bits: u8) -> Self {

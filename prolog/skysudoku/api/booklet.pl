@@ -9,6 +9,7 @@
 :- use_module(sink).
 :- use_module('../pure/errors').
 :- use_module('../pure/puzzle').
+:- use_module('../pictures/rules').
 :- autoload('../pictures/pages', [write_pages/4]).
 
 /** <module> Puzzles to print
@@ -21,9 +22,10 @@ Load this through library(skysudoku).
 %!  skysudoku_booklet(+Sink, +Puzzles:list) is det.
 %!  skysudoku_booklet(+Sink, +Puzzles:list, +Options) is det.
 %
-%   Writes one HTML file that needs no other, and prints on A4 and Letter: the rules, then
-%   Puzzles with their numbers and levels, then their solutions. Sink is a stream or
-%   file(Path). Options:
+%   Writes one HTML file that needs no other, and prints on A4 and Letter: Puzzles with
+%   their numbers, levels and rules, then their solutions. Sink is a stream or file(Path).
+%   In place of a puzzle may stand Puzzle-Details, with a list of any of title(Text),
+%   author(Text) and points(Number). Options:
 %
 %     - title(+Text)
 %     - per_page(+N)
@@ -53,13 +55,29 @@ booklet(Caller, Sink, Puzzles, Options) :-
 
 %!  item(+Caller, +Puzzle, -Item, -Solution, +Number, -Next) is det.
 
-item(Caller, Puzzle, item(Caption, Shape, Clues, []), item(Number, Shape, Clues, Entries), Number, Next) :-
+item(Caller, Listed, item(Caption, [Rules], Shape, Clues, []), item(Heading, [], Shape, Clues, Entries), Number, Next) :-
+    ( subsumes_term(_-_, Listed) -> Listed = Puzzle-Options ; Puzzle-Options = Listed-[] ),
     must_be_puzzle(Caller, Puzzle, Shape),
     Puzzle = ss(_, Clues),
+    option_value(Caller, Options, title(Title), text, ""),
+    option_value(Caller, Options, author(Author), text, ""),
+    option_value(Caller, Options, points(Points), points, none),
     (   ask_(Caller, level, Puzzle, [], Level-Rows)
     ->  true
     ;   raise(Caller, domain_error(skysudoku_unique_puzzle, Puzzle), 'puzzle ~d has no solution, or several', [Number])
     ),
-    format(atom(Caption), '~d. ~w', [Number, Level]),
+    format(string(Heading), '~d.~@', [Number, unless_empty(' ~s', Title)]),
+    format(string(Caption), '~s~@ (~w~@)', [Heading, unless_empty(' by ~s', Author), Level, worth(Points)]),
+    rules_text(ss(Shape, Clues), Rules),
     filled_in(Caller, Shape, Clues, [solution(Rows)], Entries),
     Next is Number + 1.
+
+%!  unless_empty(+Format, +Text) is det.
+%!  worth(+Points) is det.
+
+unless_empty(Format, Text) :-
+    text_to_string(Text, String),
+    ( String == "" -> true ; format(Format, [String]) ).
+
+worth(Points) :-
+    ( Points == none -> true ; Points =:= 1 -> write(', 1 point') ; format(', ~w points', [Points]) ).

@@ -1,14 +1,13 @@
 :- module(skysudoku_compile,
           [ compiled_puzzle/3,          % +Caller, +Puzzle, -Compiled
             compiled_clues/4,           % +Caller, +Shape, +Clues, -Compiled
-            edge_clue_maker/4           % +Caller, +Shape, +Name, -Goal
+            setting/3,                  % +Caller, +Shape, -Setting
+            compiled/3                  % +Setting, @Clue, -Compiled
           ]).
-:- use_module(library(apply), [convlist/3, maplist/3]).
-:- use_module(library(lists), [is_set/1, member/2, nth0/3]).
-:- use_module(library(solution_sequences), [limit/2]).
+:- use_module(library(apply), [maplist/3]).
+:- use_module(library(lists), [is_set/1]).
 :- use_module('../pure/errors').
 :- use_module('../pure/fold').
-:- use_module('../pure/grid').
 :- use_module('../pure/puzzle').
 :- use_module('../pure/rule').
 :- use_module('../pure/shape').
@@ -23,7 +22,6 @@ them may change at any time. A bare engine loads this file too, so it does not l
 */
 
 :- set_prolog_flag(optimise, true).
-:- public made_clues/6.
 :- dynamic shared_cache/1.
 :- volatile shared_cache/1.
 
@@ -186,33 +184,3 @@ cached(Cache, Key, Value, Goal) :-
     ;   call(Goal),
         with_mutex(skysudoku_compile, ( trie_lookup(Cache, Key, _) -> true ; trie_insert(Cache, Key, Value) ))
     ).
-
-%!  edge_clue_maker(+Caller, +Shape, +Name, -Goal) is det.
-%
-%   call(Goal, Rows, Seed, Compiled) gives the clues of an edge rule that hold for a grid. Where the
-%   rule gives several values, Seed picks one, and where it gives none there is no clue.
-
-edge_clue_maker(Caller, Shape, Name, skysudoku_compile:made_clues(Setting, Name, Places)) :-
-    setting(Caller, Shape, Setting),
-    shape_side(Shape, Side),
-    findall(edge(Dir, Index), ( member(Dir, [n, e, s, w]), between(1, Side, Index) ), Places).
-
-%!  made_clues(+Setting, +Name, +Places, +Rows, +Seed, -Compiled) is det.
-
-made_clues(Setting, Name, Places, Rows, Seed, Compiled) :-
-    grid_columns(Rows, Columns),
-    convlist(made_clue(Setting, Name, Rows-Columns, Seed), Places, Clues),
-    maplist(compiled(Setting), Clues, Compiled).
-
-%!  made_clue(+Setting, +Name, +Grid:pair, +Seed, +Place, -Clue) is semidet.
-
-made_clue(setting(Caller, _, _, _-Tallest, _, _), Name, Rows-Columns, Seed, edge(Dir, Index), Clue) :-
-    grid_view(Rows, Columns, Dir, Index, Heights),
-    within_rule(Caller, Name, findall(Value, limit(64, fold_holds(Name, [Value], Tallest, Heights)), Values)),
-    length(Values, Count),
-    Count > 0,
-    char_code(Dir, Code),
-    Own is Seed<<16 + Code<<8 + Index,
-    skysudoku_engine:random_(Own, Count, Chosen, _),
-    nth0(Chosen, Values, Value),
-    rule_clue(Name, [Value], edge(Dir, Index), Clue).

@@ -1,20 +1,27 @@
 :- module(skysudoku_explain,
           [ skysudoku_steps/2,          % +Puzzle, -Steps
+            skysudoku_steps/3,          % +Puzzle, -Steps, +Options
+            skysudoku_explain/2,        % +Sink, +Puzzle
+            skysudoku_explain/3,        % +Sink, +Puzzle, +Options
             skysudoku_hint/3,           % +Puzzle, +Marks, -Step
             skysudoku_difficulty/2,     % +Puzzle, -Level
             skysudoku_difficulty/3      % +Puzzle, -Level, +Options
           ]).
-:- use_module(library(lists), [subset/2]).
+:- use_module(library(lists), [append/3, selectchk/3, subset/2]).
 :- use_module(compile).
 :- use_module(engine).
 :- use_module(marks).
 :- use_module(options).
+:- use_module(sink).
 :- use_module('../pictures/sentences', []).
+:- use_module('../pure/errors').
 :- use_module('../pure/puzzle').
+:- autoload('../pictures/worked', [write_worked/6]).
 
 /** <module> Puzzles as a person would solve them
 
-A step is step(Technique, Uses, Effects). Uses are the houses and clues that it rests on,
+A step is step(Technique, Uses, Effects). Technique is a name, or Name(Facts) where its
+reason needs some. Uses are the houses and clues that it rests on,
 and an edge clue brings its own row or column. Effects are g(Height, Row, Column) for a
 height that is placed, and not(Height, Row, Column) for one that is ruled out. The marks
 so far and Uses alone force each effect. Placing a height rules it out of the cell's
@@ -25,15 +32,105 @@ message_to_string(skysudoku(Step), Text) gives a step as a sentence.
 Load these through library(skysudoku).
 */
 
+:- declare_options(skysudoku_steps/3).
+:- declare_options(skysudoku_explain/3).
 :- declare_options(skysudoku_difficulty/3).
 
 %!  skysudoku_steps(+Puzzle, -Steps:list) is semidet.
+%!  skysudoku_steps(+Puzzle, -Steps:list, +Options) is semidet.
 %
 %   Steps lead to the solution without guessing, each the easiest that there is. What
-%   nothing later needs is left out. Fails unless Puzzle has exactly one solution.
+%   nothing later needs is left out. Fails unless Puzzle has exactly one solution. Options:
+%
+%     - marks(+Marks)
+%       Begins from a player's grid, as in skysudoku_hint/3.
+%     - until(placed)
+%       Stops after the first step that places a height.
+%     - left(-Marks)
+%       Where the steps end: each cell is a height, or the list of those it may hold.
+%       Puzzle may then be a draft with many solutions.
+%
+%   @error domain_error(skysudoku_marks, Marks) if they have a mistake.
 
 skysudoku_steps(Puzzle, Steps) :-
-    ask_(skysudoku_steps/2, steps, Puzzle, [], Steps).
+    steps(skysudoku_steps/2, Puzzle, Steps, []).
+
+skysudoku_steps(Puzzle, Steps, Options) :-
+    steps(skysudoku_steps/3, Puzzle, Steps, Options).
+
+%!  steps(+Caller, +Puzzle, -Steps, +Options) is semidet.
+
+steps(Caller, Puzzle, Steps, Options) :-
+    path_options(Caller, Options, Checked),
+    scenes(Caller, Puzzle, Checked, _, Scenes, _),
+    ( Scenes = [_-Own] -> Steps = Own ; Steps = [] ).
+
+%!  path_options(+Caller, +Options, -Checked) is det.
+
+path_options(Caller, Options, Checked) :-
+    refuse_rows(Caller, Options, 'steps rest on the clues alone'),
+    checked_options(Caller, Options, Checked).
+
+%!  scenes(+Caller, +Puzzle, +Options, -Shape, -Scenes:list(pair), -Left) is semidet.
+
+scenes(Caller, Puzzle, Options, Shape, Scenes, Left) :-
+    path(Caller, Puzzle, Options, Shape, Path),
+    (   Path = mistake(_, _)
+    ->  memberchk(marks(Marks), Options),
+        message_to_string(skysudoku(Path), Words),
+        raise(Caller, domain_error(skysudoku_marks, Marks), '~w', [Words])
+    ;   Path = Scenes-Left,
+        ( memberchk(left(Wanted), Options) -> Wanted = Left ; true )
+    ).
+
+%!  path(+Caller, +Puzzle, +Options, -Shape, -Path) is semidet.
+
+path(Caller, Puzzle, Options, Shape, Path) :-
+    must_be_puzzle(Caller, Puzzle, Shape),
+    (   selectchk(marks(Marks), Options, Others)
+    ->  marks_entries(Caller, Shape, Marks, Entries),
+        compiled_clues(Caller, Shape, Entries, Compiled),
+        Wishes = [marks(Compiled)|Others]
+    ;   Wishes = Options
+    ),
+    ask_(Caller, steps, Puzzle, Wishes, Path).
+
+%!  skysudoku_explain(+Sink, +Puzzle) is det.
+%!  skysudoku_explain(+Sink, +Puzzle, +Options) is det.
+%
+%   Writes the steps for a person to read. Sink is a stream or file(Path). It takes the
+%   options of skysudoku_steps/3, and:
+%
+%     - format(+Format)
+%       `text`, or `html` for one page with a picture for each step. The default is
+%       `html` for a file with that extension, and else `text`.
+%     - title(+Text)
+%       The heading of the page.
+%
+%   @error domain_error(skysudoku_unique_puzzle, Puzzle) where skysudoku_steps/3 fails.
+
+skysudoku_explain(Sink, Puzzle) :-
+    explain(skysudoku_explain/2, Sink, Puzzle, []).
+
+skysudoku_explain(Sink, Puzzle, Options) :-
+    explain(skysudoku_explain/3, Sink, Puzzle, Options).
+
+%!  explain(+Caller, +Sink, +Puzzle, +Options) is semidet.
+
+explain(Caller, Sink, Puzzle, Options) :-
+    path_options(Caller, Options, Checked),
+    ( memberchk(format(Format), Checked) -> true ; sink_format(Sink, [html], text, Format) ),
+    ( Format == html -> Details = [scenes(true), dead_ends(told)] ; Details = [dead_ends(told)] ),
+    ( selectchk(left(Left), Checked, Others) -> Open = [left(_)|Others] ; Open = Checked ),
+    append(Details, Open, Wishes),
+    (   scenes(Caller, Puzzle, Wishes, Shape, Scenes, Found)
+    ->  Left = Found
+    ;   raise(Caller, domain_error(skysudoku_unique_puzzle, Puzzle), 'the puzzle has no solution, or several and no option left/1', [])
+    ),
+    Puzzle = ss(_, Clues),
+    memberchk(title(Title), Checked),
+    fitting(Caller, svg, with_output_to(string(Text), write_worked(Format, Title, Shape, Clues, Scenes, Left))),
+    write_to(Caller, Sink, Text).
 
 %!  skysudoku_hint(+Puzzle, +Marks:list(list), -Step) is semidet.
 %
@@ -43,10 +140,8 @@ skysudoku_steps(Puzzle, Steps) :-
 %   Fails if nothing follows, or if Puzzle has no solution.
 
 skysudoku_hint(Puzzle, Marks, Step) :-
-    must_be_puzzle(skysudoku_hint/3, Puzzle, Shape),
-    marks_entries(skysudoku_hint/3, Shape, Marks, Entries),
-    compiled_clues(skysudoku_hint/3, Shape, Entries, Compiled),
-    ask_(skysudoku_hint/3, hint, Puzzle, [marks(Compiled)], Step).
+    path(skysudoku_hint/3, Puzzle, [marks(Marks), until(placed), left(_)], _, Path),
+    ( Path = mistake(_, _) -> Step = Path ; Path = [_-[Step|_]]-_ ).
 
 %!  skysudoku_difficulty(+Puzzle, -Level) is semidet.
 %!  skysudoku_difficulty(+Puzzle, -Level, +Options) is semidet.

@@ -3,13 +3,15 @@
             skysudoku_generate/3        % +Shape, -Puzzle, +Options
           ]).
 :- use_module(library(apply), [maplist/3]).
-:- use_module(library(lists), [append/2]).
+:- use_module(library(lists), [append/2, list_to_set/2, member/2]).
 :- use_module(library(option), [option/3]).
 :- use_module(compile).
 :- use_module(engine).
 :- use_module(options).
+:- use_module(true_clues).
 :- use_module('../pure/errors').
-:- use_module('../pure/shape', [must_be_shape/3, shape_side/2]).
+:- use_module('../pure/rule', [rule/3]).
+:- use_module('../pure/shape', [must_be_shape/3, shape_boxes/2, shape_side/2]).
 
 /** <module> Makes puzzles with one solution
 
@@ -21,27 +23,35 @@ Load this through library(skysudoku).
 %!  skysudoku_generate(+Shape, -Puzzle) is det.
 %!  skysudoku_generate(+Shape, -Puzzle, +Options) is det.
 %
-%   Puzzle is a random puzzle that is proved to have one solution. Options:
+%   Puzzle is a random puzzle that is proved to have one solution. Where that can be done, it needs
+%   its edge clues, and its diagonals or regions. Options:
 %
 %     - views(+Which)
-%       `all`, the default, keeps every edge clue, and the givens that are not
-%       proved spare within the effort. `minimal` leaves no spare clue of either
-%       kind, and `none` no edge clue.
+%       `all` keeps every edge clue, and the givens that are not proved spare within
+%       the effort. `minimal` leaves no spare clue of either kind, and `none` no edge
+%       clue. Without this option all are kept, unless the order cannot be met so.
 %     - difficulty(+Level)
-%       skysudoku_difficulty/2 gives Level, for which clues may be spare. Without
-%       views/1, edge clues are dropped if it takes that.
+%       skysudoku_difficulty/2 gives Level. Clues may be spare for it, and for the next three.
+%     - technique(+Name)
+%       Its steps need this technique.
+%     - score(+Low, +High)
+%       Its score lies in this range.
+%     - min_givens(+N)
+%     - max_givens(+N)
+%     - max_clues(+N)
+%       Of all kinds together.
+%     - extra_clues(+Names)
+%       It also has clues of these rules on cells, and needs each kind.
 %     - symmetry(+Symmetry)
-%       The places of the clues are `rotational`, `mirror` or `diagonal`.
+%       The places of the givens and edge clues are `rotational`, `quarter`, `mirror` or `diagonal`.
 %     - places(+Places)
 %       Clues stand only on these, each Row-Column or Dir-Index.
 %     - keep(+Clues)
 %       Puzzle has these clues.
 %     - rows(?Rows)
-%       One solution of Puzzle unifies with Rows. It does not go with difficulty/1.
+%       One solution of Puzzle unifies with Rows. It does not go with a level, a technique or a score.
 %     - edge_clue(+Kind)
 %       `count`, the default, for v/3, or the name of another edge rule.
-%     - max_givens(+N)
-%       Puzzle has at most N givens.
 %     - seed(+Integer)
 %       The same seed gives the same puzzle. Without it, set_random/1 decides.
 %     - max_nodes(+N)
@@ -50,8 +60,8 @@ Load this through library(skysudoku).
 %     - threads(+N)
 %       As for skysudoku_count/3. The puzzle does not depend on it.
 %
-%   @error resource_error(skysudoku_effort) if the request is not met within the
-%          effort.
+%   @error resource_error(skysudoku_effort) if the order is not met within the
+%          effort. The message names the part.
 %   @error domain_error(skysudoku_solvable_shape, Shape) if no grid has that shape.
 %   @error domain_error(skysudoku_solvable_clues, Clues) if those to keep have no solution.
 %   @error domain_error(skysudoku_solvable_rows, Rows) if none of theirs unifies with Rows.
@@ -66,19 +76,16 @@ skysudoku_generate(Shape, Puzzle, Options) :-
 
 generate(Caller, Spelling, Puzzle, Options) :-
     checked_options(Caller, Options, Checked),
-    (   memberchk(difficulty(_), Checked)
-    ->  Usual = most,
-        refuse_rows(Caller, Options, 'a level rests on the clues alone')
-    ;   Usual = all
-    ),
     must_be_shape(Caller, Spelling, Shape),
+    rating_options(Caller, Options, Checked, Rating),
+    usual_views(Shape, Rating, Checked, Usual),
     option(views(Views), Checked, Usual),
     option(rows(Rows), Checked, _),
     memberchk(keep(Keep), Checked),
     compiled_clues(Caller, Shape, Keep, Compiled),
     places_option(Caller, Shape, Checked, Places),
-    edge_options(Caller, Shape, Checked, Edge),
-    append([[views(Views), keep(Compiled)], Places, Edge, Checked], Order),
+    rule_options(Caller, Shape, Checked, Rules),
+    append([[views(Views), keep(Compiled)], Places, Rules, Rating, Checked], Order),
     (   ask_(Caller, generate, Shape, Order, Found)
     ->  sort(Found, Clues)
     ;   \+ is_free(Rows)
@@ -89,15 +96,63 @@ generate(Caller, Spelling, Puzzle, Options) :-
     ),
     Puzzle = ss(Shape, Clues).
 
-%!  edge_options(+Caller, +Shape, +Options, -Edge:list) is det.
+%!  rating_options(+Caller, +Options, +Checked, -Rating:list) is det.
+%
+%   The engine takes the ends of the range of scores as texts.
 
-edge_options(Caller, Shape, Options, Edge) :-
-    memberchk(edge_clue(Name), Options),
-    (   memberchk(Name, [count, v])
-    ->  Edge = []
-    ;   edge_clue_maker(Caller, Shape, Name, Goal),
-        Edge = [edge_rule(Name), edge_clues(Goal)]
+rating_options(Caller, Options, Checked, Rating) :-
+    (   member(Option, Options),
+        subsumes_term(score(_, _), Option)
+    ->  Option =.. [_|Range],
+        maplist(score_text(Caller), Range, Texts),
+        Scores = [scores(Texts)]
+    ;   Scores = []
+    ),
+    (   memberchk(technique(Name), Checked)
+    ->  ask_(Caller, techniques, [], [], Names),
+        must_be_value(Caller, 'the option technique/1', one_of(Names), Name)
+    ;   true
+    ),
+    findall(Own, ( member(Own, [difficulty(_), technique(_)]), memberchk(Own, Checked) ), Rating, Scores),
+    ( Rating == [] -> true ; refuse_rows(Caller, Options, 'a level rests on the clues alone') ).
+
+%!  score_text(+Caller, @Score, -Text:string) is det.
+
+score_text(Caller, Score, Text) :-
+    ( ( Score == inf ; number(Score), Score > 1.0e15 ) -> Number = 1.0e15 ; Number = Score ),
+    must_be_value(Caller, 'each end of the option score/2', points, Number),
+    format(string(Text), '~17g', [Number]).
+
+%!  usual_views(+Shape, +Rating, +Options, -Views) is det.
+
+usual_views(Shape, Rating, Options, Views) :-
+    (   memberchk(max_clues(_), Options)
+    ->  Views = minimal
+    ;   ( Rating \== [] ; \+ memberchk(extra_clues([]), Options) ; Shape = diagonals(_) ; shape_boxes(Shape, regions(_)) )
+    ->  Views = most
+    ;   Views = all
     ).
+
+%!  rule_options(+Caller, +Shape, +Options, -Rules:list) is det.
+
+rule_options(Caller, Shape, Options, [extra_clues(Extras), true_clues(Goal)|Edge]) :-
+    memberchk(edge_clue(Name), Options),
+    ( memberchk(Name, [count, v]) -> EdgeRule-Edge = count-[] ; EdgeRule-Edge = Name-[edge_rule(Name)] ),
+    memberchk(extra_clues(Listed), Options),
+    must_be_list(Caller, 'the kinds of extra_clues/1', Listed),
+    (   Listed == []
+    ->  Extras-Cells = []-[]
+    ;   findall(Known, ( member(Form, [cells, line]), rule(Known, Form, _) ), OnCells),
+        maplist(must_be_value(Caller, 'each kind of the option extra_clues/1', one_of(OnCells)), Listed),
+        list_to_set(Listed, Extras),
+        shape_side(Shape, Side),
+        findall(Row-Column,
+                ( between(1, Side, Row), between(1, Side, Column),
+                  ( memberchk(places(Places), Options) -> memberchk(Row-Column, Places) ; true )
+                ),
+                Cells)
+    ),
+    true_clue_maker(Caller, Shape, EdgeRule, Extras, Cells, Goal).
 
 %!  places_option(+Caller, +Shape, +Options, -Checked:list) is det.
 %

@@ -11,6 +11,7 @@
             must_be_value/4             % +Caller, +What, +Type, @Value
           ]).
 :- use_module(library(error), [is_of_type/2]).
+:- use_module(library(lists), [member/2]).
 :- use_module(engine, [ask_/5, option_/4]).
 :- use_module('../pure/errors', [raise/4]).
 :- use_module('../pure/rule', [rule/3]).
@@ -33,10 +34,19 @@ option([minimize], seed, integer, absent).
 option([minimize, generate], keep, any, is([])).
 option([generate], views, one_of([all, minimal, none]), absent).
 option([generate], difficulty, one_of([easy, medium, hard, expert, extreme]), absent).
-option([generate], symmetry, one_of([rotational, mirror, diagonal]), absent).
+option([generate], symmetry, one_of([rotational, quarter, mirror, diagonal]), absent).
 option([generate], places, any, absent).
+option([generate], technique, any, absent).
+option([generate], extra_clues, any, is([])).
+option([generate], min_givens, at_least(0), absent).
+option([generate], max_clues, at_least(0), absent).
 option([generate], max_givens, at_least(0), absent).
 option([generate, read], edge_clue, edge_rule, is(count)).
+option([steps, explain], marks, any, absent).
+option([steps, explain], until, one_of([placed]), absent).
+option([steps, explain], left, any, absent).
+option([explain], format, one_of([text, html]), absent).
+option([explain], title, text, is("Step by step")).
 option([difficulty], score, any, absent).
 option([difficulty], techniques, any, absent).
 option([read], format, one_of([prolog, grid, line, towers, puzzlink, iss, fpuzzles, clockwise, nswe]), is(any)).
@@ -64,7 +74,7 @@ predicate_option(Predicate/_, Name, Type, Default) :-
 
 declare_options(Name/Arity) :-
     findall(Option, ( predicate_option(Name/Arity, Own, _, _), Option =.. [Own, any] ), Options),
-    ( Name == skysudoku_estimate -> All = [interval(any, any)|Options] ; All = Options ),
+    findall(Pair, member(Name-Pair, [skysudoku_estimate-interval(any, any), skysudoku_generate-score(any, any)]), All, Options),
     expand_term((:- predicate_options(Name/Arity, Arity, All)), Clauses),
     compile_aux_clauses(Clauses).
 

@@ -1,5 +1,6 @@
 :- module(skysudoku_sink,
           [ write_to/3,                 % +Caller, +Sink, +Text
+            sink_format/4,              % @Sink, +Extensions, +Default, -Format
             fitting/3                   % +Caller, +Format, :Goal
           ]).
 :- use_module('../pure/errors').
@@ -23,6 +24,22 @@ write_to(Sink, Text) :-
         absolute_file_name(Spec, Path),
         replace_file(Path, [], Out, write(Out, Text))
     ;   write(Sink, Text)
+    ).
+
+%!  sink_format(@Sink, +Extensions, +Default, -Format) is det.
+%
+%   Format is the extension of Sink's file, if that is one of Extensions.
+
+sink_format(Sink, Extensions, Default, Format) :-
+    (   subsumes_term(file(_), Sink),
+        ground(Sink),
+        Sink = file(Spec),
+        absolute_file_name(Spec, Path),
+        file_name_extension(_, Written, Path),
+        downcase_atom(Written, Extension),
+        memberchk(Extension, Extensions)
+    ->  Format = Extension
+    ;   Format = Default
     ).
 
 %!  fitting(+Caller, +Format, :Goal) is det.

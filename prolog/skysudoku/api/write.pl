@@ -66,7 +66,7 @@ skysudoku_write(Sink, Puzzle, Options) :-
 
 write_puzzle(Caller, Sink, Puzzle, Options) :-
     must_be_puzzle(Caller, Puzzle, Shape),
-    usual_format(Sink, Usual),
+    sink_format(Sink, [grid, line, towers, puzzlink, iss, fpuzzles, svg], prolog, Usual),
     checked_options(Caller, Options, Checked),
     option(format(Format), Checked, Usual),
     memberchk(title(Title), Checked),
@@ -80,20 +80,6 @@ write_puzzle(Caller, Sink, Puzzle, Options) :-
               ( IsAddress == true -> address(Format, Shape, Bare, Text) ; Text = Bare )
             )),
     write_to(Caller, Sink, Text).
-
-%!  usual_format(@Sink, -Format) is det.
-
-usual_format(Sink, Format) :-
-    (   subsumes_term(file(_), Sink),
-        ground(Sink),
-        Sink = file(Spec),
-        absolute_file_name(Spec, Path),
-        file_name_extension(_, Written, Path),
-        downcase_atom(Written, Extension),
-        memberchk(Extension, [grid, line, towers, puzzlink, iss, fpuzzles, svg])
-    ->  Format = Extension
-    ;   Format = prolog
-    ).
 
 %!  answer_option(+Caller, +Puzzle, +Options, -Pairs:list) is det.
 
@@ -137,7 +123,7 @@ write_as(Format, Shape, Clues, Entries, Title, Answer) :-
     (   Format == fpuzzles
     ->  printable(Title, Given),
         ( Given == "" -> Heading = "Skyscrapers" ; Heading = Given ),
-        rules_text([ss(Shape, All)], Rules),
+        rules_text(ss(Shape, All), Rules),
         write_fpuzzles(ss(Shape, All), [title = Heading, ruleset = Rules|Answer])
     ;   write_text(Format, Shape, All)
     ).

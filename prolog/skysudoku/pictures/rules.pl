@@ -1,40 +1,49 @@
 :- module(skysudoku_rules_text,
-          [ rules_text/2                % +Puzzles, -Text
+          [ rules_text/2                % +Puzzle, -Text
           ]).
-:- use_module(library(lists), [list_to_set/2, member/2]).
+:- use_module(library(lists), [member/2]).
 :- use_module('../pure/rule').
 :- use_module('../pure/shape').
+:- use_module(phrases, [joined/3]).
 :- use_module(printable).
 
 /** <module> The rules for a player, in a booklet or a link
 */
 
-%!  rules_text(+Puzzles:list, -Text:atom) is det.
+%!  rules_text(+Puzzle, -Text:atom) is det.
 
-rules_text(Puzzles, Text) :-
-    findall(Sentence, sentence(Puzzles, Sentence), All),
-    list_to_set(All, Sentences),
+rules_text(Puzzle, Text) :-
+    findall(Sentence, sentence(Puzzle, Sentence), Sentences),
     atomic_list_concat(Sentences, ' ', Text).
 
-%!  sentence(+Puzzles, -Sentence:text) is multi.
+%!  sentence(+Puzzle, -Sentence:text) is multi.
 %
-%   The number of parks, and the clues that cannot be drawn, are told below their own grids.
+%   The number of parks, and the clues that cannot be drawn, are told below the grid.
 
-sentence(_, 'Put a building in each cell, of a height from 1 up, so that no height is repeated in a row or a column.').
-sentence(Puzzles, 'Nor is one repeated within a heavy border.') :-
-    once(( member(ss(Shape, _), Puzzles), \+ shape_boxes(Shape, latin(_)) )).
-sentence(Puzzles, 'Nor is one repeated along a diagonal that is drawn.') :-
-    memberchk(ss(diagonals(_), _), Puzzles).
-sentence(Puzzles, Sentence) :-
-    findall(Name, ( member(ss(_, Clues), Puzzles), member(Clue, Clues), functor(Clue, Name, _) ), Found),
+sentence(ss(Shape, _), Sentence) :-
+    shape_heights(Shape, Lowest, Tallest),
+    ( Lowest =:= 0 -> Park = ', or a park' ; Park = '' ),
+    findall(House, house(Shape, House), Houses),
+    format(string(Sentence), 'Put a building of height 1 to ~d in each cell~w, so that no height is repeated in ~@.',
+           [Tallest, Park, joined(write, or, Houses)]).
+sentence(ss(_, Clues), Sentence) :-
+    findall(Name, ( member(Clue, Clues), functor(Clue, Name, _) ), Found),
     sort(Found, Names),
     member(Form, [edge, cell, cells, line, grid]),
     rule(Name, Form, _),
     memberchk(Name, Names),
     rule_option(Name, words(Words)),
     ( rule_option(Name, own) -> own_sentence(Name, Words, Sentence) ; Sentence = Words ).
-sentence(Puzzles, 'A park is never seen, and hides nothing.') :-
-    once(( member(ss(Shape, _), Puzzles), \+ shape_parks(Shape, 0) )).
+sentence(ss(Shape, _), 'A park is never seen, and hides nothing.') :-
+    \+ shape_parks(Shape, 0).
+
+%!  house(+Shape, -Words:atom) is multi.
+
+house(_, 'a row').
+house(_, 'a column').
+house(Shape, 'a box with a heavy border') :-
+    \+ shape_boxes(Shape, latin(_)).
+house(diagonals(_), 'a long diagonal').
 
 %!  own_sentence(+Name, +Words:string, -Sentence:string) is det.
 %

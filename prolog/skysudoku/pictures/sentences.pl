@@ -1,152 +1,137 @@
-:- module(skysudoku_sentences, []).
+:- module(skysudoku_sentences,
+          [ step_sentence/2,            % +Step, -Sentence
+            step_facts/3                % +Step, -Name, -Facts
+          ]).
+:- use_module(library(apply), [exclude/3]).
 :- use_module(library(lists), [append/3, member/2, same_length/2]).
-:- use_module(library(pairs), [group_pairs_by_key/2]).
-:- use_module('../pure/rule', [rule_clue/4]).
-:- use_module(words).
+:- use_module(phrases).
+:- use_module(words, [capitalized/2]).
 
-/** <module> A step as one sentence
-
-Within a row a cell is called by its column, and the other way round. Elsewhere it is r3c4.
+/** <module> A step as one sentence, which gives its reason
 */
 
 :- multifile prolog:message//1.
 
-prolog:message(skysudoku(Term)) -->
-    { ground(Term),
-      sentence(Term, Format, Arguments),
-      format(string(Text), Format, Arguments),
-      capitalized(Text, Sentence)
-    },
-    [ '~w.'-[Sentence] ].
+prolog:message(skysudoku(Step)) -->
+    { ground(Step), step_sentence(Step, Sentence) },
+    [ '~w'-[Sentence] ].
 
-%!  sentence(+Term, -Format, -Arguments) is semidet.
+%!  step_sentence(+Step, -Sentence:string) is semidet.
 
-sentence(mistake(Row, Column), 'row ~w, column ~w has lost the height that it needs', [Row, Column]).
-sentence(step(naked_single, _, [g(Height, Row, Column)]), 'row ~w, column ~w has only ~@ left', [Row, Column, height(Height)]).
-sentence(step(hidden_single, [Use], [g(Height, Row, Column)]), Format, [use(Use), height(Height), cell([Use], Row-Column)]) :-
-    ( house_words(Use, _) -> Format = 'in ~@, ~@ fits only in ~@' ; Format = '~@, and there ~@ fits only in ~@' ).
-sentence(step(dead_end, Uses, _), '~@', [dead_end(Uses)]).
-sentence(step(too_tall, Uses, Effects), '~@, so ~@', [joined(use, Uses), joined(bound(Uses), Cells)]) :-
-    by_cell(Effects, Cells).
-sentence(step(contradiction(Trial), _, [not(Height, Row, Column)]), 'row ~w, column ~w is not ~@, or else ~@',
-         [Row, Column, height(Height), joined(consequence, Trial)]).
-sentence(step(Technique, Uses, Effects), '~@, so ~@', [format(Format, Arguments), effects(does, Line, Effects)]) :-
-    Effects = [First|_],
+step_sentence(Step, Sentence) :-
+    with_output_to(string(Text), ( tell_step(Step), write('.') )),
+    capitalized(Text, Sentence).
+
+%!  step_facts(+Step, -Name:atom, -Facts:list) is semidet.
+
+step_facts(step(Technique, _, _), Name, Facts) :-
+    ( Technique =.. [Name, Facts] -> true ; atom(Technique), Name-Facts = Technique-[] ).
+
+%!  tell_step(+Step) is semidet.
+
+tell_step(mistake(Row, Column)) :-
+    format('~@ has lost the height that it needs', [cell(Row-Column)]).
+tell_step(step(Technique, Uses, Effects)) :-
+    step_facts(step(Technique, Uses, Effects), Name, Facts),
+    once(argument(Name, Uses, Facts, Effects, Format, Arguments)),
+    format(Format, Arguments).
+
+%!  argument(+Name, +Uses, +Facts, +Effects, -Format, -Arguments) is nondet.
+
+argument(only_tallest, [View], _, Effects, '~@, so the tallest building is first: ~@', [use(View), marks(Effects)]).
+argument(staircase, [View], _, Effects, '~@, which is all of them, so they rise one by one: ~@', [use(View), marks(Effects)]).
+argument(opposite, Views, _, Effects, '~@, which counts each building, and the tallest twice: ~@', [uses(Views), marks(Effects)]).
+argument(too_tall, [View], _, Effects, '~@, so ~@, or too few taller buildings would be left to see', [use(View), marks(Effects)]).
+argument(one_of, [Clue], _, Effects, '~@, so ~@', [use(Clue), marks(Effects)]).
+argument(apart, [Clue], [cells([Cell]), heights([Height])], Effects,
+         '~@, and ~@ is ~@, so ~@', [use(Clue), cell(Cell), height(Height), marks(Effects)]).
+argument(naked_single, _, _, [g(Height, Row, Column)], '~@ has only ~@ left', [cell(Row-Column), height(Height)]).
+argument(hidden_single, [Use], _, [g(Height, Row, Column)], Format, [use(Use), height(Height), cell(Row-Column)]) :-
+    ( is_house(Use) -> Format = 'in ~@, ~@ fits only in ~@' ; Format = '~@, and there ~@ fits only in ~@' ).
+argument(parks, [House], _, Effects, Format, [use(House), marks(Effects)]) :-
+    ( Effects = [g(_, _, _)|_] -> Format = '~@ needs a park wherever one still fits: ~@' ; Format = '~@ has all its parks, so ~@' ).
+argument(rising, [View], [cells(Cells), heights([Tallest])|Marks], Effects,
+         '~@ and ~@ is the tallest, ~d, ~@ must rise: ~@~@',
+         [use(View), cell(Row-Column), Tallest, Rising, since(Others), marks(Effects)]) :-
+    memberchk(g(Tallest, Row, Column), Marks),
+    exclude(==(g(Tallest, Row, Column)), Marks, Others),
+    append(Cells, [Row-Column], Seen),
+    (   is_stretch(Seen)
+    ->  Rising = format('so ~@', [cells(Cells)])
+    ;   Rising = format('and only ~@ can be seen before it, so they', [cells(Cells)])
+    ).
+argument(hiding, [View], [cells(Cells), heights([Tallest])|Marks], Effects,
+         '~@, which are ~@, so all others are hidden: ~@~@, or one more would be seen',
+         [use(View), joined(call, Seen), since(Others), marks(Effects)]) :-
+    Cells = [Row-Column|_],
+    exclude(==(not(Tallest, Row, Column)), Marks, Others),
+    findall(cell(Cell), member(Cell, Cells), Known),
+    append(Known, [write('the tallest building')], Seen).
+argument(Name, [View], Marks, Effects, '~@~@, so ~@, or too ~w would be seen', [use(View), also(Marks), marks(Effects), Word]) :-
+    View = v(_, _, _),
+    memberchk(Name-Word, [tallest-few, too_few-few, too_many-many]).
+argument(Name, Uses, Facts, Effects, Format, [uses(Uses), Reason, marks(Effects)]) :-
+    memberchk(Name, [increasing, pair, last_cells, tallest, cage, rule, line]),
+    (   Facts = [cells(Cells), Cases|Marks]
+    ->  Format-Reason = '~@~@, so ~@'-format('~@, which leaves ~@', [also(Marks), cases(Cells, Cases)])
+    ;   memberchk(Name, [tallest, line])
+    ->  Format-Reason = '~@~@, and in every way to fill that line, ~@'-also(Facts)
+    ;   Format-Reason = '~@~@, so ~@'-also(Facts)
+    ).
+argument(box_line, [House, Other], _, [First|Effects], 'in ~@, ~@ fits only where that meets ~@, so ~@',
+         [use(House), height(Height), use(Other), marks([First|Effects])]) :-
+    arg(1, First, Height).
+argument(Name, [House], [cells(Cells), heights(Heights)], Effects, 'in ~@, ~@ have only ~@ left between them, so ~@',
+         [use(House), joined(cell, Sorted), joined(height, Heights), marks(Effects)]) :-
+    memberchk(Name, [naked_pair, naked_triple, subset]),
+    msort(Cells, Sorted).
+argument(Name, [House], [cells(Cells), heights(Heights)], Effects, 'in ~@, ~@ fit only in ~@, so ~@',
+         [use(House), joined(height, Heights), joined(cell, Sorted), marks(Effects)]) :-
+    memberchk(Name, [hidden_pair, hidden_triple]),
+    msort(Cells, Sorted).
+argument(fish, Uses, _, [First|Effects], 'in ~@, ~@ fits only in ~@, which then have no other: ~@',
+         [joined(use, Base), height(Height), joined(use, Cover), marks([First|Effects])]) :-
     arg(1, First, Height),
-    reason(Technique, Uses, Height, Format, Arguments),
-    ( memberchk(Technique, [box_line, fish]) -> Line = [] ; Line = Uses ).
-
-%!  reason(+Technique, +Uses, +Height, -Format, -Arguments) is semidet.
-
-reason(Technique, [Clue], _, '~@', [use(Clue)]) :-
-    memberchk(Technique, [only_tallest, one_of, apart, increasing, pair, cage, rule]).
-reason(rule, [Clue, House|Houses], _, '~@, without a repeat in ~@', [use(Clue), joined(use, or, [House|Houses])]).
-reason(staircase, [Clue], _, '~@, which is all of them', [use(Clue)]).
-reason(parks, [House], _, '~@ has just as many parks as it needs', [use(House)]).
-reason(tallest, [Clue], Height, '~@, which limits where ~@ can stand', [use(Clue), height(Height)]).
-reason(opposite, [Near, Far], Height, '~@, and ~@, which limits where ~@ can stand', [use(Near), far(Far), height(Height)]).
-reason(line, [Clue], _, '~@, which leaves few ways to fill it', [use(Clue)]).
-reason(line, [Near, Far], _, '~@, and ~@, which leaves few ways to fill it', [use(Near), far(Far)]).
-reason(box_line, [House, Other], Height, 'in ~@, ~@ fits only where that meets ~@', [use(House), height(Height), use(Other)]).
-reason(naked_pair, [House], _, 'in ~@, two cells have only the same two heights left', [use(House)]).
-reason(hidden_pair, [House], _, 'in ~@, two heights fit only in the same two cells', [use(House)]).
-reason(naked_triple, [House], _, 'in ~@, three cells have only three heights left between them', [use(House)]).
-reason(hidden_triple, [House], _, 'in ~@, three heights fit only in the same three cells', [use(House)]).
-reason(subset, [House], _, 'in ~@, some cells have only as many heights left between them', [use(House)]).
-reason(fish, Uses, Height, 'in ~@, ~@ fits only in ~@', [joined(use, Base), height(Height), joined(use, Cover)]) :-
     append(Base, Cover, Uses),
     same_length(Base, Cover).
+argument(contradiction, _, Trial, [not(Height, Row, Column)], '~@ is not ~@, for then: ~@',
+         [cell(Row-Column), height(Height), trial(Trial)]).
+argument(dead_end, _, [cells([Cell])|_], _, '~@ has no height left', [cell(Cell)]).
+argument(dead_end, [House], [heights([Height|_])], _, '~@ has no place left in ~@', [height(Height), use(House)]).
+argument(dead_end, [House], _, _, '~@ has too few heights left for its cells', [use(House)]) :-
+    is_house(House).
+argument(dead_end, Uses, _, _, 'it can no longer be that ~@', [uses(Uses)]).
 
-%!  joined(:Write, +Items) is det.
-%!  joined(:Write, +Last:atom, +Items) is det.
+%!  trial(+Steps) is det.
 
-:- meta_predicate joined(1, +), joined(1, +, +).
+trial([Step|Steps]) :-
+    ( step_facts(Step, contradiction, _) -> format('(~@)', [tell_step(Step)]) ; tell_step(Step) ),
+    ( Steps == [] -> true ; ( Steps = [_] -> write('; and ') ; write('; ') ), trial(Steps) ).
 
-joined(Write, Items) :-
-    joined(Write, and, Items).
+%!  also(+Marks) is det.
+%!  since(+Marks) is det.
 
-joined(Write, Word, [Item|Items]) :-
-    call(Write, Item),
-    (   Items == []
-    ->  true
-    ;   ( Items = [_] -> format(' ~w ', [Word]) ; write(', ') ),
-        joined(Write, Word, Items)
+also(Marks) :-
+    ( Marks == [] -> true ; format(', and ~@', [marks(Marks)]) ).
+
+since(Marks) :-
+    ( Marks == [] -> true ; format('~@, so ', [marks(Marks)]) ).
+
+%!  cases(+Cells, +Cases) is det.
+
+cases(Cells, ways(Ways)) :-
+    format('~@ only ~@', [cells(Cells), joined(separated(-), or, Ways)]).
+cases(Cells, sets(Sets)) :-
+    format('~@ only ~@, in some order', [cells(Cells), joined(separated(+), or, Sets)]).
+
+%!  separated(+Separator, +Heights) is det.
+%
+%   Among several, a park is P.
+
+separated(Separator, Heights) :-
+    (   Heights = [Height]
+    ->  height(Height)
+    ;   findall(Sign, ( member(Height, Heights), ( Height =:= 0 -> Sign = 'P' ; Sign = Height ) ), Signs),
+        atomic_list_concat(Signs, Separator, Text),
+        write(Text)
     ).
-
-%!  use(+HouseOrClue) is det.
-
-use(Use) :-
-    once(( house_words(Use, Text) ; clue_words(Use, Text) )),
-    write(Text).
-
-%!  far(+View) is det.
-
-far(v(Visible, Dir, _)) :-
-    edge(Dir, Edge, _),
-    format('from the ~w ~w', [Edge, Visible]).
-
-%!  dead_end(+Uses) is det.
-
-dead_end([Use|_]) :-
-    (   line(Use, Kind, Index),
-        \+ house_words(Use, _)
-    ->  format('~w ~w could not show what its clues say', [Kind, Index])
-    ;   house_words(Use, House)
-    ->  format('~w could not be filled', [House])
-    ;   format('it could not be that ~@', [use(Use)])
-    ).
-
-%!  consequence(+Step) is det.
-
-consequence(step(Technique, Uses, Effects)) :-
-    ( Technique == dead_end -> dead_end(Uses) ; effects(would, [], Effects) ).
-
-%!  line(+Use, -Kind, -Index) is semidet.
-
-line(row(Index), row, Index).
-line(column(Index), column, Index).
-line(Clue, Kind, Index) :-
-    rule_clue(_, _, edge(Dir, Index), Clue),
-    edge(Dir, _, Kind).
-
-%!  cell(+Uses, +Cell:pair) is det.
-
-cell(Uses, Row-Column) :-
-    (   Uses = [Use|_],
-        line(Use, Kind, _)
-    ->  ( Kind == row -> format('column ~w', [Column]) ; format('row ~w', [Row]) )
-    ;   cell_name(Row-Column, Name),
-        write(Name)
-    ).
-
-%!  height(+Height) is det.
-
-height(Height) :-
-    ( Height == 0 -> write('a park') ; write(Height) ).
-
-%!  by_cell(+Effects, -Cells:list(pair)) is det.
-
-by_cell(Effects, Cells) :-
-    findall((Row-Column)-Height, ( member(Effect, Effects), Effect =.. [_, Height, Row, Column] ), Pairs),
-    msort(Pairs, Sorted),
-    group_pairs_by_key(Sorted, Cells).
-
-%!  bound(+Uses, +Cell:pair) is det.
-
-bound(Uses, Cell-[Lowest|_]) :-
-    Most is Lowest - 1,
-    format('~@ is at most ~d', [cell(Uses, Cell), Most]).
-
-%!  effects(+Mood, +Uses, +Effects) is det.
-
-effects(Mood, Uses, Effects) :-
-    Effects = [First|_],
-    functor(First, Kind, _),
-    memberchk(Mood-Kind-Verb, [does-g-(is), does-(not)-'is not', would-g-'would be', would-(not)-'could not be']),
-    by_cell(Effects, Cells),
-    joined(effect(Verb, Uses), Cells).
-
-%!  effect(+Verb, +Uses, +Cell:pair) is det.
-
-effect(Verb, Uses, Cell-Heights) :-
-    format('~@ ~w ~@', [cell(Uses, Cell), Verb, joined(height, or, Heights)]).

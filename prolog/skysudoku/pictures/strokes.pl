@@ -25,17 +25,25 @@ draw(given(Height, Row, Column), over) :-
 draw(entry(Height, Row, Column), over) :-
     height(Height, Row, Column, ' fill="#1f5fbf"', '#8fc493').
 draw(pencil(Heights, Shape, Row, Column), over) :-
-    shape_heights(Shape, Lowest, Tallest),
-    Across is ceiling(sqrt(Tallest - Lowest + 1)),
-    Pitch is 34/Across,
-    ( Tallest < 10 -> Size is min(12, Pitch) ; Size is 0.75*Pitch ),
-    format(atom(Style), ' font-size="~1f" fill="#1f5fbf"', [Size]),
     forall(member(Height, Heights),
-           ( Index is Height - Lowest,
-             divmod(Index, Across, Down, Right),
+           ( pencil_spot(Shape, Height, Size, Right-Down),
+             format(atom(Style), ' font-size="~1f" fill="#1f5fbf"', [Size]),
              ( Height =:= 0 -> Shown = x ; Shown = Height ),
-             text(Shown, Row-Column, (3 + Pitch*(Right + 0.5))-(3 + Pitch*(Down + 0.85)), Style)
+             text(Shown, Row-Column, Right-Down, Style)
            )).
+draw(struck(Height, Shape, Row, Column), over) :-
+    pencil_spot(Shape, Height, Size, Right-Down),
+    format('<path d="M~1f ~1fl~1f ~1f" stroke="#d00" stroke-width="1.4"/>~n',
+           [40*Column + Right - 0.45*Size, 40*Row + Down + 0.1*Size, 0.9*Size, -0.9*Size]).
+draw(ringed(Height, Shape, Row, Column), over) :-
+    pencil_spot(Shape, Height, Size, Right-Down),
+    format('<circle cx="~1f" cy="~1f" r="~1f" fill="none" stroke="#d00" stroke-width="1.2"/>~n',
+           [40*Column + Right, 40*Row + Down - 0.35*Size, 0.58*Size]).
+draw(framed(Cell), over) :-
+    at(Cell, '<path d="M~0f ~0fm-18.5-18.5h37v37h-37z" fill="none" stroke="#d00" stroke-width="1.2"/>~n').
+draw(tint(Colour, Cell), under) :-
+    at(Cell, '<path d="M~0f ~0fm-20-20h40v40h-40z"'),
+    format(' fill="~w"/>~n', [Colour]).
 draw(count(Visible, Row, Column), over) :-
     text(Visible, Row-Column, 20-28, ' font-size="20"').
 draw(circled(Total, Row, Column), over) :-
@@ -111,6 +119,16 @@ draw(cage(Total, Cells), over) :-
     atom_length(Total, Digits),
     format('<path d="M~0f ~0fh~0fv10H~0fz" fill="white"/>~n', [40*Column + 2, 40*Row + 2, 6*Digits + 2, 40*Column + 2]),
     text(Total, Row-Column, 3-11, ' font-size="10" text-anchor="start"').
+
+%!  pencil_spot(+Shape, +Height, -Size, -Offset:pair) is det.
+
+pencil_spot(Shape, Height, Size, (3 + Pitch*(Right + 0.5))-(3 + Pitch*(Down + 0.85))) :-
+    shape_heights(Shape, Lowest, Tallest),
+    Across is ceiling(sqrt(Tallest - Lowest + 1)),
+    Pitch is 34/Across,
+    ( Tallest < 10 -> Size is min(12, Pitch) ; Size is 0.75*Pitch ),
+    Index is Height - Lowest,
+    divmod(Index, Across, Down, Right).
 
 %!  ink(?Colour, ?Ink) is nondet.
 

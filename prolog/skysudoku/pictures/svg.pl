@@ -20,6 +20,8 @@ cannot be drawn plainly is said in notes below the grid.
 */
 
 %!  write_svg(+Shape, +Clues, +Entries, +Title) is det.
+%
+%   An entry is g/3, in/3, or highlight(Figure).
 
 write_svg(Shape, Listed, Entries, Title) :-
     include(is_plain, Listed, Plain),
@@ -40,11 +42,13 @@ write_svg(Shape, Listed, Entries, Title) :-
            [Width, Height, Top, Width, Height]),
     format('<rect y="~d" width="~d" height="~d" fill="white"/>~n', [Top, Width, Height]),
     ( Heading == "" -> true ; caption(Heading, 24, Width, -10) ),
+    forall(member(highlight(Figure), Entries), draw_figure(under, Figure)),
     forall(member(Figure, Figures), draw_figure(under, Figure)),
     lines(Shape, Side),
     forall(member(Figure, Figures), draw_figure(over, Figure)),
     forall(member(g(Number, Row, Column), Entries), draw_figure(over, entry(Number, Row, Column))),
     forall(member(in(Heights, Row, Column), Entries), draw_figure(over, pencil(Heights, Shape, Row, Column))),
+    forall(member(highlight(Figure), Entries), draw_figure(over, Figure)),
     foldl(fitting_size(Width), Notes, 13, Size),
     forall(nth1(Index, Notes, Note), ( Y is Width + 18*Index - 4, caption(Note, Size, Width, Y) )),
     format('</svg>~n').

@@ -143,7 +143,7 @@ violation(shape) -->
     [ 'This is not a list of rows of the puzzle''s size' ].
 violation(out_of_range(Row, Column)) -->
     { maplist(integer, [Row, Column]) },
-    [ 'Row ~d, column ~d does not hold a height of this shape'-[Row, Column] ].
+    [ 'r~dc~d does not hold a height of this shape'-[Row, Column] ].
 violation(repeated(Height, House)) -->
     { house_words(House, Where) },
     (   { Height == 0 }
@@ -177,7 +177,7 @@ broken(Clue, Found) -->
 %!  broken(+Where, +Rule:pair, +Found, +Must:string)// is det.
 
 broken(cell(Row, Column), _, Found, Must) -->
-    [ 'Row ~w, column ~w holds ~p, but ~w'-[Row, Column, Found, Must] ].
+    [ 'r~wc~w holds ~p, but ~w'-[Row, Column, Found, Must] ].
 broken(edge(Dir, Index), Name-[Value], Found, Must) -->
     (   { is_list(Found) }
     ->  { edge(Dir, Edge, Line) },
@@ -186,6 +186,8 @@ broken(edge(Dir, Index), Name-[Value], Found, Must) -->
         [ '~w, but the clue is ~w'-[Truth, Value] ]
     ).
 broken(cells(Cells), _, Found, Must) -->
-    [ 'The cells ~w hold ~w, but ~w'-[Cells, Found, Must] ].
+    { cell_names(Cells, ", ", Names) },
+    [ 'The cells ~w hold ~w, but ~w'-[Names, Found, Must] ].
 broken(grid, _, Cells, Must) -->
-    [ 'The cells ~w break the rule: ~w'-[Cells, Must] ].
+    { cell_names(Cells, ", ", Names) },
+    [ 'The cells ~w break the rule: ~w'-[Names, Must] ].

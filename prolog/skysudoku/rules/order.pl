@@ -5,7 +5,7 @@
 */
 
 :- skysudoku_rule(increasing, line(start, rise, nonvar),
-                  [ technique(increasing),
+                  [ technique(increasing), lengths(2, 4),
                     words("A sign points at the lower building, and a thermometer rises from its bulb."),
                     says([cells(" < ")]), must(["each must be lower than the next"]),
                     drawn(less), drawn(thermometer),

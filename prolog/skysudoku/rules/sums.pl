@@ -5,7 +5,7 @@
 */
 
 :- skysudoku_rule(cage, cells(start, add, result),
-                  [ counter, distinct, native(cage), technique(cage), value(total, natural), no_cell_twice,
+                  [ counter, distinct, native(cage), technique(cage), value(total, natural), no_cell_twice, lengths(2, 4),
                     words("The heights in a dashed cage differ, and add up to its number."),
                     says([cells(" + "), " = ", value, ", all different"]), must(["must differ and add up to ", value]),
                     drawn(cage), iss(valued('Cage')), fpuzzles(cells(killercage))
@@ -22,7 +22,7 @@
                   ]).
 
 :- skysudoku_rule(arrow, line(outset, add_others, is_balanced),
-                  [ counter,
+                  [ counter, lengths(3, 4),
                     words("The heights along a grey arrow add up to the one in its circle."),
                     says([first, " = ", others(" + ")]), drawn(path(grey, ring, arrow)), legend("the sum along its arrow"),
                     iss(cells('Arrow')), fpuzzles(arrows(arrow))

@@ -6,7 +6,7 @@ use fastrand::Rng;
 
 use super::*;
 use crate::model::domain::{any_of, is_single, up_to};
-use crate::model::{Model, parks};
+use crate::model::{Model, counts};
 use crate::puzzle::{Direction, Place, Shape};
 use crate::testing::{random_counts, random_line, rules, seen, skyline, tuples, union};
 
@@ -322,7 +322,7 @@ fn regular_on_a_house() {
         all.retain(|tuple| sorted(decode(tuple)) == sorted(line.clone()));
         let total = weigh(&line) + u32::from(random.u32(..4) == 0);
         let loose = match is_count {
-            true => parks::view(model.houses(), total as u8),
+            true => counts::among(model.houses(), 1_u64.checked_shl(total - 1).unwrap_or(0)),
             false => Arc::new(rules::sum_diagram(
                 &Shape::boxed(1, side).unwrap().with_parks(parks),
                 total,
@@ -358,5 +358,23 @@ fn combination() {
         let constraint = Combination::new(&Vec::from_iter(0..length), sets, length);
         check(&constraint, &root, &allowed, Strength::Sound, &mut random);
         check_decides(&constraint, tuples(&root, false), &allowed, &mut random);
+    }
+}
+
+#[test]
+fn exact_counts() {
+    let mut random = Rng::with_seed(9);
+    for side in (1..=7).cycle().take(700) {
+        let (model, mut line) =
+            (Model::blank(&Shape::boxed(1, side).unwrap()), random_line(side, &mut random));
+        let [near, far] = [0; 2].map(|_| random.u8(1..=side.min(4) as u8));
+        let far = Some(far).filter(|_| random.bool());
+        let expected = crate::testing::supported(
+            &line,
+            [1 << (near - 1), far.map_or(!0, |far| 1 << (far - 1))],
+        );
+        let holds = Regular::new(counts::exactly(model.houses(), near, far), 0..side)
+            .filter(&mut line, &mut Vec::new());
+        assert_eq!(if holds { line } else { vec![0; side] }, expected);
     }
 }

@@ -74,6 +74,17 @@ impl<'frame> Frame<'frame> {
         self.make(|term| unsafe { PL_cons_functor_v(term, functor.handle(self), first) })
     }
 
+    /// `name(argument)`.
+    pub fn unary(self, name: &str, argument: Term<'frame>) -> Made<'frame> {
+        let (name, mut atom) = (self.atom(name)?, 0);
+        // SAFETY: the handle holds an atom, and keeps it alive.
+        succeeded(unsafe { PL_get_atom(name.handle, &mut atom) })?;
+        // SAFETY: the functor has one argument, and one handle is passed.
+        self.make(|term| unsafe {
+            PL_cons_functor_v(term, PL_new_functor_sz(atom, 1), argument.handle)
+        })
+    }
+
     pub fn list<T>(
         self,
         items: impl IntoIterator<Item = T, IntoIter: DoubleEndedIterator>,

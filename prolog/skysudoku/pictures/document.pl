@@ -1,0 +1,37 @@
+:- module(skysudoku_document,
+          [ write_document/3,           % +Title, +Style, +Body
+            picture/4                   % +Shape, +Clues, +Entries, -Html
+          ]).
+:- use_module(library(apply), [maplist/2]).
+:- use_module(library(http/html_write), [html//1, print_html/1]).
+:- use_module(svg).
+
+/** <module> One HTML file that needs no other
+*/
+
+%!  write_document(+Title:string, +Style:atom, +Body:list) is det.
+%
+%   In ASCII, which is right whatever the encoding of the output.
+
+write_document(Title, Style, Body) :-
+    phrase(html([ \['<!DOCTYPE html>'],
+                  html(lang(en),
+                       [ head([ meta(charset('utf-8')), meta([name(viewport), content('width=device-width')]),
+                                title(Title), style(\[Style])
+                              ]),
+                         body(Body)
+                       ])
+                ]),
+           Tokens),
+    with_output_to(codes(Codes), print_html(Tokens)),
+    maplist(put_ascii, Codes).
+
+%!  put_ascii(+Code) is det.
+
+put_ascii(Code) :-
+    ( Code < 128 -> put_code(Code) ; format('&#~d;', [Code]) ).
+
+%!  picture(+Shape, +Clues, +Entries, -Html) is det.
+
+picture(Shape, Clues, Entries, \[Svg]) :-
+    with_output_to(string(Svg), write_svg(Shape, Clues, Entries, "")).

@@ -1,0 +1,125 @@
+:- module(skysudoku_phrases,
+          [ joined/2,                   % :Write, +Items
+            joined/3,                   % :Write, +Word, +Items
+            is_house/1,                 % +Use
+            use/1,                      % +Use
+            uses/1,                     % +Uses
+            cell/1,                     % +Cell
+            cells/1,                    % +Cells
+            is_stretch/1,               % +Cells
+            height/1,                   % +Height
+            marks/1                     % +Marks
+          ]).
+:- use_module(library(lists), [last/2, member/2, nextto/3]).
+:- use_module(library(pairs), [group_pairs_by_key/2]).
+:- use_module(words).
+
+/** <module> The parts of a step's sentence. Each is written to the current output.
+*/
+
+:- meta_predicate joined(1, +), joined(1, +, +).
+
+%!  joined(:Write, +Items) is det.
+%!  joined(:Write, +Last:atom, +Items) is det.
+
+joined(Write, Items) :-
+    joined(Write, and, Items).
+
+joined(Write, Word, [Item|Items]) :-
+    call(Write, Item),
+    (   Items == []
+    ->  true
+    ;   ( Items = [_] -> format(' ~w ', [Word]) ; write(', ') ),
+        joined(Write, Word, Items)
+    ).
+
+%!  is_house(+Use) is semidet.
+
+is_house(Use) :-
+    house_words(Use, _).
+
+%!  use(+HouseOrClue) is det.
+
+use(Use) :-
+    (   Use = v(Visible, Dir, Index)
+    ->  edge(Dir, Edge, Line),
+        format('~w ~d shows ~d from the ~w', [Line, Index, Visible, Edge])
+    ;   once(( house_words(Use, Text) ; clue_words(Use, Text) )),
+        write(Text)
+    ).
+
+%!  uses(+Uses) is det.
+%
+%   A clue, and perhaps the count at the other end of its line, or the houses that its cells lie in.
+
+uses([Clue|Others]) :-
+    use(Clue),
+    (   Others == []
+    ->  true
+    ;   Others = [v(Visible, Dir, _)]
+    ->  edge(Dir, Edge, _),
+        format(' and ~d from the ~w', [Visible, Edge])
+    ;   format(', without a repeat in ~@', [joined(use, or, Others)])
+    ).
+
+%!  cell(+Cell:pair) is det.
+%!  cells(+Cells) is det.
+
+cell(Cell) :-
+    cell_name(Cell, Name),
+    write(Name).
+
+cells(Cells) :-
+    (   Cells = [First, _, _|_],
+        is_stretch(Cells)
+    ->  last(Cells, Last),
+        format('~@ to ~@', [cell(First), cell(Last)])
+    ;   joined(cell, Cells)
+    ).
+
+%!  is_stretch(+Cells) is semidet.
+%
+%   They follow one another in a row or a column.
+
+is_stretch(Cells) :-
+    setof(Down-Right, Row^Column^Lower^Later^( nextto(Row-Column, Lower-Later, Cells), Down is Lower - Row, Right is Later - Column ),
+          [Down-Right]),
+    abs(Down) + abs(Right) =:= 1.
+
+%!  height(+Height) is det.
+
+height(Height) :-
+    ( Height == 0 -> write('a park') ; write(Height) ).
+
+%!  marks(+Marks) is det.
+%
+%   Each is g/3, in/3 or not/3. Cells of which the same is said are named together.
+
+marks(Marks) :-
+    findall((Row-Column-Kind)-Height,
+            ( member(Mark, Marks),
+              Mark =.. [Kind, Own, Row, Column],
+              ( is_list(Own) -> member(Height, Own) ; Height = Own )
+            ),
+            Pairs),
+    msort(Pairs, Sorted),
+    group_pairs_by_key(Sorted, ByCell),
+    findall(Cell-(Kind-Heights), member((Cell-Kind)-Heights, ByCell), Claims),
+    alike(Claims, Groups),
+    clauses(Groups).
+
+%!  alike(+Claims:list(pair), -Groups:list(pair)) is det.
+
+alike([], []).
+alike([Cell-Claim|Claims], [[Cell|Cells]-Claim|Groups]) :-
+    findall(Other, member(Other-Claim, Claims), Cells),
+    findall(Other-Own, ( member(Other-Own, Claims), Own \== Claim ), Others),
+    alike(Others, Groups).
+
+%!  clauses(+Groups) is det.
+
+clauses([Cells-(Kind-Heights)|Groups]) :-
+    ( Cells = [_] -> Verb = (is) ; Verb = are ),
+    ( Kind == (not) -> Not = ' not' ; Not = '' ),
+    format('~@ ~w~w ~@', [joined(cell, Cells), Verb, Not, joined(height, or, Heights)]),
+    ( Groups == [] -> true ; ( Groups = [_] -> write(', and ') ; write(', ') ), clauses(Groups) ).

@@ -1,0 +1,61 @@
+//! Tells quickly, by the solver's propagation, which heights are worth a trial.
+
+use std::cmp::Reverse;
+use std::collections::HashMap;
+
+use super::Effect;
+use crate::analysis::{Caller, Search};
+use crate::model::domain::literals;
+use crate::model::{Domain, Model};
+
+/// The suspects that are tried both ways, to split a proof into cases.
+const TRIES: usize = 30;
+
+/// A failure counts as removing so many heights.
+const FAILURE: u32 = 3000;
+
+pub struct Prober {
+    pub search: Search,
+    /// By cell and height, how telling it was the last time.
+    scores: HashMap<(usize, Domain), u32>,
+}
+
+impl Prober {
+    pub fn new(model: Model, caller: &Caller) -> Self {
+        Self { search: Search::new(model, None, caller), scores: HashMap::new() }
+    }
+
+    /// The heights that are left if `cell` has one of those `kept`, unless that fails.
+    pub async fn room(&mut self, domains: &[Domain], cell: usize, kept: Domain) -> Option<u32> {
+        let mut assumptions = Vec::from_iter(literals(domains));
+        assumptions[cell].values &= kept;
+        Some(self.search.propagate(&assumptions).await?.iter().map(|set| set.count_ones()).sum())
+    }
+
+    /// The suspect that removes most both if it is placed and if it is ruled out, of those that did so before.
+    pub async fn most_telling(
+        &mut self,
+        domains: &[Domain],
+        mut suspects: Vec<Effect>,
+    ) -> Option<Effect> {
+        suspects.sort_by_cached_key(|each| {
+            Reverse(*self.scores.get(&(each.cell, each.heights)).unwrap_or(&u32::MAX))
+        });
+        let Some(whole) = self.room(domains, 0, !0).await else { return suspects.first().copied() };
+        let gain = |room: Option<u32>| {
+            room.map_or(FAILURE, |room| (1 + whole.saturating_sub(room)).min(FAILURE - 1))
+        };
+        let (mut most, mut best) = (0, None);
+        for suspect @ Effect { cell, heights, .. } in suspects.into_iter().take(TRIES) {
+            let placed = gain(self.room(domains, cell, heights).await);
+            let ruled_out = gain(self.room(domains, cell, !heights).await);
+            let score = placed * (ruled_out + 1);
+            self.scores.insert((cell, heights), score);
+            (most, best) = if score > most { (score, Some(suspect)) } else { (most, best) };
+            if placed.min(ruled_out) == FAILURE {
+                break;
+            }
+        }
+        best
+    }
+}

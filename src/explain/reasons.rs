@@ -1,0 +1,157 @@
+//! Adds to a trimmed path what a player needs to check each step: the few ways that are left, or
+//! else the few marks that it rests on. Both go by the marks that the path itself has made.
+
+use super::deduce::filtered;
+use super::marks::Marks;
+use super::rule::{Kind, Rule};
+use super::rules::Rules;
+use super::trim::includes;
+use super::{Step, Technique, Why};
+use crate::model::Houses;
+use crate::model::domain::{Domain, bits, is_single};
+use crate::task::pause;
+
+/// More are not worth a list.
+const MOST_WAYS: usize = 8;
+
+/// The orders of a cage's heights that are gone through to find its sets.
+const MOST_ORDERS: usize = 720;
+
+/// Then applies `step` to `marks`.
+pub async fn add(rules: &Rules, marks: &mut Marks, step: &mut Step) {
+    if step.technique == Technique::Contradiction {
+        let mut supposed = marks.clone();
+        supposed.place(&rules.houses, step.effects[0].cell, step.effects[0].heights);
+        for inner in &mut step.trial {
+            Box::pin(add(rules, &mut supposed, inner)).await;
+        }
+    } else {
+        let rule = &rules.list[step.rule];
+        step.why = why(
+            rules,
+            rule,
+            step,
+            &Vec::from_iter(rule.scope.iter().map(|&cell| marks.domains[cell])),
+        );
+        pause().await;
+    }
+    marks.apply(&rules.houses, step);
+}
+
+fn why(rules: &Rules, rule: &Rule, step: &Step, domains: &[Domain]) -> Why {
+    let has_cases = matches!(
+        step.technique,
+        Technique::LastCells | Technique::Cage | Technique::Rule | Technique::Line
+    ) || step.technique == Technique::Tallest && !rule.is_count;
+    match rule.kind {
+        Kind::Room => {
+            let empty = domains.iter().position(|&domain| domain == 0).map(|at| rule.scope[at]);
+            let homeless =
+                domains.iter().fold(rules.houses.heights().all(), |left, domain| left & !domain);
+            Why { cells: Vec::from_iter(empty), heights: homeless, ..Why::default() }
+        }
+        Kind::Exact(..)
+        | Kind::BothEnds(..)
+        | Kind::Posted(..)
+        | Kind::Rising { .. }
+        | Kind::Hiding { .. } => {
+            let listed = has_cases.then(|| cases(rule, &rules.houses, step, domains)).flatten();
+            listed.unwrap_or_else(|| Why {
+                marks: premises(rules, rule, step, domains),
+                ..step.why.clone()
+            })
+        }
+        Kind::Stairs { .. }
+        | Kind::TooTall { .. }
+        | Kind::Summit(_)
+        | Kind::Within(_)
+        | Kind::Apart
+        | Kind::NakedSingle
+        | Kind::HiddenSingle
+        | Kind::Parks
+        | Kind::BoxLine { .. }
+        | Kind::Naked(_)
+        | Kind::Hidden(_)
+        | Kind::Hall
+        | Kind::Fish(_) => step.why.clone(),
+    }
+}
+
+/// In a line, a height that one cell holds is in no other.
+fn settled(rule: &Rule, houses: &Houses, domains: &[Domain]) -> Vec<Domain> {
+    let singles = domains.iter().filter(|&&domain| rule.is_line && is_single(domain));
+    let held = singles.fold(0, |all, domain| all | domain) & houses.unrepeated();
+    domains.iter().map(|&domain| if is_single(domain) { domain } else { domain & !held }).collect()
+}
+
+/// The ways to fill the open cells. Of a line the first cells will do, and of a cage the sets of heights.
+fn cases(rule: &Rule, houses: &Houses, step: &Step, domains: &[Domain]) -> Option<Why> {
+    let open = Vec::from_iter((0..domains.len()).filter(|&at| !is_single(domains[at])));
+    let most = if step.technique == Technique::Cage { MOST_ORDERS } else { MOST_WAYS };
+    let (mut ways, mut count) = (vec![domains.to_vec()], 0);
+    for &at in &open {
+        let with = |way: &[Domain], bit: usize| {
+            let is_repeat = rule.is_line
+                && 1 << bit & houses.unrepeated() != 0
+                && way[..at].contains(&(1 << bit));
+            let way = [&way[..at], &[1 << bit], &way[at + 1..]].concat();
+            filtered(rule, houses, &settled(rule, houses, &way)).filter(|_| !is_repeat)
+        };
+        let longer = ways.iter().flat_map(|way| bits(way[at]).filter_map(|bit| with(way, bit)));
+        let longer = Vec::from_iter(longer.take(most + 1));
+        if longer.len() > most {
+            break;
+        }
+        (ways, count) = (longer, count + 1);
+    }
+    let cells = Vec::from_iter(open[..count].iter().map(|&at| rule.scope[at]));
+    let shows_all =
+        rule.is_line && count > 1 && step.effects.iter().all(|effect| cells.contains(&effect.cell));
+    (!ways.is_empty() && count > 0 && (count == open.len() || shows_all)).then_some(())?;
+    let ways = ways.iter().map(|way| Vec::from_iter(open[..count].iter().map(|&at| way[at])));
+    let filled = rule
+        .scope
+        .iter()
+        .copied()
+        .zip(domains.iter().copied())
+        .filter(|&(_, domain)| is_single(domain));
+    let marks = Vec::from_iter(filled.filter(|_| !rule.is_line));
+    if ways.len() <= MOST_WAYS {
+        return Some(Why { cells, marks, ways: ways.collect(), ..Why::default() });
+    }
+    let sets = Vec::from_iter(std::collections::BTreeSet::from_iter(
+        ways.map(|way| way.iter().sum::<Domain>()),
+    ));
+    let lack_all =
+        sets.iter().all(|set| step.effects.iter().all(|effect| set & effect.heights == 0));
+    (lack_all && sets.len() <= MOST_WAYS).then(|| Why { cells, marks, sets, ..Why::default() })
+}
+
+/// Each cell in turn regains what the step can do without: first the open ones.
+fn premises(rules: &Rules, rule: &Rule, step: &Step, domains: &[Domain]) -> Vec<(usize, Domain)> {
+    let (all, mut widest) = (rules.houses.heights().all(), domains.to_vec());
+    let follows = |domains: &[Domain]| {
+        let domains = settled(rule, &rules.houses, domains);
+        !domains.contains(&0)
+            && step.technique != Technique::DeadEnd
+            && includes(rules, step, &domains)
+    };
+    if !follows(domains) {
+        return Vec::new();
+    }
+    let mut order = Vec::from_iter((0..domains.len()).rev());
+    order.sort_by_key(|&at| is_single(domains[at]));
+    let mut regain = |at: usize, heights: Domain| {
+        let before = widest[at];
+        widest[at] |= heights;
+        let holds = widest[at] == before || follows(&widest);
+        widest[at] = if holds { widest[at] } else { before };
+        holds
+    };
+    order.retain(|&at| !regain(at, all));
+    for &at in order.iter().filter(|&&at| !is_single(domains[at])) {
+        bits(all & !domains[at]).for_each(|bit| _ = regain(at, 1 << bit));
+    }
+    order.sort_unstable();
+    order.into_iter().map(|at| (rule.scope[at], widest[at])).collect()
+}

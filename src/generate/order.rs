@@ -1,0 +1,117 @@
+//! What a puzzle is to be like.
+
+use std::collections::BTreeSet;
+
+use fastrand::Rng;
+
+use crate::explain::{Level, Technique};
+use crate::puzzle::{Clue, Shape, Spot, Turn};
+
+/// The edge clues that a puzzle is to have.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Views {
+    All,
+    /// All, if one of the first grids meets the order so. Else those go that must.
+    Most,
+    Minimal,
+    None,
+}
+
+#[derive(Debug)]
+pub struct Order {
+    pub shape: Shape,
+    pub views: Views,
+    /// The name of the edge clues' rule, unless they are counts, and those of the rules on cells.
+    /// The caller makes such clues.
+    pub edge_rule: Option<String>,
+    pub extra_rules: Vec<String>,
+    pub level: Option<Level>,
+    pub technique: Option<Technique>,
+    pub score: Option<[f64; 2]>,
+    pub symmetry: Option<Turn>,
+    /// Where clues may stand, if not everywhere.
+    pub spots: Option<BTreeSet<Spot>>,
+    pub keep: Vec<Clue>,
+    pub min_givens: usize,
+    pub max_givens: usize,
+    pub max_clues: usize,
+}
+
+impl Order {
+    pub fn default_max_nodes(&self) -> u64 {
+        if self.shape.side() <= 9 { 3_000_000 } else { 60_000_000 / self.shape.cells() as u64 }
+    }
+
+    /// Orders that differ get grids that differ, or one puzzle would give the other away.
+    pub(super) fn random(&self, seed: u64) -> Rng {
+        let Self {
+            shape,
+            views,
+            edge_rule,
+            extra_rules,
+            level,
+            technique,
+            score,
+            symmetry,
+            spots,
+            ..
+        } = self;
+        let wishes =
+            (shape, views, edge_rule, extra_rules, level, technique, score, symmetry, spots);
+        let text = format!("{wishes:?} {} {} {}", self.min_givens, self.max_givens, self.max_clues);
+        let mix = |mut random: Rng, byte: u8| Rng::with_seed(random.u64(..) ^ u64::from(byte));
+        text.bytes().fold(Rng::with_seed(seed), mix)
+    }
+
+    /// Whether grids with high edge clues are worth a search.
+    pub(super) fn wants_few(&self) -> bool {
+        self.max_givens < self.shape.cells() || self.max_clues < usize::MAX
+    }
+
+    /// Whether a search among sets of givens and counts can meet it.
+    pub(super) fn may_search_clues(&self) -> bool {
+        let is_free =
+            self.symmetry.is_none() && self.edge_rule.is_none() && self.extra_rules.is_empty();
+        is_free
+            && self.max_clues < usize::MAX
+            && self.views != Views::All
+            && self.min_givens == 0
+            && self.hardest().is_none_or(|(level, _)| level == Level::Extreme)
+    }
+
+    /// The level, and the technique, that a puzzle may need at most.
+    pub(super) fn hardest(&self) -> Option<(Level, Technique)> {
+        let of_technique = |own: Technique| (own.level(), own.max(Level::Easy.hardest()));
+        self.level.map(|level| (level, level.hardest())).or(self.technique.map(of_technique))
+    }
+
+    /// Two parts of it that cannot both be met, if that is plain at once.
+    pub(super) fn conflict(&self) -> Option<String> {
+        let Self { min_givens, max_givens, max_clues, .. } = *self;
+        let kept = &self.keep;
+        let places =
+            |is_cell| self.spots().filter(|&spot| matches!(spot, Spot::Cell(_)) == is_cell).count();
+        let edges =
+            if self.views == Views::All && self.edge_rule.is_none() { places(false) } else { 0 };
+        let kept_givens = kept.iter().filter(|clue| clue.is_given()).count();
+        let text = if !self.keep.iter().filter_map(Clue::spot).all(|spot| self.allows(spot)) {
+            "keep/1 has a clue where places/1, views/1 or max_givens/1 allow none".into()
+        } else if min_givens.max(kept_givens) > max_givens {
+            format!("min_givens/1 or keep/1 asks for more than max_givens({max_givens})")
+        } else if min_givens > places(true) {
+            format!(
+                "min_givens({min_givens}) is more than the {} cells that may have one",
+                places(true)
+            )
+        } else if kept.len().max(edges + min_givens + self.extra_rules.len()) > max_clues {
+            format!("the other options ask for more than max_clues({max_clues})")
+        } else if self.score.is_some_and(|[low, high]| low > high) {
+            "score/2 has a range that is empty".into()
+        } else {
+            let (technique, level) =
+                self.technique.zip(self.level).filter(|(own, level)| own.level() > *level)?;
+            format!("technique({}) is above difficulty({})", technique.name(), level.name())
+        };
+        Some(text)
+    }
+}

@@ -1,0 +1,196 @@
+//! Gives a stripped puzzle back the clues that its order asks for, and holds it to each wish.
+//!
+//! Some wishes go without saying: that the scores of the levels lie apart, and that no rule is idle.
+//! Not every order can meet those, so they are given up after a while.
+
+use super::orbits::Orbit;
+use super::{Generator, Views};
+use crate::analysis::{Known, Search};
+use crate::explain::{self, Level, Rating, Technique};
+use crate::model::Model;
+use crate::puzzle::{Clue, Grid, Spot};
+
+/// For so many grids, within a third of the effort.
+const FUSSY_GRIDS: u64 = 300;
+
+/// The nodes that finding a level counts for, and finding a score for each cell.
+const LEVEL_EFFORT: u64 = 100;
+const SCORE_EFFORT: u64 = 20;
+
+/// To look for a second solution without some rule.
+const NEED_NODES: u64 = 10_000;
+
+/// In the order in which they are looked at.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Wish {
+    Unique,
+    Level,
+    Technique,
+    MaxGivens,
+    MaxClues,
+    MinGivens,
+    Score,
+    /// By its index among the extra rules.
+    Need(usize),
+}
+
+pub struct Draft {
+    pub grid: Grid,
+    pub clues: Vec<Clue>,
+    /// Those that were dropped.
+    pub spare: Vec<Orbit>,
+    /// All that there were of each extra rule.
+    pub extras: Vec<Vec<Clue>>,
+}
+
+fn givens(clues: &[Clue]) -> usize {
+    clues.iter().filter(|clue| clue.is_given()).count()
+}
+
+impl Generator {
+    fn is_fussy(&self) -> bool {
+        self.tried < FUSSY_GRIDS && self.has_spent_less(3)
+    }
+
+    pub(super) async fn finish(&mut self, mut draft: Draft) -> Result<Vec<Clue>, Wish> {
+        let demand = |holds: bool, wish| if holds { Ok(()) } else { Err(wish) };
+        let is_usual =
+            self.order.score.is_none() && self.order.views != Views::Minimal && self.is_fussy();
+        let usual = self
+            .order
+            .level
+            .filter(|_| is_usual)
+            .map_or(0, |level| level.usual_givens(draft.grid.side()));
+        while givens(&draft.clues) < self.order.min_givens.max(usual) {
+            let room = self.order.max_givens.saturating_sub(givens(&draft.clues));
+            let room = room.min(self.order.max_clues.saturating_sub(draft.clues.len()));
+            let next =
+                draft.spare.iter().position(|orbit| orbit[0].is_given() && orbit.len() <= room);
+            let Some(next) = next else { break };
+            draft.clues.extend(draft.spare.remove(next));
+        }
+        demand(givens(&draft.clues) <= self.order.max_givens, Wish::MaxGivens)?;
+        demand(draft.clues.len() <= self.order.max_clues, Wish::MaxClues)?;
+        demand(givens(&draft.clues) >= self.order.min_givens, Wish::MinGivens)?;
+        let usual = self.order.level.filter(|_| self.is_fussy()).and_then(|level| {
+            level.usual_scores(&self.order.shape, draft.clues.iter().all(Clue::is_given))
+        });
+        let (range, mut rating) = (self.order.score.or(usual), None);
+        if let Some([_, high]) = range {
+            rating = Some(self.ease(&mut draft, high).await);
+        } else if self.order.technique.is_some() {
+            rating = Some(self.rate(&draft.grid, draft.clues.clone()).await);
+        }
+        // A complaint names the wish that was ordered.
+        let unsaid = if self.order.level.is_some() { Wish::Level } else { Wish::Unique };
+        if let Some(level) = self.order.level {
+            let found =
+                self.level((level, level.hardest()), &draft.grid, draft.clues.clone()).await;
+            demand(found == Some(level), Wish::Level)?;
+        }
+        if let Some(Rating { score, counts, .. }) = rating {
+            demand(
+                self.order.technique.is_none_or(|own| counts.contains_key(&own)),
+                Wish::Technique,
+            )?;
+            let is_within = range.is_none_or(|[low, high]| (low..=high).contains(&score));
+            demand(is_within || self.order.score.is_some() || !self.is_fussy(), unsaid)?;
+            demand(is_within || self.order.score.is_none(), Wish::Score)?;
+        }
+        for (index, own) in draft.extras.iter().enumerate() {
+            demand(
+                self.needs(&draft, self.blank.clone(), |clue| own.contains(clue)).await,
+                Wish::Need(index),
+            )?;
+        }
+        let is_on_edge = |clue: &Clue| matches!(clue.spot(), Some(Spot::Edge(_)));
+        let mut is_idle = draft.clues.iter().any(is_on_edge)
+            && !self.needs(&draft, self.blank.clone(), is_on_edge).await;
+        for shape in Vec::from_iter(self.order.shape.plainer()) {
+            is_idle = is_idle || !self.needs(&draft, Model::blank(&shape), |_| false).await;
+        }
+        demand(!is_idle || !self.is_fussy(), unsaid).map(|()| draft.clues)
+    }
+
+    /// Gives back as few spare clues as bring the score down to `high`, givens first.
+    async fn ease(&mut self, draft: &mut Draft, high: f64) -> Rating {
+        let (mut room, mut room_for_givens) = (
+            self.order.max_clues - draft.clues.len(),
+            self.order.max_givens - givens(&draft.clues),
+        );
+        draft.spare.sort_by_key(|orbit| !orbit[0].is_given());
+        draft.spare.retain(|orbit| {
+            let left =
+                room.checked_sub(orbit.len()).zip(room_for_givens.checked_sub(givens(orbit)));
+            (room, room_for_givens) = left.unwrap_or((room, room_for_givens));
+            left.is_some()
+        });
+        let with = |count: usize| [&draft.clues[..], &draft.spare[..count].concat()].concat();
+        let (mut best, mut rating) = (0, self.rate(&draft.grid, with(0)).await);
+        let (mut too_few, mut enough) =
+            (0, if rating.score > high { draft.spare.len() + 1 } else { 0 });
+        while too_few + 1 < enough {
+            let count = (too_few + enough) / 2;
+            match self.rate(&draft.grid, with(count)).await {
+                own if own.score > high => too_few = count,
+                own => (enough, best, rating) = (count, count, own),
+            }
+        }
+        draft.clues = with(best);
+        rating
+    }
+
+    /// Whether there may be another solution on `blank`, without the clues that are `left_out`.
+    async fn needs(
+        &mut self,
+        draft: &Draft,
+        blank: Model,
+        left_out: impl Fn(&Clue) -> bool,
+    ) -> bool {
+        let others = Vec::from_iter(draft.clues.iter().filter(|clue| !left_out(clue)).cloned());
+        let mut search = Search::new(blank.with_clues(&others), None, &self.caller);
+        let verdict = Known::OneSolution(draft.grid.clone()).is_all(&mut search, NEED_NODES).await;
+        self.spend(search.effort());
+        verdict != Some(true)
+    }
+
+    /// `None` if it needs more than `most`.
+    pub(super) async fn level(
+        &mut self,
+        most: (Level, Technique),
+        grid: &Grid,
+        clues: Vec<Clue>,
+    ) -> Option<Level> {
+        self.spend(LEVEL_EFFORT);
+        explain::level(&self.puzzle(clues), grid, most, &self.caller).await
+    }
+
+    async fn rate(&mut self, grid: &Grid, clues: Vec<Clue>) -> Rating {
+        self.spend(SCORE_EFFORT * self.order.shape.cells() as u64);
+        explain::rate(&self.puzzle(clues), grid, &self.caller).await
+    }
+
+    pub(super) fn complaint(&self, wish: Wish) -> String {
+        let order = &self.order;
+        let part = match wish {
+            Wish::Unique => "one solution with the clues that are allowed".into(),
+            Wish::Level => format!("difficulty({})", order.level.map_or("_", Level::name)),
+            Wish::Technique => {
+                format!("technique({})", order.technique.map_or("_", Technique::name))
+            }
+            Wish::MaxGivens => format!("max_givens({})", order.max_givens),
+            Wish::MaxClues => format!("max_clues({})", order.max_clues),
+            Wish::MinGivens => format!("min_givens({})", order.min_givens),
+            Wish::Score => {
+                order.score.map_or(String::new(), |[low, high]| format!("score({low},{high})"))
+            }
+            Wish::Need(index) => {
+                format!("a need for the {} of extra_clues/1", order.extra_rules[index])
+            }
+        };
+        format!(
+            "no puzzle with {part} was found within max_nodes({}). Allow more effort, or ask for less",
+            self.means.max_nodes
+        )
+    }
+}
