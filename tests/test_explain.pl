@@ -213,7 +213,7 @@ test(rules_of_sums, true(( sub_atom(Rules, _, _, _, 'adds up the heights'), \+ s
     booklet([ss(latin(2), [sum(3,n,1)])], [], Page),
     xpath_chk(Page, //p(normalize_space), Rules).
 test(details_and_rules_of_each_puzzle, Captions-Ranges-Footers == Expected-[4, 2]-['Page 1 of 2', 'Page 2 of 2']) :-
-    Expected = ['1. <i>One by A & B (easy, 2.5 points)', '2. (easy)', '1. <i>One', '2.'],
+    Expected = ['1. <i>One, by A & B, easy, 2.5 points', '2. easy', '1. <i>One', '2.'],
     small(Puzzle),
     booklet([Puzzle-[title('<i>One'), author("A & B"), points(2.5)], ss(latin(2), [g(1,1,1)])], [], Page),
     findall(Text, xpath(Page, //figcaption(normalize_space), Text), Captions),

@@ -58,6 +58,12 @@ test(from_definition_to_booklet) :-
     once(sub_string(Sentence, _, _, _, "last_step is")),
     with_output_to(string(Booklet), skysudoku_booklet(current_output, [Puzzle])),
     once(sub_string(Booklet, _, _, _, "last_step: The rise to the &lt;tallest&gt; building.")).
+test(extra_clues_with_their_reasons) :-
+    skysudoku_rule(even_odds, line(none, odds, is_even)),
+    skysudoku_generate(latin(5), Puzzle, [extra_clues([even_odds]), seed(1)]),
+    with_output_to(string(Text), skysudoku_explain(current_output, Puzzle)),
+    once(( split_string(Text, "\n", "", Lines), member(Line, Lines),
+           sub_string(Line, _, _, _, "ven_odds holds of r"), sub_string(Line, _, _, _, ", which leaves r") )).
 test(a_value_stays_text) :-
     with_output_to(string(Svg), skysudoku_write(current_output, ss(2, [last_step('<b>', n, 1), part('&', [1-1,1-2])]), [format(svg)])),
     load_xml(string(Svg), Document, [max_errors(1)]),

@@ -6,6 +6,7 @@
 :- use_module(library(skysudoku/pure/rule), [rule/3, rule_option/2]).
 :- use_module(support/meanings).
 :- use_module(support/puzzles).
+:- use_module(support/replay).
 
 /** <module> Takes each built-in rule through every predicate, picture and format
 */
@@ -85,6 +86,8 @@ is_examined(Name, Puzzle, Rows) :-
 
 is_explained(Name, Puzzle, Rows) :-
     skysudoku_steps(Puzzle, Steps),
+    reasons_hold(Puzzle, Steps),
+    with_output_to(string(_), skysudoku_explain(current_output, Puzzle, [format(html)])),
     forall(( sub_term(Step, Steps), Step = step(_, _, _) ), said(Step, _)),
     forall(( member(step(_, _, Effects), Steps), member(Effect, Effects), Effect =.. [Kind, Height, Row, Column] ),
            ( holds(_, Rows, g(Height, Row, Column)) -> Kind == g ; Kind == (not) )),

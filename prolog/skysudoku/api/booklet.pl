@@ -67,7 +67,7 @@ item(Caller, Listed, item(Caption, [Rules], Shape, Clues, []), item(Heading, [],
     ;   raise(Caller, domain_error(skysudoku_unique_puzzle, Puzzle), 'puzzle ~d has no solution, or several', [Number])
     ),
     format(string(Heading), '~d.~@', [Number, unless_empty(' ~s', Title)]),
-    format(string(Caption), '~s~@ (~w~@)', [Heading, unless_empty(' by ~s', Author), Level, worth(Points)]),
+    format(string(Caption), '~d. ~@~@~w~@', [Number, unless_empty('~s, ', Title), unless_empty('by ~s, ', Author), Level, worth(Points)]),
     rules_text(ss(Shape, Clues), Rules),
     filled_in(Caller, Shape, Clues, [solution(Rows)], Entries),
     Next is Number + 1.

@@ -1,7 +1,7 @@
 :- module(skysudoku_pages,
           [ write_pages/4               % +Title, +PerPage, +Puzzles, +Solutions
           ]).
-:- use_module(library(apply), [foldl/5, maplist/3]).
+:- use_module(library(apply), [foldl/5]).
 :- use_module(library(lists), [append/2, append/3, member/2]).
 :- use_module('../pure/shape').
 :- use_module(document).
@@ -44,16 +44,24 @@ pages(Items, PerPage, Header, [Page|Pages]) :-
     Rows is ceiling(PerPage / Columns),
     format(atom(Grid), 'grid-template: repeat(~d, 1fr) / repeat(~d, 1fr); --width: ~0fmm; --type: ~1fpt',
            [Rows, Columns, 184/Columns, 11.5 - 1.5*Columns]),
-    maplist(figure, First, Figures),
+    foldl(figure(Columns), First, Figures, none, _),
     append(Header, [div(style(Grid), Figures)], Page),
     pages(Rest, PerPage, [], Pages).
 
-%!  figure(+Item, -Html) is det.
+%!  figure(+Columns, +Item, -Html, +LinesBefore, -Lines) is det.
+%
+%   A crowded page has no room to repeat them.
 
-figure(item(Caption, Lines, Shape, Clues, Entries), figure([figcaption(Heading), Picture|Paragraphs])) :-
+figure(Columns, item(Caption, Lines, Shape, Clues, Entries), figure([figcaption(Heading), Picture|Paragraphs]), Before, Lines) :-
     printable(Caption, Heading),
     picture(Shape, Clues, Entries, Picture),
-    findall(p(Text), ( member(Line, Lines), printable(Line, Text) ), Paragraphs).
+    (   Columns > 2,
+        Lines = [_|_],
+        Lines == Before
+    ->  shape_heights(Shape, _, Tallest),
+        Paragraphs = [p('Heights 1 to ~d, with the same rules.'-[Tallest])]
+    ;   findall(p(Text), ( member(Line, Lines), printable(Line, Text) ), Paragraphs)
+    ).
 
 %!  numbered(+Count, +Page, -Html, +Number, -Next) is det.
 

@@ -75,7 +75,7 @@ argument(Name, Uses, Facts, Effects, Format, [uses(Uses), Reason, marks(Effects)
     (   Facts = [cells(Cells), Cases|Marks]
     ->  Format-Reason = '~@~@, so ~@'-format('~@, which leaves ~@', [also(Marks), cases(Cells, Cases)])
     ;   memberchk(Name, [tallest, line])
-    ->  Format-Reason = '~@~@, and in every way to fill that line, ~@'-also(Facts)
+    ->  Format-Reason = '~@~@, so however that line is filled, ~@'-also(Facts)
     ;   Format-Reason = '~@~@, so ~@'-also(Facts)
     ).
 argument(box_line, [House, Other], _, [First|Effects], 'in ~@, ~@ fits only where that meets ~@, so ~@',

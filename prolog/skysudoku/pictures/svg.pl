@@ -2,7 +2,7 @@
           [ write_svg/4                 % +Shape, +Clues, +Entries, +Title
           ]).
 :- use_module(library(apply), [foldl/4, include/3]).
-:- use_module(library(lists), [member/2, nth1/3, reverse/2]).
+:- use_module(library(lists), [member/2, min_member/2, nth1/3, reverse/2]).
 :- use_module(library(solution_sequences), [distinct/2]).
 :- use_module('../formats/sheet').
 :- use_module('../writers/fit').
@@ -47,11 +47,29 @@ write_svg(Shape, Listed, Entries, Title) :-
     lines(Shape, Side),
     forall(member(Figure, Figures), draw_figure(over, Figure)),
     forall(member(g(Number, Row, Column), Entries), draw_figure(over, entry(Number, Row, Column))),
-    forall(member(in(Heights, Row, Column), Entries), draw_figure(over, pencil(Heights, Shape, Row, Column))),
-    forall(member(highlight(Figure), Entries), draw_figure(over, Figure)),
+    findall(Corner, ( member(Figure, Figures), labelled_corner(Figure, Corner) ), Corners),
+    forall(( member(in(Heights, Row, Column), Entries), Figure = pencil(Heights, Shape, Row, Column) ; member(highlight(Figure), Entries) ),
+           draw_beside(Corners, Figure)),
     foldl(fitting_size(Width), Notes, 13, Size),
     forall(nth1(Index, Notes, Note), ( Y is Width + 18*Index - 4, caption(Note, Size, Width, Y) )),
     format('</svg>~n').
+
+%!  labelled_corner(+Figure, -Cell) is semidet.
+
+labelled_corner(Figure, Cell) :-
+    ( Figure = cage(Text, Cells) -> min_member(Cell, Cells) ; Figure = path(_, _, _, Text, [Cell|_]) ),
+    Text \== ''.
+
+%!  draw_beside(+Corners, +Figure) is det.
+%
+%   What belongs to pencil marks is set smaller, in a cell that has a label in its corner.
+
+draw_beside(Corners, Figure) :-
+    (   Figure =.. [_, _, _, Row, Column],
+        memberchk(Row-Column, Corners)
+    ->  format('<g transform="translate(~0f ~0f) scale(.75)">~@</g>~n', [10*Column + 8, 10*Row + 9, draw_figure(over, Figure)])
+    ;   draw_figure(over, Figure)
+    ).
 
 %!  note(+Shape, +Drawn, +Undrawn, -Text:string) is nondet.
 

@@ -46,7 +46,7 @@ style('@page { margin: 12mm; @bottom-center { content: counter(page) } } \c
        h1, p, li { overflow-wrap: anywhere } h2 { font-size: 1.1em; margin: 6mm 0 1mm } p { margin: 0 0 2mm } \c
        ol { margin: 0 0 2mm; padding-left: 7mm } div { flex: 1 1 60mm } div > p:first-child { margin-top: 6mm } \c
        section { display: flex; flex-wrap: wrap; align-items: flex-start; gap: 0 4mm; border-top: 1px solid #ccc; break-inside: avoid } \c
-       svg { width: 88mm; max-width: 100%; height: auto; print-color-adjust: exact }').
+       svg { width: 100mm; max-width: 100%; height: auto; margin-top: 1px; print-color-adjust: exact } @media print { svg { width: 78mm } }').
 
 %!  open_cells(+Marks, -Text:string) is semidet.
 
