@@ -112,7 +112,7 @@ needs(ss(Shape, Clues), Name) :-
     \+ is_proper(ss(Shape, Others)).
 
 order(3, 9, [technique(Name)]) :-
-    member(Name, [rising, too_many, box_line, naked_pair, hidden_pair, line, contradiction]).
+    member(Name, [staircase, rising, too_many, box_line, naked_pair, hidden_pair, line, contradiction]).
 order(3, 9, Options) :-
     member(Options, [ [technique(fish), views(none)], [score(20, 24)], [score(100, inf)], [min_givens(40), max_givens(40)],
                       [max_givens(0), max_clues(10)], [max_clues(30), difficulty(hard)], [symmetry(quarter), views(minimal)],
@@ -157,6 +157,8 @@ test(the_message_names_the_part, [forall(member(Options-Part,
           [technique(fish), difficulty(easy)]-'technique(fish)', [extra_clues([arrow]), min_givens(9)]-arrow, [score(2, 1)]-'score/2'
         ])), true(sub_atom(Message, _, _, _, Part))]) :-
     catch(skysudoku_generate(latin(3), _, [max_nodes(20000), seed(1)|Options]), error(resource_error(skysudoku_effort), context(_, Message)), true).
+test(no_room_for_extra_clues, throws(error(resource_error(skysudoku_effort), _))) :-
+    skysudoku_generate(1, _, [extra_clues([cage]), max_nodes(30000)]).
 test(it_needs_the_rule_of_its_shape,
      forall(( member(Shape-Plain, [ diagonals(latin(5))-latin(5), diagonals(2)-2, diagonals(box(2,3))-box(2,3),
                                     regions([[1,1,1,2,2], [1,1,3,2,2], [4,3,3,3,2], [4,4,3,5,5], [4,4,5,5,5]])-latin(5)

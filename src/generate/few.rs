@@ -132,7 +132,7 @@ impl Generator {
         let worth = |clue: &Clue| if let Clue::View { visible, .. } = clue { *visible } else { 0 };
         let mut best = self.random.choice(spots).map(|&spot| clue_at(spot, value_at(spot, &grid)));
         let edges = Vec::from_iter(spots.iter().filter(|spot| matches!(spot, Spot::Edge(_))));
-        for &spot in self.random.choose_multiple(edges.into_iter(), PLACES) {
+        for &spot in self.random.choose_multiple(edges, PLACES) {
             for value in best.as_ref().map_or(0, worth) + 1..=self.order.shape.heights().tallest {
                 let more = [clues, &[clue_at(spot, value)]].concat();
                 if self.solve(more, NODES).await?.flatten().is_none() {

@@ -1,20 +1,31 @@
 //! The grids to make a puzzle of: a random one, and then ones with higher edge clues.
 
 use super::{Generator, Unmet, Views};
-use crate::puzzle::{Clue, Grid};
+use crate::explain::Technique;
+use crate::puzzle::{Clue, Grid, Place};
 
 /// The failed tries after which a climb has reached its top.
 const TRIES_PER_STEP: usize = 200;
 
 /// How much the edge clues of a grid say.
 fn score(grid: &Grid) -> usize {
-    crate::puzzle::Place::all(grid.side()).map(|place| grid.seen(place).count().pow(2)).sum()
+    Place::all(grid.side()).map(|place| grid.seen(place).count().pow(2)).sum()
 }
 
 impl Generator {
     pub(super) async fn random_grid(&mut self) -> Result<Grid, Unmet> {
         // A caller who rejects one grid is likely to reject its neighbours, so the search starts again.
         let mut nodes = if self.caller.may_reject { self.blank.cells() as u64 } else { u64::MAX };
+        // Hardly any grid has a staircase by chance.
+        if self.order.technique == Some(Technique::Staircase) {
+            let (side, visible) = (self.order.shape.side(), self.order.shape.heights().tallest);
+            let stairs = Place::all(side)
+                .nth(self.random.usize(..4 * side))
+                .map(|place| Clue::View { visible, place });
+            if let Some(Some(grid)) = self.solve(Vec::from_iter(stairs), nodes).await? {
+                return Ok(grid);
+            }
+        }
         loop {
             if let Some(grid) = self.solve(Vec::new(), nodes).await? {
                 return grid.ok_or(Unmet::NoGrid);

@@ -23,6 +23,9 @@ use crate::puzzle::{Clue, Grid, Puzzle};
 /// Where few clues are wanted, one try in so many is a search among the clues themselves.
 const GRIDS_FOR_A_SEARCH: u64 = 10;
 
+/// The nodes that drawing the clues of an extra rule counts for.
+const EXTRA_EFFORT: u64 = 3000;
+
 /// How it is to be made. The puzzle does not depend on the threads.
 pub struct Means {
     pub seed: u64,
@@ -48,6 +51,8 @@ struct Generator {
     /// The grids so far, and the wish at which the best of them failed.
     tried: u64,
     missed: Option<Wish>,
+    /// Whether one had too low a score, or an idle rule.
+    was_too_easy: bool,
     caller: Caller,
 }
 
@@ -59,8 +64,17 @@ pub async fn generate(
     caller: &Caller,
 ) -> Result<Vec<Clue>, Unmet> {
     let (random, effort_left, caller) = (order.random(means.seed), means.max_nodes, caller.clone());
-    let mut generator =
-        Generator { order, means, blank, random, effort_left, tried: 0, missed: None, caller };
+    let mut generator = Generator {
+        order,
+        means,
+        blank,
+        random,
+        effort_left,
+        tried: 0,
+        missed: None,
+        was_too_easy: false,
+        caller,
+    };
     generator.try_grids().await.map_err(|unmet| match (unmet, generator.missed) {
         (Unmet::OutOfEffort, Some(wish)) => Unmet::Part(generator.complaint(wish)),
         (unmet, _) => unmet,
@@ -119,6 +133,7 @@ impl Generator {
             .into_iter()
             .chain(grid.views().filter(|_| self.order.edge_rule.is_none()));
         let on_edge = Vec::from_iter(on_edge);
+        self.spend(EXTRA_EFFORT * made.len() as u64);
         (self.shuffled(on_edge.into_iter()), made)
     }
 

@@ -97,7 +97,7 @@ impl Generator {
             && self.order.technique.is_none()
             && self.order.score.is_none()
             && self.order.extra_rules.is_empty()
-            && self.tried < 2 * WHOLE_GRIDS[0];
+            && !self.was_too_easy;
         for index in 0..orbits {
             // Once it is extreme, fewer givens only make it slower to rate.
             let has_few_enough =

@@ -54,12 +54,12 @@ impl Generator {
 
     pub(super) async fn finish(&mut self, mut draft: Draft) -> Result<Vec<Clue>, Wish> {
         let demand = |holds: bool, wish| if holds { Ok(()) } else { Err(wish) };
-        let is_usual =
-            self.order.score.is_none() && self.order.views != Views::Minimal && self.is_fussy();
-        let usual = self
+        let usual_level = self
             .order
             .level
-            .filter(|_| is_usual)
+            .filter(|_| self.order.score.is_none() && (self.tried == 0 || self.is_fussy()));
+        let usual = usual_level
+            .filter(|_| self.order.views != Views::Minimal)
             .map_or(0, |level| level.usual_givens(draft.grid.side()));
         while givens(&draft.clues) < self.order.min_givens.max(usual) {
             let room = self.order.max_givens.saturating_sub(givens(&draft.clues));
@@ -72,7 +72,7 @@ impl Generator {
         demand(givens(&draft.clues) <= self.order.max_givens, Wish::MaxGivens)?;
         demand(draft.clues.len() <= self.order.max_clues, Wish::MaxClues)?;
         demand(givens(&draft.clues) >= self.order.min_givens, Wish::MinGivens)?;
-        let usual = self.order.level.filter(|_| self.is_fussy()).and_then(|level| {
+        let usual = usual_level.and_then(|level| {
             level.usual_scores(&self.order.shape, draft.clues.iter().all(Clue::is_given))
         });
         let (range, mut rating) = (self.order.score.or(usual), None);
@@ -94,6 +94,7 @@ impl Generator {
                 Wish::Technique,
             )?;
             let is_within = range.is_none_or(|[low, high]| (low..=high).contains(&score));
+            self.was_too_easy |= range.is_some_and(|[low, _]| score < low);
             demand(is_within || self.order.score.is_some() || !self.is_fussy(), unsaid)?;
             demand(is_within || self.order.score.is_none(), Wish::Score)?;
         }
@@ -109,6 +110,7 @@ impl Generator {
         for shape in Vec::from_iter(self.order.shape.plainer()) {
             is_idle = is_idle || !self.needs(&draft, Model::blank(&shape), |_| false).await;
         }
+        self.was_too_easy |= is_idle;
         demand(!is_idle || !self.is_fussy(), unsaid).map(|()| draft.clues)
     }
 

@@ -8,7 +8,7 @@
 */
 
 main :-
-    maplist(call, [correlations, paths, speed, orders, towers]).
+    maplist(call, [correlations, paths, speed, large_paths, orders, few_clues, towers]).
 
 rated(Set, Puzzle, Rating) :-
     corpus_facts(rated/Set, Facts),
@@ -44,10 +44,22 @@ paths :-
     findall(Level-Step, ( rated(towers, Puzzle, Level), skysudoku_steps(Puzzle, Steps), member(Step, Steps) ), All),
     aggregate_all(count, ( member(Level-step(contradiction(_), _, _), All), Level =< 2 ), Contradictions),
     show('Contradictions in the Easy and Hard puzzles of Towers', Contradictions, ''),
-    findall(Size, ( member(_-step(Technique, Uses, _), All), atom(Technique), length(Uses, Size) ), Sizes),
+    findall(Size, ( member(_-step(Technique, Uses, _), All), Technique \= contradiction(_), length(Uses, Size) ), Sizes),
     aggregate_all(count, ( member(Size, Sizes), Size =< 3 ), Small),
     length(Sizes, Count),
-    show('Other steps that use at most three houses and clues', 100*Small/Count, '%').
+    show('Other steps that use at most three houses and clues', 100*Small/Count, '%'),
+    aggregate_all(count, ( member(_-step(line(Facts), _, _), All), \+ memberchk(ways(_), Facts) ), Unlisted),
+    show('Those that go through more ways than they list', 100*Unlisted/Count, '%').
+
+large_paths :-
+    show_median('The steps of a generated 16x16', ( between(1, 12, Seed), skysudoku_generate(4, Puzzle, [seed(Seed)]) ),
+                skysudoku_steps(Puzzle, _)).
+
+few_clues :-
+    forall(member(Shape-Most, [latin(6)-5, 3-10, 3-9]),
+           ( format(atom(What), 'Generate ~w with ~d edge clues and no given', [Shape, Most]),
+             show_median(What, between(1, 30, Seed), skysudoku_generate(Shape, _, [max_givens(0), max_clues(Most), seed(Seed)]))
+           )).
 
 speed :-
     length(Marks, 9),
