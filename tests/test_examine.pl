@@ -168,9 +168,9 @@ test(boxes_in_reading_order, all(House == [box(3)])) :-
 test(shape, [forall(member(Rows, [foo, [], [[1]], [[1,2],[2]], [[1,2],[2,1]|foo]])), all(Why == [shape])]) :-
     skysudoku_violation(ss(latin(2), []), Rows, Why).
 test(in_words, [forall(member(Why-Sentence, [ shape-"This is not a list of rows of the puzzle's size",
-                                              out_of_range(1,2)-"Row 1, column 2 does not hold a height of this shape",
+                                              out_of_range(1,2)-"r1c2 does not hold a height of this shape",
                                               repeated(4,box(2))-"Height 4 is repeated in box 2",
-                                              clue(g(2,1,3),4)-"Row 1, column 3 holds 4, but the given is 2",
+                                              clue(g(2,1,3),4)-"r1c3 holds 4, but the given is 2",
                                               clue(v(3,w,2),2)-"From the west, row 2 shows 2, but the clue is 3"
                                             ])),
                 Text == Sentence]) :-

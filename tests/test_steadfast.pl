@@ -28,6 +28,8 @@ output(skysudoku_views([[1,2],[2,1]], Clues), Clues).
 output(skysudoku_generate(2, Puzzle, [seed(1), views(minimal)]), Puzzle).
 output(skysudoku_split(ss(2, []), 4, Parts), Parts).
 output(skysudoku_steps(Puzzle, Steps), Steps) :- one(Puzzle).
+output(skysudoku_steps(ss(latin(3), [v(3,w,1)]), Steps, [left(Left)]), Steps-Left).
+output(with_output_to(string(_), skysudoku_explain(current_output, ss(latin(3), [v(3,w,1)]), [left(Left)])), Left).
 output(skysudoku_hint(Puzzle, [[_,_,_,_],[_,_,_,_],[_,_,_,_],[_,_,_,_]], Step), Step) :- one(Puzzle).
 output(skysudoku_difficulty(Puzzle, Level, [score(Score), techniques(Pairs)]), Level-Score-Pairs) :- one(Puzzle).
 output(skysudoku_read(text(".1......4......3\n.2......4......3"), Puzzle), Puzzle).

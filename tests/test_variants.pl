@@ -190,7 +190,7 @@ test(views_pass_over_parks, Counts == [2,1,2, 2,1,2, 1,2,1, 1,2,1]) :-
     maplist(arg(1), Views, Counts).
 test(in_words, all(Text == ["There are too many parks in column 1", "Height 1 is repeated in column 2",
                             "From the west, the heights seen in row 1 add up to 1, but the clue is 2",
-                            "The cells [1-1,2-1] hold [0,0], but must differ and add up to 0"])) :-
+                            "The cells r1c1, r2c1 hold [0,0], but must differ and add up to 0"])) :-
     skysudoku_violation(ss(diagonals(parks(2,1)), [sum(2,w,1), cage(0,[1-1,2-1])]), [[0,1],[0,1]], Why),
     message_to_string(skysudoku(Why), Text).
 
