@@ -1,7 +1,8 @@
 :- module(skysudoku_grade, []).
 :- reexport([ grading/compare,
               grading/cases,
-              grading/class
+              grading/class,
+              grading/test_file
             ]).
 
 /** <module> Checks anyone's skysudoku/2 against ours

@@ -9,7 +9,7 @@
 
 lint :-
     forall(( member(Pattern, [ 'prolog/*.pl', 'prolog/skysudoku/*.pl', 'prolog/skysudoku/*/*.pl', 'prolog/skysudoku/*/*/*.pl',
-                               'docs/*.pl', 'tests/*.pl', 'tests/support/*.pl', 'tests/bench/*.pl'
+                               'app/*.pl', 'docs/*.pl', 'tests/*.pl', 'tests/support/*.pl', 'tests/bench/*.pl'
                              ]),
              expand_file_name(Pattern, Files),
              member(File, Files)

@@ -1,4 +1,4 @@
-:- module(test_process, [built_library/1, prolog_output/4, project_file/2, with_scratch_folder/2]).
+:- module(test_process, [built_library/1, prolog_output/4, program_output/7, project_file/2, with_scratch_folder/2]).
 :- use_module(library(process)).
 :- use_module(library(filesex)).
 
@@ -31,3 +31,11 @@ prolog_output(Arguments, Goal, Status, Output) :-
 with_scratch_folder(Folder, Goal) :-
     tmp_file(skysudoku, Folder),
     setup_call_cleanup(make_directory(Folder), once(Goal), delete_directory_and_contents(Folder)).
+
+% Runs a program in Folder, with the text Input.
+program_output(Program, Arguments, Folder, Input, Status, Output, Errors) :-
+    process_create(Program, Arguments, [cwd(Folder), stdin(pipe(In)), stdout(pipe(Out)), stderr(pipe(Err)), process(Process)]),
+    catch(( write(In, Input), close(In) ), error(io_error(_, _), _), close(In, [force(true)])),
+    call_cleanup(read_string(Out, _, Output), close(Out)),
+    call_cleanup(read_string(Err, _, Errors), close(Err)),
+    process_wait(Process, exit(Status)).

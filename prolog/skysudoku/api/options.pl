@@ -2,10 +2,10 @@
           [ ask/5,                      % +Caller, +Question, +Puzzle, +Options, ?Answer
             checked_options/3,          % +Caller, +Options, -Checked
             declare_options/1,          % +Predicate
+            predicate_option/4,         % +Predicate, ?Name, -Type, -Default
+            own_option/3,               % +Caller, +Options, ?Option
             option_value/5,             % +Caller, +Options, ?Option, +Type, +Default
             given_option/3,             % +Caller, +Options, ?Option
-            threads_option/3,           % +Caller, +Options, -Threads
-            seed_option/3,              % +Caller, +Options, -Seed
             refuse_rows/3,              % +Caller, +Options, +Why
             is_free/1,                  % @Term
             must_be_value/4             % +Caller, +What, +Type, @Value
@@ -21,7 +21,7 @@
 
 %!  option(?Predicates:list, ?Name, ?Type, ?Default) is nondet.
 %
-%   The options of library(skysudoku), by the names of its predicates less `skysudoku_`. Default is
+%   The options of the library, by the names of its predicates less `skysudoku_`. Default is
 %   is(Value), `absent`, `processors` or `random`.
 
 option([count, unique, candidates, estimate, sample, minimize, generate], rows, any, absent).
@@ -60,6 +60,19 @@ option([write], address, one_of([true, false]), is(false)).
 option([booklet], title, text, is("Skyscrapers")).
 option([booklet], per_page, between(1, 12), is(4)).
 option([booklet], solutions, one_of([true, false]), is(true)).
+option([compare, counterexample, grade], time_limit, seconds, is(10)).
+option([compare, counterexample, grade], limit, at_least(0), is(1000)).
+option([test_cases, grade], exercise, one_of([skyscraper, mini]), is(skyscraper)).
+option([test_cases], count, at_least(0), is(10)).
+option([test_cases, counterexample], seed, integer, is(none)).
+option([grade], load_errors, one_of([fail, warn]), is(warn)).
+option([grade], jobs, at_least(1), processors).
+option([grade], memory_limit, between(1 000 000, 1 000 000 000 000), is(500 000 000)).
+option([grade], preload, any, is([])).
+option([grade], weights, any, absent).
+option([grade], csv, text, absent).
+option([grade], totals, text, absent).
+option([grade], feedback, text, absent).
 
 %!  predicate_option(+Predicate, -Name, -Type, -Default) is nondet.
 
@@ -119,6 +132,15 @@ given_value(Caller, Options, Name, Type, Value) :-
     atomic_list_concat(['the option ', Name, '/1'], What),
     must_be_value(Caller, What, Type, Value).
 
+%!  own_option(+Caller, +Options, ?Option) is semidet.
+%
+%   Option is Name(Value) for one option of the table. Fails if it is not given, and has no default.
+
+own_option(Caller, Options, Option) :-
+    functor(Option, Name, 1),
+    once(predicate_option(Caller, Name, Type, Default)),
+    checked([option(Name, Type, Default)], Caller, Options, [Option]).
+
 %!  option_value(+Caller, +Options, ?Option, +Type, +Default) is det.
 %
 %   Option is Name(Value), with the value of the first Name(Value) or Name=Value
@@ -133,19 +155,6 @@ option_value(Caller, Options, Option, Type, Default) :-
 given_option(Caller, Options, Option) :-
     Option =.. [Name, Value],
     option_(Caller, Options, Name, Value).
-
-%!  threads_option(+Caller, +Options, -Threads) is det.
-
-threads_option(Caller, Options, Threads) :-
-    default(processors, Default),
-    option_value(Caller, Options, threads(Threads), between(1, 1024), Default).
-
-%!  seed_option(+Caller, +Options, -Seed) is det.
-%
-%   Without the option, set_random/1 decides.
-
-seed_option(Caller, Options, Seed) :-
-    ( given_value(Caller, Options, seed, integer, Given) -> Seed = Given ; default(random, Seed) ).
 
 %!  refuse_rows(+Caller, +Options, +Why:text) is det.
 %

@@ -5,13 +5,12 @@
 
 %!  report(+Caller, +Seconds, +Progress) is det.
 %
-%   The engine calls this now and then. Only a toplevel is waiting to hear.
+%   The engine calls this now and then. Only a toplevel, or the command line, is waiting to hear.
 
 :- public report/3.
 
 report(Caller, Seconds, Progress) :-
-    (   current_prolog_flag(break_level, Level),
-        Level >= 0
+    (   ( current_prolog_flag(break_level, Level), Level >= 0 ; current_prolog_flag(skysudoku_progress, true) )
     ->  print_message(informational, skysudoku(progress(Caller, Seconds, Progress)))
     ;   true
     ).

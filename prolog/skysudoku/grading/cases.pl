@@ -12,7 +12,6 @@
 :- use_module(drafts).
 :- use_module(random).
 :- use_module(samples).
-:- use_module(settings).
 
 /** <module> Makes a suite of test cases
 
@@ -21,7 +20,7 @@ several drafts, each case is the one that needs most of what no earlier case of 
 Load this through library(skysudoku/grade).
 */
 
-:- predicate_options(skysudoku_test_cases/2, 2, [seed(integer), count(nonneg), exercise(oneof([skyscraper, mini]))]).
+:- declare_options(skysudoku_test_cases/2).
 
 %!  skysudoku_test_cases(-Puzzles:list) is det.
 %!  skysudoku_test_cases(-Puzzles:list, +Options) is det.
@@ -39,10 +38,10 @@ skysudoku_test_cases(Puzzles, Options) :-
 %!  test_cases(+Caller, -Puzzles, +Options) is det.
 
 test_cases(Caller, Puzzles, Options) :-
-    option_value(Caller, Options, count(Count), at_least(0), 10),
-    option_value(Caller, Options, seed(Seed), integer, none),
+    own_option(Caller, Options, count(Count)),
+    own_option(Caller, Options, seed(Seed)),
     refuse_rows(Caller, Options, 'a solver is given the puzzle alone'),
-    exercise_option(Caller, Options, Exercise),
+    own_option(Caller, Options, exercise(Exercise)),
     generator(Seed, Random),
     findall(Index, between(1, Count, Index), Indices),
     (   Exercise == mini

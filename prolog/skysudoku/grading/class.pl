@@ -22,10 +22,7 @@
 Load this through library(skysudoku/grade).
 */
 
-:- predicate_options(skysudoku_grade/4, 4,
-                     [time_limit(number), limit(nonneg), memory_limit(positive_integer), jobs(positive_integer), csv(text),
-                      totals(text), weights(list(number)), feedback(text), load_errors(oneof([fail, warn])), preload(list),
-                      exercise(oneof([skyscraper, mini]))]).
+:- declare_options(skysudoku_grade/4).
 
 %!  skysudoku_grade(+Files:list, +Puzzles:list, -Results:list) is det.
 %!  skysudoku_grade(+Files:list, +Puzzles:list, -Results:list, +Options) is det.
@@ -69,12 +66,11 @@ skysudoku_grade(Files, Puzzles, Results, Options) :-
 grade(Caller, Files, Puzzles, Results, Options) :-
     source_files(Caller, 'the files', Files, Paths),
     must_be_list(Caller, 'the puzzles', Puzzles),
-    exercise_option(Caller, Options, Exercise),
+    own_option(Caller, Options, exercise(Exercise)),
     maplist(must_be_case(Caller, Exercise), Puzzles),
     limit_options(Caller, Options, Limits),
-    option_value(Caller, Options, load_errors(LoadErrors), one_of([fail, warn]), warn),
-    current_prolog_flag(cpu_count, Processors),
-    option_value(Caller, Options, jobs(Jobs), at_least(1), Processors),
+    own_option(Caller, Options, load_errors(LoadErrors)),
+    own_option(Caller, Options, jobs(Jobs)),
     memory_option(Caller, Options, Memory),
     preload_option(Caller, Options, Preloads),
     weights_option(Caller, Options, Puzzles, Weights),
@@ -101,11 +97,6 @@ grade(Caller, Files, Puzzles, Results, Options) :-
     forall(member(Sheet, Csv), write_results(Sheet, Found)),
     forall(member(Sheet, Totals), write_totals(Sheet, Weights, Graded)),
     Results = Found.
-
-%!  must_have_some(+Caller, +List, +Message) is det.
-
-must_have_some(Caller, List, Message) :-
-    ( List == [] -> raise(Caller, domain_error(non_empty_list, []), Message, []) ; true ).
 
 %!  grade_file(+Job, +File, +Path, +Feedback, +Place, -Graded) is det.
 

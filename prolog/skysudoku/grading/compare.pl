@@ -145,7 +145,7 @@ skysudoku_counterexample(Solver, Puzzle, Verdict, Options) :-
 counterexample(Caller, Solver, Puzzle, Verdict, Options) :-
     must_be_solver(Caller, Solver),
     limit_options(Caller, Options, Limits),
-    option_value(Caller, Options, seed(Seed), integer, none),
+    own_option(Caller, Options, seed(Seed)),
     generator(Seed, Random),
     Tally = tally(0, 0, 0),
     (   trial(Random, Tried),

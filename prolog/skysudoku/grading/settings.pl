@@ -1,8 +1,8 @@
 :- module(skysudoku_settings,
           [ limit_options/3,            % +Caller, +Options, -Limits
-            exercise_option/3,          % +Caller, +Options, -Exercise
             source_files/4,             % +Caller, +What, @Files, -Paths
             must_be_case/3,             % +Caller, +Exercise, @Puzzle
+            must_have_some/3,           % +Caller, +List, +Message
             memory_option/3,            % +Caller, +Options, -Memory
             preload_option/3,           % +Caller, +Options, -Paths
             weights_option/4,           % +Caller, +Options, +Puzzles, -Weights
@@ -25,14 +25,8 @@
 
 limit_options(Caller, Options, limits(Seconds, Most)) :-
     refuse_rows(Caller, Options, 'a solver is given the puzzle alone'),
-    option_value(Caller, Options, time_limit(Seconds), seconds, 10),
-    option_value(Caller, Options, limit(Most), at_least(0), 1000).
-
-%!  exercise_option(+Caller, +Options, -Exercise) is det.
-
-exercise_option(Caller, Options, Exercise) :-
-    findall(Name, exercise_predicate(Name, _), Names),
-    option_value(Caller, Options, exercise(Exercise), one_of(Names), skyscraper).
+    own_option(Caller, Options, time_limit(Seconds)),
+    own_option(Caller, Options, limit(Most)).
 
 %!  source_files(+Caller, +What, @Files, -Paths:list(atom)) is det.
 
@@ -67,18 +61,23 @@ must_be_case(Caller, Exercise, Puzzle) :-
               'a Mini-Sudoku is ss(latin(3), Givens), with one height to a cell', [])
     ).
 
+%!  must_have_some(+Caller, +List, +Message) is det.
+
+must_have_some(Caller, List, Message) :-
+    ( List == [] -> raise(Caller, domain_error(non_empty_list, []), Message, []) ; true ).
+
 %!  memory_option(+Caller, +Options, -Memory) is det.
 %
 %   While the stacks grow there are two copies of them.
 
 memory_option(Caller, Options, memory(Stacks, Total)) :-
-    option_value(Caller, Options, memory_limit(Stacks), between(1 000 000, 1 000 000 000 000), 500 000 000),
+    own_option(Caller, Options, memory_limit(Stacks)),
     Total is 2*Stacks + 200 000 000.
 
 %!  preload_option(+Caller, +Options, -Paths) is det.
 
 preload_option(Caller, Options, Paths) :-
-    option_value(Caller, Options, preload(Files), any, []),
+    own_option(Caller, Options, preload(Files)),
     source_files(Caller, 'the files to preload', Files, Paths),
     (   nth1(Index, Paths, Path),
         \+ exists_file(Path)
@@ -90,8 +89,7 @@ preload_option(Caller, Options, Paths) :-
 %!  weights_option(+Caller, +Options, +Puzzles, -Weights) is det.
 
 weights_option(Caller, Options, Puzzles, Weights) :-
-    findall(1, member(_, Puzzles), Ones),
-    option_value(Caller, Options, weights(Weights), any, Ones),
+    ( own_option(Caller, Options, weights(Given)) -> Weights = Given ; findall(1, member(_, Puzzles), Weights) ),
     must_be_list(Caller, 'the weights', Weights),
     maplist(must_be_value(Caller, 'a weight', points), Weights),
     (   same_length(Weights, Puzzles)
@@ -106,11 +104,10 @@ weights_option(Caller, Options, Puzzles, Weights) :-
 
 sheet_option(Caller, Options, Name, Files) :-
     Option =.. [Name, File],
-    option_value(Caller, Options, Option, text, none(Name)),
-    (   File == none(Name)
-    ->  Files = []
-    ;   must_be_writable(Caller, Name, File),
+    (   own_option(Caller, Options, Option)
+    ->  must_be_writable(Caller, Name, File),
         Files = [File]
+    ;   Files = []
     ).
 
 %!  feedback_option(+Caller, +Options, +Paths, -Texts:list) is det.
@@ -118,15 +115,14 @@ sheet_option(Caller, Options, Name, Files) :-
 %   Texts has file(File), or `none`, for each program.
 
 feedback_option(Caller, Options, Paths, Texts) :-
-    option_value(Caller, Options, feedback(Given), text, none(feedback)),
-    (   Given == none(feedback)
-    ->  findall(none, member(_, Paths), Texts)
-    ;   text_to_string(Given, Folder),
+    (   own_option(Caller, Options, feedback(Given))
+    ->  text_to_string(Given, Folder),
         catch(make_directory_path(Folder), error(_, _),
               raise(Caller, permission_error(create, directory, Given), 'the folder of the option feedback/1 cannot be made', [])),
         feedback_files(Folder, Paths, Files),
         maplist(must_be_writable(Caller, feedback), Files),
         findall(file(File), member(File, Files), Texts)
+    ;   findall(none, member(_, Paths), Texts)
     ).
 
 %!  must_be_writable(+Caller, +Name, +File) is det.

@@ -1,0 +1,55 @@
+:- module(skysudoku_test_file,
+          [ skysudoku_test_file/2       % +Sink, +Puzzles
+          ]).
+:- use_module(library(apply), [foldl/4]).
+:- use_module(library(lists), [member/2]).
+:- use_module(library(readutil), [read_file_to_string/3]).
+:- use_module(library(solution_sequences), [limit/2]).
+:- use_module('../../skysudoku', [skysudoku/2]).
+:- use_module('../api/sink').
+:- use_module('../pure/errors').
+:- use_module('../pure/puzzle').
+:- use_module(exercise).
+:- use_module(settings, [must_have_some/3]).
+
+/** <module> A file with which students test their programs
+
+Load this through library(skysudoku/grade).
+*/
+
+%!  checks(-Text:string) is det.
+
+:- prolog_load_context(directory, Folder),
+   absolute_file_name('test_file.txt', File, [relative_to(Folder)]),
+   read_file_to_string(File, Text, []),
+   compile_aux_clauses([checks(Text)]).
+
+%!  skysudoku_test_file(+Sink, +Puzzles:list) is det.
+%
+%   Writes one ISO Prolog file with Puzzles, their solutions and check_all/0, which reports
+%   on each and succeeds if all pass. It needs nothing of this library. If all Puzzles are
+%   Mini-Sudoku, they are put to solve/9, and else to skysudoku/2.
+%
+%   @error representation_error(max_skysudoku_solutions) if a puzzle has over 1000.
+
+skysudoku_test_file(Sink, Puzzles) :-
+    Caller = skysudoku_test_file/2,
+    must_be_list(Caller, 'the puzzles', Puzzles),
+    must_have_some(Caller, Puzzles, 'there is no case'),
+    forall(member(Puzzle, Puzzles), must_be_puzzle(Caller, Puzzle, _)),
+    ( forall(member(Puzzle, Puzzles), exercise_goal(mini, Puzzle, _, _)) -> Exercise = mini ; Exercise = skyscraper ),
+    checks(Checks),
+    with_output_to(string(Text), ( write(Checks), foldl(write_case(Caller, Exercise), Puzzles, 1, _) )),
+    write_to(Caller, Sink, Text).
+
+%!  write_case(+Caller, +Exercise, +Puzzle, +Number, -Next) is det.
+
+write_case(Caller, Exercise, Puzzle, Number, Next) :-
+    findall(Solution, limit(1001, skysudoku(Puzzle, Solution)), Solutions),
+    (   length(Solutions, 1001)
+    ->  raise(Caller, representation_error(max_skysudoku_solutions), 'case ~d has over 1000 solutions', [Number])
+    ;   exercise_goal(Exercise, Puzzle, Rows, Goal)
+    ),
+    numbervars(Rows, 0, _),
+    format('~W.~n', [check_case(Number, Goal, Rows, Solutions), [quoted(true), numbervars(true)]]),
+    Next is Number + 1.
