@@ -60,7 +60,7 @@ test-arm:
 lint: all
 	$(CARGO) fmt --check
 	$(CARGO) clippy --all-targets --locked --target-dir target -- -D warnings
-	$(PROLOG) -q -g lint -t halt tests/support/lint.pl
+	$(PROLOG) -q -g lint -g halt tests/support/lint.pl
 
 bench: all
 	tests/bench/run

@@ -3,6 +3,7 @@
             skysudoku/3                 % +Puzzle, ?Rows, +Options
           ]).
 :- use_module(skysudoku/api/engine, []).
+:- use_module(skysudoku/pure/help).
 :- reexport([ skysudoku/api/solutions,
               skysudoku/api/chance,
               skysudoku/api/subsets,
@@ -91,3 +92,5 @@ predicates may be called from any number of threads and engines at once.
 %       choices made, the dead ends met and the time spent in the solver so far.
 
 :- predicate_options(skysudoku/3, 3, [seed(integer), statistics(any), max(any), min(any)]).
+
+:- offer_help.

@@ -94,6 +94,21 @@ misreading(Goal, Text) :-
     format(string(Text), ":- use_module(~q, []). skysudoku(ss(K, Clues), Rows) :- ~w, skysudoku:skysudoku(ss(K, Read), Rows).",
            [Library, Goal]).
 
+mini_solver(A,B,C, D,E,F, G,H,I) :-
+    skysudoku(ss(latin(3), []), [[A,B,C], [D,E,F], [G,H,I]]).
+
+mini_without_a_first_one(A,B,C, D,E,F, G,H,I) :-
+    A \== 1,
+    mini_solver(A,B,C, D,E,F, G,H,I).
+
+% A right program, which posts the clues that Posted has before it labels, and the others after.
+labeling_after(Posted, Text) :-
+    project_file('prolog/skysudoku/clpfd', Model),
+    format(string(Text), ":- use_module(library(clpfd)). :- use_module(~q). skysudoku(ss(K, Clues), Rows) :- \c
+                          X in 1..1000, once(indomain(X)), include([~w]>>true, Clues, Early), \c
+                          skysudoku_constraints(ss(K, Early), Rows), term_variables(Rows, Cells), label(Cells), \c
+                          skysudoku_constraints(ss(K, Clues), Rows).", [Model, Posted]).
+
 mini("solve(A,B,C, D,E,F, G,H,I) :- maplist(permutation([1,2,3]), [[A,B,C], [D,E,F], [G,H,I], [A,D,G], [B,E,H], [C,F,I]]).").
 
 % A process that nobody has waited for yet is as good as gone.
@@ -149,6 +164,16 @@ test(sentence, forall(member(Verdict-Part,
                              ]))) :-
     sentence(Verdict, Text),
     assertion(sub_string(Text, _, _, _, Part)).
+
+test(mini, Verdicts == [correct, missing([[1,2,3], [2,3,1], [3,1,2]])]) :-
+    findall(Verdict, ( member(Solver, [mini_solver, mini_without_a_first_one]),
+                       skysudoku_compare(Solver, ss(latin(3), [g(1,1,1), g(2,1,2), g(2,2,1)]), Verdict, [exercise(mini)]) ), Verdicts).
+test(mini_counterexample, Puzzle == ss(latin(3), [g(1,1,1)])) :-
+    skysudoku_counterexample(mini_without_a_first_one, Puzzle, missing(_), [exercise(mini)]).
+test(no_mini_counterexample, fail) :-
+    quietly(skysudoku_counterexample(mini_solver, _, _, [exercise(mini)])).
+test(no_mini_puzzle, throws(error(domain_error(skysudoku_mini_puzzle, _), _))) :-
+    skysudoku_compare(mini_solver, ss(2, []), _, [exercise(mini)]).
 
 :- end_tests(compare).
 
@@ -241,6 +266,17 @@ test(feedback) :-
                               ]),
                     has_parts('out/texts/bob_main.txt', ["did not load", "Syntax error"]),
                     has_parts('out/texts/cy_main.txt', [" [2J"])
+                  )).
+test(right_but_slow) :-
+    maplist(labeling_after, ["g(_,_,_)", "_"], [Late, Early]),
+    in_class([late-Late, early-Early, loop-"skysudoku(_, _) :- repeat, fail."], [ss(2, [v(4,w,1), v(4,n,1)])], [feedback(texts), time_limit(2)],
+             [_]>>( has_parts('texts/late.txt', [ "1 of 1", "The program took", "library(skysudoku/clpfd) took", "inferences",
+                                                  "r1c1 may still be any of [1,2,3,4]. From the clue v(1,w,1) alone, the model narrows it to [4]"
+                                                ]),
+                    has_parts('texts/early.txt', ["1 of 1", "The program took"]),
+                    has_parts('texts/loop.txt', ["The program was stopped after", "library(skysudoku/clpfd) took"]),
+                    forall(member(File, ['texts/early.txt', 'texts/loop.txt']),
+                           ( read_file_to_string(File, Text, []), \+ sub_string(Text, _, _, _, "prune more") ))
                   )).
 test(load_errors, [forall(member(Options-Expected, [[load_errors(fail)]-[load_error(_), load_error(_)], []-[correct, load_error(_)]])),
                    true(subsumes_term(Expected, Verdicts))]) :-

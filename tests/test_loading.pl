@@ -122,4 +122,13 @@ test(clpfd_needs_no_build, Output == "[[1]]") :-
                           prolog_output([File], "skysudoku_clpfd(ss(1, []), Rows), write(Rows)", _, Output)
                         )).
 
+% In one session, for reading one file's comments may spoil those of another.
+test(help, Status-Output == exit(0)-"") :-
+    prolog_output(['-p', 'library=prolog'],
+                  "forall(( member(Library, [skysudoku, skysudoku/grade, skysudoku/clpfd, skysudoku/mini]), use_module(library(Library)), \c
+                            absolute_file_name(library(Library), File, [file_type(prolog), access(read)]), \c
+                            module_property(Module, file(File)), module_property(Module, exports(Exports)), member(Name/Arity, Exports) ), \c
+                          ( with_output_to(string(Text), help(Name/Arity)), sub_string(Text, _, _, _, Name) ))",
+                  Status, Output).
+
 :- end_tests(loading).

@@ -14,6 +14,7 @@
 :- use_module(pure/rule).
 :- use_module(pure/shape).
 :- reexport(pure/rule, [skysudoku_rule/2, skysudoku_rule/3]).
+:- use_module(pure/help).
 
 /** <module> Skyscraper Sudoku in library(clpfd)
 
@@ -220,3 +221,5 @@ labeling_cost(Cell, Cost) :-
     fd_degree(Cell, Degree),
     fd_sup(Cell, Tallest),
     Cost is Size / (max(1, Degree) * 1.5**Tallest).
+
+:- offer_help.

@@ -4,6 +4,7 @@
               grading/class,
               grading/test_file
             ]).
+:- use_module(pure/help).
 
 /** <module> Checks anyone's skysudoku/2 against ours
 
@@ -24,3 +25,5 @@ marks and feedback:
 
 Grading runs other people's code with your rights. It is no security sandbox.
 */
+
+:- offer_help.

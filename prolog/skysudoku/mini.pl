@@ -4,6 +4,7 @@
           ]).
 :- use_module('../skysudoku', [skysudoku/2]).
 :- use_module(pure/errors, [raise/4]).
+:- use_module(pure/help).
 
 /** <module> Mini-Sudoku
 
@@ -36,3 +37,5 @@ check(A1, A2, A3, B1, B2, B3, C1, C2, C3) :-
     ->  solve(A1, A2, A3, B1, B2, B3, C1, C2, C3)
     ;   raise(check/9, instantiation_error, 'every field must be filled: solve/9 fills them', [])
     ).
+
+:- offer_help.

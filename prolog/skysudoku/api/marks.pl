@@ -36,7 +36,7 @@ must_fit(Caller, Shape, What, Rows) :-
     ;   refuse(Caller, What, Rows, 'must have side ~d', [Side])
     ).
 
-%!  refuse(+Caller, +What:atom, +Rows, +Format, +Arguments) is erroneous.
+%!  refuse(+Caller, +What:atom, +Rows, +Format, +Arguments) is det.
 
 refuse(Caller, What, Rows, Format, Arguments) :-
     atom_concat(skysudoku_, What, Domain),

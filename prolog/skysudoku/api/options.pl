@@ -62,7 +62,7 @@ option([booklet], per_page, between(1, 12), is(4)).
 option([booklet], solutions, one_of([true, false]), is(true)).
 option([compare, counterexample, grade], time_limit, seconds, is(10)).
 option([compare, counterexample, grade], limit, at_least(0), is(1000)).
-option([test_cases, grade], exercise, one_of([skyscraper, mini]), is(skyscraper)).
+option([compare, counterexample, test_cases, grade], exercise, one_of([skyscraper, mini]), is(skyscraper)).
 option([test_cases], count, at_least(0), is(10)).
 option([test_cases, counterexample], seed, integer, is(none)).
 option([grade], load_errors, one_of([fail, warn]), is(warn)).
@@ -219,7 +219,7 @@ outside(points, Value, not_less_than_zero) :-
 outside(one_of(Atoms), Value, oneof(Atoms)) :-
     \+ memberchk(Value, Atoms).
 
-%!  reject(+Caller, +What, +Type, +Formal) is erroneous.
+%!  reject(+Caller, +What, +Type, +Formal) is det.
 
 reject(Caller, What, Type, Formal) :-
     once(type(Type, _, Format-Arguments)),

@@ -50,10 +50,21 @@ programs(Path, Name, Options, Files) :-
                 ( directory_member(Path, Entry, [hidden(false)]),
                   \+ file_base_name(Entry, '__MACOSX'),
                   \+ same_file(Entry, Feedback),
-                  ( exists_directory(Entry) -> main_file(Entry, Name, File) ; is_program(Name, Entry), File = Entry )
+                  submission(Entry, Name, File)
                 ),
                 Found),
         sort(Found, Files)
+    ).
+
+%!  submission(+Entry, +Name, -File) is semidet.
+
+submission(Entry, Name, File) :-
+    (   exists_directory(Entry)
+    ->  main_file(Entry, Name, File)
+    ;   is_program(Name, Entry)
+    ->  File = Entry
+    ;   print_message(warning, format('~w is no Prolog program, and is not graded', [Entry])),
+        fail
     ).
 
 %!  main_file(+Folder, +Name, -File) is det.

@@ -186,7 +186,7 @@ givens([Code|Codes], Row, Column, Side, Alphabet, Givens) :-
         givens(Codes, Next, 1, Side, Alphabet, More)
     ).
 
-%!  refuse_line(+Line) is erroneous.
+%!  refuse_line(+Line) is det.
 
 refuse_line(Line) :-
     split_string(Line, " \t,;:", " \t,;\"", [Field|_]),

@@ -28,11 +28,11 @@ at_line(Number, Goal) :-
 expect(Goal, Format, Arguments) :-
     ( Goal -> true ; refuse(Format, Arguments) ).
 
-%!  refuse(+Format, +Arguments) is erroneous.
-%!  refuse_as(+Formal, +Format, +Arguments) is erroneous.
-%!  refuse_rule(+Name:text) is erroneous.
-%!  refuse_cell(+Word:text, +Index) is erroneous.
-%!  refuse_bare_list is erroneous.
+%!  refuse(+Format, +Arguments) is det.
+%!  refuse_as(+Formal, +Format, +Arguments) is det.
+%!  refuse_rule(+Name:text) is det.
+%!  refuse_cell(+Word:text, +Index) is det.
+%!  refuse_bare_list is det.
 
 refuse(Format, Arguments) :-
     refuse_as(syntax, Format, Arguments).

@@ -30,7 +30,7 @@ The lines before byte Safe are known to be short.
 :- set_prolog_flag(optimise, true).
 
 %!  text_limit(-Characters) is det.
-%!  refuse_length is erroneous.
+%!  refuse_length is det.
 
 text_limit(1048576).
 
@@ -74,7 +74,7 @@ open_source(Caller, Source, Stream) :-
     ;   raise(Caller, domain_error(skysudoku_source, Source), 'a source is file(Path), stream(Stream) or text(Text)', [])
     ).
 
-%!  report(+Caller, +Source, +Lines, +Refusal) is erroneous.
+%!  report(+Caller, +Source, +Lines, +Refusal) is det.
 
 report(Caller, Source, lines(Stream, Last, _, Waiting, _), Refusal) :-
     memberchk(refused(Formal, Message, Number), [Waiting, Refusal]),

@@ -46,7 +46,7 @@ each_clause(Lines, Stream, Start, Clause, Number) :-
         Number is Start + Offset - 1
     ).
 
-%!  bad_clause(+Lines, +Start, +Formal, +Context) is erroneous.
+%!  bad_clause(+Lines, +Start, +Formal, +Context) is det.
 
 bad_clause(Lines, Start, Formal, Context) :-
     line_number(Lines, Last),

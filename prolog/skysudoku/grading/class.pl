@@ -12,6 +12,7 @@
 :- use_module('../pure/errors').
 :- use_module(feedback).
 :- use_module(points).
+:- use_module(pruning).
 :- use_module(report).
 :- use_module(settings).
 :- use_module(supervisor).
@@ -45,7 +46,8 @@ Load this through library(skysudoku/grade).
 %       The points for each case, by default 1. A case without a solution earns them only
 %       if a case with one is correct.
 %     - feedback(+Folder)
-%       Writes a text for each program, which shows and shrinks each case that it failed.
+%       Writes a text for each program, which shows and shrinks each case that it failed,
+%       and compares its effort and its pruning with those of library(skysudoku/clpfd).
 %     - load_errors(+What)
 %       With `fail`, and not `warn`, a program that has a problem while it loads is not run.
 %     - preload(+Files)
@@ -81,7 +83,8 @@ grade(Caller, Files, Puzzles, Results, Options) :-
     ),
     must_have_some(Caller, Files, 'there is no file to grade: did the pattern match none?'),
     must_have_some(Caller, Puzzles, 'there is no case'),
-    Job = job(Caller, setup(Exercise, Preloads, Memory), LoadErrors, Limits, Weights, Puzzles),
+    ( Texts = [none|_] -> true ; maplist(model_effort(Limits), Puzzles, ModelEfforts) ),
+    Job = job(Caller, setup(Exercise, Preloads, Memory), LoadErrors, Limits, Weights, Puzzles-ModelEfforts),
     length(Files, Count),
     findall(grade_file(Job, Name, Path, Text, Number/Count, _),
             ( nth1(Number, Files, Name), nth1(Number, Paths, Path), nth1(Number, Texts, Text) ),
@@ -102,18 +105,21 @@ grade(Caller, Files, Puzzles, Results, Options) :-
 
 :- public grade_file/6.
 
-grade_file(job(Caller, Setup, LoadErrors, Limits, Weights, Puzzles), File, Path, Feedback, Place, graded(File, Results, Points)) :-
+grade_file(job(Caller, Setup, LoadErrors, Limits, Weights, Puzzles-ModelEfforts), File, Path, Feedback, Place,
+           graded(File, Results, Points)) :-
     printable(File, Name),
     with_program(Path, Setup, LoadErrors, Program,
-                 ( findall(Puzzle-result(File, Index, Verdict, Seconds),
-                           ( nth1(Index, Puzzles, Puzzle), program_verdict(Program, Limits, Puzzle, Verdict, Seconds) ),
-                           Cases),
+                 ( findall(Puzzle-result(File, Index, Verdict, Seconds)-Effort,
+                           ( nth1(Index, Puzzles, Puzzle), program_verdict(Program, Limits, Puzzle, Verdict, Seconds, Effort) ),
+                           Runs),
+                   pairs_keys_values(Runs, Cases, Efforts),
                    case_points(Weights, Cases, Points),
                    forall(program_loaded(Program, ready([Error|_])), print_message(informational, skysudoku(despite(Name, Error)))),
                    (   Feedback == none
                    ->  true
                    ;   arg(1, Setup, Exercise),
-                       feedback_text(Program, Exercise, Limits, Points, Cases, Text),
+                       pairs_keys_values(Compared, Efforts, ModelEfforts),
+                       feedback_text(Program, Exercise, Limits, Points, Cases, Compared, Text),
                        format(string(Headed), '~w~n~w', [Name, Text]),
                        write_to(Caller, Feedback, Headed)
                    )

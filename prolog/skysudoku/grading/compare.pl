@@ -7,9 +7,10 @@
 :- use_module('../../skysudoku', [skysudoku_violation/3]).
 :- use_module('../api/options').
 :- use_module('../pure/errors').
-:- use_module('../pure/puzzle').
 :- use_module(answers).
+:- use_module(exercise).
 :- use_module(judge).
+:- use_module(meter).
 :- use_module(random).
 :- use_module(settings).
 :- use_module(shrink).
@@ -27,8 +28,8 @@ Load these through library(skysudoku/grade).
     skysudoku_counterexample(2, -, -),
     skysudoku_counterexample(2, -, -, +).
 
-:- predicate_options(skysudoku_compare/4, 4, [time_limit(number), limit(nonneg), statistics(any)]).
-:- predicate_options(skysudoku_counterexample/4, 4, [time_limit(number), limit(nonneg), seed(integer)]).
+:- predicate_options(skysudoku_compare/4, 4, [time_limit(number), limit(nonneg), statistics(any), exercise(atom)]).
+:- predicate_options(skysudoku_counterexample/4, 4, [time_limit(number), limit(nonneg), seed(integer), exercise(atom)]).
 
 %!  skysudoku_compare(:Solver, +Puzzle, -Verdict) is det.
 %!  skysudoku_compare(:Solver, +Puzzle, -Verdict, +Options) is det.
@@ -53,6 +54,7 @@ Load these through library(skysudoku/grade).
 %
 %   The message skysudoku(Verdict) is a sentence. The option statistics(-List) gives
 %   [seconds(S), inferences(N)]: what Solver took, without the checks of its answers.
+%   With exercise(mini), Solver is called with the nine cells of a Mini-Sudoku, as solve/9 is.
 
 skysudoku_compare(Solver, Puzzle, Verdict) :-
     compare_as(skysudoku_compare/3, Solver, Puzzle, Verdict, []).
@@ -64,44 +66,24 @@ skysudoku_compare(Solver, Puzzle, Verdict, Options) :-
 
 compare_as(Caller, Solver, Puzzle, Verdict, Options) :-
     must_be_solver(Caller, Solver),
-    must_be_puzzle(Caller, Puzzle, _),
+    own_option(Caller, Options, exercise(Exercise)),
+    must_be_case(Caller, Exercise, Puzzle),
     limit_options(Caller, Options, Limits),
-    Meter = meter(0, 0, off),
-    collect_answers(metered(Meter, Solver), Puzzle, Limits, breaks_a_rule(Puzzle), Answers, End),
-    switch(Meter, off),
+    measured_answers(solution(Exercise, Solver), Puzzle, Limits, breaks_a_rule(Puzzle), Answers, End, Figures),
     judge(Puzzle, Limits, Answers, End, Found),
-    Meter = meter(Seconds, Inferences, _),
     (   given_option(Caller, Options, statistics(Statistics))
-    ->  Statistics = [seconds(Seconds), inferences(Inferences)]
+    ->  Statistics = Figures
     ;   true
     ),
     Verdict = Found.
 
-%!  metered(+Meter, :Solver, +Puzzle, -Rows) is nondet.
+%!  solution(+Exercise, :Solver, +Puzzle, -Rows) is nondet.
 
-metered(Meter, Solver, Puzzle, Rows) :-
-    switch(Meter, on),
-    call(Solver, Puzzle, Rows),
-    (   switch(Meter, off)
-    ;   switch(Meter, on),
-        fail
-    ).
-
-%!  switch(+Meter, +State) is det.
-%
-%   The readings are subtracted when it is switched on, and added when it is switched off.
-
-switch(Meter, State) :-
-    (   Meter = meter(Seconds0, Inferences0, Before),
-        Before \== State
-    ->  statistics(cputime, Now),
-        statistics(inferences, Count),
-        ( State == on -> Sign = -1 ; Sign = 1 ),
-        Seconds is Seconds0 + Sign*Now,
-        Inferences is Inferences0 + Sign*Count,
-        sig_atomic(( nb_setarg(1, Meter, Seconds), nb_setarg(2, Meter, Inferences), nb_setarg(3, Meter, State) ))
-    ;   true
-    ).
+solution(Exercise, Solver, Puzzle, Rows) :-
+    exercise_goal(Exercise, Puzzle, Rows, Goal),
+    Goal =.. [_|Arguments],
+    Call =.. [call, Solver|Arguments],
+    call(Call).
 
 %!  must_be_solver(+Caller, @Solver) is det.
 
@@ -131,8 +113,8 @@ breaks_a_rule(Puzzle, Rows) :-
 %   Solver gets Verdict on Puzzle, which is neither `correct` nor `undecided`, and
 %   no clue can be dropped without mending that. Tries a few hundred puzzles from 1x1
 %   to 9x9, in which each kind of clue is needed. If Solver gets them all right, it says
-%   so and fails. The options are time_limit/1 and limit/1 as for skysudoku_compare/4,
-%   for each puzzle, and seed(Integer).
+%   so and fails. The options are time_limit/1, limit/1 and exercise/1 as for
+%   skysudoku_compare/4, for each puzzle, and seed(Integer).
 
 skysudoku_counterexample(Solver, Puzzle, Verdict) :-
     counterexample(skysudoku_counterexample/3, Solver, Puzzle, Verdict, []).
@@ -142,32 +124,37 @@ skysudoku_counterexample(Solver, Puzzle, Verdict, Options) :-
 
 %!  counterexample(+Caller, :Solver, -Puzzle, -Verdict, +Options) is semidet.
 
-counterexample(Caller, Solver, Puzzle, Verdict, Options) :-
-    must_be_solver(Caller, Solver),
+counterexample(Caller, Named, Puzzle, Verdict, Options) :-
+    must_be_solver(Caller, Named),
+    own_option(Caller, Options, exercise(Exercise)),
+    Solver = solution(Exercise, Named),
     limit_options(Caller, Options, Limits),
     own_option(Caller, Options, seed(Seed)),
     generator(Seed, Random),
     Tally = tally(0, 0, 0),
-    (   trial(Random, Tried),
+    (   trial(Exercise, Random, Tried),
         verdict(Solver, Limits, Tried, First),
         count(Tally, Tried),
         is_bad(First)
     ->  shrink(verdict(Solver, Limits), Tried-First, Smallest),
         Puzzle-Verdict = Smallest
-    ;   print_message(informational, skysudoku(no_counterexample(Tally))),
+    ;   print_message(informational, skysudoku(no_counterexample(Exercise, Tally))),
         fail
     ).
 
 %!  count(+Tally, +Puzzle) is det.
 
-count(Tally, ss(K, _)) :-
+count(Tally, ss(Shape, _)) :-
+    ( Shape == latin(3) -> K = 1 ; K = Shape ),
     arg(K, Tally, Before),
     After is Before + 1,
     nb_setarg(K, Tally, After).
 
 :- multifile prolog:message//1.
 
-prolog:message(skysudoku(no_counterexample(tally(Ones, Fours, Nines)))) -->
+prolog:message(skysudoku(no_counterexample(mini, tally(Count, _, _)))) -->
+    [ 'No counterexample among ~d Mini-Sudokus: all with up to two givens, and each full grid.'-[Count] ].
+prolog:message(skysudoku(no_counterexample(skyscraper, tally(Ones, Fours, Nines)))) -->
     [ 'No counterexample among ~d puzzles of 1x1, ~d of 4x4 and ~d of 9x9.'-[Ones, Fours, Nines], nl,
       'They need each count and height, from each side and in each line, and have opposite, repeated and clashing clues.', nl,
       'Larger grids were not tried, nor was speed.'

@@ -1,6 +1,6 @@
 :- module(skysudoku_feedback,
           [ feedback_files/3,           % +Folder, +Programs, -Files
-            feedback_text/6             % +Program, +Exercise, +Limits, +Points, +Cases, -Text
+            feedback_text/7             % +Program, +Exercise, +Limits, +Points, +Cases, +Efforts, -Text
           ]).
 :- use_module(library(apply), [foldl/5, maplist/2, maplist/3]).
 :- use_module(library(filesex), [directory_file_path/3]).
@@ -12,6 +12,7 @@
 :- use_module('../pure/shape', [canonical_shape/2, shape_side/2]).
 :- use_module(exercise).
 :- use_module(points).
+:- use_module(pruning).
 :- use_module(shrink).
 :- use_module(supervisor).
 :- use_module(verdicts).
@@ -60,11 +61,12 @@ feedback_file(Folder, Parts, File, Taken, [Key|Taken]) :-
     !,
     directory_file_path(Folder, Name, File).
 
-%!  feedback_text(+Program, +Exercise, +Limits, +Points, +Cases:list(pair), -Text:string) is det.
+%!  feedback_text(+Program, +Exercise, +Limits, +Points, +Cases:list(pair), +Efforts:list(pair), -Text:string) is det.
 %
-%   Cases has Puzzle-Result for each case. Program is run again, to shrink those that it failed.
+%   Cases has Puzzle-Result for each case, and Efforts the program's and the model's. Program is run
+%   again, to shrink the cases that it failed and to see how far it prunes.
 
-feedback_text(Program, Exercise, Limits, Points, Cases, Text) :-
+feedback_text(Program, Exercise, Limits, Points, Cases, Efforts, Text) :-
     pairs_values(Cases, Results),
     score(Points, Results, Correct, Total),
     length(Cases, Count),
@@ -81,22 +83,45 @@ feedback_text(Program, Exercise, Limits, Points, Cases, Text) :-
                          forall(member(result(_, _, Each, _), Results), Each =@= Verdict)
                      ->  format('~nNo case could be run, for the program did not load.~n'),
                          ( Verdict == timeout -> writeln('It was still loading at the time limit.') ; Told == [] -> tell_verdict(Verdict) ; true )
-                     ;   maplist(tell_case(Program, Exercise, Limits), Cases)
+                     ;   maplist(tell_case(Program, Exercise, Limits), Cases, Efforts),
+                         tell_pruning(Program, Exercise, Limits, Results)
                      )
                    )).
 
-%!  tell_case(+Program, +Exercise, +Limits, +Case:pair) is det.
+%!  tell_case(+Program, +Exercise, +Limits, +Case:pair, +Efforts:pair) is det.
 
-tell_case(Program, Exercise, Limits, Puzzle-result(_, Index, Verdict, Seconds)) :-
+tell_case(Program, Exercise, Limits, Puzzle-result(_, Index, Verdict, Seconds), Effort-ModelEffort) :-
     (   Verdict == correct
-    ->  format('~nCase ~d is correct.~n', [Index])
+    ->  format('~nCase ~d is correct.~n', [Index]),
+        tell_effort(Effort, ModelEffort)
     ;   format('~nCase ~d is not correct.~n', [Index]),
         tell_failure(Exercise, Puzzle-Verdict),
+        ( is_wrong(Verdict) -> true ; tell_effort(Effort, ModelEffort) ),
         (   shrunk(Program, Limits, Seconds, Puzzle-Verdict, Smaller)
         ->  format('~nThe program goes wrong with fewer clues too, where the cause may be easier to find.~n'),
             tell_failure(Exercise, Smaller)
         ;   true
         )
+    ).
+
+%!  is_wrong(+Verdict) is semidet.
+
+is_wrong(Verdict) :-
+    is_bad(Verdict),
+    Verdict \== timeout.
+
+%!  tell_pruning(+Program, +Exercise, +Limits, +Results) is det.
+%
+%   A wrong answer is to be mended before speed.
+
+tell_pruning(Program, Exercise, Limits, Results) :-
+    (   Exercise == skyscraper,
+        \+ ( member(result(_, _, Verdict, _), Results), is_wrong(Verdict) ),
+        weak_pruning(Program, Limits, Puzzle, Sentence)
+    ->  format('~nThe program could prune more, as this small puzzle shows.~n~n'),
+        picture(Puzzle, []),
+        format('~n~w~n', [Sentence])
+    ;   true
     ).
 
 %!  shrunk(+Program, +Limits, +Seconds, +Case, -Smaller) is semidet.
@@ -123,7 +148,7 @@ shrunk(Program, limits(Allowed, Most), Seconds, Case, Smaller) :-
 verdict_within(Budget, Program, Limits, Puzzle, Verdict) :-
     Budget = budget(Before),
     Before > 0,
-    program_verdict(Program, Limits, Puzzle, Verdict, Seconds),
+    program_verdict(Program, Limits, Puzzle, Verdict, Seconds, _),
     Left is Before - max(0.02, Seconds),
     nb_setarg(1, Budget, Left).
 

@@ -1,6 +1,7 @@
 :- module(skysudoku_supervisor,
           [ with_program/5,             % +File, +Setup, +LoadErrors, -Program, :Goal
-            program_verdict/5,          % +Program, +Limits, +Puzzle, -Verdict, -Seconds
+            program_verdict/6,          % +Program, +Limits, +Puzzle, -Verdict, -Seconds, -Effort
+            program_domains/4,          % +Program, +Limits, +Puzzle, -Seen
             program_loaded/2            % +Program, -Loaded
           ]).
 :- use_module(library(filesex), [delete_directory_and_contents/1]).
@@ -36,25 +37,37 @@ with_program(File, Setup, LoadErrors, Program, Goal) :-
 
 program_loaded(program(_, _, _, _, Loaded, _), Loaded).
 
-%!  program_verdict(+Program, +Limits, +Puzzle, -Verdict, -Seconds) is det.
+%!  program_verdict(+Program, +Limits, +Puzzle, -Verdict, -Seconds, -Effort) is det.
 
-program_verdict(Program, Limits, Puzzle, Verdict, Seconds) :-
+program_verdict(Program, Limits, Puzzle, Verdict, Seconds, Effort) :-
+    put_case(Program, answers, Limits, Puzzle, Report, Used),
+    (   Report = outcome(Answers, End, Seconds, Effort)
+    ->  judge(Puzzle, Limits, Answers, End, Verdict)
+    ;   Verdict-Seconds-Effort = Report-Used-unknown
+    ).
+
+%!  program_domains(+Program, +Limits, +Puzzle, -Seen) is det.
+%
+%   Seen is domains(Domains), as they are when Program begins to label, or says why it has none.
+
+program_domains(Program, Limits, Puzzle, Seen) :-
+    put_case(Program, domains, Limits, Puzzle, Seen, _).
+
+%!  put_case(+Program, +Question, +Limits, +Puzzle, -Report, -Used) is det.
+
+put_case(Program, Question, Limits, Puzzle, Report, Used) :-
     (   Program = program(_, _, _, none, Loaded, _),
         Loaded \= refused(_, _, _)
     ->  load(Program, Limits)
     ;   true
     ),
-    (   program_loaded(Program, refused(Verdict, Seconds, _))
+    (   program_loaded(Program, refused(Report, Used, _))
     ->  true
     ;   flag(skysudoku_case, Name, Name + 1),
         Limits = limits(Allowed, _),
         Patience is Allowed + 2,
-        ask(Program, case(Name, Puzzle, Limits), Name, Patience, Report, Used),
-        (   Report = outcome(Answers, End, Seconds)
-        ->  judge(Puzzle, Limits, Answers, End, Verdict)
-        ;   Verdict-Seconds = Report-Used,
-            stop(Program)
-        )
+        ask(Program, case(Name, Question, Puzzle, Limits), Name, Patience, Report, Used),
+        ( memberchk(Report, [outcome(_, _, _, _), domains(_), unseen]) -> true ; stop(Program) )
     ).
 
 %!  load(+Program, +Limits) is det.

@@ -1,8 +1,9 @@
 :- module(skysudoku_trials,
-          [ trial/2                     % +Random, -Puzzle
+          [ trial/3                     % +Exercise, +Random, -Puzzle
           ]).
-:- use_module(library(apply), [exclude/3, foldl/4, include/3]).
+:- use_module(library(apply), [exclude/3, foldl/4, include/3, maplist/2]).
 :- use_module(library(lists), [append/2, append/3, member/2, nth0/3, select/3]).
+:- use_module('../../skysudoku', [skysudoku/2]).
 :- use_module(random).
 :- use_module(samples).
 
@@ -13,13 +14,23 @@ or takes it for a bound, shows only where a grid breaks that clue alone. So each
 in some puzzle, which has as many givens as that allows: any solver can finish it.
 */
 
-%!  trial(+Random, -Puzzle) is multi.
+%!  trial(+Exercise, +Random, -Puzzle) is multi.
 %
 %   The smallest come first.
 
-trial(_, ss(1, Clues)) :-
+trial(mini, _, ss(latin(3), Givens)) :-
+    (   Givens = []
+    ;   mini_given(Given),
+        Givens = [Given]
+    ;   Givens = [g(_, Row, Column), g(_, Down, Across)],
+        maplist(mini_given, Givens),
+        Row-Column @< Down-Across
+    ;   skysudoku(ss(latin(3), []), Rows),
+        grid_clues(Rows, _, Givens)
+    ).
+trial(skyscraper, _, ss(1, Clues)) :-
     member(Clues, [[], [g(1,1,1)], [v(1,n,1), v(1,e,1), v(1,s,1), v(1,w,1)]]).
-trial(Random, ss(K, Clues)) :-
+trial(skyscraper, Random, ss(K, Clues)) :-
     member(K, [2, 3]),
     (   needed(Random, K, Needed),
         needing(Random, K, Needed, Clues)
@@ -28,6 +39,11 @@ trial(Random, ss(K, Clues)) :-
     ;   K =:= 2,
         Clues = []
     ).
+
+%!  mini_given(?Given) is nondet.
+
+mini_given(g(Height, Row, Column)) :-
+    maplist(between(1, 3), [Row, Column, Height]).
 
 %!  needed(+Random, +K, -Clues) is multi.
 %

@@ -7,15 +7,16 @@
 :- use_module(library(solution_sequences), [limit/2]).
 :- use_module('../pure/files').
 :- use_module(abridge).
-:- use_module(answers).
 :- use_module(blame).
 :- use_module(exercise).
 :- use_module(loader).
+:- use_module(meter).
+:- use_module(probe).
 :- use_module(sicstus).
 
 /** <module> The process in which one program is graded
 
-It reads job(File, Setup, Skipped, Folder) from its input, and then case(Name, Puzzle, Limits) for each
+It reads job(File, Setup, Skipped, Folder) from its input, and then case(Name, Question, Puzzle, Limits) for each
 puzzle. It reports in files in Folder, because the program may print anything: the `directive`
 that it is at, `load`, and then one of each Name. When its input is closed it removes Folder, and ends.
 
@@ -44,8 +45,8 @@ main :-
     load(Exercise, Preloads, File, Skipped-Folder, Module, Loaded),
     report(Folder, load, Loaded),
     repeat,
-    thread_get_message(Cases, case(Name, Puzzle, Limits)),
-    once(run_case(solution(Exercise, Module), Puzzle, Limits, Outcome)),
+    thread_get_message(Cases, case(Name, Question, Puzzle, Limits)),
+    once(run_case(Question, solution(Exercise, Module), Puzzle, Limits, Outcome)),
     report(Folder, Name, Outcome),
     fail.
 
@@ -116,15 +117,18 @@ solution(Exercise, Module, Puzzle, Rows) :-
     exercise_goal(Exercise, Puzzle, Rows, Goal),
     call(Module:Goal).
 
-%!  run_case(:Solver, +Puzzle, +Limits, -Outcome) is det.
+%!  run_case(+Question, :Solver, +Puzzle, +Limits, -Outcome) is det.
 
-:- meta_predicate run_case(2, +, +, -).
+:- meta_predicate run_case(+, 2, +, +, -).
 
-run_case(Solver, Puzzle, Limits, outcome(Answers, End, Seconds)) :-
+run_case(domains, Solver, Puzzle, Limits, Seen) :-
+    domains_at_labeling(Solver, Puzzle, Limits, Seen).
+run_case(answers, Solver, Puzzle, Limits, outcome(Answers, End, Seconds, Effort)) :-
     statistics(cputime, Start),
-    catch(collect_answers(Solver, Puzzle, Limits, is_no_grid, Whole, Ending),
+    catch(measured_answers(Solver, Puzzle, Limits, is_no_grid, Whole, Ending, Figures),
           time_limit_exceeded,
           ( Whole = [], Ending = raised(time_limit_exceeded) )),
+    ending_effort(Ending, Figures, Effort),
     statistics(cputime, Finish),
     Seconds is Finish - Start,
     maplist(sendable, Whole, Answers),

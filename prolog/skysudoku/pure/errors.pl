@@ -12,13 +12,13 @@
 Caller is the public predicate that an error names.
 */
 
-%!  raise(+Caller, +Formal, +Format, +Arguments) is erroneous.
+%!  raise(+Caller, +Formal, +Format, +Arguments) is det.
 
 raise(Caller, Formal, Format, Arguments) :-
     format(atom(Message), Format, Arguments),
     throw(error(Formal, context(Caller, Message))).
 
-%!  reject(+Caller, +Formal, +Format, +Arguments) is erroneous.
+%!  reject(+Caller, +Formal, +Format, +Arguments) is det.
 %
 %   As raise/4, but an unbound culprit is an instantiation error.
 

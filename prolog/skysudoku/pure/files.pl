@@ -53,7 +53,7 @@ temporary(Path, Temporary) :-
 same_permissions(Old, New) :-
     ( exists_file(Old) -> files_ex:file_mode_(Old, Mode), Bits is Mode /\ 0o777, chmod(New, Bits) ; true ).
 
-%!  blame(+Formal, +Path, +Context) is erroneous.
+%!  blame(+Formal, +Path, +Context) is det.
 %
 %   The user knows nothing of the temporary file.
 
