@@ -16,8 +16,21 @@
 %   A failure is one line, and a closed pipe is none.
 
 main(Arguments) :-
+    spell_accents,
     create_prolog_flag(skysudoku_progress, true, []),
     catch(( run(Arguments), flush_output ), Error, stop(Error)).
+
+%!  spell_accents is det.
+%
+%   The C locale, which is a container's, cannot name the file of a student with an accent.
+
+spell_accents :-
+    (   setlocale(ctype, Locale, Locale),
+        Locale == 'C',
+        catch(setlocale(ctype, _, 'C.UTF-8'), error(existence_error(locale, _), _), fail)
+    ->  setenv('LC_ALL', 'C.UTF-8')
+    ;   true
+    ).
 
 %!  stop(+Error) is det.
 
@@ -29,9 +42,22 @@ stop(Error) :-
     ->  set_stream(user_output, close_on_abort(false)),
         catch(close(user_output, [force(true)]), _, true),
         halt(0)
-    ;   ( Error = error(_, context(_, Own)), atomic(Own), sub_atom(Own, _, _, _, ' '), \+ Error = error(existence_error(_, _), _),
-          \+ Error = error(permission_error(_, _, _), _) -> Text = Own ; message_to_string(Error, Text) ),
+    ;   cause(Error, Text),
         normalize_space(string(Line), Text),
         format(user_error, 'skysudoku: ~s~n', [Line]),
         halt(1)
+    ).
+
+%!  cause(+Error, -Text) is det.
+%
+%   The library's own words say all, but for an error about a file, which they do not name.
+
+cause(Error, Text) :-
+    (   subsumes_term(error(_, context(_, _)), Error),
+        Error = error(Formal, context(_, Words)),
+        atomic(Words),
+        sub_atom(Words, _, _, _, ' '),
+        \+ memberchk(Formal, [existence_error(_, _), permission_error(_, _, _)])
+    ->  Text = Words
+    ;   message_to_string(Error, Text)
     ).

@@ -90,6 +90,14 @@ test(grade_a_folder, Marks == [ 'in/A B_1_assignsubmission_file_/src/main.PL'-1,
           directory_file_path(Folder, feedback, Feedback),
           assertion(aggregate_all(count, directory_member(Feedback, _, []), 3))
         )).
+% The shell makes the name, for the locale of these tests may not spell it.
+test(accents_in_the_c_locale, true(sub_string(Output, _, _, _, "\"score\":1"))) :-
+    current_prolog_flag(executable, Prolog),
+    project_file('app/skysudoku.pl', App),
+    right(Right),
+    Script = 'mkdir in && cat > "in/$(printf "\\303\\211va").pl" && echo "ss(1,[])." > cases && \c
+              LC_ALL=C "$0" -f none --no-packs "$1" grade in --cases cases --json; rm -r in feedback',
+    with_scratch_folder(Folder, program_output(path(sh), ['-c', Script, Prolog, App], Folder, Right, _, Output, _)).
 test(gradescope, Score-Keys == 2.5-[[score, max_score, name, output]]) :-
     right(Right),
     with_scratch_folder(Folder,
