@@ -4,6 +4,7 @@
 */
 
 :- module(skysudoku_app, []).
+:- use_module(library(lists), [member/2]).
 :- use_module(library(main), [main/0]).
 :- use_module('../prolog/skysudoku/cli/commands').
 
@@ -17,6 +18,8 @@
 
 main(Arguments) :-
     spell_accents,
+    % Else the standard streams share one count of lines and columns.
+    forall(member(Stream, [user_output, user_error]), set_stream(Stream, record_position(true))),
     create_prolog_flag(skysudoku_progress, true, []),
     catch(( run(Arguments), flush_output ), Error, stop(Error)).
 

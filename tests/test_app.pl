@@ -98,6 +98,9 @@ test(accents_in_the_c_locale, true(sub_string(Output, _, _, _, "\"score\":1"))) 
     Script = 'mkdir in && cat > "in/$(printf "\\303\\211va").pl" && echo "ss(1,[])." > cases && \c
               LC_ALL=C "$0" -f none --no-packs "$1" grade in --cases cases --json; rm -r in feedback',
     with_scratch_folder(Folder, program_output(path(sh), ['-c', Script, Prolog, App], Folder, Right, _, Output, _)).
+test(input_and_output_are_counted_apart, true(( sub_string(Output, 0, 1, _, "{"), once(sub_string(Errors, _, _, _, "user_input:2:")) ))) :-
+    app(/, [solve, '--json', -], "4:///1//////2//3//2/2/", 0, Output, _),
+    app(/, [solve, -], "4:///1//////2//3//2/2/\n4:///9//////2//3//2/2/\n", 1, _, Errors).
 test(gradescope, Score-Keys == 2.5-[[score, max_score, name, output]]) :-
     right(Right),
     with_scratch_folder(Folder,

@@ -128,7 +128,7 @@ test(help, Status-Output == exit(0)-"") :-
                   "forall(( member(Library, [skysudoku, skysudoku/grade, skysudoku/clpfd, skysudoku/mini]), use_module(library(Library)), \c
                             absolute_file_name(library(Library), File, [file_type(prolog), access(read)]), \c
                             module_property(Module, file(File)), module_property(Module, exports(Exports)), member(Name/Arity, Exports) ), \c
-                          ( with_output_to(string(Text), help(Name/Arity)), sub_string(Text, _, _, _, Name) ))",
+                          ( with_output_to(string(Text), help(Name/Arity)), atom_concat(Name, '(', Head), sub_string(Text, _, _, _, Head) ))",
                   Status, Output).
 
 :- end_tests(loading).

@@ -2,6 +2,7 @@
           [ offer_help/0
           ]).
 :- use_module(library(lists), [member/2]).
+:- use_module(library(solution_sequences), [distinct/2]).
 :- autoload(library(prolog_xref), [xref_source/2]).
 
 /** <module> Lets help/1 find the comments of each export
@@ -12,7 +13,7 @@ So each module with an export gets a first mode, which reads its file when PlDoc
 */
 
 :- dynamic was_read/1.
-:- public mode/4.
+:- public read_comments/1.
 
 %!  offer_help is det.
 %
@@ -21,27 +22,35 @@ So each module with an export gets a first mode, which reads its file when PlDoc
 offer_help :-
     prolog_load_context(module, Face),
     module_property(Face, exports(Exports)),
-    findall(Module, ( member(Name/Arity, Exports),
-                      functor(Head, Name, Arity),
-                      predicate_property(Face:Head, implementation_module(Module))
-                    ), All),
-    sort(All, Modules),
-    forall(member(Module, Modules),
-           ( multifile(Module:'$mode'/2),
-             compile_aux_clauses([(Module:'$mode'(Mode, Determinism) :- skysudoku_help:mode(Face, Module, Mode, Determinism))])
+    findall(Hook, ( member(Export, Exports), hook(Face, Export, Hook) ), All),
+    forall(distinct(Hook, member(Hook, All)),
+           ( Hook = (Module:Head :- _),
+             functor(Head, Name, Arity),
+             multifile(Module:Name/Arity),
+             compile_aux_clauses([Hook])
            )).
 
-%!  mode(+Face, +Module, ?Mode, ?Determinism) is nondet.
+%!  hook(+Face, +Export, -Clause) is multi.
 %
 %   A module that the engine carries has no file either: Face documents it.
 
-mode(Face, Module, Mode, Determinism) :-
+hook(Face, Name/Arity, Clause) :-
+    functor(Head, Name, Arity),
+    predicate_property(Face:Head, implementation_module(Module)),
     (   module_property(Module, file(File)),
         exists_file(File)
-    ->  \+ was_read(File),
-        assertz(was_read(File)),
-        xref_source(File, [comments(store), silent(true)]),
-        Module:'$mode'(Mode, Determinism)
-    ;   Module \== Face,
-        Face:'$mode'(Mode, Determinism)
+    ->  Clause = (Module:'$mode'(Mode, Det) :- skysudoku_help:read_comments(File), Module:'$mode'(Mode, Det))
+    ;   multifile(Face:'$pldoc'/4),
+        member(Clause, [ (Module:'$mode'(Mode, Det) :- Face:'$mode'(Mode, Det)),
+                         (Module:'$pldoc'(Name/Arity, At, Summary, Text) :- Face:'$pldoc'(Name/Arity, At, Summary, Text))
+                       ])
     ).
+
+%!  read_comments(+File) is semidet.
+%
+%   Succeeds once for each File.
+
+read_comments(File) :-
+    \+ was_read(File),
+    assertz(was_read(File)),
+    xref_source(File, [comments(store), silent(true)]).
