@@ -1,11 +1,12 @@
-# `make` builds a checkout, and `make check` tests it. pack_install runs the
-# default target, `check` and `install`, with SWIPL set to the Prolog that asks.
+# `make` builds a checkout, and `make check` tests it: docs/architecture.md lists all the targets.
+# pack_install runs the default target, `check` and `install`, with SWIPL set to the Prolog that asks.
 
 SWIPL ?= swipl
 CARGO ?= cargo
 
 # Cargo notices another Prolog only by this variable, so it must be a full path.
-override SWIPL := $(shell command -v '$(SWIPL)')
+# The semicolon makes GNU make before 4.3 start a shell, which `command` is a part of.
+override SWIPL := $(shell command -v '$(SWIPL)';)
 export SWIPL
 ifeq ($(SWIPL),)
 $(error SWI-Prolog was not found: run ./run build, or set SWIPL to its path)
@@ -18,19 +19,31 @@ BUILD  := $(if $(SWIPL_PACK_VERSION),,all)
 
 flag = $(shell '$(SWIPL)' -f none --no-packs -g 'current_prolog_flag($(1), V), write(V)' -t halt)
 MODULE  := lib/$(call flag,arch)/skysudoku.$(call flag,shared_object_extension)
-BUILT   := $(TARGET)/release/libskysudoku.$(if $(filter Darwin,$(shell uname -s)),dylib,so)
+LIBRARY := libskysudoku.$(if $(filter Darwin,$(shell uname -s)),dylib,so)
 STAMP   := $(TARGET)/swipl-$(call flag,version).stamp
 VERSION := $(shell sed -n "s/^version('\(.*\)')\.$$/\1/p" pack.pl)
 PROLOG  := '$(SWIPL)' -f none --no-packs --on-error=status --on-warning=status -p library=prolog
 
-.PHONY: all tools check test test-arm lint bench dist install clean distclean
+JOBS    ?= $(call flag,cpu_count)
+# The largest files tend to take longest, so they start first.
+CHECKS  := $(patsubst tests/test_%.pl,check-%,$(shell ls -S tests/test_*.pl))
 
-# The library is moved into place, for a running Prolog may have the old one mapped.
+.PHONY: all dev tools check test test-rust test-arm test-packs lint bench dist install clean distclean
+
+# Builds with the profile $(1), whose folder is $(2). The library is moved into place, because a
+# running Prolog may have the old one mapped.
+define build
+$(CARGO) build --profile $(1) --locked --target-dir $(TARGET)
+mkdir -p $(dir $(MODULE))
+cp $(TARGET)/$(2)/$(LIBRARY) $(MODULE).new && mv $(MODULE).new $(MODULE)
+endef
+
 all: $(STAMP)
-	$(CARGO) build --release --locked --target-dir $(TARGET)
-	mkdir -p $(dir $(MODULE))
-	cp $(BUILT) $(MODULE).new && mv $(MODULE).new $(MODULE)
+	$(call build,release,release)
 	$(if $(SWIPL_PACK_VERSION),$(MAKE) clean)
+
+dev: $(STAMP)
+	$(call build,dev,debug)
 
 tools:
 	@command -v $(CARGO) >/dev/null || { echo 'Rust was not found: see https://rustup.rs' >&2; exit 1; }
@@ -40,11 +53,23 @@ $(STAMP): | tools
 	rm -rf $(TARGET)/swipl-*.stamp $(TARGET)/*/.fingerprint/swipl-fli-* $(TARGET)/*/.fingerprint/skysudoku-*
 	mkdir -p $(TARGET) && touch $@
 
+# Someone who installs a pack only needs to know that the build works on their machine.
 check: $(BUILD)
-	$(PROLOG) -g run_tests -t halt tests/test_*.pl
+	@$(MAKE) --no-print-directory -j$(JOBS) $(if $(filter output-sync,$(.FEATURES)),-O) \
+		$(if $(SWIPL_PACK_VERSION),check-smoke,$(CHECKS))
 
-test: check
+# Runs one file on the engine that was built last: check-read runs tests/test_read.pl.
+# The pause lets the thread of library(time) come to rest, or Prolog 9.0 may hang while it halts.
+check-%:
+	$(PROLOG) -g run_tests -g 'sleep(0.1)' -t halt tests/test_$*.pl
+
+test: check test-rust
+
+test-rust: $(STAMP)
 	$(CARGO) test --locked --target-dir target
+
+test-packs:
+	tests/support/install_pack archive git in-place
 
 # The solver's Rust tests for Arm, on Debian for x86-64 with qemu-user, gcc-aarch64-linux-gnu and Rust's target.
 # They call no Prolog, so a library of empty functions stands for it.

@@ -2,10 +2,14 @@
 
 use std::process::Command;
 
-fn sources_version() -> String {
+/// Prints the version, and then each file that it depends on, a line for each.
+const LIST_SOURCES: &str =
+    "sources_version(Version), writeln(Version), forall(engine_source(File), writeln(File))";
+const VERSION_FILE: &str = "prolog/skysudoku/api/version.pl";
+
+fn version_and_sources() -> String {
     let output = Command::new(std::env::var_os("SWIPL").unwrap_or("swipl".into()))
-        .args(["-f", "none", "--no-packs", "-g", "sources_version(Version), write(Version)"])
-        .args(["-t", "halt", "prolog/skysudoku/api/version.pl"])
+        .args(["-f", "none", "--no-packs", "-g", LIST_SOURCES, "-t", "halt", VERSION_FILE])
         .output()
         .expect("SWI-Prolog could not be run");
     assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
@@ -13,10 +17,12 @@ fn sources_version() -> String {
 }
 
 fn main() {
-    for path in ["src", "pack.pl", "prolog/skysudoku/api/version.pl"] {
+    let listing = version_and_sources();
+    let mut lines = listing.lines();
+    println!("cargo:rustc-env=SOURCES_VERSION={}", lines.next().expect("a version is printed"));
+    for path in lines.chain([VERSION_FILE]) {
         println!("cargo:rerun-if-changed={path}");
     }
-    println!("cargo:rustc-env=SOURCES_VERSION={}", sources_version());
     println!("cargo:rerun-if-env-changed=SWIPL");
     // So that `cargo test` loads the libswipl that it was built for.
     let folder = swipl_info::get_swipl_info().lib_dir;

@@ -133,14 +133,29 @@ labeled(Variables) :-
     ;   true
     ).
 
-% Where clpfd raises an error on some grid, so may we.
-agrees(Kinds, Puzzle, All, Side) :-
+% Where clpfd raises an error on some grid, so may we, and nothing is compared. That must stay rare.
+mostly_compared(Rounds, Share, Kinds, Puzzle, Side) :-
+    all_solutions(Puzzle, All),
+    Tally = compared(0),
+    seeded(Rounds, agrees(Kinds, Puzzle, All, Side, Tally)),
+    Tally = compared(Count),
+    assertion(Count >= Share*Rounds).
+
+agrees(Kinds, Puzzle, All, Side, Tally) :-
     ( Puzzle = ss(parks(_, _), _) -> Heights = 0..Side ; Heights = 1..Side ),
     constrained(Kinds, Heights, Side, Rows, Goals),
-    (   catch(findall(Grid, ( member(Grid, All), passes(Rows, Grid) ), Expected), error(_, _), fail)
-    ->  has_solutions(Puzzle, Rows, Goals, Expected)
+    (   catch(findall(Grid, ( member(Grid, All), passes(Rows, Grid) ), Expected), error(Formal, Context),
+              ( is_of_arithmetic(Formal) -> fail ; throw(error(Formal, Context)) ))
+    ->  has_solutions(Puzzle, Rows, Goals, Expected),
+        arg(1, Tally, Before),
+        After is Before + 1,
+        nb_setarg(1, Tally, After)
     ;   true
     ).
+
+is_of_arithmetic(evaluation_error(_)).
+is_of_arithmetic(domain_error(_, Number)) :- number(Number).
+is_of_arithmetic(type_error(_, Number)) :- number(Number).
 
 has_solutions(Puzzle, Rows, Goals, Expected) :-
     findall(Rows, skysudoku(Puzzle, Rows), Found),
@@ -173,12 +188,9 @@ test(same_as_generate_and_test,
      forall(member(Side-Puzzle, [4-ss(2, [v(2,n,1)]), 5-ss(latin(5), [v(3,n,2), v(2,w,4), v(4,e,1), v(3,s,3), g(2,3,3)]),
                                  4-ss(parks(4,2), [v(2,n,1), v(1,w,2)])
                                ]))) :-
-    all_solutions(Puzzle, All),
-    seeded(150, agrees([comparison, comparison, logic, sum, long, definition, dif, global, global, existence, other],
-                       Puzzle, All, Side)).
+    mostly_compared(150, 0.95, [comparison, comparison, logic, sum, long, definition, dif, global, global, existence, other], Puzzle, Side).
 test(every_function, forall(member(Puzzle, [ss(2, [v(2,n,1)]), ss(parks(4,1), [v(2,n,1), v(1,w,2)])]))) :-
-    all_solutions(Puzzle, All),
-    seeded(150, agrees([function, function, function, comparison, global], Puzzle, All, 4)).
+    mostly_compared(150, 0.85, [function, function, function, comparison, global], Puzzle, 4).
 test(counts, [forall(member(Goal-Expected,
                             [ ( [X,Y,Z] ins 1..4, all_different([X,Y,Z]), maplist(#>=(A), [X,Y,Z]) )-144,
                               ( [X,Y,Z] ins 1..2, all_different([X,Y,Z]), X #=< A, A #> 1 )-0,

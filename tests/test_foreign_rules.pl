@@ -66,6 +66,20 @@ test(only_in_iss, [forall(member(Text-Puzzle,
                                                       different([3-1,4-1,4-2,4-3]), different([3-2,3-3,3-4,4-4])])
         ])), all(Read == [Puzzle])]) :-
     skysudoku_read(text(Text), Read).
+test(a_cell_twice, [forall(member(Source-Clues,
+        [ iss(".AllDifferent~R1C1~R2C3~R1C1")-[different([1-1,2-3])], iss(".Cage~0~R1C1~R2C3~R1C1")-[different([1-1,2-3])],
+          iss(".GreaterThan~R1C1~R1C2~R1C1")-[increasing([1-2,1-1])],
+          json("'killercage':[{'cells':['R1C1','R2C3','R1C1']}]")-[different([1-1,2-3])],
+          json("'littlekillersum':[{'cell':'R0C4','direction':'DL','value':'0'}]")-[]
+        ])), all(Read == [ss(2, Clues)])]) :-
+    text(Source, Text),
+    skysudoku_read(text(Text), Read).
+test(what_may_mean_two_things, [forall(member(Source,
+        [ iss(".Cage~5~R1C1~R2C3~R1C1"), iss(".Renban~R1C1~R1C2~R1C1"), json("'renban':[{'lines':[['R1C1','R1C2','R2C2','R1C1']]}]"),
+          json("'xsum':[{'cell':'R2C5','value':'0'}]"), json("'ratio':[{'cells':['R1C1','R1C2'],'value':'0'}]")
+        ])), throws(error(syntax_error(_), _))]) :-
+    text(Source, Text),
+    skysudoku_read(text(Text), _).
 test(diagonals_stay_with_another_shape, all(Read == [ss(diagonals(latin(4)), [])])) :-
     skysudoku_read(text(".Shape~4x4.Diagonal~1.Diagonal~-1"), Read, [shape(latin(4))]).
 test(what_iss_reads_otherwise, [forall(member(Items, [".Sandwich~0~R1.Sandwich~5~R1", ".Skyscraper~R1~2.Skyscraper~R1~3",
@@ -82,6 +96,7 @@ test(a_dot_lifts_non_consecutive, Spared == [[1-1,1-2]]) :-
 test(cannot_hold, [forall(member(Format-Puzzle,
         [ fpuzzles-ss(2, [non_consecutive, ratio(2,[1-1,1-2])]), fpuzzles-ss(2, [total(7,[1-1,3-1])]), iss-ss(2, [difference(2,[1-1,1-2])]),
           iss-ss(2, [sandwich(2,w,1), sandwich(3,e,1)]), iss-ss(parks(4,1), [hidden(1,w,1)]), iss-ss(latin(4), [disjoint_groups]),
+          iss-ss(2, [different([1-1,2-3,1-1])]), fpuzzles-ss(2, [x_sum(0,n,1)]),
           iss-ss(2, [ratio(2,[1-1,2-2])]), fpuzzles-ss(2, [difference(1,[1-1,2-2])])
         ])), throws(error(representation_error(Format), _))]) :-
     skysudoku_write(user_output, Puzzle, [format(Format)]).

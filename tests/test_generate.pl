@@ -127,7 +127,7 @@ order(Shape, 6, [difficulty(Level), symmetry(rotational)]) :-
     member(Shape, [latin(6), box(2,3)]),
     member(Level, [easy, medium, hard, expert, extreme]).
 order(3, 9, [difficulty(Level), views(none)]) :-
-    member(Level, [easy, medium, expert]).
+    member(Level, [easy, medium, hard, expert, extreme]).
 order(3, 9, [difficulty(medium), views(all)]).
 order(4, 16, [symmetry(mirror), views(none)]).
 order(4, 16, [symmetry(mirror), max_nodes(500)]).
@@ -157,6 +157,10 @@ test(the_message_names_the_part, [forall(member(Options-Part,
           [technique(fish), difficulty(easy)]-'technique(fish)', [extra_clues([arrow]), min_givens(9)]-arrow, [score(2, 1)]-'score/2'
         ])), true(sub_atom(Message, _, _, _, Part))]) :-
     catch(skysudoku_generate(latin(3), _, [max_nodes(20000), seed(1)|Options]), error(resource_error(skysudoku_effort), context(_, Message)), true).
+% A fifth of the effort is enough on these seeds, so all of it leaves a wide margin.
+test(a_rare_level, [forall(between(31, 40, Seed)), Level == hard]) :-
+    skysudoku_generate(3, Puzzle, [views(none), difficulty(hard), seed(Seed), max_nodes(600 000)]),
+    skysudoku_difficulty(Puzzle, Level).
 test(no_room_for_extra_clues, throws(error(resource_error(skysudoku_effort), _))) :-
     skysudoku_generate(1, _, [extra_clues([cage]), max_nodes(30000)]).
 test(it_needs_the_rule_of_its_shape,

@@ -136,6 +136,9 @@ test(ends_by_default, Verdict == undecided) :-
     skysudoku_compare(skysudoku, ss(3, []), Verdict).
 test(bad_option, throws(error(domain_error(positive_number, 0), context(skysudoku_compare/4, _)))) :-
     skysudoku_compare(skysudoku, ss(2, []), _, [time_limit(0)]).
+test(a_mistyped_solver, [forall(member(Goal, [skysudoku_compare(test_grade:mine, ss(1, []), _), skysudoku_counterexample(test_grade:mine, _, _)])),
+                         throws(error(existence_error(procedure, test_grade:mine/2), _))]) :-
+    call(Goal).
 test(east_for_west, [forall(between(1, 10, Seed)), true(memberchk(Dir, [e, w]))]) :-
     leaves_no_choice(skysudoku_counterexample(test_grade:mirrored, ss(2, [v(_, Dir, _)]), wrong(_, _), [seed(Seed)])).
 test(only_on_9x9, Puzzle == ss(3, [])) :-

@@ -43,6 +43,25 @@ renamed(Bytes) :-
     atomic_list_concat(Parts, unpack_text, Built),
     atomic_list_concat(Parts, unpack_else, Bytes).
 
+% A copy of the build and of all that it was built from.
+copy_checkout(Folder, Main) :-
+    copy_build(Folder, as_built, Main),
+    maplist(project_file, [src, 'pack.pl'], [Sources, Pack]),
+    directory_file_path(Folder, src, Copy),
+    copy_directory(Sources, Copy),
+    copy_file(Pack, Folder).
+
+edit(Folder, Relative) :-
+    directory_file_path(Folder, Relative, File),
+    setup_call_cleanup(open(File, append, Out), nl(Out), close(Out)).
+
+% What the bare engine in Folder makes of a rule.
+bare_count(Folder, Arguments, Output) :-
+    format(string(Goal), "use_foreign_library('~w/target/release/libskysudoku.so'),
+                          catch(( aggregate_all(count, skysudoku(ss(2, [anti_knight]), _), N), write(N) ),
+                                error(existence_error(skysudoku_build, _), context(_, Message)), write(Message))", [Folder]),
+    prolog_output(Arguments, Goal, _, Output).
+
 says_what_to_run(Main, Cause) :-
     prolog_output([Main], "catch(skysudoku_count(ss(1, []), _), error(existence_error(What, _), _), format('raised ~w', [What]))",
                   _, Output),
@@ -90,18 +109,39 @@ test(outdated_build, condition(exists_directory('/proc/self'))) :-
 % As after a pull: the engine has every predicate, but is not of these sources.
 test(newer_sources, condition(exists_directory('/proc/self'))) :-
     with_scratch_folder(Folder,
-                        ( copy_build(Folder, as_built, Main),
-                          maplist(project_file, [src, 'pack.pl'], [Sources, Pack]),
-                          directory_file_path(Folder, src, Copy),
-                          copy_directory(Sources, Copy),
-                          copy_file(Pack, Folder),
+                        ( copy_checkout(Folder, Main),
+                          edit(Folder, 'src/solver/tests.rs'),
                           count(Goal),
                           assertion(prolog_output([Main], Goal, exit(0), "288")),
-                          directory_file_path(Copy, 'lib.rs', Changed),
-                          setup_call_cleanup(open(Changed, append, Out), nl(Out), close(Out)),
+                          edit(Folder, 'src/lib.rs'),
                           says_what_to_run(Main, "other sources"),
                           prolog_output([Main], "catch(skysudoku(ss(1, []), _), error(existence_error(_, _), _), write(refused))", _, Output),
                           assertion(string_concat(_, "refused", Output))
+                        )).
+test(a_bare_engine_takes_only_its_own_rules) :-
+    with_scratch_folder(Folder,
+                        ( copy_checkout(Folder, _),
+                          assertion(bare_count(Folder, [], "24")),
+                          edit(Folder, 'src/lib.rs'),
+                          bare_count(Folder, [], Stale),
+                          assertion(sub_string(Stale, _, _, _, "other sources")),
+                          directory_file_path(Folder, prolog, Rules),
+                          delete_directory_and_contents(Rules),
+                          bare_count(Folder, [], Alone),
+                          assertion(sub_string(Alone, _, _, _, "two folders above")),
+                          assertion(bare_count(Folder, ['-p', 'library=prolog'], "24"))
+                        )).
+% The second run loads what the first has compiled.
+test(quick_load_files, Outputs == ["24 96 24", "24 96 24"]) :-
+    with_scratch_folder(Folder,
+                        ( copy_build(Folder, as_built, _),
+                          format(string(Goal), "set_prolog_flag(qcompile, auto), use_module('~w/prolog/skysudoku'),
+                                                use_module('~w/prolog/skysudoku/grade'), use_module('~w/prolog/skysudoku/clpfd'),
+                                                skysudoku_count(ss(2, [anti_knight]), A), skysudoku_count(ss(2, [cage(5, [1-1,1-2])]), B),
+                                                aggregate_all(count, skysudoku_clpfd(ss(2, [anti_knight]), _), C),
+                                                with_output_to(string(_), skysudoku_booklet(current_output, [ss(1, [])])),
+                                                format('~~w ~~w ~~w', [A, B, C])", [Folder, Folder, Folder]),
+                          findall(Output, ( between(1, 2, _), prolog_output([], Goal, _, Output) ), Outputs)
                         )).
 % The state runs when the files that it was made from are gone.
 test(saved_state, [condition(exists_directory('/proc/self')), Output == "288"]) :-
@@ -128,7 +168,12 @@ test(help, Status-Output == exit(0)-"") :-
                   "forall(( member(Library, [skysudoku, skysudoku/grade, skysudoku/clpfd, skysudoku/mini]), use_module(library(Library)), \c
                             absolute_file_name(library(Library), File, [file_type(prolog), access(read)]), \c
                             module_property(Module, file(File)), module_property(Module, exports(Exports)), member(Name/Arity, Exports) ), \c
-                          ( with_output_to(string(Text), help(Name/Arity)), atom_concat(Name, '(', Head), sub_string(Text, _, _, _, Head) ))",
+                          forall(member(Topic, [Name/Arity, Name]), \c
+                                 ( with_output_to(string(Text), help(Topic)), atom_concat(Name, '(', Head), sub_string(Text, _, _, _, Head) )))",
                   Status, Output).
+test(apropos, forall(member(Query-Name, [skysudoku-"skysudoku_count/", "'skysudoku booklet'"-"skysudoku_booklet/"]))) :-
+    format(string(Goal), "use_module(library(skysudoku)), apropos(~w)", [Query]),
+    prolog_output(['-p', 'library=prolog'], Goal, exit(0), Output),
+    assertion(sub_string(Output, _, _, _, Name)).
 
 :- end_tests(loading).

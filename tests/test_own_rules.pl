@@ -19,6 +19,10 @@ at_least(Count, Least) :- Count >= Least.
 is_even(Count) :- Count mod 2 =:= 0.
 some(Height, Total, More) :- ( More = Total ; More is Total + Height ).
 
+add(Height, Total, More) :- More is Total + Height.
+hundred(_, 100).
+less_hundred(State, Total) :- Total is State - 100.
+
 gather(Height, Heights, [Height|Heights]).
 forgets(_, _, _).
 loops(Height, State, Next) :- loops(Height, State, Next).
@@ -75,10 +79,60 @@ test(redefined, Counts == [72, 288, 144]) :-
                      ( Limit == 2 -> skysudoku_rule(low, line(none, below_limit, integer)) ; true ),
                      skysudoku_count(ss(2, [low([1-1])]), Count)
                    ), Counts).
-test(redefined_meanwhile) :-
-    Define = skysudoku_rule(part, cells(none, some, =)),
-    thread_create(forall(between(1, 10000, _), Define), Thread),
-    call_cleanup(forall(between(1, 1000, _), skysudoku_count(ss(2, [part(7, [1-1,1-2])]), 48)), thread_join(Thread)).
+% The two definitions mean the same, but no part of one fits the other.
+test(redefined_meanwhile, [forall(member(Goal, [ skysudoku_count(Puzzle, 96), skysudoku_minimize(Puzzle, Puzzle, [keep([Clue])]),
+                                                 \+ skysudoku_violation(Puzzle, [[1,4,2,3], [2,3,1,4], [3,1,4,2], [4,2,3,1]], _),
+                                                 skysudoku_constraints(Puzzle, [[1,4,2,3], [2,3,1,4], [3,1,4,2], [4,2,3,1]])
+                                               ]))]) :-
+    Clue = adds(5, [1-1,1-2]),
+    Puzzle = ss(2, [Clue]),
+    skysudoku_rule(adds, cells(none, add, =)),
+    thread_create(( repeat, skysudoku_rule(adds, cells(hundred, add, less_hundred)), skysudoku_rule(adds, cells(none, add, =)),
+                    thread_peek_message(stop)
+                  ), Thread),
+    call_cleanup(forall(between(1, 200, _), Goal), ( thread_send_message(Thread, stop), thread_join(Thread) )).
+test(a_call_keeps_the_definition_that_it_began_with, Count == 96) :-
+    skysudoku_rule(adds, cells([_, 0]>>( thread_create(skysudoku_rule(adds, cells(hundred, add, ==)), Thread), thread_join(Thread) ), add, =)),
+    skysudoku_count(ss(2, [adds(5, [1-1,1-2]), adds(10, [2-1,2-2,2-3,2-4])]), Count).
+test(diagrams_are_freed, true(Most < 30 000 000)) :-
+    skysudoku_rule(adds, cells(none, add, =)),
+    findall(Row-Column, ( between(1, 2, Row), between(1, 8, Column) ), Cells),
+    findall(adds(Total, Cells), between(66, 95, Total), Clues),
+    skysudoku_engine:diagram_bytes_(Before),
+    aggregate_all(max(Bytes - Before), ( between(1, 30, _), \+ skysudoku(ss(3, [g(1,9,1), g(1,9,2)|Clues]), _), skysudoku_engine:diagram_bytes_(Bytes) ), Most).
+test(distinct, [forall(member(Options-Expected, [[]-60, [distinct]-24, [distinct(true)]-24, [distinct = false, distinct]-60])),
+                Counts == [Expected, Expected, Expected]]) :-
+    skysudoku_rule(adds, cells(none, add, =), Options),
+    Puzzle = ss(2, [adds(4, [1-1,2-3])]),
+    all_solutions(ss(2, []), All),
+    skysudoku_count(Puzzle, A),
+    aggregate_all(count, skysudoku_clpfd(Puzzle, _), B),
+    aggregate_all(count, ( member(Rows, All), \+ skysudoku_violation(Puzzle, Rows, _) ), C),
+    Counts = [A, B, C].
+test(the_other_options) :-
+    skysudoku_rule(adds, cells(none, add, =), [value(total, natural), says([cells(" and "), " make ", value]), lengths(2, 2)]),
+    catch(( skysudoku(ss(2, [adds(a, [1-1])]), _), fail ), error(type_error(integer, a), _), true),
+    with_output_to(string(Text), skysudoku_print(ss(2, [adds(5, [1-1,1-2])]))),
+    assertion(sub_string(Text, _, _, _, "r1c1 and r1c2 make 5")),
+    skysudoku_generate(latin(5), ss(_, Clues), [extra_clues([adds]), seed(1)]),
+    setof(Length, Total^Cells^( member(adds(Total, Cells), Clues), length(Cells, Length) ), [2]).
+test(a_bad_option, [forall(member(Form-Option,
+        [ cells-value(total, natrual), cells-says([vlaue]), cells-says([]), cells-says([line]), line-says([value]), line-value(a, natural),
+          edge-distinct, cells-distnct, cells-counter, cells-native(total), cells-iss(valued('Sum')), cells-own, cells-lengths(3, 2)
+        ])), throws(error(domain_error(skysudoku_rule_option, Option), context(skysudoku_rule/3, _)))]) :-
+    Definition =.. [Form, none, add, =],
+    skysudoku_rule(adds, Definition, [Option]).
+test(a_bad_option_of_a_built_in_rule, [forall(member(Option, [value(total, natrual), says([vlaue]), drawn(cgae), native(sum)])),
+                                       throws(error(domain_error(skysudoku_rule_option, Option), _))]) :-
+    skysudoku_registry:built_in_rule(mistyped, cells(none, add, =), [Option]).
+test(advice_on_too_many_states, Advice == [true, false]) :-
+    skysudoku_rule(faulty, edge(none, gather, =)),
+    findall(IsForAuthor,
+            ( member(Name, [faulty, product]),
+              catch(skysudoku_fold:refuse_states(Name, 9), error(resource_error(skysudoku_states), context(_, Message)), true),
+              ( sub_atom(Message, _, _, _, 'remember less') -> IsForAuthor = true ; IsForAuthor = false )
+            ),
+            Advice).
 test(redefined_in_another_form, throws(error(domain_error(skysudoku_clue, twice([1-1])), _))) :-
     skysudoku_rule(twice, line(none, odds, is_even)),
     skysudoku_count(ss(2, [twice([1-1])]), 144),

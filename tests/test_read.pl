@@ -107,6 +107,9 @@ sample(". 7 . . .\n. . . . 3\n. . 1 . .\n6 . . . .\n. . . . .", [edge_clue(sum),
 sample("2:3///////", [edge_clue(sum)], ss(latin(2), [sum(3,n,1)])).
 sample(".1......4......3 2.5 straightforwardly https://host/a/very/long/address", [], ss(2, [g(1,1,2), g(3,4,4), g(4,3,1)])).
 sample("{\"size\":1,\"antiking\":false,\"arrow\":[],\"grid\":[[{\"c\":\"#A8A8A8\",\"centerPencilMarks\":[1]}]]}", [], ss(1, [])).
+sample("2x2xk:a1n,_b_____e_a_a_a_,7_8c5_4_6d10c", [],
+       ss(diagonals(2), [cage(4,[2-3,3-3]), cage(5,[2-2,3-2]), cage(6,[2-4,3-4]), cage(7,[1-1,2-1,3-1]), cage(8,[1-2,1-3,1-4]),
+                         cage(10,[4-1,4-2,4-3,4-4]), g(1,1,2)])).
 sample("12.\n...\n..1", [shape(latin(3))], ss(latin(3), [g(1,1,1), g(1,3,3), g(2,1,2)])).
 sample("    1 .\n  +-----+\n. | . . | .\n. | . . | .\n  +-----+\n    . .", [], ss(latin(2), [v(1,n,1)])).
 
@@ -126,7 +129,7 @@ malformed("Title\n,,,\n,1,,\n4,,,\n,,,3", 2, "spacer").
 malformed(",,,,,\n,,2,,,\n,,,,,3\n,1,,,,\n,,,,,\n,,,,4,", 1, "spacer").
 malformed("2:1///////\nEasy: 2:1///////", 2, "neither").
 malformed("2:1///////\nEasy: 1........ ......... ......... ......... .........", 2, "neither").
-malformed("2:1///////\n1xx4\nx4xx\nxx4x\n4xx1", 2, "neither").
+malformed("2:1///////\n1x.4\n.4x.\n..4x\n4..1", 2, "neither").
 malformed("2:1///////\n1.AB ..3. CD.G ...2", 2, "neither").
 malformed("1 . .\n. . .\n. . .", 1, "shape(").
 malformed("1...................................", 1, "shape(").
@@ -154,7 +157,7 @@ malformed("2:1///////\nMonday 2x2:a1f4f3", 2, "neither").
 malformed("2:1///////\no43ooo21o", 2, "neither").
 malformed("ss(1, []).\n0100000040000003", 2, "end of file").
 malformed("[[[1,0],[0,0],[0,0]],\n[[0,2]]]", 1, "no square grid").
-malformed("[[0,1,0,0],\n[0,0,?,0],\n[4,0,0,0],\n[0,0,0,3]]", 2, "\"?\" in cell 3").
+malformed("[[0,1,0,0],\n[0,0,@,0],\n[4,0,0,0],\n[0,0,0,3]]", 2, "\"@\" in cell 3").
 malformed(",1,,\n#N/A,,,\n4,,,\n,,,3", 2, "\"#N/A\" in cell 1").
 malformed(",,,,about 3,\n3,,,,,\n,,,2,,2\n2,,,,,\n,,,,,\n,,1,,,", 1, "\"about 3\" in cell 5").
 malformed("3:1/2/3", 1, "3 edge clues instead of 12").
@@ -196,8 +199,6 @@ malformed("test :- solve(ss(2, [])).", 1, "rule").
 foreign_rule(".Modular~3~R1C1~R1C2", 'Modular').
 foreign_rule("https://host/p?building/v:/3/3/g2.j3j", variant).
 foreign_rule("https://www.sudokuwiki.org/SudokuX.aspx?bd=.1......4......3", sudokux).
-foreign_rule("2x2k:p,_a_a_aaba_____aa,4_3a6a7b9_5a6d", killer).
-foreign_rule("6j:c5_4e3_5d6b4d5_1e3_6c,aca_aba_____a__bf__ab_bbac_ab", jigsaw).
 foreign_rule(".Shape~4x4~~Raw", 'Raw').
 foreign_rule(".Shape~4x4.NoBoxes.Jigsaw~0000111111111111", 'Jigsaw').
 foreign_rule(".Shape~9x9~2-10", value_range).

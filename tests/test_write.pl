@@ -144,6 +144,29 @@ test(a_link_shows_its_clues, Cells-Values == [["R0C1"], ["R0C1"]]-["\u25af", "2"
     assertion(( Object.title == "Mine", sub_string(Object.ruleset, _, _, _, "how many buildings are seen"), \+ get_dict(solution, Object, _) )),
     maplist(get_dict(cells), Object.text, Cells),
     maplist(get_dict(value), Object.text, Values).
+test(a_link_shows_what_no_program_draws, [forall(member(Clue-Cells-Value,
+        [ whisper(3,[1-1,1-2,2-3])-["R1C1", "R1C2"]-"3", whisper(5,[1-1,1-2])-["R1C1", "R1C2"]-"5", in([2,3,7],4,5)-["R4C5"]-"237"
+        ])), Found == [ss(3, [Clue])]]) :-
+    object(ss(3, [Clue]), [], Object),
+    assertion(( get_dict(text, Object, [Label]), get_dict(cells, Label, Cells), get_dict(value, Label, Value) )),
+    assertion(\+ ( member(Key, [text, line]), get_dict(Key, Object, [Drawing]), get_dict(fromConstraint, Drawing, _) )),
+    written(ss(3, [Clue]), [format(fpuzzles)], Link),
+    read_back(fpuzzles, Link, Found).
+test(the_rules_of_a_link_say_what_is_not_plain, forall(member(Puzzle-Part,
+        [ ss(2, [sandwich(2,w,1)])-"A bare number on the edge", ss(2, [x_sum(3,w,1)])-"A circled number",
+          ss(2, [v(2,w,1), sandwich(2,w,1)])-"From the west, row 1 shows 2", ss(2, [increasing([1-1,3-3])])-"r1c1 < r3c3",
+          ss(2, [increasing([1-1,1-2]), increasing([1-2,1-3])])-"r1c1 < r1c2. r1c2 < r1c3", ss(2, [cage(5,[1-1,3-3])])-"r1c1 + r3c3 = 5",
+          ss(2, [cage(5,[1-1,1-2]), cage(6,[1-2,1-3])])-"r1c2 + r1c3 = 6", ss(2, [renban([1-1,1-2]), renban([1-2,1-3])])-"r1c2, r1c3 are",
+          ss(2, [different([1-1,1-3,3-1,3-4])])-"r1c1, r1c3, r3c1, r3c4 differ", ss(2, [total(5,[1-1,1-2]), ratio(4,[1-1,1-2])])-"r1c1 + r1c2 = 5",
+          ss(regions([[1,2,1],[2,1,2],[3,3,3]]), [])-"One box is r1c1 r1c3 r2c2"
+        ]))) :-
+    object(Puzzle, [], Object),
+    get_dict(ruleset, Object, Rules),
+    assertion(sub_string(Rules, _, _, _, Part)).
+test(a_plain_drawing_needs_no_words, fail) :-
+    object(ss(2, [v(2,w,1), increasing([1-1,1-2]), cage(5,[1-1,2-1]), renban([1-1,2-2]), in([1,3],4,4)]), [], Object),
+    get_dict(ruleset, Object, Rules),
+    sub_string(Rules, _, _, _, "r1c1").
 test(the_answer_is_not_shown, Heights-Found == [1,2,2,1]-[Puzzle]) :-
     Puzzle = ss(latin(2), [v(2,n,1)]),
     object(Puzzle, [answer([[1,2],[2,1]])], Object),
@@ -176,34 +199,6 @@ test(the_extension_decides, forall(member(Name-Options-Start, ['e.svg'-[]-"<svg"
                           read_file_to_string(File, Text, [])
                         )),
     string_concat(Start, _, Text).
-test(a_failed_write_destroys_nothing,
-     [forall(member(Goal, [ "skysudoku_write(file(F), ss(5, []), [format(grid)])", "skysudoku_booklet(file(F), [ss(1, [])])",
-                            "length(Cases, 200), maplist(=(ss(1, [])), Cases), with_output_to(string(_), skysudoku_grade([none], Cases, _, [totals(F)]))"
-                          ])),
-      Output-Text-Files == "failed"-"ss(1,[]).\n"-[kept]]) :-
-    with_scratch_folder(Folder,
-                        ( directory_file_path(Folder, kept, File),
-                          skysudoku_write(file(File), ss(1, [])),
-                          format(string(Limited), "set_prolog_flag(verbose, silent), use_module(library(skysudoku/grade)), F = ~q,
-                                                   on_signal(xfsz, _, ignore), rlimit(fsize, _, 500),
-                                                   catch(( ~w ), error(io_error(write, F), _), write(failed))", [File, Goal]),
-                          prolog_output(['-p', 'library=prolog', 'prolog/skysudoku.pl'], Limited, _, Output),
-                          read_file_to_string(File, Text, []),
-                          directory_files(Folder, All),
-                          subtract(All, ['.', '..'], Files)
-                        )).
-test(a_link_and_permissions_stay, Text == "ss(2,[]).\n") :-
-    with_scratch_folder(Folder,
-                        ( maplist(directory_file_path(Folder), [real, link], [Real, Link]),
-                          skysudoku_write(file(Real), ss(1, [])),
-                          chmod(Real, 0o700),
-                          link_file(Real, Link, symbolic),
-                          skysudoku_write(file(Link), ss(2, [])),
-                          access_file(Real, execute),
-                          read_file_to_string(Real, Text, [])
-                        )).
-test(a_device, Output == "ss(1,[]).\n") :-
-    prolog_output(['prolog/skysudoku.pl'], "skysudoku_write(file('/dev/stdout'), ss(1, []))", _, Output).
 test(solution_becomes_givens, Text == "2:1///////,2_1_1_2\n") :-
     written(ss(latin(2), [v(1,n,1)]), [format(towers), solution([[2,1],[1,2]])], Text).
 

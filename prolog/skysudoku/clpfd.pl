@@ -1,4 +1,4 @@
-:- module(skysudoku_clpfd,
+:- module(skysudoku_clpfd_model,
           [ skysudoku_clpfd/2,          % +Puzzle, ?Rows
             skysudoku_constraints/2,    % +Puzzle, ?Rows
             visible_count/2             % ?Heights, ?Count
@@ -34,8 +34,9 @@ Rows = [[1, 4, 3, 2], [2, 3, _A, _B], ...
 %   Rows is a solution of Puzzle. Each comes once, in an order of its own.
 
 skysudoku_clpfd(Puzzle, Rows) :-
-    must_be_puzzle(skysudoku_clpfd/2, Puzzle, Shape),
-    post(skysudoku_clpfd/2, Shape, Puzzle, Rows),
+    with_fixed_rules(( must_be_puzzle(skysudoku_clpfd/2, Puzzle, Shape),
+                       post(skysudoku_clpfd/2, Shape, Puzzle, Rows)
+                     )),
     label_tall_first(Rows).
 
 %!  skysudoku_constraints(+Puzzle, ?Rows) is semidet.
@@ -45,9 +46,10 @@ skysudoku_clpfd(Puzzle, Rows) :-
 %   is no solution. The number in an edge clue may be a variable too.
 
 skysudoku_constraints(Puzzle, Rows) :-
-    with_numbers(Puzzle, Checked),
-    must_be_puzzle(skysudoku_constraints/2, Checked, Shape),
-    post(skysudoku_constraints/2, Shape, Puzzle, Rows).
+    with_fixed_rules(( with_numbers(Puzzle, Checked),
+                       must_be_puzzle(skysudoku_constraints/2, Checked, Shape),
+                       post(skysudoku_constraints/2, Shape, Puzzle, Rows)
+                     )).
 
 %!  with_numbers(@Puzzle, -Checked) is det.
 %

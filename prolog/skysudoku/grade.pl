@@ -1,4 +1,4 @@
-:- module(skysudoku_grade, []).
+:- module(skysudoku_grader, []).
 :- reexport([ grading/compare,
               grading/cases,
               grading/class,

@@ -5,13 +5,17 @@
 //! or a sum needs no nodes of its own, as in Demassey, Pesant and Rousseau's cost-regular (2006).
 
 mod distinct;
+mod footprint;
 mod unrolling;
 
+pub use footprint::bytes_in_use;
 pub use unrolling::Unrolling;
 
 use std::cmp::Ordering;
 use std::hash::{Hash, Hasher};
 use std::sync::{Arc, OnceLock};
+
+use footprint::Footprint;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Edge {
@@ -35,6 +39,7 @@ pub struct Diagram {
     /// Diagrams are compared by this alone.
     fingerprint: u64,
     exact: OnceLock<Option<Arc<Self>>>,
+    _footprint: Footprint,
 }
 
 impl Diagram {

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash};
 use std::sync::OnceLock;
 
-use super::{Diagram, Edge};
+use super::{Diagram, Edge, Footprint};
 
 /// A larger diagram would take too long to build, and to walk between two pauses.
 const MOST_EDGES: usize = 3_000_000;
@@ -101,6 +101,7 @@ impl<S: Clone + Eq + Hash> Unrolling<S> {
             (0..=layer.len()).filter(is_start).collect()
         };
         Diagram {
+            _footprint: Footprint::of(&layers, nodes, &sets),
             starts: layers.iter().map(starts).collect(),
             layers,
             nodes,

@@ -6,6 +6,7 @@
 
 mod few;
 mod grids;
+mod near_miss;
 mod orbits;
 mod order;
 mod strip;
@@ -15,6 +16,7 @@ pub use order::{Order, Views};
 
 use fastrand::Rng;
 
+use self::near_miss::NearMiss;
 use self::wishes::Wish;
 use crate::analysis::{Caller, Progress, Search};
 use crate::model::Model;
@@ -53,6 +55,7 @@ struct Generator {
     missed: Option<Wish>,
     /// Whether one had too low a score, or an idle rule.
     was_too_easy: bool,
+    near_miss: NearMiss,
     caller: Caller,
 }
 
@@ -73,6 +76,7 @@ pub async fn generate(
         tried: 0,
         missed: None,
         was_too_easy: false,
+        near_miss: NearMiss::default(),
         caller,
     };
     generator.try_grids().await.map_err(|unmet| match (unmet, generator.missed) {
@@ -100,6 +104,9 @@ impl Generator {
             match result {
                 Ok(clues) => return Ok(clues),
                 Err(wish) => self.missed = self.missed.max(Some(wish)),
+            }
+            if self.near_miss.tries_again() {
+                continue;
             }
             self.tried += 1;
             self.caller.progress.put(Progress::Grids(self.tried));

@@ -68,6 +68,11 @@ impl Order {
         self.max_givens < self.shape.cells() || self.max_clues < usize::MAX
     }
 
+    /// Whether givens are the only clues that the generator chooses, and they may stand anywhere.
+    pub(super) fn has_only_givens(&self) -> bool {
+        self.views == Views::None && self.extra_rules.is_empty() && self.spots.is_none()
+    }
+
     /// Whether a search among sets of givens and counts can meet it.
     pub(super) fn may_search_clues(&self) -> bool {
         let is_free =

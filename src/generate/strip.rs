@@ -20,6 +20,7 @@ impl Generator {
         let (order, mut fixed) = (&self.order, self.order.keep.clone());
         let (mut orbits, views) =
             (order.orbits(givens, &mut fixed), order.orbits(views, &mut fixed));
+        let unused = self.near_miss.narrow(&mut orbits);
         let (givens, has_every_given) =
             (orbits.len(), order.max_givens > 0 && order.spots.is_none());
         let is_early = self.tried < WHOLE_GRIDS[usize::from(order.hardest().is_none())]
@@ -48,21 +49,21 @@ impl Generator {
         {
             return Ok(Err(Wish::Unique));
         }
-        match self.order.hardest() {
-            Some(most)
-                if !self.drop_up_to(most, grid, &mut deletion, [givens, orbits.len()]).await? =>
-            {
-                return Ok(Err(if self.order.level.is_some() {
-                    Wish::Level
-                } else {
-                    Wish::Technique
-                }));
+        if let Some(most) = self.order.hardest() {
+            let level = self.drop_up_to(most, grid, &mut deletion, [givens, orbits.len()]).await?;
+            if level != Some(most.0) {
+                if let Some(level) = level.filter(|_| self.order.has_only_givens()) {
+                    self.near_miss.offer(level, deletion.kept(0));
+                }
+                let is_level = self.order.level.is_some();
+                return Ok(Err(if is_level { Wish::Level } else { Wish::Technique }));
             }
-            Some(_) => {}
-            None => self.drop_redundant(&mut deletion).await?,
+        } else {
+            self.drop_redundant(&mut deletion).await?;
         }
         let clues = deletion.kept(0);
         orbits.retain(|orbit: &Orbit| !clues.contains(&orbit[0]));
+        orbits.extend(unused);
         Ok(Ok(Draft { grid: grid.clone(), clues, spare: orbits, extras }))
     }
 
@@ -79,18 +80,19 @@ impl Generator {
     }
 
     /// Drops each of so many `orbits` without which the puzzle stays unique, and needs no more than
-    /// `most`. Those of `givens` come first. Returns whether it has reached that level.
+    /// `most`. Those of `givens` come first. Returns the level that it has reached, or `None`
+    /// if the puzzle needs more than `most` from the start.
     async fn drop_up_to(
         &mut self,
         most: (Level, Technique),
         grid: &Grid,
         deletion: &mut Deletion,
         [givens, orbits]: [usize; 2],
-    ) -> Result<bool, Unmet> {
+    ) -> Result<Option<Level>, Unmet> {
         let (is_minimal, may_keep_any) =
             (self.order.views == Views::Minimal, !self.order.wants_few());
         let Some(mut level) = self.level(most, grid, deletion.kept(0)).await else {
-            return Ok(false);
+            return Ok(None);
         };
         // A level alone may be reached with most of the edge clues.
         let may_stop = !is_minimal
@@ -118,7 +120,7 @@ impl Generator {
             }
             level = easy_enough.unwrap_or(level);
         }
-        Ok(level == most.0)
+        Ok(Some(level))
     }
 
     /// Whether the puzzle is unique without so many `orbits`, or `None` if `nodes` do not tell.

@@ -8,11 +8,25 @@ use super::ffi::Term;
 use super::job::{Job, Mailbox};
 use super::{options, read, write};
 use crate::analysis::random::{self, Sampler};
-use crate::analysis::{self, Progress, Redundancy};
+use crate::analysis::{self, Progress, Redundancy, Search};
 use crate::model::Model;
 
 fn model(puzzle: Term<'_>) -> Outcome<'_, Model> {
     Ok(Model::new(&read::puzzle(puzzle)?))
+}
+
+/// The answer is `yes`, `no`, or `unknown` if the option `max_nodes` does not allow one.
+pub fn solvable([puzzle, options, _]: [Term<'_>; 3]) -> Outcome<'_, Job<Answer>> {
+    let (model, nodes) = (model(puzzle)?, options::natural(options, "max_nodes")?);
+    Ok(Job::new(|mailbox| async move {
+        let mut search = Search::new(model, None, &mailbox.caller);
+        let verdict = match search.next_within(nodes.unwrap_or(u64::MAX)).await {
+            Some(true) => "yes",
+            Some(false) => "no",
+            None => "unknown",
+        };
+        answer(move |frame| Ok(frame.atom(verdict)?))
+    }))
 }
 
 /// The answer is a list of factors.

@@ -18,7 +18,8 @@ const QUIET: Duration = Duration::from_secs(2);
 /// From the puzzle, the options and the answer.
 type Begin = fn([Term<'_>; 3]) -> Outcome<'_, Job<Answer>>;
 
-const QUESTIONS: [(Begin, &str); 14] = [
+const QUESTIONS: [(Begin, &str); 15] = [
+    (analysis::solvable, "solvable"),
     (analysis::count, "count"),
     (analysis::estimate, "estimate"),
     (analysis::sample, "sample"),

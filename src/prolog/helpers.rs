@@ -8,7 +8,7 @@ use anyhow::Context;
 use super::error::{Outcome, Stop};
 use super::ffi::{Predicate, Resumed, Term, functor};
 use super::options;
-use crate::diagram::Unrolling;
+use crate::diagram::{Unrolling, bytes_in_use};
 use crate::packing::{Refusal, pack, unpack};
 
 /// A quick predicate with one answer at most.
@@ -102,6 +102,17 @@ impl Helper<5> for Unroll {
             diagram = exact.flatten().unwrap_or(Arc::new(loose));
         }
         Ok(answer.unify(answer.frame.blob(diagram)?)?)
+    }
+}
+
+/// `diagram_bytes_(-Bytes)`: the memory of all the diagrams that are not yet freed.
+pub struct DiagramBytes;
+
+impl Helper<1> for DiagramBytes {
+    const NAME: &'static str = "diagram_bytes_";
+
+    fn call([bytes]: [Term<'_>; 1]) -> Outcome<'_, ()> {
+        Ok(bytes.unify(bytes.frame.integer(bytes_in_use() as u64)?)?)
     }
 }
 

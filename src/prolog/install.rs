@@ -65,9 +65,7 @@ fn check_version(frame: Frame<'_>, built: u32, running: u32) -> Outcome<'_, ()> 
 
 /// It is carried in the build, so that the caller's constraints prune without the library too.
 fn load_store(frame: Frame<'_>) -> Outcome<'_, ()> {
-    let text =
-        format!("{}\nbuilt_in({:?}).\n", include_str!("store.pl"), env!("CARGO_MANIFEST_DIR"));
-    let (text, stream) = (frame.string(&text)?, frame.variable()?);
+    let (text, stream) = (frame.string(include_str!("store.pl"))?, frame.variable()?);
     frame.compound(functor!(c"open_string" / 2), &[text, stream])?.call()?;
     let options =
         [(functor!(c"stream" / 1), stream), (functor!(c"silent" / 1), frame.atom("true")?)];
@@ -86,6 +84,7 @@ fn define_predicates(frame: Frame) -> anyhow::Result<()> {
     register::<Compiled<Solve, 0>, 3>(frame)?;
     register::<Compiled<Ask, 2>, 5>(frame)?;
     register::<Once<helpers::Unroll>, 5>(frame)?;
+    register::<Once<helpers::DiagramBytes>, 1>(frame)?;
     register::<Once<helpers::FindOption>, 4>(frame)?;
     register::<Once<helpers::Random>, 4>(frame)?;
     register::<Once<helpers::Version>, 1>(frame)?;

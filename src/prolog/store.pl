@@ -37,8 +37,7 @@ true_clues(Goal, Grid, Seed, Clues) :-
 
 %!  in_library(+Name, +Goal) is nondet.
 %
-%   Runs Goal in the module of api/Name.pl. If the engine was loaded bare, that file is loaded first,
-%   from the folder that holds the engine or else from where it was built.
+%   Runs Goal in the module of api/Name.pl. If the engine was loaded bare, that file is loaded first.
 
 in_library(Name, Goal) :-
     atom_concat(skysudoku_, Name, Module),
@@ -47,26 +46,42 @@ in_library(Name, Goal) :-
     call(Module:Goal).
 
 %!  load(+Name) is det.
+%
+%   The Prolog files of another version could hand the engine terms that it misreads.
 
 load(Name) :-
-    (   source_root(Root),
-        format(atom(File), '~w/prolog/skysudoku/api/~w.pl', [Root, Name]),
-        exists_file(File)
-    ->  use_module(File, [])
-    ;   throw(error(existence_error(skysudoku_build, Name),
-                    context(_, 'this needs the folder prolog/ of skysudoku: load library(skysudoku)')))
+    (   api_folder(Folder)
+    ->  use_module(Folder/version, [])
+    ;   refuse_to_load(Name, 'this needs the Prolog files of skysudoku: keep its folder prolog/ two folders above the engine, \c
+                              or load library(skysudoku)')
+    ),
+    skysudoku_engine:version_(Version),
+    Check = skysudoku_version:is_version_of_sources(Version),
+    (   current_predicate(_, Check),
+        call(Check)
+    ->  use_module(Folder/Name, [])
+    ;   format(atom(Message), 'the engine was built from other sources than those of ~w: run `make` there', [Folder]),
+        refuse_to_load(Name, Message)
     ).
 
-%!  source_root(-Folder) is multi.
+%!  refuse_to_load(+Name, +Message) is det.
 
-source_root(Root) :-
-    current_foreign_library(Library, Predicates),
-    memberchk(skysudoku:skysudoku(_, _), Predicates),
-    absolute_file_name(Library, Path, [file_type(executable), access(exist), file_errors(fail)]),
-    file_directory_name(Path, Folder),
-    absolute_file_name('../..', Root, [relative_to(Folder)]).
-source_root(Root) :-
-    built_in(Root).
+refuse_to_load(Name, Message) :-
+    throw(error(existence_error(skysudoku_build, Name), context(_, Message))).
+
+%!  api_folder(-Folder) is nondet.
+%
+%   Folder is in the checkout or pack that holds the engine, or else on the library's search path.
+
+api_folder(Folder) :-
+    (   current_foreign_library(Library, Predicates),
+        memberchk(skysudoku:skysudoku(_, _), Predicates),
+        absolute_file_name(Library, Engine, [file_type(executable), access(exist), file_errors(fail)]),
+        file_directory_name(Engine, Own),
+        atom_concat(Own, '/../../prolog/skysudoku/api', Place)
+    ;   Place = library(skysudoku/api)
+    ),
+    absolute_file_name(Place, Folder, [file_type(directory), access(exist), file_errors(fail)]).
 
 %!  read_store(?Rows, +Side, -Store) is semidet.
 %

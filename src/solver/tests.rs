@@ -483,15 +483,25 @@ fn the_order_does_not_depend_on_the_instructions() {
     let mut random = Rng::with_seed(8);
     let narrow = [(3, 3), (1, 9), (2, 4), (3, 2), (1, 7)].map(|boxes| (boxes, 4));
     let wide = [(2, 5), (1, 11), (4, 3), (3, 5), (4, 4)].map(|boxes| (boxes, 36));
+    let mut puzzles = Vec::new();
     for (boxes, givens) in [narrow.repeat(12), wide.repeat(3)].concat() {
-        let puzzle = random_puzzle(boxes, random.u32(0..100), givens, &mut random);
+        puzzles.push(random_puzzle(boxes, random.u32(0..100), givens, &mut random));
+    }
+    for ((high, wide), givens) in narrow.repeat(12) {
+        puzzles.push(random_variant(&Shape::boxed(high, wide).unwrap(), givens, &mut random));
+    }
+    let mut variants_in_order = 0;
+    for puzzle in puzzles {
         let all = [Instructions::best(), Instructions::without_avx512(), Instructions::Portable];
         let [best, plainer, portable] = all.map(|instructions| {
             let tuning = Tuning { instructions, ..Tuning::default() };
             Vec::from_iter(grids(&mut Solver::tuned(Model::new(&puzzle), None, tuning)).take(100))
         });
         assert!(best == portable && plainer == portable, "{puzzle:?}");
+        let is_variant = puzzle.clues().iter().any(|clue| matches!(clue, Clue::Parts { .. }));
+        variants_in_order += usize::from(is_variant && portable.len() > 1);
     }
+    assert!(variants_in_order > 30, "{variants_in_order}");
 }
 
 #[test]

@@ -12,12 +12,12 @@ project_file(Relative, Path) :-
     absolute_file_name('../..', Root, [relative_to(Here), file_type(directory)]),
     directory_file_path(Root, Relative, Path).
 
-% The file that the README names, unless this is a pack, which has no build tree.
+% The engine that was built last, by make or by make dev.
 built_library(File) :-
     current_prolog_flag(arch, Arch),
     current_prolog_flag(shared_object_extension, Extension),
     format(atom(Installed), 'lib/~w/skysudoku.~w', [Arch, Extension]),
-    once(( member(Relative, ['target/release/libskysudoku.so', Installed]), project_file(Relative, File), exists_file(File) )).
+    project_file(Installed, File).
 
 % Runs Goal, a text, in the project's root. Output has both output and errors.
 prolog_output(Arguments, Goal, Status, Output) :-

@@ -1,4 +1,4 @@
-:- module(skysudoku_booklet,
+:- module(skysudoku_booklets,
           [ skysudoku_booklet/2,        % +Sink, +Puzzles
             skysudoku_booklet/3         % +Sink, +Puzzles, +Options
           ]).
@@ -9,6 +9,7 @@
 :- use_module(sink).
 :- use_module('../pure/errors').
 :- use_module('../pure/puzzle').
+:- use_module('../pure/rule', [with_fixed_rules/1]).
 :- use_module('../pictures/rules').
 :- autoload('../pictures/pages', [write_pages/4]).
 
@@ -37,10 +38,10 @@ Load this through library(skysudoku).
 %          solution. Nothing is written then.
 
 skysudoku_booklet(Sink, Puzzles) :-
-    booklet(skysudoku_booklet/2, Sink, Puzzles, []).
+    with_fixed_rules(booklet(skysudoku_booklet/2, Sink, Puzzles, [])).
 
 skysudoku_booklet(Sink, Puzzles, Options) :-
-    booklet(skysudoku_booklet/3, Sink, Puzzles, Options).
+    with_fixed_rules(booklet(skysudoku_booklet/3, Sink, Puzzles, Options)).
 
 %!  booklet(+Caller, +Sink, +Puzzles, +Options) is det.
 
@@ -68,7 +69,7 @@ item(Caller, Listed, item(Caption, [Rules], Shape, Clues, []), item(Heading, [],
     ),
     format(string(Heading), '~d.~@', [Number, unless_empty(' ~s', Title)]),
     format(string(Caption), '~d. ~@~@~w~@', [Number, unless_empty('~s, ', Title), unless_empty('by ~s, ', Author), Level, worth(Points)]),
-    rules_text(ss(Shape, Clues), Rules),
+    rules_text(svg, ss(Shape, Clues), Rules),
     filled_in(Caller, Shape, Clues, [solution(Rows)], Entries),
     Next is Number + 1.
 

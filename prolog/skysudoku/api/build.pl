@@ -30,7 +30,8 @@ load_newest(Expected) :-
     asserta(user:file_search_path(foreign, Folder)),
     load_foreign_library(skysudoku:foreign(Name), install),     % raises its errors
     (   \+ missing(Expected, _),
-        forall(sources_version(Version), skysudoku_engine:version_(Version))
+        skysudoku_engine:version_(Version),
+        is_version_of_sources(Version)
     ->  use_foreign_library(skysudoku:foreign(Name), install)   % tells a saved state
     ;   unload_foreign_library(foreign(Name)),
         throw(error(existence_error(skysudoku_build, other), _))

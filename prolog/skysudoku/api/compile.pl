@@ -1,11 +1,12 @@
 :- module(skysudoku_compile,
           [ compiled_puzzle/3,          % +Caller, +Puzzle, -Compiled
             compiled_clues/4,           % +Caller, +Shape, +Clues, -Compiled
-            setting/3,                  % +Caller, +Shape, -Setting
+            with_setting/4,             % +Caller, +Shape, -Setting, :Goal
             compiled/3                  % +Setting, @Clue, -Compiled
           ]).
 :- use_module(library(apply), [maplist/3]).
 :- use_module(library(lists), [is_set/1]).
+:- use_module(cache).
 :- use_module('../pure/errors').
 :- use_module('../pure/fold').
 :- use_module('../pure/puzzle').
@@ -17,13 +18,11 @@
 Givens and counts stay as they are. An edge clue becomes '$edge'(Clue, Diagram), and any other
 '$parts'(Clue, Technique, Parts). A part is Relation-Cells, with a diagram or a native relation.
 
-The diagrams of built-in rules are kept. Those of a user's last for one call, for the clauses behind
-them may change at any time. A bare engine loads this file too, so it does not load the engine.
+A bare engine loads this file too, so it does not load the engine.
 */
 
 :- set_prolog_flag(optimise, true).
-:- dynamic shared_cache/1.
-:- volatile shared_cache/1.
+:- meta_predicate with_setting(+, +, -, 0).
 
 %!  compiled_puzzle(+Caller, +Puzzle, -Compiled) is det.
 %
@@ -36,23 +35,16 @@ compiled_puzzle(Caller, ss(Shape, Clues), ss(Shape, Compiled)) :-
 
 compiled_clues(Caller, Shape, Clues, Compiled) :-
     must_be_list(Caller, 'the clues', Clues),
-    setting(Caller, Shape, Setting),
-    maplist(compiled(Setting), Clues, Compiled).
+    with_setting(Caller, Shape, Setting, maplist(compiled(Setting), Clues, Compiled)).
 
-%!  setting(+Caller, +Shape, -Setting) is det.
+%!  with_setting(+Caller, +Shape, -Setting, :Goal) is semidet.
+%
+%   Goal may compile any number of clues for Shape with Setting.
 
-setting(Caller, Shape, setting(Caller, Shape, Side, Lowest-Tallest, Shared, Own)) :-
+with_setting(Caller, Shape, setting(Caller, Shape, Side, Lowest-Tallest, Shared, Own), Goal) :-
     shape_side(Shape, Side),
     shape_heights(Shape, Lowest, Tallest),
-    trie_new(Own),
-    (   shared_cache(Shared),
-        trie_property(Shared, value_count(Count)),
-        Count < 5000
-    ->  true
-    ;   trie_new(Shared),
-        retractall(shared_cache(_)),
-        asserta(shared_cache(Shared))
-    ).
+    with_fixed_rules(with_caches(Shared, Own, Goal)).
 
 %!  compiled(+Setting, @Clue, -Compiled) is det.
 
@@ -171,16 +163,5 @@ new_diagram(Cache, Name, Values, Range, Length, Distinct, Diagram) :-
     maplist(accepted_totals(Name, Values), Lasts, Totals),
     (   skysudoku_engine:diagram_(Length, Distinct, Steps, Totals, Diagram)
     ->  true
-    ;   raise(_, resource_error(skysudoku_states), 'it has too many states for ~d cells', [Length])
-    ).
-
-%!  cached(+Cache, +Key, -Value, :Goal) is det.
-
-:- meta_predicate cached(+, +, -, 0).
-
-cached(Cache, Key, Value, Goal) :-
-    (   trie_lookup(Cache, Key, Known)
-    ->  Value = Known
-    ;   call(Goal),
-        with_mutex(skysudoku_compile, ( trie_lookup(Cache, Key, _) -> true ; trie_insert(Cache, Key, Value) ))
+    ;   refuse_states(Name, Length)
     ).

@@ -1,4 +1,4 @@
-:- module(skysudoku_explain,
+:- module(skysudoku_explanations,
           [ skysudoku_steps/2,          % +Puzzle, -Steps
             skysudoku_steps/3,          % +Puzzle, -Steps, +Options
             skysudoku_explain/2,        % +Sink, +Puzzle
@@ -16,6 +16,7 @@
 :- use_module('../pictures/sentences', []).
 :- use_module('../pure/errors').
 :- use_module('../pure/puzzle').
+:- use_module('../pure/rule', [with_fixed_rules/1]).
 :- autoload('../pictures/worked', [write_worked/6]).
 
 /** <module> Puzzles as a person would solve them
@@ -110,10 +111,10 @@ path(Caller, Puzzle, Options, Shape, Path) :-
 %   @error domain_error(skysudoku_unique_puzzle, Puzzle) where skysudoku_steps/3 fails.
 
 skysudoku_explain(Sink, Puzzle) :-
-    explain(skysudoku_explain/2, Sink, Puzzle, []).
+    with_fixed_rules(explain(skysudoku_explain/2, Sink, Puzzle, [])).
 
 skysudoku_explain(Sink, Puzzle, Options) :-
-    explain(skysudoku_explain/3, Sink, Puzzle, Options).
+    with_fixed_rules(explain(skysudoku_explain/3, Sink, Puzzle, Options)).
 
 %!  explain(+Caller, +Sink, +Puzzle, +Options) is semidet.
 

@@ -1,4 +1,4 @@
-:- module(skysudoku_generate,
+:- module(skysudoku_generator,
           [ skysudoku_generate/2,       % +Shape, -Puzzle
             skysudoku_generate/3        % +Shape, -Puzzle, +Options
           ]).
@@ -75,8 +75,14 @@ skysudoku_generate(Shape, Puzzle, Options) :-
 %!  generate(+Caller, +Shape, -Puzzle, +Options) is det.
 
 generate(Caller, Spelling, Puzzle, Options) :-
-    checked_options(Caller, Options, Checked),
     must_be_shape(Caller, Spelling, Shape),
+    with_setting(Caller, Shape, Setting, generated_clues(Caller, Spelling, Shape, Setting, Options, Clues)),
+    Puzzle = ss(Shape, Clues).
+
+%!  generated_clues(+Caller, +Spelling, +Shape, +Setting, +Options, -Clues) is det.
+
+generated_clues(Caller, Spelling, Shape, Setting, Options, Clues) :-
+    checked_options(Caller, Options, Checked),
     rating_options(Caller, Options, Checked, Rating),
     usual_views(Shape, Rating, Checked, Usual),
     option(views(Views), Checked, Usual),
@@ -84,7 +90,7 @@ generate(Caller, Spelling, Puzzle, Options) :-
     memberchk(keep(Keep), Checked),
     compiled_clues(Caller, Shape, Keep, Compiled),
     places_option(Caller, Shape, Checked, Places),
-    rule_options(Caller, Shape, Checked, Rules),
+    rule_options(Caller, Shape, Setting, Checked, Rules),
     append([[views(Views), keep(Compiled)], Places, Rules, Rating, Checked], Order),
     (   ask_(Caller, generate, Shape, Order, Found)
     ->  sort(Found, Clues)
@@ -93,8 +99,7 @@ generate(Caller, Spelling, Puzzle, Options) :-
     ;   Keep == []
     ->  raise(Caller, domain_error(skysudoku_solvable_shape, Spelling), 'no grid fills all the houses of this shape', [])
     ;   raise(Caller, domain_error(skysudoku_solvable_clues, Keep), 'the clues to keep have no solution', [])
-    ),
-    Puzzle = ss(Shape, Clues).
+    ).
 
 %!  rating_options(+Caller, +Options, +Checked, -Rating:list) is det.
 %
@@ -133,9 +138,9 @@ usual_views(Shape, Rating, Options, Views) :-
     ;   Views = all
     ).
 
-%!  rule_options(+Caller, +Shape, +Options, -Rules:list) is det.
+%!  rule_options(+Caller, +Shape, +Setting, +Options, -Rules:list) is det.
 
-rule_options(Caller, Shape, Options, [extra_clues(Extras), true_clues(Goal)|Edge]) :-
+rule_options(Caller, Shape, Setting, Options, [extra_clues(Extras), true_clues(Goal)|Edge]) :-
     memberchk(edge_clue(Name), Options),
     ( memberchk(Name, [count, v]) -> EdgeRule-Edge = count-[] ; EdgeRule-Edge = Name-[edge_rule(Name)] ),
     memberchk(extra_clues(Listed), Options),
@@ -152,7 +157,7 @@ rule_options(Caller, Shape, Options, [extra_clues(Extras), true_clues(Goal)|Edge
                 ),
                 Cells)
     ),
-    true_clue_maker(Caller, Shape, EdgeRule, Extras, Cells, Goal).
+    true_clue_maker(Caller, Shape, Setting, EdgeRule, Extras, Cells, Goal).
 
 %!  places_option(+Caller, +Shape, +Options, -Checked:list) is det.
 %

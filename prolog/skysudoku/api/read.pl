@@ -1,16 +1,19 @@
-:- module(skysudoku_read,
+:- module(skysudoku_reading,
           [ skysudoku_read/2,           % +Source, -Puzzle
             skysudoku_read/3            % +Source, -Puzzle, +Options
           ]).
 :- use_module(library(aggregate), [aggregate_all/3]).
 :- use_module(library(apply), [maplist/3]).
 :- use_module(library(lists), [member/2]).
+:- use_module(library(record)).
 :- use_module(options).
 :- use_module('../pure/puzzle').
 :- use_module('../pure/rule').
 :- use_module('../pure/shape').
 :- use_module('../formats/source').
 :- use_module('../formats/detect').
+:- use_module('../formats/aligned', [is_rim_line/1]).
+:- use_module('../formats/guesses').
 :- use_module('../formats/json', [read_object/3]).
 :- use_module('../formats/fpuzzles', [object_puzzle/2]).
 :- use_module('../formats/boxes', [jigsaw_regions/3]).
@@ -22,7 +25,7 @@
 :- use_module('../formats/row', [line_row/3]).
 :- use_module('../formats/sheet', [may_be_zero/1]).
 :- use_module('../formats/table', [read_table/5]).
-:- use_module('../formats/terms', [read_terms/4]).
+:- use_module('../formats/terms', [read_terms/5]).
 :- use_module('../formats/towers', [read_tatham/3]).
 
 /** <module> Reads puzzles in the formats that people have
@@ -31,6 +34,10 @@ Load this through library(skysudoku).
 */
 
 :- declare_options(skysudoku_read/3).
+
+% What the lines so far have shown: the last title with its line, the section of an .sdk file, the format of
+% the last puzzle, the refusal of a link that has passed for a title, and what the last puzzle is to ISS.
+:- record state(title = none-"", section = none, format = none, link = none, iss_part = none).
 
 %!  skysudoku_read(+Source, -Puzzle) is nondet.
 %!  skysudoku_read(+Source, -Puzzle, +Options) is nondet.
@@ -74,59 +81,79 @@ read_source(Caller, Source, Puzzle, Options) :-
 
 %!  each_puzzle(+Lines, +Format, +Shape, +Wanted, -Puzzle) is nondet.
 %
-%   Wanted is Box-EdgeClue, and Box is all that a reader needs of Shape. The state has the last title with its
-%   line, the section of an .sdk file, the format of the last puzzle, the refusal of a link that has passed for
-%   a title, and what the last puzzle is to ISS.
+%   Wanted is Box-EdgeClue, and Box is all that a reader needs of Shape.
 
 each_puzzle(Lines, Format, Shape, Box-EdgeClue, Puzzle) :-
-    State = state(none-"", none, none, none, none),
+    default_state(Default),
+    duplicate_term(Default, State),
     repeat,
     start_record(Lines),
     (   next_line(Lines, Line)
     ->  ( Format == prolog -> Kind = prolog-prolog ; line_kind(Box, Line, Kind) ),
         line_number(Lines, Start),
         is_record(Kind, Start-Line, State),
-        reader(Format, Kind, Line, Reader),
-        arg(1, State, Title),
+        reader(Format, Kind, Line, Named),
+        ( Named == puzzlekit, is_top_rim(Lines, Line) -> Reader = rows ; Reader = Named ),
+        state_title(State, Title),
         record(Reader, Lines, Line, at(Start, Title, Box-EdgeClue), Raw, Number),
         Kind = Found-_,
         ignore(Number = Start),
-        at_line(Number, finished(Reader, Raw, Shape-EdgeClue, Puzzle)),
+        at_line(Number, unguessed(Reader, Raw, Format, Shape-EdgeClue, State, Puzzle)),
         at_line(Start, refuse_a_part(Found, Line, Puzzle, State)),
-        nb_setarg(3, State, Found),
+        nb_set_format_of_state(Found, State),
         refuse_link(State)
     ;   !,
-        arg(3, State, none),
-        ( arg(4, State, At-Why) -> at_line(At, refuse(Why, [])) ; refuse('there is no puzzle in this text', []) )
+        state_format(State, none),
+        ( state_link(State, At-Why) -> at_line(At, refuse(Why, [])) ; refuse('there is no puzzle in this text', []) )
     ).
+
+%!  is_top_rim(+Lines, +Line) is semidet.
+%
+%   Line, such as `4 4`, is indented further than the next, and so holds edge clues and not a size.
+
+is_top_rim(Lines, Line) :-
+    is_rim_line(Line),
+    lines_ahead(Lines, 1, [Next]),
+    maplist(indentation, [Line, Next], [Deep, Shallow]),
+    Deep > Shallow.
+
+%!  indentation(+Line, -Spaces) is semidet.
+
+indentation(Line, Spaces) :-
+    once(( sub_string(Line, Spaces, 1, _, First), First \== " " )).
 
 %!  is_record(+Kind, +Line:pair, +State) is semidet.
 %
 %   After `[Puzzle]`, the other sections hold the state of a game. Before it, they may be titles.
 
 is_record(title, Number-Line, State) :-
-    nb_setarg(1, State, Number-Line),
-    nb_setarg(5, State, none),
+    nb_set_title_of_state(Number-Line, State),
+    nb_set_iss_part_of_state(none, State),
     string_lower(Line, Lower),
     split_string(Lower, "[]", " \t", Parts),
     ( Parts = ["", Name, ""] ; Parts = [_, _], \+ sub_string(Lower, _, _, _, " "), Name = other ),
     ( string_concat("puzzle", _, Name) -> Section = puzzle ; Section = other ),
-    ( memberchk(Name, ["puzzle", "state"]) ; \+ arg(2, State, none) ),
-    nb_setarg(2, State, Section),
+    ( memberchk(Name, ["puzzle", "state"]) ; \+ state_section(State, none) ),
+    nb_set_section_of_state(Section, State),
     fail.
 is_record(credit(Why), Number-_, State) :-
-    nb_setarg(4, State, Number-Why),
+    nb_set_link_of_state(Number-Why, State),
     refuse_link(State),
     fail.
 is_record(_-_, _, State) :-
-    \+ arg(2, State, other).
+    \+ state_section(State, other).
 
 %!  refuse_link(+State) is det.
 %
 %   Among grids, a title with a link that we do not read says where they are from. Among links it is a puzzle.
 
-refuse_link(state(_, _, Format, Link, _)) :-
-    ( Link = Number-Why, \+ memberchk(Format, [none, grid, line, prolog]) -> at_line(Number, refuse(Why, [])) ; true ).
+refuse_link(State) :-
+    (   state_link(State, Number-Why),
+        state_format(State, Format),
+        \+ memberchk(Format, [none, grid, line, prolog])
+    ->  at_line(Number, refuse(Why, []))
+    ;   true
+    ).
 
 %!  refuse_a_part(+Format, +Line, +Puzzle, +State) is det.
 %
@@ -139,11 +166,11 @@ refuse_a_part(Format, Line, ss(_, Clues), State) :-
     ->  Part = items
     ;   Part = none
     ),
-    arg(5, State, Before),
+    state_iss_part(State, Before),
     (   Part == Before
     ->  true
     ;   expect(memberchk(none, [Before, Part]), 'this may be more of the puzzle above: write it all as ISS items, or put a title between two', []),
-        nb_setarg(5, State, Part)
+        nb_set_iss_part_of_state(Part, State)
     ).
 
 %!  reader(+Format, +Kind, +Line, -Reader) is semidet.
@@ -171,7 +198,7 @@ reader(Format, Found-Own, Line, Reader) :-
 record(line(Cells), _, Line, at(_, _-Title, Box-_), Raw, _) :- read_line(Cells, Title-Line, Box, Raw).
 record(no_line, _, Line, _, _, _) :- refuse_line(Line).
 record(sudokuwiki, _, Line, at(_, _, Box-_), Raw, _) :- read_sudokuwiki(Line, Box, Raw).
-record(prolog, Lines, Line, _, Raw, Number) :- read_terms(Lines, Line, Raw, Number).
+record(prolog, Lines, Line, at(_, _, Wanted), Raw, Number) :- read_terms(Lines, Line, Wanted, Raw, Number).
 record(brackets, Lines, Line, at(_, _, Wanted), Raw, _) :- read_brackets(Lines, Line, Wanted, Raw).
 record(puzzlekit, Lines, Line, at(_, _, Box-_), Raw, _) :- read_puzzlekit(Lines, Line, Box, Raw).
 record(tatham, Lines, Line, _, Raw, _) :- read_tatham(Lines, Line, Raw).
@@ -187,6 +214,29 @@ record(rows, Lines, Line, at(Start, Title, Wanted), Raw, _) :-
 record(json, Lines, Line, at(Start, _, Box-_), Raw, _) :-
     read_object(Lines, Line, Object),
     at_line(Start, ( data_set_puzzle(Object, Box, Raw) *-> true ; object_puzzle(Object, Raw) )).
+
+%!  unguessed(+Reader, +Raw, +Format, +Options:pair, +State, -Puzzle) is det.
+%
+%   Finishes the puzzle, and checks what its reader had to guess. A line and an .sdk file are Sudoku
+%   by their format. But a line without blanks may also be the digits of the edge clues.
+
+unguessed(Reader, Raw, Format, Shape-EdgeClue, State, Puzzle) :-
+    (   Raw = undrawn(Bare)
+    ->  ( Format == grid -> true ; refuse_edges_as_givens(Bare) ),
+        finished(rows, Bare, Shape-EdgeClue, Puzzle),
+        ( Shape == any, \+ state_section(State, puzzle) -> refuse_wrong_boxes(Puzzle) ; true )
+    ;   finished(Reader, Raw, Shape-EdgeClue, Puzzle),
+        (   Reader-Shape == puzzlekit-any,
+            Puzzle = ss(Boxes, Clues),
+            integer(Boxes),
+            memberchk(v(_, _, _), Clues)
+        ->  refuse_wrong_boxes(Puzzle)
+        ;   Reader-Format = line(cells(Field, 4, _))-any,
+            is_made_of("1234", Field)
+        ->  refuse_edges_as_givens(Puzzle)
+        ;   true
+        )
+    ).
 
 %!  finished(+Reader, +Raw, +Options:pair, -Puzzle) is det.
 %

@@ -21,8 +21,8 @@ write_to(Caller, Sink, Text) :-
 write_to(Sink, Text) :-
     (   subsumes_term(file(_), Sink)
     ->  Sink = file(Spec),
-        absolute_file_name(Spec, Path),
-        replace_file(Path, [], Out, write(Out, Text))
+        named_path(Spec, Path),
+        write_file(Path, Text)
     ;   write(Sink, Text)
     ).
 
@@ -34,7 +34,7 @@ sink_format(Sink, Extensions, Default, Format) :-
     (   subsumes_term(file(_), Sink),
         ground(Sink),
         Sink = file(Spec),
-        absolute_file_name(Spec, Path),
+        named_path(Spec, Path),
         file_name_extension(_, Written, Path),
         downcase_atom(Written, Extension),
         memberchk(Extension, Extensions)

@@ -10,6 +10,7 @@
 :- use_module(options).
 :- use_module('../pure/errors').
 :- use_module('../pure/puzzle').
+:- use_module('../pure/rule', [with_fixed_rules/1]).
 :- use_module('../pure/shape', [canonical_shape/2]).
 
 /** <module> Which clues of a puzzle matter
@@ -49,10 +50,10 @@ skysudoku_redundant(Puzzle, Clue) :-
 %          solution breaks.
 
 skysudoku_minimize(Puzzle, Smaller) :-
-    minimize(skysudoku_minimize/2, Puzzle, Smaller, []).
+    with_fixed_rules(minimize(skysudoku_minimize/2, Puzzle, Smaller, [])).
 
 skysudoku_minimize(Puzzle, Smaller, Options) :-
-    minimize(skysudoku_minimize/3, Puzzle, Smaller, Options).
+    with_fixed_rules(minimize(skysudoku_minimize/3, Puzzle, Smaller, Options)).
 
 %!  minimize(+Caller, +Puzzle, -Smaller, +Options) is det.
 

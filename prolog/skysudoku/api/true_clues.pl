@@ -1,5 +1,5 @@
 :- module(skysudoku_true_clues,
-          [ true_clue_maker/6           % +Caller, +Shape, +EdgeRule, +Extras, +Cells, -Goal
+          [ true_clue_maker/7           % +Caller, +Shape, +Setting, +EdgeRule, +Extras, +Cells, -Goal
           ]).
 :- use_module(library(apply), [foldl/5, maplist/3]).
 :- use_module(library(lists), [member/2, nth0/3, subtract/3]).
@@ -16,14 +16,13 @@
 
 :- public true_clues/7.
 
-%!  true_clue_maker(+Caller, +Shape, +EdgeRule, +Extras:list(atom), +Cells, -Goal) is det.
+%!  true_clue_maker(+Caller, +Shape, +Setting, +EdgeRule, +Extras:list(atom), +Cells, -Goal) is det.
 %
 %   call(Goal, Rows, Seed, Lists) gives the compiled clues of EdgeRule, of which there are none
 %   if that is `count`, and then those of each of Extras. These lie on Cells, and share none.
 
-true_clue_maker(Caller, Shape, EdgeRule, Extras, Cells,
-                skysudoku_true_clues:true_clues(maker(Caller, Shape, Setting), EdgeRule, Extras, Cells)) :-
-    setting(Caller, Shape, Setting).
+true_clue_maker(Caller, Shape, Setting, EdgeRule, Extras, Cells,
+                skysudoku_true_clues:true_clues(maker(Caller, Shape, Setting), EdgeRule, Extras, Cells)).
 
 %!  true_clues(+Maker, +EdgeRule, +Extras, +Cells, +Rows, +Seed, -Lists) is det.
 

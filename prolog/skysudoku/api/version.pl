@@ -1,6 +1,8 @@
 :- module(skysudoku_version,
           [ root/1,                     % -Folder
-            sources_version/1           % -Version
+            is_version_of_sources/1,    % +Version
+            sources_version/1,          % -Version
+            engine_source/1             % -File
           ]).
 :- use_module(library(apply), [maplist/3]).
 :- use_module(library(lists), [member/2]).
@@ -16,19 +18,33 @@ root(Root) :-
     module_property(skysudoku_version, file(File)),
     absolute_file_name('../../..', Root, [relative_to(File), file_type(directory)]).
 
+%!  is_version_of_sources(+Version:atom) is semidet.
+%
+%   An engine of this Version belongs to these Prolog files. A copy without `src/` cannot tell, and
+%   takes any.
+
+is_version_of_sources(Version) :-
+    forall(sources_version(Own), Own == Version).
+
 %!  sources_version(-Version:atom) is semidet.
 %
 %   A hash of the engine's sources, so it changes with each commit that changes them. Fails in a
 %   copy that has none.
 
 sources_version(Version) :-
+    findall(File, engine_source(File), [First|Others]),
+    maplist(file_bytes, [First|Others], Texts),
+    variant_sha1(Texts, Version).
+
+%!  engine_source(-File:atom) is nondet.
+%
+%   The engine is built from File. The Rust tests are left out, so that to edit one needs no new build.
+
+engine_source(File) :-
     root(Root),
     atom_concat(Root, '/src', Sources),
     exists_directory(Sources),
-    findall(File, source_file_in(Sources, File), Files),
-    atom_concat(Root, '/pack.pl', Pack),
-    maplist(file_bytes, [Pack|Files], Texts),
-    variant_sha1(Texts, Version).
+    ( atom_concat(Root, '/pack.pl', File) ; source_file_in(Sources, File) ).
 
 %!  source_file_in(+Folder, -File) is nondet.
 
@@ -37,6 +53,7 @@ source_file_in(Folder, File) :-
     msort(Listed, Names),
     member(Name, Names),
     \+ sub_atom(Name, 0, _, _, '.'),
+    \+ memberchk(Name, ['tests.rs', testing]),
     atomic_list_concat([Folder, /, Name], Path),
     (   exists_directory(Path)
     ->  source_file_in(Path, File)

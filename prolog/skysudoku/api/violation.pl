@@ -1,4 +1,4 @@
-:- module(skysudoku_violation,
+:- module(skysudoku_violations,
           [ skysudoku_violation/3,      % +Puzzle, +Rows, -Why
             skysudoku_views/2           % +Rows, -Clues
           ]).
@@ -40,6 +40,11 @@ it through library(skysudoku).
 %   @error instantiation_error if Rows is not ground.
 
 skysudoku_violation(Puzzle, Rows, Why) :-
+    with_fixed_rules(violation(Puzzle, Rows, Why)).
+
+%!  violation(+Puzzle, +Rows, -Why) is nondet.
+
+violation(Puzzle, Rows, Why) :-
     must_be_puzzle(skysudoku_violation/3, Puzzle, Shape),
     must_be_filled(skysudoku_violation/3, Rows),
     shape_side(Shape, Side),

@@ -1,4 +1,4 @@
-:- module(skysudoku_write,
+:- module(skysudoku_writing,
           [ skysudoku_write/2,          % +Sink, +Puzzle
             skysudoku_write/3,          % +Sink, +Puzzle, +Options
             skysudoku_print/1,          % +Puzzle
@@ -12,6 +12,7 @@
 :- use_module(options).
 :- use_module(sink).
 :- use_module('../pure/puzzle').
+:- use_module('../pure/rule', [with_fixed_rules/1]).
 :- use_module(violation, [skysudoku_violation/3]).
 :- use_module('../pure/errors').
 :- use_module('../pure/shape', [shape_side/2]).
@@ -20,7 +21,6 @@
 :- use_module('../writers/iss').
 :- use_module('../writers/numbers').
 :- use_module('../pictures/printable').
-:- use_module('../pictures/rules').
 :- use_module('../pictures/svg').
 :- use_module('../pictures/terminal').
 
@@ -57,10 +57,10 @@ Load this through library(skysudoku).
 %          written then.
 
 skysudoku_write(Sink, Puzzle) :-
-    write_puzzle(skysudoku_write/2, Sink, Puzzle, []).
+    with_fixed_rules(write_puzzle(skysudoku_write/2, Sink, Puzzle, [])).
 
 skysudoku_write(Sink, Puzzle, Options) :-
-    write_puzzle(skysudoku_write/3, Sink, Puzzle, Options).
+    with_fixed_rules(write_puzzle(skysudoku_write/3, Sink, Puzzle, Options)).
 
 %!  write_puzzle(+Caller, +Sink, +Puzzle, +Options) is det.
 
@@ -123,8 +123,7 @@ write_as(Format, Shape, Clues, Entries, Title, Answer) :-
     (   Format == fpuzzles
     ->  printable(Title, Given),
         ( Given == "" -> Heading = "Skyscrapers" ; Heading = Given ),
-        rules_text(ss(Shape, All), Rules),
-        write_fpuzzles(ss(Shape, All), [title = Heading, ruleset = Rules|Answer])
+        write_fpuzzles(ss(Shape, All), [title = Heading|Answer])
     ;   write_text(Format, Shape, All)
     ).
 
@@ -161,10 +160,10 @@ write_sheet(nswe, Sheet) :- write_list(nswe, Sheet).
 %   out if the terminal has colour. Clues that characters cannot show are listed below it.
 
 skysudoku_print(Puzzle) :-
-    print_puzzle(skysudoku_print/1, Puzzle, []).
+    with_fixed_rules(print_puzzle(skysudoku_print/1, Puzzle, [])).
 
 skysudoku_print(Puzzle, Options) :-
-    print_puzzle(skysudoku_print/2, Puzzle, Options).
+    with_fixed_rules(print_puzzle(skysudoku_print/2, Puzzle, Options)).
 
 %!  print_puzzle(+Caller, +Puzzle, +Options) is det.
 

@@ -1,6 +1,7 @@
 :- module(skysudoku_detect,
           [ line_kind/3,                % +Box, +Line, -Kind
-            is_comment/1                % +Line
+            is_comment/1,               % +Line
+            prompt//0
           ]).
 :- use_module(library(apply), [maplist/2, maplist/3, partition/4]).
 :- use_module(library(dcg/basics), [digit//1, digits//1, eos//0, remainder//1, whites//0]).
@@ -30,7 +31,8 @@ line_kind(Box, Line, Kind) :-
     ;   (   parsed(( opening(Found), remainder(_) ), Text)
         ;   marks(Found, Marks), member(Mark, Marks), sub_string(Text, _, _, _, Mark)
         )
-    ->  ( Found = unread-Why, is_title(Line) -> Kind = credit(Why) ; Kind = Found )
+    ->  ( Found == sudokupad -> sudokupad_refusal(Text, Reason), Named = unread-Reason ; Named = Found ),
+        ( Named = unread-Why, is_title(Line) -> Kind = credit(Why) ; Kind = Named )
     ;   is_title(Line)
     ->  Kind = title
     ;   Kind = grid-rows
@@ -63,15 +65,15 @@ opening(puzzlink-pzprv3) --> "pzprv3".
 opening(iss-iss) --> ".~" | ".", [Upper, Lower], { code_type(Upper, upper), code_type(Lower, lower) }.
 opening(grid-puzzlekit) --> puzzlekit_header(_).
 opening(grid-brackets) --> ( "[" | "counts(" | "array([" ), whites, ( digit(_) | "[" | "_" | eos ).
-opening(prolog-prolog) --> "/*" | ":-", \+ "-" | "?-" | [Lower], { code_type(Lower, lower) }, word(_), "(".
+opening(grid-brackets) --> "(", whites, digit(_), whites, ",".
+opening(prolog-prolog) --> "/*" | ":-", \+ "-" | prompt, "?-" | [Lower], { code_type(Lower, lower) }, word(_), "(".
 
 marks(unread-'SudokuMaker is not read: export the puzzle for f-puzzles', ["sudokumaker.app"]).
 marks(unread-'SudokuStudio is not read: export the puzzle for f-puzzles', ["sudokustudio", "SudokuStudio", "sudoku-studio"]).
-marks(unread-'SudokuPad''s own format is not read, for it holds only drawings: export a link with "fpuzzles" in it', ["sclN4I", "ctcN4I"]).
-marks(fpuzzles-json, ["load=", "f-puzzles.com/?", "fpuzzlesN4I", "fpuzN4I"]).
+marks(sudokupad, ["sclN4", "ctcN4"]).
+marks(fpuzzles-json, ["load=", "f-puzzles.com/?", "fpuzzlesN4", "fpuzN4"]).
 marks(unread-'Penpa+ links are not read: export the puzzle as text', ["/penpa-edit"]).
-marks(unread-'a short SudokuPad link is a key to a puzzle on a server: export a link with "fpuzzles" in it',
-      ["sudokupad.app/", "app.crackingthecryptic.com/"]).
+marks(sudokupad, ["sudokupad.app/", "app.crackingthecryptic.com/"]).
 marks(towers-tatham, ["towers.html#", "solo.html#"]).
 marks(unread-'a pzprv3 file within an address is not read: save it, or copy the puzzle''s own address', ["?pzprv3"]).
 marks(puzzlink-puzzlink, ["/p?", "/p.html?", "?skyscraper", "?building/"]).
@@ -79,6 +81,30 @@ marks(line-sudokuwiki, ["bd="]).
 marks(iss-iss, ["?q=.", "&q=.", "Sudoku-Solver/?", "~R", "~C"]).
 marks(prolog-prolog, ["(ss(", " ss(", "[ss("]).
 marks(grid-brackets, ["= [", "=[", "array(["]).
+
+%!  sudokupad_refusal(+Text, -Why:atom) is det.
+%
+%   A link that holds its puzzle names its packing, or is far longer than any key.
+
+sudokupad_refusal(Text, Why) :-
+    (   split_string(Text, " ?&=", "", Parts),
+        member(Part, Parts),
+        (   sub_string(Part, 100, 1, _, _)
+        ;   split_string(Part, "/", "", Segments),
+            member(Segment, Segments),
+            member(Packing, ["sclN4", "ctcN4", "N4I", "scf"]),
+            string_concat(Packing, Packed, Segment),
+            ( Packing \== "scf" ; sub_string(Packed, 20, 1, _, _) )
+        )
+    ->  Why = 'SudokuPad''s own format is not read, for it holds only drawings: export a link with "fpuzzles" in it'
+    ;   Why = 'a short SudokuPad link is a key to a puzzle on a server: export a link with "fpuzzles" in it'
+    ).
+
+%!  prompt// is nondet.
+%
+%   What a toplevel prints before `?-`: a bar in SICStus and GNU Prolog, or a number of SWI-Prolog's history.
+
+prompt --> ( "|" | digits(_) ), whites.
 
 %!  caption// is nondet.
 %
@@ -139,7 +165,7 @@ is_title(Line) :-
 %   Line is mostly cells, or has letters for blanks or for heights above 9. "c1,c2" is a heading.
 
 is_row(Line, [First|Words]) :-
-    partition(is_made_of("0123456789.-_|"), [First|Words], Cells, Others),
+    partition(is_made_of("0123456789.-_*?|"), [First|Words], Cells, Others),
     maplist(length, [Cells, Others], [CellCount, OtherCount]),
     (   CellCount > OtherCount + 1,
         ( Cells = [First|_] ; CellCount > 4 )
@@ -148,7 +174,7 @@ is_row(Line, [First|Words]) :-
         \+ sub_string(First, 2, 1, _, _)
     ;   maplist(is_made_of("0123456789.|ABCDEFGXabcdefgx"), [First|Words]),
         member(Word, [First|Words]),
-        ( sub_string(Word, 3, 1, _, _), \+ is_made_of("ABCDEFGabcdefg", Word) ; CellCount + OtherCount > 8, is_made_of("Xx", Word) )
+        ( sub_string(Word, 3, 1, _, _), \+ is_made_of("ABCDEFGabcdefg", Word) ; CellCount + OtherCount > 2, is_made_of("Xx", Word) )
     ),
     !.
 

@@ -27,13 +27,12 @@ object_puzzle(Object, ss(Shape, Clues)) :-
              field(Object, grid, Rows), grid_of_side(Side, Rows), maplist(maplist(subsumes_term(json(_))), Rows)
            ), 'f-puzzles data needs a "size", and a "grid" of that many rows of that many objects', []),
     ( other_rule(Object, Rule) -> refuse_rule(Rule) ; boxes(Rows, Side, Base) ),
-    findall(Clue, listed(Object, Side, Clue), Listed),
+    findall(Clue, ( listed(Object, Side, Clue) ; cell_clue(Rows, Clue) ), Listed),
     ( other_drawing(Object, Listed, Drawing) -> refuse_rule(Drawing) ; true ),
     findall(Slope, diagonal(Object, Slope), Slopes),
     ( Slopes = [_, _] -> Shape-Lone = diagonals(Base)-[] ; Shape-Lone = Base-Slopes ),
     findall(Clue,
-            (   cell_clue(Rows, Clue)
-            ;   member(Clue, Listed)
+            (   member(Clue, Listed)
             ;   drawn(Object, Side, Listed, Clue)
             ;   member(Slope, Lone), long_diagonal(Side, Slope, Cells), Clue = different(Cells)
             ),
@@ -85,12 +84,18 @@ known(Part, Key) :-
 
 %!  is_harmless(+Drawing, +Clues, +Entry) is semidet.
 %
-%   A user script draws its own rules. SudokuPad keeps its messages and credits in cages.
+%   A user script draws its own rules, and we draw labels. SudokuPad keeps its messages and credits in cages.
 
 is_harmless(text, _, Entry) :-
     field(Entry, fromConstraint, Title),
     rule_option(_, fpuzzles(outside(_, Title-Symbol))),
     \+ ( content(Entry, value, Value), Value \== Symbol, \+ whole(Value, _) ).
+is_harmless(text, Clues, Entry) :-
+    field(Entry, cells, Names),
+    field(Entry, value, Text),
+    maplist(cell, Names, Cells),
+    member(Clue, Clues),
+    clue_label(Clue, Cells, Text).
 is_harmless(line, Clues, Entry) :-
     field(Entry, lines, Lines),
     is_list(Lines),

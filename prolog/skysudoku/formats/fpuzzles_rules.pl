@@ -1,6 +1,7 @@
 :- module(skysudoku_fpuzzles_rules,
           [ key_spelling/3,             % ?Key, -Rule, -Spelling
             listed/3,                   % +Object, +Side, -Clue
+            clue_label/3,               % +Clue, -Cells, -Text
             heading/2                   % ?Name, ?Step
           ]).
 :- use_module(library(apply), [maplist/2, maplist/3]).
@@ -39,7 +40,7 @@ listed(Object, Side, Clue) :-
         expect(maplist(entry(Spelling, Rule, Side), Content, Nested), '"~w" is a list of objects, each with ~w', [Key, Needs]),
         append(Nested, Items),
         member(Item, Items),
-        ( Spelling = marked(_) -> marked(Key, Side, Item, Items, Clue) ; Clue = Item )
+        ( Spelling = marked(_) -> marked(Key, Side, Item, Items, Clue) ; each_cell_once(Item, Clue) )
     ).
 
 %!  flag_clue(+Rule, +Object, +Side, -Clue) is nondet.
@@ -83,17 +84,19 @@ needs(marked, 'a "cell" of the grid, such as "R1C2"').
 
 %!  entry(+Spelling, +Rule, +Side, +Entry, -Items) is semidet.
 %
-%   Items are clues, or the cell that is marked. A number that has not been typed in is no clue.
+%   Items are clues, or the cell that is marked. A number that has not been typed in is no clue, and
+%   neither is a little killer of 0.
 
 entry(Spelling, _, _, json(Pairs), []) :-
     memberchk(Spelling, [outside(_, _), numerals(_), diagonal(_)]),
-    \+ content(json(Pairs), value, _),
+    \+ ( content(json(Pairs), value, Value), \+ ( whole(Value, 0), Spelling = diagonal(_) ) ),
     !.
-entry(outside(_, _), Rule, Side, Entry, [Clue]) :-
+entry(outside(Key, _), Rule, Side, Entry, [Clue]) :-
     field(Entry, cell, Name),
     cell(Name, Row-Column),
     outside(Side, Dir, Index, Row, Column),
     value(Entry, none, Value),
+    expect(( Value > 0 ; Key == sandwichsum ), 'the "~w" at ~w is 0, which may mean no clue: delete it', [Key, Name]),
     rule_clue(Rule, [Value], edge(Dir, Index), Clue).
 entry(lines(_, _), Rule, Side, Entry, Clues) :-
     lines(Entry, Paths),
@@ -110,6 +113,7 @@ entry(region(_), Rule, _, Entry, [Clue]) :-
 entry(dots(_, Usual), Rule, _, Entry, [Clue]) :-
     cells(Entry, [Cell, Other]),
     value(Entry, Usual, Value),
+    expect(Value > 0, 'the dot between the cells ~w and ~w has the number 0, which may mean none: delete the number', [Cell, Other]),
     rule_clue(Rule, [Value], cells([Cell, Other]), Clue).
 entry(numerals(_), Rule, _, Entry, [Clue]) :-
     cells(Entry, [Cell, Other]),
@@ -136,6 +140,24 @@ entry(marked(_), _, Side, Entry, [Row-Column]) :-
     field(Entry, cell, Name),
     cell(Name, Row-Column),
     maplist(between(1, Side), [Row, Column]).
+
+%!  clue_label(+Clue, -Cells, -Text:atom) is semidet.
+%
+%   Neither f-puzzles nor SudokuPad shows all of Clue, so Text is drawn at the middle of Cells.
+
+clue_label(Clue, Cells, Text) :-
+    rule_clue(Name, [Value], Where, Clue),
+    (   Where = cell(Row, Column),
+        is_list(Value)
+    ->  Cells = [Row-Column],
+        ( member(Height, Value), Height > 9 -> Separator = ',' ; Separator = '' ),
+        atomic_list_concat(Value, Separator, Digits),
+        atom_string(Text, Digits)
+    ;   Where = cells([First, Second|_]),
+        rule_option(Name, fpuzzles(lines(_, _)))
+    ->  Cells = [First, Second],
+        format(atom(Text), '~d', [Value])
+    ).
 
 %!  heading(?Name, ?Step:pair) is nondet.
 

@@ -5,10 +5,11 @@
             is_cell/1                   % +Text
           ]).
 :- use_module(library(apply), [maplist/2, maplist/3]).
-:- use_module(library(lists), [append/3, is_set/1, member/2, nth1/3]).
+:- use_module(library(lists), [append/3, is_set/1, list_to_set/2, member/2, nth1/3]).
 :- use_module('../pure/grid', [beside/3, diagonal_from/4, grid_cell/4, long_diagonal/3]).
 :- use_module('../pure/rule').
 :- use_module(boxes).
+:- use_module(sheet, [each_cell_once/2]).
 :- use_module(tokens).
 
 /** <module> The format `iss`: what the items of Interactive Sudoku Solver say
@@ -117,14 +118,15 @@ item_facts(Item, Facts) :-
     maplist(string_codes, Fields, Codes),
     atom_string(Atom, Name),
     (   memberchk(Name, ["", "Given", "Shape", "NoBoxes", "Jigsaw", "Diagonal", "Windoku"])
-    ->  Read = known_item(Name, Codes, Facts)
+    ->  Read = known_item(Name, Codes, Listed)
     ;   rule_option(Rule, iss(Spelling)),
         compound(Spelling),
         arg(1, Spelling, Atom)
-    ->  Read = rule_item(Spelling, Rule, Codes, Facts)
+    ->  Read = rule_item(Spelling, Rule, Codes, Listed)
     ;   refuse_rule(Name)
     ),
-    expect(Read, 'the item ".~w" is malformed', [Item]).
+    expect(Read, 'the item ".~w" is malformed', [Item]),
+    findall(Fact, ( member(Own, Listed), ( Own = clue(Written) -> each_cell_once(Written, Clue), Fact = clue(Clue) ; Fact = Own ) ), Facts).
 
 %!  rule_item(+Spelling, +Rule, +Fields:list(codes), -Facts) is semidet.
 %
@@ -169,10 +171,11 @@ rule_item(box_flag(_), Rule, [], [box_flag(Rule)]).
 
 %!  pairs(+Fields, -Pairs) is semidet.
 %
-%   Each cell with the later ones beside it. None may be alone.
+%   Each cell with the later ones beside it. None may be alone. ISS counts a cell where it first comes.
 
 pairs(Fields, [First|Others]) :-
-    maplist(cell, Fields, Cells),
+    maplist(cell, Fields, Listed),
+    list_to_set(Listed, Cells),
     forall(member(Cell, Cells), ( member(Other, Cells), beside(Cell, Other, _) )),
     findall([Cell, Other], ( append(_, [Cell|Later], Cells), member(Other, Later), beside(Cell, Other, _) ), [First|Others]).
 

@@ -4,7 +4,7 @@
             refuse_line/1,              % +Line
             read_sudokuwiki/3           % +Line, +Box, -Puzzle
           ]).
-:- use_module(library(apply), [exclude/3, foldl/4, include/3, maplist/3]).
+:- use_module(library(apply), [exclude/3, foldl/4, include/3, maplist/2, maplist/3]).
 :- use_module(library(lists), [append/3, member/2, nextto/3, nth0/3, nth1/3, selectchk/3]).
 :- use_module(library(ordsets), [ord_subset/2]).
 :- use_module('../pure/grid', [runs/3]).
@@ -24,7 +24,8 @@
 %   those of a 9x9. Nine or fewer are more likely a row of a grid, unless Box says otherwise.
 
 line_cells(Text, Box, cells(Field, Side, [First|Others])) :-
-    split_string(Text, " \t,;:#|\"\u00a0", "", [First|Others]),
+    split_string(Text, " \t,;:#|\"\u00a0", "", Fields),
+    ( joined_rows(Fields, Joined) -> Joined = [First|Others] ; Fields = [First|Others] ),
     (   \+ sub_string(First, 60, 1, _, _),
         append(Names, [Field|_], [First|Others]),
         sub_string(Field, 60, 1, _, _),
@@ -39,9 +40,29 @@ line_cells(Text, Box, cells(Field, Side, [First|Others])) :-
     ->  is_made_of("0123456789.-_*ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz", Field),
         \+ string_concat("N4I", _, Field)
     ;   ( Side > 3 -> true ; Box = box(Height, Width), Side =:= Height*Width ),
-        once(( is_made_of(".0123456789-_*", Field) ; Side =:= 9, is_made_of("123456789xX", Field) ))
+        once(( is_made_of(".0123456789-_*?", Field) ; is_made_of("123456789xX", Field) ))
     ),
-    \+ ( is_made_of("-_*.", Field), \+ is_made_of(".", Field) ).
+    \+ ( is_made_of("-_*?.xX", Field), \+ is_made_of(".", Field) ).
+
+%!  joined_rows(+Fields, -Joined) is semidet.
+%
+%   The cells of a 9x9 may stand on one line by rows, by threes or singly, and those of sides 5 to 8 by
+%   rows. They become one field. A row of pencil marks looks like nine rows, but has no blank.
+
+joined_rows(Fields, [Cells|Rest]) :-
+    Fields = [Start|Later],
+    ( Later == [] -> sub_string(Start, _, 1, _, "/") ; \+ sub_string(Start, 9, 1, _, _) ),
+    !,
+    findall(Word, ( member(Field, Fields), split_string(Field, "/", "", Parts), member(Word, Parts), Word \== "" ), [First|Words]),
+    string_length(First, Length),
+    ( memberchk(Length-Count, [1-81, 3-27]) -> true ; between(5, 9, Length), Count = Length ),
+    length(Runs, Count),
+    append(Runs, Rest, [First|Words]),
+    forall(member(Run, Runs), string_length(Run, Length)),
+    \+ ( Rest = [Next|_], string_length(Next, Length), is_made_of(".0123456789-_*?xX", Next) ),
+    \+ maplist(==("123456789"), Runs),
+    atomics_to_string(Runs, Cells),
+    is_made_of(".0123456789-_*?xX", Cells).
 
 %!  read_line(+Cells, +Texts:pair, +Box, -Puzzle) is det.
 %
@@ -192,7 +213,7 @@ refuse_line(Line) :-
     split_string(Line, " \t,;:", " \t,;\"", [Field|_]),
     string_codes(Field, Codes),
     (   nth1(Index, Codes, Code),
-        \+ memberchk(Code, `.0123456789-_*`)
+        \+ memberchk(Code, `.0123456789-_*?`)
     ->  refuse_cell([Code], Index)
     ;   refuse('the number of cells in this line is not a square', [])
     ).

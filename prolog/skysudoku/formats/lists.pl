@@ -5,7 +5,7 @@
           ]).
 :- use_module(library(apply), [foldl/5, maplist/2, maplist/3]).
 :- use_module(library(lists), [append/2, append/3, member/2, reverse/2]).
-:- use_module('../pure/grid', [runs/3]).
+:- use_module('../pure/grid', [of_length/2, runs/3]).
 :- use_module(row).
 :- use_module(sheet).
 :- use_module(source).
@@ -16,12 +16,19 @@
 
 %!  read_list(+Order, +Lines, +First, -Puzzle) is det.
 %
-%   A list is on one line, unless it is in brackets. In `nswe`, a second quoted
-%   string holds the cells.
+%   A list is on one line, or in brackets, or on four lines with an edge on each. In `nswe`, a second
+%   quoted string holds the cells.
 
 read_list(Order, Lines, First, ss(latin(Side), Clues)) :-
     bracketed(Lines, First, 0, Parts),
-    atomic_list_concat(Parts, ' ', Whole),
+    (   Parts = [Line],
+        other_edges(Lines, Line, Others)
+    ->  forall(member(Other, Others), next_line(Lines, Other)),
+        atomic_list_concat([Line|Others], ' ', Quoted),
+        split_string(Quoted, "\"", "", Unquoted),
+        atomic_list_concat(Unquoted, ' ', Whole)
+    ;   atomic_list_concat(Parts, ' ', Whole)
+    ),
     (   Order == nswe,
         split_string(Whole, "", " \t.", [Term]),
         string_concat("counts(", Arguments, Term)
@@ -38,6 +45,34 @@ read_list(Order, Lines, First, ss(latin(Side), Clues)) :-
     in_order(Order, Edges, Listed),
     append(Edges, EdgeNumbers),
     numbers_clues(Side, EdgeNumbers, Cells, Clues).
+
+%!  other_edges(+Lines, +First, -Others) is semidet.
+%
+%   First and the next three lines are equally long, and cannot each be a whole list. A long line that
+%   could be one is taken for one, so that a pipe is not waited for.
+
+other_edges(Lines, First, Others) :-
+    bare_numbers(First, Numbers),
+    length(Numbers, Side),
+    ( Side < 12 -> true ; \+ is_whole_list(Numbers) ),
+    lines_ahead(Lines, 3, Others),
+    maplist(bare_numbers, Others, [Second, Third, Fourth]),
+    maplist(of_length(Side), [Second, Third, Fourth]),
+    \+ maplist(is_whole_list, [Numbers, Second, Third, Fourth]).
+
+%!  bare_numbers(+Line, -Numbers) is semidet.
+%!  is_whole_list(+Numbers) is semidet.
+
+bare_numbers(Line, Numbers) :-
+    is_made_of("0123456789.-_ \t,;[]()\"", Line),
+    split_string(Line, "\"", " \t", Pieces),
+    Pieces \= ["", _, "", _, ""],
+    catch(line_numbers(Line, Numbers), refused(_, _, _), fail).
+
+is_whole_list(Numbers) :-
+    length(Numbers, Count),
+    divmod(Count, 4, Side, 0),
+    forall(member(Number, Numbers), Number =< Side).
 
 %!  read_brackets(+Lines, +First, +Wanted, -Puzzle) is nondet.
 %

@@ -16,7 +16,7 @@ Decides whether the rim of the table holds edge clues, and what the boxes are.
 
 %!  paper_puzzle(+Rows:list(pair), +Bars, +Rules, +Wanted, -Puzzle) is det.
 
-paper_puzzle(Numbered, AllBars, AllRules, Wanted-EdgeClue, ss(Box, Clues)) :-
+paper_puzzle(Numbered, AllBars, AllRules, Wanted-EdgeClue, Puzzle) :-
     pairs_values(Numbered, Written),
     maplist(maplist(cell_number), Written, Table),
     length(Table, Size),
@@ -40,6 +40,7 @@ paper_puzzle(Numbered, AllBars, AllRules, Wanted-EdgeClue, ss(Box, Clues)) :-
            at_line(Number, refuse('~d is too large for a grid of side ~d, in cell ~d', [Cell, Side, Index]))),
     ( Wanted == any -> drawn_box(Side, Rim, Bars, Rules, Box) ; Box = latin(Side) ),
     sheet_clues(Rows, Edges, Clues),
+    ( Bars-Rules == []-[] -> Puzzle = undrawn(ss(Box, Clues)) ; Puzzle = ss(Box, Clues) ),
     % A spreadsheet saves a margin, but not an empty last row. The edge clues then pass for givens.
     (   Written = [Top|_],
         maplist(atom, Top),

@@ -5,6 +5,7 @@
             refuse_rule/1,              % +Name
             refuse_cell/2,              % +Word, +Index
             refuse_bare_list/0,
+            refuse_edge_lists/1,        % +Why
             must_fill/2,                % +Width, +Cells
             readable_side/1,            % +Side
             at_line/2                   % +Number, :Goal
@@ -33,6 +34,7 @@ expect(Goal, Format, Arguments) :-
 %!  refuse_rule(+Name:text) is det.
 %!  refuse_cell(+Word:text, +Index) is det.
 %!  refuse_bare_list is det.
+%!  refuse_edge_lists(+Why:text) is det.
 
 refuse(Format, Arguments) :-
     refuse_as(syntax, Format, Arguments).
@@ -51,6 +53,9 @@ refuse_cell(Word, Index) :-
 
 refuse_bare_list :-
     refuse('a bare list of clues needs the option format(clockwise) or format(nswe)', []).
+
+refuse_edge_lists(Why) :-
+    refuse('~w. If these are lists of edge clues, give the option format(nswe) or format(clockwise)', [Why]).
 
 %!  must_fill(+Width, +Cells) is det.
 

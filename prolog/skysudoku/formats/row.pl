@@ -2,7 +2,8 @@
           [ line_row/3,                 % +Number, +Line, -Row
             line_row/4,                 % +EdgeClue, +Number, +Line, -Row
             divided/4,                  % +Divider, +Items, -Others, -Places
-            is_empty/1                  % +Cell
+            is_empty/1,                 % +Cell
+            plain_codes/2               % +Line, -Codes
           ]).
 :- use_module(library(apply), [foldl/4, maplist/2, maplist/3]).
 :- use_module(library(csv), [csv//2]).
@@ -27,8 +28,7 @@ line_row(Number, Line, Row) :-
     line_row(count, Number, Line, Row).
 
 line_row(EdgeClue, Number, Line, Row) :-
-    string_codes(Line, Written),
-    maplist(plain, Written, Codes),
+    plain_codes(Line, Codes),
     (   maplist(==(0'\s), Codes)
     ->  Row = gap(Number)
     ;   is_rule(Codes)
@@ -62,9 +62,14 @@ divided(Divider, Items, Others, Places) :-
 is_empty(Cell) :-
     memberchk(Cell, [empty, tab]).
 
+%!  plain_codes(+Line, -Codes) is det.
 %!  plain(+Code, -Plain) is det.
 %
-%   The ASCII character that stands for a drawn or typographic one.
+%   Each drawn or typographic character becomes the ASCII character that stands for it.
+
+plain_codes(Line, Codes) :-
+    string_codes(Line, Written),
+    maplist(plain, Written, Codes).
 
 plain(Code, Plain) :-
     (   member(Plain-Codes, [ 0'\s-[0'\', 0xa0, 0x2009, 0x202f, 0x3000], 0'|-[0x2502, 0x2503, 0x2551, 0'!],
@@ -164,7 +169,7 @@ word_cells(Packing, Word, Cells) :-
 
 %!  character_cell(+Code, -Cell) is semidet.
 
-character_cell(Code, 0) :- memberchk(Code, `.-_`), !.
+character_cell(Code, 0) :- memberchk(Code, `.-_*?`), !.
 character_cell(Code, cross([Code])) :- memberchk(Code, `xX`), !.
 character_cell(Code, Digit) :- phrase(natural(Digit), [Code]).
 

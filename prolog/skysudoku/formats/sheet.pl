@@ -1,13 +1,14 @@
 :- module(skysudoku_sheet,
           [ parity_heights/3,           % +Tallest, ?Parity, ?Heights
             clue_place/2,               % +Clue, -Place
+            each_cell_once/2,           % +Written, -Clue
             may_be_zero/1,              % +EdgeClue
             place/3,                    % ?Clue, ?Rows, ?Edges
             sheet_clues/3,              % +Rows, +Edges, -Clues
             numbers_clues/4,            % +Side, +Edges, +Cells, -Clues
             outside/5                   % +Side, ?Dir, ?Index, ?Row, ?Column
           ]).
-:- use_module(library(lists), [member/2, nth1/3]).
+:- use_module(library(lists), [is_set/1, list_to_set/2, member/2, nth1/3]).
 :- use_module('../pure/grid').
 :- use_module('../pure/rule', [rule_clue/4, rule_option/2]).
 :- use_module(refusals, [expect/3]).
@@ -31,6 +32,21 @@ parity_heights(Tallest, Parity, Heights) :-
 clue_place(Clue, Place) :-
     rule_clue(Name, _, Where, Clue),
     memberchk(Where-Place, [cell(_, _)-Where, edge(_, _)-(Name-Where)]).
+
+%!  each_cell_once(+Written, -Clue) is det.
+%
+%   To other programs, cells that must differ are a set. To us a cell that is listed twice would have to
+%   differ from itself. Where the rule also counts or adds its cells, the programs disagree on such a list.
+
+each_cell_once(Written, Clue) :-
+    (   rule_clue(Name, _, cells(Listed), Written),
+        rule_option(Name, distinct),
+        \+ is_set(Listed)
+    ->  expect(rule_option(Name, native(different)), 'a cell comes twice in ~w', [Written]),
+        list_to_set(Listed, Cells),
+        rule_clue(Name, [], cells(Cells), Clue)
+    ;   Clue = Written
+    ).
 
 %!  may_be_zero(+EdgeClue) is semidet.
 

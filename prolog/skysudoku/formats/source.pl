@@ -5,6 +5,7 @@
             next_line_if/3,             % +Lines, :Test, -Line
             line_while/3,               % +Lines, :Test, -Line
             put_back/2,                 % +Lines, +Line
+            lines_ahead/3,              % +Lines, +Most, -Ahead
             line_number/2,              % +Lines, -Number
             with_stream/5,              % +Lines, +First, +Ending, -Stream, :Goal
             text_limit/1,               % -Characters
@@ -15,14 +16,15 @@
 :- use_module(library(lists), [last/2, member/2]).
 :- use_module(library(prolog_stream), [open_prolog_stream/4]).
 :- use_module('../pure/errors', [raise/4]).
+:- use_module('../pure/files', [named_path/2]).
 :- reexport(tokens).
 
 /** <module> A source of puzzles as lines
 
 A record is the text of one puzzle. Its length is limited here, and only here, so that a file that
-is no puzzle cannot fill the memory. Lines is lines(Stream, Number, Room, Waiting, Safe),
-changed in place. Waiting is a line that was put back, `none`, or why no line follows.
-The lines before byte Safe are known to be short.
+is no puzzle cannot fill the memory. Lines is lines(Stream, Number, Room, Ending, Safe, Returned),
+changed in place. Ending is `none`, or why Stream has no more lines. The lines before byte Safe are
+known to be short. Returned lists the lines that were put back.
 */
 
 :- meta_predicate with_lines(+, +, -, 0), next_line_if(+, 1, -), line_while(+, 1, -), with_stream(+, +, +, -, 0).
@@ -47,7 +49,7 @@ with_lines(Caller, Source, Lines, Goal) :-
     setup_call_cleanup(open_source(Caller, Source, Stream),
                        ( ( stream_property(Stream, position(_)) -> line_count(Stream, First) ; First = 1 ),
                          Before is max(0, First - 1),
-                         Lines = lines(Stream, Before, 0, none, Safe),
+                         Lines = lines(Stream, Before, 0, none, Safe, []),
                          ( Source = text(_) -> Safe = inf ; Safe = 0 ),
                          catch(( Goal ; arg(4, Lines, Refusal), throw(Refusal) ), Refusal, report(Caller, Source, Lines, Refusal))
                        ),
@@ -59,7 +61,7 @@ open_source(Caller, Source, Stream) :-
     (   ( var(Source) ; compound(Source), arg(1, Source, Argument), var(Argument) )
     ->  raise(Caller, instantiation_error, 'the source is unbound', [])
     ;   Source = file(Path)
-    ->  ( atomic(Path) -> File = Path ; is_of_type(text, Path) -> text_to_string(Path, File) ; absolute_file_name(Path, File) ),
+    ->  named_path(Path, File),
         ( exists_directory(File) -> raise(Caller, permission_error(open, source_sink, Path), 'it is a folder', []) ; true ),
         catch(open(File, read, Stream, [encoding(utf8), bom(true)]),
               error(Formal, context(_, Message)), throw(error(Formal, context(Caller, Message))))
@@ -76,8 +78,8 @@ open_source(Caller, Source, Stream) :-
 
 %!  report(+Caller, +Source, +Lines, +Refusal) is det.
 
-report(Caller, Source, lines(Stream, Last, _, Waiting, _), Refusal) :-
-    memberchk(refused(Formal, Message, Number), [Waiting, Refusal]),
+report(Caller, Source, lines(Stream, Last, _, Ending, _, _), Refusal) :-
+    memberchk(refused(Formal, Message, Number), [Ending, Refusal]),
     ignore(Number is max(1, Last)),
     (   Formal \== syntax
     ->  raise(Caller, Formal, 'line ~d: ~w', [Number, Message])
@@ -96,18 +98,17 @@ start_record(Lines) :-
 %
 %   Number belongs to the last line that next_line/2 gave.
 
-line_number(lines(_, Number, _, _, _), Number).
+line_number(lines(_, Number, _, _, _, _), Number).
 
 %!  next_line(+Lines, -Line:string) is semidet.
 %
 %   Fails at the end. A line ends in LF, CR or both.
 
 next_line(Lines, Line) :-
-    Lines = lines(Stream, Before, Room, Waiting, _),
-    (   string(Waiting)
-    ->  nb_setarg(4, Lines, none),
-        Text = Waiting
-    ;   Waiting == none,
+    Lines = lines(Stream, Before, Room, Ending, _, Returned),
+    (   Returned = [Text|Later]
+    ->  nb_setarg(6, Lines, Later)
+    ;   Ending == none,
         (   is_short(Lines)
         ->  read_string(Stream, "\n\r\0\", "\ufeff\v\f\x1a\", End, Text)
         ;   line_codes(Stream, Room, End, Codes),
@@ -129,7 +130,7 @@ next_line(Lines, Line) :-
 %   read_string/5 takes no limit, so this looks ahead for a line end. On a pipe that would wait.
 
 is_short(Lines) :-
-    Lines = lines(Stream, _, _, _, Safe),
+    Lines = lines(Stream, _, _, _, Safe, _),
     (   Safe \== 0,
         byte_count(Stream, At),
         At < Safe
@@ -172,13 +173,27 @@ line_while(Lines, Test, Line) :-
 %!  put_back(+Lines, +Line) is det.
 
 put_back(Lines, Line) :-
-    Lines = lines(_, Number, Room, _, _),
+    Lines = lines(_, Number, Room, _, _, Returned),
     Before is Number - 1,
     string_length(Line, Length),
     More is Room + Length + 1,
     nb_setarg(2, Lines, Before),
     nb_setarg(3, Lines, More),
-    nb_setarg(4, Lines, Line).
+    nb_setarg(6, Lines, [Line|Returned]).
+
+%!  lines_ahead(+Lines, +Most, -Ahead:list(string)) is det.
+%
+%   Ahead are the next lines, which stay to be read.
+
+lines_ahead(Lines, Most, Ahead) :-
+    (   Most > 0,
+        next_line(Lines, Line)
+    ->  Fewer is Most - 1,
+        lines_ahead(Lines, Fewer, Later),
+        put_back(Lines, Line),
+        Ahead = [Line|Later]
+    ;   Ahead = []
+    ).
 
 %!  with_stream(+Lines, +First:string, +Ending:string, -Stream, :Goal) is nondet.
 %

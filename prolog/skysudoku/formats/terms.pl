@@ -1,28 +1,44 @@
 :- module(skysudoku_terms,
-          [ read_terms/4                % +Lines, +First, -Puzzle, -LineNumber
+          [ read_terms/5                % +Lines, +First, +Wanted, -Puzzle, -LineNumber
           ]).
+:- use_module(library(apply), [maplist/3]).
+:- use_module(library(dcg/basics), [remainder//1, string_without//2, whites//0]).
+:- use_module(library(lists), [append/2, member/2, same_length/2, select/3]).
+:- use_module(library(occurs), [sub_term/2]).
+:- use_module('../pure/grid', [grid_cell/4]).
+:- use_module(detect, [prompt//0]).
 :- use_module(source).
+:- use_module(table, [block_puzzle/3]).
 
-/** <module> The format `prolog`: ss/2 terms, bare or inside facts
+/** <module> The format `prolog`: ss/2 terms, bare or inside facts and queries, and rows inside a fact
 
 The text is data. Directives, rules and other facts are passed over, and nothing is run.
 */
 
-%!  read_terms(+Lines, +First, -Puzzle, -LineNumber) is nondet.
+%!  read_terms(+Lines, +First, +Wanted, -Puzzle, -LineNumber) is nondet.
 %
-%   Puzzle is in one of the clauses from the line First to the end. The very last full stop may be
-%   missing: `- 0.` ends a clause, or is one.
+%   Puzzle is in one of the clauses from the line First to the end, or to a pasted query. The very
+%   last full stop may be missing: `- 0.` ends a clause, or is one. After the first ss/2 term, a list
+%   of rows is more likely a solution or a player's marks than a puzzle.
 
-read_terms(Lines, First, Puzzle, Number) :-
+read_terms(Lines, First, Wanted, Puzzle, Number) :-
     line_number(Lines, Start),
-    with_stream(Lines, First, "- 0.", Stream, each_clause(Lines, Stream, Start, Clause, Number)),
+    ( parsed(( whites, prompt, "?-", remainder(Rest) ), First) -> format(string(Text), '?-~s', [Rest]) ; Text = First ),
+    Met = met(nothing),
+    with_stream(Lines, Text, "- 0.", Stream, each_clause(Lines, Stream, Start, Clause, Number)),
     compound(Clause),
-    \+ memberchk(Clause, [(:- _), (?- _)]),
-    held(Clause, Puzzle),
-    (   memberchk(Clause, [(_ :- _), (_ --> _)])
-    ->  ground(Puzzle),
-        at_line(Number, refuse('this puzzle is inside a rule, which is not run: make it a fact', []))
-    ;   true
+    Clause \= (:- _),
+    (   Clause = (?- Query)
+    ->  asked(Query, Puzzle)
+    ;   held(Clause, Puzzle)
+    *-> nb_setarg(1, Met, puzzle),
+        (   memberchk(Clause, [(_ :- _), (_ --> _)])
+        ->  ground(Puzzle),
+            at_line(Number, refuse('this puzzle is inside a rule, which is not run: make it a fact', []))
+        ;   true
+        )
+    ;   Met == met(nothing),
+        at_line(Number, rows_puzzle(Clause, Number, Wanted, Puzzle))
     ).
 
 %!  each_clause(+Lines, +Stream, +Start, -Clause, -LineNumber) is nondet.
@@ -43,7 +59,105 @@ each_clause(Lines, Stream, Start, Clause, Number) :-
         \+ held(Clause, _)
     ->  throw(refused(syntax, end_of_file, _))
     ;   stream_position_data(line_count, Position, Offset),
-        Number is Start + Offset - 1
+        Number is Start + Offset - 1,
+        (   subsumes_term((?- _), Clause),
+            ends_its_line(Stream),
+            ( asked(Clause, _) ; lines_ahead(Lines, 1, [Next]), is_answer(Next) )
+        ->  !,
+            skip_answers(Lines)
+        ;   true
+        )
+    ).
+
+%!  ends_its_line(+Stream) is semidet.
+
+ends_its_line(Stream) :-
+    peek_char(Stream, Char),
+    ( memberchk(Char, [' ', '\t']) -> get_char(Stream, _), ends_its_line(Stream) ; memberchk(Char, ['\n', '%']) ).
+
+%!  skip_answers(+Lines) is det.
+%!  is_answer(+Line) is semidet.
+%
+%   What a toplevel printed below a query is no puzzle: bindings, lists of numbers, and its last word.
+
+skip_answers(Lines) :-
+    forall(line_while(Lines, is_answer, _), true).
+
+is_answer(Line) :-
+    (   is_made_of("0123456789[],.;?|_ \t", Line),
+        sub_string(Line, _, _, _, "]")
+    ;   split_string(Line, "", " \t.;?", [Word]),
+        memberchk(Word, ["yes", "no", "true", "false"])
+    ;   parsed(( whites, [Initial], string_without(` =`, _), whites, "=", remainder(_) ), Line),
+        code_type(Initial, prolog_var_start)
+    ),
+    !.
+
+%!  asked(+Query, -Puzzle) is nondet.
+%
+%   Query may also call the predicates of Mini-Sudoku, whose arguments are the nine cells.
+
+asked(Query, Puzzle) :-
+    (   held(Query, Puzzle),
+        arg(2, Puzzle, Clues),
+        nonvar(Clues)
+    ;   sub_term(Goal, Query),
+        compound(Goal),
+        compound_name_arguments(Goal, Name, [A, B, C, D, E, F, G, H, I]),
+        memberchk(Name, [solve, check]),
+        Rows = [[A, B, C], [D, E, F], [G, H, I]],
+        has_own_blanks(Rows),
+        findall(g(Height, Row, Column), ( grid_cell(Rows, Row, Column, Height), nonvar(Height) ), Givens),
+        Puzzle = ss(latin(3), Givens)
+    ).
+
+%!  rows_puzzle(+Clause, +Number, +Wanted, -Puzzle) is nondet.
+%
+%   Clause is a fact with a grid that has blanks, or a rule that only unifies its argument with one.
+%   Beside the grid it may have names, and a solution. Anything else might be clues.
+
+rows_puzzle(Clause, Number, Wanted, Puzzle) :-
+    ( Clause = (Fact :- Body) -> subsumes_term(_ = _, Body), Body = (Named = Value), var(Named), Named = Value ; Fact = Clause ),
+    compound(Fact),
+    \+ memberchk(Fact, [_ = _, (_ --> _)]),
+    compound_name_arguments(Fact, _, Arguments),
+    select(Rows, Arguments, Others),
+    is_matrix(Rows),
+    append(Rows, Cells),
+    once(( member(Blank, Cells), is_blank(Blank) )),
+    once(( member(Given, Cells), \+ is_blank(Given) )),
+    expect(forall(member(Other, Others), ( atomic(Other) ; var(Other) ; is_matrix(Other), ground(Other) )),
+           'the terms beside these rows may be clues: write the puzzle as ss(Shape, Clues)', []),
+    expect(has_own_blanks(Rows), 'a variable comes twice in these rows, which no clue can say', []),
+    findall(row(Number, Own, [], none), ( member(Row, Rows), maplist(row_cell, Row, Own) ), Block),
+    block_puzzle(Block, Wanted, Puzzle).
+
+%!  is_matrix(@Term) is semidet.
+%!  is_blank(@Cell) is semidet.
+%!  has_own_blanks(@Rows) is semidet.
+%!  row_cell(@Written, -Cell) is det.
+
+is_matrix(Term) :-
+    is_list(Term),
+    Term = [_, _, _|_],
+    forall(member(Row, Term), ( is_list(Row), Row = [_, _, _|_], \+ ( member(Cell, Row), compound(Cell) ) )).
+
+is_blank(Cell) :-
+    ( var(Cell) -> true ; memberchk(Cell, [0, '.', -, '_', *, ?, x]) ).
+
+has_own_blanks(Rows) :-
+    term_variables(Rows, Variables),
+    term_singletons(Rows, Singletons),
+    same_length(Variables, Singletons).
+
+row_cell(Written, Cell) :-
+    (   is_blank(Written)
+    ->  Cell = 0
+    ;   integer(Written),
+        Written > 0
+    ->  Cell = Written
+    ;   format(codes(Codes), '~w', [Written]),
+        Cell = text(Codes)
     ).
 
 %!  bad_clause(+Lines, +Start, +Formal, +Context) is det.

@@ -1,9 +1,11 @@
 :- module(skysudoku_towers,
           [ read_tatham/3               % +Lines, +First, -Puzzle
           ]).
+:- use_module(library(apply), [maplist/3]).
 :- use_module(library(dcg/basics), [digits//1]).
-:- use_module(library(lists), [member/2]).
+:- use_module(library(lists), [append/3, member/2]).
 :- use_module(address).
+:- use_module(areas).
 :- use_module(sheet).
 :- use_module(source).
 
@@ -48,15 +50,14 @@ saved_field(Key, Value, Line) :-
 %
 %   Towers may also come without its side.
 
-game_id(ss(Shape, Clues)) -->
+game_id(Puzzle) -->
     natural(Height),
-    ( "j" -> { refuse_rule(jigsaw) } ; "x", natural(Width) ),
+    ( "x", natural(Width) | \+ \+ "j", { Width = 1 } ),
     !,
     { Side is Height*Width, readable_side(Side) },
-    solo_flags(box(Height, Width), Shape),
+    solo_flags(Flags),
     colon,
-    cells([First|Cells]),
-    { numbers_clues(Side, [], [First|Cells], Clues) }.
+    solo_puzzle(box(Height, Width), Flags, Puzzle).
 game_id(ss(latin(Side), Clues)) -->
     ( natural(Side), ( "d", [_] -> [] ; [] ), \+ "/" -> { readable_side(Side) }, colon ; [] ),
     edges(Edges),
@@ -64,14 +65,36 @@ game_id(ss(latin(Side), Clues)) -->
     ( "," -> cells(Cells), { Cells \== [] } ; { Cells = [] } ),
     { numbers_clues(Side, Edges, Cells, Clues) }.
 
-%!  solo_flags(+Base, -Shape)// is det.
+%!  solo_flags(-Flags)// is det.
 %
 %   Symmetry and difficulty do not change the rules.
 
-solo_flags(Base, diagonals(Shape)) --> "x", !, solo_flags(Base, Shape).
-solo_flags(_, _) --> ( "j", { Rule = jigsaw } | "k", { Rule = killer } ), !, { refuse_rule(Rule) }.
-solo_flags(Base, Shape) --> ( "d", [_] | ( "r" | "md" | "m" | "a" ), digits(_) ), !, solo_flags(Base, Shape).
-solo_flags(Shape, Shape) --> [].
+solo_flags([Flag|Flags]) --> ( "x", { Flag = diagonals } | "j", { Flag = jigsaw } | "k", { Flag = killer } ), !, solo_flags(Flags).
+solo_flags(Flags) --> ( "d", [_] | ( "r" | "md" | "m" | "a" ), digits(_) ), !, solo_flags(Flags).
+solo_flags([]) --> [].
+
+%!  solo_puzzle(+Box, +Flags, -Puzzle)// is semidet.
+%
+%   After the givens come the regions of a jigsaw, and then the cages of a killer and a grid of their totals.
+
+solo_puzzle(box(Height, Width), Flags, ss(Shape, Clues)) -->
+    { Side is Height*Width },
+    filled_cells(Side, Givens),
+    (   { memberchk(jigsaw, Flags) }
+    ->  ",", solo_areas(Side, Regions), { areas_shape(Side, Regions, Boxes) }
+    ;   { Boxes = box(Height, Width) }
+    ),
+    (   { memberchk(killer, Flags) }
+    ->  ",", solo_areas(Side, Areas), ",", filled_cells(Side, Totals), { maplist(area_cage(Totals), Areas, Cages) }
+    ;   { Cages = [] }
+    ),
+    { append(Givens, Cages, All), sort(All, Clues), ( memberchk(diagonals, Flags) -> Shape = diagonals(Boxes) ; Shape = Boxes ) }.
+
+%!  filled_cells(+Side, -Givens)// is semidet.
+
+filled_cells(Side, Givens) -->
+    cells([First|Cells]),
+    { numbers_clues(Side, [], [First|Cells], Givens) }.
 
 %!  colon// is semidet.
 

@@ -1,4 +1,4 @@
-:- module(skysudoku_compare,
+:- module(skysudoku_comparison,
           [ skysudoku_compare/3,        % :Solver, +Puzzle, -Verdict
             skysudoku_compare/4,        % :Solver, +Puzzle, -Verdict, +Options
             skysudoku_counterexample/3, % :Solver, -Puzzle, -Verdict
@@ -65,8 +65,8 @@ skysudoku_compare(Solver, Puzzle, Verdict, Options) :-
 %!  compare_as(+Caller, :Solver, +Puzzle, -Verdict, +Options) is det.
 
 compare_as(Caller, Solver, Puzzle, Verdict, Options) :-
-    must_be_solver(Caller, Solver),
     own_option(Caller, Options, exercise(Exercise)),
+    must_be_solver(Caller, Exercise, Solver),
     must_be_case(Caller, Exercise, Puzzle),
     limit_options(Caller, Options, Limits),
     measured_answers(solution(Exercise, Solver), Puzzle, Limits, breaks_a_rule(Puzzle), Answers, End, Figures),
@@ -85,15 +85,24 @@ solution(Exercise, Solver, Puzzle, Rows) :-
     Call =.. [call, Solver|Arguments],
     call(Call).
 
-%!  must_be_solver(+Caller, @Solver) is det.
+%!  must_be_solver(+Caller, +Exercise, @Solver) is det.
+%
+%   A name that is mistyped is the caller's mistake, and says nothing about any puzzle.
 
-must_be_solver(Caller, Qualified) :-
-    strip_module(Qualified, _, Solver),
+must_be_solver(Caller, Exercise, Qualified) :-
+    strip_module(Qualified, Module, Solver),
+    exercise_predicate(Exercise, _/Added),
     (   var(Solver)
     ->  raise(Caller, instantiation_error, 'the solver is unbound', [])
-    ;   callable(Solver)
-    ->  true
-    ;   raise(Caller, type_error(callable, Solver), 'the solver is called with a puzzle and its rows', [])
+    ;   \+ callable(Solver)
+    ->  raise(Caller, type_error(callable, Solver), 'the solver is called with a puzzle and its rows', [])
+    ;   ( compound(Solver) -> compound_name_arity(Solver, Name, Own) ; Name-Own = Solver-0 ),
+        Arity is Own + Added,
+        functor(Head, Name, Arity),
+        \+ predicate_property(Module:Head, defined)
+    ->  ( Module == user -> Predicate = Name/Arity ; Predicate = Module:Name/Arity ),
+        raise(Caller, existence_error(procedure, Predicate), 'there is no such solver: is its name right, and its file loaded?', [])
+    ;   true
     ).
 
 %!  verdict(:Solver, +Limits, +Puzzle, -Verdict) is det.
@@ -125,8 +134,8 @@ skysudoku_counterexample(Solver, Puzzle, Verdict, Options) :-
 %!  counterexample(+Caller, :Solver, -Puzzle, -Verdict, +Options) is semidet.
 
 counterexample(Caller, Named, Puzzle, Verdict, Options) :-
-    must_be_solver(Caller, Named),
     own_option(Caller, Options, exercise(Exercise)),
+    must_be_solver(Caller, Exercise, Named),
     Solver = solution(Exercise, Named),
     limit_options(Caller, Options, Limits),
     own_option(Caller, Options, seed(Seed)),

@@ -89,7 +89,9 @@ totals_row(graded(File, Results, Points), Cells) :-
 write_csv(File, Lists) :-
     findall(Row, ( member(Cells, Lists), Row =.. [row|Cells] ), Rows),
     % Without the byte-order mark, a spreadsheet may guess another encoding.
-    replace_file(File, [bom(true)], Out, csv_write_stream(Out, Rows, [])).
+    with_output_to(string(Text), ( write('\ufeff'), csv_write_stream(current_output, Rows, []) )),
+    named_path(File, Path),
+    write_file(Path, Text).
 
 %!  inert(+Text, -Field:atom) is det.
 %

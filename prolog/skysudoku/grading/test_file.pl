@@ -1,4 +1,4 @@
-:- module(skysudoku_test_file,
+:- module(skysudoku_handout,
           [ skysudoku_test_file/2       % +Sink, +Puzzles
           ]).
 :- use_module(library(apply), [foldl/4]).

@@ -160,4 +160,5 @@ is_height(Side, Cell) :-
 
 report(Folder, Name, Term) :-
     atomic_list_concat([Folder, /, Name], File),
-    replace_file(File, [], Out, format(Out, '~k .~n', [Term])).
+    format(string(Text), '~k .~n', [Term]),
+    write_file(File, Text).

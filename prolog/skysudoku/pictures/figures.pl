@@ -154,10 +154,3 @@ label([Value], Text) :-
 shared_side(Cell, Other, side(Cells)) :-
     once(beside(Cell, Other, _)),
     msort([Cell, Other], Cells).
-
-%!  is_path(+Cells) is semidet.
-
-is_path(Cells) :-
-    Cells = [_, _|_],
-    is_set(Cells),
-    forall(nextto(Row-Column, Lower-Later, Cells), max(abs(Row - Lower), abs(Column - Later)) =:= 1).

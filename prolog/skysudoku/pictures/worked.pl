@@ -23,7 +23,7 @@ write_worked(text, _, _, _, Scenes, Left) :-
     ( open_cells(Left, Words) -> writeln(Words) ; true ).
 write_worked(html, Title, Shape, Clues, Scenes, Left) :-
     printable(Title, Heading),
-    rules_text(ss(Shape, Clues), Rules),
+    rules_text(svg, ss(Shape, Clues), Rules),
     foldl(scene_html(Shape, Clues), Scenes, Sections, 1, _),
     picture(Shape, Clues, [], Puzzle),
     mark_entries(Clues, Left, Entries),

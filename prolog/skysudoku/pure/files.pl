@@ -1,65 +1,121 @@
 :- module(skysudoku_files,
-          [ replace_file/4              % +Path, +Options, -Stream, :Goal
+          [ write_file/2,               % +Path, +Text
+            named_path/2                % +Spec, -Path
           ]).
 :- set_module(base(system)).
-:- use_module(library(filesex), [chmod/2, directory_file_path/3]).
+:- use_module(library(error), [is_of_type/2]).
+:- use_module(library(filesex), [chmod/2]).
 
-/** <module> Writes a file whole or not at all
+/** <module> Writes a text to the file that was named
+
+A plain file is replaced whole: the text is written under another name in the same folder, and then
+renamed, so a failure leaves the old file. Whatever cannot be replaced in that way is written through.
+That is a device, a pipe, a descriptor such as `/dev/stdout`, and a file whose folder refuses the change.
+
+Paths are never shortened here. After a link to a folder, `..` is the parent of the link's target, which
+only the operating system knows.
 */
 
-:- meta_predicate replace_file(+, +, -, 0).
-
-%!  replace_file(+Path, +Options, -Stream, :Goal) is semidet.
+%!  named_path(+Spec, -Path:atom) is det.
 %
-%   Goal writes UTF-8 to Stream, which is a new file until it is complete. Options are those of
-%   open/4. A link and the permissions stay as they were, and a device or a pipe is written to.
+%   Spec is a text, or a term such as library(Name) that absolute_file_name/2 expands.
 
-replace_file(Given, Options, Stream, Goal) :-
-    ( read_link(Given, _, Path) -> true ; Path = Given ),
-    (   access_file(Given, exist),
-        \+ ( exists_file(Given), access_file(Given, write) )
-    ->  written(Given, Options, Stream, Goal)
-    ;   temporary(Path, Temporary),
-        catch(call_cleanup(( written(Temporary, Options, Stream, ( same_permissions(Path, Temporary), Goal )),
-                             rename_file(Temporary, Path)
-                           ),
-                           ( exists_file(Temporary) -> delete_file(Temporary) ; true )),
-              error(Formal, Context),
-              blame(Formal, Given, Context))
+named_path(Spec, Path) :-
+    ( is_of_type(text, Spec) -> text_to_string(Spec, Text), atom_string(Path, Text) ; absolute_file_name(Spec, Path) ).
+
+%!  write_file(+Path, +Text) is det.
+%
+%   Writes Text as UTF-8. Links and permissions stay as they were. An error names Path.
+
+write_file(Path, Text) :-
+    catch(( destination(Path, Destination), write_to(Destination, Text) ), error(Formal, Context), blame(Formal, Path, Context)).
+
+%!  destination(+Path, -Destination) is det.
+%
+%   Destination is replaced(File), through(File, Mode) or stream(Stream).
+
+destination(Path, Destination) :-
+    % This raises an error if links run in a circle, which read_link/3 would take for no link.
+    catch(size_file(Path, _), error(existence_error(_, _), _), true),
+    file_directory_name(Path, Folder),
+    (   descriptor(Folder, Path, Own)
+    ->  Destination = Own
+    ;   read_link(Path, Link, _)
+    ->  ( is_absolute_file_name(Link) -> Target = Link ; atomic_list_concat([Folder, Link], /, Target) ),
+        destination(Target, Destination)
+    ;   access_file(Folder, write),
+        ( access_file(Path, exist) -> exists_file(Path), access_file(Path, write) ; true )
+    ->  Destination = replaced(Path)
+    ;   Destination = through(Path, write)
     ).
 
-%!  written(+Path, +Options, -Stream, :Goal) is semidet.
+%!  descriptor(+Folder, +Path, -Destination) is semidet.
+%
+%   Path names an open file of a process. To open that anew for writing would empty it, and a second
+%   position in it would let the shell write over the text.
 
-:- meta_predicate written(+, +, -, 0).
+descriptor(Folder, Path, Destination) :-
+    file_base_name(Path, Name),
+    atom_number(Name, Number),
+    (   same_file(Folder, '/dev/fd')
+    ->  (   stream_property(Stream, file_no(Number)),
+            stream_property(Stream, output)
+        ->  Destination = stream(Stream)
+        ;   Destination = through(Path, append)
+        )
+    ;   atom_concat(Folder, '/../../self/fd', Ours),
+        exists_directory(Ours),
+        same_file(Ours, '/dev/fd')
+    ->  Destination = through(Path, append)
+    ).
 
-written(Path, Options, Stream, Goal) :-
-    setup_call_cleanup(open(Path, write, Stream, [encoding(utf8)|Options]),
-                       ( once(Goal), flush_output(Stream) ),
-                       close(Stream, [force(true)])).
+%!  write_to(+Destination, +Text) is det.
+
+write_to(stream(Stream), Text) :-
+    stream_property(Stream, encoding(Encoding)),
+    setup_call_cleanup(set_stream(Stream, encoding(utf8)), write_all(Stream, Text), set_stream(Stream, encoding(Encoding))).
+write_to(through(Path, Mode), Text) :-
+    setup_call_cleanup(open(Path, Mode, Stream, [encoding(utf8)]), write_all(Stream, Text), close(Stream, [force(true)])).
+write_to(replaced(Path), Text) :-
+    temporary(Path, Temporary),
+    call_cleanup(( write_to(through(Temporary, write), ""),
+                   same_permissions(Path, Temporary),
+                   write_to(through(Temporary, write), Text),
+                   % A file that is mounted, or is someone else's in a shared folder, cannot be renamed over.
+                   catch(rename_file(Temporary, Path), error(_, _), write_to(through(Path, write), Text))
+                 ),
+                 ( exists_file(Temporary) -> delete_file(Temporary) ; true )).
+
+%!  write_all(+Stream, +Text) is det.
+
+write_all(Stream, Text) :-
+    write(Stream, Text),
+    flush_output(Stream).
 
 %!  temporary(+Path, -Temporary) is det.
 %
-%   In the same folder, for only there is renaming one step.
+%   Temporary is in the same folder, because only there is renaming one step.
 
 temporary(Path, Temporary) :-
     file_directory_name(Path, Folder),
     current_prolog_flag(pid, Process),
     flag(skysudoku_temporary, Number, Number + 1),
-    format(atom(Name), '.skysudoku-~d-~d.part', [Process, Number]),
-    directory_file_path(Folder, Name, Temporary).
+    format(atom(Temporary), '~w/.skysudoku-~d-~d.part', [Folder, Process, Number]).
 
 %!  same_permissions(+Old, +New) is det.
+%
+%   We own New, and must be able to write it even if Old is writable only through its group.
 
 same_permissions(Old, New) :-
-    ( exists_file(Old) -> files_ex:file_mode_(Old, Mode), Bits is Mode /\ 0o777, chmod(New, Bits) ; true ).
+    ( exists_file(Old) -> files_ex:file_mode_(Old, Mode), Bits is Mode /\ 0o777 \/ 0o200, chmod(New, Bits) ; true ).
 
 %!  blame(+Formal, +Path, +Context) is det.
 %
-%   The user knows nothing of the temporary file.
+%   Raises the error with Path as its culprit, because the user knows nothing of the temporary file.
 
 blame(Formal, Path, Context) :-
-    (   memberchk(Formal-Own, [ existence_error(source_sink, _)-existence_error(source_sink, Path),
-                                permission_error(Action, source_sink, _)-permission_error(Action, source_sink, Path),
+    (   memberchk(Formal-Own, [ existence_error(Kind, _)-existence_error(Kind, Path),
+                                permission_error(Action, Kind, _)-permission_error(Action, Kind, Path),
                                 io_error(Action, _)-io_error(Action, Path)
                               ])
     ->  throw(error(Own, Context))

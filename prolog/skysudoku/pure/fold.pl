@@ -2,7 +2,8 @@
           [ fold_holds/4,               % +Name, ?Values, +Tallest, +Heights
             fold_state/4,               % +Name, +Tallest, +Heights, -State
             fold_automaton/5,           % +Name, ?Values, +Range, +Length, -Automaton
-            accepted_totals/4           % +Name, ?Values, +States, -Totals
+            accepted_totals/4,          % +Name, ?Values, +States, -Totals
+            refuse_states/2             % +Name, +Length
           ]).
 :- use_module(library(apply), [foldl/4]).
 :- use_module(library(lists), [is_set/1, member/2]).
@@ -64,7 +65,7 @@ ends([Value], End, State) :-
 %   step(Bit, Weight, Next), for the height that is Bit above the lowest. One of Lasts has the
 %   states of the fold that it stands for, if it can be the last. Values matter only to `prune`.
 
-fold_automaton(Name, Values, Lowest-Tallest, Length, automaton(Steps, Lasts)) :-
+fold_automaton(Name, Values, Lowest-Tallest, Length, Automaton) :-
     once(rule(Name, _, fold(Start, Step, _))),
     (   rule_option(Name, prune(Goal)), ground(Values), Values = [Value]
     ->  rule_option(Name, module(Module)),
@@ -72,8 +73,27 @@ fold_automaton(Name, Values, Lowest-Tallest, Length, automaton(Steps, Lasts)) :-
     ;   Lives = nonvar
     ),
     ( rule_option(Name, counter) -> Kind = counter ; Kind = plain ),
-    trie_new(Known),
     Machine = machine(Kind, Step, Lives, Lowest-Tallest, Known, 0, 0),
+    setup_call_cleanup(trie_new(Known),
+                       catch(explored(Machine, Start, Length, Automaton), too_many_states, refuse_states(Name, Length)),
+                       trie_destroy(Known)).
+
+%!  refuse_states(+Name, +Length) is det.
+%
+%   Raises the error for a fold whose automaton or diagram is too large. Only the author of a rule
+%   can make its states smaller.
+
+refuse_states(Name, Length) :-
+    (   rule_option(Name, own)
+    ->  Advice = 'Let a state remember less'
+    ;   Advice = 'Leave this clue out, or state it with constraints of library(clpfd) on the rows'
+    ),
+    raise(_, resource_error(skysudoku_states), 'a clue on ~d cells has more states than skysudoku can hold. ~w', [Length, Advice]).
+
+%!  explored(+Machine, :Start, +Length, -Automaton) is det.
+
+explored(Machine, Start, Length, automaton(Steps, Lasts)) :-
+    Machine = machine(_, _, _, _-Tallest, Known, _, _),
     findall(State, checked(Start, Tallest, State), Found),
     sort(Found, Firsts),
     numbered(Machine, Firsts, 0),
@@ -84,8 +104,7 @@ fold_automaton(Name, Values, Lowest-Tallest, Length, automaton(Steps, Lasts)) :-
     findall(Own, ( between(0, Most, Number), ( trie_lookup(Known, steps(Number), Own) -> true ; Own = [] ) ), Steps),
     findall(Own, ( between(0, Most, Number),
                    ( trie_lookup(Known, last(Number), _) -> trie_lookup(Known, states(Number), Own) ; Own = [] )
-                 ), Lasts),
-    trie_destroy(Known).
+                 ), Lasts).
 
 %!  last_layer(+Length, +Machine, +Layer:ordset, -Last:ordset) is det.
 
@@ -129,7 +148,7 @@ numbered(Machine, States, Number) :-
     ->  Number = Own
     ;   most_steps(Most),
         Members*(Tallest - Lowest + 1) > Most
-    ->  raise(_, resource_error(skysudoku_states), 'it has more than ~D states. Let a state remember less', [Members])
+    ->  throw(too_many_states)
     ;   trie_insert(Known, number(States), Count),
         trie_insert(Known, states(Count), States),
         succ(Count, More),

@@ -7,6 +7,7 @@
             grid_cells/3,               % +Rows, +Places, -Cells
             beside/3,                   % +Cell, ?Other, ?Step
             is_connected/1,             % +Cells
+            is_path/1,                  % +Cells
             edge_cells/4,               % +Side, +Dir, +Index, -Cells
             diagonal_from/4,            % +Side, +Cell, ?Step, -Cells
             long_diagonal/3,            % +Side, ?Slope, ?Cells
@@ -19,7 +20,7 @@
             runs/3                      % +Length, +List, -Runs
           ]).
 :- use_module(library(apply), [foldl/5, maplist/2, maplist/3, maplist/4, partition/4]).
-:- use_module(library(lists), [append/2, append/3, member/2, nth1/3, reverse/2]).
+:- use_module(library(lists), [append/2, append/3, is_set/1, member/2, nextto/3, nth1/3, reverse/2]).
 :- use_module(library(pairs), [group_pairs_by_key/2, pairs_keys_values/3]).
 :- use_module(errors).
 :- use_module(shape).
@@ -174,6 +175,15 @@ is_connected([Cell|Reached], Others) :-
 
 is_beside(Cell, Other) :-
     once(beside(Cell, Other, _)).
+
+%!  is_path(+Cells) is semidet.
+%
+%   A line can be drawn through Cells: each touches the next, at least at a corner, and none comes twice.
+
+is_path(Cells) :-
+    Cells = [_, _|_],
+    is_set(Cells),
+    forall(nextto(Row-Column, Lower-Later, Cells), max(abs(Row - Lower), abs(Column - Later)) =:= 1).
 
 %!  edge_cells(+Side, +Dir, +Index, -Cells:list(pair)) is det.
 %

@@ -3,16 +3,19 @@
           ]).
 :- use_module(library(lists), [member/2]).
 :- use_module(library(solution_sequences), [distinct/2]).
+:- autoload(library(pldoc/doc_process), [doc_comment/4]).
 :- autoload(library(prolog_xref), [xref_source/2]).
 
-/** <module> Lets help/1 find the comments of each export
+/** <module> Lets help/1 and apropos/1 find the comments of each export
 
 By itself help/1 reads the file of a predicate, unless its module has some documented mode. But a
 foreign predicate has no file, and reading one file leaves the first comment of each that it reexports.
 So each module with an export gets a first mode, which reads its file when PlDoc asks.
+
+apropos/1 searches only the index of the manual, so this module adds each export to that index.
 */
 
-:- dynamic was_read/1.
+:- dynamic was_read/1, offered/1.
 :- public read_comments/1.
 
 %!  offer_help is det.
@@ -21,6 +24,7 @@ So each module with an export gets a first mode, which reads its file when PlDoc
 
 offer_help :-
     prolog_load_context(module, Face),
+    ( offered(Face) -> true ; assertz(offered(Face)) ),
     module_property(Face, exports(Exports)),
     findall(Hook, ( member(Export, Exports), hook(Face, Export, Hook) ), All),
     forall(distinct(Hook, member(Hook, All)),
@@ -54,3 +58,25 @@ read_comments(File) :-
     \+ was_read(File),
     assertz(was_read(File)),
     xref_source(File, [comments(store), silent(true)]).
+
+:- multifile prolog_manual_index:man_object_property/2.
+
+% help/1 asks about one object at a time, and would look for its page in the manual.
+prolog_manual_index:man_object_property(Object, summary(Summary)) :-
+    var(Object),
+    distinct(Name, export_summary(Face, Name/Arity, Summary)),
+    Object = Face:Name/Arity.
+
+%!  export_summary(-Face, -Export, -Summary:string) is nondet.
+%
+%   Summary is the first sentence of the comment on Export.
+
+export_summary(Face, Name/Arity, Summary) :-
+    offered(Face),
+    module_property(Face, exports(Exports)),
+    sort(Exports, Sorted),
+    member(Name/Arity, Sorted),
+    functor(Head, Name, Arity),
+    predicate_property(Face:Head, implementation_module(Module)),
+    forall(( member(Owner, [Face, Module]), module_property(Owner, file(File)), exists_file(File) ), ignore(read_comments(File))),
+    once(doc_comment(Module:Name/Arity, _, Summary, _)).

@@ -1,50 +1,44 @@
-:- module(skysudoku_rule,
-          [ skysudoku_rule/2,           % +Name, :Definition
-            skysudoku_rule/3,           % +Name, :Definition, +Options
-            rule/3,                     % ?Name, ?Form, ?Fold
+:- module(skysudoku_registry,
+          [ rule/3,                     % ?Name, ?Form, ?Fold
             rule_option/2,              % ?Name, ?Option
             rule_clue/4,                % ?Name, ?Values, ?Where, ?Clue
             rule_groups/4,              % +Name, +Where, +Shape, -Groups
-            within_rule/3               % +Caller, +Name, :Goal
+            within_rule/3,              % +Caller, +Name, :Goal
+            with_fixed_rules/1,         % :Goal
+            built_in_rule/3,            % +Name, :Definition, +Options
+            skysudoku_rule/2,           % +Name, :Definition
+            skysudoku_rule/3            % +Name, :Definition, +Options
           ]).
-:- use_module(library(error), [is_of_type/2]).
 :- use_module(library(lists), [member/2]).
-:- use_module(library(option), [option/2]).
+:- use_module(definition).
 :- use_module(errors).
 :- use_module(grid, [edge_cells/4]).
 :- use_module(shape).
 
-/** <module> The kinds of clue
+/** <module> The registry of the kinds of clue
 
-Each rule has one definition, which everything else asks. The built-in ones are the files of
-`../rules/`, and docs/architecture.md has their further forms and options.
+Each rule has one definition, which everything else asks. The built-in rules are the files of
+`../rules/`, and never change once they are loaded. A user's rule may be replaced at any time by any
+thread, so a call that looks one up more than once runs inside with_fixed_rules/1.
 */
 
-:- meta_predicate skysudoku_rule(+, :), skysudoku_rule(+, :, +), within_rule(+, +, 0).
-:- predicate_options(skysudoku_rule/3, 3, [words(text)]).
+:- meta_predicate
+    skysudoku_rule(+, :),
+    skysudoku_rule(+, :, +),
+    built_in_rule(+, :, +),
+    within_rule(+, +, 0),
+    with_fixed_rules(0).
+:- predicate_options(skysudoku_rule/3, 3,
+                     [words(text), says(list), value(atom, any), distinct(boolean), lengths(integer, integer)]).
 
-%!  rule(?Name, ?Form, ?Fold) is nondet.
-%
-%   Form is `cell`, `edge`, `cells`, `line` or `grid`, and Fold is fold(Start, Step, End).
-
-%!  rule_option(?Name, ?Option) is nondet.
-%
-%   Each rule has module(Module) for the goals in its options, and a user's has `own`.
-
-:- dynamic definition/3, rule_option/2.
-
-rule(Name, Form, Fold) :-
-    (   definition(Name, Own, Parts)
-    *-> Form-Fold = Own-Parts
-    ;   % Another thread may be replacing it.
-        with_mutex(skysudoku_rule, definition(Name, Form, Fold))
-    ).
+:- dynamic built_in/3, built_in_option/2, user_rule/1.
 
 %!  skysudoku_rule(+Name:atom, :Definition) is det.
 %!  skysudoku_rule(+Name:atom, :Definition, +Options) is det.
 %
 %   Adds a kind of clue to all the predicates, in every module and thread, or replaces an
-%   earlier one of yours. Definition is a fold over the heights of the clue's cells:
+%   earlier one of yours. A call that has already begun keeps the earlier one. Definition is
+%   a fold over the heights of the clue's cells:
 %
 %     - edge(Start, Step, Result)
 %       For clues Name(Value, Dir, Index), which hold if call(Result, State, Value) at the end.
@@ -54,10 +48,21 @@ rule(Name, Form, Fold) :-
 %       For clues Name(Cells), which hold if call(Accept, State) at the end.
 %
 %   call(Start, Tallest, State0) begins, and call(Step, Height, State0, State) goes on, or fails
-%   to reject. A state is ground. Step also sees heights that repeat. The option
-%   words(+Text) is the rule's sentence, for booklets and links.
+%   to reject. A state is ground. Step also sees heights that repeat. Options:
+%
+%     - words(+Text)
+%       The rule's sentence, for pictures and booklets.
+%     - says(+Pieces)
+%       One clue in words, such as `[cells(" + "), " = ", value]`.
+%     - value(+Noun, +Type)
+%       The value of each clue must be of Type, such as `natural` or `list(height)`.
+%     - distinct
+%       The heights of the clue's cells must also differ.
+%     - lengths(+Least, +Most)
+%       How many cells the generator gives such a clue.
 %
 %   @error permission_error(modify, skysudoku_rule, Name) for a built-in rule.
+%   @error domain_error(skysudoku_rule_option, Option) for any other option.
 
 skysudoku_rule(Name, Definition) :-
     define(skysudoku_rule/2, Name, Definition, []).
@@ -67,57 +72,79 @@ skysudoku_rule(Name, Definition, Options) :-
 
 %!  define(+Caller, +Name, :Definition, +Options) is det.
 
-define(Caller, Name, Module:Definition, Options) :-
-    ( atom(Name) -> true ; reject(Caller, type_error(atom, Name), 'the name of a rule is an atom', []) ),
-    must_be_list(Caller, 'the options', Options),
-    (   prolog_load_context(directory, Folder),
-        built_in_folder(Folder)
-    ->  Forms-Kept = [cell, edge, cells, line, grid]-Options
-    ;   Forms = [edge, cells, line],
-        own_options(Caller, Name, Options, Kept)
-    ),
-    (   compound(Definition),
-        compound_name_arguments(Definition, Form, [Start, Step, End]),
-        memberchk(Form, Forms)
-    ->  forall(member(Goal, [Start, Step, End]),
-               ( callable(Goal) -> true ; reject(Caller, type_error(callable, Goal), 'each part of a definition is a goal', []) ))
-    ;   reject(Caller, domain_error(skysudoku_definition, Definition),
-               'a definition is edge(Start, Step, Result), cells(Start, Step, Result) or line(Start, Step, Accept)', [])
-    ),
-    with_mutex(skysudoku_rule, replace(Name, Form, fold(Module:Start, Module:Step, Module:End), [module(Module)|Kept])).
-
-%!  replace(+Name, +Form, +Fold, +Options) is det.
-%
-%   The new clauses come before the old ones go, and the option `own` stays, for other threads.
-
-replace(Name, Form, Fold, Options) :-
-    findall(Old, ( clause(definition(Name, _, _), true, Old) ; clause(rule_option(Name, Option), true, Old), Option \== own ), Olds),
-    forall(( member(Option, Options), \+ ( Option == own, rule_option(Name, own) ) ), assertz(rule_option(Name, Option))),
-    assertz(definition(Name, Form, Fold)),
-    forall(member(Old, Olds), erase(Old)).
-
-%!  own_options(+Caller, +Name, +Options, -Kept) is det.
-
-own_options(Caller, Name, Options, [own|Words]) :-
-    (   ( rule(Name, _, _), \+ rule_option(Name, own) ; Name == count ; sub_atom(Name, 0, _, _, $) )
+define(Caller, Name, Definition, Options) :-
+    checked_rule(Caller, user, Name, Definition, Options, rule(Name, Form, Fold, Checked)),
+    (   ( built_in(Name, _, _) ; Name == count ; sub_atom(Name, 0, _, _, $) )
     ->  raise(Caller, permission_error(modify, skysudoku_rule, Name), '~q is built in', [Name])
-    ;   member(Option, Options),
-        var(Option)
-    ->  raise(Caller, instantiation_error, 'an option is unbound', [])
-    ;   member(Option, Options),
-        option(words(Text), [Option])
-    ->  ( is_of_type(text, Text) -> true ; reject(Caller, type_error(text, Text), 'the option words/1 needs a text', []) ),
-        text_to_string(Text, Sentence),
-        Words = [words(Sentence)]
-    ;   Words = []
+    ;   with_mutex(skysudoku_rule,
+                   sig_atomic(( retractall(user_rule(rule(Name, _, _, _))),
+                                assertz(user_rule(rule(Name, Form, Fold, [own|Checked])))
+                              )))
     ).
 
-%!  built_in_folder(?Folder) is semidet.
+%!  built_in_rule(+Name:atom, :Definition, +Options) is det.
+%
+%   The directive of the files in `../rules/`. It takes more forms and options than
+%   skysudoku_rule/3, which docs/architecture.md lists.
 
-built_in_folder(Folder) :-
-    module_property(skysudoku_rule, file(File)),
-    absolute_file_name('../rules', Rules, [relative_to(File)]),
-    Folder = Rules.
+built_in_rule(Name, Definition, Options) :-
+    checked_rule(built_in_rule/3, built_in, Name, Definition, Options, rule(Name, Form, Fold, Checked)),
+    Definition = Module:_,
+    retractall(built_in(Name, _, _)),
+    retractall(built_in_option(Name, _)),
+    assertz(built_in(Name, Form, Fold)),
+    forall(member(Option, [module(Module)|Checked]), assertz(built_in_option(Name, Option))).
+
+%!  with_fixed_rules(:Goal) is nondet.
+%
+%   Goal sees the users' rules as they are when it begins, whatever other threads define meanwhile.
+
+with_fixed_rules(Goal) :-
+    (   nb_current(skysudoku_rules, fixed(_))
+    ->  call(Goal)
+    ;   user_rules(Rules),
+        b_setval(skysudoku_rules, fixed(Rules)),
+        call(Goal),
+        b_setval(skysudoku_rules, changing)
+    ).
+
+%!  user_rules(-Rules:list) is det.
+%
+%   Each is rule(Name, Form, Fold, Options).
+
+user_rules(Rules) :-
+    (   nb_current(skysudoku_rules, fixed(Fixed))
+    ->  Rules = Fixed
+    ;   with_mutex(skysudoku_rule, findall(Rule, user_rule(Rule), Rules))
+    ).
+
+%!  rule(?Name, ?Form, ?Fold) is nondet.
+%
+%   Form is `cell`, `edge`, `cells`, `line` or `grid`, and Fold is fold(Start, Step, End).
+
+rule(Name, Form, Fold) :-
+    (   nonvar(Name),
+        built_in(Name, OwnForm, OwnFold)
+    ->  Form-Fold = OwnForm-OwnFold
+    ;   built_in(Name, Form, Fold)
+    ;   user_rules(Rules),
+        member(rule(Name, Form, Shared, _), Rules),
+        copy_term(Shared, Fold)
+    ).
+
+%!  rule_option(?Name, ?Option) is nondet.
+%
+%   A built-in rule has module(Module) for the goals in its options, and a user's rule has `own`.
+
+rule_option(Name, Option) :-
+    (   nonvar(Name),
+        built_in(Name, _, _)
+    ->  built_in_option(Name, Option)
+    ;   built_in_option(Name, Option)
+    ;   user_rules(Rules),
+        member(rule(Name, _, _, Options), Rules),
+        member(Option, Options)
+    ).
 
 %!  rule_clue(-Name, -Values:list, -Where, +Clue) is semidet.
 %!  rule_clue(+Name, ?Values:list, ?Where, -Clue) is semidet.
@@ -178,7 +205,8 @@ within_rule(Caller, Name, Goal) :-
             raise(Caller, Formal, 'in the rule ~q~w', [Name, Details])
           )).
 
-:- built_in_folder(Folder),
+:- prolog_load_context(directory, Here),
+   absolute_file_name('../rules', Folder, [relative_to(Here), file_type(directory)]),
    directory_files(Folder, Entries),
    sort(Entries, Sorted),
    forall(( member(Entry, Sorted), file_name_extension(_, pl, Entry), \+ sub_atom(Entry, 0, _, _, '.') ),

@@ -9,32 +9,33 @@
 The option `distinct` says all, so the fold accepts anything.
 */
 
-:- skysudoku_rule(different, line(start, step, nonvar),
-                  [ distinct, native(different),
-                    words("No height is repeated in a shaded region, or in a dashed cage without a number, or along a light blue diagonal."),
-                    says([cells(", "), " differ"]), legend("no height is repeated"),
-                    drawn(long_diagonal), drawn(shade), drawn(cage),
-                    iss(long_diagonal('Diagonal')), iss(cells('AllDifferent')),
-                    fpuzzles(long_diagonal), fpuzzles(region(extraregion)), fpuzzles(cells(killercage))
-                  ]).
+:- built_in_rule(different, line(start, step, nonvar),
+                 [ distinct, native(different),
+                   words("No height is repeated in a shaded region, or in a dashed cage without a number, or along a light blue diagonal."),
+                   says([cells(", "), " differ"]), legend("no height is repeated"),
+                   drawn(long_diagonal), drawn(shade), drawn(cage),
+                   iss(long_diagonal('Diagonal')), iss(cells('AllDifferent')),
+                   fpuzzles(long_diagonal), fpuzzles(region(extraregion)), fpuzzles(cells(killercage))
+                 ]).
 
-:- skysudoku_rule(anti_knight, grid(start, step, nonvar),
-                  [ distinct, native(different), groups(moves([1-2, 2-1, 1-(-2), 2-(-1)])),
-                    words("Cells that are a knight's move apart differ."), says(["cells that are a knight's move apart differ"]),
-                    iss(flag('AntiKnight')), fpuzzles(flag(antiknight))
-                  ]).
+:- built_in_rule(anti_knight, grid(start, step, nonvar),
+                 [ distinct, native(different), groups(moves([1-2, 2-1, 1-(-2), 2-(-1)])),
+                   words("Cells that are a knight's move apart differ."), says(["cells that are a knight's move apart differ"]),
+                   iss(flag('AntiKnight')), fpuzzles(flag(antiknight))
+                 ]).
 
-:- skysudoku_rule(anti_king, grid(start, step, nonvar),
-                  [ distinct, native(different), groups(moves([0-1, 1-0, 1-1, 1-(-1)])),
-                    words("Cells that are a king's move apart differ."), says(["cells that are a king's move apart differ"]),
-                    iss(flag('AntiKing')), fpuzzles(flag(antiking))
-                  ]).
+:- built_in_rule(anti_king, grid(start, step, nonvar),
+                 [ distinct, native(different), groups(moves([0-1, 1-0, 1-1, 1-(-1)])),
+                   words("Cells that are a king's move apart differ."), says(["cells that are a king's move apart differ"]),
+                   iss(flag('AntiKing')), fpuzzles(flag(antiking))
+                 ]).
 
-:- skysudoku_rule(disjoint_groups, grid(start, step, nonvar),
-                  [ distinct, native(different), groups(same_place),
-                    words("Cells at the same place in their boxes differ."), says(["cells at the same place in their boxes differ"]),
-                    iss(box_flag('DisjointSets')), fpuzzles(flag(disjointgroups))
-                  ]).
+:- built_in_rule(disjoint_groups, grid(start, step, nonvar),
+                 [ distinct, native(different), groups(same_place),
+                   words("Cells at the same place in their boxes, counted in reading order, differ."),
+                   says(["cells at the same place in their boxes differ"]),
+                   iss(box_flag('DisjointSets')), fpuzzles(flag(disjointgroups))
+                 ]).
 
 %!  start(+Tallest, -State) is det.
 %!  step(+Height, +State0, -State) is det.

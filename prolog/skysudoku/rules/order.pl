@@ -4,28 +4,28 @@
 /** <module> Lines whose heights are in some order
 */
 
-:- skysudoku_rule(increasing, line(start, rise, nonvar),
-                  [ technique(increasing), lengths(2, 4),
-                    words("A sign points at the lower building, and a thermometer rises from its bulb."),
-                    says([cells(" < ")]), must(["each must be lower than the next"]),
-                    drawn(less), drawn(thermometer),
-                    iss(greater('GreaterThan')), iss(cells('Thermo')), fpuzzles(lines(thermometer, none))
-                  ]).
+:- built_in_rule(increasing, line(start, rise, nonvar),
+                 [ technique(increasing), lengths(2, 4),
+                   words("A sign points at the lower building, and a thermometer rises from its bulb."),
+                   says([cells(" < ")]), must(["each must be lower than the next"]),
+                   drawn(less), drawn(thermometer),
+                   iss(greater('GreaterThan')), iss(cells('Thermo')), fpuzzles(lines(thermometer, none))
+                 ]).
 
-:- skysudoku_rule(renban, line(counting, span, is_full),
-                  [ counter, distinct,
-                    words("A purple line holds consecutive heights, in any order."),
-                    says([cells(", "), " are consecutive, in some order"]),
-                    drawn(path(purple, none, none)), legend("consecutive heights, in any order"),
-                    iss(cells('Renban')), fpuzzles(lines(renban, 'Renban'-'#F067F0'))
-                  ]).
+:- built_in_rule(renban, line(counting, span, is_full),
+                 [ counter, distinct,
+                   words("A purple line holds consecutive heights, in any order."),
+                   says([cells(", "), " are consecutive, in some order"]),
+                   drawn(path(purple, none, none)), legend("consecutive heights, in any order"),
+                   iss(cells('Renban')), fpuzzles(lines(renban, 'Renban'-'#F067F0'))
+                 ]).
 
-:- skysudoku_rule(between, line(start, pass, has_ended),
-                  [ words("The heights on a line between two circles lie strictly between those in the circles."),
-                    says(["along ", cells(", "), ", the inner heights lie between the ends"]),
-                    drawn(path(grey, ring, ring)), legend("the heights on the line lie between these two"),
-                    iss(cells('Between')), fpuzzles(lines(betweenline, none))
-                  ]).
+:- built_in_rule(between, line(start, pass, has_ended),
+                 [ words("The heights on a line between two circles lie strictly between those in the circles."),
+                   says(["along ", cells(", "), ", the inner heights lie between the ends"]),
+                   drawn(path(grey, ring, ring)), legend("the heights on the line lie between these two"),
+                   iss(cells('Between')), fpuzzles(lines(betweenline, none))
+                 ]).
 
 %!  start(+Tallest, -State) is det.
 %!  rise(+Height, +Last, -Height) is semidet.

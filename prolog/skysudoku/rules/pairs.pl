@@ -7,42 +7,42 @@
 /** <module> Rules that hold of two cells at a time
 */
 
-:- skysudoku_rule(difference, cells(start, gather, differ_by),
-                  [ groups(neighbours), technique(pair), value(difference, natural), lengths(2, 2), usual(_, 1),
-                    words("The heights beside a white dot differ by its number, or by 1 if it has none."),
-                    says(["neighbours in ", cells(", "), " differ by ", value]), legend("they differ by 1, or by its number"),
-                    drawn(dots(white, 1)), iss(pairs('WhiteDot', 1)), fpuzzles(dots(difference, 1))
-                  ]).
+:- built_in_rule(difference, cells(start, gather, differ_by),
+                 [ groups(neighbours), technique(pair), value(difference, natural), lengths(2, 2), usual(_, 1),
+                   words("The heights beside a white dot differ by its number, or by 1 if it has none."),
+                   says(["neighbours in ", cells(", "), " differ by ", value]), legend("they differ by 1, or by its number"),
+                   drawn(dots(white, 1)), iss(pairs('WhiteDot', 1)), fpuzzles(dots(difference, 1))
+                 ]).
 
-:- skysudoku_rule(ratio, cells(start, gather, have_ratio),
-                  [ groups(neighbours), technique(pair), value(ratio, natural), lengths(2, 2), usual(_, 2),
-                    words("Of the heights beside a black dot, one is its number times the other, or twice if it has none."),
-                    says(["neighbours in ", cells(", "), " are as 1 to ", value]), legend("they are as 1 to 2, or to its number"),
-                    drawn(dots(black, 2)), iss(pairs('BlackDot', 2)), fpuzzles(dots(ratio, 2))
-                  ]).
+:- built_in_rule(ratio, cells(start, gather, have_ratio),
+                 [ groups(neighbours), technique(pair), value(ratio, natural), lengths(2, 2), usual(_, 2),
+                   words("Of the heights beside a black dot, one is its number times the other, or twice if it has none."),
+                   says(["neighbours in ", cells(", "), " are as 1 to ", value]), legend("they are as 1 to 2, or to its number"),
+                   drawn(dots(black, 2)), iss(pairs('BlackDot', 2)), fpuzzles(dots(ratio, 2))
+                 ]).
 
-:- skysudoku_rule(whisper, cells(start, gather, differ_by_at_least),
-                  [ groups(neighbours), technique(pair), value(difference, natural), usual(Tallest, (Tallest + 1) // 2),
-                    words("Neighbours on a green line differ by its number or more."),
-                    says(["neighbours in ", cells(", "), " differ by at least ", value]),
-                    drawn(path(green, none, none)), legend("neighbours differ by its number or more"),
-                    iss(valued('Whisper')), fpuzzles(lines(whispers, 'German Whispers'-'#67F067'))
-                  ]).
+:- built_in_rule(whisper, cells(start, gather, differ_by_at_least),
+                 [ groups(neighbours), technique(pair), value(difference, natural), usual(Tallest, (Tallest + 1) // 2),
+                   words("Neighbours on a green line differ by its number or more."),
+                   says(["neighbours in ", cells(", "), " differ by at least ", value]),
+                   drawn(path(green, none, none)), legend("neighbours differ by its number or more"),
+                   iss(valued('Whisper')), fpuzzles(lines(whispers, 'German Whispers'-'#67F067'))
+                 ]).
 
-:- skysudoku_rule(palindrome, line(start, gather, are_equal),
-                  [ groups(mirrored), technique(pair),
-                    words("A grey line reads the same from both ends."),
-                    says([cells(", "), " read the same from both ends"]),
-                    drawn(path(grey, none, none)), legend("the same from both ends"),
-                    iss(cells('Palindrome')), fpuzzles(lines(palindrome, none))
-                  ]).
+:- built_in_rule(palindrome, line(start, gather, are_equal),
+                 [ groups(mirrored), technique(pair),
+                   words("A grey line reads the same from both ends."),
+                   says([cells(", "), " read the same from both ends"]),
+                   drawn(path(grey, none, none)), legend("the same from both ends"),
+                   iss(cells('Palindrome')), fpuzzles(lines(palindrome, none))
+                 ]).
 
-:- skysudoku_rule(non_consecutive, grid(start, gather, are_not_consecutive),
-                  [ groups(side_by_side), technique(pair),
-                    words("Heights that share a side do not differ by 1."),
-                    says(["heights that share a side do not differ by 1"]),
-                    iss(flag('AntiConsecutive')), fpuzzles(flag(nonconsecutive))
-                  ]).
+:- built_in_rule(non_consecutive, grid(start, gather, are_not_consecutive),
+                 [ groups(side_by_side), technique(pair),
+                   words("Heights that share a side do not differ by 1."),
+                   says(["heights that share a side do not differ by 1"]),
+                   iss(flag('AntiConsecutive')), fpuzzles(flag(nonconsecutive))
+                 ]).
 
 %!  neighbours(+Cells, -Pair:list) is nondet.
 %!  mirrored(+Cells, -Pair:list) is nondet.

@@ -7,58 +7,60 @@
 Top is the tallest height so far. A park has height 0, so it is never seen and hides nothing.
 */
 
-:- skysudoku_rule(v, edge(start(0), count, result),
-                  [ counter, value(count, building),
-                    words("A number on the edge says how many buildings are seen from there, if taller ones hide lower ones."),
-                    says([line, " shows ", value]), drawn(count),
-                    iss(ends('Skyscraper')), fpuzzles(outside(skyscraper, 'Skyscraper'-'\u25af'))
-                  ]).
+:- built_in_rule(v, edge(start(0), count, result),
+                 [ counter, value(count, building),
+                   words("A number on the edge says how many buildings are seen from there, if taller ones hide lower ones."),
+                   says([line, " shows ", value]), drawn(count),
+                   iss(ends('Skyscraper')), fpuzzles(outside(skyscraper, 'Skyscraper'-'\u25af')),
+                   fpuzzles_words("A number in a rectangle on the edge says how many buildings are seen from there, if taller ones \c
+                                   hide lower ones.")
+                 ]).
 
-:- skysudoku_rule(sum, edge(start(0), add, result),
-                  [ counter, value(total, natural),
-                    words("A circled number on the edge adds up the heights that are seen from there, if taller ones hide lower ones."),
-                    says(["the heights seen in ", line, " add up to ", value]),
-                    drawn(circled), legend("the sum of the heights seen"), mark('\u03a3', 'S')
-                  ]).
+:- built_in_rule(sum, edge(start(0), add, result),
+                 [ counter, value(total, natural),
+                   words("A circled number on the edge adds up the heights that are seen from there, if taller ones hide lower ones."),
+                   says(["the heights seen in ", line, " add up to ", value]),
+                   drawn(circled), legend("the sum of the heights seen"), mark('\u03a3', 'S')
+                 ]).
 
-:- skysudoku_rule(product, edge(start(1), multiply, result),
-                  [ prune(divides), value(product, huge),
-                    words("A number on the edge that is marked product multiplies the heights that are seen from there."),
-                    says(["the heights seen in ", line, " multiply to ", value]),
-                    legend("the product of the heights seen"), mark('\u03a0', 'P')
-                  ]).
+:- built_in_rule(product, edge(start(1), multiply, result),
+                 [ prune(divides), value(product, huge),
+                   words("A number on the edge that is marked product multiplies the heights that are seen from there."),
+                   says(["the heights seen in ", line, " multiply to ", value]),
+                   legend("the product of the heights seen"), mark('\u03a0', 'P')
+                 ]).
 
-:- skysudoku_rule(seen, edge(start(none), pick, picked),
-                  [ prune(may_pick), value(height, height),
-                    words("A number on the edge that is marked seen is one of the heights that are seen from there."),
-                    says([line, " shows a building of height ", value]), legend("one of the heights seen"), mark(*, *)
-                  ]).
+:- built_in_rule(seen, edge(start(none), pick, picked),
+                 [ prune(may_pick), value(height, height),
+                   words("A number on the edge that is marked seen is one of the heights that are seen from there."),
+                   says([line, " shows a building of height ", value]), legend("one of the heights seen"), mark(*, *)
+                 ]).
 
-:- skysudoku_rule(v_in, edge(start(0), count, among),
-                  [ counter, value(count, list(natural)),
-                    words("Of the numbers on the edge that are marked v_in, one says how many buildings are seen from there."),
-                    says([line, " shows ", value]), legend("one of these is the number seen"), mark(?, ?)
-                  ]).
+:- built_in_rule(v_in, edge(start(0), count, among),
+                 [ counter, value(count, list(natural)),
+                   words("Of the numbers on the edge that are marked v_in, one says how many buildings are seen from there."),
+                   says([line, " shows ", value]), legend("one of these is the number seen"), mark(?, ?)
+                 ]).
 
-:- skysudoku_rule(hidden, edge(start(none), hide, picked),
-                  [ value(height, height),
-                    words("A number on the edge that is marked hidden is the height of the first building that a taller one hides."),
-                    says(["the first hidden building in ", line, " is ", value]),
-                    legend("the height of the first hidden building"), mark('H', 'H'), iss(ends('HiddenSkyscraper'))
-                  ]).
+:- built_in_rule(hidden, edge(start(none), hide, picked),
+                 [ value(height, height),
+                   words("A number on the edge that is marked hidden is the height of the first building that a taller one hides."),
+                   says(["the first hidden building in ", line, " is ", value]),
+                   legend("the height of the first hidden building"), mark('H', 'H'), iss(ends('HiddenSkyscraper'))
+                 ]).
 
-:- skysudoku_rule(view, cells(start(0), count, result),
-                  [ counter, value(count, natural),
-                    words("The number at the start of a blue arrow says how many buildings are seen along it. An equal one is hidden."),
-                    says([cells(", "), " show ", value]), drawn(path(blue, none, arrow)), legend("so many buildings are seen along it")
-                  ]).
+:- built_in_rule(view, cells(start(0), count, result),
+                 [ counter, value(count, natural),
+                   words("The number at the start of a blue arrow says how many buildings are seen along it. An equal one is hidden."),
+                   says([cells(", "), " show ", value]), drawn(path(blue, none, arrow)), legend("so many buildings are seen along it")
+                 ]).
 
-:- skysudoku_rule(inside, line(outset, count_others, is_balanced),
-                  [ counter,
-                    words("The height in a blue square says how many buildings are seen along its arrow."),
-                    says([first, " is the number seen along ", others(", ")]),
-                    drawn(path(blue, square, arrow)), legend("its height is the number seen along the arrow")
-                  ]).
+:- built_in_rule(inside, line(outset, count_others, is_balanced),
+                 [ counter,
+                   words("The height in a blue square says how many buildings are seen along its arrow."),
+                   says([first, " is the number seen along ", others(", ")]),
+                   drawn(path(blue, square, arrow)), legend("its height is the number seen along the arrow")
+                 ]).
 
 %!  start(+Own, +Tallest, -State) is det.
 %!  count(+Height, +State0, -State) is det.

@@ -4,21 +4,23 @@
 /** <module> The sum of a part of a line, told on the edge
 */
 
-:- skysudoku_rule(sandwich, edge(unopened, fill, closed),
-                  [ counter, exact, zero, value(total, natural),
-                    words("A number on the edge that is marked sandwich adds up the heights between the 1 and the tallest building."),
-                    says(["the heights between the 1 and the tallest in ", line, " add up to ", value]),
-                    legend("the sum between the 1 and the tallest"), mark('B', 'B'),
-                    iss(across('Sandwich')), fpuzzles(outside(sandwichsum, none))
-                  ]).
+:- built_in_rule(sandwich, edge(unopened, fill, closed),
+                 [ counter, exact, zero, value(total, natural),
+                   words("A number on the edge that is marked sandwich adds up the heights between the 1 and the tallest building."),
+                   says(["the heights between the 1 and the tallest in ", line, " add up to ", value]),
+                   legend("the sum between the 1 and the tallest"), mark('B', 'B'),
+                   iss(across('Sandwich')), fpuzzles(outside(sandwichsum, none)),
+                   fpuzzles_words("A bare number on the edge adds up the heights between the 1 and the tallest building of its line.")
+                 ]).
 
-:- skysudoku_rule(x_sum, edge(unknown, take, taken),
-                  [ counter, exact, zero, value(total, natural),
-                    words("A number on the edge that is marked x_sum adds up the first X heights, where X is the first of them."),
-                    says(["the first X heights of ", line, " add up to ", value]),
-                    legend("the sum of the first X heights, X being the first"), mark('X', 'X'),
-                    iss(ends('XSum')), fpuzzles(outside(xsum, 'X Sum'-'\u25ef'))
-                  ]).
+:- built_in_rule(x_sum, edge(unknown, take, taken),
+                 [ counter, exact, zero, value(total, natural),
+                   words("A number on the edge that is marked x_sum adds up the first X heights, where X is the first of them."),
+                   says(["the first X heights of ", line, " add up to ", value]),
+                   legend("the sum of the first X heights, X being the first"), mark('X', 'X'),
+                   iss(ends('XSum')), fpuzzles(outside(xsum, 'X Sum'-'\u25ef')),
+                   fpuzzles_words("A circled number on the edge adds up the first X heights from there, where X is the first of them.")
+                 ]).
 
 %!  unopened(+Tallest, -State) is det.
 %!  fill(+Height, +State0, -State) is det.

@@ -6,7 +6,7 @@
             clue_items/4                % +Format, :Write, +Clue, -Items
           ]).
 :- use_module(library(apply), [maplist/2]).
-:- use_module(library(lists), [member/2, nextto/3]).
+:- use_module(library(lists), [is_set/1, member/2, nextto/3]).
 :- use_module('../formats/sheet', [clue_place/2, place/3]).
 :- use_module('../pure/grid').
 :- use_module('../pure/rule').
@@ -58,12 +58,14 @@ one_to_a_place(Clues) :-
 %!  must_be_portable(+Clues) is det.
 %
 %   For the formats of other programs that have variants. They have no clue on no cell, no line of
-%   one cell, and take a total of 0 for none.
+%   one cell, take a total of 0 for none, and count a cell once among those that must differ.
 
 must_be_portable(Clues) :-
     (   member(Clue, Clues),
-        rule_clue(_, Values, Where, Clue),
-        memberchk(Values-Where, [[[]]-cell(_, _), _-cells([]), []-cells([_]), [0]-cells(_)])
+        rule_clue(Name, Values, Where, Clue),
+        (   memberchk(Values-Where, [[[]]-cell(_, _), _-cells([]), []-cells([_]), [0]-cells(_)])
+        ;   rule_option(Name, distinct), Where = cells(Cells), \+ is_set(Cells)
+        )
     ->  throw(cannot_hold(Clue))
     ;   one_to_a_place(Clues)
     ).

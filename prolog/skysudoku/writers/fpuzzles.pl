@@ -1,18 +1,20 @@
 :- module(skysudoku_write_fpuzzles,
           [ write_fpuzzles/2            % +Puzzle, +Pairs
           ]).
-:- use_module(library(apply), [foldl/6, maplist/3]).
+:- use_module(library(apply), [foldl/6, maplist/3, maplist/4]).
 :- use_module(library(assoc), [get_assoc/3, list_to_assoc/2]).
-:- use_module(library(lists), [append/2, is_set/1, list_to_set/2, member/2, nextto/3]).
+:- use_module(library(lists), [append/2, append/3, is_set/1, list_to_set/2, member/2, nextto/3]).
+:- use_module(library(pairs), [pairs_keys_values/3]).
 :- use_module('../pure/grid', [beside/3, diagonal_from/4, long_diagonal/3, runs/3]).
 :- use_module('../pure/rule').
 :- use_module('../pure/shape').
 :- use_module('../api/engine', [pack_text/2]).
 :- use_module('../formats/boxes').
-:- use_module('../formats/fpuzzles_rules', [heading/2]).
+:- use_module('../formats/fpuzzles_rules', [clue_label/3, heading/2]).
 :- use_module('../formats/json', [json_write/3]).
 :- use_module('../formats/sheet').
 :- use_module(fit).
+:- use_module(ruleset).
 
 /** <module> Writes the format `fpuzzles`
 */
@@ -29,7 +31,9 @@ write_fpuzzles(Puzzle, Pairs) :-
 
 %!  puzzle_object(+Puzzle, +Extra:list, -Object) is det.
 %
-%   Some keys are known only to a user script. Their clues are also drawn, as `text` or `line`.
+%   Some keys are known only to a user script. Their clues are also drawn, as `text` or `line`, and so are
+%   the numbers that no program shows. The script removes each drawing that names one of its rules, and draws
+%   the rule itself. But it drops a whisper whose number it does not expect, so that line names no rule.
 
 puzzle_object(ss(Shape, Listed), Extra, json(Pairs)) :-
     sort(Listed, Clues),
@@ -37,7 +41,8 @@ puzzle_object(ss(Shape, Listed), Extra, json(Pairs)) :-
     ( shape_parks(Shape, 0) -> true ; throw(cannot_hold(parks)) ),
     shape_boxes(Shape, Boxes),
     shape_side(Shape, Side),
-    maplist(clue_items(fpuzzles, items(Side)), Clues, Nested),
+    maplist(clue_items(fpuzzles, items(Side)), Clues, Bare),
+    maplist(with_label, Clues, Bare, Nested),
     ( Shape = diagonals(_) -> Diagonals = [flag('diagonal+'), flag('diagonal-')] ; Diagonals = [] ),
     append([Diagonals|Nested], All),
     list_to_set(All, Items),
@@ -49,7 +54,24 @@ puzzle_object(ss(Shape, Listed), Extra, json(Pairs)) :-
     ),
     findall(Key = @(true), member(flag(Key), Items), Flags),
     findall(Key = Entries, bagof(json(Entry), member(Key-Entry, Items), Entries), Lists),
-    append([[size = Side, grid = Grid], Extra, Flags, Lists], Pairs).
+    pairs_keys_values(Written, Clues, Nested),
+    ruleset(Shape, Written, Rules),
+    append([[size = Side, grid = Grid, ruleset = Rules], Extra, Flags, Lists], Pairs).
+
+%!  with_label(+Clue, +Items0, -Items) is det.
+%
+%   Parity is shown by a shape, and needs no label.
+
+with_label(Clue, Items0, Items) :-
+    (   \+ ( Items0 = [Parity-_], memberchk(Parity, [odd, even]) ),
+        clue_label(Clue, Cells, Text)
+    ->  maplist(cell_name, Cells, Names),
+        atom_string(Text, Value),
+        string_length(Value, Length),
+        Size is min(40, 300 // Length) / 100.0,
+        append(Items0, [text-[cells = Names, value = Value, fontC = "#000000", size = Size]], Items)
+    ;   Items = Items0
+    ).
 
 %!  grid(+Shape, +Side, +Items, -Rows) is det.
 
@@ -78,6 +100,7 @@ items(Side, parity, [Heights], cell(Row, Column), [Parity-[cell = Name]]) :-
     parity_heights(Side, Parity, Heights),
     cell_name(Row-Column, Name).
 items(Side, outside(Key, Script), [Number], edge(Dir, Index), [Key-[cell = Name, value = Value]|Texts]) :-
+    ( Number > 0 -> true ; Key == sandwichsum ),
     outside(Side, Dir, Index, Row, Column),
     cell_name(Row-Column, Name),
     number_string(Number, Value),
@@ -87,7 +110,8 @@ items(Side, outside(Key, Script), [Number], edge(Dir, Index), [Key-[cell = Name,
 items(_, lines(Key, Script), Values, cells(Cells), [Key-[lines = [Names]|Pairs]|Lines]) :-
     maplist(cell_name, Cells, Names),
     value_pairs(Values, Pairs),
-    findall(line-[lines = [Names], outlineC = Colour, width = 0.25, fromConstraint = Title], Script = Title-Colour, Lines).
+    ( Values == [] -> Source = [fromConstraint = Title] ; Source = [] ),
+    findall(line-[lines = [Names], outlineC = Colour, width = 0.25|Source], Script = Title-Colour, Lines).
 items(_, cells(Key), Values, cells(Cells), [Key-[cells = Names|Pairs]]) :-
     is_set(Cells),
     maplist(cell_name, Cells, Names),

@@ -1,0 +1,85 @@
+:- module(skysudoku_areas,
+          [ solo_areas//2,              % +Side, -Areas
+            areas_shape/3,              % +Side, +Areas, -Shape
+            area_cage/3                 % +Totals, +Cells, -Cage
+          ]).
+:- use_module(library(apply), [foldl/4, partition/4]).
+:- use_module(library(lists), [append/2, member/2, nth1/3]).
+:- use_module(library(pairs), [pairs_keys_values/3, pairs_values/2]).
+:- use_module(boxes, [marked_regions/3]).
+:- use_module(refusals).
+
+/** <module> The regions and cages in a game id of Solo
+
+An id lists the inner sides of the cells: first those within each row, and then those within each column.
+A character tells how many sides are open before the next wall: `_` none, and `a` to `y` 1 to 25. A `z` is
+25 open sides without a wall. One more wall ends the list.
+*/
+
+%!  solo_areas(+Side, -Areas:list(list(pair)))// is det.
+%
+%   The areas and their cells are in reading order.
+
+solo_areas(Side, Areas) -->
+    walls(Walls),
+    { findall(Pair, inner_side(Side, Pair), Pairs, [end]),
+      expect(pairs_keys_values(Sides, Pairs, Walls), 'the walls in this game id do not fit a grid of side ~d', [Side]),
+      findall([Row-Column], ( between(1, Side, Row), between(1, Side, Column) ), Singles),
+      foldl(joined, Sides, Singles, Unsorted),
+      sort(Unsorted, Areas)
+    }.
+
+%!  walls(-Walls:list)// is det.
+
+walls([wall|Walls]) --> "_", !, walls(Walls).
+walls(Walls) -->
+    [Letter],
+    { between(0'a, 0'z, Letter) },
+    !,
+    { Last is min(Letter, 0'y),
+      findall(open, between(0'a, Last, _), Walls, Later),
+      ( Letter == 0'z -> Later = Rest ; Later = [wall|Rest] )
+    },
+    walls(Rest).
+walls([]) --> [].
+
+%!  inner_side(+Side, -Cells:list(pair)) is nondet.
+
+inner_side(Side, Cells) :-
+    member(Cells, [[Line-Before, Line-After], [Before-Line, After-Line]]),
+    between(1, Side, Line),
+    between(2, Side, After),
+    Before is After - 1.
+
+%!  joined(+Side:pair, +Areas0, -Areas) is det.
+
+joined(Cells-Wall, Areas0, Areas) :-
+    (   Wall == open
+    ->  partition(has_one_of(Cells), Areas0, Touching, Others),
+        append(Touching, Unsorted),
+        sort(Unsorted, Area),
+        Areas = [Area|Others]
+    ;   Areas = Areas0
+    ).
+
+%!  has_one_of(+Cells, +Area) is semidet.
+
+has_one_of([Cell, Other], Area) :-
+    ( memberchk(Cell, Area) -> true ; memberchk(Other, Area) ).
+
+%!  areas_shape(+Side, +Areas, -Shape) is det.
+
+areas_shape(Side, Areas, Shape) :-
+    findall(Cell-Label, ( nth1(Label, Areas, Area), member(Cell, Area) ), Pairs),
+    keysort(Pairs, Sorted),
+    pairs_values(Sorted, Labels),
+    expect(marked_regions(Side, Labels, Shape), 'the walls in this game id do not make ~d regions of ~d cells', [Side, Side]).
+
+%!  area_cage(+Totals, +Cells, -Cage) is det.
+%
+%   Totals has g(Total, Row, Column) for one cell of each cage.
+
+area_cage(Totals, Cells, cage(Total, Cells)) :-
+    findall(Own, ( member(Row-Column, Cells), member(g(Own, Row, Column), Totals) ), Found),
+    Cells = [First|_],
+    expect(Found = [Total], 'the cage of the cell ~w needs one total', [First]).

@@ -1,0 +1,49 @@
+//! A local search for a level that few puzzles have.
+//!
+//! With givens alone, about one stripped 9x9 in a hundred is hard: the others are easier, or jump to
+//! expert. So the generator keeps the hardest puzzle that fell short, adds two givens of its grid,
+//! and strips that again. Such a try is cheaper than a new grid, and likelier to reach the level.
+
+use super::orbits::Orbit;
+use crate::explain::Level;
+use crate::puzzle::Clue;
+
+/// The orbits of givens that a try adds to the puzzle.
+const ADDED_ORBITS: usize = 2;
+
+/// The tries on one grid, before the generator takes a new one.
+const TRIES_PER_GRID: u32 = 500;
+
+#[derive(Default)]
+pub struct NearMiss {
+    /// The level and the clues of the hardest puzzle of the current grid.
+    best: Option<(Level, Vec<Clue>)>,
+    tries: u32,
+}
+
+impl NearMiss {
+    /// Takes a puzzle that is too easy. It replaces one of its own level, so that the search moves on.
+    pub fn offer(&mut self, level: Level, clues: Vec<Clue>) {
+        if self.best.as_ref().is_none_or(|(best, _)| level >= *best) {
+            self.best = Some((level, clues));
+        }
+    }
+
+    /// Whether the current grid gets another try. If not, its puzzle is forgotten.
+    pub fn tries_again(&mut self) -> bool {
+        self.tries += 1;
+        let goes_on = self.best.is_some() && self.tries < TRIES_PER_GRID;
+        if !goes_on {
+            *self = Self::default();
+        }
+        goes_on
+    }
+
+    /// Leaves the orbits of the best puzzle, and after them a few more. Returns the others.
+    pub fn narrow(&self, orbits: &mut Vec<Orbit>) -> Vec<Orbit> {
+        let Some((_, clues)) = &self.best else { return Vec::new() };
+        let mut others = Vec::from_iter(orbits.extract_if(.., |orbit| !clues.contains(&orbit[0])));
+        orbits.extend(others.drain(..ADDED_ORBITS.min(others.len())));
+        others
+    }
+}
