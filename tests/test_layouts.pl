@@ -61,7 +61,24 @@ layout("?- solve(1,2,A, 2,B,C, D,E,F).", ss(latin(3), [g(1,1,1), g(2,1,2), g(2,2
 layout("?- use_module(library(clpfd))./main :- foo./puzzle(ss(1, []))./marks([[1,_,_,_],[_,_,_,_],[_,_,_,_],[_,_,_,_]]).", ss(1, [])).
 layout("problem(1, P) :-/    P = [[_,1,_,_],[_,_,_,_],[4,_,_,_],[_,_,_,3]].", ss(2, [g(1,1,2), g(3,4,4), g(4,3,1)])).
 layout("p(a, [[0,1,0,0],[0,0,0,0],[4,0,0,0],[0,0,0,3]], [[2,1,3,4],[3,4,2,1],[4,3,1,2],[1,2,4,3]]).", ss(2, [g(1,1,2), g(3,4,4), g(4,3,1)])).
+layout("1 . . 4/3 . . 2//. 1 . ./. . 2 .", ss(2, [g(1,1,1), g(1,3,2), g(2,2,4), g(2,4,3), g(3,2,1), g(4,1,4)])).
+layout(Short, ss(latin(4), [v(1,e,1), v(1,n,4), v(1,s,1), v(1,w,4), v(2,e,2), v(2,e,3), v(2,e,4), v(2,n,3), v(2,s,3), v(2,s,4),
+                            v(2,w,3), v(3,n,2), v(3,w,2), v(4,n,1), v(4,w,1)])) :-
+    member(Blank, ['.', -]),
+    format(string(Short), "    4 3 2 1/  +---------+/4 | . . . . | 1/3 | . . . . | 2/2 | . . . . | 2/1 | . . . . | 2/  +---------+/    1 ~w 2 2", [Blank]).
+layout("* * * Puzzle 1 * * */x1xxxxxx4xxxxxx3", ss(2, [g(1,1,2), g(3,4,4), g(4,3,1)])).
+layout("?- skysudoku_generate(2, P, [])./P = ss(2, [v(4, w, 1)]).", ss(2, [v(4,w,1)])).
+layout("?- time(skysudoku(ss(2,[v(4,w,1)]), S))./% 1,234 inferences/S = [[1,2,3,4],[3,4,1,2],[2,1,4,3],[4,3,2,1]].", ss(2, [v(4,w,1)])).
+layout("?- skysudoku(ss(2,[v(4,w,1)]), S).//S = [[1,2,3,4],[3,4,1,2],/ [2,1,4,3],[4,3,2,1]].", ss(2, [v(4,w,1)])).
+layout("offsets([[0,1,0],[1,0,1],[0,1,0]])./puzzle(ss(2, [])).", ss(2, [])).
 
+refused("4/1 . . ./. . 2 ./. 3 . ./. . . 4", []).
+refused("1 . . ./. . 2 . 1/. 3 . ./. . . 4", []).
+refused("2 3 1 4 2 2/3 2 2 1 3 3/2 1 3 2 2 4/2 4 1 2 3 3", [nswe]).
+refused("  1 2 3 4/1 1 . . ./2 . . 2 ./3 . 3 . ./4 . . . 4", ['rows and columns']).
+refused("p([[1,_,_,_],[_,_,2,_],[_,3,_,_],[_,_,_,4]], [[1,1,2,2],[1,3,2,2],[1,3,3,4],[3,4,4,4]]).", ['may be clues']).
+refused("rows([[1,_,_,_],[_,_,2,_],[_,3,_,_],[_,_,_,4]])./top([1,2,2,3]).", ['may hold clues']).
+refused("?- skysudoku(ss(2,[v(4,w,1)]), [[_,_,_,_],[3,_,_,_],[_,_,_,_],[_,_,_,_]]).", ['hold givens']).
 refused("1 x 2 3/x 1 3 2/2 3 x 1/3 2 1 x", ['"x"']).
 refused("+-----+-----+/| 1   |     |/|  2  |     |/+-----+-----+/|     |   3 |/|     |     |/+-----+-----+", []).
 refused("+-----+/| . . |/| . . |/+-----+/  2/+-----+/| . . |/| . . |/+-----+", ['above or below']).
@@ -133,7 +150,7 @@ test(no_solution_either_way, Found == [ss(2, [v(4,n,1), v(4,s,1)])]) :-
     puzzles(". 4 . . . ./. . . . . ./. . . . . ./. . . . . ./. . . . . ./. 4 . . . .", [], Found).
 test(a_format_that_has_boxes, [forall(member(Short, ["1....1..........", "[Puzzle]/1.../.1../..../...."])), Found == [ss(2, [g(1,1,1), g(1,2,2)])]]) :-
     puzzles(Short, [], Found).
-test(edges_on_four_lines, forall(member(Side, [4, 5, 8, 9]))) :-
+test(edges_on_four_lines, forall(member(Side, [4, 5, 6, 8, 9]))) :-
     forall(between(1, 10, Seed),
            ( once(skysudoku(ss(latin(Side), []), Solution, [seed(Seed)])),
              skysudoku_views(Solution, Views),

@@ -75,7 +75,7 @@ test(each_output, forall(output(Goal, Output))) :-
     forall(( member(Answer, [First|Others]), limit(60, pattern(Answer, Pattern)) ), assertion(quietly(is_steadfast(Goal, Output, Pattern)))).
 test(each_export_is_listed, Missing == []) :-
     without_output(Names),
-    findall(Name, ( member(Module, [skysudoku, skysudoku_clpfd, skysudoku_grade, skysudoku_mini]),
+    findall(Name, ( member(Module, [skysudoku, skysudoku_clpfd_model, skysudoku_grader, skysudoku_mini]),
                     module_property(Module, exports(Exports)),
                     member(Name/_, Exports),
                     \+ memberchk(Name, Names),

@@ -10,7 +10,7 @@
 :- use_module(options).
 :- use_module(true_clues).
 :- use_module('../pure/errors').
-:- use_module('../pure/rule', [rule/3]).
+:- use_module('../pure/rule', [rule/3, rule_option/2]).
 :- use_module('../pure/shape', [must_be_shape/3, shape_boxes/2, shape_side/2]).
 
 /** <module> Makes puzzles with one solution
@@ -155,7 +155,10 @@ rule_options(Caller, Shape, Setting, Options, [extra_clues(Extras), true_clues(G
                 ( between(1, Side, Row), between(1, Side, Column),
                   ( memberchk(places(Places), Options) -> memberchk(Row-Column, Places) ; true )
                 ),
-                Cells)
+                Cells),
+        forall(( member(Extra, Extras), rule_option(Extra, lengths(Least, _)), Least > Side*Side ),
+               raise(Caller, domain_error(skysudoku_option, extra_clues(Listed)),
+                     'a clue of the rule ~w has at least ~d cells, which this grid has not', [Extra, Least]))
     ),
     true_clue_maker(Caller, Shape, Setting, EdgeRule, Extras, Cells, Goal).
 

@@ -1,13 +1,15 @@
 :- module(skysudoku_aligned,
           [ aligned_block/3,            % +EdgeClue, +Seen, -Block
             bar_positions/2,            % +Line, -Positions
-            is_rim_line/1               % +Line
+            is_rim_line/1,              % +Line
+            is_rim_line/2               % +Blanks, +Line
           ]).
 :- use_module(library(apply), [maplist/2, maplist/3, partition/5]).
-:- use_module(library(lists), [append/2, append/3, last/2, member/2, nextto/3, nth1/3]).
+:- use_module(library(lists), [append/2, append/3, last/2, member/2, nextto/3, nth1/3, numlist/3]).
 :- use_module(library(pairs), [pairs_values/2]).
 :- use_module(row).
 :- use_module(sheet, [may_be_zero/1]).
+:- use_module(source, [expect/3]).
 :- use_module(tokens).
 
 /** <module> The format `grid`: pictures in which a blank is only a space
@@ -28,11 +30,25 @@ which the cells of a row end.
 aligned_block(EdgeClue, Seen, Block) :-
     findall(line(Number, Bars, Words), ( member(row(Number, _, _, _)-Line, Seen), line_parts(Line, Bars, Words) ), Lines),
     forall(member(line(_, _, Words), Lines), forall(member(_-Text, Words), is_made_of("0123456789.-_*?xX", Text))),
+    % Lines that all begin in one column were not laid out: a number beside them may be a size or a slip.
+    \+ forall(( Lines = [line(_, _, [End-_|_])|_], member(line(_, Bars, Words), Lines) ), ( Bars == [], Words = [End-_|_] )),
     findall(Picture, picture(Lines, EdgeClue, Picture), Found),
-    sort(Found, [picture(Top, Rows, Bottom)]),
+    sort(Found, [picture(Top, Rows, Bottom, Opposites)]),
+    expect(\+ ( member(Near-Far, Opposites), are_labels(Near, Far) ),
+           'the numbers around this grid may be those of its rows and columns: delete them, or write a dot for each missing edge clue', []),
     findall(Row, ( member(Written-_, Seen), redrawn(Written, EdgeClue, Rows, Row) ), Drawn),
     maplist(rim_rows(EdgeClue), [Top, Bottom], [Above, Below]),
     append([Above, Drawn, Below], Block).
+
+%!  are_labels(+Edge:list, +Opposite:list) is semidet.
+
+are_labels(Edge, Opposite) :-
+    length(Edge, Side),
+    Side > 2,
+    numlist(1, Side, Numbers),
+    maplist(number_string, Numbers, Labels),
+    Edge == Labels,
+    ( maplist(==(space), Opposite) -> true ; Opposite == Edge ).
 
 %!  redrawn(+Written, +EdgeClue, +Rows:list(pair), -Row) is semidet.
 %!  rim_rows(+EdgeClue, +Rim, -Rows) is det.
@@ -50,17 +66,23 @@ rim_rows(EdgeClue, Number-Items, [Row]) :-
 
 %!  bar_positions(+Line, -Positions) is det.
 %!  is_rim_line(+Line) is semidet.
+%!  is_rim_line(+Blanks:string, +Line) is semidet.
 %
-%   A line of the rim is indented, and has only numbers.
+%   A line of the rim is indented, and has only numbers, and perhaps some of the characters in Blanks.
 
 bar_positions(Line, Positions) :-
     plain_codes(Line, Codes),
     findall(Position, nth1(Position, Codes, 0'|), Positions).
 
 is_rim_line(Line) :-
-    sub_string(Line, 0, 1, _, " "),
-    is_made_of(" 0123456789", Line),
-    \+ is_made_of(" ", Line).
+    is_rim_line("", Line).
+
+is_rim_line(Blanks, Line) :-
+    plain_codes(Line, [0'\s|Codes]),
+    string_codes(Plain, Codes),
+    string_concat(" 0123456789", Blanks, Allowed),
+    is_made_of(Allowed, Plain),
+    \+ is_made_of(" ", Plain).
 
 %!  line_parts(+Line, -Bars, -Words) is det.
 
@@ -82,10 +104,10 @@ words([Piece|Pieces], Start, Words) :-
 
 %!  picture(+Lines, +EdgeClue, -Picture) is nondet.
 %
-%   Picture is picture(Top, Rows, Bottom). Each line of it is Number-Items, and an item is a text, a bar
-%   or `space`. Without any edge clue, Top and Bottom are `none`.
+%   Picture is picture(Top, Rows, Bottom, Opposites). Each line of it is Number-Items, and an item is a text, a bar
+%   or `space`. Without any edge clue, Top and Bottom are `none`. Opposites has each edge with the one that faces it.
 
-picture(Lines, EdgeClue, picture(Top, Rows, Bottom)) :-
+picture(Lines, EdgeClue, picture(Top, Rows, Bottom, [North-South, South-North, Wests-Easts, Easts-Wests])) :-
     ( Lines = [line(_, [], _)|_], Above = [_] ; Above = [] ),
     ( last(Lines, line(_, [], _)), Below = [_] ; Below = [] ),
     append([Above, Inner, Below], Lines),
@@ -96,8 +118,9 @@ picture(Lines, EdgeClue, picture(Top, Rows, Bottom)) :-
     maplist(inner_row(Bars, Slots, Split), Inner, Placed),
     maplist(outer_row(Slots, Split), [Above, Below], [North, South]),
     findall(Cell, ( member(placed(_, _, Cells, _), Placed), member(Cell, Cells) ), Inside),
-    findall(Item, ( member(placed(_, West, _, East), Placed), member(Item, [West, East]) ), Sides),
-    append([North, South, Sides], Rim),
+    maplist(arg(2), Placed, Wests),
+    maplist(arg(4), Placed, Easts),
+    append([North, South, Wests, Easts], Rim),
     maplist(has_one_kind_of_blank(EdgeClue), [Inside, Rim]),
     ( Bars == [] -> \+ memberchk(space, Inside) ; true ),
     (   maplist(==(space), Rim)

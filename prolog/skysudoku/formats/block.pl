@@ -120,16 +120,17 @@ frame_goes_on(Lines, Seen) :-
 
 with_bottom_rim(Source, Seen0, Seen) :-
     Source = Lines-_,
+    ( is_aligned(Source, Seen0) -> Blanks = ".-_*?xX" ; Blanks = "" ),
     (   last(Seen0, rule-_),
         memberchk(row(_, _, [_|_], _)-_, Seen0),
-        next_line_if(Lines, is_rim_line, Rim)
+        next_line_if(Lines, is_rim_line(Blanks), Rim)
     ->  with_line(Source, Rim, Seen0, Seen),
         expect(\+ ( lines_ahead(Lines, 1, [Next]), line_row(0, Next, rule) ),
                'this line may belong to the grid above or below it: put an empty line between the two', [])
-    ;   is_aligned(Source, Seen0),
+    ;   Blanks \== "",
         lines_ahead(Lines, 3, [Gap, Rim|After]),
         line_kind(any, Gap, blank),
-        is_rim_line(Rim),
+        is_rim_line(Blanks, Rim),
         \+ ( After = [Next], line_kind(any, Next, grid-rows) )
     ->  next_line(Lines, Gap),
         next_line(Lines, Rim),

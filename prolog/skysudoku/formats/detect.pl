@@ -165,7 +165,7 @@ is_title(Line) :-
 %   Line is mostly cells, or has letters for blanks or for heights above 9. "c1,c2" is a heading.
 
 is_row(Line, [First|Words]) :-
-    partition(is_made_of("0123456789.-_*?|"), [First|Words], Cells, Others),
+    partition(is_made_of("0123456789.-_|"), [First|Words], Cells, Others),
     maplist(length, [Cells, Others], [CellCount, OtherCount]),
     (   CellCount > OtherCount + 1,
         ( Cells = [First|_] ; CellCount > 4 )

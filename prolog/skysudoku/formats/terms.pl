@@ -1,14 +1,14 @@
 :- module(skysudoku_terms,
           [ read_terms/5                % +Lines, +First, +Wanted, -Puzzle, -LineNumber
           ]).
-:- use_module(library(apply), [maplist/3]).
 :- use_module(library(dcg/basics), [remainder//1, string_without//2, whites//0]).
-:- use_module(library(lists), [append/2, member/2, same_length/2, select/3]).
+:- use_module(library(lists), [member/2, reverse/2]).
 :- use_module(library(occurs), [sub_term/2]).
 :- use_module('../pure/grid', [grid_cell/4]).
-:- use_module(detect, [prompt//0]).
+:- use_module(detect, [is_comment/1, prompt//0]).
+:- use_module(facts).
 :- use_module(source).
-:- use_module(table, [block_puzzle/3]).
+:- use_module(tokens, [trimmed/2]).
 
 /** <module> The format `prolog`: ss/2 terms, bare or inside facts and queries, and rows inside a fact
 
@@ -18,27 +18,37 @@ The text is data. Directives, rules and other facts are passed over, and nothing
 %!  read_terms(+Lines, +First, +Wanted, -Puzzle, -LineNumber) is nondet.
 %
 %   Puzzle is in one of the clauses from the line First to the end, or to a pasted query. The very
-%   last full stop may be missing: `- 0.` ends a clause, or is one. After the first ss/2 term, a list
-%   of rows is more likely a solution or a player's marks than a puzzle.
+%   last full stop may be missing: `- 0.` ends a clause, or is one. Beside an ss/2 term, a list of
+%   rows is more likely a solution or a player's marks than a puzzle, so rows wait for the end.
 
 read_terms(Lines, First, Wanted, Puzzle, Number) :-
     line_number(Lines, Start),
     ( parsed(( whites, prompt, "?-", remainder(Rest) ), First) -> format(string(Text), '?-~s', [Rest]) ; Text = First ),
-    Met = met(nothing),
-    with_stream(Lines, Text, "- 0.", Stream, each_clause(Lines, Stream, Start, Clause, Number)),
-    compound(Clause),
-    Clause \= (:- _),
-    (   Clause = (?- Query)
-    ->  asked(Query, Puzzle)
-    ;   held(Clause, Puzzle)
-    *-> nb_setarg(1, Met, puzzle),
-        (   memberchk(Clause, [(_ :- _), (_ --> _)])
-        ->  ground(Puzzle),
-            at_line(Number, refuse('this puzzle is inside a rule, which is not run: make it a fact', []))
-        ;   true
+    Met = met([]),
+    (   with_stream(Lines, Text, "- 0.", Stream, each_clause(Lines, Stream, Start, Clause, Number)),
+        compound(Clause),
+        Clause \= (:- _),
+        (   Clause = (?- Query)
+        ->  at_line(Number, refuse_partial_rows(Query)),
+            asked(Query, Puzzle)
+        ;   held(Clause, Puzzle)
+        *-> nb_setarg(1, Met, puzzle),
+            (   memberchk(Clause, [(_ :- _), (_ --> _)])
+            ->  ground(Puzzle),
+                at_line(Number, refuse('this puzzle is inside a rule, which is not run: make it a fact', []))
+            ;   true
+            )
+        ;   Met = met(Earlier),
+            Earlier \== puzzle,
+            as_fact(Clause, Fact),
+            duplicate_term(Number-Fact, Kept),
+            nb_linkarg(1, Met, [Kept|Earlier]),
+            fail
         )
-    ;   Met == met(nothing),
-        at_line(Number, rows_puzzle(Clause, Number, Wanted, Puzzle))
+    ;   Met = met(Backwards),
+        Backwards \== puzzle,
+        reverse(Backwards, Facts),
+        facts_puzzle(Facts, Wanted, Puzzle, Number)
     ).
 
 %!  each_clause(+Lines, +Stream, +Start, -Clause, -LineNumber) is nondet.
@@ -79,11 +89,21 @@ ends_its_line(Stream) :-
 %!  is_answer(+Line) is semidet.
 %
 %   What a toplevel printed below a query is no puzzle: bindings, lists of numbers, and its last word.
+%   Only a binding to an ss/2 term is one.
 
 skip_answers(Lines) :-
-    forall(line_while(Lines, is_answer, _), true).
+    forall(line_while(Lines, is_answer, _), true),
+    (   lines_ahead(Lines, 2, [Gap, Next]),
+        ( trimmed(Gap, "") ; is_comment(Gap) ),
+        is_answer(Next),
+        sub_string(Next, _, _, _, "=")
+    ->  next_line(Lines, _),
+        skip_answers(Lines)
+    ;   true
+    ).
 
 is_answer(Line) :-
+    \+ sub_string(Line, _, _, _, "ss("),
     (   is_made_of("0123456789[],.;?|_ \t", Line),
         sub_string(Line, _, _, _, "]")
     ;   split_string(Line, "", " \t.;?", [Word]),
@@ -109,55 +129,6 @@ asked(Query, Puzzle) :-
         has_own_blanks(Rows),
         findall(g(Height, Row, Column), ( grid_cell(Rows, Row, Column, Height), nonvar(Height) ), Givens),
         Puzzle = ss(latin(3), Givens)
-    ).
-
-%!  rows_puzzle(+Clause, +Number, +Wanted, -Puzzle) is nondet.
-%
-%   Clause is a fact with a grid that has blanks, or a rule that only unifies its argument with one.
-%   Beside the grid it may have names, and a solution. Anything else might be clues.
-
-rows_puzzle(Clause, Number, Wanted, Puzzle) :-
-    ( Clause = (Fact :- Body) -> subsumes_term(_ = _, Body), Body = (Named = Value), var(Named), Named = Value ; Fact = Clause ),
-    compound(Fact),
-    \+ memberchk(Fact, [_ = _, (_ --> _)]),
-    compound_name_arguments(Fact, _, Arguments),
-    select(Rows, Arguments, Others),
-    is_matrix(Rows),
-    append(Rows, Cells),
-    once(( member(Blank, Cells), is_blank(Blank) )),
-    once(( member(Given, Cells), \+ is_blank(Given) )),
-    expect(forall(member(Other, Others), ( atomic(Other) ; var(Other) ; is_matrix(Other), ground(Other) )),
-           'the terms beside these rows may be clues: write the puzzle as ss(Shape, Clues)', []),
-    expect(has_own_blanks(Rows), 'a variable comes twice in these rows, which no clue can say', []),
-    findall(row(Number, Own, [], none), ( member(Row, Rows), maplist(row_cell, Row, Own) ), Block),
-    block_puzzle(Block, Wanted, Puzzle).
-
-%!  is_matrix(@Term) is semidet.
-%!  is_blank(@Cell) is semidet.
-%!  has_own_blanks(@Rows) is semidet.
-%!  row_cell(@Written, -Cell) is det.
-
-is_matrix(Term) :-
-    is_list(Term),
-    Term = [_, _, _|_],
-    forall(member(Row, Term), ( is_list(Row), Row = [_, _, _|_], \+ ( member(Cell, Row), compound(Cell) ) )).
-
-is_blank(Cell) :-
-    ( var(Cell) -> true ; memberchk(Cell, [0, '.', -, '_', *, ?, x]) ).
-
-has_own_blanks(Rows) :-
-    term_variables(Rows, Variables),
-    term_singletons(Rows, Singletons),
-    same_length(Variables, Singletons).
-
-row_cell(Written, Cell) :-
-    (   is_blank(Written)
-    ->  Cell = 0
-    ;   integer(Written),
-        Written > 0
-    ->  Cell = Written
-    ;   format(codes(Codes), '~w', [Written]),
-        Cell = text(Codes)
     ).
 
 %!  bad_clause(+Lines, +Start, +Formal, +Context) is det.
