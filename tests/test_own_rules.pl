@@ -109,7 +109,7 @@ test(distinct, [forall(member(Options-Expected, [[]-60, [distinct]-24, [distinct
     aggregate_all(count, skysudoku_clpfd(Puzzle, _), B),
     aggregate_all(count, ( member(Rows, All), \+ skysudoku_violation(Puzzle, Rows, _) ), C),
     Counts = [A, B, C].
-test(a_clue_longer_than_the_grid, throws(error(domain_error(skysudoku_option, extra_clues([adds])), _))) :-
+test(a_clue_longer_than_the_grid, throws(error(resource_error(skysudoku_effort), _))) :-
     skysudoku_rule(adds, cells(none, add, =), [lengths(20, 30)]),
     skysudoku_generate(2, _, [extra_clues([adds]), seed(1)]).
 test(the_other_options) :-

@@ -157,7 +157,7 @@ rule_options(Caller, Shape, Setting, Options, [extra_clues(Extras), true_clues(G
                 ),
                 Cells),
         forall(( member(Extra, Extras), rule_option(Extra, lengths(Least, _)), Least > Side*Side ),
-               raise(Caller, domain_error(skysudoku_option, extra_clues(Listed)),
+               raise(Caller, resource_error(skysudoku_effort),
                      'a clue of the rule ~w has at least ~d cells, which this grid has not', [Extra, Least]))
     ),
     true_clue_maker(Caller, Shape, Setting, EdgeRule, Extras, Cells, Goal).
