@@ -7,6 +7,7 @@ mod analysis;
 mod diagram;
 mod explain;
 mod generate;
+mod grading;
 mod model;
 mod packing;
 mod prolog;

@@ -74,7 +74,7 @@ test(a_closed_pipe_is_no_failure, Output-Errors == "1 2 3 4 5 6 7 8 9\n"-"0\n") 
     project_file('app/skysudoku.pl', App),
     Script = '( "$0" -f none "$1" solve --limit 100000000 -; echo $? >&2 ) | head -n 1',
     program_output(path(sh), ['-c', Script, Prolog, App], /, "ss(3,[v(9,w,1)]).", _, Output, Errors).
-test(grade_a_folder, Marks == [ 'in/A B_1_assignsubmission_file_/src/main.PL'-1, 'in/C D_2_assignsubmission_file_/no program.pl'-0,
+test(grade_a_folder, Marks == [ 'in/A B_1_assignsubmission_file_/src/main.PL'-1, 'in/C D_2_assignsubmission_file_'-0,
                                 'in/ef_3_4_sky.pl'-0 ]) :-
     right(Right),
     with_scratch_folder(Folder,
@@ -86,7 +86,7 @@ test(grade_a_folder, Marks == [ 'in/A B_1_assignsubmission_file_/src/main.PL'-1,
           app(Folder, [grade, in, '--cases', cases], "", 0, _, _),
           directory_file_path(Folder, 'marks.csv', Sheet),
           csv_read_file(Sheet, [_|Rows]),
-          findall(Name-Total, member(row(Name, _, Total), Rows), Marks),
+          findall(Name-Total, member(row(Name, _, Total, _, _, _), Rows), Marks),
           directory_file_path(Folder, feedback, Feedback),
           assertion(aggregate_all(count, directory_member(Feedback, _, []), 3))
         )).
@@ -101,16 +101,6 @@ test(accents_in_the_c_locale, true(sub_string(Output, _, _, _, "\"score\":1"))) 
 test(input_and_output_are_counted_apart, true(( sub_string(Output, 0, 1, _, "{"), once(sub_string(Errors, _, _, _, "user_input:2:")) ))) :-
     app(/, [solve, '--json', -], "4:///1//////2//3//2/2/", 0, Output, _),
     app(/, [solve, -], "4:///1//////2//3//2/2/\n4:///9//////2//3//2/2/\n", 1, _, Errors).
-test(gradescope, Score-Keys == 2.5-[[score, max_score, name, output]]) :-
-    right(Right),
-    with_scratch_folder(Folder,
-        ( write_file(Folder, 'submission/a.pl', Right),
-          write_file(Folder, cases, "ss(1,[]).\n"),
-          app(Folder, [grade, submission, '--cases', cases, '--weights', '[2.5]', '--gradescope', 'results.json'], "", 0, _, _),
-          directory_file_path(Folder, 'results.json', File),
-          setup_call_cleanup(open(File, read, In), json_read(In, json([score = Score, tests = Tests]), []), close(In))
-        )),
-    findall(Own, ( member(json(Pairs), Tests), findall(Key, member(Key = _, Pairs), Own) ), Keys).
 
 :- end_tests(app).
 

@@ -43,7 +43,7 @@ test(from_a_shell, [forall(script(Script, Expected)), Output == Expected]) :-
     shell_output(Script, Output).
 test(a_failed_write_destroys_nothing,
      [forall(member(Goal, [ "skysudoku_write(file(F), ss(5, []), [format(grid)])", "skysudoku_booklet(file(F), [ss(1, [])])",
-                            "length(Cases, 200), maplist(=(ss(1, [])), Cases), with_output_to(string(_), skysudoku_grade([none], Cases, _, [totals(F)]))"
+                            "length(Cases, 200), maplist(=(ss(1, [])), Cases), with_output_to(string(_), skysudoku_grade([none], Cases, _, [csv(F)]))"
                           ])),
       Output-Text-Files == "failed"-"ss(1,[]).\n"-[kept]]) :-
     with_scratch_folder(Folder,

@@ -6,6 +6,7 @@
 :- use_module(library(skysudoku)).
 :- use_module(library(skysudoku/clpfd)).
 :- use_module(library(skysudoku/grade)).
+:- use_module(support/class, [has_parts/2]).
 :- use_module(support/grading).
 :- use_module(support/mutants).
 :- use_module(support/process).
@@ -80,10 +81,6 @@ in_class(Programs, Cases, Options, Goal) :-
                                              call(Goal, Results)
                                            ),
                                            working_directory(_, Old))).
-
-has_parts(File, Parts) :-
-    read_file_to_string(File, Text, [encoding(utf8)]),
-    forall(member(Part, Parts), assertion(sub_string(Text, _, _, _, Part))).
 
 sentence(Verdict, Text) :-
     message_to_string(skysudoku(Verdict), Text).
@@ -255,13 +252,16 @@ test(reports_are_bounded) :-
                           size_file('all.csv', Bytes),
                           assertion(Bytes < 2000)
                         )).
-test(totals, Rows == [row(file, 1, 2, 3, total), row('a.pl', 0.1, 0.2, 2, 2.3), row('b.pl', 0.1, 0.2, 0, 0.3)]) :-
+test(totals, Rows == [ row(file, 1, 2, 3, total, student, id, note), row('a.pl', 0.1, 0.2, 2, 2.3, a, '', ''),
+                        row('b.pl', 0.1, 0.2, 0, 0.3, b, '', '')
+                      ]) :-
     in_class([a-"skysudoku(_, [[1]]).", b-"skysudoku(ss(_, []), [[1]])."], [ss(1, []), ss(1, []), ss(1, [g(1,1,1)])],
              [totals('marks.csv'), weights([0.1, 0.2, 2])], {Rows}/[_]>>csv_read_file('marks.csv', Rows)).
 test(feedback) :-
     misreading("exclude([v(_, e, _)]>>true, Clues, Read)", Text),
+    project_file('.', Project),
     in_class(['ann/main'-Text, 'bob/main'-"oops(.", 'cy/main'-"skysudoku(_, _) :- throw(error(type_error(a, b), context(_, '\\e[2J')))."],
-             [ss(1, []), ss(2, [g(1,1,1), v(2,n,2), v(4,e,3), v(1,w,3)]), ss(2, [v(1,e,1), v(2,e,1)])], [feedback('out/texts')],
+             [ss(1, []), ss(2, [g(1,1,1), v(2,n,2), v(4,e,3), v(1,w,3)]), ss(2, [v(1,e,1), v(2,e,1)])], [feedback('out/texts'), readable([Project])],
              [_]>>( has_parts('out/texts/ann_main.txt',
                               [ "Correct cases: 1 of 3", "?- skysudoku(ss(2,[g(1,1,1),v(2,n,2),v(4,e,3),v(1,w,3)]),Rows).",
                                 "from the east, row 3 shows", "?- skysudoku(ss(2,[v(4,e,3)]),Rows).", "1 \u2502 \u00b7 \u00b7 \u2502 \u00b7 \u00b7 \u2502 4",
@@ -272,7 +272,9 @@ test(feedback) :-
                   )).
 test(right_but_slow) :-
     maplist(labeling_after, ["g(_,_,_)", "_"], [Late, Early]),
-    in_class([late-Late, early-Early, loop-"skysudoku(_, _) :- repeat, fail."], [ss(2, [v(4,w,1), v(4,n,1)])], [feedback(texts), time_limit(2)],
+    project_file('.', Project),
+    in_class([late-Late, early-Early, loop-"skysudoku(_, _) :- repeat, fail."], [ss(2, [v(4,w,1), v(4,n,1)])],
+             [feedback(texts), time_limit(2), readable([Project])],
              [_]>>( has_parts('texts/late.txt', [ "1 of 1", "The program took", "library(skysudoku/clpfd) took", "inferences",
                                                   "r1c1 may still be any of [1,2,3,4]. From the clue v(1,w,1) alone, the model narrows it to [4]"
                                                 ]),
@@ -301,7 +303,7 @@ test(another_encoding, true(sub_string(Text, _, _, _, "not saved as UTF-8"))) :-
                           graded([File], [ss(1, [])], [load_errors(fail)], [result(_, _, Verdict, _)], _)
                         )),
     sentence(Verdict, Text).
-test(failing_earns_nothing, Rows == [row(file, 1, 2, total), row('a.pl', 0, 0, 0), row('b.pl', 1, 1, 2)]) :-
+test(failing_earns_nothing, Rows == [row(file, 1, 2, total, student, id, note), row('a.pl', 0, 0, 0, a, '', ''), row('b.pl', 1, 1, 2, b, '', '')]) :-
     in_class([a-"skysudoku(_, _) :- fail.", b-"skysudoku(ss(1, _), [[1]])."], [ss(1, []), ss(2, [g(1,1,1), g(1,1,2)])],
              [totals('marks.csv'), feedback(texts)],
              {Rows}/[_]>>( csv_read_file('marks.csv', Rows), has_parts('texts/a.txt', ["Points: 0", "only if a case with one"]) )).
@@ -339,7 +341,7 @@ test(no_folder_is_left, [forall(member(Signal, [int, kill])), Left == []]) :-
                           current_prolog_flag(executable, Prolog),
                           project_file('prolog/skysudoku/grade.pl', Grader),
                           process_create(Prolog, ['-f', none, '-g', Goal, '-t', halt, Grader], [stdin(null), stderr(null), process(Process)]),
-                          atom_concat(Folder, '/*/work/started', Started),
+                          atom_concat(Folder, '/*/*/work/started', Started),
                           atom_concat(Folder, '/swipl*', Own),
                           once(( between(1, 2000, _), sleep(0.01), expand_file_name(Started, [_]) )),
                           process_kill(Process, Signal),
@@ -353,7 +355,7 @@ test(no_process_is_left, [condition(exists_directory('/proc/self')), forall(memb
                                  "skysudoku(_, [[1]]) :- shell('sleep 100 & echo $PPID $! > ~w.new; mv ~w.new ~w'), ( ~w ).",
                                  [Ids, Ids, Ids, (Ending == finished -> true ; sleep(100))]),
                           save(Folder, parent, Text, File),
-                          thread_create(graded([File], _, [time_limit(100)], _), Thread),
+                          thread_create(graded([File], _, [time_limit(100), confine(false)], _), Thread),
                           once(( between(1, 2000, _), sleep(0.01), exists_file(Ids) )),
                           ( Ending == finished -> true ; thread_signal(Thread, throw(stop)) ),
                           thread_join(Thread, _),

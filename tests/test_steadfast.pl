@@ -42,7 +42,7 @@ output(skysudoku_test_cases(Puzzles, [count(2), exercise(mini), seed(1)]), Puzzl
 output(with_output_to(string(_), skysudoku_grade([nowhere], [ss(1, [])], [result(File, Index, _, _)])), File-Index).
 
 % These have no output, or are constraints.
-without_output([skysudoku_rule, skysudoku_write, skysudoku_print, skysudoku_booklet, skysudoku_test_file, check, visible_count]).
+without_output([skysudoku_rule, skysudoku_write, skysudoku_print, skysudoku_booklet, skysudoku_test_file, skysudoku_try, check, visible_count]).
 
 % Answer, with one part changed or left open, and without what follows that in a list.
 pattern(Answer, Answer).

@@ -1,9 +1,10 @@
 :- module(skysudoku_grader, []).
 :- reexport([ grading/compare,
               grading/cases,
-              grading/class,
+              class/grade,
               grading/test_file
             ]).
+:- reexport(grading/try, [skysudoku_try/2, skysudoku_try/3]).
 :- use_module(pure/help).
 
 /** <module> Checks anyone's skysudoku/2 against ours
@@ -19,11 +20,8 @@ marks and feedback:
 
 ```
 ?- skysudoku_test_cases(Cases),
-   expand_file_name('*.pl', Files),
-   skysudoku_grade(Files, Cases, _, [totals('marks.csv'), feedback(feedback)]).
+   skysudoku_grade(class('download.zip'), Cases, _, [totals('marks.csv'), feedback(feedback)]).
 ```
-
-Grading runs other people's code with your rights. It is no security sandbox.
 */
 
 :- offer_help.

@@ -4,6 +4,7 @@ use super::ask::Ask;
 use super::compiled::Compiled;
 use super::error::{Formal, Outcome, Stop, indicator, without_panic};
 use super::ffi::{Frame, MODULE, functor, predicates_in_use, register};
+use super::grading;
 use super::helpers::{self, Once};
 use super::solve::Solve;
 
@@ -88,6 +89,9 @@ fn define_predicates(frame: Frame) -> anyhow::Result<()> {
     register::<Once<helpers::FindOption>, 4>(frame)?;
     register::<Once<helpers::Random>, 4>(frame)?;
     register::<Once<helpers::Version>, 1>(frame)?;
+    register::<Once<grading::Confine>, 3>(frame)?;
+    register::<Once<grading::Stage>, 4>(frame)?;
+    register::<Once<grading::Zip>, 3>(frame)?;
     register::<Once<helpers::Pack>, 2>(frame)?;
     register::<Once<helpers::Unpack>, 3>(frame)
 }

@@ -10,6 +10,7 @@ mod explain;
 mod ffi;
 mod generate;
 mod goals;
+mod grading;
 mod helpers;
 mod install;
 mod job;

@@ -32,7 +32,7 @@ main :-
     show('The fewest of cases 6 to 9 on which the naive model takes ten times as much', Fewest, ''),
     skysudoku_test_cases(Suite, [seed(1)]),
     findall(File, ( between(1, 60, Number), program(Number, File) ), Files),
-    seconds(with_output_to(string(_), skysudoku_grade(Files, Suite, Results)), Total),
+    seconds(with_output_to(string(_), skysudoku_grade(Files, Suite, Results, [readable(['.'])])), Total),
     assertion(aggregate_all(count, member(result(_, _, correct, _), Results), 600)),
     aggregate_all(sum(Seconds), member(result(_, _, _, Seconds), Results), Own),
     show('Grade sixty programs on ten cases', Total, s),

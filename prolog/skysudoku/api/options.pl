@@ -60,9 +60,9 @@ option([write], address, one_of([true, false]), is(false)).
 option([booklet], title, text, is("Skyscrapers")).
 option([booklet], per_page, between(1, 12), is(4)).
 option([booklet], solutions, one_of([true, false]), is(true)).
-option([compare, counterexample, grade], time_limit, seconds, is(10)).
-option([compare, counterexample, grade], limit, at_least(0), is(1000)).
-option([compare, counterexample, test_cases, grade], exercise, one_of([skyscraper, mini]), is(skyscraper)).
+option([compare, counterexample, grade, try], time_limit, seconds, is(10)).
+option([compare, counterexample, grade, try], limit, at_least(0), is(1000)).
+option([compare, counterexample, test_cases, grade, try], exercise, one_of([skyscraper, mini]), is(skyscraper)).
 option([test_cases], count, at_least(0), is(10)).
 option([test_cases, counterexample], seed, integer, is(none)).
 option([grade], load_errors, one_of([fail, warn]), is(warn)).
@@ -73,6 +73,12 @@ option([grade], weights, any, absent).
 option([grade], csv, text, absent).
 option([grade], totals, text, absent).
 option([grade], feedback, text, absent).
+option([grade], student, text, absent).
+option([grade], confine, one_of([true, false]), is(true)).
+option([grade], readable, any, is([])).
+option([grade], gradescope, text, absent).
+option([grade], worksheet, text, absent).
+option([grade], column, text, absent).
 
 %!  predicate_option(+Predicate, -Name, -Type, -Default) is nondet.
 

@@ -67,7 +67,7 @@ run(booklet, Files, Options) :-
     text_result(Options, [], skysudoku_booklet(current_output, Puzzles, Options)).
 run(grade, Operands, Options) :-
     one_operand(Operands, 'folder or file', Path),
-    ( option(cases(File), Options) -> findall(Puzzle, puzzle([File], [], _, Puzzle), Cases) ; true ),
+    ( option(cases(File), Options) -> findall(Puzzle, puzzle([File], [], _, Puzzle), Puzzles), Cases = given(Puzzles, [File]) ; Cases = none ),
     with_output_to(string(Table), grade_submissions(Path, Cases, Options, Objects)),
     ( option(json(true), Options) -> forall(member(Pairs, Objects), result(Options, Pairs, true)) ; write(Table) ).
 

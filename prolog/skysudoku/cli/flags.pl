@@ -22,7 +22,7 @@ command(generate, '[SHAPE]', 'Makes a puzzle with one solution, by default a 9x9
 command(explain, 'FILES', 'Prints a worked solution of each puzzle').
 command(convert, 'FILES', 'Writes each puzzle in another format').
 command(booklet, 'FILES', 'Writes the puzzles as one HTML file to print').
-command(grade, 'FOLDER', 'Grades the programs in a folder, or one file. They run with your rights').
+command(grade, 'FOLDER', 'Grades a class in a folder or zip file, or one student').
 
 calls(solve, [read]).
 calls(count, [read, count]).
@@ -47,8 +47,8 @@ own_flag(explain, draft, boolean, absent).
 own_flag(grade, cases, atom, absent).
 own_flag(grade, totals, atom, is('marks.csv')).
 own_flag(grade, feedback, atom, is(feedback)).
-own_flag(grade, seed, integer, is(1)).
-own_flag(grade, gradescope, atom, absent).
+own_flag(grade, confine, boolean, absent).
+own_flag(grade, seed, integer, absent).
 
 library_flag(Command, Name, Type, Default) :-
     calls(Command, Predicates),

@@ -1,109 +1,62 @@
 :- module(skysudoku_submissions,
-          [ grade_submissions/4         % +Path, ?Cases, +Options, -Objects
+          [ grade_submissions/4         % +Path, +Cases, +Options, -Objects
           ]).
-:- use_module(library(apply), [include/3, maplist/5]).
-:- use_module(library(filesex), [directory_file_path/3, directory_member/3]).
-:- use_module(library(lists), [member/2, nth1/3]).
-:- use_module(library(option), [option/2, option/3]).
-:- use_module(library(pairs), [pairs_values/2]).
-:- use_module(library(readutil), [read_file_to_string/3]).
-:- use_module('../grade').
-:- use_module('../api/sink', [write_to/3]).
-:- use_module('../formats/json', [json_write/3]).
-:- use_module('../grading/exercise', [exercise_predicate/2]).
-:- use_module('../grading/points', [case_points/3, score/4]).
+:- use_module(library(apply), [maplist/3]).
+:- use_module(library(lists), [member/2]).
+:- use_module(library(option), [option/2]).
+:- use_module('../class/downloads', [owner/4]).
+:- use_module('../class/returns', [row_tests/4]).
+:- use_module('../class/run').
+:- use_module('../grading/cases').
 
-/** <module> Grades submissions as a course's system unpacks them: a file or a folder to a student
+/** <module> The command `grade`
 */
 
-%!  grade_submissions(+Path, ?Cases, +Options, -Objects:list(list)) is det.
+:- public default_cases/2.
+
+%!  grade_submissions(+Path, +Cases, +Options, -Objects:list(list)) is det.
 %
-%   Cases are made if they are unbound. Objects have the pairs of a JSON object for each student.
+%   Cases is given(Puzzles, Files) or `none`. Objects have the pairs of a JSON object for each student.
 
-grade_submissions(Path, Cases, Options, Objects) :-
-    option(exercise(Exercise), Options, skyscraper),
-    exercise_predicate(Exercise, Name/_),
-    programs(Path, Name, Options, Files),
-    ( var(Cases) -> skysudoku_test_cases(Cases, Options) ; true ),
-    skysudoku_grade(Files, Cases, Results, Options),
-    ( option(weights(Weights), Options) -> true ; findall(1, member(_, Cases), Weights) ),
-    findall([file = File, score = Score, tests = Tests],
-            ( member(File, Files), tests(File, Cases, Weights, Results, Score, Tests) ),
-            Objects),
-    forall(( option(gradescope(Sheet), Options), Objects = [[_|Pairs]] ),
-           ( with_output_to(string(Text), json_write(current_output, json(Pairs), [])), write_to(grade/1, file(Sheet), Text) )).
+grade_submissions(Path, Read, Options, Objects) :-
+    ( access_file(Path, exist) -> true ; throw(format('there is no folder or file ~w', [Path])) ),
+    who(Path, Options, Who, Own),
+    (   Read \== none
+    ->  Cases = Read
+    ;   ( option(seed(_), Options) ; option(count(_), Options) )
+    ->  default_cases(Options, Puzzles),
+        Cases = given(Puzzles, [])
+    ;   Cases = earlier_or(skysudoku_submissions:default_cases)
+    ),
+    grade_class(skysudoku_grade/4, Who, Cases, Own, Grading, Rows),
+    findall([file = File, score = Score, tests = Tests, student = Student, id = Id, note = Note],
+            ( member(Row, Rows),
+              _{file: Shown, total: Total, student: Name, id: Number, note: Words} :< Row,
+              maplist(text_to_string, [Shown, Name, Number, Words], [File, Student, Id, Note]),
+              ( Total == none -> Score = @(null) ; Score = Total ),
+              row_tests(Grading, Row, [], Tests)
+            ),
+            Objects).
 
-%!  programs(+Path, +Name, +Options, -Files) is det.
+%!  default_cases(+Options, -Puzzles) is det.
+
+default_cases(Options, Puzzles) :-
+    ( option(seed(_), Options) -> Seeded = Options ; Seeded = [seed(1)|Options] ),
+    skysudoku_test_cases(Puzzles, Seeded).
+
+%!  who(+Path, +Options, -Who, -Own) is det.
 %
-%   For Gradescope, a folder is that of one student.
+%   A student's own file or folder stands for that student, who is then graded anew. For Gradescope, any folder is one student's.
 
-programs(Path, Name, Options, Files) :-
-    (   exists_file(Path)
-    ->  Files = [Path]
-    ;   \+ exists_directory(Path)
-    ->  throw(format('there is no folder or file ~w', [Path]))
-    ;   option(gradescope(_), Options)
-    ->  main_file(Path, Name, File),
-        Files = [File]
-    ;   option(feedback(Feedback), Options),
-        findall(File,
-                ( directory_member(Path, Entry, [hidden(false)]),
-                  \+ file_base_name(Entry, '__MACOSX'),
-                  \+ same_file(Entry, Feedback),
-                  submission(Entry, Name, File)
-                ),
-                Found),
-        sort(Found, Files)
+who(Path, Options, Who, Own) :-
+    file_base_name(Path, Name),
+    file_directory_name(Path, Folder),
+    (   \+ option(gradescope(_), Options),
+        owner([Name], Owner, Serial, _),
+        ( Owner = moodle(_, Id, _) ; Serial >= 100, exists_file(Path), Owner = canvas(_, Id, _) )
+    ->  format(atom(Wanted), '_~w_', [Id]),
+        Who-Own = class(Folder, Wanted)-[student(Id)|Options]
+    ;   ( option(gradescope(_), Options) ; exists_file(Path), \+ ( file_name_extension(_, Extension, Name), downcase_atom(Extension, zip) ) )
+    ->  Who-Own = files([Path])-[student(Path)|Options]
+    ;   Who-Own = either(Path)-Options
     ).
-
-%!  submission(+Entry, +Name, -File) is semidet.
-
-submission(Entry, Name, File) :-
-    (   exists_directory(Entry)
-    ->  main_file(Entry, Name, File)
-    ;   is_program(Name, Entry)
-    ->  File = Entry
-    ;   print_message(warning, format('~w is no Prolog program, and is not graded', [Entry])),
-        fail
-    ).
-
-%!  main_file(+Folder, +Name, -File) is det.
-%
-%   The first that seems to define Name. A student without a program keeps a row, with an error of loading.
-
-main_file(Folder, Name, File) :-
-    findall(Own, ( directory_member(Folder, Own, [recursive(true), hidden(false), exclude_directory('__MACOSX')]),
-                   exists_file(Own), is_program(Name, Own) ), Found),
-    sort(Found, Programs),
-    include(defines(Name), Programs, Likely),
-    ( ( Likely = [First|_] ; Programs = [First|_] ) -> File = First ; directory_file_path(Folder, 'no program.pl', File) ).
-
-%!  is_program(+Name, +File) is semidet.
-%!  defines(+Name, +File) is semidet.
-
-is_program(Name, File) :-
-    file_name_extension(_, Written, File),
-    downcase_atom(Written, Extension),
-    ( memberchk(Extension, [pl, pro, prolog]) -> true ; memberchk(Extension, [txt, '']), defines(Name, File) ).
-
-defines(Name, File) :-
-    read_file_to_string(File, Text, [encoding(octet)]),
-    format(string(Head), '~n~w(', [Name]),
-    string_concat("\n", Text, Whole),
-    once(sub_string(Whole, _, _, _, Head)).
-
-%!  tests(+File, +Cases, +Weights, +Results, -Score, -Tests) is det.
-
-tests(File, Cases, Weights, Results, Score, Tests) :-
-    findall(Case-Result, ( nth1(Index, Cases, Case), Result = result(File, Index, _, _), memberchk(Result, Results) ), Own),
-    case_points(Weights, Own, Points),
-    pairs_values(Own, Verdicts),
-    score(Points, Verdicts, _, Score),
-    maplist(test, Own, Weights, Points, Tests).
-
-%!  test(+Case:pair, +Weight, +Points, -Object) is det.
-
-test(Puzzle-result(_, Index, Verdict, _), Weight, Points, json([score = Points, max_score = Weight, name = Name, output = Output])) :-
-    format(string(Name), 'Case ~d', [Index]),
-    message_to_string(skysudoku(Verdict), Words),
-    format(string(Output), '~q~n~w', [Puzzle, Words]).

@@ -1,5 +1,6 @@
 :- module(skysudoku_exercise,
           [ exercise_predicate/2,       % ?Exercise, ?Indicator
+            exercise_sample/2,          % ?Exercise, ?Puzzle
             exercise_goal/4             % +Exercise, +Puzzle, ?Rows, -Goal
           ]).
 :- set_module(base(system)).
@@ -13,6 +14,13 @@
 
 exercise_predicate(skyscraper, skysudoku/2).
 exercise_predicate(mini, solve/9).
+
+%!  exercise_sample(?Exercise, ?Puzzle) is nondet.
+%
+%   Puzzle is easy, and has each kind of clue, so that it takes a program through all its parts.
+
+exercise_sample(skyscraper, ss(2, [g(1,1,1), v(4,w,1), v(1,e,1), v(2,n,3), v(3,s,2)])).
+exercise_sample(mini, ss(latin(3), [g(1,1,1)])).
 
 %!  exercise_goal(+Exercise, +Puzzle, -Rows, -Goal) is semidet.
 %

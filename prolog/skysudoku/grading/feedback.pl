@@ -1,122 +1,169 @@
 :- module(skysudoku_feedback,
-          [ feedback_files/3,           % +Folder, +Programs, -Files
-            feedback_text/7             % +Program, +Exercise, +Limits, +Points, +Cases, +Efforts, -Text
+          [ feedback_text/6,            % +Program, +Grading, +Names, +Cases, +ModelEfforts, -Text
+            preview_text/4              % +Source, +Grading, +Names, -Text
           ]).
-:- use_module(library(apply), [foldl/5, maplist/2, maplist/3]).
-:- use_module(library(filesex), [directory_file_path/3]).
-:- use_module(library(lists), [member/2, subtract/3]).
-:- use_module(library(pairs), [pairs_values/2]).
+:- use_module(library(apply), [maplist/3]).
+:- use_module(library(lists), [member/2, nth1/3, subtract/3]).
 :- use_module(library(solution_sequences), [distinct/2]).
 :- use_module('../../skysudoku', [skysudoku_print/2, skysudoku_violation/3]).
 :- use_module('../formats/sheet', [clue_place/2]).
 :- use_module('../pure/shape', [canonical_shape/2, shape_side/2]).
+:- use_module(advice).
 :- use_module(exercise).
-:- use_module(points).
+:- use_module(judge).
 :- use_module(pruning).
+:- use_module(random).
 :- use_module(shrink).
 :- use_module(supervisor).
+:- use_module(trials).
+:- use_module(try, [try_command/4]).
 :- use_module(verdicts).
 
 /** <module> What a student is told
+
+Grading is a dict with the `setup`, the `limits` and the `puzzles`. Names are the files of the program,
+as its author knows them.
 */
 
-%!  feedback_files(+Folder, +Programs:list(atom), -Files:list) is det.
+%!  feedback_text(+Program, +Grading, +Names, +Cases:list(pair), +ModelEfforts, -Text:string) is det.
 %
-%   Each is named by the path of its program, less the folders that all have in common.
+%   Cases has Puzzle-Run for each case. Program is run again, to shrink the cases that it failed
+%   and to see what would make it faster.
 
-feedback_files(Folder, Programs, Files) :-
-    maplist(path_parts, Programs, Paths),
-    distinctive(Paths, Tails),
-    foldl(feedback_file(Folder), Tails, Files, [], _).
-
-%!  path_parts(+Program, -Parts:list(atom)) is det.
-
-path_parts(Program, Parts) :-
-    file_name_extension(Path, _, Program),
-    atomic_list_concat(Parts, /, Path).
-
-%!  distinctive(+Paths, -Tails) is det.
-
-distinctive(Paths, Tails) :-
-    (   Paths = [[Common|_]|_],
-        maplist(within(Common), Paths, Shorter)
-    ->  distinctive(Shorter, Tails)
-    ;   Tails = Paths
-    ).
-
-%!  within(+Folder, +Path, -Rest) is semidet.
-
-within(Folder, [Folder, Part|Parts], [Part|Parts]).
-
-%!  feedback_file(+Folder, +Parts, -File, +Taken0, -Taken) is det.
-%
-%   Some file systems ignore case.
-
-feedback_file(Folder, Parts, File, Taken, [Key|Taken]) :-
-    atomic_list_concat(Parts, '_', Stem),
-    between(1, inf, Copy),
-    ( Copy =:= 1 -> format(atom(Name), '~w.txt', [Stem]) ; format(atom(Name), '~w-~d.txt', [Stem, Copy]) ),
-    downcase_atom(Name, Key),
-    \+ memberchk(Key, Taken),
-    !,
-    directory_file_path(Folder, Name, File).
-
-%!  feedback_text(+Program, +Exercise, +Limits, +Points, +Cases:list(pair), +Efforts:list(pair), -Text:string) is det.
-%
-%   Cases has Puzzle-Result for each case, and Efforts the program's and the model's. Program is run
-%   again, to shrink the cases that it failed and to see how far it prunes.
-
-feedback_text(Program, Exercise, Limits, Points, Cases, Efforts, Text) :-
-    pairs_values(Cases, Results),
-    score(Points, Results, Correct, Total),
-    length(Cases, Count),
+feedback_text(Program, Grading, Names, Cases, ModelEfforts, Text) :-
     program_loaded(Program, Loaded),
     with_output_to(string(Text),
-                   ( format('Correct cases: ~d of ~d. Points: ~w.~n', [Correct, Count, Total]),
-                     (   Correct > 0, \+ earns_anything(Cases)
-                     ->  format('A case without a solution earns points only if a case with one is correct.~n')
-                     ;   true
-                     ),
-                     forall(( memberchk(Loaded, [ready(Problems), refused(_, _, Problems)]), member(Problem, Problems) ),
-                            ( nl, tell_verdict(load_error(Problem)) )),
-                     (   Loaded = refused(Verdict, _, Told),
-                         forall(member(result(_, _, Each, _), Results), Each =@= Verdict)
-                     ->  format('~nNo case could be run, for the program did not load.~n'),
-                         ( Verdict == timeout -> writeln('It was still loading at the time limit.') ; Told == [] -> tell_verdict(Verdict) ; true )
-                     ;   maplist(tell_case(Program, Exercise, Limits), Cases, Efforts),
-                         tell_pruning(Program, Exercise, Limits, Results)
+                   ( tell_problems(Loaded),
+                     (   Loaded = refused(Verdict, _, _),
+                         forall(member(_-run(Each, _, _, _), Cases), Each =@= Verdict)
+                     ->  tell_refusal(Loaded)
+                     ;   tell_advice(Program, Grading, Cases, Advised),
+                         forall(( nth1(Index, Cases, Case), nth1(Index, ModelEfforts, Model) ),
+                                tell_case(Program, Grading, Names, Index, Case, Model)),
+                         ( Advised == true -> true ; tell_pruning(Program, Grading, Cases) )
                      )
                    )).
 
-%!  tell_case(+Program, +Exercise, +Limits, +Case:pair, +Efforts:pair) is det.
+%!  preview_text(+Source, +Grading, +Names, -Text:string) is det.
+%
+%   Text may be shown while the cases are secret. It comes from a process that has seen none of them,
+%   and its counterexample is none of them.
 
-tell_case(Program, Exercise, Limits, Puzzle-result(_, Index, Verdict, Seconds), Effort-ModelEffort) :-
+preview_text(Source, Grading, Names, Text) :-
+    _{setup: Setup, limits: limits(Allowed, Most), puzzles: Secrets} :< Grading,
+    get_dict(exercise, Setup, Exercise),
+    Each is min(Allowed, 2),
+    Left is max(10, 2*Allowed),
+    with_program(Source, Setup, Program,
+                 with_output_to(string(Text),
+                                ( Judge = public_verdict(Secrets, budget(Left), Program, limits(Each, Most)),
+                                  ( small_counterexample(Exercise, Judge, Found) -> true ; Found = none ),
+                                  program_loaded(Program, Loaded),
+                                  tell_problems(Loaded),
+                                  (   Loaded = refused(_, _, _)
+                                  ->  tell_refusal(Loaded)
+                                  ;   Found = Puzzle-Verdict
+                                  ->  format('~nThe program goes wrong on this small puzzle, which is none of the graded cases.~n'),
+                                      tell_failure(Exercise, Puzzle-run(Verdict, _, _, some)),
+                                      tell_command(Exercise, Names, Puzzle)
+                                  ;   format('~nThe program loads, and no fault was found on small puzzles.~n')
+                                  )
+                                ))).
+
+%!  small_counterexample(+Exercise, :Judge, -Case:pair) is semidet.
+
+small_counterexample(Exercise, Judge, Case) :-
+    generator(1, Random),
+    trial(Exercise, Random, Puzzle),
+    (   \+ is_small(Puzzle)
+    ->  !,
+        fail
+    ;   call(Judge, Puzzle, Verdict),
+        is_bad(Verdict),
+        % A right program may be slow to list the many solutions of a puzzle with few clues.
+        ( Verdict == timeout -> Puzzle = ss(1, _), Case = Puzzle-Verdict ; shrink(Judge, Puzzle-Verdict, Case) )
+    ),
+    !.
+
+%!  public_verdict(+Secrets, +Budget, +Program, +Limits, +Puzzle, -Verdict) is semidet.
+
+public_verdict(Secrets, Budget, Program, Limits, ss(Shape, Clues), Verdict) :-
+    \+ ( member(ss(Shape, Secret), Secrets), maplist(sort, [Clues, Secret], [Same, Same]) ),
+    verdict_within(Budget, Program, Limits, ss(Shape, Clues), Verdict).
+
+%!  tell_problems(+Loaded) is det.
+%!  tell_refusal(+Loaded) is det.
+
+tell_problems(Loaded) :-
+    forall(( memberchk(Loaded, [ready(Problems), refused(_, _, Problems)]), member(Problem, Problems) ),
+           ( nl, tell_verdict(load_error(Problem)) )).
+
+tell_refusal(refused(Verdict, _, Told)) :-
+    format('~nNo case could be run, for the program did not load.~n'),
+    ( Verdict == timeout -> writeln('It was still loading at the time limit.') ; Told == [] -> tell_verdict(Verdict) ; true ).
+
+%!  tell_advice(+Program, +Grading, +Cases, -Advised:boolean) is det.
+
+tell_advice(Program, Grading, Cases, Advised) :-
+    _{setup: Setup, limits: Limits} :< Grading,
+    arg(1, Program, Source),
+    (   member(Puzzle-run(_, _, _, all), Cases),
+        is_small(Puzzle)
+    ->  Advised = true,
+        format('~nThe program gives every solution, but loops when it is asked for one more. Look for a goal that can succeed in~n\c
+                endless ways, such as length/2, append/3 or same_length/2 on a list whose length is not yet known.~n')
+    ;   is_right_so_far(Cases),
+        speed_advice(Source, Setup, Limits, Cases, Advice)
+    ->  Advised = true,
+        format('~nThe program is right, but slow. ~w~n', [Advice])
+    ;   Advised = false
+    ).
+
+%!  tell_case(+Program, +Grading, +Names, +Index, +Case:pair, +ModelEffort) is det.
+
+tell_case(Program, Grading, Names, Index, Puzzle-Run, ModelEffort) :-
+    _{setup: Setup, limits: Limits} :< Grading,
+    get_dict(exercise, Setup, Exercise),
+    Run = run(Verdict, Seconds, Effort, Given),
     (   Verdict == correct
     ->  format('~nCase ~d is correct.~n', [Index]),
         tell_effort(Effort, ModelEffort)
     ;   format('~nCase ~d is not correct.~n', [Index]),
-        tell_failure(Exercise, Puzzle-Verdict),
+        tell_failure(Exercise, Puzzle-Run),
         ( is_wrong(Verdict) -> true ; tell_effort(Effort, ModelEffort) ),
-        (   shrunk(Program, Limits, Seconds, Puzzle-Verdict, Smaller)
+        (   Given == some,
+            shrunk(Program, Limits, Seconds, Puzzle-Verdict, Smaller-Again)
         ->  format('~nThe program goes wrong with fewer clues too, where the cause may be easier to find.~n'),
-            tell_failure(Exercise, Smaller)
-        ;   true
+            tell_failure(Exercise, Smaller-run(Again, _, _, some)),
+            tell_command(Exercise, Names, Smaller)
+        ;   tell_command(Exercise, Names, Puzzle)
         )
     ).
 
 %!  is_wrong(+Verdict) is semidet.
+%!  is_right_so_far(+Cases) is semidet.
+%!  is_small(+Puzzle) is semidet.
+%
+%   A wrong answer is to be mended before speed.
 
 is_wrong(Verdict) :-
     is_bad(Verdict),
     Verdict \== timeout.
 
-%!  tell_pruning(+Program, +Exercise, +Limits, +Results) is det.
-%
-%   A wrong answer is to be mended before speed.
+is_right_so_far(Cases) :-
+    \+ ( member(_-run(Verdict, _, _, _), Cases), is_wrong(Verdict) ).
 
-tell_pruning(Program, Exercise, Limits, Results) :-
-    (   Exercise == skyscraper,
-        \+ ( member(result(_, _, Verdict, _), Results), is_wrong(Verdict) ),
+is_small(ss(Spelling, _)) :-
+    canonical_shape(Spelling, Shape),
+    shape_side(Shape, Side),
+    Side =< 4.
+
+%!  tell_pruning(+Program, +Grading, +Cases) is det.
+
+tell_pruning(Program, Grading, Cases) :-
+    _{setup: Setup, limits: Limits} :< Grading,
+    (   get_dict(exercise, Setup, skyscraper),
+        is_right_so_far(Cases),
         weak_pruning(Program, Limits, Puzzle, Sentence)
     ->  format('~nThe program could prune more, as this small puzzle shows.~n~n'),
         picture(Puzzle, []),
@@ -130,39 +177,41 @@ tell_pruning(Program, Exercise, Limits, Results) :-
 %   or five seconds. A timeout is a bug only on a small grid. Elsewhere fewer clues explain nothing.
 
 shrunk(Program, limits(Allowed, Most), Seconds, Case, Smaller) :-
-    Case = ss(Spelling, Clues)-Verdict,
+    Case = Puzzle-Verdict,
     is_bad(Verdict),
-    (   Verdict == timeout
-    ->  canonical_shape(Spelling, Shape),
-        shape_side(Shape, Side),
-        Side =< 4,
-        Each is min(Allowed, 1)
-    ;   Each is min(Allowed, 1 + 3*Seconds)
-    ),
+    ( Verdict == timeout -> is_small(Puzzle), Each is min(Allowed, 1) ; Each is min(Allowed, 1 + 3*Seconds) ),
     Left is max(5, Allowed),
     shrink(verdict_within(budget(Left), Program, limits(Each, Most)), Case, Smaller),
-    Smaller \= ss(_, Clues)-_.
+    Smaller \= Puzzle-_.
 
 %!  verdict_within(+Budget, +Program, +Limits, +Puzzle, -Verdict) is semidet.
 
 verdict_within(Budget, Program, Limits, Puzzle, Verdict) :-
     Budget = budget(Before),
     Before > 0,
-    program_verdict(Program, Limits, Puzzle, Verdict, Seconds, _),
+    program_run(Program, Limits, Puzzle, [], run(Verdict, Seconds, _, _)),
     Left is Before - max(0.02, Seconds),
     nb_setarg(1, Budget, Left).
 
+%!  tell_command(+Exercise, +Names, +Puzzle) is det.
+
+tell_command(Exercise, Names, Puzzle) :-
+    try_command(Exercise, Names, Puzzle, Command),
+    format('~nWith the pack skysudoku, this command runs the query as we did, also in a program for SICStus:~n~n~w~n', [Command]).
+
 %!  tell_failure(+Exercise, +Case:pair) is det.
 
-tell_failure(Exercise, Puzzle-Verdict) :-
+tell_failure(Exercise, Puzzle-Run) :-
     nl,
     picture(Puzzle, []),
     exercise_goal(Exercise, Puzzle, Rows, Goal),
     \+ \+ ( ( Exercise == mini -> numbervars(Rows, 0, _) ; Rows = '$VAR'('Rows') ),
             format('~n?- ~q.~n~n', [Goal])
           ),
-    tell_verdict(Verdict),
-    (   memberchk(Verdict, [missing(Grid), wrong(Grid, _), repeated(Grid)]),
+    run_words(Run, Words),
+    writeln(Words),
+    (   arg(1, Run, Verdict),
+        memberchk(Verdict, [missing(Grid), wrong(Grid, _), repeated(Grid)]),
         Puzzle = ss(Shape, Clues),
         \+ ( skysudoku_violation(Puzzle, Grid, Why), memberchk(Why, [shape, out_of_range(_, _)]) )
     ->  nl,
@@ -178,9 +227,3 @@ picture(ss(Shape, Clues), Options) :-
     skysudoku_print(ss(Shape, Drawn), Options),
     subtract(Clues, Drawn, Others),
     forall(member(Other, Others), format('Also, in the same place as another clue: ~q~n', [Other])).
-
-%!  tell_verdict(+Verdict) is det.
-
-tell_verdict(Verdict) :-
-    message_to_string(skysudoku(Verdict), Sentence),
-    writeln(Sentence).

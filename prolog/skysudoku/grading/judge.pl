@@ -1,13 +1,31 @@
 :- module(skysudoku_judge,
-          [ judge/5                     % +Puzzle, +Limits, +Answers, +End, -Verdict
+          [ judge/5,                    % +Puzzle, +Limits, +Answers, +End, -Verdict
+            program_run/5               % +Program, +Limits, +Puzzle, +Tweaks, -Run
           ]).
 :- use_module(library(lists), [member/2]).
 :- use_module(library(nb_set), [add_nb_set/3, empty_nb_set/1]).
 :- use_module('../../skysudoku', [skysudoku/2, skysudoku_violation/3]).
 :- use_module(answers).
+:- autoload(supervisor, [program_outcome/4]).
 
 /** <module> From a solver's answers to a verdict
 */
+
+%!  program_run(+Program, +Limits, +Puzzle, +Tweaks, -Run) is det.
+%
+%   Run is run(Verdict, Seconds, Effort, Given). Given is `all` if the program had given every solution
+%   before it ran out of time or raised an error, and else `some`.
+
+program_run(Program, Limits, Puzzle, Tweaks, run(Verdict, Seconds, Effort, Given)) :-
+    program_outcome(Program, Limits, answers(Puzzle, Tweaks), outcome(Answers, End, Seconds, Effort)),
+    judge(Puzzle, Limits, Answers, End, Verdict),
+    (   Answers = [_|_],
+        memberchk(Verdict, [timeout, raised(_)]),
+        judge(Puzzle, Limits, Answers, exhausted, Otherwise),
+        Otherwise == correct
+    ->  Given = all
+    ;   Given = some
+    ).
 
 %!  judge(+Puzzle, +Limits, +Answers, +End, -Verdict) is det.
 %

@@ -1,5 +1,6 @@
 :- module(skysudoku_loader,
-          [ load_program/4              % +File, +Skipped, :OnDirective, -Problems
+          [ load_program/4,             % +File, +Skipped, :OnDirective, -Problems
+            is_the_programs/1           % +File
           ]).
 :- set_module(base(system)).
 :- use_module(library(lists), [member/2]).

@@ -1,42 +1,60 @@
 :- module(skysudoku_points,
-          [ case_points/3,              % +Weights, +Cases, -Points
-            earns_anything/1,           % +Cases
-            score/4                     % +Points, +Results, -Correct, -Total
+          [ case_needs/2,               % +Puzzles, -Needs
+            case_points/4,              % +Needs, +Weights, +Runs, -Points
+            correct_cases/2,            % +Runs, -Count
+            sum_points/2                % +Points, -Total
           ]).
 :- use_module(library(aggregate), [aggregate_all/3]).
-:- use_module(library(apply), [maplist/4]).
-:- use_module(library(lists), [member/2]).
-:- use_module('../../skysudoku', [skysudoku/2]).
+:- use_module(library(apply), [maplist/3, maplist/5]).
+:- use_module(library(lists), [max_list/2, member/2, nth1/3]).
+:- use_module('../pure/shape', [canonical_shape/2, shape_side/2]).
+:- use_module(samples, [is_solvable/1]).
 
 /** <module> What a program earns
 
-Cases has Puzzle-Result for each case.
+A program that fails on a grid is right on each case of that size without a solution. So such a case earns
+its points only if the program has solved a case that is as large, or else one of the largest that can be solved.
 */
 
-%!  case_points(+Weights, +Cases, -Points:list(number)) is det.
-
-case_points(Weights, Cases, Points) :-
-    ( earns_anything(Cases) -> Earning = correct ; Earning = nothing ),
-    maplist(points(Earning), Weights, Cases, Points).
-
-%!  earns_anything(+Cases) is semidet.
+%!  case_needs(+Puzzles, -Needs:list) is det.
 %
-%   A program that always fails is right on each case without a solution.
+%   Needs has proves(Side) for a case with a solution, and needs(Side) for one without.
 
-earns_anything(Cases) :-
-    \+ \+ ( member(Puzzle-result(_, _, correct, _), Cases), skysudoku(Puzzle, _) ).
+case_needs(Puzzles, Needs) :-
+    findall(Side-Kind, ( member(Puzzle, Puzzles), Puzzle = ss(Spelling, _), canonical_shape(Spelling, Shape), shape_side(Shape, Side),
+                         ( is_solvable(Puzzle) -> Kind = some ; Kind = none ) ), Cases),
+    findall(Side, member(Side-some, Cases), Sides),
+    max_list([1|Sides], Largest),
+    maplist(case_need(Largest), Cases, Needs).
 
-%!  points(+Earning, +Weight, +Case, -Points:number) is det.
+%!  case_need(+Largest, +Case:pair, -Need) is det.
 
-points(Earning, Weight, _-result(_, _, Verdict, _), Points) :-
-    ( Verdict == Earning -> decimal(Weight, Points) ; Points = 0 ).
+case_need(Largest, Side-Kind, Need) :-
+    ( Kind == some -> Need = proves(Side) ; Least is min(Side, Largest), Need = needs(Least) ).
 
-%!  score(+Points, +Results, -Correct:nonneg, -Total:number) is det.
+%!  case_points(+Needs, +Weights, +Runs, -Points:list(number)) is det.
+
+case_points(Needs, Weights, Runs, Points) :-
+    findall(Side, ( nth1(Index, Needs, proves(Side)), nth1(Index, Runs, run(correct, _, _, _)) ), Sides),
+    max_list([0|Sides], Proved),
+    maplist(points(Proved), Needs, Weights, Runs, Points).
+
+%!  points(+Proved, +Need, +Weight, +Run, -Points:number) is det.
+
+points(Proved, Need, Weight, run(Verdict, _, _, _), Points) :-
+    arg(1, Need, Side),
+    ( Verdict == correct, Side =< Proved -> decimal(Weight, Points) ; Points = 0 ).
+
+%!  correct_cases(+Runs, -Count:nonneg) is det.
+
+correct_cases(Runs, Count) :-
+    aggregate_all(count, member(run(correct, _, _, _), Runs), Count).
+
+%!  sum_points(+Points, -Total:number) is det.
 %
 %   Points add up as they are written: 0.1 and 0.2 make 0.3.
 
-score(Points, Results, Correct, Total) :-
-    aggregate_all(count, member(result(_, _, correct, _), Results), Correct),
+sum_points(Points, Total) :-
     aggregate_all(sum(rationalize(Each)), member(Each, Points), Sum),
     decimal(Sum, Total).
 

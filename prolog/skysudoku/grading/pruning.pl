@@ -39,7 +39,7 @@ weak_pruning(Program, limits(Allowed, Most), Puzzle, Sentence) :-
     Seconds is min(Allowed, 1),
     small_clue(Clue),
     Puzzle = ss(2, [Clue]),
-    program_domains(Program, limits(Seconds, Most), Puzzle, Seen),
+    program_report(Program, limits(Seconds, Most), domains(Puzzle), Seen),
     (   Seen = domains(Own)
     ->  skysudoku_constraints(Puzzle, Rows),
         grid_domains(Rows, Pruned),

@@ -4,19 +4,15 @@
             must_be_case/3,             % +Caller, +Exercise, @Puzzle
             must_have_some/3,           % +Caller, +List, +Message
             memory_option/3,            % +Caller, +Options, -Memory
-            preload_option/3,           % +Caller, +Options, -Paths
-            weights_option/4,           % +Caller, +Options, +Puzzles, -Weights
-            sheet_option/4,             % +Caller, +Options, +Name, -Files
-            feedback_option/4           % +Caller, +Options, +Paths, -Texts
+            existing_files/4,           % +Caller, +What, @Files, -Paths
+            weights_option/4            % +Caller, +Options, +Puzzles, -Weights
           ]).
 :- use_module(library(apply), [maplist/2, maplist/3]).
-:- use_module(library(filesex), [make_directory_path/1]).
 :- use_module(library(lists), [member/2, nth1/3, same_length/2]).
 :- use_module('../api/options').
 :- use_module('../pure/errors').
 :- use_module('../pure/puzzle').
 :- use_module(exercise).
-:- use_module(feedback, [feedback_files/3]).
 
 /** <module> Checks the arguments and options of the grader
 */
@@ -46,7 +42,8 @@ source_files(Caller, What, Files, Paths) :-
 
 source_path(File, Path) :-
     text_to_string(File, Name),
-    (   absolute_file_name(Name, Path, [file_type(prolog), access(read), file_errors(fail)])
+    (   \+ exists_directory(Name),
+        absolute_file_name(Name, Path, [file_type(prolog), access(read), file_errors(fail)])
     ->  true
     ;   absolute_file_name(Name, Path)
     ).
@@ -74,15 +71,14 @@ memory_option(Caller, Options, memory(Stacks, Total)) :-
     own_option(Caller, Options, memory_limit(Stacks)),
     Total is 2*Stacks + 200 000 000.
 
-%!  preload_option(+Caller, +Options, -Paths) is det.
+%!  existing_files(+Caller, +What, @Files, -Paths:list(atom)) is det.
 
-preload_option(Caller, Options, Paths) :-
-    own_option(Caller, Options, preload(Files)),
-    source_files(Caller, 'the files to preload', Files, Paths),
+existing_files(Caller, What, Files, Paths) :-
+    source_files(Caller, What, Files, Paths),
     (   nth1(Index, Paths, Path),
-        \+ exists_file(Path)
+        \+ access_file(Path, exist)
     ->  nth1(Index, Files, File),
-        raise(Caller, existence_error(source_sink, File), 'a file to preload was not found', [])
+        raise(Caller, existence_error(source_sink, File), 'one of ~w was not found', [What])
     ;   true
     ).
 
@@ -96,40 +92,4 @@ weights_option(Caller, Options, Puzzles, Weights) :-
     ->  true
     ;   length(Puzzles, Count),
         raise(Caller, domain_error(skysudoku_weights, Weights), 'the ~d cases need one weight each', [Count])
-    ).
-
-%!  sheet_option(+Caller, +Options, +Name, -Files:list) is det.
-%
-%   Files has the file of the option, if any. It is checked first, so that no long run is wasted.
-
-sheet_option(Caller, Options, Name, Files) :-
-    Option =.. [Name, File],
-    (   own_option(Caller, Options, Option)
-    ->  must_be_writable(Caller, Name, File),
-        Files = [File]
-    ;   Files = []
-    ).
-
-%!  feedback_option(+Caller, +Options, +Paths, -Texts:list) is det.
-%
-%   Texts has file(File), or `none`, for each program.
-
-feedback_option(Caller, Options, Paths, Texts) :-
-    (   own_option(Caller, Options, feedback(Given))
-    ->  text_to_string(Given, Folder),
-        catch(make_directory_path(Folder), error(_, _),
-              raise(Caller, permission_error(create, directory, Given), 'the folder of the option feedback/1 cannot be made', [])),
-        feedback_files(Folder, Paths, Files),
-        maplist(must_be_writable(Caller, feedback), Files),
-        findall(file(File), member(File, Files), Texts)
-    ;   findall(none, member(_, Paths), Texts)
-    ).
-
-%!  must_be_writable(+Caller, +Name, +File) is det.
-
-must_be_writable(Caller, Name, File) :-
-    (   access_file(File, write),
-        \+ exists_directory(File)
-    ->  true
-    ;   raise(Caller, permission_error(open, source_sink, File), 'the file of the option ~w/1 cannot be written', [Name])
     ).

@@ -1,7 +1,7 @@
 :- module(skysudoku_supervisor,
-          [ with_program/5,             % +File, +Setup, +LoadErrors, -Program, :Goal
-            program_verdict/6,          % +Program, +Limits, +Puzzle, -Verdict, -Seconds, -Effort
-            program_domains/4,          % +Program, +Limits, +Puzzle, -Seen
+          [ with_program/4,             % +Source, +Setup, -Program, :Goal
+            program_outcome/4,          % +Program, +Limits, +Question, -Outcome
+            program_report/4,           % +Program, +Limits, +Question, -Report
             program_loaded/2            % +Program, -Loaded
           ]).
 :- use_module(library(filesex), [delete_directory_and_contents/1]).
@@ -10,53 +10,58 @@
 :- use_module(library(process)).
 :- use_module(library(readutil), [read_file_to_string/3]).
 :- use_module(clock).
-:- use_module(judge).
+:- use_module(confinement).
+:- use_module(reports).
+:- use_module(scratch).
 
 /** <module> Starts, watches and ends the process of one program
 
 The process is the leader of a group of its own, so that whatever it starts is ended with it.
 After a crash or a hang, the next puzzle gets a new process.
 
-A program is program(File, Setup, LoadErrors, Worker, Loaded, Skipped), whose last three change in
+A program is program(Source, Setup, Worker, Loaded, Skipped), whose last three change in
 place. Skipped has Directive-Problem for each that an earlier process did not survive.
 */
 
-:- meta_predicate with_program(+, +, +, -, 0).
+:- meta_predicate with_program(+, +, -, 0).
 
-%!  with_program(+File, +Setup, +LoadErrors, -Program, :Goal) is semidet.
+%!  with_program(+Source, +Setup:dict, -Program, :Goal) is semidet.
 %
-%   Setup is setup(Exercise, Preloads, memory(Stacks, Total)). LoadErrors is `fail` or `warn`.
+%   Source is source(Root, Files): the program is Files, and may read what is beneath Root. Setup has
+%   `exercise`, `preloads`, `memory`, `load_errors`, `scratch`, `output`, which is `null` or `std`,
+%   and `readable`, which is a list of further paths, or `all` for no confinement.
 
-with_program(File, Setup, LoadErrors, Program, Goal) :-
-    Program = program(File, Setup, LoadErrors, none, not_yet, []),
+with_program(Source, Setup, Program, Goal) :-
+    Program = program(Source, Setup, none, not_yet, []),
     call_cleanup(once(Goal), stop(Program)).
 
 %!  program_loaded(+Program, -Loaded) is det.
 %
 %   Loaded is `not_yet`, ready(Problems), or refused(Verdict, Seconds, Problems).
 
-program_loaded(program(_, _, _, _, Loaded, _), Loaded).
+program_loaded(program(_, _, _, Loaded, _), Loaded).
 
-%!  program_verdict(+Program, +Limits, +Puzzle, -Verdict, -Seconds, -Effort) is det.
-
-program_verdict(Program, Limits, Puzzle, Verdict, Seconds, Effort) :-
-    put_case(Program, answers, Limits, Puzzle, Report, Used),
-    (   Report = outcome(Answers, End, Seconds, Effort)
-    ->  judge(Puzzle, Limits, Answers, End, Verdict)
-    ;   Verdict-Seconds-Effort = Report-Used-unknown
-    ).
-
-%!  program_domains(+Program, +Limits, +Puzzle, -Seen) is det.
+%!  program_outcome(+Program, +Limits, +Question, -Outcome) is det.
 %
-%   Seen is domains(Domains), as they are when Program begins to label, or says why it has none.
+%   Question is answers(Puzzle, Tweaks). Outcome is outcome(Answers, End, Seconds, Effort), where End is as
+%   in collect_answers/6, or is the verdict on a program that gave no report.
 
-program_domains(Program, Limits, Puzzle, Seen) :-
-    put_case(Program, domains, Limits, Puzzle, Seen, _).
+program_outcome(Program, Limits, Question, Outcome) :-
+    put_question(Program, Limits, Question, Report, Used),
+    ( Report = outcome(_, _, _, _) -> Outcome = Report ; Outcome = outcome([], Report, Used, unknown) ).
 
-%!  put_case(+Program, +Question, +Limits, +Puzzle, -Report, -Used) is det.
+%!  program_report(+Program, +Limits, +Question, -Report) is det.
+%
+%   Report is the worker's reply to Question, or the verdict on a worker that gave none.
 
-put_case(Program, Question, Limits, Puzzle, Report, Used) :-
-    (   Program = program(_, _, _, none, Loaded, _),
+program_report(Program, Limits, Question, Report) :-
+    put_question(Program, Limits, Question, Reply, _),
+    Report = Reply.
+
+%!  put_question(+Program, +Limits, +Question, -Report, -Used) is det.
+
+put_question(Program, Limits, Question, Report, Used) :-
+    (   Program = program(_, _, none, Loaded, _),
         Loaded \= refused(_, _, _)
     ->  load(Program, Limits)
     ;   true
@@ -66,54 +71,63 @@ put_case(Program, Question, Limits, Puzzle, Report, Used) :-
     ;   flag(skysudoku_case, Name, Name + 1),
         Limits = limits(Allowed, _),
         Patience is Allowed + 2,
-        ask(Program, case(Name, Question, Puzzle, Limits), Name, Patience, Report, Used),
-        ( memberchk(Report, [outcome(_, _, _, _), domains(_), unseen]) -> true ; stop(Program) )
+        ask(Program, case(Name, Question, Limits), Name-Question, Patience, Report, Used),
+        ( is_reply(Question, Report) -> true ; stop(Program) )
     ).
 
 %!  load(+Program, +Limits) is det.
 
 load(Program, Limits) :-
-    Program = program(File, Setup, LoadErrors, _, _, Skipped),
-    tmp_file(skysudoku, Folder),
+    Program = program(source(Root, Files), Setup, _, _, Skipped),
+    _{exercise: Exercise, preloads: Preloads, memory: Memory, load_errors: LoadErrors, scratch: Scratch} :< Setup,
+    new_folder(Scratch, Folder),
     sig_atomic(start(Program, Folder)),
     Limits = limits(Allowed, _),
     Patience is Allowed + 5,
     pairs_keys_values(Skipped, Directives, Earlier),
-    ask(Program, job(File, Setup, Directives, Folder), load, Patience, Report, Used),
-    (   Report = preload_error(_, _)
-    ->  throw(Report)
-    ;   memberchk(Report, [ready(Own), unready(Own)])
+    append(Preloads, Files, All),
+    ask(Program, job(All, Exercise, Memory, Directives, Folder), load-load, Patience, Report, Used),
+    (   memberchk(Report, [ready(Own), unready(Own)])
     ->  append(Own, Earlier, Problems),
         (   Problems = [First|_],
             ( Report = unready(_) ; LoadErrors == fail )
-        ->  nb_setarg(5, Program, refused(load_error(First), Used, Problems))
-        ;   nb_setarg(5, Program, ready(Problems))
+        ->  nb_setarg(4, Program, refused(load_error(First), Used, Problems))
+        ;   nb_setarg(4, Program, ready(Problems))
         )
     ;   LoadErrors == warn,
         \+ length(Skipped, 20),
         atom_concat(Folder, '/directive', Announced),
-        catch(read_report(Announced, Source:Line:Character), error(_, _), fail)
-    ->  nb_setarg(6, Program, [(Source:Line:Character)-error(directive_skipped(Report), file(Source, Line, -1, _))|Skipped]),
+        read_report(Announced, none, directive, Directive),
+        Directive = Source:Line:_
+    ->  without_root(Root, error(directive_skipped(Report), file(Source, Line, -1, _)), Problem),
+        nb_setarg(5, Program, [Directive-Problem|Skipped]),
         stop(Program),
         load(Program, Limits)
-    ;   nb_setarg(5, Program, refused(Report, Used, []))
+    ;   nb_setarg(4, Program, refused(Report, Used, []))
     ).
 
 %!  start(+Program, +Folder) is det.
 
 start(Program, Folder) :-
+    Program = program(source(Root, _), Setup, _, _, _),
+    _{preloads: Preloads, readable: Readable, output: Output} :< Setup,
     current_prolog_flag(executable, Prolog),
     module_property(skysudoku_supervisor, file(Here)),
     absolute_file_name('worker.pl', Script, [relative_to(Here)]),
-    process_create(Prolog, ['-f', none, '--no-packs', '-q', '-g', 'skysudoku_worker:main', '-g', halt, '-t', halt, Script],
-                   [stdin(pipe(Control, [encoding(utf8)])), stdout(null), stderr(null), detached(true), process(Process)]),
-    nb_setarg(4, Program, worker(Process, Control, Folder, running)).
+    Arguments = ['-f', none, '--no-packs', '-q', '-g', 'skysudoku_worker:main', '-g', halt, '-t', halt, Script],
+    Options = [stdin(pipe(Control, [encoding(utf8)])), stdout(Output), stderr(null), detached(true), cwd(Folder)],
+    (   Readable == all
+    ->  process_create(Prolog, Arguments, [process(Process)|Options])
+    ;   append([Root|Preloads], Readable, Paths),
+        confined_process(Paths, Folder, Prolog, Arguments, Options, Process)
+    ),
+    nb_setarg(3, Program, worker(Process, Control, Folder, running)).
 
 %!  stop(+Program) is det.
 
 stop(Program) :-
-    sig_atomic(( arg(4, Program, worker(Process, Control, Folder, Status))
-               ->  nb_setarg(4, Program, none),
+    sig_atomic(( arg(3, Program, worker(Process, Control, Folder, Status))
+               ->  nb_setarg(3, Program, none),
                    catch(process_group_kill(Process), error(_, _), true),
                    (   Status == running
                    ->  % It may not have made its group yet.
@@ -126,35 +140,37 @@ stop(Program) :-
                ;   true
                )).
 
-%!  ask(+Program, +Request, +Name, +Patience, -Report, -Used) is det.
+%!  ask(+Program, +Request, +Awaited:pair, +Patience, -Report, -Used) is det.
 %
 %   Report is the worker's, or the verdict on a worker that gave none. Patience and Used are CPU time.
 
-ask(program(_, setup(_, _, memory(_, Total)), _, Worker, _, _), Request, Name, Patience, Report, Used) :-
+ask(program(source(Root, _), Setup, Worker, _, _), Request, Name-Question, Patience, Report, Used) :-
+    get_dict(memory, Setup, memory(_, Total)),
     Worker = worker(Process, Control, Folder, _),
     usage(Process, Before, _),
     % If the process has ended, its status says so.
     catch(( format(Control, '~k .~n', [Request]), flush_output(Control) ), error(io_error(_, _), _), true),
     atomic_list_concat([Folder, /, Name], File),
     atomic_list_concat([Folder, /, halt], Farewell),
+    atomic_list_concat([Folder, /, work], Work),
     get_time(Start),
     repeat,
     % Asked first, for a process may write its report and end in between.
     status(Worker, Status),
-    ( exists_file(Farewell) -> Files = [File, Farewell] ; Files = [File] ),
+    ( exists_file(Farewell) -> Files = [File-Question, Farewell-halt] ; Files = [File-Question] ),
     get_time(Now),
     usage(Process, After, Bytes),
     Used is max(0.0, After - Before),
-    (   member(Written, Files),
+    (   member(Written-Answered, Files),
         exists_file(Written)
-    ->  (   catch(read_report(Written, Report), error(_, _), fail)
+    ->  (   read_report(Written, Root, Answered, Report)
         ->  true
         ;   Report = crashed(unreadable_report)
         )
     ;   Status \== running
     ->  Report = crashed(Status)
     ;   % Until it makes its folder, the process may still be a copy of ours.
-        exists_directory(Folder),
+        exists_directory(Work),
         Bytes > Total
     ->  Report = raised(error(resource_error(memory), _))
     ;   \+ time_left(Patience, Used, Now - Start, _)
@@ -163,11 +179,6 @@ ask(program(_, setup(_, _, memory(_, Total)), _, Worker, _, _), Request, Name, P
         fail
     ),
     !.
-
-%!  read_report(+File, -Report) is det.
-
-read_report(File, Report) :-
-    setup_call_cleanup(open(File, read, In, [encoding(utf8)]), read_term(In, Report, [module(system)]), close(In)).
 
 %!  usage(+Process, -Seconds, -Bytes) is det.
 %

@@ -1,5 +1,7 @@
 :- module(skysudoku_verdicts,
-          [ verdict_detail/2            % +Verdict, -Text
+          [ verdict_detail/2,           % +Verdict, -Text
+            tell_verdict/1,             % +Verdict
+            run_words/2                 % +Run, -Text
           ]).
 :- use_module(library(apply), [maplist/3]).
 :- use_module(library(terms), [mapsubterms/3]).
@@ -21,6 +23,21 @@ prolog:message(skysudoku(Verdict)) -->
     },
     [ '~w.'-[Text] ].
 
+%!  tell_verdict(+Verdict) is det.
+
+tell_verdict(Verdict) :-
+    message_to_string(skysudoku(Verdict), Sentence),
+    writeln(Sentence).
+
+%!  run_words(+Run, -Text:string) is det.
+
+run_words(run(Verdict, _, _, Given), Text) :-
+    message_to_string(skysudoku(Verdict), Sentence),
+    (   Given == all
+    ->  format(string(Text), '~w It had given every solution by then. After the last one it must fail, and it went on instead.', [Sentence])
+    ;   Text = Sentence
+    ).
+
 %!  sentence(+Verdict, -Format, -Arguments) is semidet.
 
 sentence(correct, 'The program gives each solution once, and nothing else', []).
@@ -39,7 +56,7 @@ sentence(not_ground(Rows), 'The answer ~w has variables: labeling may have been 
     term_words(Rows, Text).
 sentence(raised(Error), 'The program raised an exception: ~w', [Text]) :-
     error_words(Error, Text).
-sentence(timeout, 'The program did not give all the solutions within the time limit', []).
+sentence(timeout, 'The program did not finish within the time limit', []).
 sentence(undecided, 'The answers are right so far, but there are more than are checked', []).
 sentence(crashed(Status), 'The program ended its own process, with the status ~w', [Text]) :-
     term_words(Status, Text).
@@ -113,6 +130,9 @@ own_words(resource_error(Resource), 'it ran out of ~w', [What]) :-
     ;   term_words(Resource, What)
     ).
 own_words(not_utf8, 'the file is not saved as UTF-8', []).
+own_words(permission_error(Action, Kind, File), 'it may not use the file ~w', [Text]) :-
+    Action-Kind == open-source_sink,
+    term_words(File, Text).
 own_words(test_failed, 'a test of its own failed', []).
 own_words(directive_failed, 'a directive failed', []).
 own_words(directive_skipped(Verdict), 'a directive was left out, for it ~w', [Words]) :-
@@ -132,7 +152,8 @@ place(Context) :-
     ;   subsumes_term(file(_, _, _, _), Context),
         arg(2, Context, Line),
         integer(Line)
-    ->  format(', at line ~d', [Line])
+    ->  format(', at line ~d', [Line]),
+        forall(( arg(1, Context, File), atom(File), file_base_name(File, Name), printable(Name, Shown) ), format(' of ~w', [Shown]))
     ;   true
     ).
 

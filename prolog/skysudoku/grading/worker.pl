@@ -1,11 +1,10 @@
 :- module(skysudoku_worker, []).
 :- set_module(base(system)).
 :- use_module(library(apply), [maplist/2, maplist/3]).
-:- use_module(library(filesex), [delete_directory_and_contents/1, directory_file_path/3]).
-:- use_module(library(lists), [append/3, member/2]).
+:- use_module(library(filesex), [directory_file_path/3]).
+:- use_module(library(lists), [append/3, last/2, member/2]).
 :- use_module(library(process), [process_group_kill/1]).
 :- use_module(library(solution_sequences), [limit/2]).
-:- use_module('../pure/files').
 :- use_module(abridge).
 :- use_module(blame).
 :- use_module(exercise).
@@ -13,13 +12,15 @@
 :- use_module(meter).
 :- use_module(probe).
 :- use_module(sicstus).
+:- use_module(tweaks).
 
 /** <module> The process in which one program is graded
 
-It reads job(File, Setup, Skipped, Folder) from its input, and then case(Name, Question, Puzzle, Limits) for each
-puzzle. It reports in files in Folder, because the program may print anything: the `directive`
-that it is at, `load`, and then one of each Name. When its input is closed it removes Folder, and ends.
+It reads job(Files, Exercise, Memory, Skipped, Folder) from its input, and then case(Name, Question, Limits) for each
+question. It reports in files in Folder, because the program may print anything: the `directive`
+that it is at, `load`, and then one of each Name. When its input is closed it ends.
 
+It loads nothing from outside this folder, for it may read nothing else of the library.
 The modules in it do not inherit from `user`, where the program may define its own between/3.
 */
 
@@ -31,23 +32,24 @@ main :-
     stream_property(Control, alias(user_input)),
     set_stream(Control, encoding(utf8)),
     prompt(_, ''),
-    read_term(Control, job(File, setup(Exercise, Preloads, Memory), Skipped, Folder), []),
+    read_term(Control, job(Files, Exercise, Memory, Skipped, Folder), []),
     directory_file_path(Folder, work, Work),
-    maplist(make_directory, [Folder, Work]),
+    make_directory(Work),
     message_queue_create(Cases),
-    thread_create(watch(Control, Cases, Folder), _, [detached(true)]),
+    thread_create(watch(Control, Cases), _, [detached(true)]),
     working_directory(_, Work),
     open_string("", Nothing),
     set_stream(Nothing, alias(user_input)),
     set_input(Nothing),
     limit_memory(Memory),
     at_halt(report_halt(Folder)),
-    load(Exercise, Preloads, File, Skipped-Folder, Module, Loaded),
+    load(Exercise, Files, Skipped-Folder, Module, Loaded),
     report(Folder, load, Loaded),
     repeat,
-    thread_get_message(Cases, case(Name, Question, Puzzle, Limits)),
-    once(run_case(Question, solution(Exercise, Module), Puzzle, Limits, Outcome)),
-    report(Folder, Name, Outcome),
+    thread_get_message(Cases, case(Name, Question, Limits)),
+    once(reply(Question, solution(Exercise, Module), Limits, Reply)),
+    catch(flush_output(user_output), error(_, _), true),
+    report(Folder, Name, Reply),
     fail.
 
 %!  report_halt(+Folder) is det.
@@ -58,19 +60,17 @@ report_halt(Folder) :-
     current_prolog_flag(exit_status, Code),
     report(Folder, halt, crashed(exit(Code))).
 
-%!  watch(+Control, +Cases, +Folder) is det.
+%!  watch(+Control, +Cases) is det.
 %
-%   Leaves no file and no process behind, even if the grader is killed.
+%   Leaves no process behind, even if the grader is killed.
 
-watch(Control, Cases, Folder) :-
+watch(Control, Cases) :-
     repeat,
     (   catch(read_term(Control, Case, [module(system)]), error(_, _), fail),
         Case \== end_of_file
     ->  thread_send_message(Cases, Case),
         fail
     ;   !,
-        % The program is still running, and may add a file meanwhile.
-        ignore(( between(1, 10, _), catch(delete_directory_and_contents(Folder), error(_, _), fail) )),
         current_prolog_flag(pid, Group),
         process_group_kill(Group)
     ).
@@ -90,25 +90,21 @@ limit_memory(memory(Stacks, Total)) :-
     ;   true
     ).
 
-%!  load(+Exercise, +Preloads, +File, +Directives:pair, -Module, -Loaded) is det.
+%!  load(+Exercise, +Files, +Directives:pair, -Module, -Loaded) is det.
 %
-%   Loaded is ready(Problems), unready(Problems), or preload_error(File, Error).
+%   Loaded is ready(Problems) or unready(Problems). The last of Files is the main one.
 
-load(Exercise, Preloads, File, Skipped-Folder, Module, Loaded) :-
+load(Exercise, Files, Skipped-Folder, Module, Loaded) :-
     expect_sicstus,
     exercise_predicate(Exercise, Predicate),
-    (   member(Preload, Preloads),
-        load_program(Preload, [], =(_), [Error|_])
-    ->  Loaded = preload_error(Preload, Error)
-    ;   load_program(File, Skipped, report(Folder, directive), All),
-        findall(Problem, limit(5, member(Problem, All)), Problems),
-        (   ( source_file_property(File, module(Module)) ; Module = user ),
-            current_predicate(Module:Predicate)
-        ->  adapt_to_sicstus(Module),
-            Loaded = ready(Problems)
-        ;   append(Problems, [error(existence_error(procedure, Predicate), _)], Causes),
-            Loaded = unready(Causes)
-        )
+    findall(Problem, ( member(File, Files), load_program(File, Skipped, report(Folder, directive), Own), member(Problem, Own) ), All),
+    findall(Problem, limit(5, member(Problem, All)), Problems),
+    (   ( last(Files, Main), source_file_property(Main, module(Module)) ; Module = user ),
+        current_predicate(Module:Predicate)
+    ->  adapt_to_sicstus(Module),
+        Loaded = ready(Problems)
+    ;   append(Problems, [error(existence_error(procedure, Predicate), _)], Causes),
+        Loaded = unready(Causes)
     ).
 
 %!  solution(+Exercise, +Module, +Puzzle, -Rows) is nondet.
@@ -117,13 +113,24 @@ solution(Exercise, Module, Puzzle, Rows) :-
     exercise_goal(Exercise, Puzzle, Rows, Goal),
     call(Module:Goal).
 
-%!  run_case(+Question, :Solver, +Puzzle, +Limits, -Outcome) is det.
+%!  reply(+Question, +Solver, +Limits, -Reply) is det.
+%
+%   The origin of a program is the files that have the clauses of its predicate, how many of those
+%   are rules, and all the files that it has loaded.
 
-:- meta_predicate run_case(+, 2, +, +, -).
-
-run_case(domains, Solver, Puzzle, Limits, Seen) :-
+reply(origin, solution(Exercise, Module), _, origin(Homes, Rules, Loaded)) :-
+    exercise_predicate(Exercise, Name/Arity),
+    functor(Head, Name, Arity),
+    findall(File, ( nth_clause(Module:Head, _, Clause), clause_property(Clause, file(File)) ), Files),
+    sort(Files, Homes),
+    ( predicate_property(Module:Head, number_of_rules(Rules)) -> true ; Rules = 0 ),
+    findall(File, ( source_file(File), is_the_programs(File) ), Loaded).
+reply(domains(Puzzle), Solver, Limits, Seen) :-
     domains_at_labeling(Solver, Puzzle, Limits, Seen).
-run_case(answers, Solver, Puzzle, Limits, outcome(Answers, End, Seconds, Effort)) :-
+reply(tweaks(Puzzle), Solver, Limits, tweaks(Tweaks)) :-
+    possible_tweaks(Solver, Puzzle, Limits, Tweaks).
+reply(answers(Puzzle, Tweaks), Plain, Limits, outcome(Answers, End, Seconds, Effort)) :-
+    ( Tweaks == [] -> Solver = Plain ; Solver = tweaked(Tweaks, Plain) ),
     statistics(cputime, Start),
     catch(measured_answers(Solver, Puzzle, Limits, is_no_grid, Whole, Ending, Figures),
           time_limit_exceeded,
@@ -160,5 +167,6 @@ is_height(Side, Cell) :-
 
 report(Folder, Name, Term) :-
     atomic_list_concat([Folder, /, Name], File),
-    format(string(Text), '~k .~n', [Term]),
-    write_file(File, Text).
+    atom_concat(File, '.part', Part),
+    setup_call_cleanup(open(Part, write, Out, [encoding(utf8)]), format(Out, '~k .~n', [Term]), close(Out)),
+    rename_file(Part, File).

@@ -1,5 +1,6 @@
 :- module(skysudoku_files,
           [ write_file/2,               % +Path, +Text
+            write_file/3,               % +Path, +Encoding, +Text
             named_path/2                % +Spec, -Path
           ]).
 :- set_module(base(system)).
@@ -24,11 +25,15 @@ named_path(Spec, Path) :-
     ( is_of_type(text, Spec) -> text_to_string(Spec, Text), atom_string(Path, Text) ; absolute_file_name(Spec, Path) ).
 
 %!  write_file(+Path, +Text) is det.
+%!  write_file(+Path, +Encoding, +Text) is det.
 %
-%   Writes Text as UTF-8. Links and permissions stay as they were. An error names Path.
+%   Writes Text, by default as UTF-8. Links and permissions stay as they were. An error names Path.
 
 write_file(Path, Text) :-
-    catch(( destination(Path, Destination), write_to(Destination, Text) ), error(Formal, Context), blame(Formal, Path, Context)).
+    write_file(Path, utf8, Text).
+
+write_file(Path, Encoding, Text) :-
+    catch(( destination(Path, Destination), write_to(Destination, Encoding, Text) ), error(Formal, Context), blame(Formal, Path, Context)).
 
 %!  destination(+Path, -Destination) is det.
 %
@@ -69,20 +74,20 @@ descriptor(Folder, Path, Destination) :-
     ->  Destination = through(Path, append)
     ).
 
-%!  write_to(+Destination, +Text) is det.
+%!  write_to(+Destination, +Encoding, +Text) is det.
 
-write_to(stream(Stream), Text) :-
-    stream_property(Stream, encoding(Encoding)),
-    setup_call_cleanup(set_stream(Stream, encoding(utf8)), write_all(Stream, Text), set_stream(Stream, encoding(Encoding))).
-write_to(through(Path, Mode), Text) :-
-    setup_call_cleanup(open(Path, Mode, Stream, [encoding(utf8)]), write_all(Stream, Text), close(Stream, [force(true)])).
-write_to(replaced(Path), Text) :-
+write_to(stream(Stream), Encoding, Text) :-
+    stream_property(Stream, encoding(Before)),
+    setup_call_cleanup(set_stream(Stream, encoding(Encoding)), write_all(Stream, Text), set_stream(Stream, encoding(Before))).
+write_to(through(Path, Mode), Encoding, Text) :-
+    setup_call_cleanup(open(Path, Mode, Stream, [encoding(Encoding)]), write_all(Stream, Text), close(Stream, [force(true)])).
+write_to(replaced(Path), Encoding, Text) :-
     temporary(Path, Temporary),
-    call_cleanup(( write_to(through(Temporary, write), ""),
+    call_cleanup(( write_to(through(Temporary, write), Encoding, ""),
                    same_permissions(Path, Temporary),
-                   write_to(through(Temporary, write), Text),
+                   write_to(through(Temporary, write), Encoding, Text),
                    % A file that is mounted, or is someone else's in a shared folder, cannot be renamed over.
-                   catch(rename_file(Temporary, Path), error(_, _), write_to(through(Path, write), Text))
+                   catch(rename_file(Temporary, Path), error(_, _), write_to(through(Path, write), Encoding, Text))
                  ),
                  ( exists_file(Temporary) -> delete_file(Temporary) ; true )).
 

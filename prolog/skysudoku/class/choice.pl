@@ -1,0 +1,113 @@
+:- module(skysudoku_choice,
+          [ chosen_program/3            % +Student, +Grading, -Choice
+          ]).
+:- use_module(library(apply), [convlist/3, include/3, maplist/3, partition/4]).
+:- use_module(library(lists), [append/3, member/2, select/3]).
+:- use_module(library(solution_sequences), [limit/2]).
+:- use_module('../grading/exercise').
+:- use_module('../grading/supervisor').
+:- use_module(candidates).
+
+/** <module> Finds the program among a student's files, by loading them
+
+A version is a file with clauses of the exercise's predicate. It may be loaded by itself or by another file.
+*/
+
+%!  chosen_program(+Student:dict, +Grading:dict, -Choice) is det.
+%
+%   Choice is `none`, or choice(Files, Home, Others, Broken). Files are to be loaded, in that order, and Home is the
+%   version in them. Others are the older versions, and Broken the files that look like one but do not load.
+
+chosen_program(Student, Grading, Choice) :-
+    _{root: Root, files: Files} :< Student,
+    ( Files = [file(_, _, _, Root)] -> Prolog-Texts = Files-[] ; candidates(Files, Prolog, Texts) ),
+    append(Prolog, Texts, All),
+    (   All == []
+    ->  Choice = none
+    ;   All = [Only]
+    ->  Choice = choice(All, Only, [], [])
+    ;   member(Kind, [Prolog, Texts]),
+        likeliest(Kind, Tried),
+        convlist(trial(Student, Grading, []), Tried, Trials),
+        Trials = [_|_]
+    ->  best(Student, Grading, Tried, Trials, Choice)
+    ;   member(Kind, [Prolog, Texts]),
+        ( include(mentions_exercise, Kind, Likely) ; Likely = Kind ),
+        Likely = [_|_]
+    ->  newest(Likely, File),
+        Choice = choice([File], File, [], [])
+    ).
+
+%!  likeliest(+Files, -Tried) is det.
+%
+%   Each try starts a process, so a whole library that was handed in is not gone through.
+
+likeliest(Files, Tried) :-
+    partition(mentions_exercise, Files, Likely, Others),
+    findall(File, limit(30, ( member(File, Likely) ; member(File, Others) )), Tried).
+
+%!  trial(+Student, +Grading, +Helpers, +File, -Trial) is semidet.
+%
+%   Trial is trial(Files, Home, HasRules, Missing, Problems, Loaded) if Helpers and File define the predicate.
+%   Missing is the predicate that they lack for a small puzzle, or `none`.
+
+trial(Student, Grading, Helpers, File, trial(Files, Home, HasRules, Missing, Count, Loaded)) :-
+    _{root: Root, files: Known} :< Student,
+    _{setup: Setup, limits: limits(Allowed, _)} :< Grading,
+    get_dict(exercise, Setup, Exercise),
+    exercise_sample(Exercise, Sample),
+    append(Helpers, [File], Files),
+    maplist(arg(4), Files, Paths),
+    put_dict(load_errors, Setup, warn, Lenient),
+    Brief is min(Allowed, 1),
+    with_program(source(Root, Paths), Lenient, Program,
+                 ( program_report(Program, limits(Brief, 0), origin, origin(Homes, Rules, Loaded)),
+                   program_loaded(Program, ready(Problems)),
+                   program_outcome(Program, limits(Brief, 0), answers(Sample, []), outcome(_, End, _, _))
+                 )),
+    ( member(Own, Homes), Home = file(Own, _, _, _), memberchk(Home, Known) -> true ; Home = File ),
+    ( Rules > 0 -> HasRules = true ; HasRules = false ),
+    ( subsumes_term(raised(error(existence_error(procedure, _), _)), End) -> End = raised(error(Missing, _)) ; Missing = none ),
+    length(Problems, Count).
+
+%!  best(+Student, +Grading, +Tried, +Trials, -Choice) is det.
+%
+%   Bare facts of the predicate are more likely a student's test data than a version.
+
+best(Student, Grading, Tried, Trials, choice(Files, Home, Others, Broken)) :-
+    ( include(subsumes_term(trial(_, _, true, _, _, _)), Trials, [First|Later]) -> Real = [First|Later] ; Real = Trials ),
+    maplist(arg(2), Real, Homes),
+    sort(Homes, Versions),
+    newest(Versions, Home),
+    once(select(Home, Versions, Others)),
+    findall(Rank-Trial, ( member(Trial, Real), arg(2, Trial, Home), rank(Trial, Rank) ), Ranked),
+    keysort(Ranked, [_-Best|_]),
+    findall(File, ( member(File, Tried), \+ memberchk(trial([File], _, _, _, _, _), Trials) ), Spare),
+    completed(Student, Grading, Spare, Best, trial(Files, _, _, _, _, _)),
+    findall(File, ( member(File, Spare), File = file(Own, _, _, _), \+ memberchk(File, Files),
+                    \+ ( member(trial(_, _, _, _, _, Loaded), Trials), memberchk(Own, Loaded) ),
+                    mentions_exercise(File), has_text(File, ["labeling", "label("]), newest([File, Home], File) ), Broken).
+
+%!  rank(+Trial, -Rank) is det.
+%
+%   The least is best: one that lacks nothing, has few problems, and is the version itself.
+
+rank(trial(Files, Home, _, Missing, Problems, _), rank(Lacks, Problems, Detour)) :-
+    ( Missing == none -> Lacks = 0 ; Lacks = 1 ),
+    ( Files == [Home] -> Detour = 0 ; Detour = 1 ).
+
+%!  completed(+Student, +Grading, +Spare, +Trial, -Complete) is det.
+%
+%   A student may consult several files by hand, or by a path that exists only at home. So each spare
+%   file that supplies the missing predicate is loaded too.
+
+completed(Student, Grading, Spare, Trial, Complete) :-
+    Trial = trial(Files, _, _, Missing, _, _),
+    (   Missing \== none,
+        once(append(Helpers, [Main], Files)),
+        select(Helper, Spare, Rest),
+        trial(Student, Grading, [Helper|Helpers], Main, Better),
+        \+ arg(4, Better, Missing)
+    ->  completed(Student, Grading, Rest, Better, Complete)
+    ;   Complete = Trial
+    ).

@@ -1,0 +1,89 @@
+:- module(skysudoku_downloads,
+          [ owner/4,                    % +Names, -Owner, -Serial, -Own
+            owner_key/2,                % +Owner, -Key
+            first_name/2                % +Name, -First
+          ]).
+:- use_module(library(dcg/basics), [digits//1, remainder//1, string//1]).
+:- use_module(library(lists), [append/3, last/2, subtract/3]).
+
+/** <module> How Moodle and Canvas name what a class has handed in
+
+Moodle makes a folder `NAME_ID_assignsubmission_PLUGIN` for each student and plugin. Older versions add an
+underscore, and without folders the file's own name follows that. Canvas is flat, and calls a file
+`NAME[_LATE]_ID_SERIAL_OWN`, where the serial number of the file rises with time.
+*/
+
+%!  owner(+Names:list(atom), -Owner, -Serial:nonneg, -Own:list(atom)) is semidet.
+%
+%   Names are those along a path. Owner is moodle(Name, Id, Folder) or canvas(Name, Id, IsLate), and Own
+%   is the path that the student gave. Folder is where Moodle takes feedback for that student.
+
+owner(Names, Owner, Serial, Own) :-
+    append(Above, [Name|Below], Names),
+    (   moodle(Name, Owner, Start)
+    ->  Serial = 0
+    ;   canvas(Name, Owner, Serial, Start),
+        % Within a folder, a name such as sky_1_2_final.pl is the student's own.
+        ( Above == [] -> true ; Serial >= 100, arg(2, Owner, Id), sub_atom(Id, 2, 1, _, _) )
+    ),
+    !,
+    append(Start, Below, Own).
+
+%!  moodle(+Entry, -Owner, -Start:list) is semidet.
+
+moodle(Entry, moodle(Name, Id, Folder), Start) :-
+    once(sub_atom(Entry, Length, _, After, '_assignsubmission_')),
+    sub_atom(Entry, 0, Length, _, Student),
+    sub_atom(Entry, _, After, 0, Rest),
+    atomic_list_concat(Words, '_', Student),
+    once(append(NameWords, [Id], Words)),
+    is_number(Id),
+    atomic_list_concat(NameWords, '_', Name),
+    atomic_list_concat([Plugin|OwnWords], '_', Rest),
+    atomic_list_concat(OwnWords, '_', Own),
+    subtract([Plugin, Own], [file, ''], Start),
+    ( OwnWords == [] -> Ending = file ; Ending = file_ ),
+    atomic_list_concat([Student, assignsubmission, Ending], '_', Folder).
+
+%!  canvas(+Entry, -Owner, -Serial, -Start:list) is semidet.
+%
+%   Text that was typed into Canvas has no serial number. With anonymous grading, the id is no number.
+
+canvas(Entry, canvas(Name, Id, IsLate), Serial, [Own]) :-
+    atomic_list_concat(Words, '_', Entry),
+    append(Before, [Id|After], Words),
+    ( is_number(Id) -> Before = [_|_] ; last(Before, anon) ),
+    (   After = [Number, First|Others],
+        is_number(Number)
+    ->  atom_number(Number, Serial),
+        atomic_list_concat([First|Others], '_', Own)
+    ;   After = [Own],
+        memberchk(Own, ['text.html', 'link.html'])
+    ->  Serial = 0
+    ),
+    !,
+    subtract(Before, ['LATE', late], NameWords),
+    ( NameWords == Before -> IsLate = false ; IsLate = true ),
+    atomic_list_concat(NameWords, '_', Name).
+
+%!  is_number(+Word) is semidet.
+
+is_number(Word) :-
+    atom_codes(Word, Codes),
+    phrase(digits([_|_]), Codes).
+
+%!  owner_key(+Owner, -Key) is det.
+%
+%   The name is part of a key of Canvas, because the files ann_2026_10_sky.pl and bob_2026_10_sky.pl have that form too.
+
+owner_key(moodle(_, Id, _), moodle(Id)).
+owner_key(canvas(Name, Id, _), canvas(Id, Name)).
+
+%!  first_name(+Name, -First) is semidet.
+%
+%   Canvas calls the second sky.pl that a student uploads sky-1.pl.
+
+first_name(Name, First) :-
+    atom_codes(Name, Codes),
+    once(phrase(( string([Initial|Stem]), "-", digits([_|_]), ".", remainder(Extension) ), Codes)),
+    format(atom(First), '~s.~s', [[Initial|Stem], Extension]).

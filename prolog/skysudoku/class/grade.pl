@@ -1,0 +1,82 @@
+:- module(skysudoku_class,
+          [ skysudoku_grade/3,          % +Students, +Puzzles, -Results
+            skysudoku_grade/4           % +Students, +Puzzles, -Results, +Options
+          ]).
+:- use_module(library(lists), [member/2, nth1/3]).
+:- use_module('../api/options').
+:- use_module('../pure/files').
+:- use_module(run).
+
+/** <module> Grades the programs of a class
+
+Load this through library(skysudoku/grade).
+*/
+
+:- declare_options(skysudoku_grade/4).
+
+%!  skysudoku_grade(+Students, +Puzzles:list, -Results:list) is det.
+%!  skysudoku_grade(+Students, +Puzzles:list, -Results:list, +Options) is det.
+%
+%   Runs the skysudoku/2 of each student on each of Puzzles, in a process of its own, and prints a
+%   table. Students is class(Path) for a folder or zip file as Moodle or Canvas delivers it, or a list with
+%   a file, folder or zip file for each student. Results has result(File, Index, Verdict, Seconds) for
+%   each student and case, in that order. Verdict is as in skysudoku_compare/4, or crashed(Status)
+%   or load_error(Error). Beside those of skysudoku_compare/4, the options are:
+%
+%     - totals(+File)
+%       Writes a row for each student: the points for each case, their total, and a note. The results are
+%       kept in a folder beside File, so a later run grades only the students whose files have changed.
+%     - student(+Text)
+%       Grades only the student with this id or name, and does so anew.
+%     - weights(+Numbers)
+%       The points for each case, by default 1. A case without a solution earns them only
+%       if a case with one is correct, on a grid as large.
+%     - feedback(+Folder)
+%       Writes a text for each student, which shows and shrinks each case that the program failed,
+%       and says what would make it faster.
+%     - worksheet(+File)
+%       Fills the totals into a copy of Moodle's grading worksheet or Canvas's gradebook.
+%     - column(+Text)
+%       The column of the worksheet for them.
+%     - gradescope(+File)
+%       Writes the results of one student for Gradescope.
+%     - csv(+File)
+%       Writes each result for a spreadsheet.
+%     - load_errors(+What)
+%       With `fail`, and not `warn`, a program that has a problem while it loads is not run.
+%     - preload(+Files)
+%       These are loaded before each program.
+%     - readable(+Paths)
+%       Each program may also read these files and folders.
+%     - confine(+Boolean)
+%       With `false`, the programs run with your rights. By default each reads only its own files and
+%       Prolog's, writes only in a scratch folder, and has no network.
+%     - memory_limit(+Bytes)
+%       For the stacks, by default 500,000,000. The whole process may take twice
+%       that and 200 MB more.
+%     - jobs(+N)
+%       The programs that run at a time, by default the flag `cpu_count`.
+%
+%   @error resource_error(skysudoku_confinement) where the system cannot confine a program.
+
+skysudoku_grade(Students, Puzzles, Results) :-
+    grade(skysudoku_grade/3, Students, Puzzles, Results, []).
+
+skysudoku_grade(Students, Puzzles, Results, Options) :-
+    grade(skysudoku_grade/4, Students, Puzzles, Results, Options).
+
+%!  grade(+Caller, +Students, +Puzzles, -Results, +Options) is det.
+
+grade(Caller, Students, Puzzles, Results, Options) :-
+    (   subsumes_term(class(_), Students)
+    ->  Students = class(Text),
+        must_be_value(Caller, 'the class', text, Text),
+        named_path(Text, Path),
+        Who = class(Path, '')
+    ;   Who = files(Students)
+    ),
+    grade_class(Caller, Who, given(Puzzles, []), Options, _, Rows),
+    findall(result(File, Index, Verdict, Seconds),
+            ( member(Row, Rows), _{file: File, marks: Marks} :< Row, get_dict(runs, Marks, Runs), nth1(Index, Runs, run(Verdict, Seconds, _, _)) ),
+            Found),
+    Results = Found.

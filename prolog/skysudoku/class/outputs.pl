@@ -1,0 +1,92 @@
+:- module(skysudoku_outputs,
+          [ publish/3,                  % +Store, +Path, +Content
+            was_published/2,            % +Store, +Path
+            is_changed/2,               % +Store, +Path
+            must_spare_inputs/4         % +Caller, +Store, +Outputs, +Inputs
+          ]).
+:- use_module(library(filesex), [copy_file/2, make_directory_path/1]).
+:- use_module(library(lists), [append/3, member/2]).
+:- use_module('../pure/errors').
+:- use_module('../pure/files').
+:- use_module(candidates, [bytes_digest/2, file_digest/2]).
+:- use_module(store).
+
+/** <module> Writes the grader's files without losing anyone's work
+
+The store knows what we last wrote to each file. Anything else in it is someone's work.
+*/
+
+%!  publish(+Store, +Path, +Content) is det.
+%
+%   Content is text(Text) or bytes(Bytes). A file that the teacher has changed stays as it is while we have
+%   nothing new for it. Otherwise it is copied into the store first.
+
+publish(Store, Path, Content) :-
+    content_bytes(Content, Bytes),
+    bytes_digest(Bytes, New),
+    stored_path(Store, Path, Name),
+    ( stored(Store, written(Name), Known) -> true ; Known = [] ),
+    ( exists_file(Path), \+ is_device(Path) -> file_digest(Path, Old) ; Old = none ),
+    (   Known = [New|Earlier],
+        Old \== none,
+        ( Old == New -> true ; \+ memberchk(Old, Earlier) )
+    ->  true
+    ;   ( memberchk(Old, [none, New|Known]) -> true ; set_aside(Store, Path) ),
+        % Both are ours until the file is written, in case the run ends in between.
+        store(Store, written(Name), [New, Old]),
+        file_directory_name(Path, Folder),
+        make_directory_path(Folder),
+        write_file(Path, octet, Bytes)
+    ).
+
+%!  content_bytes(+Content, -Bytes:string) is det.
+
+content_bytes(bytes(Bytes), Bytes).
+content_bytes(text(Text), Bytes) :-
+    string_bytes(Text, Codes, utf8),
+    string_codes(Bytes, Codes).
+
+%!  set_aside(+Store, +Path) is det.
+
+set_aside(Store, Path) :-
+    (   store_folder(Store, Folder)
+    ->  file_base_name(Path, Name),
+        format(atom(Replaced), '~w/replaced', [Folder]),
+        make_directory_path(Replaced),
+        once(( between(1, inf, Number), format(atom(Copy), '~w/~d-~w', [Replaced, Number, Name]), \+ exists_file(Copy) )),
+        copy_file(Path, Copy),
+        print_message(warning, format('~w is written anew. What it held was not the grader''s alone, so a copy is kept as ~w', [Path, Copy]))
+    ;   true
+    ).
+
+%!  was_published(+Store, +Path) is semidet.
+%!  is_changed(+Store, +Path) is semidet.
+
+was_published(Store, Path) :-
+    stored_path(Store, Path, Name),
+    stored(Store, written(Name), _).
+
+is_changed(Store, Path) :-
+    stored_path(Store, Path, Name),
+    stored(Store, written(Name), [Last|_]),
+    exists_file(Path),
+    \+ file_digest(Path, Last).
+
+%!  must_spare_inputs(+Caller, +Store, +Outputs:list(pair), +Inputs:list) is det.
+%
+%   Outputs has Option-Path. None may be an input, or be another of them.
+
+must_spare_inputs(Caller, Store, Outputs, Inputs) :-
+    (   member(Option-Path, Outputs),
+        exists_file(Path),
+        \+ ( Option == feedback, was_published(Store, Path) ),
+        member(Input, Inputs),
+        same_file(Path, Input)
+    ->  raise(Caller, permission_error(open, source_sink, Path), 'the option ~w/1 would overwrite this file, which the grader reads', [Option])
+    ;   append(_, [First-Path|Later], Outputs),
+        First \== feedback,
+        member(Second-Other, Later),
+        same_file(Path, Other)
+    ->  raise(Caller, permission_error(open, source_sink, Other), 'the options ~w/1 and ~w/1 name the same file', [First, Second])
+    ;   true
+    ).

@@ -1,0 +1,127 @@
+:- module(skysudoku_roll,
+          [ student_key/3,              % +Store, +Student, -Key
+            roll_entries/4,             % +Store, +Students, -Keys, -Entries
+            roll_rows/3,                % +Store, +Grading, -Rows
+            roll_row/4,                 % +Store, +Grading, +Key, -Row
+            owner_names/3               % +Owner, -Name, -Id
+          ]).
+:- use_module(library(aggregate), [aggregate_all/3]).
+:- use_module(library(apply), [foldl/5, maplist/3]).
+:- use_module(library(lists), [append/2, member/2, nth1/3]).
+:- use_module(library(pairs), [pairs_values/2]).
+:- use_module('../grading/points').
+:- use_module(downloads).
+:- use_module(store).
+
+/** <module> The students in a store, and the row of each
+
+For a student's Key, the store has student(Key) from the first run on, marks(Key) once the program has run,
+and by_hand(Key) if the teacher has typed a total into the sheet.
+*/
+
+%!  student_key(+Store, +Student:dict, -Key) is det.
+
+student_key(Store, Student, Key) :-
+    get_dict(owner, Student, Owner),
+    ( Owner = plain(Path) -> stored_path(Store, Path, Relative), Key = plain(Relative) ; owner_key(Owner, Key) ).
+
+%!  owner_names(+Owner, -Name:atom, -Id:atom) is det.
+
+owner_names(moodle(Name, Id, _), Name, Id).
+owner_names(canvas(Name, Id, _), Name, Id).
+owner_names(plain(Path), Name, '') :-
+    file_base_name(Path, Base),
+    ( file_name_extension(Stem, Extension, Base), memberchk(Extension, [pl, 'PL', pro, prolog, txt, zip]) -> Name = Stem ; Name = Base ).
+
+%!  roll_entries(+Store, +Students, -Keys, -Entries:list(pair)) is det.
+%
+%   Entries has Key-Entry for the students who are new to Store. An entry has a student's `place` in the
+%   sheet, `owner` and `shown`, and the name of the `text` within the folder of feedback.
+
+roll_entries(Store, Students, Keys, Entries) :-
+    maplist(student_key(Store), Students, Keys),
+    findall(Key-Student, ( nth1(Index, Keys, Key), \+ stored(Store, student(Key), _), nth1(Index, Students, Student) ), New),
+    findall(Name, ( stored(Store, student(_), Entry), get_dict(text, Entry, Text), downcase_atom(Text, Name) ), Taken),
+    findall(Parts, ( ( member(plain(Path), Keys) ; stored(Store, student(plain(Path)), _) ), path_parts(Path, Parts) ), Paths),
+    aggregate_all(count, is_common(Paths, _), Common),
+    foldl(new_entry(Common), New, Entries, Taken, _).
+
+%!  path_parts(+Path, -Parts:list(atom)) is det.
+%!  is_common(+Paths, -Depth) is nondet.
+%
+%   The text of a plain student is named by the path, less the folders that all have in common.
+
+path_parts(Path, Parts) :-
+    file_directory_name(Path, Folder),
+    owner_names(plain(Path), Name, _),
+    atomic_list_concat(Above, /, Folder),
+    append([Above, [Name]], Parts).
+
+is_common([First|Others], Depth) :-
+    append([Start, [_|_]], First),
+    length(Start, Depth),
+    Depth > 0,
+    forall(member(Other, Others), append([Start, [_|_]], Other)).
+
+%!  new_entry(+Common, +Student:pair, -Entry:pair, +Taken0, -Taken) is det.
+%
+%   Some file systems ignore case.
+
+new_entry(Common, Key-Student, Key-_{place: Place, owner: Owner, shown: Shown, text: Text}, Taken, [Lower|Taken]) :-
+    _{owner: Owner, shown: Shown} :< Student,
+    length(Taken, Place),
+    text_stem(Owner, Key, Common, Stem),
+    between(1, inf, Copy),
+    ( Copy =:= 1 -> format(atom(Text), '~w.txt', [Stem]) ; format(atom(Text), '~w-~d.txt', [Stem, Copy]) ),
+    downcase_atom(Text, Lower),
+    \+ memberchk(Lower, Taken),
+    !.
+
+%!  text_stem(+Owner, +Key, +Common, -Stem) is det.
+
+text_stem(moodle(_, _, Folder), _, _, Stem) :-
+    atom_concat(Folder, '/feedback', Stem).
+text_stem(canvas(Name, Id, _), _, _, Stem) :-
+    atomic_list_concat([Name, Id], '_', Stem).
+text_stem(plain(_), plain(Path), Common, Stem) :-
+    path_parts(Path, Parts),
+    length(Start, Common),
+    once(append([Start, Own], Parts)),
+    findall(Part, ( member(Part, Own), \+ memberchk(Part, ['', '.', '..']) ), Named),
+    atomic_list_concat(Named, '_', Stem).
+
+%!  roll_rows(+Store, +Grading, -Rows:list(dict)) is det.
+%!  roll_row(+Store, +Grading, +Key, -Row:dict) is det.
+%
+%   A row has the `key`, `owner`, `text`, `file`, `student`, `id` and `note`, the student's `marks`, and the
+%   `points` and the `total`. The last three are `none` where there are none.
+
+roll_rows(Store, Grading, Rows) :-
+    findall(Place-Row, ( stored(Store, student(Key), Entry), get_dict(place, Entry, Place), roll_row(Store, Grading, Key, Row) ), Placed),
+    keysort(Placed, Sorted),
+    pairs_values(Sorted, Rows).
+
+roll_row(Store, Grading, Key, _{key: Key, owner: Owner, text: Text, file: File, student: Name, id: Id, note: Note,
+                                marks: Marks, points: Points, total: Total}) :-
+    stored(Store, student(Key), Entry),
+    _{owner: Owner, shown: Shown, text: Text} :< Entry,
+    owner_names(Owner, Name, Id),
+    (   stored(Store, marks(Key), Marks)
+    ->  _{file: File, runs: Runs, excuse: Excuse, notes: Own, problem: Problem} :< Marks,
+        _{needs: Needs, weights: Weights} :< Grading,
+        (   Excuse == none
+        ->  case_points(Needs, Weights, Runs, Points),
+            sum_points(Points, Earned),
+            findall(Words, ( Problem \== none, string_concat("while loading: ", Problem, Words) ), Reasons)
+        ;   Points-Earned-Reasons = none-none-[Excuse]
+        )
+    ;   Marks-File-Points-Earned-Own-Reasons = none-Shown-none-none-[]-["not graded yet"]
+    ),
+    (   stored(Store, by_hand(Key), Typed),
+        number(Typed)
+    ->  Total = Typed,
+        ( Earned == none -> Hand = ["the total was typed in"] ; format(string(Words), 'the total was typed in, in place of ~w', [Earned]), Hand = [Words] )
+    ;   Total-Hand = Earned-[]
+    ),
+    append([Hand, Reasons, Own], Notes),
+    atomic_list_concat(Notes, '; ', Note).

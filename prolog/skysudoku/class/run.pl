@@ -1,0 +1,193 @@
+:- module(skysudoku_class_run,
+          [ grade_class/6               % +Caller, +Who, +Cases, +Options, -Grading, -Rows
+          ]).
+:- use_module(library(apply), [include/3, maplist/3]).
+:- use_module(library(lists), [member/2, nth1/3, subtract/3]).
+:- use_module(library(pairs), [pairs_keys/2, pairs_values/2]).
+:- use_module(library(thread), [concurrent/3]).
+:- use_module('../api/options').
+:- use_module('../grading/confinement').
+:- use_module('../grading/points').
+:- use_module('../grading/pruning', [model_effort/3]).
+:- use_module('../grading/scratch').
+:- use_module('../grading/settings').
+:- use_module('../pictures/printable').
+:- use_module('../pure/errors').
+:- use_module(by_hand).
+:- use_module(conditions).
+:- use_module(enrolment).
+:- use_module(marking).
+:- use_module(outputs).
+:- use_module(returns).
+:- use_module(roll).
+:- use_module(sheets).
+:- use_module(store).
+:- use_module(worksheet).
+
+/** <module> One run of the grader: check everything, grade who needs it, and write the results from the store
+*/
+
+%!  grade_class(+Caller, +Who, +Cases, +Options, -Grading:dict, -Rows:list(dict)) is det.
+%
+%   Who is as for enrolled/7. Cases is given(Puzzles, Files), where the puzzles were read from Files, or
+%   earlier_or(Goal), where call(Goal, Options, Puzzles) makes them if the store has none. Rows are those of
+%   the students in Who.
+
+grade_class(Caller, Who, Cases, Listed, Grading, Rows) :-
+    given_options(Caller, Listed, Given),
+    output_option(Caller, Given, totals, Totals),
+    with_store(Caller, Totals, Store,
+               with_scratch(Scratch,
+                            ( with_remembered(Store, Given, Options),
+                              cases(Cases, Store, Options, Puzzles, CaseFiles),
+                              grading(Caller, Puzzles, Options, Scratch, Grading),
+                              read_worksheet(Caller, Options, Worksheet),
+                              enrolled(Store, Grading, Who, Worksheet, CaseFiles, Class, Entries),
+                              chosen(Caller, Options, Class, Chosen),
+                              must_be_ready(Store, Grading, Chosen),
+                              begin(Store, Grading, Options, Chosen, Entries),
+                              forall(( member(File, CaseFiles), stored_path(Store, File, Name) ), store(Store, case_file(Name), true)),
+                              include(needs_grading(Store, Grading, Given), Chosen, Due),
+                              grade_students(Store, Grading, Chosen, Due),
+                              pairs_keys(Chosen, Keys),
+                              finish(Store, Grading, Worksheet, Keys, Rows)
+                            ))).
+
+%!  cases(+Cases, +Store, +Options, -Puzzles, -Files) is det.
+
+cases(given(Puzzles, Files), _, _, Puzzles, Files).
+cases(earlier_or(Goal), Store, Options, Puzzles, []) :-
+    ( stored(Store, cases, Exercise-Earlier), \+ ( memberchk(exercise(Other), Options), Other \== Exercise ) -> Puzzles = Earlier ; call(Goal, Options, Puzzles) ).
+
+%!  chosen(+Caller, +Options, +Class:list(pair), -Chosen:list(pair)) is det.
+
+chosen(Caller, Options, Class, Chosen) :-
+    (   own_option(Caller, Options, student(Text))
+    ->  text_to_string(Text, String),
+        atom_string(Wanted, String),
+        include(is_called(Wanted), Class, Chosen),
+        ( Chosen == [] -> raise(Caller, domain_error(skysudoku_student, Text), 'no student has the id or the name ~w', [Text]) ; true )
+    ;   Chosen = Class
+    ).
+
+%!  is_called(+Wanted, +Student:pair) is semidet.
+
+is_called(Wanted, _-Student) :-
+    _{owner: Owner, shown: Shown} :< Student,
+    owner_names(Owner, Name, Id),
+    ( memberchk(Wanted, [Name, Id]) -> true ; atom_string(Wanted, Shown) ).
+
+%!  must_be_ready(+Store, +Grading, +Chosen) is det.
+
+must_be_ready(Store, Grading, Chosen) :-
+    _{caller: Caller, puzzles: Puzzles, setup: Setup, gradescope: Gradescope} :< Grading,
+    must_have_some(Caller, Chosen, 'there is no file to grade: did the pattern match none?'),
+    must_have_some(Caller, Puzzles, 'there is no case'),
+    must_be_same_cases(Caller, Store, Grading),
+    must_fit_limit(Caller, Grading),
+    ( get_dict(readable, Setup, all) -> true ; must_be_confinable(Caller) ),
+    must_preload(Caller, Grading),
+    pairs_values(Chosen, Students),
+    ( Gradescope == none -> true ; must_be_one_student(Students, Grading) ).
+
+%!  begin(+Store, +Grading, +Options, +Chosen, +Entries) is det.
+%
+%   The sheet of an interrupted run shows who is still to be graded.
+
+begin(Store, Grading, Options, Chosen, Entries) :-
+    _{caller: Caller, puzzles: Puzzles, setup: Setup, totals: Totals} :< Grading,
+    roll_rows(Store, Grading, Rows),
+    forall(Totals = file(Sheet), adopt_totals(Caller, Store, Sheet, Rows)),
+    get_dict(exercise, Setup, Exercise),
+    store(Store, cases, Exercise-Puzzles),
+    ( forall(stored(Store, student(Key), _), memberchk(Key-_, Chosen)), \+ memberchk(student(_), Options) -> IsWhole = true ; IsWhole = false ),
+    remember(Store, Options, IsWhole),
+    forall(member(Key-Entry, Entries), store(Store, student(Key), Entry)).
+
+%!  needs_grading(+Store, +Grading, +Given, +Student:pair) is semidet.
+%
+%   Marks stand while the files are the same, and no option asks for other conditions.
+
+needs_grading(Store, Grading, Given, Key-Student) :-
+    _{conditions: Conditions, feedback: Feedback, gradescope: Gradescope} :< Grading,
+    \+ ( \+ memberchk(student(_), Given),
+         Gradescope == none,
+         stored(Store, marks(Key), Marks),
+         _{digest: Digest, conditions: Earlier, feedback: Text} :< Marks,
+         student_digest(Student, Digest),
+         ( Feedback == none -> true ; Text \== none ),
+         subtract(Conditions, Earlier, Changed),
+         \+ ( member(Condition, Changed), functor(Condition, Name, 1), functor(Option, Name, 1), ( Name == preload ; memberchk(Option, Given) ) )
+       ).
+
+%!  grade_students(+Store, +Grading, +Chosen, +Due) is det.
+
+grade_students(Store, Grading, Chosen, Due) :-
+    _{jobs: Jobs, feedback: Feedback, limits: Limits, puzzles: Puzzles} :< Grading,
+    maplist(length, [Chosen, Due], [All, Count]),
+    Kept is All - Count,
+    ( Kept =:= 0 -> true ; print_message(informational, format('Kept the marks of ~d students, whose files are as they were', [Kept])) ),
+    (   ( Feedback == none ; Due == [] )
+    ->  Model = none
+    ;   stored(Store, model, Limits-Puzzles-Efforts)
+    ->  Model = Efforts
+    ;   maplist(model_effort(Limits), Puzzles, Model),
+        store(Store, model, Limits-Puzzles-Model)
+    ),
+    put_dict(model, Grading, Model, Whole),
+    findall(grade_student(Store, Whole, Student, Number/Count), nth1(Number, Due, Student), Goals),
+    concurrent(Jobs, Goals, []).
+
+%!  grade_student(+Store, +Grading, +Student:pair, +Place) is det.
+%
+%   A total that was typed in was meant for the files of that time.
+
+:- public grade_student/4.
+
+grade_student(Store, Grading, Key-Student, Number/Count) :-
+    mark_student(Student, Grading, Found),
+    student_digest(Student, Digest),
+    get_dict(conditions, Grading, Conditions),
+    put_dict(_{digest: Digest, conditions: Conditions}, Found, Marks),
+    with_mutex(skysudoku_marks,
+               sig_atomic(( roll_row(Store, Grading, Key, Before),
+                            ( stored(Store, marks(Key), Old), \+ get_dict(digest, Old, Digest) -> store(Store, by_hand(Key), none) ; true ),
+                            store(Store, marks(Key), Marks),
+                            ( store_folder(Store, _) -> roll_rows(Store, Grading, Rows), publish_totals(Store, Grading, Rows) ; true ),
+                            roll_row(Store, Grading, Key, After)
+                          ))),
+    maplist(get_dict(total), [Before, After], [Was, Is]),
+    get_dict(file, Marks, File),
+    printable(File, Name),
+    (   memberchk(Was, [none, Is])
+    ->  print_message(informational, format('Graded ~w (~d of ~d)', [Name, Number, Count]))
+    ;   print_message(informational, format('Graded ~w (~d of ~d): the total was ~w, and is now ~w', [Name, Number, Count, Was, Is]))
+    ).
+
+%!  publish_totals(+Store, +Grading, +Rows) is det.
+
+publish_totals(Store, Grading, Rows) :-
+    _{totals: Totals, weights: Weights} :< Grading,
+    forall(Totals = file(Sheet),
+           ( totals_text(Weights, Rows, Text),
+             publish(Store, Sheet, text(Text)),
+             findall(Key-Total, ( member(Row, Rows), _{key: Key, total: Total} :< Row ), Written),
+             store(Store, totals, Written)
+           )).
+
+%!  finish(+Store, +Grading, +Worksheet, +Keys, -Rows) is det.
+
+finish(Store, Grading, Worksheet, Keys, Rows) :-
+    _{caller: Caller, weights: Weights, csv: Csv, feedback: Feedback, gradescope: Gradescope} :< Grading,
+    maplist(roll_row(Store, Grading), Keys, Rows),
+    print_table(Weights, Rows),
+    roll_rows(Store, Grading, All),
+    publish_totals(Store, Grading, All),
+    forall(Csv = file(File), ( results_text(All, Text), publish(Store, File, text(Text)) )),
+    ( Feedback == none -> true ; publish_feedback(Store, Grading, All) ),
+    ( Gradescope == none -> true ; Rows = [Row], publish_gradescope(Store, Grading, Row) ),
+    findall(Key, ( stored(Store, student(Key), _), \+ memberchk(Key, Keys) ), Others),
+    length(Others, Count),
+    ( Count =:= 0 -> true ; print_message(informational, format('The sheet also has the ~d other students of earlier runs', [Count])) ),
+    ( Worksheet == none -> true ; sum_points(Weights, Full), fill_worksheet(Caller, Store, Worksheet, Full, All) ),
+    print_notes(All).

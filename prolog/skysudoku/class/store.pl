@@ -1,0 +1,114 @@
+:- module(skysudoku_store_of_marks,
+          [ with_store/4,               % +Caller, +Sheet, -Store, :Goal
+            store_folder/2,             % +Store, -Folder
+            stored/3,                   % +Store, ?Name, -Value
+            store/3,                    % +Store, +Name, +Value
+            stored_path/3,              % +Store, +Path, -Relative
+            is_device/1                 % +Path
+          ]).
+:- use_module(library(filesex), [directory_file_path/3, directory_member/3, relative_file_name/3]).
+:- use_module('../pure/errors').
+:- use_module('../pure/files').
+:- use_module(candidates, [bytes_digest/2]).
+
+/** <module> Keeps the results of a class from one run to the next
+
+The store of `marks.csv` is the folder `marks.store`. Each of its `.pl` files has one fact kept(Format, Name, Value),
+and is replaced whole, so an interruption loses nothing that was stored. Without a sheet, a store lasts for one run.
+*/
+
+:- meta_predicate with_store(+, +, -, 0).
+:- dynamic kept/3.
+
+%!  with_store(+Caller, +Sheet, -Store, :Goal) is semidet.
+%
+%   Sheet is file(Path) or `none`. A second process is refused the store, for it would write an outdated sheet.
+
+with_store(Caller, Sheet, store(Number, Place), Goal) :-
+    flag(skysudoku_store, Number, Number + 1),
+    call_cleanup((   Sheet = file(Path),
+                     \+ is_device(Path)
+                 ->  ( file_name_extension(Stem, csv, Path) -> true ; Stem = Path ),
+                     atom_concat(Stem, '.store', Folder),
+                     Place = folder(Folder),
+                     setup_call_cleanup(lock(Caller, Folder, Lock), ( load(Caller, Number, Folder), once(Goal) ), unlock(Folder, Lock))
+                 ;   Place = memory,
+                     once(Goal)
+                 ),
+                 retractall(kept(Number, _, _))).
+
+%!  is_device(+Path) is semidet.
+
+is_device(Path) :-
+    (   access_file(Path, exist), \+ exists_file(Path)
+    ->  true
+    ;   file_directory_name(Path, Folder),
+        memberchk(Folder, ['/dev', '/dev/fd', '/proc/self/fd'])
+    ).
+
+%!  lock(+Caller, +Folder, -Lock) is det.
+%!  unlock(+Folder, +Lock) is det.
+%
+%   A run that stored nothing leaves no folder.
+
+lock(Caller, Folder, Lock) :-
+    ( exists_directory(Folder) -> true ; make_directory(Folder) ),
+    directory_file_path(Folder, lock, File),
+    catch(open(File, write, Lock, [lock(write), wait(false)]), error(permission_error(lock, _, _), _),
+          raise(Caller, permission_error(lock, directory, Folder), 'another run is grading into it', [])).
+
+unlock(Folder, Lock) :-
+    close(Lock, [force(true)]),
+    (   directory_files(Folder, [_, _, _])
+    ->  directory_file_path(Folder, lock, File),
+        delete_file(File),
+        delete_directory(Folder)
+    ;   true
+    ).
+
+%!  load(+Caller, +Number, +Folder) is det.
+
+load(Caller, Number, Folder) :-
+    forall(directory_member(Folder, File, [extensions([pl])]),
+           (   catch(setup_call_cleanup(open(File, read, In, [encoding(utf8)]), read_term(In, Fact, [module(system)]), close(In)),
+                     error(syntax_error(_), _), fail),
+               subsumes_term(kept(1, _, _), Fact)
+           ->  Fact = kept(_, Name, Value),
+               assertz(kept(Number, Name, Value))
+           ;   raise(Caller, domain_error(skysudoku_store, File), 'the file ~w is damaged, or comes from a later version', [File])
+           )).
+
+%!  store_folder(+Store, -Folder) is semidet.
+%!  stored(+Store, ?Name, -Value) is nondet.
+%!  store(+Store, +Name, +Value) is det.
+
+store_folder(store(_, folder(Folder)), Folder).
+
+stored(store(Number, _), Name, Value) :-
+    ( ground(Name) -> once(kept(Number, Name, Found)) ; kept(Number, Name, Found) ),
+    Value = Found.
+
+store(Store, Name, Value) :-
+    (   store_folder(Store, Folder)
+    ->  format(string(Key), '~k', [Name]),
+        bytes_digest(Key, Digest),
+        functor(Name, Kind, _),
+        format(atom(File), '~w/~w-~w.pl', [Folder, Kind, Digest]),
+        format(string(Text), '~k.~n', [kept(1, Name, Value)]),
+        write_file(File, Text)
+    ;   true
+    ),
+    arg(1, Store, Number),
+    transaction(( retractall(kept(Number, Name, _)), assertz(kept(Number, Name, Value)) )).
+
+%!  stored_path(+Store, +Path, -Relative:atom) is det.
+%
+%   Paths are stored as seen from the sheet, so that the folder with everything in it can be moved.
+
+stored_path(Store, Path, Relative) :-
+    absolute_file_name(Path, Absolute),
+    (   store_folder(Store, Folder)
+    ->  absolute_file_name(Folder, Origin),
+        relative_file_name(Absolute, Origin, Relative)
+    ;   Relative = Absolute
+    ).

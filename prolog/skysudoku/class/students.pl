@@ -1,0 +1,208 @@
+:- module(skysudoku_students,
+          [ class_students/5,           % +Caller, +Class, +Scratch, :IsOurs, -Students
+            listed_student/4            % +Caller, +Scratch, +Listed, -Student
+          ]).
+:- use_module(library(apply), [convlist/3, exclude/3, foldl/5, maplist/3]).
+:- use_module(library(filesex), [copy_file/2, directory_file_path/3, make_directory_path/1]).
+:- use_module(library(lists), [append/3, last/2, member/2]).
+:- use_module(library(pairs), [group_pairs_by_key/2]).
+:- use_module('../api/engine', [stage_/4]).
+:- use_module('../grading/scratch').
+:- use_module('../pure/errors').
+:- use_module(candidates, [may_be_program/1]).
+:- use_module(downloads).
+
+/** <module> From what was handed in to students, each with a folder of their own files
+
+A student is a dict:
+
+  - `owner` is as in owner/4, or plain(Path) for a file or folder that no course system has named.
+  - `shown` is the student's file or folder, as the teacher knows it.
+  - `root` is all that the program may read.
+  - `files` has file(Own, Shown, Age, Path) for each file. Own is its name within Root, and Age is Serial-Seconds.
+  - `unopened` has Shown-Why for each archive or link that was not opened.
+*/
+
+:- meta_predicate class_students(+, +, +, 1, -).
+
+%!  class_students(+Caller, +Class, +Scratch, :IsOurs, -Students:list(dict)) is det.
+%
+%   Class is class(Path, Wanted), as for stage_/4. A file for which IsOurs holds is no submission.
+
+class_students(Caller, class(Path, Wanted), Scratch, IsOurs, Students) :-
+    staged(Caller, Path, Wanted, Scratch, All),
+    exclude(is_ours(IsOurs, Path), All, Entries),
+    (   exists_file(Path)
+    ->  file_name_extension(Base, _, Path),
+        ( common_folder(Entries, _) -> Depth = 1 ; Depth = 0 )
+    ;   Base-Depth = Path-0
+    ),
+    convlist(owned(Path, Base, Depth), Entries, Owned),
+    keysort(Owned, Sorted),
+    group_pairs_by_key(Sorted, Groups),
+    findall(Student, ( member(_-Items, Groups), student(Scratch, Items, Student) ), Found),
+    exclude(is_stray(Found), Found, Kept),
+    sort(shown, @=<, Kept, Students).
+
+%!  listed_student(+Caller, +Scratch, +Listed:pair, -Student:dict) is det.
+%
+%   Listed is File-Path. A program that is named by itself is run where it is.
+
+listed_student(Caller, Scratch, File-Path, Student) :-
+    (   ( exists_directory(Path) ; exists_file(Path), file_name_extension(_, Extension, Path), downcase_atom(Extension, zip) )
+    ->  staged(Caller, Path, '', Scratch, Entries),
+        (   setof(Key, Entries^entry_key(Entries, Key), [_, _|_])
+        ->  raise(Caller, domain_error(skysudoku_student, File), '~w holds a whole class, where one student was expected', [File])
+        ;   true
+        ),
+        findall(item(plain(Path), File, Names, 0, Shown, Entry),
+                ( member(Entry, [entry([], 0, nothing)|Entries]), arg(1, Entry, Names), joined(File, Names, Shown) ), Items),
+        student(Scratch, Items, Student)
+    ;   Student = _{owner: plain(Path), shown: File, root: Path, files: Files, unopened: Unopened},
+        (   exists_file(Path)
+        ->  file_base_name(Path, Own),
+            Files-Unopened = [file(Own, File, 0-0, Path)]-[]
+        ;   Files-Unopened = []-[File-"there is no such file"]
+        )
+    ).
+
+%!  entry_key(+Entries, -Key) is nondet.
+
+entry_key(Entries, Key) :-
+    member(entry(Names, _, _), Entries),
+    owner(Names, Owner, _, _),
+    owner_key(Owner, Key).
+
+%!  staged(+Caller, +Path, +Wanted, +Scratch, -Entries) is det.
+
+staged(Caller, Path, Wanted, Scratch, Entries) :-
+    new_folder(Scratch, Target),
+    stage_(Path, Wanted, Target, Answer),
+    (   Answer = refused(Why)
+    ->  raise(Caller, domain_error(skysudoku_submissions, Path), '~w cannot be opened: ~w', [Path, Why])
+    ;   sort(Answer, Entries)
+    ).
+
+%!  is_ours(:IsOurs, +Class, +Entry) is semidet.
+%!  joined(+Folder, +Names, -Path) is det.
+
+is_ours(IsOurs, Class, entry(Names, _, _)) :-
+    append(Start, _, Names),
+    Start = [_|_],
+    joined(Class, Start, Path),
+    call(IsOurs, Path),
+    !.
+
+joined(Folder, Names, Path) :-
+    atomic_list_concat(Names, /, Rest),
+    ( Names == [] -> Path = Folder ; directory_file_path(Folder, Rest, Path) ).
+
+%!  common_folder(+Entries, -Name) is semidet.
+%
+%   Whoever zips a folder gets one with that folder inside.
+
+common_folder(Entries, Name) :-
+    memberchk(entry([Name, _|_], _, _), Entries),
+    forall(member(entry([First|_], _, _), Entries), First == Name),
+    \+ owner([Name], _, _, _).
+
+%!  owned(+Class, +Base, +Depth, +Entry, -Item:pair) is semidet.
+%
+%   Item is Key-item(Owner, Top, Own, Serial, Shown, Entry), where Top is the student's file or folder in
+%   Class. Depth folders wrap the class, and Base is where it would be if it were unpacked.
+
+owned(Class, Base, Depth, Entry, Key-item(Owner, Top, Own, Serial, Shown, Entry)) :-
+    arg(1, Entry, Names),
+    length(Wrappers, Depth),
+    append(Wrappers, [First|Below], Names),
+    (   owner([First|Below], Owner, Serial, Own)
+    ->  owner_key(Owner, Key),
+        once(( append(Start, _, [First|Below]), owner(Start, _, _, _) ))
+    ;   joined(Base, [First], Path),
+        Owner = plain(Path),
+        Key = Owner,
+        Serial-Start = 0-[First],
+        ( Below == [] -> Own = [First] ; Own = Below )
+    ),
+    append(Wrappers, Start, Above),
+    maplist(joined(Class), [Above, Names], [Top, Shown]).
+
+%!  student(+Scratch, +Items, -Student) is det.
+%
+%   Of two files with one name, the newer gets it.
+
+student(Scratch, Items, _{owner: Owner, shown: Top, root: Root, files: Files, unopened: Unopened}) :-
+    findall(Each-Own, member(item(Each, Own, _, _, _, _), Items), Owners),
+    msort(Owners, [First-Top|Later]),
+    last([First-Top|Later], Last-_),
+    ( Last = canvas(_, _, true) -> Owner = Last ; Owner = First ),
+    new_folder(Scratch, Root),
+    findall((Serial-Seconds)-copy(Own, Shown, Copy),
+            ( member(item(_, _, Own, Serial, Shown, entry(_, Modified, copy(Copy))), Items), seconds(Modified, Seconds) ), Copies),
+    sort(1, @>=, Copies, Newest),
+    foldl(place(Owner, Root), Newest, Placed, Unopened, Closed),
+    exclude(==(none), Placed, Files),
+    findall(Shown-Why, member(item(_, _, _, _, Shown, entry(_, _, unopened(Why))), Items), Closed).
+
+%!  seconds(+Modified, -Seconds) is det.
+
+seconds(Modified, Seconds) :-
+    (   Modified = [Year, Month, Day, Hour, Minute, Second]
+    ->  date_time_stamp(date(Year, Month, Day, Hour, Minute, Second, _, _, _), Stamp),
+        Seconds is integer(Stamp)
+    ;   Seconds = Modified
+    ).
+
+%!  place(+Owner, +Root, +Copy:pair, -File, -Unopened, +Tail) is det.
+%
+%   A file that Canvas may have numbered is there under both names.
+
+place(Owner, Root, Age-copy(Names, Shown, Copy), File, Unopened, Tail) :-
+    atomic_list_concat(Names, /, Given),
+    findall(Name, ( Owner = canvas(_, _, _), Names = [_], first_name(Given, Name) ; Name = Given ), Wanted),
+    (   catch(( exclude(is_taken(Root), Wanted, Free),
+                (   Free == []
+                ->  between(1, inf, Number),
+                    format(atom(Own), 'older ~d/~w', [Number, Given]),
+                    \+ is_taken(Root, Own),
+                    copy_to(Root, Copy, Own)
+                ;   Free = [Own|_],
+                    forall(member(Each, Free), copy_to(Root, Copy, Each))
+                )
+              ), error(_, _), fail)
+    ->  directory_file_path(Root, Own, Path),
+        File-Unopened = file(Own, Shown, Age, Path)-Tail
+    ;   File-Unopened = none-[Shown-"no file can have that name here"|Tail]
+    ).
+
+%!  is_taken(+Root, +Own) is semidet.
+%!  copy_to(+Root, +Copy, +Own) is det.
+
+is_taken(Root, Own) :-
+    directory_file_path(Root, Own, Path),
+    access_file(Path, exist).
+
+copy_to(Root, Copy, Own) :-
+    directory_file_path(Root, Own, Path),
+    file_directory_name(Path, Folder),
+    make_directory_path(Folder),
+    copy_file(Copy, Path).
+
+%!  is_stray(+Students, +Student) is semidet.
+%
+%   Student is something else that lies in the class, such as its index. Only in a class of plain folders
+%   is a folder without a program a student.
+
+is_stray(Students, Student) :-
+    _{owner: plain(_), shown: Top, files: Files, unopened: []} :< Student,
+    \+ ( member(File, Files), may_be_program(File) ),
+    (   Files = [file(_, Top, _, _)]
+    ->  true
+    ;   member(Other, Students),
+        \+ get_dict(owner, Other, plain(_))
+    ),
+    !,
+    (   Files == []
+    ->  true
+    ;   print_message(warning, format('~w is no Prolog program, and is not graded', [Top]))
+    ).

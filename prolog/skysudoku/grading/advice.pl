@@ -1,0 +1,46 @@
+:- module(skysudoku_advice,
+          [ speed_advice/5              % +Source, +Setup, +Limits, +Cases, -Text
+          ]).
+:- use_module(library(apply), [include/3]).
+:- use_module(library(lists), [member/2, nth1/3]).
+:- use_module(library(solution_sequences), [limit/2]).
+:- use_module(exercise).
+:- use_module(judge).
+:- use_module(supervisor).
+
+/** <module> Advice on speed, found by trying it
+*/
+
+%!  speed_advice(+Source, +Setup, +Limits, +Cases:list(pair), -Text:string) is semidet.
+%
+%   Cases has Puzzle-Run. Text names a small change with which one of the two first slow cases ends
+%   well within the limit, or in half of its time. The tries have a process of their own, because they change library(clpfd).
+
+speed_advice(Source, Setup, limits(Allowed, Most), Cases, Text) :-
+    findall(Index-Case, ( nth1(Index, Cases, Case), Case = _-run(Verdict, Seconds, _, _),
+                          ( Verdict == timeout -> true ; Verdict == correct, Seconds > max(1, Allowed/4) ) ), Slow),
+    ( include(is_timeout, Slow, [First|Later]) -> Tried = [First|Later] ; Tried = Slow ),
+    Tried = [_|_],
+    get_dict(exercise, Setup, Exercise),
+    exercise_sample(Exercise, Sample),
+    with_program(Source, Setup, Program,
+                 ( program_report(Program, limits(1, Most), tweaks(Sample), tweaks(Possible)),
+                   limit(2, member(Number-(Puzzle-run(Before, Took, _, _)), Tried)),
+                   ( Before == timeout -> Less is 0.8*Allowed ; Less is Took/2 ),
+                   ( member(Tweak, Possible), Tweaks = [Tweak] ; Possible = [_, _], Tweaks = Possible ),
+                   program_run(Program, limits(Less, Most), Puzzle, Tweaks, run(After, Takes, _, _)),
+                   After == correct
+                 )),
+    findall(Words, ( member(Each, Tweaks), tweak_words(Each, Words) ), Changes),
+    atomic_list_concat(Changes, ' ', Change),
+    ( Before == timeout -> Was = "running out of time" ; format(string(Was), '~2f s', [Took]) ),
+    format(string(Text), '~w We tried it: case ~d then takes ~2f s, instead of ~w.', [Change, Number, Takes, Was]).
+
+%!  is_timeout(+Case:pair) is semidet.
+
+is_timeout(_-(_-run(timeout, _, _, _))).
+
+%!  tweak_words(?Tweak, ?Sentence) is nondet.
+
+tweak_words(ff, 'Label all the cells in one call with first-fail, as labeling([ff], Cells): it takes the cell with the fewest heights first.').
+tweak_words(all_distinct, 'Use all_distinct/1 in place of all_different/1: it prunes more.').

@@ -1,0 +1,30 @@
+:- module(skysudoku_scratch,
+          [ with_scratch/2,             % -Scratch, :Goal
+            new_folder/2                % +Scratch, -Folder
+          ]).
+:- use_module(library(filesex), [chmod/2]).
+:- use_module(library(process), [process_create/3, process_wait/2]).
+
+/** <module> The temporary folder of one run of the grader
+*/
+
+:- meta_predicate with_scratch(-, 0).
+
+%!  with_scratch(-Scratch, :Goal) is semidet.
+%
+%   A shell removes the folder when its input closes, which happens even if we are killed. It tries
+%   twice, because a program may still be writing at first.
+
+with_scratch(Scratch, Goal) :-
+    tmp_file(skysudoku, Scratch),
+    setup_call_cleanup(process_create(path(sh), ['-c', 'read line; rm -rf -- "$0" || { sleep 1; rm -rf -- "$0"; }', Scratch],
+                                      [stdin(pipe(Line)), stdout(null), stderr(null), detached(true), process(Janitor)]),
+                       ( make_directory(Scratch), chmod(Scratch, 0o700), once(Goal) ),
+                       ( close(Line, [force(true)]), process_wait(Janitor, _) )).
+
+%!  new_folder(+Scratch, -Folder) is det.
+
+new_folder(Scratch, Folder) :-
+    flag(skysudoku_folder, Number, Number + 1),
+    atomic_list_concat([Scratch, Number], /, Folder),
+    make_directory(Folder).

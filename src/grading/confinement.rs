@@ -1,0 +1,83 @@
+//! Keeps a student's program to its own files, with Linux's Landlock and seccomp.
+
+use anyhow::Result;
+
+/// From now on, this thread and what it starts can read only beneath `readable`, write only beneath
+/// `writable`, and open no socket. A path that does not exist is passed over.
+#[cfg(target_os = "linux")]
+pub fn confine_thread(readable: &[String], writable: &[String]) -> Result<()> {
+    linux::restrict_files(readable, writable)?;
+    linux::refuse_system_calls()
+}
+
+#[cfg(not(target_os = "linux"))]
+pub fn confine_thread(_: &[String], _: &[String]) -> Result<()> {
+    anyhow::bail!("only Linux has Landlock")
+}
+
+#[cfg(target_os = "linux")]
+mod linux {
+    use anyhow::{Result, ensure};
+    use landlock::{
+        ABI, Access, AccessFs, Ruleset, RulesetAttr, RulesetCreatedAttr, RulesetStatus, Scope,
+        make_bitflags, path_beneath_rules,
+    };
+    use seccompiler::{BpfProgram, SeccompAction, SeccompFilter};
+
+    /// An older kernel enforces the part of this version that it knows.
+    const VERSION: ABI = ABI::V6;
+
+    /// Links and pipes cannot be made, because the grader reads its reports from the same folder.
+    pub fn restrict_files(readable: &[String], writable: &[String]) -> Result<()> {
+        let writing = make_bitflags!(AccessFs::{
+            ReadFile | ReadDir | WriteFile | Truncate | MakeReg | MakeDir | RemoveFile | RemoveDir
+        });
+        let status = Ruleset::default()
+            .handle_access(AccessFs::from_all(VERSION))?
+            .scope(Scope::from_all(VERSION))?
+            .create()?
+            .add_rules(path_beneath_rules(readable, AccessFs::from_read(VERSION)))?
+            .add_rules(path_beneath_rules(writable, writing))?
+            .restrict_self()?;
+        ensure!(
+            status.ruleset != RulesetStatus::NotEnforced,
+            "this kernel or container has no Landlock"
+        );
+        Ok(())
+    }
+
+    /// Landlock does not cover every socket, nor a file's mode, owner, times and attributes.
+    pub fn refuse_system_calls() -> Result<()> {
+        use libc::*;
+        const FCHMODAT2: c_long = 452;
+        let common = [
+            SYS_socket,
+            SYS_io_uring_setup,
+            SYS_truncate,
+            SYS_fchmod,
+            SYS_fchmodat,
+            FCHMODAT2,
+            SYS_fchown,
+            SYS_fchownat,
+            SYS_utimensat,
+            SYS_setxattr,
+            SYS_lsetxattr,
+            SYS_removexattr,
+            SYS_lremovexattr,
+        ];
+        #[cfg(target_arch = "x86_64")]
+        let older = [SYS_chmod, SYS_chown, SYS_lchown, SYS_utime, SYS_utimes, SYS_futimesat];
+        #[cfg(not(target_arch = "x86_64"))]
+        let older = [];
+        // The numbers are narrower on a 32-bit processor.
+        #[allow(clippy::useless_conversion)]
+        let refused = common.into_iter().chain(older).map(|call| (i64::from(call), Vec::new()));
+        let filter = SeccompFilter::new(
+            refused.collect(),
+            SeccompAction::Allow,
+            SeccompAction::Errno(EPERM as u32),
+            std::env::consts::ARCH.try_into()?,
+        )?;
+        Ok(seccompiler::apply_filter(&BpfProgram::try_from(filter)?)?)
+    }
+}

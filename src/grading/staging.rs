@@ -1,0 +1,202 @@
+//! Lists what was handed in, and copies each file to a numbered one. A zip file counts as a folder.
+//!
+//! No name that a student chose is used as a path here, and no link is followed.
+
+use std::fs::{self, File};
+use std::io::{Cursor, Read, Seek};
+use std::path::{Path, PathBuf};
+use std::time::UNIX_EPOCH;
+
+use anyhow::{Context, Result, ensure};
+use zip::{DateTime, ZipArchive};
+
+const MEGABYTE: u64 = 1_000_000;
+/// A larger file is no program, and is only listed.
+const LARGEST_FILE: u64 = 10 * MEGABYTE;
+const WHOLE: Room = Room { bytes: 2000 * MEGABYTE, files: 100_000 };
+/// For a zip file within the source, together with the zip files within it.
+const ARCHIVE: Room = Room { bytes: 100 * MEGABYTE, files: 5000 };
+const DEEPEST_ARCHIVE: usize = 4;
+const OTHER_ARCHIVES: [&str; 8] = ["rar", "7z", "tar", "gz", "tgz", "bz2", "xz", "zst"];
+
+pub struct Entry {
+    pub names: Vec<String>,
+    pub modified: Modified,
+    pub content: Content,
+}
+
+#[derive(Clone, Copy)]
+pub enum Modified {
+    Seconds(u64),
+    /// A zip file has the time on its maker's clock.
+    Local(DateTime),
+}
+
+pub enum Content {
+    Copy(PathBuf),
+    Unopened(String),
+    /// An empty folder, or a file that is too large.
+    Nothing,
+}
+
+#[derive(Clone, Copy)]
+struct Room {
+    bytes: u64,
+    files: u64,
+}
+
+/// `source` is a folder or a zip file. Of a folder's own entries, only those are taken that have
+/// `wanted` in their names.
+pub fn stage(source: &Path, wanted: &str, target: &Path) -> Result<Vec<Entry>> {
+    let mut stage = Stage { target, entries: Vec::new(), room: WHOLE, depth: 0 };
+    if source.is_dir() {
+        stage.folder(source, wanted, &[])?;
+    } else {
+        stage.archive(File::open(source)?, &[])?;
+    }
+    Ok(stage.entries)
+}
+
+struct Stage<'a> {
+    target: &'a Path,
+    entries: Vec<Entry>,
+    room: Room,
+    depth: usize,
+}
+
+impl Stage<'_> {
+    fn folder(&mut self, folder: &Path, wanted: &str, above: &[String]) -> Result<()> {
+        for child in fs::read_dir(folder)? {
+            let child = child?;
+            let name = child.file_name().to_string_lossy().into_owned();
+            if is_hidden(&name) || !name.contains(wanted) {
+                continue;
+            }
+            let names = [above, &[name]].concat();
+            let (metadata, before) = (child.metadata()?, self.entries.len());
+            let age = metadata.modified()?.duration_since(UNIX_EPOCH).unwrap_or_default();
+            let modified = Modified::Seconds(age.as_secs());
+            if metadata.is_dir() {
+                self.folder(&child.path(), "", &names)
+                    .with_context(|| format!("in {}", names.join("/")))?;
+                if self.entries.len() == before {
+                    self.list(names, modified, Content::Nothing);
+                }
+            } else if metadata.is_file() {
+                match File::open(child.path()) {
+                    Ok(file) => self.file(names, modified, metadata.len(), file)?,
+                    Err(error) => self.list(names, modified, Content::Unopened(error.to_string())),
+                }
+            } else {
+                self.list(names, modified, Content::Unopened("it is a link".into()));
+            }
+        }
+        Ok(())
+    }
+
+    fn archive(&mut self, reader: impl Read + Seek, above: &[String]) -> Result<()> {
+        let mut archive = ZipArchive::new(reader)?;
+        for index in 0..archive.len() {
+            let file = archive.by_index(index)?;
+            // Many programs write UTF-8 names without saying so.
+            let path = match std::str::from_utf8(file.name_raw()) {
+                Ok(path) => path.to_owned(),
+                Err(_) => file.name()?.into_owned(),
+            };
+            let own = path.split(['/', '\\']).filter(|name| !["", ".", ".."].contains(name));
+            let names: Vec<String> = above.iter().cloned().chain(own.map(String::from)).collect();
+            if names.len() == above.len() || names.iter().any(|name| is_hidden(name)) {
+                continue;
+            }
+            let modified = Modified::Local(file.last_modified().unwrap_or_default());
+            if file.is_dir() {
+                self.take(0)?;
+                self.list(names, modified, Content::Nothing);
+            } else if file.is_symlink() {
+                self.take(0)?;
+                self.list(names, modified, Content::Unopened("it is a link".into()));
+            } else {
+                self.file(names, modified, file.size(), file)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// No more is read than `size`, which an archive may understate.
+    fn file(
+        &mut self,
+        names: Vec<String>,
+        modified: Modified,
+        size: u64,
+        reader: impl Read,
+    ) -> Result<()> {
+        let name = names.last().context("a name was expected")?.to_lowercase();
+        let extension = name.rsplit_once('.').map_or("", |(_, extension)| extension);
+        let is_zip = extension == "zip";
+        let content = if OTHER_ARCHIVES.contains(&extension) {
+            Content::Unopened("only zip files are unpacked".into())
+        } else if is_zip && size > ARCHIVE.bytes {
+            Content::Unopened(format!("it is over {} MB", ARCHIVE.bytes / MEGABYTE))
+        } else if !is_zip && size > LARGEST_FILE {
+            Content::Nothing
+        } else {
+            self.take(size)?;
+            let mut bytes = Vec::new();
+            reader.take(size + 1).read_to_end(&mut bytes)?;
+            ensure!(bytes.len() as u64 <= size, "{name} is larger than it says");
+            if is_zip {
+                self.inner_archive(bytes, &names)
+            } else {
+                let copy = self.target.join(self.entries.len().to_string());
+                fs::write(&copy, bytes)?;
+                Content::Copy(copy)
+            }
+        };
+        self.list(names, modified, content);
+        Ok(())
+    }
+
+    /// A fault in one student's archive must not stop the class.
+    fn inner_archive(&mut self, bytes: Vec<u8>, names: &[String]) -> Content {
+        if self.depth == DEEPEST_ARCHIVE {
+            return Content::Unopened("it is within too many others".into());
+        }
+        let (outer, before) = (self.room, self.entries.len());
+        let given =
+            Room { bytes: outer.bytes.min(ARCHIVE.bytes), files: outer.files.min(ARCHIVE.files) };
+        (self.room, self.depth) = (given, self.depth + 1);
+        let outcome = self.archive(Cursor::new(bytes), names);
+        self.depth -= 1;
+        self.room = Room {
+            bytes: outer.bytes - (given.bytes - self.room.bytes),
+            files: outer.files - (given.files - self.room.files),
+        };
+        match outcome {
+            Ok(()) => Content::Nothing,
+            Err(error) => {
+                self.entries.truncate(before);
+                Content::Unopened(error.to_string())
+            }
+        }
+    }
+
+    fn take(&mut self, bytes: u64) -> Result<()> {
+        let limit = if self.depth == 0 { WHOLE } else { ARCHIVE };
+        ensure!(
+            self.room.bytes >= bytes && self.room.files > 0,
+            "it holds more than {} MB or {} files",
+            limit.bytes / MEGABYTE,
+            limit.files
+        );
+        self.room = Room { bytes: self.room.bytes - bytes, files: self.room.files - 1 };
+        Ok(())
+    }
+
+    fn list(&mut self, names: Vec<String>, modified: Modified, content: Content) {
+        self.entries.push(Entry { names, modified, content });
+    }
+}
+
+fn is_hidden(name: &str) -> bool {
+    name.starts_with('.') || name == "__MACOSX"
+}
