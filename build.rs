@@ -5,7 +5,7 @@ use std::process::Command;
 /// Prints the version, and then each file that it depends on, a line for each.
 const LIST_SOURCES: &str =
     "sources_version(Version), writeln(Version), forall(engine_source(File), writeln(File))";
-const VERSION_FILE: &str = "prolog/skysudoku/api/version.pl";
+const VERSION_FILE: &str = "prolog/skysudoku/engine/version.pl";
 
 fn version_and_sources() -> String {
     let output = Command::new(std::env::var_os("SWIPL").unwrap_or("swipl".into()))

@@ -2,8 +2,8 @@
           [ skysudoku/2,                % +Puzzle, ?Rows
             skysudoku/3                 % +Puzzle, ?Rows, +Options
           ]).
-:- use_module(skysudoku/api/engine, []).
-:- use_module(skysudoku/pure/help).
+:- use_module(skysudoku/engine/foreign, []).
+:- use_module(skysudoku/core/help).
 :- reexport([ skysudoku/api/solutions,
               skysudoku/api/chance,
               skysudoku/api/subsets,
@@ -15,8 +15,8 @@
               skysudoku/api/booklet
             ]).
 % So that a saved state has it.
-:- autoload('skysudoku/api/optimum', [best_first/3]).
-:- reexport(skysudoku/pure/rule, [skysudoku_rule/2, skysudoku_rule/3]).
+:- autoload('skysudoku/engine/optimum', [best_first/3]).
+:- reexport(skysudoku/rules/registry, [skysudoku_rule/2, skysudoku_rule/3]).
 
 /** <module> Skyscraper Sudoku
 

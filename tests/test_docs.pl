@@ -1,7 +1,7 @@
 :- module(test_docs, []).
 :- use_module(library(plunit)).
 :- use_module(library(skysudoku)).
-:- use_module(library(skysudoku/pure/rule), [rule/3, rule_option/2]).
+:- use_module(library(skysudoku/rules/registry), [rule/3, rule_option/2]).
 :- use_module(support/process).
 
 /** <module> Runs the toplevel queries in the documentation

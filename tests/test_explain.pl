@@ -3,7 +3,7 @@
 :- use_module(library(sgml)).
 :- use_module(library(xpath)).
 :- use_module(library(skysudoku)).
-:- use_module(library(skysudoku/pictures/sentences), [step_sentence/2]).
+:- use_module(library(skysudoku/text/sentences), [step_sentence/2]).
 :- use_module(support/process).
 :- use_module(support/puzzles).
 

@@ -2,7 +2,7 @@
 :- use_module(library(plunit)).
 :- use_module(library(skysudoku/grade)).
 :- use_module(library(skysudoku/formats/json), [json_read/3]).
-:- use_module(library(skysudoku/api/engine), [stage_/4]).
+:- use_module(library(skysudoku/engine/foreign), [stage_/4]).
 :- use_module(support/class).
 :- use_module(support/grading).
 :- use_module(support/process).

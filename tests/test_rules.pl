@@ -3,7 +3,7 @@
 :- use_module(library(sgml)).
 :- use_module(library(skysudoku)).
 :- use_module(library(skysudoku/clpfd)).
-:- use_module(library(skysudoku/pure/rule), [rule/3, rule_option/2]).
+:- use_module(library(skysudoku/rules/registry), [rule/3, rule_option/2]).
 :- use_module(support/meanings).
 :- use_module(support/puzzles).
 :- use_module(support/replay).

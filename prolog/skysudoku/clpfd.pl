@@ -7,14 +7,14 @@
 :- use_module(library(clpfd)).
 :- use_module(library(lists), [append/2, member/2]).
 :- use_module(library(pairs), [map_list_to_pairs/3, pairs_values/2]).
-:- use_module(pure/errors).
-:- use_module(pure/grid).
-:- use_module(pure/posting).
-:- use_module(pure/puzzle).
-:- use_module(pure/rule).
-:- use_module(pure/shape).
-:- reexport(pure/rule, [skysudoku_rule/2, skysudoku_rule/3]).
-:- use_module(pure/help).
+:- use_module(core/errors).
+:- use_module(core/grid).
+:- use_module(core/shape).
+:- use_module(rules/posting).
+:- use_module(rules/puzzle).
+:- use_module(rules/registry).
+:- reexport(rules/registry, [skysudoku_rule/2, skysudoku_rule/3]).
+:- use_module(core/help).
 
 /** <module> Skyscraper Sudoku in library(clpfd)
 

@@ -5,7 +5,7 @@
               grading/test_file
             ]).
 :- reexport(grading/try, [skysudoku_try/2, skysudoku_try/3]).
-:- use_module(pure/help).
+:- use_module(core/help).
 
 /** <module> Checks anyone's skysudoku/2 against ours
 

@@ -3,8 +3,8 @@
             check/9                     % +A1, +A2, +A3, +B1, +B2, +B3, +C1, +C2, +C3
           ]).
 :- use_module('../skysudoku', [skysudoku/2]).
-:- use_module(pure/errors, [raise/4]).
-:- use_module(pure/help).
+:- use_module(core/errors, [raise/4]).
+:- use_module(core/help).
 
 /** <module> Mini-Sudoku
 

@@ -37,7 +37,7 @@ true_clues(Goal, Grid, Seed, Clues) :-
 
 %!  in_library(+Name, +Goal) is nondet.
 %
-%   Runs Goal in the module of api/Name.pl. If the engine was loaded bare, that file is loaded first.
+%   Runs Goal in the module of engine/Name.pl. If the engine was loaded bare, that file is loaded first.
 
 in_library(Name, Goal) :-
     atom_concat(skysudoku_, Name, Module),
@@ -50,7 +50,7 @@ in_library(Name, Goal) :-
 %   The Prolog files of another version could hand the engine terms that it misreads.
 
 load(Name) :-
-    (   api_folder(Folder)
+    (   engine_folder(Folder)
     ->  use_module(Folder/version, [])
     ;   refuse_to_load(Name, 'this needs the Prolog files of skysudoku: keep its folder prolog/ two folders above the engine, \c
                               or load library(skysudoku)')
@@ -69,17 +69,17 @@ load(Name) :-
 refuse_to_load(Name, Message) :-
     throw(error(existence_error(skysudoku_build, Name), context(_, Message))).
 
-%!  api_folder(-Folder) is nondet.
+%!  engine_folder(-Folder) is nondet.
 %
 %   Folder is in the checkout or pack that holds the engine, or else on the library's search path.
 
-api_folder(Folder) :-
+engine_folder(Folder) :-
     (   current_foreign_library(Library, Predicates),
         memberchk(skysudoku:skysudoku(_, _), Predicates),
         absolute_file_name(Library, Engine, [file_type(executable), access(exist), file_errors(fail)]),
         file_directory_name(Engine, Own),
-        atom_concat(Own, '/../../prolog/skysudoku/api', Place)
-    ;   Place = library(skysudoku/api)
+        atom_concat(Own, '/../../prolog/skysudoku/engine', Place)
+    ;   Place = library(skysudoku/engine)
     ),
     absolute_file_name(Place, Folder, [file_type(directory), access(exist), file_errors(fail)]).
 

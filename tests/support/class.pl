@@ -4,7 +4,7 @@
 :- use_module(library(csv)).
 :- use_module(library(filesex)).
 :- use_module(library(skysudoku/grade)).
-:- use_module(library(skysudoku/api/engine), [zip_/3]).
+:- use_module(library(skysudoku/engine/foreign), [zip_/3]).
 :- use_module(grading).
 :- use_module(process).
 

@@ -3,15 +3,15 @@
             skysudoku_booklet/3         % +Sink, +Puzzles, +Options
           ]).
 :- use_module(library(apply), [foldl/6]).
-:- use_module(engine).
-:- use_module(marks).
-:- use_module(options).
-:- use_module(sink).
-:- use_module('../pure/errors').
-:- use_module('../pure/puzzle').
-:- use_module('../pure/rule', [with_fixed_rules/1]).
-:- use_module('../pictures/rules').
-:- autoload('../pictures/pages', [write_pages/4]).
+:- use_module('../core/errors').
+:- use_module('../core/sink').
+:- use_module('../engine/foreign').
+:- use_module('../engine/marks').
+:- use_module('../engine/options').
+:- use_module('../rules/puzzle').
+:- use_module('../rules/registry', [with_fixed_rules/1]).
+:- use_module('../text/instructions').
+:- autoload('../draw/pages', [write_pages/4]).
 
 /** <module> Puzzles to print
 

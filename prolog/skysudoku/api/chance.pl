@@ -6,8 +6,8 @@
           ]).
 :- use_module(library(apply), [foldl/4, maplist/3]).
 :- use_module(library(lists), [member/2]).
-:- use_module(engine).
-:- use_module(options).
+:- use_module('../engine/foreign').
+:- use_module('../engine/options').
 
 /** <module> Counts and samples where there are too many solutions to list
 

@@ -8,16 +8,16 @@
             skysudoku_difficulty/3      % +Puzzle, -Level, +Options
           ]).
 :- use_module(library(lists), [append/3, selectchk/3, subset/2]).
-:- use_module(compile).
-:- use_module(engine).
-:- use_module(marks).
-:- use_module(options).
-:- use_module(sink).
-:- use_module('../pictures/sentences', []).
-:- use_module('../pure/errors').
-:- use_module('../pure/puzzle').
-:- use_module('../pure/rule', [with_fixed_rules/1]).
-:- autoload('../pictures/worked', [write_worked/6]).
+:- use_module('../core/errors').
+:- use_module('../core/sink').
+:- use_module('../engine/compile').
+:- use_module('../engine/foreign').
+:- use_module('../engine/marks').
+:- use_module('../engine/options').
+:- use_module('../rules/puzzle').
+:- use_module('../rules/registry', [with_fixed_rules/1]).
+:- use_module('../text/sentences', []).
+:- autoload('../draw/worked', [write_worked/6]).
 
 /** <module> Puzzles as a person would solve them
 

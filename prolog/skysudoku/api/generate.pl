@@ -2,16 +2,16 @@
           [ skysudoku_generate/2,       % +Shape, -Puzzle
             skysudoku_generate/3        % +Shape, -Puzzle, +Options
           ]).
-:- use_module(library(apply), [maplist/3]).
+:- use_module(library(apply), [maplist/2, maplist/3]).
 :- use_module(library(lists), [append/2, list_to_set/2, member/2]).
 :- use_module(library(option), [option/3]).
-:- use_module(compile).
-:- use_module(engine).
-:- use_module(options).
-:- use_module(true_clues).
-:- use_module('../pure/errors').
-:- use_module('../pure/rule', [rule/3, rule_option/2]).
-:- use_module('../pure/shape', [must_be_shape/3, shape_boxes/2, shape_side/2]).
+:- use_module('../core/errors').
+:- use_module('../core/shape', [must_be_shape/3, shape_boxes/2, shape_side/2]).
+:- use_module('../engine/compile').
+:- use_module('../engine/foreign').
+:- use_module('../engine/options').
+:- use_module('../engine/true_clues').
+:- use_module('../rules/registry', [rule/3, rule_option/2]).
 
 /** <module> Makes puzzles with one solution
 

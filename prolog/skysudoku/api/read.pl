@@ -6,27 +6,27 @@
 :- use_module(library(apply), [maplist/3]).
 :- use_module(library(lists), [member/2]).
 :- use_module(library(record)).
-:- use_module(options).
-:- use_module('../pure/puzzle').
-:- use_module('../pure/rule').
-:- use_module('../pure/shape').
-:- use_module('../formats/source').
-:- use_module('../formats/detect').
-:- use_module('../formats/aligned', [is_rim_line/1]).
-:- use_module('../formats/guesses').
-:- use_module('../formats/json', [read_object/3]).
-:- use_module('../formats/fpuzzles', [object_puzzle/2]).
+:- use_module('../core/shape').
+:- use_module('../engine/options').
 :- use_module('../formats/boxes', [jigsaw_regions/3]).
-:- use_module('../formats/iss_text', [read_iss/4]).
+:- use_module('../formats/clues', [may_be_zero/1]).
+:- use_module('../formats/detect').
+:- use_module('../formats/fpuzzles/read', [object_puzzle/2]).
+:- use_module('../formats/grid/aligned', [is_rim_line/1]).
+:- use_module('../formats/grid/guesses').
+:- use_module('../formats/grid/row', [line_row/3]).
+:- use_module('../formats/grid/table', [read_table/5]).
+:- use_module('../formats/iss/read', [read_iss/4]).
+:- use_module('../formats/json', [read_object/3]).
 :- use_module('../formats/line', [read_line/4, read_sudokuwiki/3, refuse_line/1]).
 :- use_module('../formats/lists', [read_brackets/4, read_list/4]).
+:- use_module('../formats/prolog/terms', [read_terms/5]).
 :- use_module('../formats/puzzlekit', [data_set_puzzle/3, read_puzzlekit/4]).
 :- use_module('../formats/puzzlink', [read_puzzlink/2, read_pzprv3/3]).
-:- use_module('../formats/row', [line_row/3]).
-:- use_module('../formats/sheet', [may_be_zero/1]).
-:- use_module('../formats/table', [read_table/5]).
-:- use_module('../formats/terms', [read_terms/5]).
+:- use_module('../formats/source').
 :- use_module('../formats/towers', [read_tatham/3]).
+:- use_module('../rules/puzzle').
+:- use_module('../rules/registry').
 
 /** <module> Reads puzzles in the formats that people have
 

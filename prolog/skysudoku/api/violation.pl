@@ -5,13 +5,13 @@
 :- use_module(library(apply), [include/3, maplist/2, maplist/3]).
 :- use_module(library(lists), [append/3, clumped/2, list_to_set/2, member/2]).
 :- use_module(library(solution_sequences), [limit/2]).
-:- use_module('../pure/errors').
-:- use_module('../pure/fold').
-:- use_module('../pure/grid').
-:- use_module('../pure/puzzle').
-:- use_module('../pure/rule').
-:- use_module('../pure/shape').
-:- use_module('../pictures/words', []).
+:- use_module('../core/errors').
+:- use_module('../core/grid').
+:- use_module('../core/shape').
+:- use_module('../rules/fold').
+:- use_module('../rules/puzzle').
+:- use_module('../rules/registry').
+:- use_module('../text/words', []).
 
 /** <module> The rules, applied to a filled grid
 

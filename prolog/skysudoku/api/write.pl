@@ -8,21 +8,24 @@
 :- use_module(library(lists), [append/2, append/3]).
 :- use_module(library(option), [option/3]).
 :- use_module(library(uri), [uri_encoded/3]).
-:- use_module(marks).
-:- use_module(options).
-:- use_module(sink).
-:- use_module('../pure/puzzle').
-:- use_module('../pure/rule', [with_fixed_rules/1]).
+:- use_module('../core/errors').
+:- use_module('../core/shape', [shape_side/2]).
+:- use_module('../core/sink').
+:- use_module('../draw/svg').
+:- use_module('../draw/terminal').
+:- use_module('../engine/marks').
+:- use_module('../engine/options').
+:- use_module('../formats/fpuzzles/write').
+:- use_module('../formats/iss/write').
+:- use_module('../formats/line', [write_line/1]).
+:- use_module('../formats/lists', [write_list/2]).
+:- use_module('../formats/puzzlink', [write_puzzlink/1]).
+:- use_module('../formats/towers', [write_towers/1]).
+:- use_module('../rules/fit').
+:- use_module('../rules/puzzle').
+:- use_module('../rules/registry', [with_fixed_rules/1]).
+:- use_module('../text/printable').
 :- use_module(violation, [skysudoku_violation/3]).
-:- use_module('../pure/errors').
-:- use_module('../pure/shape', [shape_side/2]).
-:- use_module('../writers/fit').
-:- use_module('../writers/fpuzzles').
-:- use_module('../writers/iss').
-:- use_module('../writers/numbers').
-:- use_module('../pictures/printable').
-:- use_module('../pictures/svg').
-:- use_module('../pictures/terminal').
 
 /** <module> Writes and prints puzzles
 

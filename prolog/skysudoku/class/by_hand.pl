@@ -3,11 +3,11 @@
           ]).
 :- use_module(library(apply), [maplist/3]).
 :- use_module(library(lists), [member/2, nth1/3]).
-:- use_module('../pure/errors').
+:- use_module('../core/errors').
 :- use_module(outputs).
 :- use_module(sheets, [inert/2]).
-:- use_module(store).
 :- use_module(spreadsheet).
+:- use_module(store).
 
 /** <module> Keeps the totals that a teacher has typed into the sheet
 */

@@ -10,11 +10,11 @@
 :- use_module(library(apply), [maplist/2, maplist/3]).
 :- use_module(library(lists), [append/3, member/2, nth1/3]).
 :- use_module('../../skysudoku', [skysudoku_count/3]).
-:- use_module('../api/options').
+:- use_module('../core/errors').
+:- use_module('../core/files').
+:- use_module('../engine/options').
 :- use_module('../grading/points').
 :- use_module('../grading/settings').
-:- use_module('../pure/errors').
-:- use_module('../pure/files').
 :- use_module(candidates, [file_digest/2]).
 :- use_module(store).
 

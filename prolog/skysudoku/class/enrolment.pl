@@ -5,8 +5,8 @@
 :- use_module(library(filesex), [make_directory_path/1]).
 :- use_module(library(lists), [append/3, member/2]).
 :- use_module(library(pairs), [pairs_keys_values/3]).
+:- use_module('../core/errors').
 :- use_module('../grading/settings').
-:- use_module('../pure/errors').
 :- use_module(outputs).
 :- use_module(returns).
 :- use_module(roll).

@@ -3,8 +3,8 @@
             skysudoku_grade/4           % +Students, +Puzzles, -Results, +Options
           ]).
 :- use_module(library(lists), [member/2, nth1/3]).
-:- use_module('../api/options').
-:- use_module('../pure/files').
+:- use_module('../core/files').
+:- use_module('../engine/options').
 :- use_module(run).
 
 /** <module> Grades the programs of a class

@@ -7,12 +7,12 @@
 :- use_module(library(apply), [maplist/3]).
 :- use_module(library(lists), [append/3, member/2]).
 :- use_module(library(pairs), [pairs_keys_values/3]).
+:- use_module('../core/errors').
 :- use_module('../grading/exercise').
 :- use_module('../grading/feedback').
 :- use_module('../grading/judge').
 :- use_module('../grading/supervisor').
 :- use_module('../grading/verdicts').
-:- use_module('../pure/errors').
 :- use_module(candidates).
 :- use_module(choice).
 :- use_module(notes).

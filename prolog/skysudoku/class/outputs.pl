@@ -6,8 +6,8 @@
           ]).
 :- use_module(library(filesex), [copy_file/2, make_directory_path/1]).
 :- use_module(library(lists), [append/3, member/2]).
-:- use_module('../pure/errors').
-:- use_module('../pure/files').
+:- use_module('../core/errors').
+:- use_module('../core/files').
 :- use_module(candidates, [bytes_digest/2, file_digest/2]).
 :- use_module(store).
 

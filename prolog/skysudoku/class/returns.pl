@@ -10,11 +10,11 @@
 :- use_module(library(lists), [member/2, nth1/3]).
 :- use_module(library(pairs), [pairs_keys_values/3]).
 :- use_module(library(readutil), [read_file_to_string/3]).
-:- use_module('../api/engine', [zip_/3]).
+:- use_module('../engine/foreign', [zip_/3]).
 :- use_module('../formats/json', [json_write/3]).
 :- use_module('../grading/points').
 :- use_module('../grading/verdicts').
-:- use_module('../pictures/printable').
+:- use_module('../text/printable').
 :- use_module(outputs).
 
 /** <module> What goes back to the students: their texts, and the results for Gradescope

@@ -5,14 +5,14 @@
 :- use_module(library(lists), [member/2, nth1/3, subtract/3]).
 :- use_module(library(pairs), [pairs_keys/2, pairs_values/2]).
 :- use_module(library(thread), [concurrent/3]).
-:- use_module('../api/options').
+:- use_module('../core/errors').
+:- use_module('../engine/options').
 :- use_module('../grading/confinement').
 :- use_module('../grading/points').
 :- use_module('../grading/pruning', [model_effort/3]).
 :- use_module('../grading/scratch').
 :- use_module('../grading/settings').
-:- use_module('../pictures/printable').
-:- use_module('../pure/errors').
+:- use_module('../text/printable').
 :- use_module(by_hand).
 :- use_module(conditions).
 :- use_module(enrolment).

@@ -11,7 +11,7 @@
 :- use_module(library(lists), [append/2, member/2, nth1/3]).
 :- use_module('../grading/points').
 :- use_module('../grading/verdicts').
-:- use_module('../pictures/printable').
+:- use_module('../text/printable').
 
 /** <module> The rows of a class, as a table and for a spreadsheet
 */

@@ -7,8 +7,8 @@
             is_device/1                 % +Path
           ]).
 :- use_module(library(filesex), [directory_file_path/3, directory_member/3, relative_file_name/3]).
-:- use_module('../pure/errors').
-:- use_module('../pure/files').
+:- use_module('../core/errors').
+:- use_module('../core/files').
 :- use_module(candidates, [bytes_digest/2]).
 
 /** <module> Keeps the results of a class from one run to the next

@@ -6,9 +6,9 @@
 :- use_module(library(filesex), [copy_file/2, directory_file_path/3, make_directory_path/1]).
 :- use_module(library(lists), [append/3, last/2, member/2]).
 :- use_module(library(pairs), [group_pairs_by_key/2]).
-:- use_module('../api/engine', [stage_/4]).
+:- use_module('../core/errors').
+:- use_module('../engine/foreign', [stage_/4]).
 :- use_module('../grading/scratch').
-:- use_module('../pure/errors').
 :- use_module(candidates, [may_be_program/1]).
 :- use_module(downloads).
 

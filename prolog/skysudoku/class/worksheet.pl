@@ -6,10 +6,10 @@
 :- use_module(library(apply), [maplist/3, maplist/4]).
 :- use_module(library(dcg/basics), [digits//1, string//1]).
 :- use_module(library(lists), [member/2, nth1/3, nth1/4]).
-:- use_module('../api/options').
-:- use_module('../pictures/printable').
-:- use_module('../pure/errors').
-:- use_module('../pure/files').
+:- use_module('../core/errors').
+:- use_module('../core/files').
+:- use_module('../engine/options').
+:- use_module('../text/printable').
 :- use_module(outputs).
 :- use_module(spreadsheet).
 

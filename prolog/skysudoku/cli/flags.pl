@@ -6,7 +6,7 @@
 :- use_module(library(lists), [member/2]).
 :- use_module(library(main), [argv_options/4]).
 :- use_module(library(solution_sequences), [distinct/2]).
-:- use_module('../api/options', [predicate_option/4]).
+:- use_module('../engine/options', [predicate_option/4]).
 
 /** <module> The flags of each command: the options of the predicates that it calls, and a few of its own
 */

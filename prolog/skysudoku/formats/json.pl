@@ -8,7 +8,7 @@
 :- else.
 :- reexport(library(http/json), [json_read/3, json_write/3]).
 :- endif.
-:- use_module('../api/engine', [unpack_text/3]).
+:- use_module('../engine/foreign', [unpack_text/3]).
 :- use_module(source).
 
 /** <module> A JSON object, plain or packed in a link of f-puzzles

@@ -1,5 +1,6 @@
 :- module(skysudoku_line,
-          [ line_cells/3,               % +Text, +Box, -Cells
+          [ write_line/1,               % +Sheet
+            line_cells/3,               % +Text, +Box, -Cells
             read_line/4,                % +Cells, +Texts, +Box, -Puzzle
             refuse_line/1,              % +Line
             read_sudokuwiki/3           % +Line, +Box, -Puzzle
@@ -7,10 +8,11 @@
 :- use_module(library(apply), [exclude/3, foldl/4, include/3, maplist/2, maplist/3]).
 :- use_module(library(lists), [append/3, member/2, nextto/3, nth0/3, nth1/3, selectchk/3]).
 :- use_module(library(ordsets), [ord_subset/2]).
-:- use_module('../pure/grid', [runs/3]).
+:- use_module('../core/grid', [runs/3]).
 :- use_module(address).
 :- use_module(boxes).
-:- use_module(sheet).
+:- use_module(clues, [numbers_clues/4]).
+:- use_module(numbers).
 :- use_module(tokens).
 
 /** <module> The format `line`: a character to a cell, and a puzzle to a line
@@ -229,3 +231,28 @@ read_sudokuwiki(Line, Box, Puzzle) :-
     expect(( parameter(Line, "bd=", Board), line_cells(Board, Box, Cells) ),
            'this address needs 81 cells after "bd=". SudokuWiki''s packed boards are not read', []),
     read_line(Cells, ""-"", Box, Puzzle).
+
+%!  write_line(+Sheet) is det.
+
+write_line(Sheet) :-
+    Sheet = sheet(box(Height, Width), _, _),
+    sheet_numbers(Sheet, Edges, Cells),
+    (   \+ all_zero(Edges)
+    ->  throw(cannot_hold('edge clues'))
+    ;   Height =\= Width
+    ->  throw(cannot_hold('a grid without square boxes'))
+    ;   \+ between(2, 5, Height)
+    ->  throw(cannot_hold('a side below 4 or above 25'))
+    ;   Height > 3
+    ->  maplist(write_cell(0'A), Cells)
+    ;   maplist(write_cell(0'1), Cells)
+    ),
+    nl.
+
+%!  write_cell(+One, +Height) is det.
+
+write_cell(_, 0) :- !,
+    put_char('.').
+write_cell(One, Height) :-
+    Code is One + Height - 1,
+    put_code(Code).

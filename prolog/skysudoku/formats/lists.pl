@@ -1,15 +1,17 @@
 :- module(skysudoku_lists,
-          [ read_list/4,                % +Order, +Lines, +First, -Puzzle
+          [ write_list/2,               % +Order, +Sheet
+            read_list/4,                % +Order, +Lines, +First, -Puzzle
             read_brackets/4,            % +Lines, +First, +Wanted, -Puzzle
             in_order/3                  % +Order, ?Edges, ?Listed
           ]).
 :- use_module(library(apply), [foldl/5, maplist/2, maplist/3]).
 :- use_module(library(lists), [append/2, append/3, member/2, reverse/2]).
-:- use_module('../pure/grid', [of_length/2, runs/3]).
-:- use_module(row).
-:- use_module(sheet).
+:- use_module('../core/grid', [of_length/2, runs/3]).
+:- use_module(clues, [numbers_clues/4]).
+:- use_module(grid/row).
+:- use_module(grid/table, [block_puzzle/3]).
+:- use_module(numbers).
 :- use_module(source).
-:- use_module(table, [block_puzzle/3]).
 
 /** <module> The formats `clockwise` and `nswe`, which are bare lists of edge clues, and grids as nested lists
 */
@@ -133,3 +135,24 @@ in_order(nswe, Edges, Edges).
 in_order(clockwise, [North, South, West, East], [North, East, Leftwards, Upwards]) :-
     once(reverse(South, Leftwards)),
     once(reverse(West, Upwards)).
+
+%!  write_list(+Order, +Sheet) is det.
+
+write_list(Order, Sheet) :-
+    needs_no_boxes(Sheet),
+    Sheet = sheet(_, Rows, Edges),
+    in_order(Order, Edges, Listed),
+    append(Listed, Numbers),
+    append(Rows, Cells),
+    maplist(spaced, [Numbers, Cells], [Clues, Givens]),
+    (   all_zero(Cells)
+    ->  ( Order == nswe -> format('"~w"~n', [Clues]) ; format('~w~n', [Numbers]) )
+    ;   Order == nswe
+    ->  format('"~w" "~w"~n', [Clues, Givens])
+    ;   throw(cannot_hold(givens))
+    ).
+
+%!  spaced(+Numbers, -Text) is det.
+
+spaced(Numbers, Text) :-
+    atomic_list_concat(Numbers, ' ', Text).

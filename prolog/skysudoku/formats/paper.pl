@@ -6,7 +6,7 @@
 :- use_module(library(lists), [append/3, is_set/1, member/2, nth1/3]).
 :- use_module(library(pairs), [pairs_keys_values/3, pairs_values/2]).
 :- use_module(boxes).
-:- use_module(sheet).
+:- use_module('../rules/sheet', [sheet_clues/3]).
 :- use_module(refusals).
 
 /** <module> The format `grid`: from a square table to a puzzle

@@ -6,7 +6,7 @@
 :- use_module(library(dcg/basics), [eos//0, white//0, whites//0]).
 :- use_module(library(lists), [append/3, member/2]).
 :- use_module(boxes).
-:- use_module(sheet).
+:- use_module('../rules/sheet', [sheet_clues/3]).
 :- use_module(source).
 
 /** <module> The texts of the puzzlekit data set: a size, perhaps four edges, and the rows

@@ -1,5 +1,6 @@
 :- module(skysudoku_puzzlink,
-          [ read_puzzlink/2,            % +Line, -Puzzle
+          [ write_puzzlink/1,           % +Sheet
+            read_puzzlink/2,            % +Line, -Puzzle
             read_pzprv3/3               % +Lines, +First, -Puzzle
           ]).
 :- use_module(library(apply), [exclude/3, foldl/4, maplist/3]).
@@ -7,9 +8,11 @@
 :- use_module(library(lists), [append/3, member/2, nth1/3]).
 :- use_module(address).
 :- use_module(boxes).
+:- use_module('../rules/sheet', [sheet_clues/3]).
+:- use_module(clues, [numbers_clues/4]).
 :- use_module(json, [read_object/3]).
+:- use_module(numbers).
 :- use_module(paper, [rim/3]).
-:- use_module(sheet).
 :- use_module(source).
 
 /** <module> The format `puzzlink`: an address of puzz.link or one of its mirrors, or its pzprv3 file
@@ -114,3 +117,30 @@ numbers([Number|Numbers]) -->
 numbers([0|Numbers]) --> ".", !, numbers(Numbers).
 numbers(Numbers) --> skipped(0'g, 0'z, Numbers, Rest), !, numbers(Rest).
 numbers([]) --> [].
+
+%!  write_puzzlink(+Sheet) is det.
+
+write_puzzlink(Sheet) :-
+    needs_no_boxes(Sheet),
+    Sheet = sheet(box(1, Side), _, _),
+    sheet_numbers(Sheet, Edges, Cells),
+    format('https://puzz.link/p?skyscrapers/~d/~d/', [Side, Side]),
+    write_numbers(Edges),
+    (   all_zero(Cells)
+    ->  true
+    ;   write_numbers(Cells)
+    ),
+    nl.
+
+%!  write_numbers(+Numbers) is det.
+
+write_numbers([]) :- !.
+write_numbers(Numbers) :-
+    (   leading_zeros(20, Numbers, Count, Rest)
+    ->  Letter is 0'f + Count,
+        put_code(Letter)
+    ;   Numbers = [Number|Rest],
+        ( Number < 16 -> true ; write(-) ),
+        format('~16r', [Number])
+    ),
+    write_numbers(Rest).

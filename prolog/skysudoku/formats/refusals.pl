@@ -10,7 +10,7 @@
             readable_side/1,            % +Side
             at_line/2                   % +Number, :Goal
           ]).
-:- use_module('../pure/shape', [side_limit/2]).
+:- use_module('../core/shape', [side_limit/2]).
 
 /** <module> Why a text is not read
 

@@ -15,8 +15,8 @@
 :- use_module(library(error), [is_of_type/2]).
 :- use_module(library(lists), [last/2, member/2]).
 :- use_module(library(prolog_stream), [open_prolog_stream/4]).
-:- use_module('../pure/errors', [raise/4]).
-:- use_module('../pure/files', [named_path/2]).
+:- use_module('../core/errors', [raise/4]).
+:- use_module('../core/files', [named_path/2]).
 :- reexport(tokens).
 
 /** <module> A source of puzzles as lines

@@ -1,12 +1,14 @@
 :- module(skysudoku_towers,
-          [ read_tatham/3               % +Lines, +First, -Puzzle
+          [ write_towers/1,             % +Sheet
+            read_tatham/3               % +Lines, +First, -Puzzle
           ]).
 :- use_module(library(apply), [maplist/3]).
 :- use_module(library(dcg/basics), [digits//1]).
 :- use_module(library(lists), [append/3, member/2]).
 :- use_module(address).
 :- use_module(areas).
-:- use_module(sheet).
+:- use_module(clues, [numbers_clues/4]).
+:- use_module(numbers).
 :- use_module(source).
 
 /** <module> The format `towers`: a game id, address or save file of Simon Tatham's Towers or Solo
@@ -113,3 +115,37 @@ cells([Height|Cells]) --> natural(Height), { Height > 0 }, !, cells(Cells).
 cells(Cells) --> "_", !, cells(Cells).
 cells(Cells) --> skipped(0'a, 0'z, Cells, Rest), !, cells(Rest).
 cells([]) --> [].
+
+%!  write_towers(+Sheet) is det.
+
+write_towers(Sheet) :-
+    needs_no_boxes(Sheet),
+    Sheet = sheet(box(1, Side), _, _),
+    sheet_numbers(Sheet, Edges, Cells),
+    maplist(number_field, Edges, Fields),
+    atomic_list_concat(Fields, /, Clues),
+    format('~d:~w', [Side, Clues]),
+    (   all_zero(Cells)
+    ->  true
+    ;   write(','),
+        write_cells(Cells)
+    ),
+    nl.
+
+%!  write_cells(+Cells) is det.
+
+write_cells([]) :- !.
+write_cells(Cells) :-
+    (   leading_zeros(26, Cells, Count, Rest)
+    ->  Letter is 0'a + Count - 1,
+        put_code(Letter)
+    ;   Cells = [Height|Rest],
+        write(Height),
+        ( Rest = [Next|_], Next > 0 -> write('_') ; true )
+    ),
+    write_cells(Rest).
+
+%!  number_field(+Number, -Field) is det.
+
+number_field(0, '') :- !.
+number_field(Number, Number).

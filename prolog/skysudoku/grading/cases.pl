@@ -8,7 +8,7 @@
 :- use_module(library(ordsets), [ord_subtract/3, ord_union/3]).
 :- use_module(library(solution_sequences), [limit/2]).
 :- use_module('../../skysudoku', [skysudoku_violation/3, skysudoku/2]).
-:- use_module('../api/options').
+:- use_module('../engine/options').
 :- use_module(drafts).
 :- use_module(random).
 :- use_module(samples).

@@ -5,8 +5,8 @@
             skysudoku_counterexample/4  % :Solver, -Puzzle, -Verdict, +Options
           ]).
 :- use_module('../../skysudoku', [skysudoku_violation/3]).
-:- use_module('../api/options').
-:- use_module('../pure/errors').
+:- use_module('../core/errors').
+:- use_module('../engine/options').
 :- use_module(answers).
 :- use_module(exercise).
 :- use_module(judge).

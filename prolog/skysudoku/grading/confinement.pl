@@ -7,8 +7,8 @@
 :- use_module(library(lists), [append/3, member/2]).
 :- use_module(library(process), [process_create/3]).
 :- use_module(library(readutil), [read_file_to_string/3]).
-:- use_module('../api/engine', [confine_/3]).
-:- use_module('../pure/errors').
+:- use_module('../core/errors').
+:- use_module('../engine/foreign', [confine_/3]).
 
 /** <module> Starts a process that stays in its folder
 

@@ -7,7 +7,7 @@
 :- use_module(library(lists), [append/2, last/2, member/2, select/3, subtract/3]).
 :- use_module(library(solution_sequences), [limit/2]).
 :- use_module('../../skysudoku').
-:- use_module('../pure/grid', [grid_columns/2]).
+:- use_module('../core/grid', [grid_columns/2]).
 :- use_module(random).
 :- use_module(samples).
 

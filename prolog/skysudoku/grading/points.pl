@@ -7,7 +7,7 @@
 :- use_module(library(aggregate), [aggregate_all/3]).
 :- use_module(library(apply), [maplist/3, maplist/5]).
 :- use_module(library(lists), [max_list/2, member/2, nth1/3]).
-:- use_module('../pure/shape', [canonical_shape/2, shape_side/2]).
+:- use_module('../core/shape', [canonical_shape/2, shape_side/2]).
 :- use_module(samples, [is_solvable/1]).
 
 /** <module> What a program earns

@@ -4,7 +4,7 @@
             weak_pruning/4              % +Program, +Limits, -Puzzle, -Sentence
           ]).
 :- use_module(library(lists), [member/2, nth1/3, subtract/3]).
-:- use_module('../pictures/words', [cell_name/2]).
+:- use_module('../text/words', [cell_name/2]).
 :- use_module(meter).
 :- use_module(probe).
 :- use_module(supervisor).

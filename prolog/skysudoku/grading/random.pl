@@ -7,7 +7,7 @@
 :- use_module(library(apply), [maplist/3]).
 :- use_module(library(lists), [append/3]).
 :- use_module(library(pairs), [pairs_values/2]).
-:- use_module('../api/engine', [random_/4]).
+:- use_module('../engine/foreign', [random_/4]).
 
 /** <module> The engine's random numbers, which depend on a seed alone
 

@@ -7,7 +7,7 @@
           ]).
 :- use_module(library(lists), [member/2]).
 :- use_module('../../skysudoku', [skysudoku/2, skysudoku/3]).
-:- use_module('../pure/grid').
+:- use_module('../core/grid').
 :- use_module(random).
 
 /** <module> What test puzzles are made of

@@ -9,9 +9,9 @@
           ]).
 :- use_module(library(apply), [maplist/2, maplist/3]).
 :- use_module(library(lists), [member/2, nth1/3, same_length/2]).
-:- use_module('../api/options').
-:- use_module('../pure/errors').
-:- use_module('../pure/puzzle').
+:- use_module('../core/errors').
+:- use_module('../engine/options').
+:- use_module('../rules/puzzle').
 :- use_module(exercise).
 
 /** <module> Checks the arguments and options of the grader

@@ -6,9 +6,9 @@
 :- use_module(library(readutil), [read_file_to_string/3]).
 :- use_module(library(solution_sequences), [limit/2]).
 :- use_module('../../skysudoku', [skysudoku/2]).
-:- use_module('../api/sink').
-:- use_module('../pure/errors').
-:- use_module('../pure/puzzle').
+:- use_module('../core/errors').
+:- use_module('../core/sink').
+:- use_module('../rules/puzzle').
 :- use_module(exercise).
 :- use_module(settings, [must_have_some/3]).
 

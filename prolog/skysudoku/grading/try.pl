@@ -5,7 +5,7 @@
           ]).
 :- use_module(library(lists), [member/2]).
 :- use_module(library(solution_sequences), [limit/2]).
-:- use_module('../api/options').
+:- use_module('../engine/options').
 :- use_module(judge).
 :- use_module(scratch).
 :- use_module(settings).

@@ -1,6 +1,6 @@
 //! From an `ss/2` term to a [`Puzzle`].
 //!
-//! `prolog/skysudoku/pure/` raises the same errors without the build.
+//! `prolog/skysudoku/rules/puzzle.pl` raises the same errors without the build.
 
 mod clue;
 mod shape;

@@ -1,0 +1,53 @@
+:- module(skysudoku_sink,
+          [ write_to/3,                 % +Caller, +Sink, +Text
+            sink_format/4,              % @Sink, +Extensions, +Default, -Format
+            fitting/3                   % +Caller, +Format, :Goal
+          ]).
+:- use_module(errors).
+:- use_module(files).
+
+/** <module> Where text is written
+*/
+
+%!  write_to(+Caller, +Sink, +Text:string) is det.
+%
+%   Sink is a stream, or file(Path).
+
+write_to(Caller, Sink, Text) :-
+    catch(write_to(Sink, Text), error(Formal, context(_, Message)), throw(error(Formal, context(Caller, Message)))).
+
+%!  write_to(+Sink, +Text:string) is det.
+
+write_to(Sink, Text) :-
+    (   subsumes_term(file(_), Sink)
+    ->  Sink = file(Spec),
+        named_path(Spec, Path),
+        write_file(Path, Text)
+    ;   write(Sink, Text)
+    ).
+
+%!  sink_format(@Sink, +Extensions, +Default, -Format) is det.
+%
+%   Format is the extension of Sink's file, if that is one of Extensions.
+
+sink_format(Sink, Extensions, Default, Format) :-
+    (   subsumes_term(file(_), Sink),
+        ground(Sink),
+        Sink = file(Spec),
+        named_path(Spec, Path),
+        file_name_extension(_, Written, Path),
+        downcase_atom(Written, Extension),
+        memberchk(Extension, Extensions)
+    ->  Format = Extension
+    ;   Format = Default
+    ).
+
+%!  fitting(+Caller, +Format, :Goal) is det.
+%
+%   Goal may throw cannot_hold(What).
+
+:- meta_predicate fitting(+, +, 0).
+
+fitting(Caller, Format, Goal) :-
+    catch(Goal, cannot_hold(What),
+          raise(Caller, representation_error(Format), 'the format ~w cannot hold ~w', [Format, What])).

@@ -1,0 +1,156 @@
+:- module(skysudoku_figures,
+          [ figures/4,                  % +Shape, +Clues, -Drawn, -Undrawn
+            clue_figure/5               % +Shape, +Clue, -Look, -Figures, -Room
+          ]).
+:- use_module(library(apply), [foldl/4, partition/4]).
+:- use_module(library(assoc), [empty_assoc/1, get_assoc/3, put_assoc/4]).
+:- use_module(library(lists), [append/3, is_set/1, last/2, member/2, nextto/3]).
+:- use_module('../core/grid').
+:- use_module('../core/shape').
+:- use_module('../rules/fit', [is_plain/1]).
+:- use_module('../rules/registry').
+:- use_module('../rules/sheet', [outside/5, parity_heights/3]).
+:- use_module('../text/words', [value_text/3]).
+
+/** <module> How clues look, as puzzle magazines draw them
+
+A rule names its looks with drawn(Look), the best first. A look gives figures, for SVG and the terminal.
+*/
+
+%!  figures(+Shape, +Clues, -Drawn, -Undrawn) is det.
+%
+%   Each of Drawn is drawn(Name, Look, Figures). Undrawn are the clues that would be misread, or whose room is taken.
+
+figures(Shape, Listed, Drawn, Undrawn) :-
+    sort(Listed, Sorted),
+    partition(is_plain, Sorted, Plain, Others),
+    append(Plain, Others, Clues),
+    empty_assoc(Taken),
+    foldl(add_clue(Shape), Clues, Taken-Drawn-Undrawn, _-[]-[]).
+
+%!  add_clue(+Shape, +Clue, ?State0, ?State) is det.
+
+add_clue(Shape, Clue, Taken0-Drawn0-Undrawn0, Taken-Drawn-Undrawn) :-
+    (   clue_figure(Shape, Clue, Look, Figures, Room),
+        foldl(take, Room, Taken0, Taken)
+    ->  functor(Clue, Name, _),
+        Drawn0-Undrawn0 = [drawn(Name, Look, Figures)|Drawn]-Undrawn
+    ;   Taken-Drawn0-Undrawn0 = Taken0-Drawn-[Clue|Undrawn]
+    ).
+
+%!  take(+Use, +Taken0, -Taken) is semidet.
+%
+%   A spot is for one figure, or with `Spot = How` for all that use it in the same way.
+
+take(Spot = How, Taken0, Taken) :- !,
+    ( get_assoc(Spot, Taken0, Use) -> Use == How ; true ),
+    put_assoc(Spot, Taken0, How, Taken).
+take(Spot, Taken0, Taken) :-
+    \+ get_assoc(Spot, Taken0, _),
+    put_assoc(Spot, Taken0, taken, Taken).
+
+%!  clue_figure(+Shape, +Clue, -Look, -Figures:list, -Room:list) is nondet.
+
+clue_figure(Shape, Clue, Look, Figures, Room) :-
+    rule_clue(Name, Values, Where, Clue),
+    (   rule_option(Name, drawn(Own))
+    *-> Look = Own
+    ;   usual_look(Where, Look)
+    ),
+    shape_side(Shape, Side),
+    ( Where = edge(Dir, Index) -> outside(Side, Dir, Index, Row, Column), At = Row-Column ; At = Where ),
+    look(Look, clue(Name, Values, Shape, Side), At, Figures, Room).
+
+%!  usual_look(+Where, -Look) is semidet.
+%
+%   A rule on the whole grid is only told.
+
+usual_look(edge(_, _), labelled).
+usual_look(cells(_), path(teal, none, arrow)).
+
+%!  look(+Look, +Clue, +At, -Figures, -Room) is nondet.
+
+look(given, clue(_, [Height], _, _), cell(Row, Column), [given(Height, Row, Column)], []).
+look(count, clue(_, [Visible], _, _), Row-Column, [count(Visible, Row, Column)], [edge(Row-Column)]).
+look(circled, clue(_, [Total], _, _), Row-Column, [circled(Total, Row, Column)], [edge(Row-Column)]) :-
+    Total < 10000.
+look(labelled, clue(Name, Values, _, _), Cell, [labelled(Text, Name, Cell)], [edge(Cell)]) :-
+    label(Values, Text).
+look(marks, clue(_, [Listed], Shape, _), cell(Row, Column), [Figure], [Spot]) :-
+    sort(Listed, [First|Others]),
+    shape_heights(Shape, Lowest, Tallest),
+    (   parity_heights(Tallest, Parity, [First|Others]),
+        Parity-Lowest \== even-0,
+        Figure =.. [Parity, Row, Column],
+        Spot = shape(Row-Column)
+    ;   ( Tallest < 10, Others = [_,_,_,_|_] -> Separator = '' ; Separator = ' ' ),
+        atomic_list_concat([First|Others], Separator, Text),
+        atom_length(Text, Length),
+        Length =< 10,
+        Figure-Spot = marks(Text, Row, Column)-marks(Row-Column)
+    ).
+look(less, _, cells([Low, High]), [sign(Low, High)], [Side]) :-
+    shared_side(Low, High, Side).
+look(sign(Value, Text), clue(_, [Value], _, _), cells([Cell, Other]), [numeral(Text, Cell, Other)], [Side]) :-
+    shared_side(Cell, Other, Side).
+look(dots(Fill, Usual), clue(_, [Value], _, _), cells([First, Second|Others]), Dots, Sides) :-
+    ( Value =:= Usual -> Text = '' ; Value < 100, Text = Value ),
+    findall(dot(Fill, Text, Cell, Next), nextto(Cell, Next, [First, Second|Others]), Dots),
+    findall(Side, ( member(dot(_, _, Cell, Next), Dots), ( shared_side(Cell, Next, Side) -> true ; Side = none ) ), Sides),
+    \+ memberchk(none, Sides).
+look(diagonal, clue(_, [Total], _, Side), cells([Row-Column|Others]), [slant(Total, Before-Left, Down-Right)], [edge(Before-Left)]) :-
+    Total < 1000,
+    diagonal_from(Side, Row-Column, Down-Right, [_|Others]),
+    Before is Row - Down,
+    Left is Column - Right.
+look(long_diagonal, clue(_, _, _, Side), cells(Cells), [long_diagonal(Slope, Side)], []) :-
+    long_diagonal(Side, Slope, Cells).
+look(shade, clue(_, _, _, Side), cells(Cells), [shade(Cells)], Room) :-
+    length(Cells, Side),
+    is_set(Cells),
+    is_connected(Cells),
+    findall(Use, ( member(Cell, Cells), ( Use = shade(Cell) ; beside(Cell, Other, _), \+ memberchk(Other, Cells), Use = (shade(Other) = rim) ) ), Room).
+look(cage, clue(_, Values, _, _), cells([First|Others]), [cage(Text, [First|Others])], [corner(Top)|Room]) :-
+    label(Values, Text),
+    is_connected([First|Others]),
+    msort([First|Others], [Top|_]),
+    findall(cage(Cell), member(Cell, [First|Others]), Room).
+look(thermometer, _, cells(Cells), [thermometer(Cells)], [shape(Bulb) = bulb|Steps]) :-
+    is_path(Cells),
+    Cells = [Bulb|_],
+    findall(shape(Cell) = After, nextto(After, Cell, Cells), Steps).
+look(path(Colour, Start, End), clue(Name, Values, _, _), cells(Cells), [path(Colour, Start, End, Text, Cells)], Room) :-
+    is_path(Cells),
+    label(Values, Value),
+    ( rule_option(Name, own) -> atomic_list_concat([Name, Value], ' ', Text) ; Text = Value ),
+    findall(Use, path_room(Name, Colour-Start-End, Text, Cells, Use), Room).
+
+%!  path_room(+Name, +Style, +Label, +Cells, -Use) is nondet.
+%
+%   Lines of one colour may meet only in a ring. No two lines share a stretch.
+
+path_room(_, _, Label, [First|_], corner(First)) :-
+    Label \== ''.
+path_room(_, _, _, Cells, stretch(Stretch)) :-
+    nextto(Cell, Next, Cells),
+    msort([Cell, Next], Stretch).
+path_room(Name, Colour-Start-End, _, Cells, Use) :-
+    member(Cell, Cells),
+    (   ( Cells = [Cell|_], Start \== none ; last(Cells, Cell), End == ring )
+    ->  ( Use = (line(Colour, Cell) = Name) ; Use = (shape(Cell) = Name) )
+    ;   Use = line(Colour, Cell)
+    ).
+
+%!  label(+Values, -Text:atom) is semidet.
+
+label([], '').
+label([Value], Text) :-
+    value_text(Value, /, Text),
+    atom_length(Text, Length),
+    Length =< 9.
+
+%!  shared_side(+Cell, +Other, -Spot) is semidet.
+
+shared_side(Cell, Other, side(Cells)) :-
+    once(beside(Cell, Other, _)),
+    msort([Cell, Other], Cells).

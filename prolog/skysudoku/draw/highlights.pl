@@ -1,0 +1,90 @@
+:- module(skysudoku_highlights,
+          [ scene_entries/5,            % +Shape, +Clues, +Marks, +Steps, -Entries
+            mark_entries/3              % +Clues, +Marks, -Entries
+          ]).
+:- use_module(library(lists), [append/3, member/2]).
+:- use_module('../core/grid').
+:- use_module('../core/shape', [shape_side/2]).
+:- use_module('../rules/registry', [rule_clue/4]).
+:- use_module('../rules/sheet', [outside/5]).
+:- use_module('../text/sentences', [step_facts/3]).
+
+/** <module> What the picture of a step shows: the marks before it, what it uses and what it does
+*/
+
+%!  mark_entries(+Clues, +Marks, -Entries) is det.
+
+mark_entries(Clues, Marks, Entries) :-
+    findall(Entry,
+            ( grid_cell(Marks, Row, Column, Mark),
+              \+ memberchk(g(_, Row, Column), Clues),
+              ( integer(Mark) -> Entry = g(Mark, Row, Column) ; Entry = in(Mark, Row, Column) )
+            ),
+            Entries).
+
+%!  scene_entries(+Shape, +Clues, +Marks, +Steps, -Entries) is det.
+
+scene_entries(Shape, Clues, Marks, Steps, Entries) :-
+    mark_entries(Clues, Marks, Written),
+    findall(highlight(Figure), highlight(Shape, Steps, Figure), Highlights),
+    append(Written, Highlights, Entries).
+
+%!  highlight(+Shape, +Steps, -Figure) is nondet.
+%
+%   The houses of a run of singles would cover all the grid.
+
+highlight(Shape, [Step], tint(Colour, Cell)) :-
+    member(Colour-Cells, ['#fff3c4'-used(Shape), '#ffd97a'-named(Shape)]),
+    setof(Own, call(Cells, Step, Own), All),
+    member(Cell, All).
+highlight(Shape, Steps, Figure) :-
+    member(step(_, _, Effects), Steps),
+    member(Effect, Effects),
+    Effect =.. [Kind, Height, Row, Column],
+    memberchk(Kind-Name, [g-ringed, (not)-struck]),
+    ( Figure = framed(Row-Column) ; Figure =.. [Name, Height, Shape, Row, Column] ).
+
+%!  used(+Shape, +Step, -Cell) is nondet.
+%
+%   Of a contradiction, only the house or clue in which it ends.
+
+used(Shape, step(Technique, Uses, _), Cell) :-
+    (   Technique = contradiction(Trial)
+    ->  append(_, [Last], Trial),
+        used(Shape, Last, Cell)
+    ;   member(Use, Uses),
+        use_cells(Shape, Use, Cells),
+        member(Cell, Cells)
+    ).
+
+%!  use_cells(+Shape, +Use, -Cells) is semidet.
+%
+%   Fails on a rule for the whole grid.
+
+use_cells(Shape, Use, Cells) :-
+    shape_side(Shape, Side),
+    (   rule_clue(_, _, Where, Use)
+    ->  ( Where = edge(Dir, Index) -> edge_cells(Side, Dir, Index, Cells) ; Where = cell(Row, Column) -> Cells = [Row-Column] ; Where = cells(Cells) )
+    ;   findall(Line, ( between(1, Side, Index), edge_cells(Side, w, Index, Line) ), Rows),
+        grid_houses(Shape, Rows, Houses),
+        memberchk(Use-Cells, Houses)
+    ).
+
+%!  named(+Shape, +Step, -Cell) is nondet.
+%
+%   The sentence names it, or it is the place of an edge clue.
+
+named(Shape, step(_, Uses, _), Row-Column) :-
+    member(Use, Uses),
+    rule_clue(_, _, edge(Dir, Index), Use),
+    shape_side(Shape, Side),
+    outside(Side, Dir, Index, Row, Column).
+named(_, Step, Cell) :-
+    step_facts(Step, _, Facts),
+    member(Fact, Facts),
+    (   Fact = cells(Cells)
+    ->  member(Cell, Cells)
+    ;   ( Fact = step(_, _, Effects) -> member(Mark, Effects) ; Mark = Fact ),
+        Mark =.. [_, _, Row, Column],
+        Cell = Row-Column
+    ).

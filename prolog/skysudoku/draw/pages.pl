@@ -1,0 +1,71 @@
+:- module(skysudoku_pages,
+          [ write_pages/4               % +Title, +PerPage, +Puzzles, +Solutions
+          ]).
+:- use_module(library(apply), [foldl/5]).
+:- use_module(library(lists), [append/2, append/3, member/2]).
+:- use_module('../core/shape').
+:- use_module('../text/printable').
+:- use_module(document).
+
+/** <module> A booklet in HTML
+
+A puzzle or a solution is item(Caption, Lines, Shape, Clues, Entries), with Lines of text below its
+picture. Each page is laid out in millimetres, within what both A4 and Letter have.
+*/
+
+%!  write_pages(+Title, +PerPage, +Puzzles:list, +Solutions:list) is det.
+
+write_pages(Title, PerPage, Puzzles, Solutions) :-
+    printable(Title, Heading),
+    ( member(item(_, _, Shape, _, _), Puzzles), shape_side(Shape, Side), Side > 10 -> PerBackPage = 4 ; PerBackPage = 12 ),
+    pages(Puzzles, PerPage, [h1(Heading)], Front),
+    pages(Solutions, PerBackPage, [h1('Solutions')], Back),
+    append(Front, Back, Pages),
+    length(Pages, Count),
+    foldl(numbered(Count), Pages, Sections, 1, _),
+    style(Style),
+    write_document(Heading, Style, Sections).
+
+%!  style(-Style:atom) is det.
+
+style('@page { margin: 12mm } body { margin: 0; font: 10pt Helvetica, Arial, sans-serif; overflow-wrap: anywhere } \c
+       section { width: 184mm; min-height: 250mm; margin: auto; display: flex; flex-direction: column } \c
+       section + section { break-before: page } h1 { margin: 0 0 2mm } p { margin: 0; font-size: var(--type); text-align: left } \c
+       div { flex: 1; display: grid; gap: 4mm 5mm } footer { margin-top: 2mm; text-align: center } \c
+       figure { margin: 0; display: flex; flex-direction: column; text-align: center; break-inside: avoid } \c
+       figcaption { font-weight: bold } svg { flex: 1 1 0; width: 100%; min-height: 25mm; max-height: var(--width) }').
+
+%!  pages(+Items, +PerPage, +Header:list, -Pages:list(list)) is det.
+
+pages([], _, _, []) :- !.
+pages(Items, PerPage, Header, [Page|Pages]) :-
+    ( length(First, PerPage), append(First, Rest, Items) -> true ; First-Rest = Items-[] ),
+    Columns is round(sqrt(0.8*PerPage)),
+    Rows is ceiling(PerPage / Columns),
+    format(atom(Grid), 'grid-template: repeat(~d, 1fr) / repeat(~d, 1fr); --width: ~0fmm; --type: ~1fpt',
+           [Rows, Columns, 184/Columns, 11.5 - 1.5*Columns]),
+    foldl(figure(Columns), First, Figures, none, _),
+    append(Header, [div(style(Grid), Figures)], Page),
+    pages(Rest, PerPage, [], Pages).
+
+%!  figure(+Columns, +Item, -Html, +LinesBefore, -Lines) is det.
+%
+%   A crowded page has no room to repeat them.
+
+figure(Columns, item(Caption, Lines, Shape, Clues, Entries), figure([figcaption(Heading), Picture|Paragraphs]), Before, Lines) :-
+    printable(Caption, Heading),
+    picture(Shape, Clues, Entries, Picture),
+    (   Columns > 2,
+        Lines = [_|_],
+        Lines == Before
+    ->  shape_heights(Shape, _, Tallest),
+        Paragraphs = [p('Heights 1 to ~d, with the same rules.'-[Tallest])]
+    ;   findall(p(Text), ( member(Line, Lines), printable(Line, Text) ), Paragraphs)
+    ).
+
+%!  numbered(+Count, +Page, -Html, +Number, -Next) is det.
+
+numbered(Count, Page, section(Content), Number, Next) :-
+    format(string(Footer), 'Page ~d of ~d', [Number, Count]),
+    append([Page, [footer(Footer)]], Content),
+    Next is Number + 1.

@@ -1,0 +1,133 @@
+:- module(skysudoku_signs,
+          [ clue_marks/6                % +Alphabet, +Shape, +Clues, +Marks0, -Marks, -Notes
+          ]).
+:- use_module(library(apply), [foldl/4, foldl/5, maplist/4]).
+:- use_module(library(assoc), [get_assoc/3, put_assoc/4]).
+:- use_module(library(lists), [append/2, list_to_set/2, member/2, nextto/3]).
+:- use_module('../core/shape').
+:- use_module('../rules/registry').
+:- use_module('../rules/sheet', [outside/5]).
+:- use_module('../text/words').
+:- use_module(figures).
+
+/** <module> The figures of figures.pl in characters
+
+A spot is Row/Column, Dir/Index, or a gap: right_of/2, below/2 or corner/2 of a cell. Alphabet is
+`unicode` or `ascii`. Lines have no colour here, so each is also told in words.
+*/
+
+%!  clue_marks(+Alphabet, +Shape, +Clues, +Marks0:assoc, -Marks:assoc, -Notes:list(string)) is det.
+
+clue_marks(Alphabet, Shape, Clues, Marks0, Marks, Notes) :-
+    findall(Name, ( member(Clue, Clues), rule_clue(Name, _, edge(_, _), Clue) ), Found),
+    sort(Found, Names),
+    foldl(add_prefix(Alphabet), Names, [], Prefixes),
+    foldl(add_clue(style(Alphabet, Shape, Prefixes)), Clues, Told, Marks0, Marks),
+    findall(Text, ( member(Kind, [legend, words]), member(Own, Told), member(Kind-Text, Own) ), All),
+    list_to_set(All, Notes).
+
+%!  add_prefix(+Alphabet, +Name, +Prefixes0, -Prefixes) is det.
+%
+%   The numbers of each edge rule but counts have a letter of their own in front.
+
+add_prefix(Alphabet, Name, Prefixes, [Name-Prefix|Prefixes]) :-
+    (   rule_option(Name, drawn(count))
+    ->  Prefix = ''
+    ;   rule_option(Name, mark(Unicode, Ascii))
+    ->  letter(Alphabet, Unicode/Ascii, Prefix)
+    ;   upcase_atom(Name, Upper),
+        atom_concat(Upper, 'ACDEFGJKLMNQRTUWYZ', Letters),
+        sub_atom(Letters, _, 1, _, Prefix),
+        Prefix @>= 'A', Prefix @=< 'Z',
+        \+ ( memberchk(_-Prefix, Prefixes) ; rule_option(_, mark(_, Prefix)) )
+    ->  true
+    ;   Prefix = Name
+    ).
+
+%!  letter(+Alphabet, +Both, -Letter) is det.
+
+letter(unicode, Letter/_, Letter).
+letter(ascii, _/Letter, Letter).
+
+%!  add_clue(+Style, +Clue, -Notes:list(pair), +Marks0, -Marks) is det.
+
+add_clue(Style, Clue, Notes, Marks0, Marks) :-
+    arg(2, Style, Shape),
+    functor(Clue, Name, _),
+    (   clue_figure(Shape, Clue, _, Figures, _),
+        maplist(marks(Style, Name), Figures, Nested, [Key|_]),
+        append(Nested, Own),
+        foldl(put_mark, Own, Marks0, Marks)
+    ->  true
+    ;   Key-Marks = words-Marks0
+    ),
+    (   Key == words
+    ->  clue_sentence(Clue, Text),
+        Notes = [words-Text]
+    ;   Key = legend(Sign), legend(Name, Legend)
+    ->  format(string(Text), '~w: ~w', [Sign, Legend]),
+        Notes = [legend-Text]
+    ;   Notes = []
+    ).
+
+%!  put_mark(+Mark:pair, +Marks0, -Marks) is semidet.
+
+put_mark(Spot-Mark, Marks0, Marks) :-
+    \+ get_assoc(Spot, Marks0, _),
+    put_assoc(Spot, Marks0, Mark, Marks).
+
+%!  marks(+Style, +Name, +Figure, -Marks:list(pair), -Key) is semidet.
+%
+%   Key is what else has to be said: `nothing`, legend(Sign), or the clue in `words`. Fails on a
+%   figure that characters cannot show.
+
+marks(_, _, given(Height, Row, Column), [Row/Column-given(Height)], nothing).
+marks(Style, Name, count(Text, Row, Column), Marks, nothing) :-
+    marks(Style, Name, labelled(Text, Name, Row-Column), Marks, _).
+marks(Style, Name, circled(Text, Row, Column), Marks, Key) :-
+    marks(Style, Name, labelled(Text, Name, Row-Column), Marks, Key).
+marks(style(_, Shape, Prefixes), Name, labelled(Text, _, Row-Column), [Dir/Index-edge(Shown)], legend(Prefix)) :-
+    shape_side(Shape, Side),
+    outside(Side, Dir, Index, Row, Column),
+    memberchk(Name-Prefix, Prefixes),
+    atom_concat(Prefix, Text, Shown).
+marks(_, _, sign(Low, High), [Spot-sign(Sign)], nothing) :-
+    gap(Low, High, Step, Spot),
+    memberchk(Step-Sign, [(0-1)-(<), (0-(-1))-(>), (1-0)-(^), ((-1)-0)-v]).
+marks(_, Name, numeral(Sign, Cell, Other), [Spot-sign(Sign)], legend(Called)) :-
+    gap(Cell, Other, _, Spot),
+    rule_option(Name, drawn(sign(Value, Sign))),
+    format(atom(Called), '~w is ~w', [Sign, Value]).
+marks(style(Alphabet, _, _), _, dot(Fill, Text, Cell, Other), [Spot-sign(Sign)], Key) :-
+    gap(Cell, Other, _, Spot),
+    memberchk(Fill-Both, [white-('\u25cb'/o), black-('\u25cf'/(@))]),
+    letter(Alphabet, Both, Sign),
+    ( Text == '' -> Key = legend(Sign) ; Key = words ).
+marks(Style, Name, thermometer(Cells), Marks, Key) :-
+    marks(Style, Name, path(grey, none, arrow, '', Cells), Marks, Key).
+marks(style(Alphabet, _, _), _, path(_, _, End, _, Cells), Marks, words) :-
+    findall(Spot-sign(Sign),
+            ( nextto(Cell, Next, Cells), gap(Cell, Next, Step, Spot), link(Step, Arrow, Line, Ascii),
+              ( End == arrow -> letter(Alphabet, Arrow/Ascii, Sign) ; letter(Alphabet, Line/Ascii, Sign) )
+            ),
+            Marks).
+
+%!  gap(+Cell, +Next, -Step:pair, -Spot) is det.
+
+gap(Row-Column, Lower-Later, Down-Right, Spot) :-
+    Down is Lower - Row,
+    Right is Later - Column,
+    Top is min(Row, Lower),
+    Left is min(Column, Later),
+    ( Down =:= 0 -> Spot = right_of(Top, Left) ; Right =:= 0 -> Spot = below(Top, Left) ; Spot = corner(Top, Left) ).
+
+%!  link(?Step, ?Arrow, ?Line, ?Ascii) is nondet.
+
+link(0-1, '\u2192', '\u2550', =).
+link(0-(-1), '\u2190', '\u2550', =).
+link(1-0, '\u2193', '\u2551', :).
+link((-1)-0, '\u2191', '\u2551', :).
+link(1-1, '\u2198', '\u2572', \).
+link((-1)-(-1), '\u2196', '\u2572', \).
+link(1-(-1), '\u2199', '\u2571', /).
+link((-1)-1, '\u2197', '\u2571', /).

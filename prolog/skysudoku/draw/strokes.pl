@@ -1,0 +1,216 @@
+:- module(skysudoku_strokes,
+          [ draw_figure/2,              % +Layer, +Figure
+            quoted/2                    % +Text, -Xml
+          ]).
+:- use_module(library(lists), [member/2, min_member/2, reverse/2]).
+:- use_module(library(sgml), [xml_quote_cdata/3]).
+:- use_module('../core/grid', [beside/3]).
+:- use_module('../core/shape').
+:- use_module('../text/printable').
+
+/** <module> The figures of figures.pl in SVG
+*/
+
+%!  draw_figure(+Layer, +Figure) is det.
+%
+%   Layer is `under` or `over` the lines of the grid.
+
+draw_figure(Layer, Figure) :-
+    ignore(draw(Figure, Layer)).
+
+%!  draw(+Figure, +Layer) is semidet.
+
+draw(given(Height, Row, Column), over) :-
+    height(Height, Row, Column, ' font-weight="bold"', '#2e7d32').
+draw(entry(Height, Row, Column), over) :-
+    height(Height, Row, Column, ' fill="#1f5fbf"', '#8fc493').
+draw(pencil(Heights, Shape, Row, Column), over) :-
+    forall(member(Height, Heights),
+           ( pencil_spot(Shape, Height, Size, Right-Down),
+             format(atom(Style), ' font-size="~1f" fill="#1f5fbf"', [Size]),
+             ( Height =:= 0 -> Shown = x ; Shown = Height ),
+             text(Shown, Row-Column, Right-Down, Style)
+           )).
+draw(struck(Height, Shape, Row, Column), over) :-
+    pencil_spot(Shape, Height, Size, Right-Down),
+    format('<path d="M~1f ~1fl~1f ~1f" stroke="#d00" stroke-width="1.4"/>~n',
+           [40*Column + Right - 0.45*Size, 40*Row + Down + 0.1*Size, 0.9*Size, -0.9*Size]).
+draw(ringed(Height, Shape, Row, Column), over) :-
+    pencil_spot(Shape, Height, Size, Right-Down),
+    format('<circle cx="~1f" cy="~1f" r="~1f" fill="none" stroke="#d00" stroke-width="1.2"/>~n',
+           [40*Column + Right, 40*Row + Down - 0.35*Size, 0.58*Size]).
+draw(framed(Cell), over) :-
+    at(Cell, '<path d="M~0f ~0fm-18.5-18.5h37v37h-37z" fill="none" stroke="#d00" stroke-width="1.2"/>~n').
+draw(tint(Colour, Cell), under) :-
+    at(Cell, '<path d="M~0f ~0fm-20-20h40v40h-40z"'),
+    format(' fill="~w"/>~n', [Colour]).
+draw(count(Visible, Row, Column), over) :-
+    text(Visible, Row-Column, 20-28, ' font-size="20"').
+draw(circled(Total, Row, Column), over) :-
+    at(Row-Column, '<circle cx="~0f" cy="~0f" r="15" fill="none" stroke="black"/>~n'),
+    ( Total < 100 -> Size = ' font-size="17"' ; Size = ' font-size="12"' ),
+    text(Total, Row-Column, 20-26, Size).
+draw(labelled(Text, Name, Cell), over) :-
+    fitted(Text, 18, Cell, 20-23, ''),
+    fitted(Name, 8, Cell, 20-33, ' fill="#555"').
+draw(slant(Total, Cell, Down-Right), over) :-
+    fitted(Total, 14, Cell, (20 - 4*Right)-(25 - 5*Down), ''),
+    turned(Cell, Down-Right, '<path d="M14 0H25M21-3l4 3l-4 3" fill="none" stroke="black" stroke-width="1.2"/>').
+draw(dot(Fill, Text, Cell, Other), over) :-
+    halfway(Cell, Other, Point),
+    ( Text == '' -> Radius = 4.5 ; Radius = 7 ),
+    at(Point, '<circle cx="~0f" cy="~0f"'),
+    format(' r="~w" fill="~w" stroke="black"/>~n', [Radius, Fill]),
+    ( Fill == black -> Ink = ' fill="white"' ; Ink = '' ),
+    ( Text == '' -> true ; fitted(Text, 10, Point, 20-23.5, Ink) ).
+draw(numeral(Text, Cell, Other), over) :-
+    halfway(Cell, Other, Point),
+    at(Point, '<circle cx="~0f" cy="~0f" r="7" fill="white"/>~n'),
+    text(Text, Point, 20-25, ' font-size="13" font-weight="bold"').
+draw(shade(Cells), under) :-
+    forall(member(Cell, Cells), at(Cell, '<path d="M~0f ~0fm-20-20h40v40h-40z" fill="#e2e2e2"/>~n')).
+draw(long_diagonal(Slope, Side), under) :-
+    Far is 40*(Side + 1),
+    ( Slope == main -> From-To = 40-Far ; From-To = Far-40 ),
+    format('<path stroke="#6fa8dc" stroke-width="1.5" d="M~d 40L~d ~d"/>~n', [From, To, Far]).
+draw(path(Colour, Start, End, _, Cells), under) :-
+    ( Start-End == none-none -> Width = 9 ; Width = 3 ),
+    ink(Colour, Ink),
+    format('<g fill="none" stroke="~w" stroke-width="~d" stroke-linecap="round" stroke-linejoin="round">~n', [Ink, Width]),
+    Cells = [First|Others],
+    at(First, '<path d="M~0f ~0f'),
+    forall(member(Cell, Others), at(Cell, 'L~0f ~0f')),
+    format('"/>~n'),
+    reverse(Cells, Back),
+    tip(Start, Cells),
+    tip(End, Back),
+    format('</g>~n').
+draw(path(_, _, _, Text, [First|_]), over) :-
+    Text \== '',
+    atom_length(Text, Length),
+    Size is min(10, 64/Length),
+    format(atom(Style), ' font-size="~1f" text-anchor="start"', [Size]),
+    text(Text, First, 3-11, Style).
+draw(odd(Row, Column), under) :-
+    at(Row-Column, '<circle cx="~0f" cy="~0f" r="15" fill="#d5d5d5"/>~n').
+draw(even(Row, Column), under) :-
+    at(Row-Column, '<path d="M~0f ~0fm-14-14h28v28h-28z" fill="#d5d5d5"/>~n').
+draw(marks(Text, Row, Column), over) :-
+    atom_length(Text, Length),
+    format(atom(Size), ' font-size="~1f" fill="#444"', [min(9, 60/Length)]),
+    text(Text, Row-Column, 20-37, Size).
+draw(sign(Low, High), over) :-
+    beside(Low, High, Down-Right),
+    Low = Row-Column,
+    format('<g transform="matrix(~d ~d ~d ~d ~0f ~0f)"><path d="M-4-7h8v14h-8z" fill="white"/>\c
+            <path d="M3-6L-3 0L3 6" fill="none" stroke="black" stroke-width="2"/></g>~n',
+           [Right, Down, Down, Right, 40*Column + 20 + 20*Right, 40*Row + 20 + 20*Down]).
+draw(thermometer([Bulb|Cells]), under) :-
+    at(Bulb, '<circle cx="~0f" cy="~0f" r="15" fill="#ccc"/>~n'),
+    at(Bulb, '<path fill="none" stroke="#ccc" stroke-width="12" stroke-linecap="round" stroke-linejoin="round" d="M~0f ~0f'),
+    forall(member(Cell, Cells), at(Cell, 'L~0f ~0f')),
+    format('"/>~n').
+draw(cage(Total, Cells), over) :-
+    format('<path fill="none" stroke="black" stroke-dasharray="3 2" d="'),
+    forall(( member(Cell, Cells), beside(Cell, Other, Step), \+ memberchk(Other, Cells) ), cage_side(Cells, Cell, Step)),
+    format('"/>~n'),
+    Total \== '',
+    min_member(Row-Column, Cells),
+    atom_length(Total, Digits),
+    format('<path d="M~0f ~0fh~0fv10H~0fz" fill="white"/>~n', [40*Column + 2, 40*Row + 2, 6*Digits + 2, 40*Column + 2]),
+    text(Total, Row-Column, 3-11, ' font-size="10" text-anchor="start"').
+
+%!  pencil_spot(+Shape, +Height, -Size, -Offset:pair) is det.
+
+pencil_spot(Shape, Height, Size, (3 + Pitch*(Right + 0.5))-(3 + Pitch*(Down + 0.85))) :-
+    shape_heights(Shape, Lowest, Tallest),
+    Across is ceiling(sqrt(Tallest - Lowest + 1)),
+    Pitch is 34/Across,
+    ( Tallest < 10 -> Size is min(12, Pitch) ; Size is 0.75*Pitch ),
+    Index is Height - Lowest,
+    divmod(Index, Across, Down, Right).
+
+%!  ink(?Colour, ?Ink) is nondet.
+
+ink(grey, '#b5b5b5').
+ink(green, '#8fdc8f').
+ink(purple, '#e0a6e0').
+ink(orange, '#ffc27a').
+ink(blue, '#6f9fdc').
+ink(teal, '#8fd8d0').
+
+%!  tip(+Kind, +Cells) is det.
+%
+%   At the first of Cells.
+
+tip(none, _).
+tip(ring, [Cell|_]) :-
+    at(Cell, '<circle cx="~0f" cy="~0f" r="16" fill="white"/>~n').
+tip(square, [Cell|_]) :-
+    at(Cell, '<path d="M~0f ~0fm-15-15h30v30h-30z" fill="white"/>~n').
+tip(arrow, [Row-Column, Before-Left|_]) :-
+    turned(Row-Column, (Row - Before)-(Column - Left), '<path d="M-7-7L0 0L-7 7"/>').
+
+%!  turned(+Cell, +Direction:pair, +Element) is det.
+%
+%   Element is drawn about the centre of Cell, with its x axis in that Direction.
+
+turned(Cell, Down-Right, Element) :-
+    at(Cell, '<g transform="translate(~0f ~0f)'),
+    format(' rotate(~0f)">~w</g>~n', [atan2(Down, Right)*180/pi, Element]).
+
+%!  halfway(+Cell, +Other, -Point:pair) is det.
+
+halfway(Row-Column, Lower-Later, ((Row + Lower)/2)-((Column + Later)/2)).
+
+%!  fitted(+Text, +Largest, +Cell, +Offset, +Attributes) is det.
+%
+%   A long text is set smaller, to fit its cell.
+
+fitted(Text, Largest, Cell, Offset, Attributes) :-
+    atom_length(Text, Length),
+    format(atom(Style), ' font-size="~1f"~w', [min(Largest, 60/max(1, Length)), Attributes]),
+    text(Text, Cell, Offset, Style).
+
+%!  cage_side(+Cells, +Cell, +Step:pair) is det.
+%
+%   The side of Cell that faces Step. Each end stops short of a corner, or goes on.
+
+cage_side(Cells, Row-Column, Down-Right) :-
+    forall(member(Command-Sign, ['M'-1, 'L'-(-1)]),
+           ( Along is Sign*Right,
+             Across is Sign*Down,
+             beside(Row-Column, Next, Along-Across),
+             beside(Next, Diagonal, Down-Right),
+             ( \+ memberchk(Next, Cells) -> Reach = 16 ; memberchk(Diagonal, Cells) -> Reach = 24 ; Reach = 20 ),
+             format('~w~0f ~0f', [Command, 40*Column + 20 + 16*Right + Reach*Across, 40*Row + 20 + 16*Down + Reach*Along])
+           )).
+
+%!  height(+Height, +Row, +Column, +Attributes, +ParkColour) is det.
+%
+%   A park is a tree.
+
+height(0, Row, Column, _, Colour) :- !,
+    at(Row-Column, '<path d="M~0f ~0fm0-13l7 10h-3l6 10h-8v5h-4v-5h-8l6-10h-3z"'),
+    format(' fill="~w"/>~n', [Colour]).
+height(Height, Row, Column, Attributes, _) :-
+    text(Height, Row-Column, 20-28, Attributes).
+
+%!  at(+Cell, +Format) is det.
+%
+%   Format takes the centre of Cell.
+
+at(Row-Column, Format) :-
+    format(Format, [40*Column + 20, 40*Row + 20]).
+
+%!  text(+Text, +Cell, +Offset:pair, +Attributes) is det.
+
+text(Text, Row-Column, Right-Down, Attributes) :-
+    ( integer(Text) -> Xml = Text ; quoted(Text, Xml) ),
+    format('<text x="~0f" y="~0f"~w>~w</text>~n', [40*Column + Right, 40*Row + Down, Attributes, Xml]).
+
+%!  quoted(+Text, -Xml) is det.
+
+quoted(Text, Xml) :-
+    printable(Text, Clean),
+    xml_quote_cdata(Clean, Xml, ascii).

@@ -1,0 +1,84 @@
+:- module(skysudoku_optimum,
+          [ best_first/3                % +Puzzle, ?Rows, +Options
+          ]).
+:- use_module(library(apply), [convlist/3, exclude/3, maplist/3]).
+:- use_module(library(clpfd)).
+:- use_module(library(lists), [append/2, member/2]).
+:- use_module('../core/errors').
+:- use_module('../core/grid', [grid_of_side/2]).
+:- use_module('../core/shape').
+
+/** <module> The options max/1 and min/1 of skysudoku/3
+
+Branch and bound: each bound is one more constraint of the caller's. A bare engine loads this file too.
+*/
+
+%!  best_first(+Puzzle, ?Rows, +Options) is nondet.
+%
+%   A later objective orders the solutions that tie in the earlier ones. A bound may fill some
+%   cells, so the search is on a copy without the goals that must wait for a whole grid.
+
+best_first(Puzzle, Rows, Options) :-
+    convlist(objective, Options, Objectives),
+    skysudoku_store:without_others(Rows-Objectives, Grid-Expressions),
+    exclude(is_statistics, Options, Quiet),
+    \+ \+ ignore(maplist(#=, _, Expressions)),
+    \+ \+ skysudoku_engine:solve_(Puzzle, Grid, Quiet),
+    Puzzle = ss(Shape, _),
+    shape_side(Shape, Side),
+    shape_heights(Shape, Lowest, Tallest),
+    grid_of_side(Side, Grid),
+    append(Grid, Cells),
+    Cells ins Lowest..Tallest,
+    maplist(#=, Costs, Expressions),
+    term_attvars(Rows, Variables),
+    cheapest_first(Costs, skysudoku_engine:solve_(Puzzle, Grid, Quiet)),
+    skysudoku_engine:solve_(Puzzle, Grid, Options),
+    Rows = Grid,
+    \+ \+ skysudoku_store:can_take_values(Variables).
+
+%!  is_statistics(@Option) is semidet.
+%!  objective(+Option, -Cost) is semidet.
+
+is_statistics(Option) :-
+    ( subsumes_term(statistics(_), Option) -> true ; subsumes_term(statistics = _, Option) ).
+
+objective(Option, Cost) :-
+    member(Option-Cost, [min(Sum)-Sum, (min = Sum)-Sum, max(Sum)-(-Sum), (max = Sum)-(-Sum)]),
+    !.
+
+%!  cheapest_first(?Costs, :Solve) is nondet.
+
+:- meta_predicate cheapest_first(?, 0), cost(0, ?, -), least(0, ?, +, +, -).
+
+cheapest_first([], _).
+cheapest_first([Cost|Costs], Solve) :-
+    cost(Solve, Cost, Found),
+    fd_inf(Cost, Bound),
+    least(Solve, Cost, Bound, Found, Least),
+    (   Cost = Least,
+        cheapest_first(Costs, Solve)
+    ;   Cost #> Least,
+        cheapest_first([Cost|Costs], Solve)
+    ).
+
+%!  cost(:Solve, ?Cost, -Found:integer) is semidet.
+
+cost(Solve, Cost, Found) :-
+    findall(Cost, once(Solve), [Found]),
+    ( integer(Found) -> true ; raise(skysudoku/3, instantiation_error, 'the grid must decide what max/1 or min/1 is about', []) ).
+
+%!  least(:Solve, ?Cost, +Bound, +Found, -Least) is det.
+%
+%   No solution costs less than Bound, and one costs Found. Each search halves the gap.
+
+least(Solve, Cost, Bound, Found, Least) :-
+    (   Bound == Found
+    ->  Least = Found
+    ;   ( Bound == inf -> Middle is Found - 1 ; Middle is (Bound + Found) div 2 ),
+        (   cost(( Cost #=< Middle, Solve ), Cost, Lower)
+        ->  least(Solve, Cost, Bound, Lower, Least)
+        ;   Higher is Middle + 1,
+            least(Solve, Cost, Higher, Found, Least)
+        )
+    ).

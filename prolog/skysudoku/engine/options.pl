@@ -1,0 +1,232 @@
+:- module(skysudoku_options,
+          [ ask/5,                      % +Caller, +Question, +Puzzle, +Options, ?Answer
+            checked_options/3,          % +Caller, +Options, -Checked
+            declare_options/1,          % +Predicate
+            predicate_option/4,         % +Predicate, ?Name, -Type, -Default
+            own_option/3,               % +Caller, +Options, ?Option
+            option_value/5,             % +Caller, +Options, ?Option, +Type, +Default
+            given_option/3,             % +Caller, +Options, ?Option
+            refuse_rows/3,              % +Caller, +Options, +Why
+            is_free/1,                  % @Term
+            must_be_value/4             % +Caller, +What, +Type, @Value
+          ]).
+:- use_module(library(error), [is_of_type/2]).
+:- use_module(library(lists), [member/2]).
+:- use_module('../core/errors', [raise/4]).
+:- use_module('../rules/registry', [rule/3]).
+:- use_module(foreign, [ask_/5, option_/4]).
+
+/** <module> Options, with errors that name the option and the caller
+*/
+
+%!  option(?Predicates:list, ?Name, ?Type, ?Default) is nondet.
+%
+%   The options of the library, by the names of its predicates less `skysudoku_`. Default is
+%   is(Value), `absent`, `processors` or `random`.
+
+option([count, unique, candidates, estimate, sample, minimize, generate], rows, any, absent).
+option([count, unique, candidates, estimate, generate], threads, between(1, 1024), processors).
+option([estimate, sample, generate], seed, integer, random).
+option([estimate, generate], max_nodes, at_least(0), absent).
+option([count], limit, at_least(0), absent).
+option([count], exact, output_boolean, absent).
+option([minimize], seed, integer, absent).
+option([minimize, generate], keep, any, is([])).
+option([generate], views, one_of([all, minimal, none]), absent).
+option([generate], difficulty, one_of([easy, medium, hard, expert, extreme]), absent).
+option([generate], symmetry, one_of([rotational, quarter, mirror, diagonal]), absent).
+option([generate], places, any, absent).
+option([generate], technique, any, absent).
+option([generate], extra_clues, any, is([])).
+option([generate], min_givens, at_least(0), absent).
+option([generate], max_clues, at_least(0), absent).
+option([generate], max_givens, at_least(0), absent).
+option([generate, read], edge_clue, edge_rule, is(count)).
+option([steps, explain], marks, any, absent).
+option([steps, explain], until, one_of([placed]), absent).
+option([steps, explain], left, any, absent).
+option([explain], format, one_of([text, html]), absent).
+option([explain], title, text, is("Step by step")).
+option([difficulty], score, any, absent).
+option([difficulty], techniques, any, absent).
+option([read], format, one_of([prolog, grid, line, towers, puzzlink, iss, fpuzzles, clockwise, nswe]), is(any)).
+option([read], shape, any, absent).
+option([write], format, one_of([prolog, grid, line, towers, puzzlink, iss, fpuzzles, clockwise, nswe, svg]), absent).
+option([write, print], solution, any, absent).
+option([write, print], marks, any, absent).
+option([write], title, text, is("")).
+option([write], answer, any, absent).
+option([write], address, one_of([true, false]), is(false)).
+option([booklet], title, text, is("Skyscrapers")).
+option([booklet], per_page, between(1, 12), is(4)).
+option([booklet], solutions, one_of([true, false]), is(true)).
+option([compare, counterexample, grade, try], time_limit, seconds, is(10)).
+option([compare, counterexample, grade, try], limit, at_least(0), is(1000)).
+option([compare, counterexample, test_cases, grade, try], exercise, one_of([skyscraper, mini]), is(skyscraper)).
+option([test_cases], count, at_least(0), is(10)).
+option([test_cases, counterexample], seed, integer, is(none)).
+option([grade], load_errors, one_of([fail, warn]), is(warn)).
+option([grade], jobs, at_least(1), processors).
+option([grade], memory_limit, between(1 000 000, 1 000 000 000 000), is(500 000 000)).
+option([grade], preload, any, is([])).
+option([grade], weights, any, absent).
+option([grade], csv, text, absent).
+option([grade], totals, text, absent).
+option([grade], feedback, text, absent).
+option([grade], student, text, absent).
+option([grade], confine, one_of([true, false]), is(true)).
+option([grade], readable, any, is([])).
+option([grade], gradescope, text, absent).
+option([grade], worksheet, text, absent).
+option([grade], column, text, absent).
+
+%!  predicate_option(+Predicate, -Name, -Type, -Default) is nondet.
+
+predicate_option(Predicate/_, Name, Type, Default) :-
+    atom_concat(skysudoku_, Short, Predicate),
+    option(Predicates, Name, Type, Default),
+    memberchk(Short, Predicates).
+
+%!  declare_options(+Predicate) is det.
+%
+%   A directive that tells check/0 of the options in its last argument.
+
+declare_options(Name/Arity) :-
+    findall(Option, ( predicate_option(Name/Arity, Own, _, _), Option =.. [Own, any] ), Options),
+    findall(Pair, member(Name-Pair, [skysudoku_estimate-interval(any, any), skysudoku_generate-score(any, any)]), All, Options),
+    expand_term((:- predicate_options(Name/Arity, Arity, All)), Clauses),
+    compile_aux_clauses(Clauses).
+
+%!  ask(+Caller, +Question, +Puzzle, +Options, ?Answer) is nondet.
+
+ask(Caller, Question, Puzzle, Options, Answer) :-
+    checked_options(Caller, Options, Checked),
+    ask_(Caller, Question, Puzzle, Checked, Answer).
+
+%!  checked_options(+Caller, +Options, -Checked) is det.
+%
+%   Checked has Name(Value) for each option of Caller that is given or has a default.
+
+checked_options(Caller, Options, Checked) :-
+    findall(option(Name, Type, Default), predicate_option(Caller, Name, Type, Default), Known),
+    checked(Known, Caller, Options, Checked).
+
+%!  checked(+Known, +Caller, +Options, -Checked) is det.
+
+checked([], _, _, []).
+checked([option(Name, Type, Default)|Known], Caller, Options, Checked) :-
+    (   ( given_value(Caller, Options, Name, Type, Value) ; default(Default, Value) )
+    ->  Option =.. [Name, Value],
+        Checked = [Option|Others]
+    ;   Checked = Others
+    ),
+    checked(Known, Caller, Options, Others).
+
+%!  default(+Default, -Value) is semidet.
+
+default(is(Value), Value).
+default(processors, Threads) :-
+    current_prolog_flag(cpu_count, Processors),
+    Threads is max(1, min(1024, Processors)).
+default(random, Seed) :-
+    Seed is random(0x7fffffff).
+
+%!  given_value(+Caller, +Options, +Name, +Type, -Value) is semidet.
+
+given_value(Caller, Options, Name, Type, Value) :-
+    option_(Caller, Options, Name, Value),
+    atomic_list_concat(['the option ', Name, '/1'], What),
+    must_be_value(Caller, What, Type, Value).
+
+%!  own_option(+Caller, +Options, ?Option) is semidet.
+%
+%   Option is Name(Value) for one option of the table. Fails if it is not given, and has no default.
+
+own_option(Caller, Options, Option) :-
+    functor(Option, Name, 1),
+    once(predicate_option(Caller, Name, Type, Default)),
+    checked([option(Name, Type, Default)], Caller, Options, [Option]).
+
+%!  option_value(+Caller, +Options, ?Option, +Type, +Default) is det.
+%
+%   Option is Name(Value), with the value of the first Name(Value) or Name=Value
+%   in Options, or else Default.
+
+option_value(Caller, Options, Option, Type, Default) :-
+    Option =.. [Name, Value],
+    ( given_value(Caller, Options, Name, Type, Given) -> Value = Given ; Value = Default ).
+
+%!  given_option(+Caller, +Options, ?Option) is semidet.
+
+given_option(Caller, Options, Option) :-
+    Option =.. [Name, Value],
+    option_(Caller, Options, Name, Value).
+
+%!  refuse_rows(+Caller, +Options, +Why:text) is det.
+%
+%   For what cannot honour the option rows/1, and would else answer for another puzzle.
+
+refuse_rows(Caller, Options, Why) :-
+    (   given_option(Caller, Options, rows(Rows)),
+        \+ is_free(Rows)
+    ->  raise(Caller, domain_error(skysudoku_option, rows(Rows)), 'the option rows/1 cannot be honoured: ~w', [Why])
+    ;   true
+    ).
+
+%!  is_free(@Term) is semidet.
+
+is_free(Term) :-
+    var(Term),
+    \+ attvar(Term).
+
+%!  must_be_value(+Caller, +What:text, +Type, @Value) is det.
+%
+%   Type is `any`, `integer`, at_least(Least), between(Least, Most), `seconds`, `points`,
+%   one_of(Atoms), `edge_rule`, `text` or `output_boolean`.
+
+must_be_value(Caller, What, edge_rule, Value) :- !,
+    findall(Name, ( rule(Name, edge, _), Name \== v ), Names),
+    must_be_value(Caller, What, one_of([count, v|Names]), Value).
+must_be_value(Caller, What, Type, Value) :-
+    (   var(Value)
+    ->  (   memberchk(Type, [any, output_boolean])
+        ->  true
+        ;   reject(Caller, What, Type, instantiation_error)
+        )
+    ;   type(Type, Base, _),
+        \+ is_of_type(Base, Value)
+    ->  reject(Caller, What, Type, type_error(Base, Value))
+    ;   outside(Type, Value, Domain)
+    ->  reject(Caller, What, Type, domain_error(Domain, Value))
+    ;   true
+    ).
+
+%!  type(?Type, ?Base, ?Words:pair) is nondet.
+
+type(integer, integer, 'an integer'-[]).
+type(at_least(Least), integer, 'an integer of at least ~d'-[Least]).
+type(between(Least, Most), integer, 'an integer from ~d to ~d'-[Least, Most]).
+type(seconds, number, 'a positive number of seconds'-[]).
+type(points, number, 'a finite number of at least 0'-[]).
+type(one_of(Atoms), atom, 'one of ~w'-[Atoms]).
+type(text, text, 'a text'-[]).
+type(output_boolean, boolean, 'unbound, true or false'-[]).
+
+%!  outside(+Type, +Value, -Domain) is semidet.
+
+outside(at_least(Least), Value, between(Least, inf)) :-
+    Value < Least.
+outside(between(Least, Most), Value, between(Least, Most)) :-
+    \+ between(Least, Most, Value).
+outside(seconds, Value, positive_number) :-
+    \+ Value > 0.
+outside(points, Value, not_less_than_zero) :-
+    \+ ( Value >= 0, Value < inf ).
+outside(one_of(Atoms), Value, oneof(Atoms)) :-
+    \+ memberchk(Value, Atoms).
+
+%!  reject(+Caller, +What, +Type, +Formal) is det.
+
+reject(Caller, What, Type, Formal) :-
+    once(type(Type, _, Format-Arguments)),
+    raise(Caller, Formal, '~w needs ~@', [What, format(Format, Arguments)]).

@@ -1,0 +1,44 @@
+:- module(skysudoku_read_clues,
+          [ each_cell_once/2,           % +Written, -Clue
+            may_be_zero/1,              % +EdgeClue
+            numbers_clues/4             % +Side, +Edges, +Cells, -Clues
+          ]).
+:- use_module(library(lists), [is_set/1, list_to_set/2, member/2]).
+:- use_module('../core/grid').
+:- use_module('../rules/registry', [rule_clue/4, rule_option/2]).
+:- use_module('../rules/sheet', [sheet_clues/3]).
+:- use_module(refusals, [expect/3]).
+
+/** <module> Turns the numbers that a reader has found into clues
+*/
+
+%!  each_cell_once(+Written, -Clue) is det.
+%
+%   To other programs, cells that must differ are a set. To us a cell that is listed twice would have to
+%   differ from itself. Where the rule also counts or adds its cells, the programs disagree on such a list.
+
+each_cell_once(Written, Clue) :-
+    (   rule_clue(Name, _, cells(Listed), Written),
+        rule_option(Name, distinct),
+        \+ is_set(Listed)
+    ->  expect(rule_option(Name, native(different)), 'a cell comes twice in ~w', [Written]),
+        list_to_set(Listed, Cells),
+        rule_clue(Name, [], cells(Cells), Clue)
+    ;   Clue = Written
+    ).
+
+%!  may_be_zero(+EdgeClue) is semidet.
+
+may_be_zero(Name) :-
+    ( rule_option(Name, zero) -> true ; rule_option(Name, own) ).
+
+%!  numbers_clues(+Side, +Edges, +Cells, -Clues:ordset) is det.
+%
+%   Edges and Cells are flat lists, and either may be empty.
+
+numbers_clues(Side, EdgeNumbers, Cells, Clues) :-
+    forall(( member(Numbers-Lines-What, [EdgeNumbers-4-'edge clues', Cells-Side-cells]), length(Numbers, Count), Count > 0 ),
+           expect(Count =:= Lines*Side, 'there are places for ~d ~w instead of ~0f', [Count, What, Lines*Side])),
+    runs(Side, EdgeNumbers, Edges),
+    runs(Side, Cells, Rows),
+    sheet_clues(Rows, Edges, Clues).

@@ -1,0 +1,184 @@
+:- module(skysudoku_fpuzzles_rules,
+          [ key_spelling/3,             % ?Key, -Rule, -Spelling
+            listed/3,                   % +Object, +Side, -Clue
+            clue_label/3,               % +Clue, -Cells, -Text
+            heading/2                   % ?Name, ?Step
+          ]).
+:- use_module(library(apply), [maplist/2, maplist/3]).
+:- use_module(library(lists), [append/2, member/2]).
+:- use_module('../../core/grid', [beside/3, diagonal_from/4]).
+:- use_module('../../rules/registry').
+:- use_module('../../rules/sheet', [outside/5, parity_heights/3]).
+:- use_module('../clues', [each_cell_once/2]).
+:- use_module('../refusals').
+:- use_module(fields).
+
+/** <module> The keys of f-puzzles that hold rules
+*/
+
+%!  key_spelling(?Key, -Rule, -Spelling) is nondet.
+%
+%   A cage has two rules, and the one with a value is taken.
+
+key_spelling(Key, Rule, Spelling) :-
+    rule_option(Rule, fpuzzles(Spelling)),
+    compound(Spelling),
+    arg(1, Spelling, Key),
+    \+ ( Spelling = cells(_), rule(Rule, line, _) ).
+key_spelling(Key, none, marked(Key)) :-
+    member(Key, [odd, even, minimum, maximum]).
+
+%!  listed(+Object, +Side, -Clue) is nondet.
+
+listed(Object, Side, Clue) :-
+    key_spelling(Key, Rule, Spelling),
+    content(Object, Key, Content),
+    (   Spelling = flag(_)
+    ->  expect(Content == @(true), '"~w" must be true or false', [Key]),
+        flag_clue(Rule, Object, Side, Clue)
+    ;   functor(Spelling, Kind, _),
+        needs(Kind, Needs),
+        expect(maplist(entry(Spelling, Rule, Side), Content, Nested), '"~w" is a list of objects, each with ~w', [Key, Needs]),
+        append(Nested, Items),
+        member(Item, Items),
+        ( Spelling = marked(_) -> marked(Key, Side, Item, Items, Clue) ; each_cell_once(Item, Clue) )
+    ).
+
+%!  flag_clue(+Rule, +Object, +Side, -Clue) is nondet.
+%
+%   The switch `nonconsecutive` spares the pairs with a dot. The others differ, and so by 2 or more.
+
+flag_clue(Rule, json(Pairs), Side, Clue) :-
+    findall(Key = Value, ( member(Key = Value, Pairs), key_spelling(Key, _, dots(_, _)) ), Dots),
+    findall(Sorted, ( Rule == non_consecutive, listed(json(Dots), Side, Dot), arg(2, Dot, Cells), msort(Cells, Sorted) ), Spared),
+    (   Spared == []
+    ->  Clue = Rule
+    ;   rule_groups(Rule, grid, latin(Side), Groups),
+        member(Pair, Groups),
+        \+ memberchk(Pair, Spared),
+        Clue = whisper(2, Pair)
+    ).
+
+%!  marked(+Key, +Side, +Cell, +Cells, -Clue) is nondet.
+%
+%   A minimum is lower than each cell beside it that is none, and a maximum taller.
+
+marked(Key, Side, Row-Column, _, in(Heights, Row, Column)) :-
+    parity_heights(Side, Key, Heights).
+marked(Key, Side, Cell, Cells, increasing(Pair)) :-
+    memberchk(Key-Pair, [minimum-[Cell, Row-Column], maximum-[Row-Column, Cell]]),
+    beside(Cell, Row-Column, _),
+    maplist(between(1, Side), [Row, Column]),
+    \+ memberchk(Row-Column, Cells).
+
+%!  needs(?Kind, ?Words) is nondet.
+
+needs(outside, 'a "cell" beside the grid, such as "R0C2", and a whole number as its "value"').
+needs(lines, '"lines": lists of cells such as "R1C2"').
+needs(cells, '"cells" such as "R1C2", and a whole number as its "value"').
+needs(region, '"cells" such as "R1C2"').
+needs(dots, 'two "cells" such as "R1C2", and perhaps a whole number as its "value"').
+needs(numerals, 'two "cells" such as "R1C2", and "X" or "V" as its "value"').
+needs(arrows, 'one of "cells" for its circle, and "lines" that start there').
+needs(diagonal, 'a "cell" beside the grid, a "direction" such as "DR", and a whole number as its "value"').
+needs(marked, 'a "cell" of the grid, such as "R1C2"').
+
+%!  entry(+Spelling, +Rule, +Side, +Entry, -Items) is semidet.
+%
+%   Items are clues, or the cell that is marked. A number that has not been typed in is no clue, and
+%   neither is a little killer of 0.
+
+entry(Spelling, _, _, json(Pairs), []) :-
+    memberchk(Spelling, [outside(_, _), numerals(_), diagonal(_)]),
+    \+ ( content(json(Pairs), value, Value), \+ ( whole(Value, 0), Spelling = diagonal(_) ) ),
+    !.
+entry(outside(Key, _), Rule, Side, Entry, [Clue]) :-
+    field(Entry, cell, Name),
+    cell(Name, Row-Column),
+    outside(Side, Dir, Index, Row, Column),
+    value(Entry, none, Value),
+    expect(( Value > 0 ; Key == sandwichsum ), 'the "~w" at ~w is 0, which may mean no clue: delete it', [Key, Name]),
+    rule_clue(Rule, [Value], edge(Dir, Index), Clue).
+entry(lines(_, _), Rule, Side, Entry, Clues) :-
+    lines(Entry, Paths),
+    Half is (Side + 1) // 2,
+    ( rule(Rule, cells, _) -> value(Entry, Half, Value), Values = [Value] ; \+ content(Entry, value, _), Values = [] ),
+    findall(Clue, ( member(Cells, Paths), rule_clue(Rule, Values, cells(Cells), Clue) ), Clues).
+entry(cells(_), Rule, _, Entry, [Clue]) :-
+    cells(Entry, Cells),
+    value(Entry, 0, Total),
+    ( Total =:= 0 -> Clue = different(Cells) ; rule_clue(Rule, [Total], cells(Cells), Clue) ).
+entry(region(_), Rule, _, Entry, [Clue]) :-
+    cells(Entry, Cells),
+    rule_clue(Rule, [], cells(Cells), Clue).
+entry(dots(_, Usual), Rule, _, Entry, [Clue]) :-
+    cells(Entry, [Cell, Other]),
+    value(Entry, Usual, Value),
+    expect(Value > 0, 'the dot between the cells ~w and ~w has the number 0, which may mean none: delete the number', [Cell, Other]),
+    rule_clue(Rule, [Value], cells([Cell, Other]), Clue).
+entry(numerals(_), Rule, _, Entry, [Clue]) :-
+    cells(Entry, [Cell, Other]),
+    field(Entry, value, Numeral),
+    memberchk(Numeral-Total, ['X'-10, x-10, 'V'-5, v-5]),
+    rule_clue(Rule, [Total], cells([Cell, Other]), Clue).
+entry(arrows(_), Rule, _, Entry, Clues) :-
+    cells(Entry, [Circle|Pill]),
+    ( Pill == [] -> lines(Entry, Paths) ; refuse_rule(pill_arrow) ),
+    forall(member(Path, Paths), Path = [Circle, _|_]),
+    findall(Clue, ( member(Cells, Paths), rule_clue(Rule, [], cells(Cells), Clue) ), Clues).
+entry(diagonal(_), Rule, Side, Entry, [Clue]) :-
+    field(Entry, cell, Name),
+    cell(Name, Before-Left),
+    field(Entry, direction, Heading),
+    heading(Heading, Down-Right),
+    Row is Before + Down,
+    Column is Left + Right,
+    once(diagonal_from(Side, Row-Column, Down-Right, Cells)),
+    ( content(Entry, cells, _) -> cells(Entry, Cells) ; true ),
+    value(Entry, none, Total),
+    rule_clue(Rule, [Total], cells(Cells), Clue).
+entry(marked(_), _, Side, Entry, [Row-Column]) :-
+    field(Entry, cell, Name),
+    cell(Name, Row-Column),
+    maplist(between(1, Side), [Row, Column]).
+
+%!  clue_label(+Clue, -Cells, -Text:atom) is semidet.
+%
+%   Neither f-puzzles nor SudokuPad shows all of Clue, so Text is drawn at the middle of Cells.
+
+clue_label(Clue, Cells, Text) :-
+    rule_clue(Name, [Value], Where, Clue),
+    (   Where = cell(Row, Column),
+        is_list(Value)
+    ->  Cells = [Row-Column],
+        ( member(Height, Value), Height > 9 -> Separator = ',' ; Separator = '' ),
+        atomic_list_concat(Value, Separator, Digits),
+        atom_string(Text, Digits)
+    ;   Where = cells([First, Second|_]),
+        rule_option(Name, fpuzzles(lines(_, _)))
+    ->  Cells = [First, Second],
+        format(atom(Text), '~d', [Value])
+    ).
+
+%!  heading(?Name, ?Step:pair) is nondet.
+
+heading('DR', 1-1).
+heading('DL', 1-(-1)).
+heading('UR', (-1)-1).
+heading('UL', (-1)-(-1)).
+
+%!  value(+Entry, +Default, -Integer) is semidet.
+%!  cells(+Entry, -Cells) is semidet.
+%!  lines(+Entry, -Paths) is semidet.
+
+value(Entry, Default, Value) :-
+    ( content(Entry, value, Written) -> whole(Written, Value) ; integer(Default), Value = Default ).
+
+cells(Entry, Cells) :-
+    field(Entry, cells, [Name|Names]),
+    maplist(cell, [Name|Names], Own),
+    Cells = Own.
+
+lines(Entry, Paths) :-
+    field(Entry, lines, Lines),
+    maplist(maplist(cell), Lines, Paths).

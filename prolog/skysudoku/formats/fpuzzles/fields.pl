@@ -1,0 +1,44 @@
+:- module(skysudoku_fields,
+          [ field/3,                    % +Object, +Key, -Value
+            content/3,                  % +Object, +Key, -Value
+            whole/2,                    % +Value, -Integer
+            cell/2                      % +Name, -Cell
+          ]).
+:- use_module(library(apply), [maplist/2]).
+:- use_module(library(lists), [member/2]).
+:- use_module('../tokens').
+
+/** <module> The values in the JSON of f-puzzles
+*/
+
+%!  field(+Object, +Key, -Value) is semidet.
+%!  content(+Object, +Key, -Value) is semidet.
+%
+%   Content is a field that is not empty.
+
+field(json(Pairs), Key, Value) :-
+    findall(Found, member(Key = Found, Pairs), [First|Others]),
+    expect(maplist(==(First), Others), 'the key "~w" has two values', [Key]),
+    Value = First.
+
+content(Object, Key, Value) :-
+    field(Object, Key, Value),
+    \+ memberchk(Value, [[], '', @(false), @(null)]).
+
+%!  whole(+Value, -Integer) is semidet.
+
+whole(Value, Integer) :-
+    (   atom(Value)
+    ->  split_string(Value, "", " ", [Digits]),
+        parsed(natural(Integer), Digits)
+    ;   number(Value),
+        abs(Value) < 1000000,
+        Integer is truncate(Value),
+        Integer =:= Value
+    ).
+
+%!  cell(+Name, -Cell:pair) is semidet.
+
+cell(Name, Row-Column) :-
+    atom(Name),
+    parsed(( ( "R" | "r" ), natural(Row), ( "C" | "c" ), natural(Column) ), Name).

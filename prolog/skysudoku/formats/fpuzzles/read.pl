@@ -1,0 +1,181 @@
+:- module(skysudoku_fpuzzles,
+          [ object_puzzle/2             % +Object, -Puzzle
+          ]).
+:- use_module(library(apply), [maplist/2, maplist/3, maplist/4]).
+:- use_module(library(lists), [append/2, member/2]).
+:- use_module(library(pairs), [pairs_keys_values/3]).
+:- use_module('../../core/grid').
+:- use_module('../../rules/registry').
+:- use_module('../../rules/sheet', [outside/5, parity_heights/3]).
+:- use_module('../boxes').
+:- use_module('../tokens').
+:- use_module(constraints).
+:- use_module(fields).
+
+/** <module> From the JSON object of f-puzzles to a puzzle
+*/
+
+%!  object_puzzle(+Object, -Puzzle) is det.
+
+object_puzzle(Object, ss(Shape, Clues)) :-
+    (   member(Key-Program, [formatVersion-'SudokuMaker', elements-'SudokuStudio', cellSize-'SudokuPad''s own format']),
+        field(Object, Key, _)
+    ->  refuse('~w is not read: export the puzzle for f-puzzles', [Program])
+    ;   true
+    ),
+    expect(( field(Object, size, Size), whole(Size, Side), readable_side(Side),
+             field(Object, grid, Rows), grid_of_side(Side, Rows), maplist(maplist(subsumes_term(json(_))), Rows)
+           ), 'f-puzzles data needs a "size", and a "grid" of that many rows of that many objects', []),
+    ( other_rule(Object, Rule) -> refuse_rule(Rule) ; boxes(Rows, Side, Base) ),
+    findall(Clue, ( listed(Object, Side, Clue) ; cell_clue(Rows, Clue) ), Listed),
+    ( other_drawing(Object, Listed, Drawing) -> refuse_rule(Drawing) ; true ),
+    findall(Slope, diagonal(Object, Slope), Slopes),
+    ( Slopes = [_, _] -> Shape-Lone = diagonals(Base)-[] ; Shape-Lone = Base-Slopes ),
+    findall(Clue,
+            (   member(Clue, Listed)
+            ;   drawn(Object, Side, Listed, Clue)
+            ;   member(Slope, Lone), long_diagonal(Side, Slope, Cells), Clue = different(Cells)
+            ),
+            Found),
+    sort(Found, Clues).
+
+%!  other_rule(+Object, -Key) is nondet.
+%!  other_drawing(+Object, +Clues, -Key) is nondet.
+%
+%   Key is not known to be harmless. A drawing may stand for a rule, unless it shows one of Clues.
+
+other_rule(json(Pairs), Key) :-
+    member(Key = Value, Pairs),
+    \+ key_spelling(Key, _, _),
+    \+ known(puzzle, Key),
+    \+ known(drawing, Key),
+    \+ memberchk(Value, [[], '', @(null)]).
+other_rule(Object, Key) :-
+    (   field(Object, grid, Rows),
+        grid_cell(Rows, _, _, json(Pairs)),
+        Part = cell
+    ;   key_spelling(Own, _, Spelling),
+        functor(Spelling, Part, _),
+        field(Object, Own, Entries),
+        is_list(Entries),
+        member(json(Pairs), Entries)
+    ),
+    member(Key = _, Pairs),
+    \+ known(Part, Key),
+    \+ known(style, Key).
+
+other_drawing(Object, Clues, Key) :-
+    known(drawing, Key),
+    content(Object, Key, Entries),
+    \+ ( is_list(Entries), forall(member(Entry, Entries), is_harmless(Key, Clues, Entry)) ).
+
+%!  known(?Part, ?Key) is nondet.
+
+known(Part, Key) :-
+    member(Part-Keys, [ puzzle-[size, grid, 'diagonal+', 'diagonal-', title, author, ruleset, solution, successMessage,
+                                disabledlogic, truecandidatesoptions, highlightConflicts],
+                        drawing-[text, line, circle, rectangle, cage],
+                        cell-[value, given, region, givenPencilMarks, parity, centerPencilMarks, cornerPencilMarks, candidates],
+                        style-[c, cArray, highlight, outlineC, fontC, baseC],
+                        outside-[cell, value], lines-[lines, value], cells-[cells, value], region-[cells], dots-[cells, value],
+                        numerals-[cells, value], arrows-[cells, lines], diagonal-[cell, cells, direction, value], marked-[cell]
+                      ]),
+    member(Key, Keys).
+
+%!  is_harmless(+Drawing, +Clues, +Entry) is semidet.
+%
+%   A user script draws its own rules, and we draw labels. SudokuPad keeps its messages and credits in cages.
+
+is_harmless(text, _, Entry) :-
+    field(Entry, fromConstraint, Title),
+    rule_option(_, fpuzzles(outside(_, Title-Symbol))),
+    \+ ( content(Entry, value, Value), Value \== Symbol, \+ whole(Value, _) ).
+is_harmless(text, Clues, Entry) :-
+    field(Entry, cells, Names),
+    field(Entry, value, Text),
+    maplist(cell, Names, Cells),
+    member(Clue, Clues),
+    clue_label(Clue, Cells, Text).
+is_harmless(line, Clues, Entry) :-
+    field(Entry, lines, Lines),
+    is_list(Lines),
+    forall(member(Line, Lines),
+           ( maplist(cell, Line, Cells), member(Clue, Clues), rule_clue(Name, _, cells(Cells), Clue),
+             rule_option(Name, fpuzzles(lines(_, _-_)))
+           )).
+is_harmless(cage, _, Entry) :-
+    field(Entry, value, Value),
+    atom(Value),
+    split_string(Value, ":", " ", [Name, _|_]),
+    memberchk(Name, ["title", "author", "rules", "solution", "msgcorrect", "msgincorrect", "msgvalid", "msgunknown"]).
+
+%!  drawn(+Object, +Side, +Listed, -Clue) is nondet.
+%
+%   An edge clue is also drawn, and may be only that.
+
+drawn(Object, Side, Listed, Clue) :-
+    content(Object, text, Entries),
+    member(Entry, Entries),
+    content(Entry, value, Written),
+    whole(Written, Value),
+    field(Entry, fromConstraint, Title),
+    rule_option(Rule, fpuzzles(outside(_, Title-_))),
+    expect(( field(Entry, cells, [Name]), cell(Name, Row-Column), outside(Side, Dir, Index, Row, Column), between(1, Side, Index) ),
+           'the drawn clue ~w is not beside the grid', [Value]),
+    rule_clue(Rule, [Value], edge(Dir, Index), Clue),
+    rule_clue(Rule, [_], edge(Dir, Index), Other),
+    expect(forall(member(Other, Listed), Other == Clue), 'the clue at ~w is drawn as another', [Name]).
+
+%!  boxes(+Rows, +Side, -Shape) is det.
+
+boxes(Rows, Side, Shape) :-
+    usual_box(Side, Usual),
+    box_regions(Usual, Defaults),
+    append(Rows, Cells),
+    maplist(region, Cells, Defaults, Marks),
+    (   maplist(==(@(null)), Marks)
+    ->  Shape = latin(Side)
+    ;   ( memberchk(@(null), Marks) ; \+ marked_regions(Side, Marks, _) )
+    ->  refuse_rule(irregular_regions)
+    ;   between(1, Side, Height),
+        divmod(Side, Height, Width, 0),
+        box_regions(box(Height, Width), Regular),
+        pairs_keys_values(Pairs, Marks, Regular),
+        sort(Pairs, Meetings),
+        length(Meetings, Side)
+    ->  Shape = box(Height, Width)
+    ;   marked_regions(Side, Marks, Shape)
+    ).
+
+%!  region(+Cell, +Default, -Region) is det.
+
+region(Cell, Default, Region) :-
+    ( field(Cell, region, Own) -> ( whole(Own, Number) -> Region = Number ; Region = Own ) ; Region = Default ).
+
+%!  diagonal(+Object, -Slope) is nondet.
+
+diagonal(Object, Slope) :-
+    member(Key-Slope, ['diagonal+'-anti, 'diagonal-'-main]),
+    content(Object, Key, Value),
+    expect(Value == @(true), '"~w" must be true or false', [Key]).
+
+%!  cell_clue(+Rows, -Clue) is nondet.
+%
+%   A value that is not marked as given is a solver's entry.
+
+cell_clue(Rows, g(Height, Row, Column)) :-
+    grid_cell(Rows, Row, Column, Cell),
+    content(Cell, given, Given),
+    expect(( Given == @(true), field(Cell, value, Value), whole(Value, Height) ),
+           'the given in row ~d, column ~d needs "given": true and a whole number as its "value"', [Row, Column]).
+cell_clue(Rows, in(Heights, Row, Column)) :-
+    grid_cell(Rows, Row, Column, Cell),
+    content(Cell, givenPencilMarks, Marks),
+    expect(maplist(whole, Marks, Heights),
+           'the "givenPencilMarks" in row ~d, column ~d must be a list of whole numbers', [Row, Column]).
+cell_clue(Rows, in(Heights, Row, Column)) :-
+    length(Rows, Side),
+    grid_cell(Rows, Row, Column, Cell),
+    content(Cell, parity, Written),
+    expect(( atom(Written), downcase_atom(Written, Parity), parity_heights(Side, Parity, Heights) ),
+           'the "parity" in row ~d, column ~d must be "Odd" or "Even"', [Row, Column]).

@@ -1,0 +1,101 @@
+:- module(skysudoku_ruleset,
+          [ ruleset/3                   % +Shape, +Written, -Text
+          ]).
+:- use_module(library(apply), [maplist/3]).
+:- use_module(library(error), [domain_error/2]).
+:- use_module(library(lists), [member/2, nextto/3]).
+:- use_module(library(pairs), [group_pairs_by_key/2, pairs_keys/2]).
+:- use_module('../../core/grid').
+:- use_module('../../core/shape', [shape_side/2]).
+:- use_module('../../rules/registry', [rule_clue/4]).
+:- use_module('../../rules/sheet', [outside/5]).
+:- use_module('../../text/instructions').
+:- use_module('../../text/words', [clue_sentence/2, shape_words/3]).
+:- use_module(constraints, [clue_label/3]).
+
+/** <module> The rules that a player of an f-puzzles link reads
+
+f-puzzles and SudokuPad draw every clue, however the drawings cover each other. A player must still be able
+to tell each clue, so the rules end with a sentence for each one whose drawing is not plain.
+*/
+
+%!  ruleset(+Shape, +Written:list(pair), -Text:atom) is det.
+%
+%   Written has Clue-Items for each clue, with the items that fpuzzles.pl writes for it.
+
+ruleset(Shape, Written, Text) :-
+    pairs_keys(Written, Clues),
+    rules_text(fpuzzles, ss(Shape, Clues), Rules),
+    shape_side(Shape, Side),
+    findall(Clue, unclear(Side, Written, Clue), Found),
+    sort(Found, Unclear),
+    maplist(clue_sentence, Unclear, Sentences),
+    findall(Words, shape_words(Shape, '', Words), Notes, Sentences),
+    (   Notes == []
+    ->  Text = Rules
+    ;   atomic_list_concat(Notes, '. ', Joined),
+        format(atom(Text), '~w~n~nThe drawing may not show these plainly (r2c3 is in row 2, column 3): ~w.', [Rules, Joined])
+    ).
+
+%!  unclear(+Side, +Written, -Clue) is nondet.
+
+unclear(Side, Written, Clue) :-
+    findall(Spot-Own,
+            ( member(Own-[Key-_|_], Written), rule_clue(_, _, Where, Own), drawing(Key, Layer), spot(Layer, Side, Where, Spot)
+            ; member(Own-Items, Written), memberchk(text-_, Items), clue_label(Own, Cells, _), middle(Cells, Spot)
+            ),
+            Uses),
+    sort(Uses, Sorted),
+    group_pairs_by_key(Sorted, Groups),
+    member(Spot-Clues, Groups),
+    ( Spot == nowhere ; Clues = [_, _|_] ),
+    member(Clue, Clues).
+
+%!  drawing(+Key, -Layer) is det.
+%
+%   Two drawings can be told apart in one place only if they are of different layers.
+
+drawing(Key, Layer) :-
+    (   member(Layer-Keys, [ line(grey)-[thermometer, palindrome, betweenline, arrow], line(green)-[whispers], line(purple)-[renban],
+                             shape-[odd, even], shade-[extraregion], cage-[killercage], side-[difference, ratio, xv],
+                             edge-[skyscraper, sandwichsum, xsum], slant-[littlekillersum]
+                           ]),
+        memberchk(Key, Keys)
+    ->  true
+    ;   domain_error(fpuzzles_key, Key)
+    ).
+
+%!  spot(+Layer, +Side, +Where, -Spot) is nondet.
+%
+%   Spot is `nowhere` if the cells cannot be drawn as one figure. A shaded region is as grey as the
+%   lines, and would merge with one beside it.
+
+spot(line(Colour), _, cells(Cells), Spot) :-
+    ( is_path(Cells) -> member(Cell, Cells), Spot = Colour-Cell ; Spot = nowhere ).
+spot(shape, _, cell(Row, Column), grey-(Row-Column)).
+spot(shade, _, cells(Cells), Spot) :-
+    (   is_connected(Cells)
+    ->  member(Cell, Cells),
+        ( Spot = grey-Cell ; beside(Cell, Other, _), msort([Cell, Other], Pair), Spot = shade-Pair )
+    ;   Spot = nowhere
+    ).
+spot(cage, _, cells(Cells), Spot) :-
+    ( is_connected(Cells) -> member(Cell, Cells), Spot = cage-Cell ; Spot = nowhere ).
+spot(side, _, cells(Cells), Spot) :-
+    nextto(Cell, Next, Cells),
+    middle([Cell, Next], Spot).
+spot(edge, Side, edge(Dir, Index), edge-(Row-Column)) :-
+    outside(Side, Dir, Index, Row, Column).
+spot(slant, Side, cells([Row-Column|Others]), edge-(Before-Left)) :-
+    once(diagonal_from(Side, Row-Column, Down-Right, [_|Others])),
+    Before is Row - Down,
+    Left is Column - Right.
+
+%!  middle(+Cells, -Spot) is det.
+%
+%   Spot is the middle of one cell or two, in halves of a cell.
+
+middle(Cells, middle-(Rows-Columns)) :-
+    ( Cells = [Row-Column, Lower-Later] -> true ; Cells = [Row-Column], Lower-Later = Row-Column ),
+    Rows is Row + Lower,
+    Columns is Column + Later.

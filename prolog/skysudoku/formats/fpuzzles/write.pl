@@ -1,0 +1,153 @@
+:- module(skysudoku_write_fpuzzles,
+          [ write_fpuzzles/2            % +Puzzle, +Pairs
+          ]).
+:- use_module(library(apply), [foldl/6, maplist/3, maplist/4]).
+:- use_module(library(assoc), [get_assoc/3, list_to_assoc/2]).
+:- use_module(library(lists), [append/2, append/3, is_set/1, list_to_set/2, member/2, nextto/3]).
+:- use_module(library(pairs), [pairs_keys_values/3]).
+:- use_module('../../core/grid', [beside/3, diagonal_from/4, long_diagonal/3, runs/3]).
+:- use_module('../../core/shape').
+:- use_module('../../engine/foreign', [pack_text/2]).
+:- use_module('../../rules/fit').
+:- use_module('../../rules/registry').
+:- use_module('../../rules/sheet', [outside/5, parity_heights/3]).
+:- use_module('../boxes').
+:- use_module('../json', [json_write/3]).
+:- use_module(constraints, [clue_label/3, heading/2]).
+:- use_module(ruleset).
+
+/** <module> Writes the format `fpuzzles`
+*/
+
+%!  write_fpuzzles(+Puzzle, +Pairs) is det.
+%
+%   Pairs are further keys, with their values.
+
+write_fpuzzles(Puzzle, Pairs) :-
+    puzzle_object(Puzzle, Pairs, Object),
+    with_output_to(string(Json), json_write(current_output, Object, [width(0)])),
+    pack_text(Json, Payload),
+    format('https://www.f-puzzles.com/?load=~w~n', [Payload]).
+
+%!  puzzle_object(+Puzzle, +Extra:list, -Object) is det.
+%
+%   Some keys are known only to a user script. Their clues are also drawn, as `text` or `line`, and so are
+%   the numbers that no program shows. The script removes each drawing that names one of its rules, and draws
+%   the rule itself. But it drops a whisper whose number it does not expect, so that line names no rule.
+
+puzzle_object(ss(Shape, Listed), Extra, json(Pairs)) :-
+    sort(Listed, Clues),
+    must_be_portable(Clues),
+    ( shape_parks(Shape, 0) -> true ; throw(cannot_hold(parks)) ),
+    shape_boxes(Shape, Boxes),
+    shape_side(Shape, Side),
+    maplist(clue_items(fpuzzles, items(Side)), Clues, Bare),
+    maplist(with_label, Clues, Bare, Nested),
+    ( Shape = diagonals(_) -> Diagonals = [flag('diagonal+'), flag('diagonal-')] ; Diagonals = [] ),
+    append([Diagonals|Nested], All),
+    list_to_set(All, Items),
+    (   memberchk(flag(nonconsecutive), Items),
+        rule_option(_, fpuzzles(dots(Dots, _))),
+        memberchk(Dots-_, Items)
+    ->  throw(cannot_hold('dots beside non_consecutive, for there they lift that rule'))
+    ;   grid(Boxes, Side, Items, Grid)
+    ),
+    findall(Key = @(true), member(flag(Key), Items), Flags),
+    findall(Key = Entries, bagof(json(Entry), member(Key-Entry, Items), Entries), Lists),
+    pairs_keys_values(Written, Clues, Nested),
+    ruleset(Shape, Written, Rules),
+    append([[size = Side, grid = Grid, ruleset = Rules], Extra, Flags, Lists], Pairs).
+
+%!  with_label(+Clue, +Items0, -Items) is det.
+%
+%   Parity is shown by a shape, and needs no label.
+
+with_label(Clue, Items0, Items) :-
+    (   \+ ( Items0 = [Parity-_], memberchk(Parity, [odd, even]) ),
+        clue_label(Clue, Cells, Text)
+    ->  maplist(cell_name, Cells, Names),
+        atom_string(Text, Value),
+        string_length(Value, Length),
+        Size is min(40, 300 // Length) / 100.0,
+        append(Items0, [text-[cells = Names, value = Value, fontC = "#000000", size = Size]], Items)
+    ;   Items = Items0
+    ).
+
+%!  grid(+Shape, +Side, +Items, -Rows) is det.
+
+grid(Shape, Side, Items, Rows) :-
+    findall(Index-Pairs, ( member(in_cell(Row, Column, Pairs), Items), Index is (Row - 1)*Side + Column ), Filled),
+    list_to_assoc(Filled, ByCell),
+    usual_box(Side, Usual),
+    maplist(box_regions, [Usual, Shape], [Defaults, Regions]),
+    foldl(cell_object(ByCell), Defaults, Regions, Cells, 1, _),
+    runs(Side, Cells, Rows).
+
+%!  cell_object(+ByCell, +Default, +Region, -Cell, +Index, -Next) is det.
+
+cell_object(ByCell, Default, Region, json(Pairs), Index, Next) :-
+    ( get_assoc(Index, ByCell, Own) -> true ; Own = [] ),
+    ( Region == Default -> Pairs = Own ; Pairs = [region = Region|Own] ),
+    Next is Index + 1.
+
+%!  items(+Side, +Spelling, +Values, +Where, -Items) is semidet.
+%
+%   An item is Key-Pairs for an entry of a list, flag(Key), or in_cell(Row, Column, Pairs).
+
+items(_, given, [Value], cell(Row, Column), [in_cell(Row, Column, Pairs)]) :-
+    ( is_list(Value) -> Pairs = [givenPencilMarks = Value] ; Pairs = [value = Value, given = @(true)] ).
+items(Side, parity, [Heights], cell(Row, Column), [Parity-[cell = Name]]) :-
+    parity_heights(Side, Parity, Heights),
+    cell_name(Row-Column, Name).
+items(Side, outside(Key, Script), [Number], edge(Dir, Index), [Key-[cell = Name, value = Value]|Texts]) :-
+    ( Number > 0 -> true ; Key == sandwichsum ),
+    outside(Side, Dir, Index, Row, Column),
+    cell_name(Row-Column, Name),
+    number_string(Number, Value),
+    findall(text-[cells = [Name], value = Text, fontC = "#000000", size = Size, fromConstraint = Title],
+            ( Script = Title-Symbol, member(Text-Size, [Symbol-1.2, Value-0.7]) ),
+            Texts).
+items(_, lines(Key, Script), Values, cells(Cells), [Key-[lines = [Names]|Pairs]|Lines]) :-
+    maplist(cell_name, Cells, Names),
+    value_pairs(Values, Pairs),
+    ( Values == [] -> Source = [fromConstraint = Title] ; Source = [] ),
+    findall(line-[lines = [Names], outlineC = Colour, width = 0.25|Source], Script = Title-Colour, Lines).
+items(_, cells(Key), Values, cells(Cells), [Key-[cells = Names|Pairs]]) :-
+    is_set(Cells),
+    maplist(cell_name, Cells, Names),
+    value_pairs(Values, Pairs).
+items(Side, region(Key), [], cells(Cells), Items) :-
+    length(Cells, Side),
+    items(Side, cells(Key), [], cells(Cells), Items).
+items(_, dots(Key, Usual), [Value], cells([First, Second|Others]), Items) :-
+    forall(nextto(Cell, Next, [First, Second|Others]), beside(Cell, Next, _)),
+    ( Value =:= Usual -> Pairs = [] ; value_pairs([Value], Pairs) ),
+    findall(Key-[cells = Names|Pairs], ( nextto(Cell, Next, [First, Second|Others]), maplist(cell_name, [Cell, Next], Names) ), Items).
+items(_, numerals(Key), [Total], cells([Cell, Other]), [Key-[cells = Names, value = Numeral]]) :-
+    memberchk(Total-Numeral, [5-"V", 10-"X"]),
+    beside(Cell, Other, _),
+    maplist(cell_name, [Cell, Other], Names).
+items(_, arrows(Key), [], cells(Cells), [Key-[lines = [[Circle|Names]], cells = [Circle]]]) :-
+    maplist(cell_name, Cells, [Circle|Names]).
+items(Side, diagonal(Key), Values, cells([Row-Column|Others]), [Key-[cell = Name, cells = Names, direction = Heading|Pairs]]) :-
+    diagonal_from(Side, Row-Column, Down-Right, [_|Others]),
+    heading(Heading, Down-Right),
+    Before is Row - Down,
+    Left is Column - Right,
+    maplist(cell_name, [Before-Left, Row-Column|Others], [Name|Names]),
+    value_pairs(Values, Pairs).
+items(Side, long_diagonal, [], cells(Cells), [flag(Key)]) :-
+    long_diagonal(Side, Slope, Cells),
+    memberchk(Slope-Key, [anti-'diagonal+', main-'diagonal-']).
+items(_, flag(Key), [], grid, [flag(Key)]).
+
+%!  value_pairs(+Values, -Pairs) is det.
+
+value_pairs([], []).
+value_pairs([Number], [value = Value]) :-
+    number_string(Number, Value).
+
+%!  cell_name(+Cell:pair, -Name:string) is det.
+
+cell_name(Row-Column, Name) :-
+    format(string(Name), 'R~dC~d', [Row, Column]).

@@ -1,0 +1,218 @@
+:- module(skysudoku_aligned,
+          [ aligned_block/3,            % +EdgeClue, +Seen, -Block
+            bar_positions/2,            % +Line, -Positions
+            is_rim_line/1,              % +Line
+            is_rim_line/2               % +Blanks, +Line
+          ]).
+:- use_module(library(apply), [maplist/2, maplist/3, partition/5]).
+:- use_module(library(lists), [append/2, append/3, last/2, member/2, nextto/3, nth1/3, numlist/3]).
+:- use_module(library(pairs), [pairs_values/2]).
+:- use_module('../clues', [may_be_zero/1]).
+:- use_module('../source', [expect/3]).
+:- use_module('../tokens').
+:- use_module(row).
+
+/** <module> The format `grid`: pictures in which a blank is only a space
+
+A space can be a blank inside a frame, and on the rim. Only the position of a number in its line then says
+where it belongs, so every number must stand exactly in a column. This module writes such a picture
+anew with a dot in each blank, and the usual parser reads that.
+
+A word is End-Text, where End is the position of its last character. The slots are the positions at
+which the cells of a row end.
+*/
+
+%!  aligned_block(+EdgeClue, +Seen:list(pair), -Block) is semidet.
+%
+%   Seen has Row-Line for each line of a picture. Fails unless some space is a blank, and there is
+%   just one way to tell which.
+
+aligned_block(EdgeClue, Seen, Block) :-
+    findall(line(Number, Bars, Words), ( member(row(Number, _, _, _)-Line, Seen), line_parts(Line, Bars, Words) ), Lines),
+    forall(member(line(_, _, Words), Lines), forall(member(_-Text, Words), is_made_of("0123456789.-_*?xX", Text))),
+    % Lines that all begin in one column were not laid out: a number beside them may be a size or a slip.
+    \+ forall(( Lines = [line(_, _, [End-_|_])|_], member(line(_, Bars, Words), Lines) ), ( Bars == [], Words = [End-_|_] )),
+    findall(Picture, picture(Lines, EdgeClue, Picture), Found),
+    sort(Found, [picture(Top, Rows, Bottom, Opposites)]),
+    expect(\+ ( member(Near-Far, Opposites), are_labels(Near, Far) ),
+           'the numbers around this grid may be those of its rows and columns: delete them, or write a dot for each missing edge clue', []),
+    findall(Row, ( member(Written-_, Seen), redrawn(Written, EdgeClue, Rows, Row) ), Drawn),
+    maplist(rim_rows(EdgeClue), [Top, Bottom], [Above, Below]),
+    append([Above, Drawn, Below], Block).
+
+%!  are_labels(+Edge:list, +Opposite:list) is semidet.
+
+are_labels(Edge, Opposite) :-
+    length(Edge, Side),
+    Side > 2,
+    numlist(1, Side, Numbers),
+    maplist(number_string, Numbers, Labels),
+    Edge == Labels,
+    ( maplist(==(space), Opposite) -> true ; Opposite == Edge ).
+
+%!  redrawn(+Written, +EdgeClue, +Rows:list(pair), -Row) is semidet.
+%!  rim_rows(+EdgeClue, +Rim, -Rows) is det.
+
+redrawn(rule, _, _, rule).
+redrawn(row(Number, _, _, _), EdgeClue, Rows, Row) :-
+    memberchk(Number-Items, Rows),
+    rim_rows(EdgeClue, Number-Items, [Row]).
+
+rim_rows(_, none, []).
+rim_rows(EdgeClue, Number-Items, [Row]) :-
+    findall(Text, ( member(Item, Items), ( Item == space -> Text = '.' ; Text = Item ) ), Texts),
+    atomic_list_concat(Texts, ' ', Line),
+    line_row(EdgeClue, Number, Line, Row).
+
+%!  bar_positions(+Line, -Positions) is det.
+%!  is_rim_line(+Line) is semidet.
+%!  is_rim_line(+Blanks:string, +Line) is semidet.
+%
+%   A line of the rim is indented, and has only numbers, and perhaps some of the characters in Blanks.
+
+bar_positions(Line, Positions) :-
+    plain_codes(Line, Codes),
+    findall(Position, nth1(Position, Codes, 0'|), Positions).
+
+is_rim_line(Line) :-
+    is_rim_line("", Line).
+
+is_rim_line(Blanks, Line) :-
+    plain_codes(Line, [0'\s|Codes]),
+    string_codes(Plain, Codes),
+    string_concat(" 0123456789", Blanks, Allowed),
+    is_made_of(Allowed, Plain),
+    \+ is_made_of(" ", Plain).
+
+%!  line_parts(+Line, -Bars, -Words) is det.
+
+line_parts(Line, Bars, Words) :-
+    bar_positions(Line, Bars),
+    plain_codes(Line, Codes),
+    split_string(Codes, " |", "", Pieces),
+    words(Pieces, 0, Words).
+
+%!  words(+Pieces, +Start, -Words) is det.
+
+words([], _, []).
+words([Piece|Pieces], Start, Words) :-
+    string_length(Piece, Length),
+    End is Start + Length,
+    ( Length =:= 0 -> Words = Later ; Words = [End-Piece|Later] ),
+    Next is End + 1,
+    words(Pieces, Next, Later).
+
+%!  picture(+Lines, +EdgeClue, -Picture) is nondet.
+%
+%   Picture is picture(Top, Rows, Bottom, Opposites). Each line of it is Number-Items, and an item is a text, a bar
+%   or `space`. Without any edge clue, Top and Bottom are `none`. Opposites has each edge with the one that faces it.
+
+picture(Lines, EdgeClue, picture(Top, Rows, Bottom, [North-South, South-North, Wests-Easts, Easts-Wests])) :-
+    ( Lines = [line(_, [], _)|_], Above = [_] ; Above = [] ),
+    ( last(Lines, line(_, [], _)), Below = [_] ; Below = [] ),
+    append([Above, Inner, Below], Lines),
+    Inner = [line(First, Bars, _), _|_],
+    forall(member(line(_, Own, _), Inner), Own == Bars),
+    length(Inner, Side),
+    slots(Bars, Side, Inner, Slots, Split),
+    maplist(inner_row(Bars, Slots, Split), Inner, Placed),
+    maplist(outer_row(Slots, Split), [Above, Below], [North, South]),
+    findall(Cell, ( member(placed(_, _, Cells, _), Placed), member(Cell, Cells) ), Inside),
+    maplist(arg(2), Placed, Wests),
+    maplist(arg(4), Placed, Easts),
+    append([North, South, Wests, Easts], Rim),
+    maplist(has_one_kind_of_blank(EdgeClue), [Inside, Rim]),
+    ( Bars == [] -> \+ memberchk(space, Inside) ; true ),
+    (   maplist(==(space), Rim)
+    ->  memberchk(space, Inside),
+        Top-Bottom = none-none,
+        Ends = no
+    ;   once(( memberchk(space, Inside) ; memberchk(space, Rim) )),
+        Top-Bottom = (First-North)-(First-South),
+        Ends = yes
+    ),
+    findall(Number-Items,
+            ( member(placed(Number, West, Cells, East), Placed),
+              with_bars(Bars, Slots, Cells, Middle),
+              ( Ends == yes -> append([[West], Middle, [East]], Items) ; Items = Middle )
+            ),
+            Rows).
+
+%!  slots(+Bars, +Side, +Lines, -Slots, -Split) is nondet.
+%
+%   Between two bars the cells are evenly spaced. Without a frame, the slots are a run of the positions
+%   that some line uses. Split is `characters` if the cells touch, and else `words`.
+
+slots([], Side, Lines, Slots, words) :-
+    findall(End, ( member(line(_, _, Words), Lines), member(End-_, Words) ), Ends),
+    sort(Ends, Used),
+    length(Slots, Side),
+    append([_, Slots, _], Used).
+slots([First, Second|Others], Side, _, Slots, Split) :-
+    Span is Second - First,
+    forall(nextto(Left, Right, [Second|Others]), Right - Left =:= Span),
+    length([Second|Others], Boxes),
+    divmod(Side, Boxes, Count, 0),
+    between(1, 5, Pitch),
+    between(0, 2, Padding),
+    Lead is Span - 1 - Padding - (Count - 1)*Pitch,
+    Lead >= 1,
+    Lead =< Pitch + 1,
+    ( Pitch =:= 1 -> Split = characters ; Split = words ),
+    findall(Slot, ( nextto(Bar, _, [First, Second|Others]), between(1, Count, Nth), Slot is Bar + Lead + (Nth - 1)*Pitch ), Slots).
+
+%!  inner_row(+Bars, +Slots, +Split, +Line, -Placed) is semidet.
+%!  outer_row(+Slots, +Split, +Lines, -Cells) is semidet.
+
+inner_row(Bars, Slots, Split, line(Number, _, Words), placed(Number, West, Cells, East)) :-
+    ( Bars == [] -> Limits = Slots ; Limits = Bars ),
+    Limits = [Left|_],
+    last(Limits, Right),
+    partition(side_of(Left, Right), Words, Before, Within, After),
+    maplist(lone_text, [Before, After], [West, East]),
+    placed(Slots, Split, Within, Cells).
+
+outer_row(Slots, Split, Lines, Cells) :-
+    ( Lines = [line(_, _, Words)] -> true ; Words = [] ),
+    placed(Slots, Split, Words, Cells).
+
+%!  side_of(+Left, +Right, +Word, -Order) is det.
+%!  lone_text(+Words, -Item) is semidet.
+
+side_of(Left, Right, End-_, Order) :-
+    ( End < Left -> Order = (<) ; End > Right -> Order = (>) ; Order = (=) ).
+
+lone_text([], space).
+lone_text([_-Text], Text).
+
+%!  placed(+Slots, +Split, +Words, -Cells) is semidet.
+
+placed(Slots, Split, Words, Cells) :-
+    findall(Piece, ( member(Word, Words), piece(Split, Word, Piece) ), Pieces),
+    forall(member(End-_, Pieces), memberchk(End, Slots)),
+    findall(Cell, ( member(Slot, Slots), ( memberchk(Slot-Text, Pieces) -> Cell = Text ; Cell = space ) ), Cells).
+
+%!  piece(+Split, +Word, -Piece) is nondet.
+
+piece(words, Word, Word).
+piece(characters, End-Text, Position-Character) :-
+    sub_string(Text, _, 1, After, Character),
+    Position is End - After.
+
+%!  has_one_kind_of_blank(+EdgeClue, +Items) is semidet.
+%
+%   Among written blanks, a space is more likely a number that was lost.
+
+has_one_kind_of_blank(EdgeClue, Items) :-
+    \+ ( memberchk(space, Items),
+         member(Item, Items),
+         Item \== space,
+         ( \+ is_made_of("0123456789", Item) ; Item == "0", \+ may_be_zero(EdgeClue) )
+       ).
+
+%!  with_bars(+Bars, +Slots, +Cells, -Items) is det.
+
+with_bars(Bars, Slots, Cells, Items) :-
+    findall(Position-Item, ( member(Position, Bars), Item = '|' ; nth1(Nth, Slots, Position), nth1(Nth, Cells, Item) ), Pairs),
+    keysort(Pairs, Sorted),
+    pairs_values(Sorted, Items).

@@ -1,0 +1,171 @@
+:- module(skysudoku_block,
+          [ read_block/5,               % +Lines, +EdgeClue, +First, -Block, -Below
+            as_read/2                   % +Block, -Read
+          ]).
+:- use_module(library(apply), [maplist/2, maplist/3, maplist/4]).
+:- use_module(library(lists), [append/3, last/2, member/2]).
+:- use_module(library(pairs), [pairs_keys/2]).
+:- use_module('../detect', [line_kind/3]).
+:- use_module('../source').
+:- use_module(aligned).
+:- use_module(row).
+:- use_module(square, [size/3]).
+
+/** <module> The format `grid`: which lines are one block of rows
+
+Source is Lines-EdgeClue. Seen has Row-Line for each line of the block so far.
+*/
+
+%!  read_block(+Lines, +EdgeClue, +First, -Block, -Below) is det.
+%
+%   A block ends at a title or another format. Once it is square, it also ends at an empty line,
+%   a rule, or the number of the next. Below has Number-Line for the title that ended it.
+
+read_block(Lines, EdgeClue, First, Block, Below) :-
+    gather(Lines-EdgeClue, First, [], Seen, Below),
+    ( aligned_block(EdgeClue, Seen, Aligned) -> Block = Aligned ; pairs_keys(Seen, Block) ).
+
+%!  gather(+Source, +Line, +Seen0, -Seen, -Below) is det.
+
+gather(Source, Line, Seen0, Seen, Below) :-
+    Source = Lines-_,
+    with_line(Source, Line, Seen0, Longer),
+    last(Longer, Row-_),
+    pairs_keys(Seen0, Before),
+    ( is_numbering(Line) -> Kind = numbering ; Kind = Row ),
+    (   Kind == numbering,
+        size(Before, 0, _)
+    ->  ( goes_on(Lines, Row) -> next_row(Source, Longer, Seen, Below) ; Seen-Below = Seen0-[] )
+    ;   may_end(Kind, Before, Least),
+        \+ ( Row == rule, frame_goes_on(Lines, Seen0) ),
+        ( is_square(Before, Least) ; is_aligned(Source, Seen0) )
+    ->  Below = [],
+        (   Row == rule
+        ->  with_bottom_rim(Source, Longer, Seen)
+        ;   Row = gap(_),
+            is_aligned(Source, Seen0)
+        ->  put_back(Lines, Line),
+            with_bottom_rim(Source, Seen0, Seen)
+        ;   ( Kind == numbering -> put_back(Lines, Line) ; true ),
+            Seen = Seen0
+        )
+    ;   next_row(Source, Longer, Seen, Below)
+    ).
+
+%!  with_line(+Source, +Line, +Seen0, -Seen) is det.
+
+with_line(Lines-EdgeClue, Line, Seen0, Seen) :-
+    line_number(Lines, Number),
+    line_row(EdgeClue, Number, Line, Row),
+    ( length(Seen0, Count), Count > 1000 -> readable_side(Count) ; append(Seen0, [Row-Line], Seen) ).
+
+%!  next_row(+Source, +Seen0, -Seen, -Below) is det.
+
+next_row(Source, Seen0, Seen, Below) :-
+    Source = Lines-_,
+    (   next_line(Lines, Line)
+    ->  line_kind(any, Line, Kind),
+        (   Kind == comment
+        ->  next_row(Source, Seen0, Seen, Below)
+        ;   (   memberchk(Kind, [blank, grid-rows])
+            ;   Kind == grid-puzzlekit, is_rim_line(Line)
+            ;   Kind = line-line(cells(_, 4, [_])), pairs_keys(Seen0, Before), size(Before, _, 16)
+            )
+        ->  gather(Source, Line, Seen0, Seen, Below)
+        ;   line_number(Lines, Number),
+            ( Kind == title -> Seen-Below = Seen0-[Number-Line] ; Seen-Below = Seen0-[] ),
+            put_back(Lines, Line)
+        )
+    ;   Seen-Below = Seen0-[]
+    ).
+
+%!  may_end(+Row, +Before, -LeastHeight) is semidet.
+%
+%   A block that starts with a row of empty fields may also end with one.
+
+may_end(numbering, _, 0).
+may_end(gap(_), _, 0).
+may_end(rule, _, 2).
+may_end(row(_, Cells, [], _), Before, 1) :-
+    maplist(is_empty, Cells),
+    memberchk(row(_, Top, _, _), Before),
+    \+ maplist(is_empty, Top).
+
+%!  is_square(+Block, +LeastHeight) is semidet.
+%!  is_aligned(+Source, +Seen) is semidet.
+
+is_square(Block, Least) :-
+    as_read(Block, Read),
+    size(Read, Height, Width),
+    Height >= max(Least, Width).
+
+is_aligned(_-EdgeClue, Seen) :-
+    aligned_block(EdgeClue, Seen, _).
+
+%!  frame_goes_on(+Lines, +Seen) is semidet.
+%
+%   The next line has the bars of the last row. Where no blank is written, the numbers so far do not
+%   tell how wide the grid is.
+
+frame_goes_on(Lines, Seen) :-
+    last(Seen, row(_, _, [_|_], _)-Last),
+    \+ ( member(row(_, Cells, _, _)-_, Seen), memberchk(0, Cells), pairs_keys(Seen, Block), is_square(Block, 2) ),
+    lines_ahead(Lines, 1, [Next]),
+    maplist(bar_positions, [Last, Next], [Bars, Bars]).
+
+%!  with_bottom_rim(+Source, +Seen0, -Seen) is det.
+%
+%   Where the rim has spaces for blanks, a grid may look whole before its bottom line. After an empty
+%   line, a line of the rim belongs to the next grid if one follows it.
+
+with_bottom_rim(Source, Seen0, Seen) :-
+    Source = Lines-_,
+    ( is_aligned(Source, Seen0) -> Blanks = ".-_*?xX" ; Blanks = "" ),
+    (   last(Seen0, rule-_),
+        memberchk(row(_, _, [_|_], _)-_, Seen0),
+        next_line_if(Lines, is_rim_line(Blanks), Rim)
+    ->  with_line(Source, Rim, Seen0, Seen),
+        expect(\+ ( lines_ahead(Lines, 1, [Next]), line_row(0, Next, rule) ),
+               'this line may belong to the grid above or below it: put an empty line between the two', [])
+    ;   Blanks \== "",
+        lines_ahead(Lines, 3, [Gap, Rim|After]),
+        line_kind(any, Gap, blank),
+        is_rim_line(Blanks, Rim),
+        \+ ( After = [Next], line_kind(any, Next, grid-rows) )
+    ->  next_line(Lines, Gap),
+        next_line(Lines, Rim),
+        with_line(Source, Rim, Seen0, Seen)
+    ;   Seen = Seen0
+    ).
+
+%!  is_numbering(+Line) is semidet.
+%!  goes_on(+Lines, +Row) is semidet.
+%
+%   `12.` may also be a row of three cells, if the next is as long, or an edge without corners.
+
+is_numbering(Line) :-
+    trimmed(Line, Text),
+    \+ sub_string(Text, 6, 1, _, _),
+    parsed(( natural(_), "." ), Text).
+
+goes_on(Lines, Row) :-
+    lines_ahead(Lines, 1, [Line]),
+    line_row(0, Line, Next),
+    maplist(size, [[Row], [Next]], _, [Width, Other]),
+    ( Other =:= Width -> true ; Width > 3, Other =:= Width + 2 ).
+
+%!  as_read(+Block, -Read) is det.
+%
+%   Read has the pencil marks of Block, if it is a grid of those. Such a grid has no blanks, as many
+%   words in each row, and one of them long.
+
+as_read(Block, Read) :-
+    (   \+ memberchk(row(_, _, _, none), Block),
+        findall(Row, ( member(Written, Block), ( Written = row(_, _, _, Marks) -> Row = Marks ; Row = Written ) ), Marked),
+        between(4, 9, Side),
+        forall(member(row(_, Cells, _, _), Marked), length(Cells, Side)),
+        member(row(_, Some, _, _), Marked),
+        memberchk([_, _|_], Some)
+    ->  Read = Marked
+    ;   Read = Block
+    ).

@@ -1,0 +1,96 @@
+:- module(skysudoku_guesses,
+          [ refuse_edges_as_givens/1,   % +Puzzle
+            refuse_wrong_boxes/1        % +Puzzle
+          ]).
+:- use_module(library(apply), [maplist/2, maplist/3]).
+:- use_module(library(lists), [member/2, nextto/3]).
+:- use_module('../../core/grid', [grid_of_side/2, runs/3]).
+:- use_module('../../core/shape', [shape_side/2]).
+:- use_module('../../engine/foreign', [ask_/5]).
+:- use_module('../../rules/sheet', [place/3, sheet_clues/3]).
+:- use_module('../lists', [in_order/3]).
+:- use_module('../refusals').
+
+/** <module> Keeps a reader's guess from becoming the answer "no solution"
+
+A bare table does not say that it is a grid, nor that it has boxes. The readers assume both. Where the
+puzzle then has no solution, but another reading of the same text has one, the user must choose.
+*/
+
+%!  solvable(+Puzzle, ?Verdict) is semidet.
+%
+%   Verdict is `yes`, `no` or `unknown`. The search is bounded, so that reading a huge grid stays
+%   quick. Puzzles up to side 16 need a small part of that bound.
+
+solvable(Puzzle, Verdict) :-
+    Puzzle = ss(Shape, _),
+    shape_side(Shape, Side),
+    ( Side =< 16 -> Nodes = 1 000 000 ; Nodes = 20 000 ),
+    ask_(skysudoku_read/3, solvable, Puzzle, [max_nodes(Nodes)], Verdict).
+
+%!  refuse_wrong_boxes(+Puzzle) is det.
+%
+%   The boxes of Puzzle were guessed.
+
+refuse_wrong_boxes(ss(Shape, Clues)) :-
+    shape_side(Shape, Side),
+    (   solvable(ss(Shape, Clues), no),
+        \+ solvable(ss(latin(Side), Clues), no)
+    ->  refuse('this grid does not say whether it has boxes, and with them it has no solution: give the option shape(latin(~d)) \c
+                for plain Skyscrapers, or shape(~w) for boxes', [Side, Shape])
+    ;   true
+    ).
+
+%!  refuse_edges_as_givens(+Puzzle) is det.
+%
+%   The givens of Puzzle may be lists of edge clues, which happen to fill a square.
+
+refuse_edges_as_givens(ss(Shape, Clues)) :-
+    shape_side(Shape, Size),
+    (   Size mod 4 =:= 0,
+        maplist(subsumes_term(g(_, _, _)), Clues),
+        solvable(ss(latin(Size), Clues), no),
+        grid_of_side(Size, Rows),
+        maplist(place_given(Rows), Clues),
+        term_variables(Rows, Blanks),
+        maplist(=(0), Blanks),
+        ( has_many_repeats(Rows) ; first_edges(Rows, Edges), are_solvable(Edges) )
+    ->  refuse_edge_lists('as a grid this table has no solution, so it is read as one only with the option format(grid)')
+    ;   true
+    ).
+
+%!  place_given(+Rows, +Given) is det.
+
+place_given(Rows, Given) :-
+    once(place(Given, Rows, _)).
+
+%!  has_many_repeats(+Rows) is semidet.
+%
+%   More than half of the rows repeat a number, which a mistake or two cannot explain.
+
+has_many_repeats(Rows) :-
+    findall(Row, ( member(Row, Rows), msort(Row, Sorted), once(( nextto(Same, Same, Sorted), Same > 0 )) ), Repeating),
+    maplist(length, [Rows, Repeating], [Size, Count]),
+    2*Count > Size.
+
+%!  first_edges(+Rows, -Edges) is multi.
+%
+%   The four edges of the first puzzle, if each row is an edge, or else all the edges of a puzzle.
+
+first_edges([A, B, C, D|_], [A, B, C, D]).
+first_edges([Row|Rows], Edges) :-
+    Rows = [_, _, _, _|_],
+    length(Row, Length),
+    Side is Length // 4,
+    forall(( member(Numbers, [Row|Rows]), member(Number, Numbers) ), Number =< Side),
+    runs(Side, Row, Edges).
+
+%!  are_solvable(+Listed) is semidet.
+
+are_solvable(Listed) :-
+    Listed = [First|_],
+    length(First, Side),
+    member(Order, [nswe, clockwise]),
+    in_order(Order, Edges, Listed),
+    sheet_clues([], Edges, [Clue|Clues]),
+    solvable(ss(latin(Side), [Clue|Clues]), yes).

@@ -1,0 +1,183 @@
+:- module(skysudoku_row,
+          [ line_row/3,                 % +Number, +Line, -Row
+            line_row/4,                 % +EdgeClue, +Number, +Line, -Row
+            divided/4,                  % +Divider, +Items, -Others, -Places
+            is_empty/1,                 % +Cell
+            plain_codes/2               % +Line, -Codes
+          ]).
+:- use_module(library(apply), [foldl/4, maplist/2, maplist/3]).
+:- use_module(library(csv), [csv//2]).
+:- use_module(library(dcg/basics), [eos//0, whites//0]).
+:- use_module(library(lists), [append/2, append/3, member/2, nth0/3, subtract/3]).
+:- use_module('../clues', [may_be_zero/1]).
+:- use_module('../tokens').
+
+/** <module> One line of the format `grid`
+
+A cell is a number with 0 for a written blank, `empty` for an empty field, `tab` for one that may
+be mere alignment, cross(Codes) for an x, or text(Codes). Where a 0 may be a clue, that digit is -1.
+*/
+
+%!  line_row(+Number, +Line, -Row) is det.
+%!  line_row(+EdgeClue, +Number, +Line, -Row) is det.
+%
+%   Row is gap(Number), `rule` for a drawn line, or row(Number, Cells, Bars, Marks). Bars says after
+%   how many cells each bar stands. Marks is the row as pencil marks, or `none`.
+
+line_row(Number, Line, Row) :-
+    line_row(count, Number, Line, Row).
+
+line_row(EdgeClue, Number, Line, Row) :-
+    plain_codes(Line, Codes),
+    (   maplist(==(0'\s), Codes)
+    ->  Row = gap(Number)
+    ;   is_rule(Codes)
+    ->  Row = rule
+    ;   (   fields(Codes, Empty, Fields)
+        ->  foldl(field_words(Empty), Fields, Words, []),
+            Packing = none
+        ;   phrase(words(Words), Codes),
+            ( subtract(Words, [bar], [_, _]) -> Packing = pairs ; Packing = threes )
+        ),
+        ( maplist(word_marks, Words, Sets) -> divided(bar, Sets, Own, At), Marks = row(Number, Own, At, none) ; Marks = none ),
+        maplist(word_cells(EdgeClue, Packing), Words, Nested),
+        append(Nested, Items),
+        divided(bar, Items, Cells, Bars),
+        Row = row(Number, Cells, Bars, Marks)
+    ).
+
+%!  divided(+Divider, +Items, -Others, -Places:ordset) is det.
+%
+%   Places says after how many of the other items each Divider stands.
+
+divided(Divider, Items, Others, Places) :-
+    subtract(Items, [Divider], Others),
+    findall(Index, nth0(Index, Items, Divider), Indices),
+    findall(Place, ( nth0(Earlier, Indices, Index), Place is Index - Earlier ), Found),
+    sort(Found, Places),
+    ( length(Places, Count), Count > 1000 -> readable_side(Count) ; true ).
+
+%!  is_empty(+Cell) is semidet.
+
+is_empty(Cell) :-
+    memberchk(Cell, [empty, tab]).
+
+%!  plain_codes(+Line, -Codes) is det.
+%!  plain(+Code, -Plain) is det.
+%
+%   Each drawn or typographic character becomes the ASCII character that stands for it.
+
+plain_codes(Line, Codes) :-
+    string_codes(Line, Written),
+    maplist(plain, Written, Codes).
+
+plain(Code, Plain) :-
+    (   member(Plain-Codes, [ 0'\s-[0'\', 0xa0, 0x2009, 0x202f, 0x3000], 0'|-[0x2502, 0x2503, 0x2551, 0'!],
+                              0'.-[0xb7, 0x2022], 0'- - [0x2013, 0x2014, 0x2212, 0x2500, 0x2501, 0x2550]
+                            ]),
+        memberchk(Code, Codes)
+    ->  true
+    ;   ( between(0x2500, 0x257f, Code) -> Plain = 0'+ ; Plain = Code )
+    ).
+
+%!  is_rule(+Codes) is semidet.
+%
+%   Dashes with spaces between them are blanks, unless there is a crossing. Dots may be corners.
+
+is_rule(Codes) :-
+    subtract(Codes, `-=+|*: \t,;"`, Dots),
+    maplist(==(0'.), Dots),
+    ( Dots == [] -> member(Part, [`--`, `==`, `+`]) ; Part = `.---` ),
+    append([_, Part, _], Codes),
+    !.
+
+%!  fields(+Codes, -Empty, -Fields:list(atom)) is semidet.
+%
+%   A spreadsheet quotes a whole row that it had in one cell.
+
+fields(Codes, Empty, Fields) :-
+    member(Separator-Empty, [0';-empty, 0',-empty, 0'\t-tab]),
+    memberchk(Separator, Codes),
+    \+ ( append(Before, `;`, Codes), \+ memberchk(0';, Before), Separator == 0'; ),
+    !,
+    phrase(csv([Row], [separator(Separator), convert(false)]), Codes),
+    ( Row = row(Whole) -> atom_codes(Whole, Inner), fields(Inner, Empty, Fields) ; Row =.. [_|Fields] ).
+
+%!  field_words(+Empty, +Field, -Words, ?Later) is det.
+%
+%   A field of prose is one cell.
+
+field_words(Empty, Field, Words, Later) :-
+    atom_codes(Field, Codes),
+    phrase(words(Found), Codes),
+    (   Found == []
+    ->  Words = [Empty|Later]
+    ;   Found = [_, _|_], member([A, B|_], Found), forall(member(Code, [A, B]), code_type(Code, csymf)), A \== 0'_
+    ->  Words = [Codes|Later]
+    ;   append(Found, Later, Words)
+    ).
+
+%!  words(-Words)// is det.
+%
+%   Nothing but spaces between two bars is an empty cell.
+
+words([]) --> eos, !.
+words(Words) --> [Code], { memberchk(Code, ` \t";`) }, !, words(Words).
+words([bar, empty|Words]) --> ( "|" | "+" ), \+ \+ ( " ", whites, "|" ), !, words(Words).
+words([bar|Words]) --> ( "|" | "+" ), !, words(Words).
+words([Word|Words]) --> word(Word), words(Words).
+
+%!  word(-Codes)// is det.
+
+word([0'e, 0'+|Codes]) --> ( "e+" | "E+" ), !, word(Codes).
+word([Code|Codes]) --> [Code], { \+ memberchk(Code, ` \t";|+`) }, !, word(Codes).
+word([]) --> [].
+
+%!  word_cells(+EdgeClue, +Packing, +Word, -Cells) is det.
+%
+%   Beside counts and sums, a clue may have any number of digits.
+
+word_cells(EdgeClue, Packing, Word, Cells) :-
+    (   \+ memberchk(EdgeClue, [count, sum]),
+        is_list(Word),
+        ( phrase(natural(Number), Word) -> true ; phrase(( natural(Number), ( "." | "," ), ( "0" | "00" ) ), Word) )
+    ->  ( Number =:= 0, may_be_zero(EdgeClue) -> Cells = [-1] ; Cells = [Number] )
+    ;   word_cells(Packing, Word, Cells)
+    ).
+
+%!  word_cells(+Packing, +Word, -Cells) is det.
+%
+%   A spreadsheet may write 7 as 7.0 or 7e+00. Outside fields, a longer word is a cell to a
+%   character, and so is one of two digits if the row has only two.
+
+word_cells(Packing, Word, Cells) :-
+    (   atom(Word)
+    ->  Cells = [Word]
+    ;   phrase(( natural(Number), ( [] | ( "." | "," ), ( "0" | "00" ) ) ), Word),
+        \+ ( Packing-Word = pairs-[_, _] ; Packing \== none, Word = [_, _, _|_], phrase(natural(_), Word) )
+    ->  Cells = [Number]
+    ;   memberchk(0'+, Word),
+        catch(number_codes(Float, Word), error(_, _), fail),
+        between(0, 99, Number),
+        Number =:= Float
+    ->  Cells = [Number]
+    ;   ( Packing \== none ; Word = [_] ),
+        maplist(character_cell, Word, Cells)
+    ->  true
+    ;   Cells = [text(Word)]
+    ).
+
+%!  character_cell(+Code, -Cell) is semidet.
+
+character_cell(Code, 0) :- memberchk(Code, `.-_*?`), !.
+character_cell(Code, cross([Code])) :- memberchk(Code, `xX`), !.
+character_cell(Code, Digit) :- phrase(natural(Digit), [Code]).
+
+%!  word_marks(+Word, -Heights) is semidet.
+
+word_marks(bar, bar).
+word_marks(Word, Heights) :-
+    is_list(Word),
+    sort(Word, Word),
+    subtract(Word, `123456789`, []),
+    maplist(character_cell, Word, Heights).

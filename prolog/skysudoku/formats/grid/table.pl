@@ -1,0 +1,149 @@
+:- module(skysudoku_table,
+          [ read_table/5,               % +Lines, +Above, +First, +Wanted, -Puzzle
+            block_puzzle/3              % +Block, +Wanted, -Puzzle
+          ]).
+:- use_module(library(aggregate), [aggregate_all/3]).
+:- use_module(library(apply), [exclude/3, include/3, maplist/2, maplist/3]).
+:- use_module(library(lists), [append/3, last/2, member/2, nth1/3]).
+:- use_module(library(terms), [mapsubterms/3]).
+:- use_module('../paper', [paper_puzzle/5]).
+:- use_module('../source').
+:- use_module(block).
+:- use_module(row).
+:- use_module(square).
+
+/** <module> The format `grid`: what the cells of a block of rows hold
+
+Wanted is Box-EdgeClue, from the options.
+*/
+
+%!  read_table(+Lines, +Above:list(pair), +First, +Wanted, -Puzzle) is semidet.
+%
+%   Above has Number-Line for a title right before First. Fails if there is no puzzle data.
+%   A title above or below that is just the row which the table lacks is that row, damaged.
+
+read_table(Lines, Above, First, Wanted, Puzzle) :-
+    Wanted = _-EdgeClue,
+    read_block(Lines, EdgeClue, First, Block, Below),
+    % Below a printed variant, such lines hold rules.
+    ( next_line_if(Lines, string_concat("Also: ", _), _) -> refuse_rule(rule_in_words) ; true ),
+    once(( member(row(_, Cells, _, _), Block), member(Cell, Cells), \+ atom(Cell) )),
+    size(Block, Height, Width),
+    (   Height < Width,
+        ( Height > 1, member(Number-Title, Above) ; member(Number-Title, Below) ),
+        line_row(Number, Title, Row),
+        size([Row], _, Width)
+    ->  ( Height + 1 =:= Width, Row \= row(_, [text(_)|_], _, _) -> ignore(refuse_text([Row])) ; true ),
+        catch(block_puzzle(Block, Wanted, Puzzle), refused(syntax, Message, At),
+              ( refuse_text([Row]) ; throw(refused(syntax, Message, At)) ))
+    ;   block_puzzle(Block, Wanted, Puzzle),
+        refuse_a_spacer(Above, Block, Wanted, Puzzle)
+    ).
+
+%!  refuse_a_spacer(+Above, +Block, +Wanted, +Puzzle) is det.
+%
+%   A spreadsheet saves a spacer below a title, or a margin, but not an empty last row. The table
+%   is then square, and a row too low.
+
+refuse_a_spacer(Above, Block, Wanted, Puzzle) :-
+    (   findall(row(Number, Cells, [], none), member(row(Number, Cells, _, _), Block), [Top|Rows]),
+        size([Top|Rows], Size, Size),
+        Top = row(First, Spacer, _, _),
+        maplist(is_empty, Spacer),
+        last(Rows, row(Last, Bottom, _, _)),
+        \+ maplist(is_empty, Bottom),
+        ( Above = [_], Moved = Rows ; maplist(without_margin, Rows, Moved) ),
+        Below is Last + 1,
+        append(Moved, [row(Below, Spacer, [], none)], Other),
+        catch(block_puzzle(Other, Wanted, undrawn(ss(Shape, Others))), refused(_, _, _), fail),
+        ( Puzzle = undrawn(ss(Shape, Clues)) ; Puzzle = ss(Shape, Clues) ),
+        Others \== Clues
+    ->  at_line(First, refuse('this empty row may be a spacer or part of the grid: write a blank such as "." in the four corners', []))
+    ;   true
+    ).
+
+%!  without_margin(+Row, -Moved) is semidet.
+
+without_margin(row(Number, [Margin|Cells], [], none), row(Number, Moved, [], none)) :-
+    is_empty(Margin),
+    append(Cells, [empty], Moved).
+
+%!  without_crosses(+Block, -Plain) is det.
+%
+%   A cross also stands for a park. So crosses are blanks only if the grid has no other kind inside
+%   its rim, and if they do not lie as the parks of a solution would.
+
+without_crosses(Block, Plain) :-
+    findall(Cells, member(row(_, Cells, _, _), Block), Rows),
+    aggregate_all(count, ( member(Cells, Rows), member(cross(_), Cells) ), Crosses),
+    (   aggregate_all(count, ( member(Cells, Rows), member(0, Cells) ), Blanks),
+        length(Rows, Height),
+        ( Blanks =:= 0 ; Crosses > Height ),
+        \+ ( append([_|_], [[_|Row], _|_], Rows), append(_, [0, _|_], Row) ),
+        \+ is_solved_with_parks(Rows)
+    ->  mapsubterms(uncrossed, Block, Plain)
+    ;   Plain = Block
+    ).
+
+%!  uncrossed(+Cross, -Blank) is semidet.
+
+uncrossed(cross(_), 0).
+
+%!  is_solved_with_parks(+Rows) is semidet.
+%
+%   Leaving the rim aside, each row has the same heights from 1 up, and crosses in its other cells.
+
+is_solved_with_parks(Rows) :-
+    (   Inner = Rows
+    ;   append([_|Middle], [_], Rows),
+        findall(Row, ( member([_|Cells], Middle), append(Row, [_], Cells) ), Inner)
+    ),
+    findall(Heights, ( member(Row, Inner), include(integer, Row, Numbers), msort(Numbers, Heights) ), [[1|Taller]|Others]),
+    maplist(==([1|Taller]), Others),
+    forall(nth1(Height, [1|Taller], Own), Own =:= Height).
+
+%!  block_puzzle(+Block, +Wanted, -Puzzle) is semidet.
+%
+%   Puzzle is undrawn(Bare) if the block draws neither boxes nor a frame. One cell without a frame is more
+%   likely a stray number, or a row of units if it is a dash.
+
+block_puzzle(Block, Wanted, Puzzle) :-
+    Wanted = Box-_,
+    as_read(Block, Marked),
+    without_crosses(Marked, Read),
+    \+ refuse_text(Read),
+    memberchk(row(Start, Cells, Drawn, _), Read),
+    (   size(Read, 1, _),
+        Drawn == [],
+        Box \== box(1, 1),
+        exclude(is_empty, Cells, [Lone])
+    ->  Lone \== 0,
+        at_line(Start, refuse('this number is neither a puzzle nor a title: write "~w."', [Lone]))
+    ;   catch(at_line(Start, ( square(Read, Box, Rows, Bars, Rules), paper_puzzle(Rows, Bars, Rules, Wanted, Puzzle) )),
+              refused(syntax, Message, Line),
+              at_line(Line, ( may_be_edge_lists(Read) -> refuse_edge_lists(Message) ; refuse('~w', [Message]) )))
+    ).
+
+%!  may_be_edge_lists(+Block) is semidet.
+%
+%   Each row could hold the edge clues of one puzzle, or each four rows could.
+
+may_be_edge_lists(Block) :-
+    \+ memberchk(row(_, _, [_|_], _), Block),
+    size(Block, Height, Width),
+    Height > 1,
+    (   forall(member(row(_, Cells, _, _), Block),
+               ( length(Cells, Length), divmod(Length, 4, Side, 0), Side > 1, \+ ( member(Cell, Cells), integer(Cell), Cell > Side ) ))
+    ->  true
+    ;   Height mod 4 =:= 0,
+        Height =\= Width,
+        forall(member(row(_, Cells, _, _), Block), length(Cells, Width))
+    ).
+
+%!  refuse_text(+Block) is failure.
+
+refuse_text(Block) :-
+    member(row(Number, Cells, _, _), Block),
+    nth1(Index, Cells, Cell),
+    memberchk(Cell, [text(Word), cross(Word)]),
+    at_line(Number, refuse_cell(Word, Index)).

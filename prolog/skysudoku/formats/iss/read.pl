@@ -1,0 +1,125 @@
+:- module(skysudoku_iss_text,
+          [ read_iss/4                  % +Lines, +First, -Puzzle, -LineNumber
+          ]).
+:- use_module(library(apply), [exclude/3, foldl/4]).
+:- use_module(library(lists), [append/3, member/2]).
+:- use_module(library(ordsets), [ord_disjoint/2]).
+:- use_module(library(occurs), [sub_term/2]).
+:- use_module('../../rules/sheet', [clue_place/2]).
+:- use_module('../address').
+:- use_module('../detect', [is_comment/1]).
+:- use_module('../source').
+:- use_module(items).
+
+/** <module> The format `iss`: which lines are one puzzle
+
+A section ends before an empty line, a line of another format, or one that starts with a shape of its
+own. ISS joins all the sections of a text, and people also list puzzles in that way. So two sections
+are two puzzles only where they could not be one.
+*/
+
+%!  read_iss(+Lines, +First, -Puzzle, -LineNumber) is multi.
+
+read_iss(Lines, Line, Puzzle, Number) :-
+    line_number(Lines, Start),
+    (   parameter(Line, "q=", Encoded)
+    ->  split_string(Encoded, "\n", "\r", Pieces),
+        exclude(is_comment, Pieces, Kept),
+        atomic_list_concat(Kept, Text),
+        text_facts(Text, Facts),
+        facts_puzzle(Facts, Puzzle)
+    ;   section(Lines, Line, [], Facts),
+        sections(Lines, Start-Facts, Puzzle, Number)
+    ).
+
+%!  sections(+Lines, +Section:pair, -Puzzle, -LineNumber) is multi.
+
+sections(Lines, Start-Facts, Puzzle, Number) :-
+    line_number(Lines, End),
+    forall(line_while(Lines, is_idle, _), true),
+    (   next_line_if(Lines, starts_an_item, Line)
+    ->  start_record(Lines),
+        line_number(Lines, Next),
+        section(Lines, Line, [], Later),
+        at_line(Next, expect(( Next =:= End + 1 ; are_apart(Facts, Later) ),
+                             'this may be more of the puzzle above: remove the empty line, or give each its own .Shape', [])),
+        (   Number = Start,
+            at_line(Start, facts_puzzle(Facts, Puzzle))
+        ;   sections(Lines, Next-Later, Puzzle, Number)
+        )
+    ;   Number = Start,
+        at_line(Start, facts_puzzle(Facts, Puzzle))
+    ).
+
+%!  section(+Lines, +Line, +Before, -Facts) is det.
+
+section(Lines, Line, Before, Facts) :-
+    findall(Rest, line_while(Lines, is_wrapped, Rest), Rests),
+    foldl(unwrapped, [Line|Rests], "", Text),
+    text_facts(Text, New),
+    expect(\+ share_a_place(Before, New), 'this line has a clue where an earlier one has: put an empty line between two puzzles', []),
+    append(New, Before, All),
+    forall(line_while(Lines, is_comment, _), true),
+    ( next_line_if(Lines, continues(All), Next) -> section(Lines, Next, All, Facts) ; Facts = All ).
+
+%!  unwrapped(+Line, +Before, -Text) is det.
+
+unwrapped(Line, Before, Text) :-
+    trimmed(Line, Trimmed),
+    string_concat(Before, Trimmed, Text).
+
+%!  is_idle(+Line) is semidet.
+%!  starts_an_item(+Line) is semidet.
+%!  is_wrapped(+Line) is semidet.
+%!  continues(+Facts, +Line) is semidet.
+
+is_idle(Line) :-
+    ( trimmed(Line, "") -> true ; is_comment(Line) ).
+
+starts_an_item(Line) :-
+    trimmed(Line, Text),
+    string_codes(Text, [0'.|Codes]),
+    ( Codes = [Code|_] -> ( Code == 0'~ -> true ; code_type(Code, upper) ) ; true ).
+
+is_wrapped(Line) :-
+    trimmed(Line, Text),
+    \+ starts_an_item(Text),
+    \+ is_comment(Text),
+    split_string(Text, " :", "", [_]),
+    ( sub_string(Text, _, _, _, "~") -> true ; is_cell(Text) ).
+
+continues(Facts, Line) :-
+    starts_an_item(Line),
+    trimmed(Line, Text),
+    \+ ( string_concat(".Shape", Rest, Text), ( memberchk(side(_), Facts) ; sub_string(Rest, _, _, _, ".") ) ).
+
+%!  are_apart(+Facts, +Others) is semidet.
+%
+%   Each killer has a cage in the first cell.
+
+are_apart(Facts, Others) :-
+    (   memberchk(side(_), Facts), memberchk(side(_), Others)
+    ;   share_a_place(Facts, Others)
+    ;   member(Small-Large, [Facts-Others, Others-Facts]),
+        memberchk(side(Side), Small),
+        member(clue(Clue), Large),
+        ( Clue =.. [_, _, Row, Column] ; sub_term(Row-Column, Clue) ),
+        member(Index, [Row, Column]),
+        integer(Index),
+        Index > Side
+    ;   sort(Facts, Same), sort(Others, Same)
+    ;   forall(member(Part, [Facts, Others]), ( member(clue(cage(_, Cells)), Part), memberchk(1-1, Cells) ))
+    ),
+    !.
+
+%!  share_a_place(+Facts, +Others) is semidet.
+%!  places(+Facts, -Places:ordset) is det.
+
+share_a_place(Facts, Others) :-
+    places(Others, [Place|Places]),
+    places(Facts, Taken),
+    \+ ord_disjoint([Place|Places], Taken).
+
+places(Facts, Places) :-
+    findall(Place, ( member(clue(Clue), Facts), clue_place(Clue, Place) ), Found),
+    sort(Found, Places).

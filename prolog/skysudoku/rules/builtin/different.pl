@@ -1,0 +1,68 @@
+:- module(skysudoku_rules_different, []).
+:- use_module(library(lists), [member/2, nth1/3]).
+:- use_module('../../core/grid', [box_labels/2, grid_cell/4]).
+:- use_module('../../core/shape', [shape_side/2]).
+:- use_module('../registry').
+
+/** <module> More cells that differ
+
+The option `distinct` says all, so the fold accepts anything.
+*/
+
+:- built_in_rule(different, line(start, step, nonvar),
+                 [ distinct, native(different),
+                   words("No height is repeated in a shaded region, or in a dashed cage without a number, or along a light blue diagonal."),
+                   says([cells(", "), " differ"]), legend("no height is repeated"),
+                   drawn(long_diagonal), drawn(shade), drawn(cage),
+                   iss(long_diagonal('Diagonal')), iss(cells('AllDifferent')),
+                   fpuzzles(long_diagonal), fpuzzles(region(extraregion)), fpuzzles(cells(killercage))
+                 ]).
+
+:- built_in_rule(anti_knight, grid(start, step, nonvar),
+                 [ distinct, native(different), groups(moves([1-2, 2-1, 1-(-2), 2-(-1)])),
+                   words("Cells that are a knight's move apart differ."), says(["cells that are a knight's move apart differ"]),
+                   iss(flag('AntiKnight')), fpuzzles(flag(antiknight))
+                 ]).
+
+:- built_in_rule(anti_king, grid(start, step, nonvar),
+                 [ distinct, native(different), groups(moves([0-1, 1-0, 1-1, 1-(-1)])),
+                   words("Cells that are a king's move apart differ."), says(["cells that are a king's move apart differ"]),
+                   iss(flag('AntiKing')), fpuzzles(flag(antiking))
+                 ]).
+
+:- built_in_rule(disjoint_groups, grid(start, step, nonvar),
+                 [ distinct, native(different), groups(same_place),
+                   words("Cells at the same place in their boxes, counted in reading order, differ."),
+                   says(["cells at the same place in their boxes differ"]),
+                   iss(box_flag('DisjointSets')), fpuzzles(flag(disjointgroups))
+                 ]).
+
+%!  start(+Tallest, -State) is det.
+%!  step(+Height, +State0, -State) is det.
+
+start(_, any).
+
+step(_, any, any).
+
+%!  moves(+Steps:list(pair), +Shape, -Pair:list) is nondet.
+
+moves(Steps, Shape, [Row-Column, Lower-Later]) :-
+    shape_side(Shape, Side),
+    between(1, Side, Row),
+    between(1, Side, Column),
+    member(Down-Right, Steps),
+    Lower is Row + Down,
+    Later is Column + Right,
+    Lower =< Side,
+    between(1, Side, Later).
+
+%!  same_place(+Shape, -Cells) is nondet.
+%
+%   The places of a region are in reading order.
+
+same_place(Shape, Cells) :-
+    box_labels(Shape, Labels),
+    findall(Box, setof(Row-Column, grid_cell(Labels, Row, Column, _Label), Box), Boxes),
+    shape_side(Shape, Side),
+    between(1, Side, Place),
+    findall(Cell, ( member(Box, Boxes), nth1(Place, Box, Cell) ), Cells).

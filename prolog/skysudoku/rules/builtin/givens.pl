@@ -1,0 +1,24 @@
+:- module(skysudoku_rules_givens, []).
+:- use_module('../registry').
+
+/** <module> What one cell holds
+*/
+
+:- built_in_rule(g, cell(start, step, ==),
+                 [ value(height, height), says([cells(""), " is ", value]), must(["the given is ", value]), drawn(given),
+                   iss(given), fpuzzles(given)
+                 ]).
+
+:- built_in_rule(in, cell(start, step, memberchk),
+                 [ value(height, list(height)), technique(one_of),
+                   words("A grey circle is odd, a grey square is even, and small numbers are all that a cell may hold."),
+                   says([cells(""), " is one of ", term]), must(["must hold one of ", term]), drawn(marks),
+                   iss(given), fpuzzles(parity), fpuzzles(given)
+                 ]).
+
+%!  start(+Tallest, -State) is det.
+%!  step(+Height, +State0, -State) is det.
+
+start(_, none).
+
+step(Height, _, Height).

@@ -1,0 +1,66 @@
+:- module(skysudoku_rules_order, []).
+:- use_module('../registry').
+
+/** <module> Lines whose heights are in some order
+*/
+
+:- built_in_rule(increasing, line(start, rise, nonvar),
+                 [ technique(increasing), lengths(2, 4),
+                   words("A sign points at the lower building, and a thermometer rises from its bulb."),
+                   says([cells(" < ")]), must(["each must be lower than the next"]),
+                   drawn(less), drawn(thermometer),
+                   iss(greater('GreaterThan')), iss(cells('Thermo')), fpuzzles(lines(thermometer, none))
+                 ]).
+
+:- built_in_rule(renban, line(counting, span, is_full),
+                 [ counter, distinct,
+                   words("A purple line holds consecutive heights, in any order."),
+                   says([cells(", "), " are consecutive, in some order"]),
+                   drawn(path(purple, none, none)), legend("consecutive heights, in any order"),
+                   iss(cells('Renban')), fpuzzles(lines(renban, 'Renban'-'#F067F0'))
+                 ]).
+
+:- built_in_rule(between, line(start, pass, has_ended),
+                 [ words("The heights on a line between two circles lie strictly between those in the circles."),
+                   says(["along ", cells(", "), ", the inner heights lie between the ends"]),
+                   drawn(path(grey, ring, ring)), legend("the heights on the line lie between these two"),
+                   iss(cells('Between')), fpuzzles(lines(betweenline, none))
+                 ]).
+
+%!  start(+Tallest, -State) is det.
+%!  rise(+Height, +Last, -Height) is semidet.
+
+start(_, none).
+
+rise(Height, Last, Height) :-
+    ( Last == none -> true ; Height > Last ).
+
+%!  counting(+Tallest, -State) is det.
+%!  span(+Height, +State0, -State) is det.
+%!  is_full(?State) is semidet.
+
+counting(_, none-0).
+
+span(Height, Own-Count, span(Low, High)-More) :-
+    ( Own = span(Least, Most) -> Low is min(Least, Height), High is max(Most, Height) ; Low-High = Height-Height ),
+    More is Count + 1.
+
+is_full(none-0).
+is_full(span(Low, High)-Count) :-
+    Count is High - Low + 1.
+
+%!  pass(+Height, +State0, -State) is semidet.
+%!  has_ended(+State) is semidet.
+%
+%   All the heights after the first lie on one side of it, and the last lies further than any other.
+
+pass(Height, none, first(Height)).
+pass(Height, first(First), State) :-
+    ( Height =:= First -> State = equal ; State = away(First, Height, furthest) ).
+pass(Height, away(First, Far, _), State) :-
+    Sign is sign(Far - First),
+    Sign*(Height - First) > 0,
+    ( Sign*(Height - Far) > 0 -> State = away(First, Height, furthest) ; State = away(First, Far, nearer) ).
+
+has_ended(State) :-
+    State \= away(_, _, nearer).

@@ -1,0 +1,95 @@
+:- module(skysudoku_rules_pairs, []).
+:- use_module(library(lists), [nextto/3, nth1/3, reverse/2]).
+:- use_module('../../core/grid', [beside/3]).
+:- use_module('../../core/shape', [shape_side/2]).
+:- use_module('../registry').
+
+/** <module> Rules that hold of two cells at a time
+*/
+
+:- built_in_rule(difference, cells(start, gather, differ_by),
+                 [ groups(neighbours), technique(pair), value(difference, natural), lengths(2, 2), usual(_, 1),
+                   words("The heights beside a white dot differ by its number, or by 1 if it has none."),
+                   says(["neighbours in ", cells(", "), " differ by ", value]), legend("they differ by 1, or by its number"),
+                   drawn(dots(white, 1)), iss(pairs('WhiteDot', 1)), fpuzzles(dots(difference, 1))
+                 ]).
+
+:- built_in_rule(ratio, cells(start, gather, have_ratio),
+                 [ groups(neighbours), technique(pair), value(ratio, natural), lengths(2, 2), usual(_, 2),
+                   words("Of the heights beside a black dot, one is its number times the other, or twice if it has none."),
+                   says(["neighbours in ", cells(", "), " are as 1 to ", value]), legend("they are as 1 to 2, or to its number"),
+                   drawn(dots(black, 2)), iss(pairs('BlackDot', 2)), fpuzzles(dots(ratio, 2))
+                 ]).
+
+:- built_in_rule(whisper, cells(start, gather, differ_by_at_least),
+                 [ groups(neighbours), technique(pair), value(difference, natural), usual(Tallest, (Tallest + 1) // 2),
+                   words("Neighbours on a green line differ by its number or more."),
+                   says(["neighbours in ", cells(", "), " differ by at least ", value]),
+                   drawn(path(green, none, none)), legend("neighbours differ by its number or more"),
+                   iss(valued('Whisper')), fpuzzles(lines(whispers, 'German Whispers'-'#67F067'))
+                 ]).
+
+:- built_in_rule(palindrome, line(start, gather, are_equal),
+                 [ groups(mirrored), technique(pair),
+                   words("A grey line reads the same from both ends."),
+                   says([cells(", "), " read the same from both ends"]),
+                   drawn(path(grey, none, none)), legend("the same from both ends"),
+                   iss(cells('Palindrome')), fpuzzles(lines(palindrome, none))
+                 ]).
+
+:- built_in_rule(non_consecutive, grid(start, gather, are_not_consecutive),
+                 [ groups(side_by_side), technique(pair),
+                   words("Heights that share a side do not differ by 1."),
+                   says(["heights that share a side do not differ by 1"]),
+                   iss(flag('AntiConsecutive')), fpuzzles(flag(nonconsecutive))
+                 ]).
+
+%!  neighbours(+Cells, -Pair:list) is nondet.
+%!  mirrored(+Cells, -Pair:list) is nondet.
+%!  side_by_side(+Shape, -Pair:list) is nondet.
+
+neighbours(Cells, [Cell, Next]) :-
+    nextto(Cell, Next, Cells).
+
+mirrored(Cells, [Cell, Other]) :-
+    reverse(Cells, Reversed),
+    length(Cells, Length),
+    Half is Length // 2,
+    between(1, Half, Index),
+    nth1(Index, Cells, Cell),
+    nth1(Index, Reversed, Other).
+
+side_by_side(Shape, [Row-Column, Lower-Later]) :-
+    shape_side(Shape, Side),
+    between(1, Side, Row),
+    between(1, Side, Column),
+    beside(Row-Column, Lower-Later, Down-Right),
+    Down + Right > 0,
+    max(Lower, Later) =< Side.
+
+%!  start(+Tallest, -Heights) is det.
+%!  gather(+Height, +Heights0, -Heights) is det.
+
+start(_, []).
+
+gather(Height, Heights, [Height|Heights]).
+
+%!  differ_by(+Pair, +Difference) is semidet.
+%!  differ_by_at_least(+Pair, +Least) is semidet.
+%!  have_ratio(+Pair, +Ratio) is semidet.
+%!  are_equal(+Pair) is semidet.
+%!  are_not_consecutive(+Pair) is semidet.
+
+differ_by([A, B], Difference) :-
+    abs(A - B) =:= Difference.
+
+differ_by_at_least([A, B], Least) :-
+    abs(A - B) >= Least.
+
+have_ratio([A, B], Ratio) :-
+    ( A =:= Ratio*B -> true ; B =:= Ratio*A ).
+
+are_equal([Height, Height]).
+
+are_not_consecutive(Pair) :-
+    \+ differ_by(Pair, 1).

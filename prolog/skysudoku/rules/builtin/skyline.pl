@@ -1,0 +1,139 @@
+:- module(skysudoku_rules_skyline, []).
+:- use_module(library(lists), [member/2]).
+:- use_module('../registry').
+
+/** <module> What is seen, if taller buildings hide lower ones
+
+Top is the tallest height so far. A park has height 0, so it is never seen and hides nothing.
+*/
+
+:- built_in_rule(v, edge(start(0), count, result),
+                 [ counter, value(count, building),
+                   words("A number on the edge says how many buildings are seen from there, if taller ones hide lower ones."),
+                   says([line, " shows ", value]), drawn(count),
+                   iss(ends('Skyscraper')), fpuzzles(outside(skyscraper, 'Skyscraper'-'\u25af')),
+                   fpuzzles_words("A number in a rectangle on the edge says how many buildings are seen from there, if taller ones \c
+                                   hide lower ones.")
+                 ]).
+
+:- built_in_rule(sum, edge(start(0), add, result),
+                 [ counter, value(total, natural),
+                   words("A circled number on the edge adds up the heights that are seen from there, if taller ones hide lower ones."),
+                   says(["the heights seen in ", line, " add up to ", value]),
+                   drawn(circled), legend("the sum of the heights seen"), mark('\u03a3', 'S')
+                 ]).
+
+:- built_in_rule(product, edge(start(1), multiply, result),
+                 [ prune(divides), value(product, huge),
+                   words("A number on the edge that is marked product multiplies the heights that are seen from there."),
+                   says(["the heights seen in ", line, " multiply to ", value]),
+                   legend("the product of the heights seen"), mark('\u03a0', 'P')
+                 ]).
+
+:- built_in_rule(seen, edge(start(none), pick, picked),
+                 [ prune(may_pick), value(height, height),
+                   words("A number on the edge that is marked seen is one of the heights that are seen from there."),
+                   says([line, " shows a building of height ", value]), legend("one of the heights seen"), mark(*, *)
+                 ]).
+
+:- built_in_rule(v_in, edge(start(0), count, among),
+                 [ counter, value(count, list(natural)),
+                   words("Of the numbers on the edge that are marked v_in, one says how many buildings are seen from there."),
+                   says([line, " shows ", value]), legend("one of these is the number seen"), mark(?, ?)
+                 ]).
+
+:- built_in_rule(hidden, edge(start(none), hide, picked),
+                 [ value(height, height),
+                   words("A number on the edge that is marked hidden is the height of the first building that a taller one hides."),
+                   says(["the first hidden building in ", line, " is ", value]),
+                   legend("the height of the first hidden building"), mark('H', 'H'), iss(ends('HiddenSkyscraper'))
+                 ]).
+
+:- built_in_rule(view, cells(start(0), count, result),
+                 [ counter, value(count, natural),
+                   words("The number at the start of a blue arrow says how many buildings are seen along it. An equal one is hidden."),
+                   says([cells(", "), " show ", value]), drawn(path(blue, none, arrow)), legend("so many buildings are seen along it")
+                 ]).
+
+:- built_in_rule(inside, line(outset, count_others, is_balanced),
+                 [ counter,
+                   words("The height in a blue square says how many buildings are seen along its arrow."),
+                   says([first, " is the number seen along ", others(", ")]),
+                   drawn(path(blue, square, arrow)), legend("its height is the number seen along the arrow")
+                 ]).
+
+%!  start(+Own, +Tallest, -State) is det.
+%!  count(+Height, +State0, -State) is det.
+%!  add(+Height, +State0, -State) is det.
+%!  multiply(+Height, +State0, -State) is det.
+%!  result(+State, ?Value) is semidet.
+%!  divides(+Value, +State) is semidet.
+
+start(Own, _, 0-Own).
+
+count(Height, Top-Count, State) :-
+    ( Height > Top -> More is Count + 1, State = Height-More ; State = Top-Count ).
+
+add(Height, Top-Total, State) :-
+    ( Height > Top -> More is Total + Height, State = Height-More ; State = Top-Total ).
+
+multiply(Height, Top-Product, State) :-
+    ( Height > Top -> More is Product*Height, State = Height-More ; State = Top-Product ).
+
+result(_-Value, Value).
+
+divides(Value, _-Product) :-
+    Value > 0,
+    Value mod Product =:= 0.
+
+%!  pick(+Height, +State0, -State) is multi.
+%!  hide(+Height, +State0, -State) is det.
+%!  picked(+State, ?Height) is semidet.
+%!  may_pick(+Height, +State) is semidet.
+%
+%   Once a building is picked, nothing else matters.
+
+pick(_, State, State) :-
+    State = done-_.
+pick(Height, Top-none, State) :-
+    ( Height > Top -> member(State, [done-Height, Height-none]) ; State = Top-none ).
+
+hide(Height, Top-Picked, State) :-
+    ( ( Top == done ; Height =:= 0 ) -> State = Top-Picked ; Height < Top -> State = done-Height ; State = Height-none ).
+
+picked(done-Height, Height).
+
+may_pick(Height, Top-Picked) :-
+    ( Top == done -> Picked =:= Height ; Top < Height ).
+
+%!  among(+State, ?Counts) is nondet.
+%
+%   For a filled line, the clue that is made up is off by one.
+
+among(_-Count, Counts) :-
+    (   var(Counts)
+    ->  member(Offset, [-2, 2]),
+        Other is Count + Offset,
+        Other > 0,
+        msort([Count, Other], Counts)
+    ;   member(Count, Counts)
+    ).
+
+%!  outset(+Tallest, -State) is det.
+%!  count_others(+Height, +State0, -State) is det.
+%!  is_balanced(+State) is semidet.
+%
+%   A counter only adds. So the first cell adds what it lacks of the tallest height.
+
+outset(Tallest, first(Tallest)-0).
+
+count_others(Height, Own-Count, State) :-
+    (   Own = first(Tallest)
+    ->  More is Count + Tallest - Height,
+        State = after(Tallest, 0)-More
+    ;   Own = after(Tallest, Top),
+        count(Height, Top-Count, Higher-More),
+        State = after(Tallest, Higher)-More
+    ).
+
+is_balanced(after(Tallest, _)-Tallest).

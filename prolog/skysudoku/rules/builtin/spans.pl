@@ -1,0 +1,55 @@
+:- module(skysudoku_rules_spans, []).
+:- use_module('../registry').
+
+/** <module> The sum of a part of a line, told on the edge
+*/
+
+:- built_in_rule(sandwich, edge(unopened, fill, closed),
+                 [ counter, exact, zero, value(total, natural),
+                   words("A number on the edge that is marked sandwich adds up the heights between the 1 and the tallest building."),
+                   says(["the heights between the 1 and the tallest in ", line, " add up to ", value]),
+                   legend("the sum between the 1 and the tallest"), mark('B', 'B'),
+                   iss(across('Sandwich')), fpuzzles(outside(sandwichsum, none)),
+                   fpuzzles_words("A bare number on the edge adds up the heights between the 1 and the tallest building of its line.")
+                 ]).
+
+:- built_in_rule(x_sum, edge(unknown, take, taken),
+                 [ counter, exact, zero, value(total, natural),
+                   words("A number on the edge that is marked x_sum adds up the first X heights, where X is the first of them."),
+                   says(["the first X heights of ", line, " add up to ", value]),
+                   legend("the sum of the first X heights, X being the first"), mark('X', 'X'),
+                   iss(ends('XSum')), fpuzzles(outside(xsum, 'X Sum'-'\u25ef')),
+                   fpuzzles_words("A circled number on the edge adds up the first X heights from there, where X is the first of them.")
+                 ]).
+
+%!  unopened(+Tallest, -State) is det.
+%!  fill(+Height, +State0, -State) is det.
+%!  closed(+State, ?Total) is semidet.
+
+unopened(Tallest, Own-0) :-
+    ( Tallest =:= 1 -> Own = after ; Own = before(Tallest) ).
+
+fill(Height, Own-Total, State) :-
+    (   Own = before(Tallest), ( Height =:= 1 ; Height =:= Tallest )
+    ->  Other is Tallest + 1 - Height,
+        State = until(Other)-Total
+    ;   Own = until(Crust)
+    ->  ( Height =:= Crust -> State = after-Total ; More is Total + Height, State = Own-More )
+    ;   State = Own-Total
+    ).
+
+closed(after-Total, Total).
+
+%!  unknown(+Tallest, -State) is det.
+%!  take(+Height, +State0, -State) is det.
+%!  taken(+State, ?Total) is semidet.
+%
+%   A state has the number of heights that are still to be added.
+
+unknown(_, unknown-0).
+
+take(Height, Left-Total, Fewer-More) :-
+    ( Left == unknown -> Wanted = Height ; Wanted = Left ),
+    ( Wanted > 0 -> Fewer is Wanted - 1, More is Total + Height ; Fewer-More = 0-Total ).
+
+taken(0-Total, Total).

@@ -1,0 +1,53 @@
+:- module(skysudoku_rules_sums, []).
+:- use_module('../registry').
+
+/** <module> Cells that add up
+*/
+
+:- built_in_rule(cage, cells(start, add, result),
+                 [ counter, distinct, native(cage), technique(cage), value(total, natural), no_cell_twice, lengths(2, 4),
+                   words("The heights in a dashed cage differ, and add up to its number."),
+                   says([cells(" + "), " = ", value, ", all different"]), must(["must differ and add up to ", value]),
+                   drawn(cage), iss(valued('Cage')), fpuzzles(cells(killercage))
+                 ]).
+
+:- built_in_rule(total, cells(start, add, result),
+                 [ counter, native(total), value(total, natural),
+                   words("Heights add up to 5 across a V, to 10 across an X, and to the number at a slanting arrow along its \c
+                          diagonal or on an orange line. They may repeat."),
+                   says([cells(" + "), " = ", value]), legend("the heights add up to that number"),
+                   drawn(sign(5, 'V')), drawn(sign(10, 'X')), drawn(diagonal), drawn(path(orange, none, none)),
+                   iss(pair('V', 5)), iss(pair('X', 10)), iss(diagonal('LittleKiller')), iss(valued('Sum')),
+                   fpuzzles(numerals(xv)), fpuzzles(diagonal(littlekillersum))
+                 ]).
+
+:- built_in_rule(arrow, line(outset, add_others, is_balanced),
+                 [ counter, lengths(3, 4),
+                   words("The heights along a grey arrow add up to the one in its circle."),
+                   says([first, " = ", others(" + ")]), drawn(path(grey, ring, arrow)), legend("the sum along its arrow"),
+                   iss(cells('Arrow')), fpuzzles(arrows(arrow))
+                 ]).
+
+%!  start(+Tallest, -State) is det.
+%!  add(+Height, +State0, -State) is det.
+%!  result(+State, ?Total) is semidet.
+
+start(_, adding-0).
+
+add(Height, Own-Total, Own-More) :-
+    More is Total + Height.
+
+result(_-Total, Total).
+
+%!  outset(+Tallest, -State) is det.
+%!  add_others(+Height, +State0, -State) is det.
+%!  is_balanced(+State) is semidet.
+%
+%   A counter only adds. So the first cell adds what it lacks of the tallest height.
+
+outset(Tallest, first(Tallest)-0).
+
+add_others(Height, Own-Total, after(Tallest)-More) :-
+    ( Own = first(Tallest) -> More is Total + Tallest - Height ; Own = after(Tallest), More is Total + Height ).
+
+is_balanced(after(Tallest)-Tallest).

@@ -1,0 +1,172 @@
+:- module(skysudoku_definition,
+          [ checked_rule/6              % +Caller, +Author, @Name, :Definition, @Options, -Rule
+          ]).
+:- use_module(library(apply), [maplist/2]).
+:- use_module(library(error), [is_of_type/2]).
+:- use_module(library(lists), [append/3, member/2]).
+:- use_module('../core/errors').
+
+/** <module> Checks the definition of a rule
+
+Author is `user` or `built_in`. Each option is either honoured or refused, because one that is
+ignored could change what the rule means. Users get the options that cannot make the engine, the checker
+and the clpfd model disagree. The others rest on promises about the fold, which only our tests check.
+*/
+
+%!  checked_rule(+Caller, +Author, @Name, :Definition, @Options, -Rule) is det.
+%
+%   Rule is rule(Name, Form, fold(Start, Step, End), Options), with the module on each goal.
+
+checked_rule(Caller, Author, Name, Module:Definition, Options, rule(Name, Form, fold(Module:Start, Module:Step, Module:End), Checked)) :-
+    ( atom(Name) -> true ; reject(Caller, type_error(atom, Name), 'the name of a rule is an atom', []) ),
+    (   compound(Definition),
+        compound_name_arguments(Definition, Form, [Start, Step, End]),
+        form(Author, Form)
+    ->  forall(member(Goal, [Start, Step, End]),
+               ( callable(Goal) -> true ; reject(Caller, type_error(callable, Goal), 'each part of a definition is a goal', []) ))
+    ;   reject(Caller, domain_error(skysudoku_definition, Definition),
+               'a definition is edge(Start, Step, Result), cells(Start, Step, Result) or line(Start, Step, Accept)', [])
+    ),
+    must_be_list(Caller, 'the options', Options),
+    ( acyclic_term(Options) -> true ; raise(Caller, type_error(acyclic_term, Options), 'an option is cyclic', []) ),
+    findall(Option, ( append(Earlier, [Written|_], Options), checked_option(Caller, Author, Form, Earlier, Written, Option) ), Checked).
+
+%!  form(?Author, ?Form) is nondet.
+
+form(_, edge).
+form(_, cells).
+form(_, line).
+form(built_in, cell).
+form(built_in, grid).
+
+%!  checked_option(+Caller, +Author, +Form, +Earlier, @Written, -Option) is semidet.
+%
+%   Fails if Written has no effect: it is switched off, or it repeats one of a user's Earlier options.
+
+checked_option(Caller, Author, Form, Earlier, Written, Option) :-
+    (   var(Written)
+    ->  raise(Caller, instantiation_error, 'an option is unbound', [])
+    ;   plain_option(Written, Plain),
+        option(Plain, Allowed, Forms, Check, Needs),
+        memberchk(Allowed, [user, Author])
+    ->  true
+    ;   raise(Caller, domain_error(skysudoku_rule_option, Written),
+              'the options of a rule are words/1, says/1, value/2, distinct and lengths/2', [])
+    ),
+    (   Author == user,
+        \+ ground(Plain)
+    ->  raise(Caller, instantiation_error, 'the option ~q needs ~w', [Written, Needs])
+    ;   \+ memberchk(Form, Forms)
+    ->  raise(Caller, domain_error(skysudoku_rule_option, Written), 'this option does not go with a definition ~w/3', [Form])
+    ;   has_right_values(Check, Form)
+    ->  true
+    ;   ( Plain = words(Text) -> Formal = type_error(text, Text) ; Formal = domain_error(skysudoku_rule_option, Written) ),
+        raise(Caller, Formal, 'the option ~q needs ~w', [Written, Needs])
+    ),
+    \+ ( Author == user, member(Other, Earlier), plain_option(Other, First), same_option(First, Plain) ),
+    stored_option(Plain, Option).
+
+%!  plain_option(+Written, -Option) is det.
+%!  same_option(+Option, +Other) is semidet.
+%!  stored_option(+Option, -Stored) is semidet.
+
+plain_option(Written, Option) :-
+    (   Written = (Name = Value), atom(Name)
+    ->  Option =.. [Name, Value]
+    ;   Written == distinct
+    ->  Option = distinct(true)
+    ;   Option = Written
+    ).
+
+same_option(Option, Other) :-
+    functor(Option, Name, Arity),
+    functor(Other, Name, Arity).
+
+stored_option(Option, Stored) :-
+    (   Option = words(Text)
+    ->  text_to_string(Text, Sentence),
+        Stored = words(Sentence)
+    ;   Option = distinct(Boolean)
+    ->  Boolean == true,
+        Stored = distinct
+    ;   Stored = Option
+    ).
+
+%!  option(?Option, ?Author, ?Forms, ?Check, ?Needs) is nondet.
+%
+%   Author may give Option to a definition of one of Forms, and so may a built-in rule. Needs says
+%   in words what Check asks of its values.
+
+option(words(Text), user, [cell, edge, cells, line, grid], is(text, Text), 'a text').
+option(says(Pieces), user, [cell, edge, cells, line, grid], pieces(Pieces), Needs) :- pieces_needed(Needs).
+option(value(Noun, Type), user, [cell, edge, cells], all([is(atom, Noun), value_type(Type)]),
+       'a noun, and one of the types height, building, natural, huge and list(Type)').
+option(distinct(Boolean), user, [cells, line, grid], is(boolean, Boolean), 'true or false').
+option(lengths(Least, Most), user, [cells, line], all([is(between(1, 64), Least), is(between(Least, 64), Most)]),
+       'two integers from 1 to 64, the smaller first').
+option(must(Pieces), built_in, [cell, cells, line], pieces(Pieces), Needs) :- pieces_needed(Needs).
+option(legend(Text), built_in, [edge, cells, line], is(string, Text), 'a string').
+option(mark(Unicode, Ascii), built_in, [edge], all([is(char, Unicode), is(char, Ascii)]), 'two characters').
+option(groups(Goal), built_in, [cells, line, grid], is(callable, Goal), 'a goal').
+option(prune(Goal), built_in, [edge, cells], is(callable, Goal), 'a goal').
+option(usual(_, Expression), built_in, [cells], is(nonvar, Expression), 'an expression').
+option(native(Relation), built_in, [cells, line, grid], is(oneof([different, total, cage]), Relation), 'different, total or cage').
+option(technique(Name), built_in, [cell, cells, line, grid], is(oneof([one_of, increasing, pair, cage]), Name),
+       'one_of, increasing, pair or cage').
+option(counter, built_in, [edge, cells, line], all([]), nothing).
+option(exact, built_in, [edge], all([]), nothing).
+option(zero, built_in, [edge], all([]), nothing).
+option(no_cell_twice, built_in, [cells, line], all([]), nothing).
+option(drawn(Look), built_in, [cell, edge, cells, line],
+       named(Look, [ given/0, count/0, circled/0, marks/0, less/0, sign/2, dots/2, diagonal/0, long_diagonal/0, shade/0, cage/0,
+                     thermometer/0, path/3
+                   ]),
+       'a look of draw/figures.pl').
+option(iss(Spelling), built_in, [cell, edge, cells, line, grid],
+       named(Spelling, [ given/0, ends/1, across/1, cells/1, valued/1, greater/1, pair/2, pairs/2, diagonal/1, long_diagonal/1,
+                         flag/1, box_flag/1
+                       ]),
+       'a spelling of formats/iss/write.pl').
+option(fpuzzles(Spelling), built_in, [cell, edge, cells, line, grid],
+       named(Spelling, [ given/0, parity/0, outside/2, lines/2, cells/1, region/1, dots/2, numerals/1, arrows/1, diagonal/1,
+                         long_diagonal/0, flag/1
+                       ]),
+       'a spelling of formats/fpuzzles/write.pl').
+option(fpuzzles_words(Text), built_in, [edge], is(string, Text), 'a string').
+
+%!  pieces_needed(-Words:atom) is det.
+
+pieces_needed('a list of strings and of the parts that such a clue has: value, line, cells(Separator), first, others(Separator)').
+
+%!  has_right_values(+Check, +Form) is semidet.
+
+has_right_values(all(Checks), Form) :-
+    forall(member(Check, Checks), has_right_values(Check, Form)).
+has_right_values(is(Type, Value), _) :-
+    is_of_type(Type, Value).
+has_right_values(named(Term, Indicators), _) :-
+    callable(Term),
+    functor(Term, Name, Arity),
+    memberchk(Name/Arity, Indicators).
+has_right_values(value_type(Type), Form) :-
+    nonvar(Type),
+    ( Type = list(Item) -> has_right_values(value_type(Item), Form) ; memberchk(Type, [height, building, natural, huge]) ).
+has_right_values(pieces(Pieces), Form) :-
+    is_list(Pieces),
+    \+ maplist(==(""), Pieces),
+    maplist(is_piece(Form), Pieces).
+
+%!  is_piece(+Form, @Piece) is semidet.
+%
+%   text/words.pl can write Piece for each clue of that Form.
+
+is_piece(Form, Piece) :-
+    (   string(Piece)
+    ->  true
+    ;   nonvar(Piece),
+        memberchk(Piece-Forms, [ value-[cell, edge, cells], term-[cell, edge, cells], line-[edge], first-[cells, line],
+                                 cells(Separator)-[cell, cells, line], others(Separator)-[cells, line]
+                               ]),
+        memberchk(Form, Forms),
+        ( compound(Piece) -> string(Separator) ; true )
+    ).

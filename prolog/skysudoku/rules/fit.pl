@@ -1,0 +1,88 @@
+:- module(skysudoku_fit,
+          [ plain_sheet/3,              % +Shape, +Clues, -Sheet
+            is_plain/1,                 % +Clue
+            one_to_a_place/1,           % +Clues
+            must_be_portable/1,         % +Clues
+            clue_items/4                % +Format, :Write, +Clue, -Items
+          ]).
+:- use_module(library(apply), [maplist/2]).
+:- use_module(library(lists), [is_set/1, member/2, nextto/3]).
+:- use_module('../core/grid').
+:- use_module('../core/shape').
+:- use_module(registry).
+:- use_module(sheet, [clue_place/2, place/3]).
+
+/** <module> Whether a format can hold a puzzle
+
+A writer throws cannot_hold(What) for what it has no room for.
+*/
+
+%!  plain_sheet(+Shape, +Clues, -Sheet) is det.
+
+plain_sheet(Shape, Clues, sheet(Box, Rows, Edges)) :-
+    (   \+ shape_box(Shape, _)
+    ->  functor(Shape, Kind, _),
+        throw(cannot_hold(Kind))
+    ;   member(Clue, Clues),
+        \+ is_plain(Clue)
+    ->  throw(cannot_hold(Clue))
+    ;   one_to_a_place(Clues)
+    ),
+    shape_box(Shape, Box),
+    shape_side(Shape, Side),
+    grid_of_side(Side, Rows),
+    length(Edges, 4),
+    maplist(of_length(Side), Edges),
+    maplist(enter(Rows, Edges), Clues),
+    term_variables(Rows-Edges, Empty),
+    maplist(=(0), Empty).
+
+%!  is_plain(+Clue) is semidet.
+
+is_plain(g(_, _, _)).
+is_plain(v(_, _, _)).
+
+%!  one_to_a_place(+Clues) is det.
+%
+%   No two different clues stand in one cell, and no two of one rule at one place on the edge.
+
+one_to_a_place(Clues) :-
+    findall(Place-Clue, ( member(Clue, Clues), clue_place(Clue, Place) ), Placed),
+    sort(Placed, Sorted),
+    (   nextto(Place-_, Place-Second, Sorted)
+    ->  format(atom(What), '~w and another clue in one place', [Second]),
+        throw(cannot_hold(What))
+    ;   true
+    ).
+
+%!  must_be_portable(+Clues) is det.
+%
+%   For the formats of other programs that have variants. They have no clue on no cell, no line of
+%   one cell, take a total of 0 for none, and count a cell once among those that must differ.
+
+must_be_portable(Clues) :-
+    (   member(Clue, Clues),
+        rule_clue(Name, Values, Where, Clue),
+        (   memberchk(Values-Where, [[[]]-cell(_, _), _-cells([]), []-cells([_]), [0]-cells(_)])
+        ;   rule_option(Name, distinct), Where = cells(Cells), \+ is_set(Cells)
+        )
+    ->  throw(cannot_hold(Clue))
+    ;   one_to_a_place(Clues)
+    ).
+
+%!  clue_items(+Format, :Write, +Clue, -Items:list) is det.
+%
+%   Items are call(Write, Spelling, Values, Where, Items) for the first of the rule's spellings in
+%   Format that fits.
+
+:- meta_predicate clue_items(+, 4, +, -).
+
+clue_items(Format, Write, Clue, Items) :-
+    rule_clue(Name, Values, Where, Clue),
+    Option =.. [Format, Spelling],
+    ( rule_option(Name, Option), call(Write, Spelling, Values, Where, Own) -> Items = Own ; throw(cannot_hold(Clue)) ).
+
+%!  enter(+Rows, +Edges, +Clue) is det.
+
+enter(Rows, Edges, Clue) :-
+    once(place(Clue, Rows, Edges)).

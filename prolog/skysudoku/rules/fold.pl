@@ -1,0 +1,174 @@
+:- module(skysudoku_fold,
+          [ fold_holds/4,               % +Name, ?Values, +Tallest, +Heights
+            fold_state/4,               % +Name, +Tallest, +Heights, -State
+            fold_automaton/5,           % +Name, ?Values, +Range, +Length, -Automaton
+            accepted_totals/4,          % +Name, ?Values, +States, -Totals
+            refuse_states/2             % +Name, +Length
+          ]).
+:- use_module(library(apply), [foldl/4]).
+:- use_module(library(lists), [is_set/1, member/2]).
+:- use_module('../core/errors').
+:- use_module(registry).
+
+/** <module> Runs the fold of a rule: on heights that are known, or on all at once
+
+A fold may be nondeterministic. With the option `counter`, its state is Own-Total, and a step only adds
+to Total.
+*/
+
+%!  most_steps(-Count) is det.
+%
+%   An automaton may have so many states times heights, which take about a second.
+
+most_steps(600000).
+
+%!  fold_holds(+Name, ?Values:list, +Tallest, +Heights:list) is nondet.
+
+fold_holds(Name, Values, Tallest, Heights) :-
+    ( rule_option(Name, distinct) -> is_set(Heights) ; true ),
+    once(rule(Name, _, fold(_, _, End))),
+    fold_state(Name, Tallest, Heights, State),
+    ends(Values, End, State).
+
+%!  fold_state(+Name, +Tallest, +Heights:list, -State) is nondet.
+
+fold_state(Name, Tallest, Heights, State) :-
+    once(rule(Name, _, fold(Start, Step, _))),
+    checked(Start, Tallest, First),
+    foldl(step(Step), Heights, First, State).
+
+%!  step(:Step, +Height, +State0, -State) is nondet.
+%!  checked(:Goal, +Input, -State) is nondet.
+%!  ends(?Values, :End, +State) is nondet.
+
+step(Step, Height, State0, State) :-
+    checked(call(Step, Height), State0, State).
+
+checked(Goal, Input, State) :-
+    call(Goal, Input, State),
+    (   \+ ground(State)
+    ->  raise(_, instantiation_error, 'the state ~W is not ground', [State, [max_depth(6)]])
+    ;   acyclic_term(State)
+    ->  true
+    ;   raise(_, type_error(acyclic_term, State), 'a state is cyclic', [])
+    ).
+
+ends([], End, State) :-
+    call(End, State).
+ends([Value], End, State) :-
+    call(End, State, Value).
+
+%!  fold_automaton(+Name, ?Values, +Range:pair, +Length, -Automaton) is det.
+%
+%   Automaton is automaton(Steps, Lasts), which is deterministic and reads Length heights of Range.
+%   Both lists have an item for each of its states, which count from 0. One of Steps is a list of
+%   step(Bit, Weight, Next), for the height that is Bit above the lowest. One of Lasts has the
+%   states of the fold that it stands for, if it can be the last. Values matter only to `prune`.
+
+fold_automaton(Name, Values, Lowest-Tallest, Length, Automaton) :-
+    once(rule(Name, _, fold(Start, Step, _))),
+    (   rule_option(Name, prune(Goal)), ground(Values), Values = [Value]
+    ->  rule_option(Name, module(Module)),
+        Lives = call(Module:Goal, Value)
+    ;   Lives = nonvar
+    ),
+    ( rule_option(Name, counter) -> Kind = counter ; Kind = plain ),
+    Machine = machine(Kind, Step, Lives, Lowest-Tallest, Known, 0, 0),
+    setup_call_cleanup(trie_new(Known),
+                       catch(explored(Machine, Start, Length, Automaton), too_many_states, refuse_states(Name, Length)),
+                       trie_destroy(Known)).
+
+%!  refuse_states(+Name, +Length) is det.
+%
+%   Raises the error for a fold whose automaton or diagram is too large. Only the author of a rule
+%   can make its states smaller.
+
+refuse_states(Name, Length) :-
+    (   rule_option(Name, own)
+    ->  Advice = 'Let a state remember less'
+    ;   Advice = 'Leave this clue out, or state it with constraints of library(clpfd) on the rows'
+    ),
+    raise(_, resource_error(skysudoku_states), 'a clue on ~d cells has more states than skysudoku can hold. ~w', [Length, Advice]).
+
+%!  explored(+Machine, :Start, +Length, -Automaton) is det.
+
+explored(Machine, Start, Length, automaton(Steps, Lasts)) :-
+    Machine = machine(_, _, _, _-Tallest, Known, _, _),
+    findall(State, checked(Start, Tallest, State), Found),
+    sort(Found, Firsts),
+    numbered(Machine, Firsts, 0),
+    last_layer(Length, Machine, [0], Layer),
+    forall(member(Number, Layer), trie_insert(Known, last(Number), true)),
+    arg(6, Machine, Count),
+    Most is Count - 1,
+    findall(Own, ( between(0, Most, Number), ( trie_lookup(Known, steps(Number), Own) -> true ; Own = [] ) ), Steps),
+    findall(Own, ( between(0, Most, Number),
+                   ( trie_lookup(Known, last(Number), _) -> trie_lookup(Known, states(Number), Own) ; Own = [] )
+                 ), Lasts).
+
+%!  last_layer(+Length, +Machine, +Layer:ordset, -Last:ordset) is det.
+
+last_layer(0, _, Layer, Layer) :- !.
+last_layer(Length, Machine, Layer, Last) :-
+    findall(Next, ( member(Number, Layer), steps(Machine, Number, Steps), member(step(_, _, Next), Steps) ), Found),
+    sort(Found, Later),
+    ( Later == Layer -> Left = 0 ; Left is Length - 1 ),
+    last_layer(Left, Machine, Later, Last).
+
+%!  steps(+Machine, +Number, -Steps) is det.
+
+steps(Machine, Number, Steps) :-
+    Machine = machine(Kind, Step, Lives, Lowest-Tallest, Known, _, _),
+    (   trie_lookup(Known, steps(Number), Steps)
+    ->  true
+    ;   trie_lookup(Known, states(Number), States),
+        findall(step(Bit, Weight, Next),
+                ( between(Lowest, Tallest, Height),
+                  findall(Later, ( member(State, States), step(Step, Height, State, Later), \+ \+ call(Lives, Later) ), Found),
+                  weighed(Kind, Found, Weight, Reached),
+                  numbered(Machine, Reached, Next),
+                  Bit is Height - Lowest
+                ),
+                Steps),
+        trie_insert(Known, steps(Number), Steps)
+    ).
+
+%!  weighed(+Kind, +Found, -Weight, -States:ordset) is semidet.
+
+weighed(plain, [State|Others], 0, States) :-
+    sort([State|Others], States).
+weighed(counter, [Own-Weight|Others], Weight, [Own-0]) :-
+    ( Others == [] -> true ; raise(_, domain_error(deterministic_step, Others), 'a counter takes one step for a height', []) ).
+
+%!  numbered(+Machine, +States, -Number) is det.
+
+numbered(Machine, States, Number) :-
+    Machine = machine(_, _, _, Lowest-Tallest, Known, Count, Members),
+    (   trie_lookup(Known, number(States), Own)
+    ->  Number = Own
+    ;   most_steps(Most),
+        Members*(Tallest - Lowest + 1) > Most
+    ->  throw(too_many_states)
+    ;   trie_insert(Known, number(States), Count),
+        trie_insert(Known, states(Count), States),
+        succ(Count, More),
+        nb_setarg(6, Machine, More),
+        length(States, Size),
+        All is Members + Size,
+        nb_setarg(7, Machine, All),
+        Number = Count
+    ).
+
+%!  accepted_totals(+Name, +Values, +States, -Totals:list) is det.
+%
+%   One of the last States is accepted if the weights so far add up to one of Totals.
+
+accepted_totals(Name, Values, States, Totals) :-
+    once(rule(Name, _, fold(_, _, End))),
+    (   rule_option(Name, counter)
+    ->  findall(Total, ( member(Own-_, States), ends(Values, End, Own-Total) ), Totals)
+    ;   member(State, States),
+        \+ \+ ends(Values, End, State)
+    ->  Totals = [0]
+    ;   Totals = []
+    ).

@@ -1,0 +1,162 @@
+:- module(skysudoku_puzzle,
+          [ must_be_puzzle/3,           % +Caller, @Puzzle, -Shape
+            must_be_clue/4              % +Caller, +Side, +Heights, @Clue
+          ]).
+:- use_module(library(apply), [foldl/4, maplist/2, maplist/3]).
+:- use_module(library(assoc), [empty_assoc/1, get_assoc/3, put_assoc/4]).
+:- use_module('../core/errors').
+:- use_module('../core/shape').
+:- use_module(registry).
+
+/** <module> Checks puzzles without the engine
+
+The engine raises the same errors for shapes, givens and counts. A clue is checked in the context
+at(Caller, Side, Lowest-Tallest, Clue).
+*/
+
+%!  must_be_puzzle(+Caller, @Puzzle, -Shape) is det.
+%
+%   Shape is canonical.
+
+must_be_puzzle(Caller, Puzzle, Shape) :-
+    (   subsumes_term(ss(_, _), Puzzle)
+    ->  Puzzle = ss(Spelling, Clues)
+    ;   reject(Caller, type_error(skysudoku_puzzle, Puzzle), 'a puzzle is ss(Shape, Clues)', [])
+    ),
+    must_be_shape(Caller, Spelling, Shape),
+    must_be_list(Caller, 'the clues', Clues),
+    shape_side(Shape, Side),
+    shape_heights(Shape, Lowest, Tallest),
+    maplist(must_be_clue(Caller, Side, Lowest-Tallest), Clues).
+
+%!  must_be_clue(+Caller, +Side, +Heights:pair, @Clue) is det.
+
+must_be_clue(Caller, Side, Heights, Clue) :-
+    (   nonvar(Clue),
+        rule_clue(Name, Values, Where, Clue)
+    ->  At = at(Caller, Side, Heights, Clue),
+        maplist(value(At, Name), Values),
+        where(Where, At),
+        ( rule_option(Name, no_cell_twice), Where = cells(Cells) -> empty_assoc(Seen), foldl(new_cell(At), Cells, Seen, _) ; true )
+    ;   findall(Name/Arity, ( rule(Name, _, _), rule_clue(Name, _, _, Known), functor(Known, _, Arity) ), Kinds),
+        reject(Caller, domain_error(skysudoku_clue, Clue),
+               'a clue is g(Height, Row, Column), v(Visible, Dir, Index) or another of ~q', [Kinds])
+    ).
+
+%!  value(+At, +Rule, @Value) is det.
+
+value(At, Rule, Value) :-
+    (   rule_option(Rule, value(Name, Type))
+    ->  typed(Type, Name, At, Value)
+    ;   ground(Value),
+        acyclic_term(Value)
+    ->  true
+    ;   At = at(Caller, _, _, Clue),
+        sketch(Clue, Sketch),
+        ( ground(Value) -> Formal = type_error(acyclic_term, Value) ; Formal = instantiation_error ),
+        raise(Caller, Formal, 'the value in ~w must be ground and finite', [Sketch])
+    ).
+
+%!  typed(+Type, +Name, +At, @Value) is det.
+
+typed(height, Name, At, Value) :-
+    arg(3, At, Heights),
+    field(At, Name, Heights, Value).
+typed(building, Name, At, Value) :-
+    arg(3, At, _-Tallest),
+    field(At, Name, 1-Tallest, Value).
+typed(natural, Name, At, Value) :-
+    field(At, Name, 0-1000000, Value).
+typed(huge, Name, At, Value) :-
+    field(At, Name, 0-inf, Value).
+typed(list(Type), Name, At, Values) :-
+    At = at(Caller, _, _, Clue),
+    (   is_list(Values)
+    ->  maplist(typed(Type, Name, At), Values)
+    ;   functor(Clue, Rule, Arity),
+        format(atom(What), 'the ~ws of ~w/~d', [Name, Rule, Arity]),
+        must_be_list(Caller, What, Values)
+    ).
+
+%!  where(+Where, +At) is det.
+
+where(cell(Row, Column), At) :-
+    cell(At, Row-Column).
+where(edge(Dir, Index), At) :-
+    place(At, Dir, Index).
+where(cells(Cells), At) :-
+    cells(At, Cells).
+where(grid, _).
+
+%!  field(+At, +Name, +Bounds:pair, @Number) is det.
+
+field(at(Caller, _, _, Clue), Name, Bounds, Number) :-
+    must_be_between(Caller, Bounds, Number, write_field(Name, Clue)).
+
+%!  write_field(+Name, +Clue) is det.
+
+write_field(Name, Clue) :-
+    sketch(Clue, Sketch),
+    format('the ~w in ~w', [Name, Sketch]).
+
+%!  place(+At, @Dir, @Index) is det.
+
+place(At, Dir, Index) :-
+    At = at(Caller, Side, _, Clue),
+    (   atom(Dir),
+        memberchk(Dir-Line, [n-column, e-row, s-column, w-row])
+    ->  field(At, Line, 1-Side, Index)
+    ;   sketch(Clue, Sketch),
+        reject(Caller, domain_error(skysudoku_direction, Dir), 'the direction in ~w must be n, e, s or w', [Sketch])
+    ).
+
+%!  cells(+At, @Cells) is det.
+
+cells(At, Cells) :-
+    arg(1, At, Caller),
+    must_be_list(Caller, 'the cells of a clue', Cells),
+    maplist(cell(At), Cells).
+
+%!  cell(+At, @Cell) is det.
+
+cell(At, Cell) :-
+    At = at(Caller, Side, _, Clue),
+    (   nonvar(Cell),
+        Cell = Row-Column
+    ->  field(At, row, 1-Side, Row),
+        field(At, column, 1-Side, Column)
+    ;   sketch(Clue, Sketch),
+        reject(Caller, type_error(pair, Cell), 'each cell in ~w must be Row-Column', [Sketch])
+    ).
+
+%!  new_cell(+At, +Cell, +Seen0, -Seen) is det.
+
+new_cell(at(Caller, _, _, Cage), Cell, Seen0, Seen) :-
+    (   get_assoc(Cell, Seen0, _)
+    ->  sketch(Cage, Sketch),
+        raise(Caller, domain_error(skysudoku_cage, Cage), 'the cell ~w comes twice in ~w', [Cell, Sketch])
+    ;   put_assoc(Cell, Seen0, seen, Seen)
+    ).
+
+%!  sketch(+Clue, -Text:atom) is det.
+%
+%   Text is short, whatever the arguments of Clue are.
+
+sketch(Clue, Text) :-
+    Clue =.. [Name|Arguments],
+    maplist(sketch_argument, Arguments, Texts),
+    atomic_list_concat(Texts, ',', Joined),
+    format(atom(Text), '~w(~w)', [Name, Joined]).
+
+%!  sketch_argument(@Argument, -Text:atom) is det.
+
+sketch_argument(Argument, Text) :-
+    (   var(Argument)
+    ->  Text = '_'
+    ;   atomic(Argument),
+        format(atom(Text), '~q', [Argument]),
+        atom_length(Text, Length),
+        Length =< 40
+    ->  true
+    ;   Text = '...'
+    ).

@@ -1,0 +1,213 @@
+:- module(skysudoku_registry,
+          [ rule/3,                     % ?Name, ?Form, ?Fold
+            rule_option/2,              % ?Name, ?Option
+            rule_clue/4,                % ?Name, ?Values, ?Where, ?Clue
+            rule_groups/4,              % +Name, +Where, +Shape, -Groups
+            within_rule/3,              % +Caller, +Name, :Goal
+            with_fixed_rules/1,         % :Goal
+            built_in_rule/3,            % +Name, :Definition, +Options
+            skysudoku_rule/2,           % +Name, :Definition
+            skysudoku_rule/3            % +Name, :Definition, +Options
+          ]).
+:- use_module(library(lists), [member/2]).
+:- use_module('../core/errors').
+:- use_module('../core/grid', [edge_cells/4]).
+:- use_module('../core/shape').
+:- use_module(definition).
+
+/** <module> The registry of the kinds of clue
+
+Each rule has one definition, which everything else asks. The built-in rules are the files of
+`../rules/`, and never change once they are loaded. A user's rule may be replaced at any time by any
+thread, so a call that looks one up more than once runs inside with_fixed_rules/1.
+*/
+
+:- meta_predicate
+    skysudoku_rule(+, :),
+    skysudoku_rule(+, :, +),
+    built_in_rule(+, :, +),
+    within_rule(+, +, 0),
+    with_fixed_rules(0).
+:- predicate_options(skysudoku_rule/3, 3,
+                     [words(text), says(list), value(atom, any), distinct(boolean), lengths(integer, integer)]).
+
+:- dynamic built_in/3, built_in_option/2, user_rule/1.
+
+%!  skysudoku_rule(+Name:atom, :Definition) is det.
+%!  skysudoku_rule(+Name:atom, :Definition, +Options) is det.
+%
+%   Adds a kind of clue to all the predicates, in every module and thread, or replaces an
+%   earlier one of yours. A call that has already begun keeps the earlier one. Definition is
+%   a fold over the heights of the clue's cells:
+%
+%     - edge(Start, Step, Result)
+%       For clues Name(Value, Dir, Index), which hold if call(Result, State, Value) at the end.
+%     - cells(Start, Step, Result)
+%       The same for Name(Value, Cells).
+%     - line(Start, Step, Accept)
+%       For clues Name(Cells), which hold if call(Accept, State) at the end.
+%
+%   call(Start, Tallest, State0) begins, and call(Step, Height, State0, State) goes on, or fails
+%   to reject. A state is ground. Step also sees heights that repeat. Options:
+%
+%     - words(+Text)
+%       The rule's sentence, for pictures and booklets.
+%     - says(+Pieces)
+%       One clue in words, such as `[cells(" + "), " = ", value]`.
+%     - value(+Noun, +Type)
+%       The value of each clue must be of Type, such as `natural` or `list(height)`.
+%     - distinct
+%       The heights of the clue's cells must also differ.
+%     - lengths(+Least, +Most)
+%       How many cells the generator gives such a clue.
+%
+%   @error permission_error(modify, skysudoku_rule, Name) for a built-in rule.
+%   @error domain_error(skysudoku_rule_option, Option) for any other option.
+
+skysudoku_rule(Name, Definition) :-
+    define(skysudoku_rule/2, Name, Definition, []).
+
+skysudoku_rule(Name, Definition, Options) :-
+    define(skysudoku_rule/3, Name, Definition, Options).
+
+%!  define(+Caller, +Name, :Definition, +Options) is det.
+
+define(Caller, Name, Definition, Options) :-
+    checked_rule(Caller, user, Name, Definition, Options, rule(Name, Form, Fold, Checked)),
+    (   ( built_in(Name, _, _) ; Name == count ; sub_atom(Name, 0, _, _, $) )
+    ->  raise(Caller, permission_error(modify, skysudoku_rule, Name), '~q is built in', [Name])
+    ;   with_mutex(skysudoku_rule,
+                   sig_atomic(( retractall(user_rule(rule(Name, _, _, _))),
+                                assertz(user_rule(rule(Name, Form, Fold, [own|Checked])))
+                              )))
+    ).
+
+%!  built_in_rule(+Name:atom, :Definition, +Options) is det.
+%
+%   The directive of the files in `../rules/`. It takes more forms and options than
+%   skysudoku_rule/3, which docs/architecture.md lists.
+
+built_in_rule(Name, Definition, Options) :-
+    checked_rule(built_in_rule/3, built_in, Name, Definition, Options, rule(Name, Form, Fold, Checked)),
+    Definition = Module:_,
+    retractall(built_in(Name, _, _)),
+    retractall(built_in_option(Name, _)),
+    assertz(built_in(Name, Form, Fold)),
+    forall(member(Option, [module(Module)|Checked]), assertz(built_in_option(Name, Option))).
+
+%!  with_fixed_rules(:Goal) is nondet.
+%
+%   Goal sees the users' rules as they are when it begins, whatever other threads define meanwhile.
+
+with_fixed_rules(Goal) :-
+    (   nb_current(skysudoku_rules, fixed(_))
+    ->  call(Goal)
+    ;   user_rules(Rules),
+        b_setval(skysudoku_rules, fixed(Rules)),
+        call(Goal),
+        b_setval(skysudoku_rules, changing)
+    ).
+
+%!  user_rules(-Rules:list) is det.
+%
+%   Each is rule(Name, Form, Fold, Options).
+
+user_rules(Rules) :-
+    (   nb_current(skysudoku_rules, fixed(Fixed))
+    ->  Rules = Fixed
+    ;   with_mutex(skysudoku_rule, findall(Rule, user_rule(Rule), Rules))
+    ).
+
+%!  rule(?Name, ?Form, ?Fold) is nondet.
+%
+%   Form is `cell`, `edge`, `cells`, `line` or `grid`, and Fold is fold(Start, Step, End).
+
+rule(Name, Form, Fold) :-
+    (   nonvar(Name),
+        built_in(Name, OwnForm, OwnFold)
+    ->  Form-Fold = OwnForm-OwnFold
+    ;   built_in(Name, Form, Fold)
+    ;   user_rules(Rules),
+        member(rule(Name, Form, Shared, _), Rules),
+        copy_term(Shared, Fold)
+    ).
+
+%!  rule_option(?Name, ?Option) is nondet.
+%
+%   A built-in rule has module(Module) for the goals in its options, and a user's rule has `own`.
+
+rule_option(Name, Option) :-
+    (   nonvar(Name),
+        built_in(Name, _, _)
+    ->  built_in_option(Name, Option)
+    ;   built_in_option(Name, Option)
+    ;   user_rules(Rules),
+        member(rule(Name, _, _, Options), Rules),
+        member(Option, Options)
+    ).
+
+%!  rule_clue(-Name, -Values:list, -Where, +Clue) is semidet.
+%!  rule_clue(+Name, ?Values:list, ?Where, -Clue) is semidet.
+%
+%   Values has the clue's value, if it has one. Where is cell(Row, Column), edge(Dir, Index),
+%   cells(Cells) or `grid`. Fails on a term of no known rule.
+
+rule_clue(Name, Values, Where, Clue) :-
+    (   compound(Clue)
+    ->  compound_name_arguments(Clue, Name, Arguments),
+        Arguments \== []
+    ;   nonvar(Clue)
+    ->  Name-Arguments = Clue-[]
+    ;   atom(Name)
+    ),
+    rule(Name, Form, _),
+    !,
+    form(Form, Arguments, Values, Where),
+    ( var(Clue) -> Clue =.. [Name|Arguments] ; true ).
+
+%!  form(?Form, ?Arguments, ?Values, ?Where) is nondet.
+
+form(cell, [Value, Row, Column], [Value], cell(Row, Column)).
+form(edge, [Value, Dir, Index], [Value], edge(Dir, Index)).
+form(cells, [Value, Cells], [Value], cells(Cells)).
+form(line, [Cells], [], cells(Cells)).
+form(grid, [], [], grid).
+
+%!  rule_groups(+Name, +Where, +Shape, -Groups:list(list)) is det.
+%
+%   A clue holds if its fold accepts each of these lists of cells.
+
+rule_groups(Name, Where, Shape, Groups) :-
+    whole(Where, Shape, Whole),
+    (   rule_option(Name, groups(Goal)),
+        rule_option(Name, module(Module))
+    ->  findall(Group, call(Module:Goal, Whole, Group), Groups)
+    ;   Groups = [Whole]
+    ).
+
+%!  whole(+Where, +Shape, -Whole) is det.
+
+whole(cell(Row, Column), _, [Row-Column]).
+whole(edge(Dir, Index), Shape, Cells) :-
+    shape_side(Shape, Side),
+    edge_cells(Side, Dir, Index, Cells).
+whole(cells(Cells), _, Cells).
+whole(grid, Shape, Shape).
+
+%!  within_rule(+Caller, +Name, :Goal) is nondet.
+%
+%   An error of Goal names Caller and the rule.
+
+within_rule(Caller, Name, Goal) :-
+    catch(Goal, error(Formal, context(Culprit, Own)),
+          ( findall(Part, ( member(Detail, [Culprit, Own]), nonvar(Detail), format(atom(Part), ': ~w', [Detail]) ), Parts),
+            atomic_list_concat(Parts, Details),
+            raise(Caller, Formal, 'in the rule ~q~w', [Name, Details])
+          )).
+
+:- prolog_load_context(directory, Here),
+   absolute_file_name(builtin, Folder, [relative_to(Here), file_type(directory)]),
+   directory_files(Folder, Entries),
+   sort(Entries, Sorted),
+   forall(( member(Entry, Sorted), file_name_extension(_, pl, Entry), \+ sub_atom(Entry, 0, _, _, '.') ),
+          use_module(Folder/Entry, [])).

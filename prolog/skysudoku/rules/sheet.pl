@@ -1,0 +1,60 @@
+:- module(skysudoku_sheet,
+          [ parity_heights/3,           % +Tallest, ?Parity, ?Heights
+            clue_place/2,               % +Clue, -Place
+            place/3,                    % ?Clue, ?Rows, ?Edges
+            sheet_clues/3,              % +Rows, +Edges, -Clues
+            outside/5                   % +Side, ?Dir, ?Index, ?Row, ?Column
+          ]).
+:- use_module(library(lists), [member/2, nth1/3]).
+:- use_module('../core/grid').
+:- use_module(registry, [rule_clue/4]).
+
+/** <module> A puzzle as it stands on paper
+
+A sheet is sheet(Box, Rows, [North, South, West, East]), with a number in each
+place and 0 for none. The edges run left to right and top to bottom.
+*/
+
+%!  parity_heights(+Tallest, ?Parity, ?Heights:list) is nondet.
+
+parity_heights(Tallest, Parity, Heights) :-
+    member(Parity-Rest, [odd-1, even-0]),
+    findall(Height, ( between(1, Tallest, Height), Height mod 2 =:= Rest ), Heights).
+
+%!  clue_place(+Clue, -Place) is semidet.
+%
+%   Place is a cell, or a place on the edge with the rule.
+
+clue_place(Clue, Place) :-
+    rule_clue(Name, _, Where, Clue),
+    memberchk(Where-Place, [cell(_, _)-Where, edge(_, _)-(Name-Where)]).
+
+%!  place(?Clue, ?Rows, ?Edges) is nondet.
+
+place(g(Height, Row, Column), Rows, _) :-
+    grid_cell(Rows, Row, Column, Height).
+place(v(Visible, Dir, Index), _, [North, South, West, East]) :-
+    member(Dir-Edge, [n-North, s-South, w-West, e-East]),
+    nth1(Index, Edge, Visible).
+
+%!  sheet_clues(+Rows, +Edges, -Clues:ordset) is det.
+%
+%   A cell may also be a list of pencil marks.
+
+sheet_clues(Rows, Edges, Clues) :-
+    findall(Clue, ( place(Entry, Rows, Edges), \+ arg(1, Entry, 0), entry_clue(Entry, Clue) ), Found),
+    sort(Found, Clues).
+
+%!  entry_clue(+Entry, -Clue) is det.
+
+entry_clue(g([Height], Row, Column), g(Height, Row, Column)) :- !.
+entry_clue(g(Heights, Row, Column), in(Heights, Row, Column)) :- is_list(Heights), !.
+entry_clue(Clue, Clue).
+
+%!  outside(+Side, ?Dir, ?Index, ?Row, ?Column) is semidet.
+%
+%   An edge clue stands in row or column 0, or one beyond the last.
+
+outside(Side, Dir, Index, Row, Column) :-
+    Beyond is Side + 1,
+    memberchk(Dir-Row-Column, [n-0-Index, s-Beyond-Index, w-Index-0, e-Index-Beyond]).

@@ -1,0 +1,193 @@
+:- module(skysudoku_words,
+          [ clue_words/2,               % +Clue, -Text
+            clue_sentence/2,            % +Clue, -Text
+            capitalized/2,              % +Text, -Capitalized
+            legend/2,                   % +Name, -Text
+            value_text/3,               % +Value, +Separator, -Text
+            shape_words/3,              % +Shape, +ParkMark, -Text
+            house_words/2,              % +House, -Text
+            cell_name/2,                % +Cell, -Name
+            edge/3                      % ?Dir, ?Edge, ?Line
+          ]).
+:- use_module(library(apply), [maplist/2, maplist/3]).
+:- use_module(library(lists), [append/3, member/2]).
+:- use_module('../core/grid', [grid_cell/4, is_connected/1]).
+:- use_module('../core/shape').
+:- use_module('../rules/registry').
+
+/** <module> Rules in words: for what a picture cannot show, and for a violation
+*/
+
+%!  clue_words(+Clue, -Text:string) is semidet.
+%!  clue_sentence(+Clue, -Text:string) is det.
+%
+%   The words fit within a sentence. Fails on a term that is no clue.
+
+clue_words(Clue, Text) :-
+    rule_clue(Name, Values, Where, Clue),
+    (   Where = cells(Cells),
+        ( Cells == [] ; Cells = [_], Values == [] )
+    ->  format(string(Text), '~q', [Clue])
+    ;   template(Name, Where, Values, Template),
+        ( Where = edge(Dir, _) -> edge(Dir, Edge, _), Start = ["from the ", text(Edge), ", "] ; Start = [] ),
+        append(Start, Template, Whole),
+        filled(Whole, Values, Where, Text)
+    ).
+
+clue_sentence(Clue, Sentence) :-
+    clue_words(Clue, Text),
+    capitalized(Text, Sentence).
+
+%!  capitalized(+Text, -Capitalized:string) is det.
+%
+%   The name of a cell stays as it is.
+
+capitalized(Text, Capitalized) :-
+    sub_string(Text, 0, 1, _, First),
+    sub_string(Text, 1, _, 0, Rest),
+    ( sub_string(Text, 1, 1, _, Digit), number_string(_, Digit) -> Initial = First ; string_upper(First, Initial) ),
+    string_concat(Initial, Rest, Capitalized).
+
+%!  template(+Name, +Where, +Values, -Template:list) is det.
+
+template(Name, Where, Values, Template) :-
+    (   rule_option(Name, says(Own))
+    ->  Template = Own
+    ;   Where = edge(_, _)
+    ->  Template = [text(Name), " is ", term, " in ", line]
+    ;   Values == []
+    ->  Template = [text(Name), " holds of ", cells(", ")]
+    ;   Template = [text(Name), " is ", term, " for ", cells(", ")]
+    ).
+
+%!  filled(+Template, +Values, +Where, -Text:string) is det.
+%!  piece(+Piece, +Values, +Where) is det.
+
+filled(Template, Values, Where, Text) :-
+    with_output_to(string(Text), forall(member(Piece, Template), ( string(Piece) -> write(Piece) ; piece(Piece, Values, Where) ))).
+
+piece(text(Text), _, _) :- write(Text).
+piece(term, [Value], _) :- writeq(Value).
+piece(value, [Value], _) :- value_text(Value, ' or ', Text), write(Text).
+piece(line, _, edge(Dir, Index)) :- edge(Dir, _, Line), format('~w ~d', [Line, Index]).
+piece(first, _, cells([First|_])) :- piece(cells(""), [], cells([First])).
+piece(others(Separator), _, cells([_|Others])) :- piece(cells(Separator), [], cells(Others)).
+piece(cells(_), _, cell(Row, Column)) :- piece(cells(""), [], cells([Row-Column])).
+piece(cells(Separator), _, cells(Cells)) :- cell_names(Cells, Separator, Text), write(Text).
+
+%!  value_text(+Value, +Separator, -Text:atom) is det.
+
+value_text(Value, Separator, Text) :-
+    (   Value = [_|_], is_list(Value), maplist(integer, Value)
+    ->  atomic_list_concat(Value, Separator, Text)
+    ;   format(atom(Text), '~w', [Value])
+    ).
+
+%!  legend(+Name, -Text:string) is semidet.
+%
+%   Text explains the drawing of a rule, if it needs that.
+
+legend(Name, Text) :-
+    (   rule_option(Name, own)
+    ->  ( rule_option(Name, words(Text)) -> true ; format(string(Text), 'the rule ~w', [Name]) )
+    ;   rule_option(Name, legend(Text))
+    ->  true
+    ).
+
+%!  shape_words(+Shape, +ParkMark:text, -Text:string) is nondet.
+%
+%   Text tells of the parks, or of a region that is in pieces.
+
+shape_words(Shape, _, Text) :-
+    shape_boxes(Shape, regions(Rows)),
+    setof(Row-Column, grid_cell(Rows, Row, Column, _Label), Cells),
+    \+ is_connected(Cells),
+    cell_names(Cells, ' ', Names),
+    string_concat("One box is ", Names, Text).
+shape_words(Shape, Mark, Text) :-
+    shape_parks(Shape, Parks),
+    Parks > 0,
+    shape_heights(Shape, _, Tallest),
+    ( Parks =:= 1 -> Noun = park ; Noun = parks ),
+    ( shape_boxes(Shape, latin(_)) -> Houses = line ; Houses = 'line and box' ),
+    format(string(Text), 'Each ~w has heights 1 to ~d, and ~d ~w~w', [Houses, Tallest, Parks, Noun, Mark]).
+
+%!  edge(?Dir, ?Edge, ?Line) is semidet.
+
+edge(n, north, column).
+edge(e, east, row).
+edge(s, south, column).
+edge(w, west, row).
+
+%!  cell_name(+Cell:pair, -Name:atom) is det.
+
+cell_name(Row-Column, Name) :-
+    format(atom(Name), 'r~dc~d', [Row, Column]).
+
+%!  cell_names(+Cells, +Separator, -Text:string) is det.
+
+cell_names(Cells, Separator, Text) :-
+    maplist(cell_name, Cells, Names),
+    atomic_list_concat(Names, Separator, Joined),
+    atom_string(Joined, Text).
+
+:- multifile prolog:message//1.
+
+prolog:message(skysudoku(Why)) -->
+    { ground(Why) },
+    violation(Why).
+
+%!  violation(+Why)// is semidet.
+
+violation(shape) -->
+    [ 'This is not a list of rows of the puzzle''s size' ].
+violation(out_of_range(Row, Column)) -->
+    { maplist(integer, [Row, Column]) },
+    [ 'r~dc~d does not hold a height of this shape'-[Row, Column] ].
+violation(repeated(Height, House)) -->
+    { house_words(House, Where) },
+    (   { Height == 0 }
+    ->  [ 'There are too many parks in ~w'-[Where] ]
+    ;   [ 'Height ~w is repeated in ~w'-[Height, Where] ]
+    ).
+violation(clue(Clue, Found)) -->
+    broken(Clue, Found).
+
+%!  house_words(+House, -Text:atom) is semidet.
+
+house_words(diagonal(main), 'the diagonal from the top left') :- !.
+house_words(diagonal(anti), 'the diagonal from the top right') :- !.
+house_words(House, Text) :-
+    memberchk(House, [row(Index), column(Index), box(Index)]),
+    functor(House, Kind, _),
+    format(atom(Text), '~w ~w', [Kind, Index]).
+
+%!  broken(+Clue, +Found)// is semidet.
+
+broken(Clue, Found) -->
+    { rule_clue(Name, Values, Where, Clue),
+      (   rule_option(Name, must(Template))
+      ->  filled(Template, Values, Where, Must)
+      ;   clue_words(Clue, Words),
+          string_concat("it should be that ", Words, Must)
+      )
+    },
+    broken(Where, Name-Values, Found, Must).
+
+%!  broken(+Where, +Rule:pair, +Found, +Must:string)// is det.
+
+broken(cell(Row, Column), _, Found, Must) -->
+    [ 'r~wc~w holds ~p, but ~w'-[Row, Column, Found, Must] ].
+broken(edge(Dir, Index), Name-[Value], Found, Must) -->
+    (   { is_list(Found) }
+    ->  { edge(Dir, Edge, Line) },
+        [ 'From the ~w, ~w ~w holds ~w, but ~w'-[Edge, Line, Index, Found, Must] ]
+    ;   { rule_clue(Name, [Found], edge(Dir, Index), True), clue_sentence(True, Truth) },
+        [ '~w, but the clue is ~w'-[Truth, Value] ]
+    ).
+broken(cells(Cells), _, Found, Must) -->
+    { cell_names(Cells, ", ", Names) },
+    [ 'The cells ~w hold ~w, but ~w'-[Names, Found, Must] ].
+broken(grid, _, Cells, Must) -->
+    { cell_names(Cells, ", ", Names) },
+    [ 'The cells ~w break the rule: ~w'-[Names, Must] ].
