@@ -2,7 +2,9 @@
 :- use_module(library(plunit)).
 :- use_module(library(filesex)).
 :- use_module(library(process)).
+:- use_module(library(skysudoku), [skysudoku/2]).
 :- use_module(library(skysudoku/grade)).
+:- use_module(library(skysudoku/grading/exercise), [exercise_sample/2]).
 :- use_module(support/class).
 :- use_module(support/grading).
 :- use_module(support/process).
@@ -24,6 +26,11 @@ handed_in(['solver.pl'-Main, 'helpers.pl'-Helpers], 2, 'also loaded helpers.pl')
 handed_in(['work.zip'-['work/sky.pl'-Right, '__MACOSX/work/._sky.pl'-"junk"]], 2, '') :- right(Right).
 handed_in(['work.zip'-['../../sky.pl'-Right]], 2, '') :- right(Right).
 handed_in([old('sky.pl')-Right, 'tests.pl'-"test :-\nskysudoku(ss(1,[]), _).\n", 'data.pl'-"skysudoku(a, b).\n"], 2, '') :- right(Right).
+handed_in(['solution.pl'-Solving, 'starter.pl'-"skysudoku(_, _) :- fail.\n"], 2, '') :-
+    exercise_sample(skyscraper, Sample),
+    once(skysudoku(Sample, Rows)),
+    format(string(Solving), "skysudoku(ss(K, _), Rows) :- K == 1 -> Rows = [[1]] ; Rows = ~q.~n", [Rows]).
+handed_in(['sky_v1.pl'-Right, 'sky_v2.pl'-"skysudoku(_, _) :- fail.\n"], 0, 'took sky_v2.pl') :- right(Right).
 handed_in(['sky.pl.txt'-Right], 2, '') :- right(Right).
 handed_in(['report.pdf'-"%PDF"], 0, 'no Prolog program').
 handed_in(['sky.pl'-"skysudoku(_, _) :- oops(.\n"], 0, 'Syntax error').
@@ -42,7 +49,7 @@ hand_in(Number, Own-Content) :-
     ( Own = old(_) -> set_time_file(Path, _, [modified(1.0e9)]) ; true ).
 
 canvas([ 'ann_201_9001_sky.pl'-Wrong, 'ann_201_9007_sky-1.pl'-Right, 'bob_LATE_202_9002_sky.pl'-Loader, 'bob_LATE_202_9003_helpers-2.pl'-Helpers,
-         'bob_202_text.html'-"<p>Sorry</p>", 'van_dam_203_9004_my_sky.pl'-Right
+         'bob_202_text.html'-"<p>Sorry</p>", 'van_dam_203_9004_my_sky.pl'-Right, 'van_dam_203_9005_my_sky_old.pl'-Wrong
        ]) :-
     right(Right), wrong(Wrong), main(Main), helpers(Helpers),
     string_concat(":- ensure_loaded(helpers).\n", Main, Loader).
@@ -77,7 +84,7 @@ test(moodle) :-
     assertion(same_length(Rows, Class)),
     forall(( nth1(Number, Class, Files-Total-Part), atom_concat('Student ', Number, Name) ),
            assertion(( memberchk(Name-Total-Note, Rows), ( Part == '' -> Note == '' ; sub_atom(Note, _, _, _, Part) ), nonvar(Files) ))),
-    assertion(sub_string(Table, _, _, _, "need a mark from you:\n  Student 13 (113): ")).
+    assertion(sub_string(Table, _, _, _, "need a mark from you:\n  Student 15 (115): ")).
 test(canvas, [forall(member(Form, [folder, zip, wrapped])), Students == [ann-2, bob-2, van_dam-2]]) :-
     canvas(Files),
     small_cases(Cases),
@@ -90,6 +97,10 @@ test(canvas, [forall(member(Form, [folder, zip, wrapped])), Students == [ann-2, 
                 sheet(Rows)
               )),
     findall(Student-Total, member(Student-Total-_, Rows), Students).
+test(names_that_only_look_like_canvas, Totals == [2, 2, 2, 2]) :-
+    right(Right),
+    in_folder(( forall(member(File, ['in/hw_1_2_jan.pl', 'in/hw_1_2_kim.pl', 'in/ann_2026_10_sky.pl', 'in/bob_2026_11_sky.pl']), put(File, Right)),
+                grade([], _), totals(Totals) )).
 test(moodle_without_folders, Rows == ['Ann Lee'-2-'']) :-
     main(Main), helpers(Helpers),
     string_concat(":- [helpers].\n", Main, Loader),
@@ -125,7 +136,7 @@ test(interrupted_and_resumed, [forall(member(Signal, [int, kill])), Before-After
                 class_of([Right, Waiting, Right]),
                 put(cases, "ss(1,[]).\nss(1,[g(1,1,1)]).\n"),
                 process_create(Prolog, ['-f', none, App, grade, in, '--cases', cases, '--jobs', 1], [stdin(null), stdout(null), stderr(null), process(Process)]),
-                once(( between(1, 3000, _), sleep(0.01), exists_file('marks.csv') )),
+                once(( between(1, 3000, _), sleep(0.01), exists_file('marks.csv'), totals([2|_]) )),
                 process_kill(Process, Signal),
                 process_wait(Process, _),
                 totals(Before),
@@ -142,6 +153,21 @@ test(one_student, [forall(member(Arguments, [[in, '--student', '102'], [in, '--s
     in_folder(( class_of([Right, Wrong, Wrong]), grade([feedback(feedback)], _), stored_marks(Before),
                 hand_in(2, 'sky.pl'-Right), command(Arguments, 0, _, _), stored_marks(After), totals(Totals) )),
     aggregate_all(count, ( member(Marks, Before), memberchk(Marks, After) ), Same).
+test(a_mended_copy, [forall(member(Old-New, [ 'bob/sky.pl'-'bob/sky.pl', 'B_7_assignsubmission_file/a.pl'-'B_7_assignsubmission_file/a.pl',
+                                              'bob_201_9001_sky.pl'-'boblee_201_9009_sky-1.pl'
+                                            ])),
+                     Totals == [2, 2]]) :-
+    right(Right), wrong(Wrong), small_cases(Cases),
+    atom_concat('copy/', New, Mended),
+    in_folder(( zip('in.zip', ['ann.pl'-Right, Old-Wrong]), put('copy/ann.pl', Right), put(Mended, Right),
+                forall(member(Class, ['in.zip', copy, 'in.zip']), graded(class(Class), Cases, [totals('marks.csv')], _, _)),
+                totals(Totals) )).
+test(a_sheet_that_was_left_open, Totals-Scaled == [2, 1]-[10, 5]) :-
+    right(Right), wrong(Wrong),
+    in_folder(( class_of([Wrong, Right]), grade([], _), copy_file('marks.csv', open),
+                hand_in(1, 'sky.pl'-Right), grade([], _),
+                replace_in(open, ',2,Student 2', ',1,Student 2'), copy_file(open, 'marks.csv'),
+                catch_warnings(grade([], _)), totals(Totals), grade([weights([5, 5])], _), totals(Scaled) )).
 test(one_file_of_a_list, Totals == [2, 2]) :-
     right(Right), wrong(Wrong), small_cases(Cases),
     in_folder(( put('in/a.pl', Right), put('in/b.pl', Wrong), grade([], _), put('in/b.pl', Right),

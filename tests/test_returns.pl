@@ -123,7 +123,8 @@ test(a_whole_class, [forall(member(Files, [ ['a_1_2_sky.pl', 'b_3_4_sky.pl'], ['
                 command([in, '--cases', cases, '--gradescope', 'results.json'], Status, _, Errors), \+ exists_file('results.json') )).
 test(versions_are_one_student, true(memberchk(score = 1, Pairs))) :-
     right(Right),
-    in_folder(( put('in/sky_v1.pl', "skysudoku(_, _) :- fail.\n"), put('in/sky_v2.pl', Right), put(cases, "ss(1,[]).\n"),
+    in_folder(( put('in/sky_v1.pl', "skysudoku(_, _) :- fail.\n"), put('in/sky_v2.pl', Right),
+                put('in/test_4_4_cases.pl', ""), put('in/test_9_9_cases.pl', ""), put(cases, "ss(1,[]).\n"),
                 command([in, '--cases', cases, '--gradescope', 'results.json'], 0, _, _), results(Pairs) )).
 
 :- end_tests(gradescope).

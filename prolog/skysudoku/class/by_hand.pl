@@ -1,8 +1,10 @@
 :- module(skysudoku_by_hand,
-          [ adopt_totals/4              % +Caller, +Store, +Sheet, +Rows
+          [ adopt_totals/4,             % +Caller, +Store, +Sheet, +Rows
+            note_totals/3               % +Store, +Full, +Rows
           ]).
+:- use_module(library(aggregate), [aggregate_all/3]).
 :- use_module(library(apply), [maplist/3]).
-:- use_module(library(lists), [member/2, nth1/3]).
+:- use_module(library(lists), [member/2, nth1/3, subtract/3]).
 :- use_module('../core/errors').
 :- use_module(outputs).
 :- use_module(sheets, [inert/2]).
@@ -19,11 +21,13 @@
 
 adopt_totals(Caller, Store, Sheet, Rows) :-
     (   is_changed(Store, Sheet),
-        stored(Store, totals, Written)
+        stored(Store, totals, Full-Written)
     ->  (   read_table(Sheet, table(_, _, [Header|Lines])),
             maplist(column(Header), [file, id, total], Columns)
-        ->  forall(( member(Line, Lines), maplist(cell(Line), Columns, [File, Id, Cell]), line_key(Rows, File, Id, Key) ),
-                   adopt(Caller, Store, Sheet, Written, Key, Cell))
+        ->  forall(( member(Line, Lines), maplist(cell(Line), Columns, [File, Id, Cell]), line_key(Rows, File, Id, Key),
+                     cell_total(Caller, Sheet, Cell, Total), \+ is_ours(Written, Header-Line, Key, Total)
+                   ),
+                   ( Total == none -> store(Store, by_hand(Key), none) ; store(Store, by_hand(Key), typed(Total, Full)) ))
         ;   raise(Caller, domain_error(skysudoku_sheet, Sheet),
                   '~w was changed, and has lost its columns file, id and total: save it as CSV again, or delete it', [Sheet])
         )
@@ -63,17 +67,43 @@ ascii_codes(Text, Codes) :-
     atom_codes(Text, All),
     findall(Code, ( member(Code, All), Code < 0x80, Code =\= 0'? ), Codes).
 
-%!  adopt(+Caller, +Store, +Sheet, +Written:list(pair), +Key, +Cell) is det.
+%!  cell_total(+Caller, +Sheet, +Cell, -Total) is det.
 
-adopt(Caller, Store, Sheet, Written, Key, Cell) :-
+cell_total(Caller, Sheet, Cell, Total) :-
     (   normalize_space(atom(''), Cell)
     ->  Total = none
     ;   cell_number(Cell, Number)
     ->  Total = Number
     ;   raise(Caller, domain_error(skysudoku_sheet, Sheet), 'in ~w, the total "~w" is no number', [Sheet, Cell])
-    ),
-    (   memberchk(Key-Before, Written),
-        ( Before == Total -> true ; number(Before), number(Total), abs(Before - Total) < 1.0e-9 )
-    ->  true
-    ;   store(Store, by_hand(Key), Total)
     ).
+
+%!  is_ours(+Written:list(pair), +Line:pair, +Key, +Total) is semidet.
+%
+%   Written has the totals that each student has had, the latest first. A spreadsheet that was left open during a run
+%   saves an earlier row again, whose total is still the sum of its cases.
+
+is_ours(Written, Header-Line, Key, Total) :-
+    memberchk(Key-[Latest|Earlier], Written),
+    (   is_same(Latest, Total)
+    ;   member(Before, Earlier),
+        is_same(Before, Total),
+        aggregate_all(sum(Points), ( nth1(Index, Header, Case), cell_number(Case, _), cell(Line, Index, Cell), cell_number(Cell, Points) ), Sum),
+        is_same(Sum, Total)
+    ),
+    !.
+
+%!  is_same(+Total, +Other) is semidet.
+
+is_same(Total, Other) :-
+    ( number(Total), number(Other) -> abs(Total - Other) < 1.0e-9 ; Total == Other ).
+
+%!  note_totals(+Store, +Full:number, +Rows) is det.
+%
+%   Stores the totals that were just written to the sheet.
+
+note_totals(Store, Full, Rows) :-
+    ( stored(Store, totals, _-Before) -> true ; Before = [] ),
+    findall(Key-[Total|Others],
+            ( member(Row, Rows), _{key: Key, total: Total} :< Row, ( memberchk(Key-Had, Before) -> subtract(Had, [Total], Others) ; Others = [] ) ),
+            Written),
+    store(Store, totals, Full-Written).

@@ -4,10 +4,11 @@
             has_text/2,                 % +File, +Parts
             mentions_exercise/1,        % +File
             newest/2,                   % +Files, -Newest
+            family/2,                   % +File, -Words
             file_digest/2,              % +Path, -Digest
             bytes_digest/2              % +Bytes, -Digest
           ]).
-:- use_module(library(apply), [include/3, maplist/3, partition/4]).
+:- use_module(library(apply), [include/3, partition/4]).
 :- use_module(library(dcg/basics), [digits//1]).
 :- use_module(library(lists), [max_member/2, member/2]).
 :- use_module(library(readutil), [read_file_to_string/3]).
@@ -58,28 +59,51 @@ has_text(file(_, _, _, Path), Parts) :-
 
 %!  newest(+Files, -Newest) is det.
 %
-%   Unpacking often gives all the files one time, and a zip file keeps only even seconds. Among such files
-%   the name decides: one that calls itself old loses, one that calls itself final wins, and else v10 follows v9.
+%   Unpacking often gives all the files one time, a zip file keeps only even seconds, and Canvas tells only the order
+%   of the uploads. So unless the times differ, the name decides: `old` loses, `final` wins, and v10 follows v9.
 
 newest(Files, Newest) :-
-    maplist(arg(3), Files, Ages),
-    max_member(Serial-Latest, Ages),
-    findall(Rank-File, ( member(File, Files), File = file(Own, _, Serial-Seconds, _), Seconds >= Latest - 2, name_rank(Own, Rank) ), Ranked),
+    findall(Rank-File, ( member(File, Files), File = file(Own, _, Serial-Seconds, _),
+                         \+ ( member(file(_, _, Serial-Later, _), Files), Later > Seconds + 2 ),
+                         name_rank(Own, Serial, Rank) ), Ranked),
     max_member(_-Newest, Ranked).
 
-%!  name_rank(+Own, -Rank:pair) is det.
+%!  name_rank(+Own, +Serial, -Rank) is det.
 
-name_rank(Own, Age-Runs) :-
+name_rank(Own, Serial, rank(Age, Version, Serial, Runs)) :-
+    name_words(Own, Words),
+    ( member(Word, Words), age_word(Word, Said) -> Age = Said ; Age = 0 ),
+    ( member(Mark, Words), version_word(Mark, Number) -> Version = Number ; Version = 0 ),
     file_name_extension(Stem, _, Own),
-    string_lower(Stem, Lower),
-    split_string(Lower, "/ _-.()0123456789", "", Words),
-    (   member(Word, Words),
-        memberchk(Word-Said, ["old"- -1, "older"- -1, "backup"- -1, "bak"- -1, "draft"- -1, "template"- -1, "final"-1, "new"-1, "fixed"-1])
-    ->  Age = Said
-    ;   Age = 0
-    ),
-    string_codes(Lower, Codes),
+    atom_codes(Stem, Codes),
     once(phrase(runs(Runs), Codes)).
+
+%!  name_words(+Name, -Words:list(string)) is det.
+%!  age_word(+Word, -Age:integer) is semidet.
+%!  version_word(+Word, -Number) is semidet.
+
+name_words(Name, Words) :-
+    file_name_extension(Stem, _, Name),
+    string_lower(Stem, Lower),
+    split_string(Lower, "/ _-.()", "", Words).
+
+age_word(Word, Age) :-
+    member(Age-Words, [-1-["old", "older", "backup", "bak", "draft", "copy"], 1-["final", "new", "fixed"]]),
+    memberchk(Word, Words),
+    !.
+
+version_word(Word, Number) :-
+    string_concat("v", Digits, Word),
+    number_string(Number, Digits).
+
+%!  family(+File, -Words:list(string)) is det.
+%
+%   Words are those in the name of the file, or of its top folder, that do not tell its age. Versions of one program share them.
+
+family(file(Own, _, _, _), Words) :-
+    atomic_list_concat([Top|_], /, Own),
+    name_words(Top, All),
+    findall(Word, ( member(Word, All), Word \== "", \+ age_word(Word, _), \+ version_word(Word, _) ), Words).
 
 %!  runs(-Runs)// is nondet.
 

@@ -1,9 +1,10 @@
 :- module(skysudoku_choice,
           [ chosen_program/3            % +Student, +Grading, -Choice
           ]).
-:- use_module(library(apply), [convlist/3, include/3, maplist/3, partition/4]).
+:- use_module(library(apply), [convlist/3, exclude/3, include/3, maplist/3, partition/4]).
 :- use_module(library(lists), [append/3, member/2, select/3]).
 :- use_module(library(solution_sequences), [limit/2]).
+:- use_module('../../skysudoku', [skysudoku_violation/3]).
 :- use_module('../grading/exercise').
 :- use_module('../grading/supervisor').
 :- use_module(candidates).
@@ -48,10 +49,10 @@ likeliest(Files, Tried) :-
 
 %!  trial(+Student, +Grading, +Helpers, +File, -Trial) is semidet.
 %
-%   Trial is trial(Files, Home, HasRules, Missing, Problems, Loaded) if Helpers and File define the predicate.
-%   Missing is the predicate that they lack for a small puzzle, or `none`.
+%   Trial is trial(Files, Home, Kind, Missing, Problems, Loaded) if Helpers and File define the predicate. Kind is `facts`,
+%   or is as in answer_kind/3. Missing is the predicate that they lacked, or `none`.
 
-trial(Student, Grading, Helpers, File, trial(Files, Home, HasRules, Missing, Count, Loaded)) :-
+trial(Student, Grading, Helpers, File, trial(Files, Home, Kind, Missing, Count, Loaded)) :-
     _{root: Root, files: Known} :< Student,
     _{setup: Setup, limits: limits(Allowed, _)} :< Grading,
     get_dict(exercise, Setup, Exercise),
@@ -63,19 +64,22 @@ trial(Student, Grading, Helpers, File, trial(Files, Home, HasRules, Missing, Cou
     with_program(source(Root, Paths), Lenient, Program,
                  ( program_report(Program, limits(Brief, 0), origin, origin(Homes, Rules, Loaded)),
                    program_loaded(Program, ready(Problems)),
-                   program_outcome(Program, limits(Brief, 0), answers(Sample, []), outcome(_, End, _, _))
+                   program_outcome(Program, limits(Brief, 0), answers(Sample, []), outcome(Answers, End, _, _))
                  )),
     ( member(Own, Homes), Home = file(Own, _, _, _), memberchk(Home, Known) -> true ; Home = File ),
-    ( Rules > 0 -> HasRules = true ; HasRules = false ),
+    ( Rules =:= 0 -> Kind = facts ; answer_kind(Sample, Answers, Kind) ),
     ( subsumes_term(raised(error(existence_error(procedure, _), _)), End) -> End = raised(error(Missing, _)) ; Missing = none ),
     length(Problems, Count).
 
+%!  answer_kind(+Puzzle, +Answers, -Kind) is det.
+
+answer_kind(Puzzle, Answers, Kind) :-
+    ( Answers = [Rows|_], ground(Rows) -> ( skysudoku_violation(Puzzle, Rows, _) -> Kind = wrong ; Kind = solves ) ; Kind = silent ).
+
 %!  best(+Student, +Grading, +Tried, +Trials, -Choice) is det.
-%
-%   Bare facts of the predicate are more likely a student's test data than a version.
 
 best(Student, Grading, Tried, Trials, choice(Files, Home, Others, Broken)) :-
-    ( include(subsumes_term(trial(_, _, true, _, _, _)), Trials, [First|Later]) -> Real = [First|Later] ; Real = Trials ),
+    exclude(is_no_version(Trials), Trials, Real),
     maplist(arg(2), Real, Homes),
     sort(Homes, Versions),
     newest(Versions, Home),
@@ -87,6 +91,19 @@ best(Student, Grading, Tried, Trials, choice(Files, Home, Others, Broken)) :-
     findall(File, ( member(File, Spare), File = file(Own, _, _, _), \+ memberchk(File, Files),
                     \+ ( member(trial(_, _, _, _, _, Loaded), Trials), memberchk(Own, Loaded) ),
                     mentions_exercise(File), has_text(File, ["labeling", "label("]), newest([File, Home], File) ), Broken).
+
+%!  is_no_version(+Trials, +Trial) is semidet.
+%
+%   Beside a real program, bare facts are a student's test data, and a silent file of another name is the teacher's template.
+
+is_no_version(Trials, trial(_, Home, Kind, Missing, _, _)) :-
+    (   Kind == facts
+    ->  \+ forall(member(Other, Trials), arg(3, Other, facts))
+    ;   Kind-Missing == silent-none,
+        family(Home, [Word|Words]),
+        memberchk(trial(_, _, solves, _, _, _), Trials),
+        \+ ( member(trial(_, Own, solves, _, _, _), Trials), family(Own, [Word|Words]) )
+    ).
 
 %!  rank(+Trial, -Rank) is det.
 %

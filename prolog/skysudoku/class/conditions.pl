@@ -5,7 +5,7 @@
             output_option/4,            % +Caller, +Options, +Name, -File
             grading/5,                  % +Caller, +Puzzles, +Options, ?Scratch, -Grading
             must_fit_limit/2,           % +Caller, +Grading
-            must_be_same_cases/3        % +Caller, +Store, +Grading
+            must_be_same_cases/4        % +Caller, +Store, +Options, +Puzzles
           ]).
 :- use_module(library(apply), [maplist/2, maplist/3]).
 :- use_module(library(lists), [append/3, member/2, nth1/3]).
@@ -100,15 +100,14 @@ must_fit_limit(Caller, Grading) :-
            raise(Caller, domain_error(skysudoku_case, Puzzle),
                  'case ~d has more than ~d solutions, so no program could earn its points: add clues, or raise the option limit/1', [Index, Most])).
 
-%!  must_be_same_cases(+Caller, +Store, +Grading) is det.
+%!  must_be_same_cases(+Caller, +Store, +Options, +Puzzles) is det.
 
-must_be_same_cases(Caller, Store, Grading) :-
-    _{puzzles: Puzzles, setup: Setup, totals: Totals} :< Grading,
-    get_dict(exercise, Setup, Exercise),
+must_be_same_cases(Caller, Store, Options, Puzzles) :-
+    own_option(Caller, Options, exercise(Exercise)),
     (   stored(Store, cases, Earlier),
         Earlier \== Exercise-Puzzles,
         stored(Store, marks(_), _)
-    ->  Totals = file(Sheet),
+    ->  memberchk(totals(Sheet), Options),
         store_folder(Store, Folder),
         ( Earlier = Exercise-_ -> What = 'other cases' ; What = 'another exercise' ),
         raise(Caller, domain_error(skysudoku_cases, Sheet),

@@ -1,10 +1,11 @@
 :- module(skysudoku_downloads,
           [ owner/4,                    % +Names, -Owner, -Serial, -Own
             owner_key/2,                % +Owner, -Key
+            lookalikes/2,               % +Paths, -Ids
             first_name/2                % +Name, -First
           ]).
 :- use_module(library(dcg/basics), [digits//1, remainder//1, string//1]).
-:- use_module(library(lists), [append/3, last/2, subtract/3]).
+:- use_module(library(lists), [append/3, last/2, member/2, nextto/3, subtract/3]).
 
 /** <module> How Moodle and Canvas name what a class has handed in
 
@@ -73,11 +74,19 @@ is_number(Word) :-
     phrase(digits([_|_]), Codes).
 
 %!  owner_key(+Owner, -Key) is det.
-%
-%   The name is part of a key of Canvas, because the files ann_2026_10_sky.pl and bob_2026_10_sky.pl have that form too.
 
 owner_key(moodle(_, Id, _), moodle(Id)).
-owner_key(canvas(Name, Id, _), canvas(Id, Name)).
+owner_key(canvas(_, Id, _), canvas(Id)).
+
+%!  lookalikes(+Paths:list(list), -Ids:list) is det.
+%
+%   Files such as hw_2026_10_ann.pl and hw_2026_10_bob.pl only look as if Canvas had named them. Canvas never gives one
+%   id two names, nor two files one serial number. Ids are those for which Paths does either.
+
+lookalikes(Paths, Ids) :-
+    findall(Id-(Name-Serial-First), ( member(Names, Paths), owner(Names, canvas(Name, Id, _), Serial, [First|_]) ), Pairs),
+    sort(Pairs, Sorted),
+    findall(Id, ( nextto(Id-(Name-Serial-_), Id-(Other-Next-_), Sorted), ( Name \== Other -> true ; Serial == Next, Serial > 0 ) ), Ids).
 
 %!  first_name(+Name, -First) is semidet.
 %

@@ -27,6 +27,8 @@ enrolled(Store, Grading, Who, Worksheet, CaseFiles, Class, Entries) :-
     get_dict(preloads, Setup, Preloads),
     findall(File, ( member(File, CaseFiles) ; member(File, Preloads) ; worksheet_files(Worksheet, File, _) ), Teachers),
     students(Who, Store, Grading, Teachers, Students, Sources),
+    ( Sources = [Source], memberchk(Who, [class(Source, _), either(Source)]) -> IsClass = true ; IsClass = false ),
+    student_keys(Store, IsClass, Students, Keys),
     roll_entries(Store, Students, Keys, Entries),
     pairs_keys_values(Class, Keys, Students),
     findall(Option-Path, output(Store, Grading, Worksheet, Entries, Option, Path), Outputs),

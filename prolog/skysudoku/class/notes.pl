@@ -91,24 +91,6 @@ excuse(Student, Choice, Problems, Runs, Excuse) :-
 %   Some versions are in files or folders whose names differ by more than a mark of their age.
 
 is_several_students(choice(_, Home, Others, _)) :-
-    maplist(author, [Home|Others], Names),
+    maplist(family, [Home|Others], Names),
     exclude(==([]), Names, Told),
     sort(Told, [_, _|_]).
-
-%!  author(+File, -Words) is det.
-
-author(file(Own, _, _, _), Words) :-
-    atomic_list_concat([Top|_], /, Own),
-    file_name_extension(Stem, _, Top),
-    string_lower(Stem, Lower),
-    split_string(Lower, " _-.()", "", All),
-    exclude(marks_age, All, Words).
-
-%!  marks_age(+Word) is semidet.
-
-marks_age(Word) :-
-    (   memberchk(Word, ["", "old", "new", "final", "fixed", "copy", "backup", "bak", "draft"])
-    ->  true
-    ;   string_concat("v", Digits, Word),
-        number_string(_, Digits)
-    ).

@@ -82,7 +82,7 @@ must_spare_inputs(Caller, Store, Outputs, Inputs) :-
         \+ ( Option == feedback, was_published(Store, Path) ),
         member(Input, Inputs),
         same_file(Path, Input)
-    ->  raise(Caller, permission_error(open, source_sink, Path), 'the option ~w/1 would overwrite this file, which the grader reads', [Option])
+    ->  raise(Caller, permission_error(open, source_sink, Path), 'the option ~w/1 would write ~w, which the grader reads', [Option, Path])
     ;   append(_, [First-Path|Later], Outputs),
         First \== feedback,
         member(Second-Other, Later),

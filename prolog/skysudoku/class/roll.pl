@@ -1,12 +1,13 @@
 :- module(skysudoku_roll,
-          [ student_key/3,              % +Store, +Student, -Key
-            roll_entries/4,             % +Store, +Students, -Keys, -Entries
+          [ student_keys/4,             % +Store, +IsClass, +Students, -Keys
+            roll_entries/4,             % +Store, +Students, +Keys, -Entries
             roll_rows/3,                % +Store, +Grading, -Rows
             roll_row/4,                 % +Store, +Grading, +Key, -Row
             owner_names/3               % +Owner, -Name, -Id
           ]).
 :- use_module(library(aggregate), [aggregate_all/3]).
 :- use_module(library(apply), [foldl/5, maplist/3]).
+:- use_module(library(filesex), [directory_file_path/3]).
 :- use_module(library(lists), [append/2, member/2, nth1/3]).
 :- use_module(library(pairs), [pairs_values/2]).
 :- use_module('../grading/points').
@@ -16,8 +17,31 @@
 /** <module> The students in a store, and the row of each
 
 For a student's Key, the store has student(Key) from the first run on, marks(Key) once the program has run,
-and by_hand(Key) if the teacher has typed a total into the sheet.
+and by_hand(Key) if the teacher has typed a total into the sheet. A typed total is scaled when the weights change.
 */
+
+%!  student_keys(+Store, +IsClass:boolean, +Students, -Keys) is det.
+%
+%   A plain student's key is a path. A class whose names are mostly those of a folder in the store is a copy of that folder.
+
+student_keys(Store, IsClass, Students, Keys) :-
+    maplist(student_key(Store), Students, Own),
+    aggregate_all(count, member(plain(_), Own), Count),
+    (   IsClass == true,
+        setof(Folder, Path^Entry^( stored(Store, student(plain(Path)), Entry), file_directory_name(Path, Folder) ), Folders),
+        \+ ( member(plain(Same), Own), stored(Store, student(plain(Same)), _) ),
+        member(Original, Folders),
+        maplist(moved_key(Original), Own, Moved),
+        aggregate_all(count, ( member(plain(Other), Moved), stored(Store, student(plain(Other)), _) ), Known),
+        2*Known > Count
+    ->  Keys = Moved
+    ;   Keys = Own
+    ).
+
+%!  moved_key(+Folder, +Key, -Moved) is det.
+
+moved_key(Folder, Key, Moved) :-
+    ( Key = plain(Path) -> file_base_name(Path, Name), directory_file_path(Folder, Name, Other), Moved = plain(Other) ; Moved = Key ).
 
 %!  student_key(+Store, +Student:dict, -Key) is det.
 
@@ -33,13 +57,12 @@ owner_names(plain(Path), Name, '') :-
     file_base_name(Path, Base),
     ( file_name_extension(Stem, Extension, Base), memberchk(Extension, [pl, 'PL', pro, prolog, txt, zip]) -> Name = Stem ; Name = Base ).
 
-%!  roll_entries(+Store, +Students, -Keys, -Entries:list(pair)) is det.
+%!  roll_entries(+Store, +Students, +Keys, -Entries:list(pair)) is det.
 %
 %   Entries has Key-Entry for the students who are new to Store. An entry has a student's `place` in the
 %   sheet, `owner` and `shown`, and the name of the `text` within the folder of feedback.
 
 roll_entries(Store, Students, Keys, Entries) :-
-    maplist(student_key(Store), Students, Keys),
     findall(Key-Student, ( nth1(Index, Keys, Key), \+ stored(Store, student(Key), _), nth1(Index, Students, Student) ), New),
     findall(Name, ( stored(Store, student(_), Entry), get_dict(text, Entry, Text), downcase_atom(Text, Name) ), Taken),
     findall(Parts, ( ( member(plain(Path), Keys) ; stored(Store, student(plain(Path)), _) ), path_parts(Path, Parts) ), Paths),
@@ -105,10 +128,10 @@ roll_row(Store, Grading, Key, _{key: Key, owner: Owner, text: Text, file: File, 
                                 marks: Marks, points: Points, total: Total}) :-
     stored(Store, student(Key), Entry),
     _{owner: Owner, shown: Shown, text: Text} :< Entry,
+    _{needs: Needs, weights: Weights} :< Grading,
     owner_names(Owner, Name, Id),
     (   stored(Store, marks(Key), Marks)
     ->  _{file: File, runs: Runs, excuse: Excuse, notes: Own, problem: Problem} :< Marks,
-        _{needs: Needs, weights: Weights} :< Grading,
         (   Excuse == none
         ->  case_points(Needs, Weights, Runs, Points),
             sum_points(Points, Earned),
@@ -117,10 +140,11 @@ roll_row(Store, Grading, Key, _{key: Key, owner: Owner, text: Text, file: File, 
         )
     ;   Marks-File-Points-Earned-Own-Reasons = none-Shown-none-none-[]-["not graded yet"]
     ),
-    (   stored(Store, by_hand(Key), Typed),
-        number(Typed)
-    ->  Total = Typed,
-        ( Earned == none -> Hand = ["the total was typed in"] ; format(string(Words), 'the total was typed in, in place of ~w', [Earned]), Hand = [Words] )
+    (   stored(Store, by_hand(Key), typed(Typed, OutOf))
+    ->  sum_points(Weights, Full),
+        ( ( OutOf =:= Full ; OutOf =:= 0 ) -> Total = Typed ; Scaled is round(100*Typed*Full/OutOf) rdiv 100, sum_points([Scaled], Total) ),
+        format(string(Remark), 'the total was typed in as ~w of ~w~@', [Typed, OutOf, forall(number(Earned), format(', in place of ~w', [Earned]))]),
+        Hand = [Remark]
     ;   Total-Hand = Earned-[]
     ),
     append([Hand, Reasons, Own], Notes),

@@ -40,11 +40,12 @@ grade_class(Caller, Who, Cases, Listed, Grading, Rows) :-
                with_scratch(Scratch,
                             ( with_remembered(Store, Given, Options),
                               cases(Cases, Store, Options, Puzzles, CaseFiles),
+                              must_be_same_cases(Caller, Store, Options, Puzzles),
                               grading(Caller, Puzzles, Options, Scratch, Grading),
                               read_worksheet(Caller, Options, Worksheet),
                               enrolled(Store, Grading, Who, Worksheet, CaseFiles, Class, Entries),
                               chosen(Caller, Options, Class, Chosen),
-                              must_be_ready(Store, Grading, Chosen),
+                              must_be_ready(Grading, Chosen),
                               begin(Store, Grading, Options, Chosen, Entries),
                               forall(( member(File, CaseFiles), stored_path(Store, File, Name) ), store(Store, case_file(Name), true)),
                               include(needs_grading(Store, Grading, Given), Chosen, Due),
@@ -77,13 +78,12 @@ is_called(Wanted, _-Student) :-
     owner_names(Owner, Name, Id),
     ( memberchk(Wanted, [Name, Id]) -> true ; atom_string(Wanted, Shown) ).
 
-%!  must_be_ready(+Store, +Grading, +Chosen) is det.
+%!  must_be_ready(+Grading, +Chosen) is det.
 
-must_be_ready(Store, Grading, Chosen) :-
+must_be_ready(Grading, Chosen) :-
     _{caller: Caller, puzzles: Puzzles, setup: Setup, gradescope: Gradescope} :< Grading,
     must_have_some(Caller, Chosen, 'there is no file to grade: did the pattern match none?'),
     must_have_some(Caller, Puzzles, 'there is no case'),
-    must_be_same_cases(Caller, Store, Grading),
     must_fit_limit(Caller, Grading),
     ( get_dict(readable, Setup, all) -> true ; must_be_confinable(Caller) ),
     must_preload(Caller, Grading),
@@ -102,22 +102,27 @@ begin(Store, Grading, Options, Chosen, Entries) :-
     store(Store, cases, Exercise-Puzzles),
     ( forall(stored(Store, student(Key), _), memberchk(Key-_, Chosen)), \+ memberchk(student(_), Options) -> IsWhole = true ; IsWhole = false ),
     remember(Store, Options, IsWhole),
-    forall(member(Key-Entry, Entries), store(Store, student(Key), Entry)).
+    forall(member(Key-Entry, Entries), store(Store, student(Key), Entry)),
+    update_sheet(Store, Grading).
 
 %!  needs_grading(+Store, +Grading, +Given, +Student:pair) is semidet.
 %
-%   Marks stand while the files are the same, and no option asks for other conditions.
+%   Marks stand while the files are the same, and no option asks for other conditions. Files that others have already
+%   replaced do not bring the old marks back, because a teacher may mend a copy and then name the download again.
 
 needs_grading(Store, Grading, Given, Key-Student) :-
     _{conditions: Conditions, feedback: Feedback, gradescope: Gradescope} :< Grading,
     \+ ( \+ memberchk(student(_), Given),
          Gradescope == none,
          stored(Store, marks(Key), Marks),
-         _{digest: Digest, conditions: Earlier, feedback: Text} :< Marks,
+         _{digests: Digests, conditions: Earlier, feedback: Text} :< Marks,
          student_digest(Student, Digest),
+         memberchk(Digest, Digests),
          ( Feedback == none -> true ; Text \== none ),
          subtract(Conditions, Earlier, Changed),
-         \+ ( member(Condition, Changed), functor(Condition, Name, 1), functor(Option, Name, 1), ( Name == preload ; memberchk(Option, Given) ) )
+         \+ ( member(Condition, Changed), functor(Condition, Name, 1), functor(Option, Name, 1), ( Name == preload ; memberchk(Option, Given) ) ),
+         forall(( Digests \= [Digest|_], get_dict(file, Marks, File), printable(File, Shown) ),
+                print_message(informational, format('Kept the marks of ~w, which has replaced the files that are here', [Shown])))
        ).
 
 %!  grade_students(+Store, +Grading, +Chosen, +Due) is det.
@@ -126,7 +131,7 @@ grade_students(Store, Grading, Chosen, Due) :-
     _{jobs: Jobs, feedback: Feedback, limits: Limits, puzzles: Puzzles} :< Grading,
     maplist(length, [Chosen, Due], [All, Count]),
     Kept is All - Count,
-    ( Kept =:= 0 -> true ; print_message(informational, format('Kept the marks of ~d students, whose files are as they were', [Kept])) ),
+    ( Kept =:= 0 -> true ; print_message(informational, format('The marks of ~d of ~d are kept from an earlier run', [Kept, All])) ),
     (   ( Feedback == none ; Due == [] )
     ->  Model = none
     ;   stored(Store, model, Limits-Puzzles-Efforts)
@@ -148,12 +153,14 @@ grade_student(Store, Grading, Key-Student, Number/Count) :-
     mark_student(Student, Grading, Found),
     student_digest(Student, Digest),
     get_dict(conditions, Grading, Conditions),
-    put_dict(_{digest: Digest, conditions: Conditions}, Found, Marks),
+    ( stored(Store, marks(Key), Old) -> get_dict(digests, Old, Earlier) ; Earlier = [] ),
+    subtract(Earlier, [Digest], Replaced),
+    put_dict(_{digests: [Digest|Replaced], conditions: Conditions}, Found, Marks),
     with_mutex(skysudoku_marks,
                sig_atomic(( roll_row(Store, Grading, Key, Before),
-                            ( stored(Store, marks(Key), Old), \+ get_dict(digest, Old, Digest) -> store(Store, by_hand(Key), none) ; true ),
+                            ( Earlier = [Last|_], Last \== Digest -> store(Store, by_hand(Key), none) ; true ),
                             store(Store, marks(Key), Marks),
-                            ( store_folder(Store, _) -> roll_rows(Store, Grading, Rows), publish_totals(Store, Grading, Rows) ; true ),
+                            update_sheet(Store, Grading),
                             roll_row(Store, Grading, Key, After)
                           ))),
     maplist(get_dict(total), [Before, After], [Was, Is]),
@@ -164,6 +171,13 @@ grade_student(Store, Grading, Key-Student, Number/Count) :-
     ;   print_message(informational, format('Graded ~w (~d of ~d): the total was ~w, and is now ~w', [Name, Number, Count, Was, Is]))
     ).
 
+%!  update_sheet(+Store, +Grading) is det.
+%
+%   A sheet without a store may be a pipe, which is written only once, at the end.
+
+update_sheet(Store, Grading) :-
+    ( store_folder(Store, _) -> roll_rows(Store, Grading, Rows), publish_totals(Store, Grading, Rows) ; true ).
+
 %!  publish_totals(+Store, +Grading, +Rows) is det.
 
 publish_totals(Store, Grading, Rows) :-
@@ -171,8 +185,8 @@ publish_totals(Store, Grading, Rows) :-
     forall(Totals = file(Sheet),
            ( totals_text(Weights, Rows, Text),
              publish(Store, Sheet, text(Text)),
-             findall(Key-Total, ( member(Row, Rows), _{key: Key, total: Total} :< Row ), Written),
-             store(Store, totals, Written)
+             sum_points(Weights, Full),
+             note_totals(Store, Full, Rows)
            )).
 
 %!  finish(+Store, +Grading, +Worksheet, +Keys, -Rows) is det.
@@ -188,6 +202,6 @@ finish(Store, Grading, Worksheet, Keys, Rows) :-
     ( Gradescope == none -> true ; Rows = [Row], publish_gradescope(Store, Grading, Row) ),
     findall(Key, ( stored(Store, student(Key), _), \+ memberchk(Key, Keys) ), Others),
     length(Others, Count),
-    ( Count =:= 0 -> true ; print_message(informational, format('The sheet also has the ~d other students of earlier runs', [Count])) ),
+    ( Count =:= 0 -> true ; print_message(informational, format('Other students in the sheet, from earlier runs: ~d', [Count])) ),
     ( Worksheet == none -> true ; sum_points(Weights, Full), fill_worksheet(Caller, Store, Worksheet, Full, All) ),
     print_notes(All).

@@ -37,7 +37,9 @@ class_students(Caller, class(Path, Wanted), Scratch, IsOurs, Students) :-
         ( common_folder(Entries, _) -> Depth = 1 ; Depth = 0 )
     ;   Base-Depth = Path-0
     ),
-    convlist(owned(Path, Base, Depth), Entries, Owned),
+    maplist(arg(1), Entries, Paths),
+    lookalikes(Paths, Lookalikes),
+    convlist(owned(Path, Base, Depth, Lookalikes), Entries, Owned),
     keysort(Owned, Sorted),
     group_pairs_by_key(Sorted, Groups),
     findall(Student, ( member(_-Items, Groups), student(Scratch, Items, Student) ), Found),
@@ -67,10 +69,13 @@ listed_student(Caller, Scratch, File-Path, Student) :-
     ).
 
 %!  entry_key(+Entries, -Key) is nondet.
+%
+%   A name such as test_4_4_cases.pl is a student's own.
 
 entry_key(Entries, Key) :-
     member(entry(Names, _, _), Entries),
-    owner(Names, Owner, _, _),
+    owner(Names, Owner, Serial, _),
+    ( Owner = canvas(_, _, _) -> Serial >= 100 ; true ),
     owner_key(Owner, Key).
 
 %!  staged(+Caller, +Path, +Wanted, +Scratch, -Entries) is det.
@@ -106,16 +111,17 @@ common_folder(Entries, Name) :-
     forall(member(entry([First|_], _, _), Entries), First == Name),
     \+ owner([Name], _, _, _).
 
-%!  owned(+Class, +Base, +Depth, +Entry, -Item:pair) is semidet.
+%!  owned(+Class, +Base, +Depth, +Lookalikes, +Entry, -Item:pair) is semidet.
 %
 %   Item is Key-item(Owner, Top, Own, Serial, Shown, Entry), where Top is the student's file or folder in
 %   Class. Depth folders wrap the class, and Base is where it would be if it were unpacked.
 
-owned(Class, Base, Depth, Entry, Key-item(Owner, Top, Own, Serial, Shown, Entry)) :-
+owned(Class, Base, Depth, Lookalikes, Entry, Key-item(Owner, Top, Own, Serial, Shown, Entry)) :-
     arg(1, Entry, Names),
     length(Wrappers, Depth),
     append(Wrappers, [First|Below], Names),
-    (   owner([First|Below], Owner, Serial, Own)
+    (   owner([First|Below], Owner, Serial, Own),
+        \+ ( Owner = canvas(_, Id, _), memberchk(Id, Lookalikes) )
     ->  owner_key(Owner, Key),
         once(( append(Start, _, [First|Below]), owner(Start, _, _, _) ))
     ;   joined(Base, [First], Path),

@@ -109,8 +109,8 @@ fill_worksheet(Caller, Store, Worksheet, Full, Rows) :-
     length(Highests, Count),
     (   Highests = [Highest|_],
         Highest =\= Full
-    ->  print_message(informational, format('Wrote ~d marks to ~w, scaled so that ~w points are its highest grade, ~w', [Count, Output, Full, Highest]))
-    ;   print_message(informational, format('Wrote ~d marks to ~w', [Count, Output]))
+    ->  print_message(informational, format('Marks written to ~w: ~d, scaled so that ~w points are its highest grade, ~w', [Output, Count, Full, Highest]))
+    ;   print_message(informational, format('Marks written to ~w: ~d', [Output, Count]))
     ),
     forall(( member(Row, Rows), _{key: Key, student: Student} :< Row, \+ memberchk(found(Key, filled(_)), Outcomes), printable(Student, Name) ),
            (   ( memberchk(found(Key, Why), Outcomes) -> true ; Why = 'is not in the worksheet' ),
@@ -125,6 +125,8 @@ filled_line(Caller, worksheet(File, table(_, Separator, [Header|Lines]), System,
     ->  _{key: Key, total: Total} :< Row,
         (   Total == none
         ->  Filled-Outcome = Line-found(Key, 'has no total')
+        ;   Total > Full
+        ->  Filled-Outcome = Line-found(Key, 'has a total above the sum of the weights')
         ;   memberchk(Before, ['EX', 'N/A'])
         ->  Filled-Outcome = Line-found(Key, 'is excused')
         ;   highest_cell(System, Header, Lines, Line, Column, Cell),

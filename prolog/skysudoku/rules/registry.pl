@@ -205,7 +205,7 @@ within_rule(Caller, Name, Goal) :-
             raise(Caller, Formal, 'in the rule ~q~w', [Name, Details])
           )).
 
-:- prolog_load_context(directory, Here),
+:- module_property(skysudoku_registry, file(Here)),
    absolute_file_name(builtin, Folder, [relative_to(Here), file_type(directory)]),
    directory_files(Folder, Entries),
    sort(Entries, Sorted),
