@@ -28,7 +28,7 @@ JOBS    ?= $(call flag,cpu_count)
 # The largest files tend to take longest, so they start first.
 CHECKS  := $(patsubst tests/test_%.pl,check-%,$(shell ls -S tests/test_*.pl))
 
-.PHONY: all dev tools check test test-rust test-arm test-packs lint bench dist install clean distclean
+.PHONY: all dev tools check test test-rust test-arm test-newer test-packs lint bench dist install clean distclean
 
 # Builds with the profile $(1), whose folder is $(2). The library is moved into place, because a
 # running Prolog may have the old one mapped.
@@ -70,6 +70,10 @@ test-rust: $(STAMP)
 
 test-packs:
 	tests/support/install_pack archive git in-place
+
+# OTHER may be the path of the swipl to test on.
+test-newer:
+	tests/support/other_prolog $(OTHER)
 
 # The solver's Rust tests for Arm, on Debian for x86-64 with qemu-user, gcc-aarch64-linux-gnu and Rust's target.
 # They call no Prolog, so a library of empty functions stands for it.
