@@ -1,7 +1,9 @@
 :- module(example, [example/0, example_puzzle/1]).
 :- use_module(library(skysudoku)).
 
-/** <module> The 9x9 puzzle of the exercise, which is by Gareth Moore
+/** <module> The example that `./run example` solves
+
+The puzzle is the 9x9 by Gareth Moore that the README shows. It comes from the course exercise.
 */
 
 %!  example is det.
@@ -13,6 +15,8 @@ example :-
     forall(skysudoku(Puzzle, Rows), skysudoku_print(Puzzle, [solution(Rows)])).
 
 %!  example_puzzle(-Puzzle) is det.
+%
+%   Puzzle has all 36 edge clues v(Visible, Dir, Index), and nine givens g(Height, Row, Column).
 
 example_puzzle(ss(3, [ v(2,n,1), v(6,n,2), v(3,n,3), v(3,n,4), v(1,n,5), v(3,n,6), v(4,n,7), v(3,n,8), v(2,n,9),
                        v(2,w,1), v(1,w,2), v(3,w,3), v(3,w,4), v(3,w,5), v(2,w,6), v(4,w,7), v(3,w,8), v(2,w,9),
