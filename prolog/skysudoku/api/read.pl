@@ -185,7 +185,7 @@ reader(Format, Found-Own, Line, Reader) :-
     ;   Format == grid
     ->  Reader = rows
     ;   \+ trimmed(Line, ""),
-        \+ ( Format == line, Own == rows, line_row(0, Line, rule) ),
+        \+ ( Format == line, Own == rows, line_row(0, Line, separator) ),
         memberchk(Format-Reader, [ line-no_line, towers-tatham, puzzlink-puzzlink, iss-iss, fpuzzles-json,
                                    clockwise-list(clockwise), nswe-list(nswe)
                                  ])

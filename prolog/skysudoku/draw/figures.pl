@@ -83,8 +83,8 @@ look(marks, clue(_, [Listed], Shape, _), cell(Row, Column), [Figure], [Spot]) :-
         Parity-Lowest \== even-0,
         Figure =.. [Parity, Row, Column],
         Spot = shape(Row-Column)
-    ;   ( Tallest < 10, Others = [_,_,_,_|_] -> Separator = '' ; Separator = ' ' ),
-        atomic_list_concat([First|Others], Separator, Text),
+    ;   ( Tallest < 10, Others = [_,_,_,_|_] -> Delimiter = '' ; Delimiter = ' ' ),
+        atomic_list_concat([First|Others], Delimiter, Text),
         atom_length(Text, Length),
         Length =< 10,
         Figure-Spot = marks(Text, Row, Column)-marks(Row-Column)

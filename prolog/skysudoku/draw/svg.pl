@@ -141,13 +141,13 @@ lines(Shape, Side) :-
         format('<path stroke="#6fa8dc" stroke-width="1.5" d="M40 40L~d ~dM~d 40L40 ~d"/>~n', [Far, Far, Far, Far])
     ;   true
     ),
-    path('#888', 1, rules(Side, box(1, 1))),
+    path('#888', 1, grid_lines(Side, box(1, 1))),
     (   Base = regions(_)
     ->  path(black, 3, forall(shape_border(Base, Border), border(Border)))
     ;   shape_box(Base, box(Height, Width)),
         Height > 1
-    ->  path(black, 3, rules(Side, box(Height, Width)))
-    ;   path(black, 3, rules(Side, box(Side, Side)))
+    ->  path(black, 3, grid_lines(Side, box(Height, Width)))
+    ;   path(black, 3, grid_lines(Side, box(Side, Side)))
     ).
 
 %!  path(+Colour, +Thickness, :Data) is det.
@@ -157,9 +157,9 @@ lines(Shape, Side) :-
 path(Colour, Thickness, Data) :-
     format('<path stroke="~w" stroke-width="~d" stroke-linecap="square" d="~@"/>~n', [Colour, Thickness, Data]).
 
-%!  rules(+Side, +Spacing) is det.
+%!  grid_lines(+Side, +Spacing) is det.
 
-rules(Side, box(Height, Width)) :-
+grid_lines(Side, box(Height, Width)) :-
     Length is 40*Side,
     forall(( between(0, Side, Index), At is 40*(Index + 1) ),
            ( ( Index mod Height =:= 0 -> format('M40 ~dh~d', [At, Length]) ; true ),

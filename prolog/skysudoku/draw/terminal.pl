@@ -71,8 +71,8 @@ picture(Medium, Alphabet, Shape, Clues, Entries, Notes) :-
                row_gaps(RowGaps), column_gaps(ColumnGaps), has_margin(HasMargin)
              ], Pen),
     edge(Pen, n),
-    rule(Pen, 0),
-    forall(between(1, Side, Row), ( row(Pen, Row), rule(Pen, Row) )),
+    separator(Pen, 0),
+    forall(between(1, Side, Row), ( row(Pen, Row), separator(Pen, Row) )),
     edge(Pen, s).
 
 %!  entry(+Side, +Entry, -Mark:pair) is det.
@@ -83,9 +83,9 @@ entry(Side, Entry, Row/Column-entry(Text)) :-
     Entry =.. [Kind, Heights, Row, Column],
     (   Kind == g
     ->  Text = Heights
-    ;   ( Side > 9 -> Separator = ',' ; Separator = '' ),
+    ;   ( Side > 9 -> Delimiter = ',' ; Delimiter = '' ),
         maplist(shown, Heights, Shown),
-        atomic_list_concat(Shown, Separator, Joined),
+        atomic_list_concat(Shown, Delimiter, Joined),
         format(atom(Text), '[~w]', [Joined])
     ).
 
@@ -203,11 +203,11 @@ cell(Pen, Place) :-
     ;   write(Text)
     ).
 
-%!  rule(+Pen, +Row) is det.
+%!  separator(+Pen, +Row) is det.
 %
 %   Draws the gap below Row, if that is drawn.
 
-rule(Pen, Row) :-
+separator(Pen, Row) :-
     pen_row_gaps(Pen, Gaps),
     (   memberchk(Row, Gaps)
     ->  pen_side(Pen, Side),

@@ -1,5 +1,5 @@
 :- module(skysudoku_paper,
-          [ paper_puzzle/5,             % +Rows, +Bars, +Rules, +Wanted, -Puzzle
+          [ paper_puzzle/5,             % +Rows, +Bars, +Separators, +Wanted, -Puzzle
             rim/3                       % +Table, -Rows, -Edges
           ]).
 :- use_module(library(apply), [maplist/2, maplist/3, maplist/4]).
@@ -14,20 +14,20 @@
 Decides whether the rim of the table holds edge clues, and what the boxes are.
 */
 
-%!  paper_puzzle(+Rows:list(pair), +Bars, +Rules, +Wanted, -Puzzle) is det.
+%!  paper_puzzle(+Rows:list(pair), +Bars, +Separators, +Wanted, -Puzzle) is det.
 
-paper_puzzle(Numbered, AllBars, AllRules, Wanted-EdgeClue, Puzzle) :-
+paper_puzzle(Numbered, AllBars, AllSeparators, Wanted-EdgeClue, Puzzle) :-
     pairs_values(Numbered, Written),
     maplist(maplist(cell_number), Written, Table),
     length(Table, Size),
     % Without bars, a rule above or below is no frame.
-    ( AllBars == [] -> inner(Size, 0, AllRules, Drawn) ; Drawn = AllRules ),
-    maplist(telling(Size), [AllBars, Drawn], [Bars, Rules]),
+    ( AllBars == [] -> inner(Size, 0, AllSeparators, Drawn) ; Drawn = AllSeparators ),
+    maplist(telling(Size), [AllBars, Drawn], [Bars, Separators]),
     (   member(Line-Own, Numbered),
         memberchk(-1, Own),
         \+ ( inside(Table, Inner, _), forall(member(Middle, Inner), \+ memberchk(-1, Middle)) )
     ->  at_line(Line, refuse('a 0 may be a clue of the rule ~w, so it cannot be a blank too: write "." for a blank', [EdgeClue]))
-    ;   ( Wanted == any, EdgeClue \== count, Size > 2 ; has_rim(Wanted, Written, Table, Size, Bars, Rules) )
+    ;   ( Wanted == any, EdgeClue \== count, Size > 2 ; has_rim(Wanted, Written, Table, Size, Bars, Separators) )
     ->  Rim = 1,
         rim(Table, Rows, Edges)
     ;   Rim-Rows-Edges = 0-Table-[]
@@ -38,9 +38,9 @@ paper_puzzle(Numbered, AllBars, AllRules, Wanted-EdgeClue, Puzzle) :-
              \+ ( Rim =:= 1, EdgeClue \== count, member(End, [1, Size]), memberchk(End, [Down, Index]) )
            ),
            at_line(Number, refuse('~d is too large for a grid of side ~d, in cell ~d', [Cell, Side, Index]))),
-    ( Wanted == any -> drawn_box(Side, Rim, Bars, Rules, Box) ; Box = latin(Side) ),
+    ( Wanted == any -> drawn_box(Side, Rim, Bars, Separators, Box) ; Box = latin(Side) ),
     sheet_clues(Rows, Edges, Clues),
-    ( Bars-Rules == []-[] -> Puzzle = undrawn(ss(Box, Clues)) ; Puzzle = ss(Box, Clues) ),
+    ( Bars-Separators == []-[] -> Puzzle = undrawn(ss(Box, Clues)) ; Puzzle = ss(Box, Clues) ),
     % A spreadsheet saves a margin, but not an empty last row. The edge clues then pass for givens.
     (   Written = [Top|_],
         maplist(atom, Top),
@@ -66,16 +66,16 @@ telling(Size, Lines, Telling) :-
     ;   Telling = Lines
     ).
 
-%!  has_rim(+Box, +Written, +Table, +Size, +Bars, +Rules) is semidet.
+%!  has_rim(+Box, +Written, +Table, +Size, +Bars, +Separators) is semidet.
 
 has_rim(box(Height, Width), _, _, Size, _, _) :- !,
     Size =:= Height*Width + 2.
-has_rim(any, Written, Table, Size, Bars, Rules) :-
+has_rim(any, Written, Table, Size, Bars, Separators) :-
     Size > 2,
     Last is Size - 1,
-    (   ( Written = [[corner|_]|_] ; member(Lines, [Bars, Rules]), memberchk(1, Lines), memberchk(Last, Lines) )
+    (   ( Written = [[corner|_]|_] ; member(Lines, [Bars, Separators]), memberchk(1, Lines), memberchk(Last, Lines) )
     ->  true
-    ;   member(Lines, [Bars, Rules]),
+    ;   member(Lines, [Bars, Separators]),
         inner(Size, 0, Lines, Inner),
         ( Inner == [] -> Lines == [0, Size] ; spacing(Size, Inner, _) )
     ->  fail
@@ -115,12 +115,12 @@ spacing(Side, [Step|Others], Step) :-
     Count is Side // Step - 1,
     findall(Place, ( between(2, Count, Index), Place is Index*Step ), Others).
 
-%!  drawn_box(+Side, +Rim, +Bars, +Rules, -Box) is det.
+%!  drawn_box(+Side, +Rim, +Bars, +Separators, -Box) is det.
 
-drawn_box(Side, Rim, Bars, Rules, Box) :-
-    maplist(inner(Side, Rim), [Bars, Rules], [Across, Down]),
+drawn_box(Side, Rim, Bars, Separators, Box) :-
+    maplist(inner(Side, Rim), [Bars, Separators], [Across, Down]),
     Far is Side + Rim,
-    findall(x, ( member(Lines, [Bars, Rules]), memberchk(Rim, Lines), memberchk(Far, Lines) ), Framed),
+    findall(x, ( member(Lines, [Bars, Separators]), memberchk(Rim, Lines), memberchk(Far, Lines) ), Framed),
     (   Across-Down \== []-[]
     ->  expect(( ( Across == [] -> true ; spacing(Side, Across, Width) ),
                  ( Down == [] -> Height is Side // Width ; spacing(Side, Down, Height) ),

@@ -124,14 +124,14 @@ cases(Cells, ways(Ways)) :-
 cases(Cells, sets(Sets)) :-
     format('~@ only ~@, in some order', [cells(Cells), joined(separated(+), or, Sets)]).
 
-%!  separated(+Separator, +Heights) is det.
+%!  separated(+Delimiter, +Heights) is det.
 %
 %   Among several, a park is P.
 
-separated(Separator, Heights) :-
+separated(Delimiter, Heights) :-
     (   Heights = [Height]
     ->  height(Height)
     ;   findall(Sign, ( member(Height, Heights), ( Height =:= 0 -> Sign = 'P' ; Sign = Height ) ), Signs),
-        atomic_list_concat(Signs, Separator, Text),
+        atomic_list_concat(Signs, Delimiter, Text),
         write(Text)
     ).

@@ -3,7 +3,7 @@
             clue_sentence/2,            % +Clue, -Text
             capitalized/2,              % +Text, -Capitalized
             legend/2,                   % +Name, -Text
-            value_text/3,               % +Value, +Separator, -Text
+            value_text/3,               % +Value, +Delimiter, -Text
             shape_words/3,              % +Shape, +ParkMark, -Text
             house_words/2,              % +House, -Text
             cell_name/2,                % +Cell, -Name
@@ -71,15 +71,15 @@ piece(term, [Value], _) :- writeq(Value).
 piece(value, [Value], _) :- value_text(Value, ' or ', Text), write(Text).
 piece(line, _, edge(Dir, Index)) :- edge(Dir, _, Line), format('~w ~d', [Line, Index]).
 piece(first, _, cells([First|_])) :- piece(cells(""), [], cells([First])).
-piece(others(Separator), _, cells([_|Others])) :- piece(cells(Separator), [], cells(Others)).
+piece(others(Delimiter), _, cells([_|Others])) :- piece(cells(Delimiter), [], cells(Others)).
 piece(cells(_), _, cell(Row, Column)) :- piece(cells(""), [], cells([Row-Column])).
-piece(cells(Separator), _, cells(Cells)) :- cell_names(Cells, Separator, Text), write(Text).
+piece(cells(Delimiter), _, cells(Cells)) :- cell_names(Cells, Delimiter, Text), write(Text).
 
-%!  value_text(+Value, +Separator, -Text:atom) is det.
+%!  value_text(+Value, +Delimiter, -Text:atom) is det.
 
-value_text(Value, Separator, Text) :-
+value_text(Value, Delimiter, Text) :-
     (   Value = [_|_], is_list(Value), maplist(integer, Value)
-    ->  atomic_list_concat(Value, Separator, Text)
+    ->  atomic_list_concat(Value, Delimiter, Text)
     ;   format(atom(Text), '~w', [Value])
     ).
 
@@ -124,11 +124,11 @@ edge(w, west, row).
 cell_name(Row-Column, Name) :-
     format(atom(Name), 'r~dc~d', [Row, Column]).
 
-%!  cell_names(+Cells, +Separator, -Text:string) is det.
+%!  cell_names(+Cells, +Delimiter, -Text:string) is det.
 
-cell_names(Cells, Separator, Text) :-
+cell_names(Cells, Delimiter, Text) :-
     maplist(cell_name, Cells, Names),
-    atomic_list_concat(Names, Separator, Joined),
+    atomic_list_concat(Names, Delimiter, Joined),
     atom_string(Joined, Text).
 
 :- multifile prolog:message//1.

@@ -151,8 +151,8 @@ clue_label(Clue, Cells, Text) :-
     (   Where = cell(Row, Column),
         is_list(Value)
     ->  Cells = [Row-Column],
-        ( member(Height, Value), Height > 9 -> Separator = ',' ; Separator = '' ),
-        atomic_list_concat(Value, Separator, Digits),
+        ( member(Height, Value), Height > 9 -> Delimiter = ',' ; Delimiter = '' ),
+        atomic_list_concat(Value, Delimiter, Digits),
         atom_string(Text, Digits)
     ;   Where = cells([First, Second|_]),
         rule_option(Name, fpuzzles(lines(_, _)))

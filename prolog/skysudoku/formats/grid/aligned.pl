@@ -53,7 +53,7 @@ are_labels(Edge, Opposite) :-
 %!  redrawn(+Written, +EdgeClue, +Rows:list(pair), -Row) is semidet.
 %!  rim_rows(+EdgeClue, +Rim, -Rows) is det.
 
-redrawn(rule, _, _, rule).
+redrawn(separator, _, _, separator).
 redrawn(row(Number, _, _, _), EdgeClue, Rows, Row) :-
     memberchk(Number-Items, Rows),
     rim_rows(EdgeClue, Number-Items, [Row]).

@@ -37,10 +37,10 @@ gather(Source, Line, Seen0, Seen, Below) :-
         size(Before, 0, _)
     ->  ( goes_on(Lines, Row) -> next_row(Source, Longer, Seen, Below) ; Seen-Below = Seen0-[] )
     ;   may_end(Kind, Before, Least),
-        \+ ( Row == rule, frame_goes_on(Lines, Seen0) ),
+        \+ ( Row == separator, frame_goes_on(Lines, Seen0) ),
         ( is_square(Before, Least) ; is_aligned(Source, Seen0) )
     ->  Below = [],
-        (   Row == rule
+        (   Row == separator
         ->  with_bottom_rim(Source, Longer, Seen)
         ;   Row = gap(_),
             is_aligned(Source, Seen0)
@@ -85,7 +85,7 @@ next_row(Source, Seen0, Seen, Below) :-
 
 may_end(numbering, _, 0).
 may_end(gap(_), _, 0).
-may_end(rule, _, 2).
+may_end(separator, _, 2).
 may_end(row(_, Cells, [], _), Before, 1) :-
     maplist(is_empty, Cells),
     memberchk(row(_, Top, _, _), Before),
@@ -121,11 +121,11 @@ frame_goes_on(Lines, Seen) :-
 with_bottom_rim(Source, Seen0, Seen) :-
     Source = Lines-_,
     ( is_aligned(Source, Seen0) -> Blanks = ".-_*?xX" ; Blanks = "" ),
-    (   last(Seen0, rule-_),
+    (   last(Seen0, separator-_),
         memberchk(row(_, _, [_|_], _)-_, Seen0),
         next_line_if(Lines, is_rim_line(Blanks), Rim)
     ->  with_line(Source, Rim, Seen0, Seen),
-        expect(\+ ( lines_ahead(Lines, 1, [Next]), line_row(0, Next, rule) ),
+        expect(\+ ( lines_ahead(Lines, 1, [Next]), line_row(0, Next, separator) ),
                'this line may belong to the grid above or below it: put an empty line between the two', [])
     ;   Blanks \== "",
         lines_ahead(Lines, 3, [Gap, Rim|After]),

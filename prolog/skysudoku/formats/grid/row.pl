@@ -31,8 +31,8 @@ line_row(EdgeClue, Number, Line, Row) :-
     plain_codes(Line, Codes),
     (   maplist(==(0'\s), Codes)
     ->  Row = gap(Number)
-    ;   is_rule(Codes)
-    ->  Row = rule
+    ;   is_separator(Codes)
+    ->  Row = separator
     ;   (   fields(Codes, Empty, Fields)
         ->  foldl(field_words(Empty), Fields, Words, []),
             Packing = none
@@ -80,11 +80,11 @@ plain(Code, Plain) :-
     ;   ( between(0x2500, 0x257f, Code) -> Plain = 0'+ ; Plain = Code )
     ).
 
-%!  is_rule(+Codes) is semidet.
+%!  is_separator(+Codes) is semidet.
 %
 %   Dashes with spaces between them are blanks, unless there is a crossing. Dots may be corners.
 
-is_rule(Codes) :-
+is_separator(Codes) :-
     subtract(Codes, `-=+|*: \t,;"`, Dots),
     maplist(==(0'.), Dots),
     ( Dots == [] -> member(Part, [`--`, `==`, `+`]) ; Part = `.---` ),
@@ -96,11 +96,11 @@ is_rule(Codes) :-
 %   A spreadsheet quotes a whole row that it had in one cell.
 
 fields(Codes, Empty, Fields) :-
-    member(Separator-Empty, [0';-empty, 0',-empty, 0'\t-tab]),
-    memberchk(Separator, Codes),
-    \+ ( append(Before, `;`, Codes), \+ memberchk(0';, Before), Separator == 0'; ),
+    member(Delimiter-Empty, [0';-empty, 0',-empty, 0'\t-tab]),
+    memberchk(Delimiter, Codes),
+    \+ ( append(Before, `;`, Codes), \+ memberchk(0';, Before), Delimiter == 0'; ),
     !,
-    phrase(csv([Row], [separator(Separator), convert(false)]), Codes),
+    phrase(csv([Row], [separator(Delimiter), convert(false)]), Codes),
     ( Row = row(Whole) -> atom_codes(Whole, Inner), fields(Inner, Empty, Fields) ; Row =.. [_|Fields] ).
 
 %!  field_words(+Empty, +Field, -Words, ?Later) is det.

@@ -1,5 +1,5 @@
 :- module(skysudoku_square,
-          [ square/5,                   % +Block, +Box, -Rows, -Bars, -Rules
+          [ square/5,                   % +Block, +Box, -Rows, -Bars, -Separators
             size/3                      % +Block, -Height, -Width
           ]).
 :- use_module(library(apply), [exclude/3, maplist/2, maplist/3]).
@@ -22,16 +22,16 @@ size(Block, Height, Width) :-
     length(Lengths, Height),
     max_list([0|Lengths], Width).
 
-%!  square(+Block, +Box, -Rows, -Bars, -Rules) is det.
+%!  square(+Block, +Box, -Rows, -Bars, -Separators) is det.
 %
-%   Rows are Number-Cells, as many as each has cells. Bars and Rules say after how many columns and
+%   Rows are Number-Cells, as many as each has cells. Bars and Separators say after how many columns and
 %   rows a line is drawn. If tabs do not make sense as separators, they are taken for alignment.
 
-square(Block, Box, Rows, Bars, Rules) :-
-    catch(fitted(Block, Box, Rows, Bars, Rules), refused(Formal, Message, Line),
+square(Block, Box, Rows, Bars, Separators) :-
+    catch(fitted(Block, Box, Rows, Bars, Separators), refused(Formal, Message, Line),
           (   ( has_cells(Block, [0]) -> true ; \+ ( has_cells(Block, [Cell, tab]), integer(Cell) ) ),
               maplist(without_tabs, Block, Aligned),
-              catch(fitted(Aligned, Box, Rows, Bars, Rules), refused(_, _, _), fail)
+              catch(fitted(Aligned, Box, Rows, Bars, Separators), refused(_, _, _), fail)
           ->  true
           ;   throw(refused(Formal, Message, Line))
           )).
@@ -51,9 +51,9 @@ without_tabs(row(Number, Cells, Bars, _), Row) :- !,
     ( Kept == [] -> Row = gap(Number) ; Row = row(Number, Kept, Moved, none) ).
 without_tabs(Row, Row).
 
-%!  fitted(+Block, +Box, -Rows, -Bars, -Rules) is det.
+%!  fitted(+Block, +Box, -Rows, -Bars, -Separators) is det.
 
-fitted(Block, Box, Rows, Bars, Rules) :-
+fitted(Block, Box, Rows, Bars, Separators) :-
     size(Block, Height, Width),
     ( Height =:= 1, Width mod 4 =:= 0 -> refuse_bare_list ; true ),
     Side is max(1, min(Height, Width) - 2),
@@ -75,10 +75,10 @@ fitted(Block, Box, Rows, Bars, Rules) :-
     ( Found == [] -> Bars = [] ; sort(Found, [Bars]) -> true ; refuse_rule(irregular_regions) ),
     exclude(subsumes_term(gap(_)), Block, Drawn),
     (   Rows == Full
-    ->  divided(rule, Drawn, _, Rules)
+    ->  divided(separator, Drawn, _, Separators)
     ;   memberchk(row(_, _, [_|_], _), Block)
     ->  refuse('this grid has drawn rules and spare empty rows or columns', [])
-    ;   Rules = []
+    ;   Separators = []
     ).
 
 %!  with_empty_lines(+Block, +Height, +Width, -Rows) is det.

@@ -119,7 +119,7 @@ block_puzzle(Block, Wanted, Puzzle) :-
         exclude(is_empty, Cells, [Lone])
     ->  Lone \== 0,
         at_line(Start, refuse('this number is neither a puzzle nor a title: write "~w."', [Lone]))
-    ;   catch(at_line(Start, ( square(Read, Box, Rows, Bars, Rules), paper_puzzle(Rows, Bars, Rules, Wanted, Puzzle) )),
+    ;   catch(at_line(Start, ( square(Read, Box, Rows, Bars, Separators), paper_puzzle(Rows, Bars, Separators, Wanted, Puzzle) )),
               refused(syntax, Message, Line),
               at_line(Line, ( may_be_edge_lists(Read) -> refuse_edge_lists(Message) ; refuse('~w', [Message]) )))
     ).
