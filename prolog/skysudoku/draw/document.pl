@@ -6,12 +6,12 @@
 :- use_module(library(http/html_write), [html//1, print_html/1]).
 :- use_module(svg).
 
-/** <module> One HTML file that needs no other
+/** <module> Writes a self-contained HTML file
 */
 
 %!  write_document(+Title:string, +Style:atom, +Body:list) is det.
 %
-%   In ASCII, which is right whatever the encoding of the output.
+%   The document is written in ASCII, so it is correct whatever the encoding of the output stream.
 
 write_document(Title, Style, Body) :-
     phrase(html([ \['<!DOCTYPE html>'],

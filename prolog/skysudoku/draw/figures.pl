@@ -12,14 +12,16 @@
 :- use_module('../rules/sheet', [outside/5, parity_heights/3]).
 :- use_module('../text/words', [value_text/3]).
 
-/** <module> How clues look, as puzzle magazines draw them
+/** <module> Chooses how each clue is drawn, as puzzle magazines would
 
-A rule names its looks with drawn(Look), the best first. A look gives figures, for SVG and the terminal.
+A look is a style of drawing, such as `cage` or `circled`. A rule lists its looks with drawn(Look), the best first. A look
+turns a clue into figures, which strokes.pl draws as SVG and signs.pl as characters, and into its room: the spots that the
+figures take up, such as corner(Cell).
 */
 
 %!  figures(+Shape, +Clues, -Drawn, -Undrawn) is det.
 %
-%   Each of Drawn is drawn(Name, Look, Figures). Undrawn are the clues that would be misread, or whose room is taken.
+%   Drawn has terms drawn(Name, Look, Figures). Undrawn are the clues whose drawing would be misread or would cover another.
 
 figures(Shape, Listed, Drawn, Undrawn) :-
     sort(Listed, Sorted),
@@ -40,7 +42,7 @@ add_clue(Shape, Clue, Taken0-Drawn0-Undrawn0, Taken-Drawn-Undrawn) :-
 
 %!  take(+Use, +Taken0, -Taken) is semidet.
 %
-%   A spot is for one figure, or with `Spot = How` for all that use it in the same way.
+%   Claims a spot. A bare Spot belongs to one figure. `Spot = How` is shared by all that claim it with the same How.
 
 take(Spot = How, Taken0, Taken) :- !,
     ( get_assoc(Spot, Taken0, Use) -> Use == How ; true ),
@@ -63,7 +65,7 @@ clue_figure(Shape, Clue, Look, Figures, Room) :-
 
 %!  usual_look(+Where, -Look) is semidet.
 %
-%   A rule on the whole grid is only told.
+%   Look is the default for a rule that names none. A rule on the whole grid has none, and is only described in words.
 
 usual_look(edge(_, _), labelled).
 usual_look(cells(_), path(teal, none, arrow)).
@@ -127,7 +129,8 @@ look(path(Colour, Start, End), clue(Name, Values, _, _), cells(Cells), [path(Col
 
 %!  path_room(+Name, +Style, +Label, +Cells, -Use) is nondet.
 %
-%   Lines of one colour may meet only in a ring. No two lines share a stretch.
+%   Lines of one colour may share a cell only if they are of one rule and each has a ring or a square there. No two lines may
+%   run between the same two cells.
 
 path_room(_, _, Label, [First|_], corner(First)) :-
     Label \== ''.

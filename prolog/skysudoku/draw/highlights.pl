@@ -9,7 +9,7 @@
 :- use_module('../rules/sheet', [outside/5]).
 :- use_module('../text/sentences', [step_facts/3]).
 
-/** <module> What the picture of a step shows: the marks before it, what it uses and what it does
+/** <module> What the picture of a step shows: the pencil marks before the step, the cells that it uses, and what it changes
 */
 
 %!  mark_entries(+Clues, +Marks, -Entries) is det.
@@ -31,7 +31,7 @@ scene_entries(Shape, Clues, Marks, Steps, Entries) :-
 
 %!  highlight(+Shape, +Steps, -Figure) is nondet.
 %
-%   The houses of a run of singles would cover all the grid.
+%   Cells are tinted only in a scene of one step, because the houses of a run of singles would cover the whole grid.
 
 highlight(Shape, [Step], tint(Colour, Cell)) :-
     member(Colour-Cells, ['#fff3c4'-used(Shape), '#ffd97a'-named(Shape)]),
@@ -46,7 +46,7 @@ highlight(Shape, Steps, Figure) :-
 
 %!  used(+Shape, +Step, -Cell) is nondet.
 %
-%   Of a contradiction, only the house or clue in which it ends.
+%   Cell lies in a house or clue that Step uses. For a proof by contradiction, only its last step counts.
 
 used(Shape, step(Technique, Uses, _), Cell) :-
     (   Technique = contradiction(Trial)
@@ -72,7 +72,7 @@ use_cells(Shape, Use, Cells) :-
 
 %!  named(+Shape, +Step, -Cell) is nondet.
 %
-%   The sentence names it, or it is the place of an edge clue.
+%   Cell is named in the sentence of Step, or is where an edge clue of Step stands.
 
 named(Shape, step(_, Uses, _), Row-Column) :-
     member(Use, Uses),

@@ -7,10 +7,10 @@
 :- use_module('../text/printable').
 :- use_module(document).
 
-/** <module> A booklet in HTML
+/** <module> Writes a booklet of puzzles in HTML
 
-A puzzle or a solution is item(Caption, Lines, Shape, Clues, Entries), with Lines of text below its
-picture. Each page is laid out in millimetres, within what both A4 and Letter have.
+A puzzle or a solution is item(Caption, Lines, Shape, Clues, Entries), with Lines of text below its picture. Each page is
+laid out in millimetres, so that it fits both A4 and Letter paper.
 */
 
 %!  write_pages(+Title, +PerPage, +Puzzles:list, +Solutions:list) is det.
@@ -50,7 +50,7 @@ pages(Items, PerPage, Header, [Page|Pages]) :-
 
 %!  figure(+Columns, +Item, -Html, +LinesBefore, -Lines) is det.
 %
-%   A crowded page has no room to repeat them.
+%   On a page of more than two columns, Lines that equal those of the previous figure are shortened to save room.
 
 figure(Columns, item(Caption, Lines, Shape, Clues, Entries), figure([figcaption(Heading), Picture|Paragraphs]), Before, Lines) :-
     printable(Caption, Heading),

@@ -10,10 +10,10 @@
 :- use_module('../text/words').
 :- use_module(figures).
 
-/** <module> The figures of figures.pl in characters
+/** <module> Draws the figures of figures.pl as characters
 
-A spot is Row/Column, Dir/Index, or a gap: right_of/2, below/2 or corner/2 of a cell. Alphabet is
-`unicode` or `ascii`. Lines have no colour here, so each is also told in words.
+A spot is a cell Row/Column, a place Dir/Index on the edge, or a gap next to a cell: right_of/2, below/2 or corner/2.
+Alphabet is `unicode` or `ascii`. Lines have no colour here, so each clue that is drawn as a line is also described in words.
 */
 
 %!  clue_marks(+Alphabet, +Shape, +Clues, +Marks0:assoc, -Marks:assoc, -Notes:list(string)) is det.
@@ -28,7 +28,7 @@ clue_marks(Alphabet, Shape, Clues, Marks0, Marks, Notes) :-
 
 %!  add_prefix(+Alphabet, +Name, +Prefixes0, -Prefixes) is det.
 %
-%   The numbers of each edge rule but counts have a letter of their own in front.
+%   Each edge rule except counts gets a letter of its own, which is written in front of its numbers.
 
 add_prefix(Alphabet, Name, Prefixes, [Name-Prefix|Prefixes]) :-
     (   rule_option(Name, drawn(count))
@@ -78,8 +78,8 @@ put_mark(Spot-Mark, Marks0, Marks) :-
 
 %!  marks(+Style, +Name, +Figure, -Marks:list(pair), -Key) is semidet.
 %
-%   Key is what else has to be said: `nothing`, legend(Sign), or the clue in `words`. Fails on a
-%   figure that characters cannot show.
+%   Key says which note the figure needs below the grid: `nothing`, legend(Sign) to explain a sign, or `words` to describe
+%   the whole clue. Fails on a figure that characters cannot show.
 
 marks(_, _, given(Height, Row, Column), [Row/Column-given(Height)], nothing).
 marks(Style, Name, count(Text, Row, Column), Marks, nothing) :-

@@ -8,7 +8,7 @@
 :- use_module('../core/shape').
 :- use_module('../text/printable').
 
-/** <module> The figures of figures.pl in SVG
+/** <module> Draws the figures of figures.pl as SVG
 */
 
 %!  draw_figure(+Layer, +Figure) is det.
@@ -141,7 +141,7 @@ ink(teal, '#8fd8d0').
 
 %!  tip(+Kind, +Cells) is det.
 %
-%   At the first of Cells.
+%   Draws the end of a line (a ring, a square or an arrowhead) in the first of Cells.
 
 tip(none, _).
 tip(ring, [Cell|_]) :-
@@ -174,7 +174,8 @@ fitted(Text, Largest, Cell, Offset, Attributes) :-
 
 %!  cage_side(+Cells, +Cell, +Step:pair) is det.
 %
-%   The side of Cell that faces Step. Each end stops short of a corner, or goes on.
+%   Draws the cage's outline on the side of Cell that faces Step. Each end stops short at an outer corner, runs to the next
+%   cell where the outline is straight, and reaches into that cell at an inner corner.
 
 cage_side(Cells, Row-Column, Down-Right) :-
     forall(member(Command-Sign, ['M'-1, 'L'-(-1)]),
@@ -188,7 +189,7 @@ cage_side(Cells, Row-Column, Down-Right) :-
 
 %!  height(+Height, +Row, +Column, +Attributes, +ParkColour) is det.
 %
-%   A park is a tree.
+%   Draws Height in its cell. A park is drawn as a tree.
 
 height(0, Row, Column, _, Colour) :- !,
     at(Row-Column, '<path d="M~0f ~0fm0-13l7 10h-3l6 10h-8v5h-4v-5h-8l6-10h-3z"'),
@@ -198,7 +199,7 @@ height(Height, Row, Column, Attributes, _) :-
 
 %!  at(+Cell, +Format) is det.
 %
-%   Format takes the centre of Cell.
+%   Writes Format with the x and y of the centre of Cell as its arguments.
 
 at(Row-Column, Format) :-
     format(Format, [40*Column + 20, 40*Row + 20]).

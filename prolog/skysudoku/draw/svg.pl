@@ -14,8 +14,8 @@
 
 /** <module> Draws a puzzle as SVG
 
-A cell is 40 units wide, and row and column 0 are the margin for the edge clues. What
-cannot be drawn plainly is said in notes below the grid.
+A cell is 40 units wide, and row and column 0 are the margin for the edge clues. A clue that cannot be drawn clearly is
+described in a note below the grid.
 */
 
 %!  write_svg(+Shape, +Clues, +Entries, +Title) is det.
@@ -61,7 +61,7 @@ labelled_corner(Figure, Cell) :-
 
 %!  draw_beside(+Corners, +Figure) is det.
 %
-%   What belongs to pencil marks is set smaller, in a cell that has a label in its corner.
+%   Draws Figure. If the cell has a label in its corner, pencil marks and their highlights are shrunk to make room.
 
 draw_beside(Corners, Figure) :-
     (   Figure =.. [_, _, _, Row, Column],
@@ -85,7 +85,7 @@ note(_, _, Undrawn, Text) :-
 
 %!  called(+Look, +Name, -Text) is semidet.
 %
-%   Fails on a look that explains itself.
+%   Text names Look in the legend. Fails on a look that needs no legend.
 
 called(circled, _, 'In a circle').
 called(labelled, Name, Name).
@@ -101,7 +101,7 @@ called(path(Colour, Start, End), _, Text) :-
 
 %!  wrapped(+Side, +Note, -Line:string) is multi.
 %
-%   A line may be set smaller, but not by much.
+%   Line is each line of Note after word wrapping. A line may be a little too wide, because its font is then made smaller.
 
 wrapped(Side, Note, Line) :-
     Most is max(70, 7*(Side + 2)),
@@ -118,7 +118,7 @@ add_word(Most, Word, [Last|Earlier], Lines) :-
 
 %!  caption(+Text:string, +Largest, +Width, +Y) is det.
 %
-%   A long one is set smaller, to fit.
+%   Writes Text centred. A long text gets a smaller font than Largest, so that it fits Width.
 
 caption(Text, Largest, Width, Y) :-
     quoted(Text, Quoted),

@@ -16,16 +16,16 @@
 :- use_module(borders).
 :- use_module(signs).
 
-/** <module> Draws a puzzle in characters
+/** <module> Draws a puzzle in characters, for the terminal and for the format `grid`
 
-Gap N lies after row or column N. A gap is drawn if it has a border or a sign anywhere.
+Gap N is the space after row or column N. A gap is drawn only if a border or a sign lies somewhere along it.
 */
 
 :- record pen(medium, side, digits, has_unicode, marks, borders, row_gaps, column_gaps, has_margin).
 
 %!  draw(+Shape, +Clues, +Entries) is det.
 %
-%   For the terminal. Entries are g/3 and in/3 terms for cells not given.
+%   Draws for the terminal. Entries are g/3 and in/3 terms that fill cells without a given.
 
 draw(Shape, Listed, Entries) :-
     sort(Listed, Clues),
@@ -44,7 +44,7 @@ note(diagonals(_), "Each long diagonal holds the same as a row").
 
 %!  write_grid(+Sheet) is det.
 %
-%   The format `grid`, which is ASCII and marks each missing edge clue.
+%   Writes the format `grid`, which is ASCII and has a dot for each missing edge clue.
 
 write_grid(sheet(Box, Rows, Edges)) :-
     sheet_clues(Rows, Edges, Clues),
@@ -135,7 +135,7 @@ margin(Pen, Text) :-
 
 %!  write_trimmed(+Text) is det.
 %
-%   Ends a line without blanks at its end.
+%   Writes Text without its trailing spaces, and ends the line.
 
 write_trimmed(Text) :-
     string_concat("|", Text, Guarded),
@@ -145,7 +145,7 @@ write_trimmed(Text) :-
 
 %!  column(+Pen, -Column, -Gap:list) is multi.
 %
-%   Gap has the gap before Column, if that is drawn.
+%   Gap is [N] if the gap N just before Column is drawn, and [] otherwise.
 
 column(Pen, Column, Gap) :-
     pen_side(Pen, Side),
@@ -205,7 +205,7 @@ cell(Pen, Place) :-
 
 %!  separator(+Pen, +Row) is det.
 %
-%   Draws the gap below Row, if that is drawn.
+%   Draws the horizontal line in the gap below Row, unless that gap is left out.
 
 separator(Pen, Row) :-
     pen_row_gaps(Pen, Gaps),
@@ -250,7 +250,7 @@ joint(Pen, Row, Column) :-
 
 %!  stroke(+Pen, +Arms:list, -Character) is det.
 %
-%   Character has those of its arms, up, down, left and right, that are borders.
+%   Arms are the four sides that meet in a point: up, down, left and right. Character draws those that are borders.
 
 stroke(Pen, Arms, Character) :-
     pen_borders(Pen, Borders),

@@ -11,9 +11,10 @@
 :- use_module(document).
 :- use_module(highlights).
 
-/** <module> A worked solution, as text or as a page
+/** <module> Writes a worked solution, as text or as an HTML page
 
-A scene is Marks-Steps: one step or a run of singles, with the marks before it.
+A scene is Marks-Steps: one step or a run of singles, with the pencil marks before it. Left are the marks after the last
+scene.
 */
 
 %!  write_worked(+Format, +Title, +Shape, +Clues, +Scenes, +Left) is det.

@@ -7,12 +7,12 @@
 :- use_module(library(uri), [uri_components/2, uri_encoded/3]).
 :- use_module(tokens, [trimmed/2]).
 
-/** <module> The parts of a web address, which may follow a title
+/** <module> Takes a web address apart. A title may stand before the address on the same line.
 */
 
 %!  address(+Line, -Page:atom, -Query:atom, -Fragment:atom) is det.
 %
-%   Page is in lower case, without folder and extension. A missing part is ''.
+%   Page is the last part of the path, in lower case and without its extension. A missing part is ''.
 
 address(Line, Page, Query, Fragment) :-
     trimmed(Line, Whole),
@@ -27,7 +27,7 @@ address(Line, Page, Query, Fragment) :-
 
 %!  parameter(+Line, +Start, -Value:atom) is semidet.
 %
-%   Start is a name and its `=`.
+%   Value is the decoded value of a query parameter. Start is the parameter's name with its `=`, such as "bd=".
 
 parameter(Line, Start, Value) :-
     address(Line, _, Query, _),
@@ -37,7 +37,7 @@ parameter(Line, Start, Value) :-
 
 %!  other_parameter(+Line, +Known:list(string), -Part:string) is nondet.
 %
-%   Part of the query is none of the Known parameters, nor one that tracks a visitor.
+%   Part is a parameter of the query that is neither in Known nor a harmless one, such as "utm_source=x" for tracking.
 
 other_parameter(Line, Known, Part) :-
     address(Line, _, Query, _),

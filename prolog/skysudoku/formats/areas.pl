@@ -9,11 +9,11 @@
 :- use_module(boxes, [marked_regions/3]).
 :- use_module(refusals).
 
-/** <module> The regions and cages in a game id of Solo
+/** <module> Reads the regions and cages (together: areas) in a game id of Simon Tatham's Solo
 
-An id lists the inner sides of the cells: first those within each row, and then those within each column.
-A character tells how many sides are open before the next wall: `_` none, and `a` to `y` 1 to 25. A `z` is
-25 open sides without a wall. One more wall ends the list.
+An id says for each pair of adjacent cells whether a wall divides them: first the pairs within each row, then those within
+each column. Each character counts the open pairs before the next wall: `_` is none, and `a` to `y` are 1 to 25. A `z` is 25
+open pairs with no wall after them. An extra wall ends the list.
 */
 
 %!  solo_areas(+Side, -Areas:list(list(pair)))// is det.

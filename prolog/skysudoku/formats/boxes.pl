@@ -10,12 +10,12 @@
 :- use_module('../core/shape', [shape_side/2]).
 :- use_module(refusals, [expect/3]).
 
-/** <module> The boxes of a grid that is read
+/** <module> Works out the boxes or regions of a grid that is read or written
 */
 
 %!  usual_box(+Side, -Box) is det.
 %
-%   The squarest box that is no taller than wide.
+%   Box is the most nearly square box of Side cells that is no taller than wide, such as box(2, 3) for side 6.
 
 usual_box(Side, Box) :-
     once(( between(1, Side, Width), Width*Width >= Side, divmod(Side, Width, Height, 0) )),
@@ -23,7 +23,8 @@ usual_box(Side, Box) :-
 
 %!  unstated_shape(+Box, +Side, -Shape) is det.
 %
-%   For a text that says nothing of its boxes. Unless Box is `any`, the option shape/1 replaces Shape.
+%   Shape is assumed for a text that does not show its boxes. If Box is `any`, the boxes must be square. Otherwise the caller
+%   gave the option shape/1, and Shape is only a placeholder that the option replaces.
 
 unstated_shape(box(_, _), Side, latin(Side)).
 unstated_shape(any, Side, Height) :-
@@ -32,7 +33,7 @@ unstated_shape(any, Side, Height) :-
 
 %!  box_regions(+Shape, -Regions:list) is det.
 %
-%   The box of each cell, counted from 0. Without boxes, its row.
+%   Regions has the number of each cell's box, counted from 0. In a shape without boxes, the rows serve as boxes.
 
 box_regions(Shape, Regions) :-
     (   box_labels(Shape, Rows)
@@ -56,7 +57,7 @@ marked_regions(Side, Marks, regions(Rows)) :-
 
 %!  jigsaw_regions(+Side, +Marks:list, -Shape) is semidet.
 %
-%   As marked_regions/3, if each region is in one piece. No solution above side 1 is like that.
+%   As marked_regions/3, but each region must be connected. Above side 1 the heights of a solution never pass this test.
 
 jigsaw_regions(Side, Marks, regions(Rows)) :-
     Side > 1,

@@ -14,8 +14,9 @@
 
 %!  each_cell_once(+Written, -Clue) is det.
 %
-%   To other programs, cells that must differ are a set. To us a cell that is listed twice would have to
-%   differ from itself. Where the rule also counts or adds its cells, the programs disagree on such a list.
+%   Other programs treat the cells that must differ as a set, whereas to us a cell that is listed twice would have to differ
+%   from itself. So the repeat is dropped. If the rule also counts or adds its cells, the programs disagree, and we refuse
+%   it.
 
 each_cell_once(Written, Clue) :-
     (   rule_clue(Name, _, cells(Listed), Written),
@@ -28,6 +29,8 @@ each_cell_once(Written, Clue) :-
     ).
 
 %!  may_be_zero(+EdgeClue) is semidet.
+%
+%   0 may be the value of a clue of this edge rule, as of `sandwich`, so a 0 on the edge cannot be taken for a blank.
 
 may_be_zero(Name) :-
     ( rule_option(Name, zero) -> true ; rule_option(Name, own) ).

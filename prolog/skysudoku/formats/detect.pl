@@ -10,15 +10,15 @@
 :- use_module(puzzlekit, [puzzlekit_header//1]).
 :- use_module(tokens).
 
-/** <module> Names the format of a puzzle by its first line
+/** <module> Detects the format of a puzzle from its first line
 
-Only what could not be puzzle data is a title. A line that has no mark and is no title is a row of
-a grid, whose parser then says what is wrong with it.
+A line is a title only if it cannot be puzzle data. A line that shows no sign of a format and is not a title is taken for a
+row of a grid, so that the grid's parser reports what is wrong with it.
 */
 
 %!  line_kind(+Box, +Line, -Kind) is det.
 %
-%   Kind is `blank`, `comment`, `title`, Format-Reader, or credit(Why) for a title with a link that is not read.
+%   Kind is `blank`, `comment`, `title`, Format-Reader, or credit(Why) for a title with a link that we cannot read.
 
 line_kind(Box, Line, Kind) :-
     trimmed(Line, Text),
@@ -40,7 +40,7 @@ line_kind(Box, Line, Kind) :-
 
 %!  is_comment(+Line) is semidet.
 %
-%   A spreadsheet's error is none.
+%   A spreadsheet's error value, such as "#REF!", is not a comment although it starts like one.
 
 is_comment(Line) :-
     trimmed(Line, Text),
@@ -54,7 +54,7 @@ is_comment(Line) :-
 %!  opening(-Kind)// is nondet.
 %!  marks(?Kind, ?Marks:list(string)) is nondet.
 %
-%   The table of marks: how a line starts, and else what it holds.
+%   A format is recognised by how the line starts (opening//1), or else by a string anywhere in the line (marks/2).
 
 opening(title) --> caption, eos.
 opening(fpuzzles-json) --> "{" | "N4I" | "fpuzzles" | "fpuzN4I".
@@ -84,7 +84,7 @@ marks(grid-brackets, ["= [", "=[", "array(["]).
 
 %!  sudokupad_refusal(+Text, -Why:atom) is det.
 %
-%   A link that holds its puzzle names its packing, or is far longer than any key.
+%   A link holds its puzzle if it names an encoding, such as "sclN4", or is very long. Otherwise it holds only an id.
 
 sudokupad_refusal(Text, Why) :-
     (   split_string(Text, " ?&=", "", Parts),
@@ -96,8 +96,8 @@ sudokupad_refusal(Text, Why) :-
             string_concat(Packing, Packed, Segment),
             ( Packing \== "scf" ; sub_string(Packed, 20, 1, _, _) )
         )
-    ->  Why = 'SudokuPad''s own format is not read, for it holds only drawings: export a link with "fpuzzles" in it'
-    ;   Why = 'a short SudokuPad link is a key to a puzzle on a server: export a link with "fpuzzles" in it'
+    ->  Why = 'SudokuPad''s own format is not read, because it holds only drawings: export a link with "fpuzzles" in it'
+    ;   Why = 'a short SudokuPad link only names a puzzle that is stored on a server: export a link with "fpuzzles" in it'
     ).
 
 %!  prompt// is nondet.
@@ -108,7 +108,7 @@ prompt --> ( "|" | digits(_) ), whites.
 
 %!  caption// is nondet.
 %
-%   A date, a size, or a number that is marked as one.
+%   A title without words: a date ("2024-05-01"), a size ("6x6"), or the number of a puzzle ("(12)", "12:", "--- 12 ---").
 
 caption --> digits([_, _, _, _]), "-", digits([_, _]), "-", digits([_, _]).
 caption --> digits([_|_]), "/", digits([_|_]), "/", digits([_, _, _, _]) | digits([_, _]), ".", digits([_, _]), ".20", digits([_, _]).
@@ -117,6 +117,8 @@ caption --> ( "(" | "[" | [] ), digits([_|_]), ( ")" | ".)" | "]" ) | natural(Nu
 caption --> ( "--- " | "=== " ), digits([_|_]), ( " ---" | " ===" ).
 
 %!  solo// is nondet.
+%
+%   The start of a game id of Simon Tatham's Solo, such as "3x3:a1b2" or "9j#123".
 
 solo --> digits([_|_]), ( "x" | "j" ), word(_), ( ":", word(Start), { has_digit(Start) } | ":", word(_), "," | "#", digit(_) ).
 
@@ -127,7 +129,7 @@ word([]) --> [].
 
 %!  slashed// is semidet.
 %
-%   The edge clues of Towers without their side, which may start as a comment does.
+%   The edge clues of a Towers id without the side in front, such as "//2/1///3/", which may look like a comment.
 
 slashed(Codes, Rest) :-
     once(( append(Word, Rest, Codes), ( Rest = [] ; Rest = [0'\s|_] ) )),
@@ -145,7 +147,8 @@ has_digit(Codes) :-
 
 %!  is_title(+Line) is semidet.
 %
-%   Line has a word, or each of its fields starts with a letter and it is not the givens of a game id.
+%   Line does not look like data, and has two letters in a row ("Week 3") or only fields that start with a letter ("A1 B2").
+%   The givens of a game id, such as "c2e", are not a title.
 
 is_title(Line) :-
     split_string(Line, " \t,;", " \t,;\"", [First|Others]),
@@ -162,7 +165,8 @@ is_title(Line) :-
 
 %!  is_row(+Line, +Words) is semidet.
 %
-%   Line is mostly cells, or has letters for blanks or for heights above 9. "c1,c2" is a heading.
+%   Line is mostly cells, as in "1 . 3 oops", or uses letters for blanks or for heights above 9, as in "x 3 x" and "1A.4". A
+%   line such as "c1,c2" is a heading instead.
 
 is_row(Line, [First|Words]) :-
     partition(is_made_of("0123456789.-_|"), [First|Words], Cells, Others),
@@ -180,8 +184,9 @@ is_row(Line, [First|Words]) :-
 
 %!  is_data(+Word) is semidet.
 %
-%   Word is very long, or has many digits and dots, or is a game id, or has a digit, hardly any
-%   different letters, and a character that may stand for blanks. An address is if it has 81 cells.
+%   Word is very long, or has many digits and dots, or is a game id, or looks like a row with an unusual blank, such as
+%   "1oo4oo7oo": it has a digit, a repeated character, and at most two different letters. An address is data if it has 81
+%   cells.
 
 is_data(Word) :-
     string_concat("http", _, Word),
@@ -207,7 +212,7 @@ is_data(Word) :-
 
 %!  is_letter(+Code) is semidet.
 %
-%   Whatever the locale is. The gap holds dashes and box drawing.
+%   This test does not depend on the locale. The excluded range holds dashes and box-drawing characters.
 
 is_letter(Code) :-
     ( Code < 0xc0 -> Code < 0x80, code_type(Code, csymf), Code =\= 0'_ ; \+ between(0x2000, 0x2bff, Code) ).

@@ -11,7 +11,7 @@
 :- use_module('../engine/foreign', [unpack_text/3]).
 :- use_module(source).
 
-/** <module> A JSON object, plain or packed in a link of f-puzzles
+/** <module> Reads a JSON object, which is either plain text or compressed into an f-puzzles link
 */
 
 %!  read_object(+Lines, +First, -Object) is det.
@@ -37,7 +37,7 @@ unpacked(Link, Json) :-
         sub_string(Link, _, _, After, Mark)
     ->  sub_string(Link, _, After, 0, Tail)
     ;   sub_string(Link, _, _, _, "?id=")
-    ->  refuse('this link is a key to a puzzle on a server: open it, and export a link with ?load=', [])
+    ->  refuse('this link only names a puzzle that is stored on a server: open it, and export a link with ?load=', [])
     ;   Tail = Link
     ),
     split_string(Tail, "&?#", "", [Encoded|_]),

@@ -15,15 +15,15 @@
 :- use_module(numbers).
 :- use_module(tokens).
 
-/** <module> The format `line`: a character to a cell, and a puzzle to a line
+/** <module> Reads and writes the format `line`: a character for each cell and a line for each puzzle, as ".1......4......3"
 */
 
 :- set_prolog_flag(optimise, true).
 
 %!  line_cells(+Text, +Box, -Cells) is semidet.
 %
-%   Cells is cells(Field, Side, Fields), if Text starts with a square number of cells, or names
-%   those of a 9x9. Nine or fewer are more likely a row of a grid, unless Box says otherwise.
+%   Cells is cells(Field, Side, Fields), where Field is the one of Text's Fields that holds the grid. It is the first field,
+%   or has 81 cells and follows a name. Nine cells or fewer are more likely one row of a grid, unless Box has that side.
 
 line_cells(Text, Box, cells(Field, Side, [First|Others])) :-
     split_string(Text, " \t,;:#|\"\u00a0", "", Fields),
@@ -48,8 +48,8 @@ line_cells(Text, Box, cells(Field, Side, [First|Others])) :-
 
 %!  joined_rows(+Fields, -Joined) is semidet.
 %
-%   The cells of a 9x9 may stand on one line by rows, by threes or singly, and those of sides 5 to 8 by
-%   rows. They become one field. A row of pencil marks looks like nine rows, but has no blank.
+%   Joins cells that are written in groups into one field. A 9x9 may be grouped by rows, by threes or singly, and sides 5 to
+%   8 by rows, as in "1..../..2../...". Nine times "123456789" is not joined, because that is one row of pencil marks.
 
 joined_rows(Fields, [Cells|Rest]) :-
     Fields = [Start|Later],
@@ -68,8 +68,8 @@ joined_rows(Fields, [Cells|Rest]) :-
 
 %!  read_line(+Cells, +Texts:pair, +Box, -Puzzle) is det.
 %
-%   Texts are the last title and the line. A full grid is no puzzle beside damaged cells, or under a
-%   heading such as `solution`.
+%   Texts is Title-Line, with the last title before the line. A full grid is refused as a mere solution if a damaged puzzle
+%   follows it on the line, or if its column has a heading such as "solution".
 
 read_line(cells(Field, Side, Fields), Title-Line, Box, Puzzle) :-
     cells_puzzle(Field, Side, Box, First),
@@ -88,13 +88,14 @@ read_line(cells(Field, Side, Fields), Title-Line, Box, Puzzle) :-
         length(Clues, Count),
         Count >= Side*Side - 1,
         is_solution(Field, Fields, Title, Line)
-    ->  refuse('this line has a solution, but no whole puzzle', [])
+    ->  refuse('this line has a solution, but no complete puzzle', [])
     ;   foldl(with_grid(Side, Box), Others, First, Puzzle)
     ).
 
 %!  is_remark(+Side, +Field) is semidet.
 %
-%   It is too short to hold the edge clues, or is a word, an address, or an id in hexadecimal.
+%   Field can be ignored. Either it is too short to hold edge clues and is not an ISS item such as ".AntiKnight", or it is a
+%   word, an address or a hexadecimal id.
 
 is_remark(Side, Field) :-
     string_length(Field, Length),
@@ -113,7 +114,8 @@ is_remark(Side, Field) :-
 
 %!  with_grid(+Side, +Box, +Field, +Puzzle0, -Puzzle) is det.
 %
-%   Field may mark the givens with ones, or the regions. Else the puzzle is the grid whose givens the other has too.
+%   Field is a second grid on the line. It may be a mask with a 1 for each given, or the regions of a jigsaw. Otherwise the
+%   two grids are a puzzle and its solution, in either order, and the one with fewer givens is taken.
 
 with_grid(Side, Box, Field, ss(Shape, Clues), Puzzle) :-
     expect(line_cells(Field, Box, cells(_, Side, _)), '"~w" is neither a remark, a solution nor the regions of a jigsaw', [Field]),
@@ -147,7 +149,7 @@ is_solution(Field, _, Title, Line) :-
 
 %!  cells_puzzle(+Field, +Side, +Box, -Puzzle) is det.
 %
-%   729 characters are the pencil marks of a 9x9, nine to a cell.
+%   A field of 729 characters may be the pencil marks of a 9x9, with nine characters such as "1.3....8." for each cell.
 
 cells_puzzle(Field, Side, Box, ss(Shape, Clues)) :-
     string_codes(Field, Codes),
@@ -168,8 +170,8 @@ cells_puzzle(Field, Side, Box, ss(Shape, Clues)) :-
 
 %!  alphabet(+Side, +Codes, -Alphabet) is det.
 %
-%   Alphabet is alphabet(One, A): the heights that `1` and `A` stand for. Above
-%   side 9 three are in use, and the characters must tell which.
+%   Alphabet is alphabet(One, A), the heights that `1` and `A` stand for. Above side 9 there are three conventions: letters
+%   only, digits from 1 and then letters, or digits from 0 and then letters. The characters must show which is meant.
 
 alphabet(Side, Codes, Alphabet) :-
     Highest is 0'A + Side - 10,
@@ -222,7 +224,7 @@ refuse_line(Line) :-
 
 %!  read_sudokuwiki(+Line, +Box, -Puzzle) is det.
 %
-%   Its other pages are for variants.
+%   Reads an address of SudokuWiki's Sudoku page. Its other pages are for variants, and are refused.
 
 read_sudokuwiki(Line, Box, Puzzle) :-
     address(Line, Page, _, _),

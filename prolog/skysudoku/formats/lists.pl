@@ -13,13 +13,13 @@
 :- use_module(numbers).
 :- use_module(source).
 
-/** <module> The formats `clockwise` and `nswe`, which are bare lists of edge clues, and grids as nested lists
+/** <module> Reads and writes the formats `clockwise` and `nswe` (bare lists of edge clues), and reads grids as nested lists
 */
 
 %!  read_list(+Order, +Lines, +First, -Puzzle) is det.
 %
-%   A list is on one line, or in brackets, or on four lines with an edge on each. In `nswe`, a second
-%   quoted string holds the cells.
+%   A list stands on one line, or runs over several inside brackets, or takes four lines with one edge on each. In `nswe`, a
+%   second quoted string may hold the cells.
 
 read_list(Order, Lines, First, ss(latin(Side), Clues)) :-
     bracketed(Lines, First, 0, Parts),
@@ -50,8 +50,8 @@ read_list(Order, Lines, First, ss(latin(Side), Clues)) :-
 
 %!  other_edges(+Lines, +First, -Others) is semidet.
 %
-%   First and the next three lines are equally long, and cannot each be a whole list. A long line that
-%   could be one is taken for one, so that a pipe is not waited for.
+%   First and the three Others are the four edges of one puzzle: they are equally long, and are not four complete lists. A
+%   complete list of 12 or more numbers is taken as one without looking ahead, which would block on a pipe.
 
 other_edges(Lines, First, Others) :-
     bare_numbers(First, Numbers),
@@ -78,7 +78,7 @@ is_whole_list(Numbers) :-
 
 %!  read_brackets(+Lines, +First, +Wanted, -Puzzle) is nondet.
 %
-%   A list of rows, or a list of such lists, as in JSON or Python.
+%   Reads a list of rows such as "[[1,0],[0,0]]", or a list of such grids, as JSON or Python writes them.
 
 read_brackets(Lines, First, Wanted, Puzzle) :-
     line_number(Lines, Start),
@@ -92,13 +92,13 @@ read_brackets(Lines, First, Wanted, Puzzle) :-
         Top \== open,
         once(( append(Rows, After, Later), ( After = [] ; After = [open|_] ) )),
         maplist(listed_row, [Top|Rows], Block),
-        expect(( Rows \== [], block_puzzle(Block, Wanted, Puzzle) ), 'these lists are no grid', [])
+        expect(( Rows \== [], block_puzzle(Block, Wanted, Puzzle) ), 'these lists do not form a grid', [])
     ;   at_line(Start, refuse_bare_list)
     ).
 
 %!  nested_row(+Piece, -Item, +Number, -Next) is det.
 %
-%   Item is Number-Piece for the text after a bracket, or `open` if there is none.
+%   Piece is the text from one opening bracket to the next. Item is LineNumber-Text, or `open` if Piece is only white space.
 
 nested_row(Piece, Item, Number, Next) :-
     split_string(Piece, "\n", "", Lines),
@@ -116,6 +116,8 @@ listed_row(Number-Text, row(Number, Cells, [], none)) :-
     findall(Cell, ( member(Own, Written), ( memberchk(Own, [text(`null`), text(`None`), empty]) -> Cell = 0 ; Cell = Own ) ), Cells).
 
 %!  bracketed(+Lines, +Line, +Depth, -Parts) is det.
+%
+%   Parts are Line and the lines after it until all brackets are closed, without their `#` and `%` comments.
 
 bracketed(Lines, Commented, Depth0, [Line|Parts]) :-
     split_string(Commented, "#%", "", [Line|_]),

@@ -9,9 +9,10 @@
 :- use_module('../rules/sheet', [sheet_clues/3]).
 :- use_module(refusals).
 
-/** <module> The format `grid`: from a square table to a puzzle
+/** <module> The format `grid`, last stage: from a square table to a puzzle
 
-Decides whether the rim of the table holds edge clues, and what the boxes are.
+Decides whether the rim of the table (its outermost rows and columns) holds edge clues, and what the boxes are. Bars and
+Separators list the vertical and horizontal drawn lines, each as the number of columns or rows before it.
 */
 
 %!  paper_puzzle(+Rows:list(pair), +Bars, +Separators, +Wanted, -Puzzle) is det.
@@ -20,13 +21,13 @@ paper_puzzle(Numbered, AllBars, AllSeparators, Wanted-EdgeClue, Puzzle) :-
     pairs_values(Numbered, Written),
     maplist(maplist(cell_number), Written, Table),
     length(Table, Size),
-    % Without bars, a rule above or below is no frame.
+    % Without bars, a separator above or below the table is not part of a frame.
     ( AllBars == [] -> inner(Size, 0, AllSeparators, Drawn) ; Drawn = AllSeparators ),
     maplist(telling(Size), [AllBars, Drawn], [Bars, Separators]),
     (   member(Line-Own, Numbered),
         memberchk(-1, Own),
         \+ ( inside(Table, Inner, _), forall(member(Middle, Inner), \+ memberchk(-1, Middle)) )
-    ->  at_line(Line, refuse('a 0 may be a clue of the rule ~w, so it cannot be a blank too: write "." for a blank', [EdgeClue]))
+    ->  at_line(Line, refuse('a 0 may be a clue of the rule ~w, so it cannot also stand for a blank: write "." for a blank', [EdgeClue]))
     ;   ( Wanted == any, EdgeClue \== count, Size > 2 ; has_rim(Wanted, Written, Table, Size, Bars, Separators) )
     ->  Rim = 1,
         rim(Table, Rows, Edges)
@@ -41,7 +42,7 @@ paper_puzzle(Numbered, AllBars, AllSeparators, Wanted-EdgeClue, Puzzle) :-
     ( Wanted == any -> drawn_box(Side, Rim, Bars, Separators, Box) ; Box = latin(Side) ),
     sheet_clues(Rows, Edges, Clues),
     ( Bars-Separators == []-[] -> Puzzle = undrawn(ss(Box, Clues)) ; Puzzle = ss(Box, Clues) ),
-    % A spreadsheet saves a margin, but not an empty last row. The edge clues then pass for givens.
+    % A spreadsheet saves an empty first row but not an empty last one, which can shift edge clues to where givens belong.
     (   Written = [Top|_],
         maplist(atom, Top),
         findall(Height-House, ( member(g(Height, Row, Column), Clues), member(House, [row(Row), column(Column)]) ), Uses),
@@ -57,8 +58,7 @@ cell_number(Cell, Number) :-
 
 %!  telling(+Size, +Lines, -Telling) is det.
 %
-%   Lines between all the cells say nothing, nor does the one under the heading
-%   of a Markdown table.
+%   Telling is Lines, or [] if they cannot mark boxes: lines between all cells, or the one under a Markdown table's heading.
 
 telling(Size, Lines, Telling) :-
     (   ( Lines == [1], Size > 2 ; Size > 3, inner(Size, 0, Lines, Inner), spacing(Size, Inner, 1) )
@@ -67,6 +67,10 @@ telling(Size, Lines, Telling) :-
     ).
 
 %!  has_rim(+Box, +Written, +Table, +Size, +Bars, +Separators) is semidet.
+%
+%   The outermost cells are edge clues. A Box from the options decides this by the size. Otherwise they are clues if the
+%   corners were left out or a frame is drawn inside them, and are not if drawn lines divide or frame the whole table.
+%   Failing both, they are clues if the corners are blank and no number is too large for the inner grid.
 
 has_rim(box(Height, Width), _, _, Size, _, _) :- !,
     Size =:= Height*Width + 2.
@@ -86,7 +90,8 @@ has_rim(any, Written, Table, Size, Bars, Separators) :-
 %!  rim(+Table, -Rows, -Edges) is det.
 %!  inside(+Table, -Rows, -Edges) is semidet.
 %
-%   The corners must be blank.
+%   Splits Table into its inner Rows and the four Edges of its rim. If a corner is not blank, rim/3 refuses and inside/3
+%   fails.
 
 rim(Table, Rows, Edges) :-
     expect(inside(Table, Rows, Edges), 'a corner of this grid holds a number', []).
@@ -103,12 +108,14 @@ ends([First|Rest], First-Last, Middle) :-
 
 %!  inner(+Side, +Rim, +Lines, -Inner) is det.
 %
-%   Inner are the lines within the grid proper, counted from its first cell.
+%   Inner are the drawn Lines strictly inside the grid, counted from its first cell. Rim is 1 with a rim, and else 0.
 
 inner(Side, Rim, Lines, Inner) :-
     findall(Place, ( member(Line, Lines), Place is Line - Rim, Place > 0, Place < Side ), Inner).
 
 %!  spacing(+Side, +Inner, -Step) is semidet.
+%
+%   The Inner lines divide Side into equal parts of Step cells, as [3, 6] does for side 9.
 
 spacing(Side, [Step|Others], Step) :-
     Side mod Step =:= 0,
@@ -116,6 +123,8 @@ spacing(Side, [Step|Others], Step) :-
     findall(Place, ( between(2, Count, Index), Place is Index*Step ), Others).
 
 %!  drawn_box(+Side, +Rim, +Bars, +Separators, -Box) is det.
+%
+%   Box is the shape that the drawn lines show. A frame with no lines inside it means that there are no boxes.
 
 drawn_box(Side, Rim, Bars, Separators, Box) :-
     maplist(inner(Side, Rim), [Bars, Separators], [Across, Down]),
@@ -125,11 +134,11 @@ drawn_box(Side, Rim, Bars, Separators, Box) :-
     ->  expect(( ( Across == [] -> true ; spacing(Side, Across, Width) ),
                  ( Down == [] -> Height is Side // Width ; spacing(Side, Down, Height) ),
                  Width is Side // Height
-               ), 'the drawn rules do not make equal boxes of ~d cells', [Side]),
+               ), 'the drawn lines do not make equal boxes of ~d cells', [Side]),
         Box = box(Height, Width)
     ;   Framed = [_, _]
     ->  Box = latin(Side)
     ;   Framed = [_]
-    ->  refuse('half a frame does not say whether there are boxes: give the option shape(Shape)', [])
+    ->  refuse('this grid has a frame on two sides only, which does not show whether it has boxes: give the option shape(Shape)', [])
     ;   unstated_shape(any, Side, Box)
     ).

@@ -9,13 +9,13 @@
 :- use_module('../rules/sheet', [sheet_clues/3]).
 :- use_module(source).
 
-/** <module> The texts of the puzzlekit data set: a size, perhaps four edges, and the rows
+/** <module> Reads the texts of the puzzlekit data set: a line with the size, perhaps four lines of edge clues, and the rows
 */
 
 %!  puzzlekit_header(-Header)// is semidet.
 %
-%   `N N` for a Sudoku, or `N N H` with the tallest height, and then `D` for both diagonals. Below
-%   side 4, it could be a row of a grid.
+%   The header of a Sudoku is its side twice, as in "9 9". Skyscrapers adds the tallest height, and "D" if both diagonals are
+%   houses, as in "6 6 5 D". The side must be 4 or more, because "3 3 2" could be a row of a grid.
 
 puzzlekit_header(Side-Shape) -->
     natural(Side), white, whites, natural(Side), whites,
@@ -39,7 +39,7 @@ read_puzzlekit(Lines, First, Box, ss(Shape, Clues)) :-
     length(All, Count),
     length(Rows, Side),
     expect(( append(Edges, Rows, All), ( Edges = [_, _, _, _] ; Edges-Named = []-sudoku ) ),
-           '~d lines follow the size, which are not four edges and ~d rows', [Count, Side]),
+           '~d lines follow the size, but four edges and ~d rows were expected', [Count, Side]),
     sheet_clues(Rows, Edges, Clues),
     ( Named == sudoku -> unstated_shape(Box, Side, Shape) ; Shape = Named ).
 
@@ -58,6 +58,8 @@ data_set_puzzle(json(Pairs), Box, Puzzle) :-
            ), '"~w" has no "problem" of Skyscrapers or Sudoku', [Name]).
 
 %!  is_row(+Line) is semidet.
+%
+%   Line has four or more words and looks like cells, as "- 2 - 1" does, and not like a comment or the header "6 6 5 D".
 
 is_row(Line) :-
     split_string(Line, " \t", " \t", [First, _, _, Fourth|_]),

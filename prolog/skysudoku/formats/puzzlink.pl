@@ -15,7 +15,7 @@
 :- use_module(paper, [rim/3]).
 :- use_module(source).
 
-/** <module> The format `puzzlink`: an address of puzz.link or one of its mirrors, or its pzprv3 file
+/** <module> Reads and writes the format `puzzlink`: an address of puzz.link or a mirror. Also reads its pzprv3 files.
 */
 
 %!  read_puzzlink(+Line, -Puzzle) is det.
@@ -30,7 +30,7 @@ read_puzzlink(Line, ss(Shape, Clues)) :-
     split_string(Bare, "/", "", [Name|Segments]),
     ( member(Flag, [Name|Segments]), sub_string(Flag, 0, 2, _, Start), memberchk(Start, ["v:", "v%"]) -> refuse_rule(variant) ; true ),
     genre(Name, Genre),
-    % The flags `c` and `d` only date an address.
+    % The flags `c` and `d` only tell which version wrote the address, and are ignored.
     expect(( Segments = [Columns, Rows, Body] ; Segments = [Flags, Columns, Rows, Body], is_made_of("cd", Flags) ),
            'a puzz.link address ends in ~w/COLUMNS/ROWS/BODY', [Genre]),
     size(Genre, Columns, Rows, Side, Shape),
@@ -38,7 +38,7 @@ read_puzzlink(Line, ss(Shape, Clues)) :-
     ( Rest = [Code|_] -> refuse('"~c" has no meaning in the body of a puzz.link address', [Code]) ; true ),
     ( Genre == sudoku -> Count = 0 ; Count is 4*Side ),
     length(Edges, Count),
-    expect(append(Edges, Cells, Numbers), 'this address ends before its ~d edge clues do', [Count]),
+    expect(append(Edges, Cells, Numbers), 'this address ends before all of its ~d edge clues are given', [Count]),
     numbers_clues(Side, Edges, Cells, Clues).
 
 %!  read_pzprv3(+Lines, +First, -Puzzle) is det.
@@ -56,7 +56,7 @@ read_pzprv3(Lines, First, Puzzle) :-
 %!  file(+Lines, -Puzzle)// is det.
 %!  line(+Lines, -Line)// is det.
 %
-%   These take their lines from a list, and then from Lines.
+%   These grammars run over the lines that were joined by slashes. When those are used up, they read on from Lines.
 
 file(Lines, ss(Shape, Clues)) -->
     foldl(line(Lines), [Name, Height]),
@@ -77,7 +77,7 @@ line(Lines, Line) --> { expect(next_line(Lines, Line), 'this pzprv3 file is cut 
 
 %!  row(+Lines, +Size, +Givens, -Numbers)// is det.
 %
-%   Givens says where a number is one without a `q` in front: in `all` cells, or at the `ends`.
+%   Givens says where a number without a `q` in front is a clue and not a player's entry: in `all` cells, or at the `ends`.
 
 row(Lines, Size, Givens, Numbers) -->
     line(Lines, Line),
@@ -107,7 +107,7 @@ size(Genre, Columns, Rows, Side, Shape) :-
 
 %!  numbers(-Numbers)// is det.
 %
-%   A question mark, written as a dot, allows any number.
+%   A dot stands for the clue "?", which allows any number, and so is read as a blank.
 
 numbers([Number|Numbers]) -->
     ( "-", xdigit(High), xdigit(Low) | xdigit(Low), { High = 0 } ),

@@ -12,9 +12,9 @@
           ]).
 :- use_module('../core/shape', [side_limit/2]).
 
-/** <module> Why a text is not read
+/** <module> Refusals: the errors that say why a text cannot be read
 
-A refusal is refused(Formal, Message, Line). Without a line, it is about the last one read.
+A refusal is thrown as refused(Formal, Message, Line). If Line is left unbound, the error names the last line that was read.
 */
 
 :- meta_predicate at_line(+, 0), expect(0, +, +).

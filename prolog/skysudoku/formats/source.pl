@@ -19,12 +19,12 @@
 :- use_module('../core/files', [named_path/2]).
 :- reexport(tokens).
 
-/** <module> A source of puzzles as lines
+/** <module> Reads a file, a stream or a text line by line
 
-A record is the text of one puzzle. Its length is limited here, and only here, so that a file that
-is no puzzle cannot fill the memory. Lines is lines(Stream, Number, Room, Ending, Safe, Returned),
-changed in place. Ending is `none`, or why Stream has no more lines. The lines before byte Safe are
-known to be short. Returned lists the lines that were put back.
+A record is the text of one puzzle. Its length is limited here, and only here, so that a file of something else cannot fill
+the memory. Lines is the term lines(Stream, Number, Room, Ending, Safe, Returned), which is changed in place. Number is that
+of the last line read, and Room is how many characters the record may still take. Ending is `none`, or why Stream has no more
+lines. Lines that start before byte Safe are known to be short. Returned lists the lines that were put back.
 */
 
 :- meta_predicate with_lines(+, +, -, 0), next_line_if(+, 1, -), line_while(+, 1, -), with_stream(+, +, +, -, 0).
@@ -127,7 +127,8 @@ next_line(Lines, Line) :-
 
 %!  is_short(+Lines) is semidet.
 %
-%   read_string/5 takes no limit, so this looks ahead for a line end. On a pipe that would wait.
+%   The next line is known to be short enough for read_string/5, which takes no limit on length. To find that out, this peeks
+%   ahead for a line end. It peeks only into files, because peeking into a pipe would block.
 
 is_short(Lines) :-
     Lines = lines(Stream, _, _, _, Safe, _),
@@ -183,7 +184,7 @@ put_back(Lines, Line) :-
 
 %!  lines_ahead(+Lines, +Most, -Ahead:list(string)) is det.
 %
-%   Ahead are the next lines, which stay to be read.
+%   Ahead are the next lines, up to Most of them. They are not consumed.
 
 lines_ahead(Lines, Most, Ahead) :-
     (   Most > 0,
@@ -197,7 +198,7 @@ lines_ahead(Lines, Most, Ahead) :-
 
 %!  with_stream(+Lines, +First:string, +Ending:string, -Stream, :Goal) is nondet.
 %
-%   For the library's parsers: Stream has First, the next lines, and then Ending.
+%   Calls Goal with a Stream that holds First, the remaining lines and then Ending, for parsers such as read_term/3.
 
 with_stream(Lines, First, Ending, Stream, Goal) :-
     put_back(Lines, First),
@@ -206,7 +207,7 @@ with_stream(Lines, First, Ending, Stream, Goal) :-
 
 :- public stream_read/2, stream_close/1.
 
-% Not every parser passes an exception on. So it sees the text end, and the refusal waits for with_lines/4.
+% Some parsers swallow exceptions. So a refusal is stored for with_lines/4 to raise, and the parser sees the end of the text.
 stream_read(_, Text) :-
     b_getval(skysudoku_feed, Lines-Ending),
     Refusal = refused(_, _, _),

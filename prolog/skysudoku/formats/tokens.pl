@@ -12,14 +12,14 @@
 :- use_module(library(lists), [nth1/3]).
 :- reexport(refusals).
 
-/** <module> The words and numbers of a line, where 0 is an empty place
+/** <module> Splits a line of text into words and numbers. A blank is read as the number 0.
 */
 
 :- meta_predicate parsed(//, +).
 
 %!  trimmed(+Line, -Text:string) is det.
 %
-%   Text is Line without the blanks, quotes and empty fields around it.
+%   Text is Line without the white space, quotes and empty fields at its two ends.
 
 trimmed(Line, Text) :-
     split_string(Line, "", " \t\u00a0\"',;", [Text]).
@@ -38,7 +38,7 @@ parsed(Grammar, Text) :-
 %!  natural(-Number)// is semidet.
 %!  written(-Number)// is semidet.
 %
-%   Up to twenty digits. What is written may also be a blank.
+%   A natural number has up to twenty digits. written//1 also accepts a blank (`.`, `-` or `_`), which gives 0.
 
 natural(Number) -->
     digits([First|Others]),
@@ -55,7 +55,7 @@ line_numbers(Text, Numbers) :-
 
 %!  skipped(+First, +Last, -Numbers, ?Rest)// is semidet.
 %
-%   A letter from First to Last stands for one zero or more.
+%   Reads a letter that encodes a run of zeros: First is one zero, the next letter two, and so on up to Last.
 
 skipped(First, Last, Numbers, Rest) -->
     [Letter],

@@ -11,7 +11,7 @@
 :- use_module(numbers).
 :- use_module(source).
 
-/** <module> The format `towers`: a game id, address or save file of Simon Tatham's Towers or Solo
+/** <module> The format `towers`: reads a game id, address or save file of Simon Tatham's Towers or Solo, and writes an id
 */
 
 %!  read_tatham(+Lines, +First, -Puzzle) is det.
@@ -25,7 +25,7 @@ read_tatham(Lines, Line, Puzzle) :-
     ;   Id = Text
     ),
     expect(parsed(game_id(Puzzle), Id),
-           'this is no game id of Towers, which is N:CLUES or N:CLUES,GIVENS, nor of Solo, which is CxR:GIVENS', []).
+           'this is not a game id of Towers (N:CLUES or N:CLUES,GIVENS) or of Solo (CxR:GIVENS)', []).
 
 %!  saved_id(+Lines, -Id) is det.
 
@@ -35,7 +35,7 @@ saved_id(Lines, Id) :-
     Known = ["VERSION", "GAME", "PARAMS", "CPARAMS", "SEED", "HEXSEED", "DESC", "PRIVDESC", "AUXINFO", "UI", "TIME", "NSTATES",
              "STATEPOS", "MOVE", "SOLVE", "RESTART"],
     forall(member(Key-_, Fields), expect(memberchk(Key, Known), 'the line ~w of this save file is not known', [Key])),
-    % PARAMS are for the next game, if the two differ.
+    % CPARAMS describes the current game and is preferred. PARAMS may already be set for the next game.
     expect(( member(Own, ["CPARAMS", "PARAMS"]), memberchk(Own-Parameters, Fields), memberchk("DESC"-Description, Fields) ),
            'this save file lacks its PARAMS or its DESC line', []),
     atomic_list_concat([Parameters, Description], :, Id).
@@ -50,7 +50,7 @@ saved_field(Key, Value, Line) :-
 
 %!  game_id(-Puzzle)// is semidet.
 %
-%   Towers may also come without its side.
+%   An id of Solo starts like "3x3:" or "9j:". An id of Towers starts with its side, as in "4:", but that may be left out.
 
 game_id(Puzzle) -->
     natural(Height),
@@ -69,7 +69,7 @@ game_id(ss(latin(Side), Clues)) -->
 
 %!  solo_flags(-Flags)// is det.
 %
-%   Symmetry and difficulty do not change the rules.
+%   The flags for symmetry and difficulty are skipped, because they do not change the rules.
 
 solo_flags([Flag|Flags]) --> ( "x", { Flag = diagonals } | "j", { Flag = jigsaw } | "k", { Flag = killer } ), !, solo_flags(Flags).
 solo_flags(Flags) --> ( "d", [_] | ( "r" | "md" | "m" | "a" ), digits(_) ), !, solo_flags(Flags).

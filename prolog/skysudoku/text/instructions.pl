@@ -7,7 +7,7 @@
 :- use_module(phrases, [joined/3]).
 :- use_module(printable).
 
-/** <module> The rules for a player, in a booklet or a link
+/** <module> The rules of the game as a player reads them, in a booklet or a link
 */
 
 %!  rules_text(+Medium, +Puzzle, -Text:atom) is det.
@@ -20,7 +20,7 @@ rules_text(Medium, Puzzle, Text) :-
 
 %!  sentence(+Medium, +Puzzle, -Sentence:text) is multi.
 %
-%   The number of parks, and the clues that cannot be drawn, are told below the grid.
+%   The number of parks and the clues that cannot be drawn are left out here, because the notes below the grid give them.
 
 sentence(_, ss(Shape, _), Sentence) :-
     shape_heights(Shape, Lowest, Tallest),
@@ -49,7 +49,7 @@ house(diagonals(_), 'a long diagonal').
 
 %!  own_sentence(+Name, +Words:string, -Sentence:string) is det.
 %
-%   In a picture, a user's clue is marked with the name of its rule.
+%   The sentence for a user's rule starts with its Name, because that name labels its clues in a picture.
 
 own_sentence(Name, Words, Sentence) :-
     ( string_concat(_, ".", Words) -> Stop = '' ; Stop = '.' ),

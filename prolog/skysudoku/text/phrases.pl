@@ -14,7 +14,7 @@
 :- use_module(library(pairs), [group_pairs_by_key/2]).
 :- use_module(words).
 
-/** <module> The parts of a step's sentence. Each is written to the current output.
+/** <module> The phrases from which the sentence of a step is built. Each is written to the current output.
 */
 
 :- meta_predicate joined(1, +), joined(1, +, +).
@@ -50,7 +50,7 @@ use(Use) :-
 
 %!  uses(+Uses) is det.
 %
-%   A clue, and perhaps the count at the other end of its line, or the houses that its cells lie in.
+%   Writes the clue that a step uses, and then any count at the other end of its line, or the houses that its cells lie in.
 
 uses([Clue|Others]) :-
     use(Clue),
@@ -79,7 +79,7 @@ cells(Cells) :-
 
 %!  is_stretch(+Cells) is semidet.
 %
-%   They follow one another in a row or a column.
+%   Cells follow one another without a gap in a row or a column.
 
 is_stretch(Cells) :-
     setof(Down-Right, Row^Column^Lower^Later^( nextto(Row-Column, Lower-Later, Cells), Down is Lower - Row, Right is Later - Column ),
@@ -93,7 +93,7 @@ height(Height) :-
 
 %!  marks(+Marks) is det.
 %
-%   Each is g/3, in/3 or not/3. Cells of which the same is said are named together.
+%   Writes g/3, in/3 and not/3 terms. Cells with the same claim are named together: "r1c1 and r1c2 are not 4".
 
 marks(Marks) :-
     findall((Row-Column-Kind)-Height,

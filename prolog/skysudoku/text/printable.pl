@@ -3,12 +3,12 @@
           ]).
 :- use_module(library(apply), [maplist/3]).
 
-/** <module> Users' text, for a page, a picture or a terminal
+/** <module> Makes a user's text safe to show on a page, in a picture or in a terminal
 */
 
 %!  printable(+Text, -Printable:string) is det.
 %
-%   What XML cannot hold, or a terminal would obey, becomes a space.
+%   Each character that XML cannot hold, or that a terminal would take as a control code, becomes a space.
 
 printable(Text, Printable) :-
     text_to_string(Text, String),

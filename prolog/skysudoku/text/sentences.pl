@@ -7,7 +7,7 @@
 :- use_module(phrases).
 :- use_module(words, [capitalized/2]).
 
-/** <module> A step as one sentence, which gives its reason
+/** <module> Puts a solving step into one sentence that gives its reason
 */
 
 :- multifile prolog:message//1.
@@ -126,7 +126,7 @@ cases(Cells, sets(Sets)) :-
 
 %!  separated(+Delimiter, +Heights) is det.
 %
-%   Among several, a park is P.
+%   Writes Heights with Delimiter between them. In a list of several a park is written as P, as in "1-P-3".
 
 separated(Delimiter, Heights) :-
     (   Heights = [Height]

@@ -15,13 +15,14 @@
 :- use_module('../core/shape').
 :- use_module('../rules/registry').
 
-/** <module> Rules in words: for what a picture cannot show, and for a violation
+/** <module> Puts clues and shapes into words, for what a picture cannot show and for the message of a violation
 */
 
 %!  clue_words(+Clue, -Text:string) is semidet.
 %!  clue_sentence(+Clue, -Text:string) is det.
 %
-%   The words fit within a sentence. Fails on a term that is no clue.
+%   The words are a phrase for use inside a sentence, and the sentence is that phrase with a capital. clue_words/2 fails on a
+%   term that is not a clue.
 
 clue_words(Clue, Text) :-
     rule_clue(Name, Values, Where, Clue),
@@ -40,7 +41,7 @@ clue_sentence(Clue, Sentence) :-
 
 %!  capitalized(+Text, -Capitalized:string) is det.
 %
-%   The name of a cell stays as it is.
+%   Text that starts with the name of a cell, such as "r2c3", is left as it is.
 
 capitalized(Text, Capitalized) :-
     sub_string(Text, 0, 1, _, First),
@@ -85,7 +86,7 @@ value_text(Value, Delimiter, Text) :-
 
 %!  legend(+Name, -Text:string) is semidet.
 %
-%   Text explains the drawing of a rule, if it needs that.
+%   Text explains how the rule Name is drawn. Fails if the drawing needs no explanation.
 
 legend(Name, Text) :-
     (   rule_option(Name, own)
@@ -96,7 +97,7 @@ legend(Name, Text) :-
 
 %!  shape_words(+Shape, +ParkMark:text, -Text:string) is nondet.
 %
-%   Text tells of the parks, or of a region that is in pieces.
+%   Text says how many parks there are, or lists the cells of a region that is not connected.
 
 shape_words(Shape, _, Text) :-
     shape_boxes(Shape, regions(Rows)),

@@ -13,12 +13,13 @@
 :- use_module('../refusals').
 :- use_module(fields).
 
-/** <module> The keys of f-puzzles that hold rules
+/** <module> The format `fpuzzles`: reads the clues under each JSON key, such as "thermometer" or "killercage"
 */
 
 %!  key_spelling(?Key, -Rule, -Spelling) is nondet.
 %
-%   A cage has two rules, and the one with a value is taken.
+%   Key holds clues of Rule, and Spelling is the argument of the rule's option fpuzzles/1. Both cage/2 and different/1 are
+%   written as "killercage", but only cage/2 is listed here, so that each cage is read once.
 
 key_spelling(Key, Rule, Spelling) :-
     rule_option(Rule, fpuzzles(Spelling)),
@@ -46,7 +47,8 @@ listed(Object, Side, Clue) :-
 
 %!  flag_clue(+Rule, +Object, +Side, -Clue) is nondet.
 %
-%   The switch `nonconsecutive` spares the pairs with a dot. The others differ, and so by 2 or more.
+%   In f-puzzles, `nonconsecutive` does not apply to a pair of cells with a dot. So if there are dots, each other pair
+%   becomes a whisper: its cells are neither equal nor consecutive, and so differ by 2 or more.
 
 flag_clue(Rule, json(Pairs), Side, Clue) :-
     findall(Key = Value, ( member(Key = Value, Pairs), key_spelling(Key, _, dots(_, _)) ), Dots),
@@ -61,7 +63,7 @@ flag_clue(Rule, json(Pairs), Side, Clue) :-
 
 %!  marked(+Key, +Side, +Cell, +Cells, -Clue) is nondet.
 %
-%   A minimum is lower than each cell beside it that is none, and a maximum taller.
+%   A minimum is lower than each adjacent cell that is not a minimum itself. Likewise, a maximum is taller.
 
 marked(Key, Side, Row-Column, _, in(Heights, Row, Column)) :-
     parity_heights(Side, Key, Heights).
@@ -85,8 +87,8 @@ needs(marked, 'a "cell" of the grid, such as "R1C2"').
 
 %!  entry(+Spelling, +Rule, +Side, +Entry, -Items) is semidet.
 %
-%   Items are clues, or the cell that is marked. A number that has not been typed in is no clue, and
-%   neither is a little killer of 0.
+%   Items are the clues of one JSON Entry, or the cell that it marks. An entry whose number has not been typed in gives no
+%   clue, and neither does a little killer of 0.
 
 entry(Spelling, _, _, json(Pairs), []) :-
     memberchk(Spelling, [outside(_, _), numerals(_), diagonal(_)]),
@@ -114,7 +116,7 @@ entry(region(_), Rule, _, Entry, [Clue]) :-
 entry(dots(_, Usual), Rule, _, Entry, [Clue]) :-
     cells(Entry, [Cell, Other]),
     value(Entry, Usual, Value),
-    expect(Value > 0, 'the dot between the cells ~w and ~w has the number 0, which may mean none: delete the number', [Cell, Other]),
+    expect(Value > 0, 'the dot between the cells ~w and ~w has the number 0, which may mean that it has no number: delete the number', [Cell, Other]),
     rule_clue(Rule, [Value], cells([Cell, Other]), Clue).
 entry(numerals(_), Rule, _, Entry, [Clue]) :-
     cells(Entry, [Cell, Other]),
@@ -144,7 +146,7 @@ entry(marked(_), _, Side, Entry, [Row-Column]) :-
 
 %!  clue_label(+Clue, -Cells, -Text:atom) is semidet.
 %
-%   Neither f-puzzles nor SudokuPad shows all of Clue, so Text is drawn at the middle of Cells.
+%   Text is the part of Clue that neither f-puzzles nor SudokuPad would show. We draw it as a label at the middle of Cells.
 
 clue_label(Clue, Cells, Text) :-
     rule_clue(Name, [Value], Where, Clue),

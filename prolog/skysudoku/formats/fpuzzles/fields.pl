@@ -8,13 +8,13 @@
 :- use_module(library(lists), [member/2]).
 :- use_module('../tokens').
 
-/** <module> The values in the JSON of f-puzzles
+/** <module> The format `fpuzzles`: reads the fields, numbers and cell names of its JSON
 */
 
 %!  field(+Object, +Key, -Value) is semidet.
 %!  content(+Object, +Key, -Value) is semidet.
 %
-%   Content is a field that is not empty.
+%   content/3 is like field/3, but fails if the value is empty, false or null.
 
 field(json(Pairs), Key, Value) :-
     findall(Found, member(Key = Found, Pairs), [First|Others]),

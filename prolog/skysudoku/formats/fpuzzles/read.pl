@@ -12,7 +12,7 @@
 :- use_module(constraints).
 :- use_module(fields).
 
-/** <module> From the JSON object of f-puzzles to a puzzle
+/** <module> The format `fpuzzles`: from the JSON object to a puzzle
 */
 
 %!  object_puzzle(+Object, -Puzzle) is det.
@@ -42,7 +42,7 @@ object_puzzle(Object, ss(Shape, Clues)) :-
 %!  other_rule(+Object, -Key) is nondet.
 %!  other_drawing(+Object, +Clues, -Key) is nondet.
 %
-%   Key is not known to be harmless. A drawing may stand for a rule, unless it shows one of Clues.
+%   Key is unknown, so it may hold a rule. A drawing may stand for a rule too, unless it only shows one of Clues.
 
 other_rule(json(Pairs), Key) :-
     member(Key = Value, Pairs),
@@ -84,7 +84,8 @@ known(Part, Key) :-
 
 %!  is_harmless(+Drawing, +Clues, +Entry) is semidet.
 %
-%   A user script draws its own rules, and we draw labels. SudokuPad keeps its messages and credits in cages.
+%   The drawing Entry adds no rule. It shows a clue of a user script (a browser add-on to f-puzzles), or is one of our own
+%   labels, or is a cage in which SudokuPad keeps a message or a credit, such as "author: Ann".
 
 is_harmless(text, _, Entry) :-
     field(Entry, fromConstraint, Title),
@@ -111,7 +112,7 @@ is_harmless(cage, _, Entry) :-
 
 %!  drawn(+Object, +Side, +Listed, -Clue) is nondet.
 %
-%   An edge clue is also drawn, and may be only that.
+%   Clue is an edge clue that a user script drew as text. It may be missing from Listed, but must not contradict it.
 
 drawn(Object, Side, Listed, Clue) :-
     content(Object, text, Entries),
@@ -124,7 +125,7 @@ drawn(Object, Side, Listed, Clue) :-
            'the drawn clue ~w is not beside the grid', [Value]),
     rule_clue(Rule, [Value], edge(Dir, Index), Clue),
     rule_clue(Rule, [_], edge(Dir, Index), Other),
-    expect(forall(member(Other, Listed), Other == Clue), 'the clue at ~w is drawn as another', [Name]).
+    expect(forall(member(Other, Listed), Other == Clue), 'the clue at ~w is drawn as another number than the one that is listed', [Name]).
 
 %!  boxes(+Rows, +Side, -Shape) is det.
 
@@ -161,7 +162,7 @@ diagonal(Object, Slope) :-
 
 %!  cell_clue(+Rows, -Clue) is nondet.
 %
-%   A value that is not marked as given is a solver's entry.
+%   A value that is not marked as given was entered by a player, and is ignored.
 
 cell_clue(Rows, g(Height, Row, Column)) :-
     grid_cell(Rows, Row, Column, Cell),

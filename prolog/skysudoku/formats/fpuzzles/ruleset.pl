@@ -13,15 +13,15 @@
 :- use_module('../../text/words', [clue_sentence/2, shape_words/3]).
 :- use_module(constraints, [clue_label/3]).
 
-/** <module> The rules that a player of an f-puzzles link reads
+/** <module> The format `fpuzzles`: the text that tells a player the rules
 
-f-puzzles and SudokuPad draw every clue, however the drawings cover each other. A player must still be able
-to tell each clue, so the rules end with a sentence for each one whose drawing is not plain.
+f-puzzles and SudokuPad draw every clue, even where one drawing covers another. A player must still be able to make out each
+clue, so the text ends with a sentence for each clue whose drawing is unclear.
 */
 
 %!  ruleset(+Shape, +Written:list(pair), -Text:atom) is det.
 %
-%   Written has Clue-Items for each clue, with the items that fpuzzles.pl writes for it.
+%   Written has Clue-Items for each clue, with the items that write.pl writes for it.
 
 ruleset(Shape, Written, Text) :-
     pairs_keys(Written, Clues),
@@ -38,6 +38,8 @@ ruleset(Shape, Written, Text) :-
     ).
 
 %!  unclear(+Side, +Written, -Clue) is nondet.
+%
+%   The drawing of Clue shares a spot with that of another clue, or cannot be drawn as one figure.
 
 unclear(Side, Written, Clue) :-
     findall(Spot-Own,
@@ -53,7 +55,7 @@ unclear(Side, Written, Clue) :-
 
 %!  drawing(+Key, -Layer) is det.
 %
-%   Two drawings can be told apart in one place only if they are of different layers.
+%   Two drawings in the same place can be told apart only if they belong to different layers.
 
 drawing(Key, Layer) :-
     (   member(Layer-Keys, [ line(grey)-[thermometer, palindrome, betweenline, arrow], line(green)-[whispers], line(purple)-[renban],
@@ -67,8 +69,8 @@ drawing(Key, Layer) :-
 
 %!  spot(+Layer, +Side, +Where, -Spot) is nondet.
 %
-%   Spot is `nowhere` if the cells cannot be drawn as one figure. A shaded region is as grey as the
-%   lines, and would merge with one beside it.
+%   Spot is a place that the drawing takes up, or `nowhere` if its cells cannot be drawn as one figure. A shaded region takes
+%   the same spots as grey lines do, and also its outer sides, because two adjacent regions would merge.
 
 spot(line(Colour), _, cells(Cells), Spot) :-
     ( is_path(Cells) -> member(Cell, Cells), Spot = Colour-Cell ; Spot = nowhere ).

@@ -21,7 +21,7 @@
 
 %!  write_fpuzzles(+Puzzle, +Pairs) is det.
 %
-%   Pairs are further keys, with their values.
+%   Pairs are further Key = Value pairs for the JSON object, such as its title.
 
 write_fpuzzles(Puzzle, Pairs) :-
     puzzle_object(Puzzle, Pairs, Object),
@@ -31,9 +31,10 @@ write_fpuzzles(Puzzle, Pairs) :-
 
 %!  puzzle_object(+Puzzle, +Extra:list, -Object) is det.
 %
-%   Some keys are known only to a user script. Their clues are also drawn, as `text` or `line`, and so are
-%   the numbers that no program shows. The script removes each drawing that names one of its rules, and draws
-%   the rule itself. But it drops a whisper whose number it does not expect, so that line names no rule.
+%   Some keys are known only to a user script (a browser add-on to f-puzzles). For players without it, those clues are also
+%   drawn, as `text` or `line`, and so are the numbers that no program shows. The script removes each drawing whose
+%   `fromConstraint` names one of its rules, and draws the clue itself. But it drops a whisper with an unexpected number, so
+%   the line of a whisper has no `fromConstraint`.
 
 puzzle_object(ss(Shape, Listed), Extra, json(Pairs)) :-
     sort(Listed, Clues),
@@ -49,7 +50,7 @@ puzzle_object(ss(Shape, Listed), Extra, json(Pairs)) :-
     (   memberchk(flag(nonconsecutive), Items),
         rule_option(_, fpuzzles(dots(Dots, _))),
         memberchk(Dots-_, Items)
-    ->  throw(cannot_hold('dots beside non_consecutive, for there they lift that rule'))
+    ->  throw(cannot_hold('dots together with non_consecutive, because in f-puzzles a dot lifts that rule'))
     ;   grid(Boxes, Side, Items, Grid)
     ),
     findall(Key = @(true), member(flag(Key), Items), Flags),
@@ -60,7 +61,7 @@ puzzle_object(ss(Shape, Listed), Extra, json(Pairs)) :-
 
 %!  with_label(+Clue, +Items0, -Items) is det.
 %
-%   Parity is shown by a shape, and needs no label.
+%   Adds the label of Clue, if it has one. An odd or even cell is shown by a circle or a square, and needs no label.
 
 with_label(Clue, Items0, Items) :-
     (   \+ ( Items0 = [Parity-_], memberchk(Parity, [odd, even]) ),

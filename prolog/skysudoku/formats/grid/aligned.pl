@@ -12,14 +12,14 @@
 :- use_module('../tokens').
 :- use_module(row).
 
-/** <module> The format `grid`: pictures in which a blank is only a space
+/** <module> The format `grid`: pictures in which a blank is written as a space
 
-A space can be a blank inside a frame, and on the rim. Only the position of a number in its line then says
-where it belongs, so every number must stand exactly in a column. This module writes such a picture
-anew with a dot in each blank, and the usual parser reads that.
+A space can be a blank inside a frame, as in "| 1   3 |", and on the rim. Only the position of a number in its line then says
+where it belongs, so every number must stand exactly in a column. This module rewrites such a picture with a dot in each
+blank, and the usual parser reads the result.
 
-A word is End-Text, where End is the position of its last character. The slots are the positions at
-which the cells of a row end.
+A word is End-Text, where End is the position of its last character. The slots are the positions at which the cells of a row
+end.
 */
 
 %!  aligned_block(+EdgeClue, +Seen:list(pair), -Block) is semidet.
@@ -30,17 +30,19 @@ which the cells of a row end.
 aligned_block(EdgeClue, Seen, Block) :-
     findall(line(Number, Bars, Words), ( member(row(Number, _, _, _)-Line, Seen), line_parts(Line, Bars, Words) ), Lines),
     forall(member(line(_, _, Words), Lines), forall(member(_-Text, Words), is_made_of("0123456789.-_*?xX", Text))),
-    % Lines that all begin in one column were not laid out: a number beside them may be a size or a slip.
+    % If all lines begin in the same column, nobody aligned them, and an extra number may be a size or a typing error.
     \+ forall(( Lines = [line(_, _, [End-_|_])|_], member(line(_, Bars, Words), Lines) ), ( Bars == [], Words = [End-_|_] )),
     findall(Picture, picture(Lines, EdgeClue, Picture), Found),
     sort(Found, [picture(Top, Rows, Bottom, Opposites)]),
     expect(\+ ( member(Near-Far, Opposites), are_labels(Near, Far) ),
-           'the numbers around this grid may be those of its rows and columns: delete them, or write a dot for each missing edge clue', []),
+           'the numbers around this grid may be labels of its rows and columns: delete them, or write a dot for each missing edge clue', []),
     findall(Row, ( member(Written-_, Seen), redrawn(Written, EdgeClue, Rows, Row) ), Drawn),
     maplist(rim_rows(EdgeClue), [Top, Bottom], [Above, Below]),
     append([Above, Drawn, Below], Block).
 
 %!  are_labels(+Edge:list, +Opposite:list) is semidet.
+%
+%   Edge reads "1 2 3 4" and so on, and the Opposite edge is empty or the same. Such numbers may only label the lines.
 
 are_labels(Edge, Opposite) :-
     length(Edge, Side),
@@ -68,7 +70,7 @@ rim_rows(EdgeClue, Number-Items, [Row]) :-
 %!  is_rim_line(+Line) is semidet.
 %!  is_rim_line(+Blanks:string, +Line) is semidet.
 %
-%   A line of the rim is indented, and has only numbers, and perhaps some of the characters in Blanks.
+%   A line of the rim is indented, and holds only numbers, spaces and characters of Blanks, as in "    3   1".
 
 bar_positions(Line, Positions) :-
     plain_codes(Line, Codes),
@@ -104,8 +106,9 @@ words([Piece|Pieces], Start, Words) :-
 
 %!  picture(+Lines, +EdgeClue, -Picture) is nondet.
 %
-%   Picture is picture(Top, Rows, Bottom, Opposites). Each line of it is Number-Items, and an item is a text, a bar
-%   or `space`. Without any edge clue, Top and Bottom are `none`. Opposites has each edge with the one that faces it.
+%   Picture is picture(Top, Rows, Bottom, Opposites), one way to read Lines. Top, Bottom and each of Rows is
+%   LineNumber-Items, where an item is a text, a bar or `space`. Top and Bottom are `none` if there is no edge clue.
+%   Opposites pairs each edge with the one that faces it.
 
 picture(Lines, EdgeClue, picture(Top, Rows, Bottom, [North-South, South-North, Wests-Easts, Easts-Wests])) :-
     ( Lines = [line(_, [], _)|_], Above = [_] ; Above = [] ),
@@ -140,8 +143,8 @@ picture(Lines, EdgeClue, picture(Top, Rows, Bottom, [North-South, South-North, W
 
 %!  slots(+Bars, +Side, +Lines, -Slots, -Split) is nondet.
 %
-%   Between two bars the cells are evenly spaced. Without a frame, the slots are a run of the positions
-%   that some line uses. Split is `characters` if the cells touch, and else `words`.
+%   Between two bars the cells are evenly spaced. Without bars, Slots are consecutive ones among the positions at which words
+%   end. Split is `characters` if the cells touch, as in "|12 |", and `words` otherwise.
 
 slots([], Side, Lines, Slots, words) :-
     findall(End, ( member(line(_, _, Words), Lines), member(End-_, Words) ), Ends),
@@ -201,7 +204,7 @@ piece(characters, End-Text, Position-Character) :-
 
 %!  has_one_kind_of_blank(+EdgeClue, +Items) is semidet.
 %
-%   Among written blanks, a space is more likely a number that was lost.
+%   Items do not mix spaces with written blanks. Beside a "." or a "0", a space is more likely a number that was lost.
 
 has_one_kind_of_blank(EdgeClue, Items) :-
     \+ ( memberchk(space, Items),

@@ -11,21 +11,23 @@
 :- use_module(row).
 :- use_module(square, [size/3]).
 
-/** <module> The format `grid`: which lines are one block of rows
+/** <module> The format `grid`: decides which lines form one block, that is, the rows of one puzzle
 
-Source is Lines-EdgeClue. Seen has Row-Line for each line of the block so far.
+Source is Lines-EdgeClue. Seen has a pair Row-Line for each line of the block so far, with Row as line_row/4 gives it.
 */
 
 %!  read_block(+Lines, +EdgeClue, +First, -Block, -Below) is det.
 %
-%   A block ends at a title or another format. Once it is square, it also ends at an empty line,
-%   a rule, or the number of the next. Below has Number-Line for the title that ended it.
+%   A block ends at a title or at a line of another format. Once it is square, it also ends at an empty line, a separator, or
+%   the number of the next puzzle, such as "12.". Below is [LineNumber-Line] if a title ended the block, and else [].
 
 read_block(Lines, EdgeClue, First, Block, Below) :-
     gather(Lines-EdgeClue, First, [], Seen, Below),
     ( aligned_block(EdgeClue, Seen, Aligned) -> Block = Aligned ; pairs_keys(Seen, Block) ).
 
 %!  gather(+Source, +Line, +Seen0, -Seen, -Below) is det.
+%
+%   Adds Line and the lines after it to Seen0, until the block ends.
 
 gather(Source, Line, Seen0, Seen, Below) :-
     Source = Lines-_,
@@ -81,7 +83,7 @@ next_row(Source, Seen0, Seen, Below) :-
 
 %!  may_end(+Row, +Before, -LeastHeight) is semidet.
 %
-%   A block that starts with a row of empty fields may also end with one.
+%   Row may end a block of LeastHeight rows or more. A row of empty fields (",,,") may not, if the block starts with one too.
 
 may_end(numbering, _, 0).
 may_end(gap(_), _, 0).
@@ -104,8 +106,8 @@ is_aligned(_-EdgeClue, Seen) :-
 
 %!  frame_goes_on(+Lines, +Seen) is semidet.
 %
-%   The next line has the bars of the last row. Where no blank is written, the numbers so far do not
-%   tell how wide the grid is.
+%   The next line has its bars where the last row has them, so the grid goes on below this separator. That test is needed
+%   where blanks are spaces, because the numbers so far do not then tell how wide the grid is.
 
 frame_goes_on(Lines, Seen) :-
     last(Seen, row(_, _, [_|_], _)-Last),
@@ -115,8 +117,8 @@ frame_goes_on(Lines, Seen) :-
 
 %!  with_bottom_rim(+Source, +Seen0, -Seen) is det.
 %
-%   Where the rim has spaces for blanks, a grid may look whole before its bottom line. After an empty
-%   line, a line of the rim belongs to the next grid if one follows it.
+%   Adds the line of edge clues below the grid. If blanks on the rim are spaces, the grid may look complete without that
+%   line. A line of the rim that comes after an empty line belongs to the next grid instead, if one follows directly.
 
 with_bottom_rim(Source, Seen0, Seen) :-
     Source = Lines-_,
@@ -141,7 +143,8 @@ with_bottom_rim(Source, Seen0, Seen) :-
 %!  is_numbering(+Line) is semidet.
 %!  goes_on(+Lines, +Row) is semidet.
 %
-%   `12.` may also be a row of three cells, if the next is as long, or an edge without corners.
+%   A line such as "12." numbers a puzzle. But it is a row if the next line has as many cells, or an edge without corners
+%   ("123.") if the next has two more. goes_on/2 tests for these two cases.
 
 is_numbering(Line) :-
     trimmed(Line, Text),
@@ -156,8 +159,8 @@ goes_on(Lines, Row) :-
 
 %!  as_read(+Block, -Read) is det.
 %
-%   Read has the pencil marks of Block, if it is a grid of those. Such a grid has no blanks, as many
-%   words in each row, and one of them long.
+%   If Block is a grid of pencil marks, such as "12 3 4 12", Read has a list of heights for each cell. Otherwise Read is
+%   Block. Such a grid has no blanks, the same number of words in each row, and some word of several digits.
 
 as_read(Block, Read) :-
     (   \+ memberchk(row(_, _, _, none), Block),

@@ -11,10 +11,10 @@
 :- use_module('../lists', [in_order/3]).
 :- use_module('../refusals').
 
-/** <module> Keeps a reader's guess from becoming the answer "no solution"
+/** <module> The format `grid`: keeps a wrong guess of the reader from ending in the answer "no solution"
 
-A bare table does not say that it is a grid, nor that it has boxes. The readers assume both. Where the
-puzzle then has no solution, but another reading of the same text has one, the user must choose.
+A bare table of numbers does not say that it is a grid, or that it has boxes. The readers assume both. If the puzzle then has
+no solution, but another reading of the same text has one, the text is refused and the user must choose with an option.
 */
 
 %!  solvable(+Puzzle, ?Verdict) is semidet.
@@ -30,7 +30,7 @@ solvable(Puzzle, Verdict) :-
 
 %!  refuse_wrong_boxes(+Puzzle) is det.
 %
-%   The boxes of Puzzle were guessed.
+%   Refuses Puzzle, whose boxes were guessed, if it has no solution with them but may have one without them.
 
 refuse_wrong_boxes(ss(Shape, Clues)) :-
     shape_side(Shape, Side),
@@ -43,7 +43,8 @@ refuse_wrong_boxes(ss(Shape, Clues)) :-
 
 %!  refuse_edges_as_givens(+Puzzle) is det.
 %
-%   The givens of Puzzle may be lists of edge clues, which happen to fill a square.
+%   Refuses an unsolvable Puzzle whose rows look like lists of edge clues that happen to fill a square, such as four lines of
+%   4.
 
 refuse_edges_as_givens(ss(Shape, Clues)) :-
     shape_side(Shape, Size),
@@ -75,7 +76,8 @@ has_many_repeats(Rows) :-
 
 %!  first_edges(+Rows, -Edges) is multi.
 %
-%   The four edges of the first puzzle, if each row is an edge, or else all the edges of a puzzle.
+%   Edges are the edge clues of the first puzzle, if each row holds one edge, or if each row holds all four edges of a
+%   puzzle.
 
 first_edges([A, B, C, D|_], [A, B, C, D]).
 first_edges([Row|Rows], Edges) :-

@@ -12,17 +12,17 @@
 :- use_module('../clues', [may_be_zero/1]).
 :- use_module('../tokens').
 
-/** <module> One line of the format `grid`
+/** <module> The format `grid`, first stage: from one line to its cells
 
-A cell is a number with 0 for a written blank, `empty` for an empty field, `tab` for one that may
-be mere alignment, cross(Codes) for an x, or text(Codes). Where a 0 may be a clue, that digit is -1.
+A cell is a number (0 for a written blank), `empty` for an empty field, `tab` for an empty field between tabs, which may only
+be alignment, cross(Codes) for an x, or text(Codes). If 0 can be a clue of the edge rule, the digit 0 is read as -1.
 */
 
 %!  line_row(+Number, +Line, -Row) is det.
 %!  line_row(+EdgeClue, +Number, +Line, -Row) is det.
 %
-%   Row is gap(Number), `rule` for a drawn line, or row(Number, Cells, Bars, Marks). Bars says after
-%   how many cells each bar stands. Marks is the row as pencil marks, or `none`.
+%   Row is gap(Number) for an empty line, `separator` for a drawn horizontal line, or row(Number, Cells, Bars, Marks). Bars
+%   has the number of cells before each vertical bar. Marks is the same row read as pencil marks, or `none`.
 
 line_row(Number, Line, Row) :-
     line_row(count, Number, Line, Row).
@@ -82,7 +82,7 @@ plain(Code, Plain) :-
 
 %!  is_separator(+Codes) is semidet.
 %
-%   Dashes with spaces between them are blanks, unless there is a crossing. Dots may be corners.
+%   "+---+---+", "=====" and ".---." are separators. "- - - -" is a row of blanks, unless it has a crossing, as in "- + -".
 
 is_separator(Codes) :-
     subtract(Codes, `-=+|*: \t,;"`, Dots),
@@ -93,7 +93,8 @@ is_separator(Codes) :-
 
 %!  fields(+Codes, -Empty, -Fields:list(atom)) is semidet.
 %
-%   A spreadsheet quotes a whole row that it had in one cell.
+%   Splits a line of CSV. A single quoted field is split again, because a spreadsheet writes that if a whole row was in one
+%   cell.
 
 fields(Codes, Empty, Fields) :-
     member(Delimiter-Empty, [0';-empty, 0',-empty, 0'\t-tab]),
@@ -105,7 +106,7 @@ fields(Codes, Empty, Fields) :-
 
 %!  field_words(+Empty, +Field, -Words, ?Later) is det.
 %
-%   A field of prose is one cell.
+%   A field of prose, such as "Week 3", stays one cell. Any other field is split into words.
 
 field_words(Empty, Field, Words, Later) :-
     atom_codes(Field, Codes),
@@ -119,7 +120,7 @@ field_words(Empty, Field, Words, Later) :-
 
 %!  words(-Words)// is det.
 %
-%   Nothing but spaces between two bars is an empty cell.
+%   Two bars with only spaces between them enclose an empty cell.
 
 words([]) --> eos, !.
 words(Words) --> [Code], { memberchk(Code, ` \t";`) }, !, words(Words).
@@ -135,7 +136,7 @@ word([]) --> [].
 
 %!  word_cells(+EdgeClue, +Packing, +Word, -Cells) is det.
 %
-%   Beside counts and sums, a clue may have any number of digits.
+%   If the edge rule is neither `count` nor `sum`, a clue may have any number of digits, so "123" is one cell and not three.
 
 word_cells(EdgeClue, Packing, Word, Cells) :-
     (   \+ memberchk(EdgeClue, [count, sum]),
@@ -147,8 +148,8 @@ word_cells(EdgeClue, Packing, Word, Cells) :-
 
 %!  word_cells(+Packing, +Word, -Cells) is det.
 %
-%   A spreadsheet may write 7 as 7.0 or 7e+00. Outside fields, a longer word is a cell to a
-%   character, and so is one of two digits if the row has only two.
+%   A spreadsheet may write 7 as 7.0 or 7e+00. Packing is `none` in a line of CSV. In other lines a word such as "1.34" or
+%   "134" has one cell to a character (`threes`), and so has "12" if the row has only two words (`pairs`).
 
 word_cells(Packing, Word, Cells) :-
     (   atom(Word)

@@ -10,9 +10,9 @@
 :- use_module('../refusals').
 :- use_module(row, [divided/4, is_empty/1]).
 
-/** <module> The format `grid`: from a block of rows to a square
+/** <module> The format `grid`: from a block of rows to a square table
 
-Spare empty rows and columns are dropped only where there is one way to do it.
+Spare empty rows and columns are dropped only if there is exactly one way to do so.
 */
 
 %!  size(+Block, -Height, -Width) is det.
@@ -24,8 +24,8 @@ size(Block, Height, Width) :-
 
 %!  square(+Block, +Box, -Rows, -Bars, -Separators) is det.
 %
-%   Rows are Number-Cells, as many as each has cells. Bars and Separators say after how many columns and
-%   rows a line is drawn. If tabs do not make sense as separators, they are taken for alignment.
+%   Rows are pairs LineNumber-Cells that form a square. Bars and Separators have the number of columns or rows before each
+%   drawn line. If reading tabs as the delimiters of fields gives no square, they are taken for mere alignment.
 
 square(Block, Box, Rows, Bars, Separators) :-
     catch(fitted(Block, Box, Rows, Bars, Separators), refused(Formal, Message, Line),
@@ -77,13 +77,13 @@ fitted(Block, Box, Rows, Bars, Separators) :-
     (   Rows == Full
     ->  divided(separator, Drawn, _, Separators)
     ;   memberchk(row(_, _, [_|_], _), Block)
-    ->  refuse('this grid has drawn rules and spare empty rows or columns', [])
+    ->  refuse('this grid has both drawn lines and spare empty rows or columns', [])
     ;   Separators = []
     ).
 
 %!  with_empty_lines(+Block, +Height, +Width, -Rows) is det.
 %
-%   Among fields, an empty line is a row if just that makes the table square.
+%   If blanks are empty fields, the empty lines inside the block count as rows when exactly that makes the table square.
 
 with_empty_lines(Block, Height, Width, Rows) :-
     findall(Number-Cells, member(row(Number, Cells, _, _), Block), Written),
@@ -99,6 +99,8 @@ with_empty_lines(Block, Height, Width, Rows) :-
     ).
 
 %!  with_corners(+Rows0, +Width, -Rows) is det.
+%
+%   Restores the corners of a square table whose first and last rows were written without them, and so are too short.
 
 with_corners(Rows0, Width, Rows) :-
     (   append([First-Top0|Middle], [Last-Bottom0], Rows0),
@@ -125,6 +127,8 @@ padded(Width, Number-Cells, Number-Full) :-
     maplist(=(empty), Padding).
 
 %!  cropped(+Rows0, +Width, +Box, -Rows) is det.
+%
+%   Drops empty rows and columns around the table until it is square, and of the size that Box asks for if that fits.
 
 cropped(Rows0, Width, Box, Rows) :-
     length(Rows0, Height),
@@ -144,7 +148,7 @@ turned(Lines, Keys, Across, AcrossKeys) :-
 
 %!  crop(+Lines0:list(pair), +Size, -Lines) is semidet.
 %
-%   Drops empty lines from the ends, if there is just one way to leave Size.
+%   Drops empty lines from both ends until Size lines are left. Fails unless there is exactly one way to do so.
 
 crop(Lines0, Size, Lines) :-
     length(Lines, Size),

@@ -12,20 +12,21 @@
 :- use_module(row).
 :- use_module(square).
 
-/** <module> The format `grid`: what the cells of a block of rows hold
+/** <module> The format `grid`: reads a block of rows and turns it into a puzzle
 
-Wanted is Box-EdgeClue, from the options.
+row.pl parses each line, block.pl gathers the lines, square.pl makes them a square, and ../paper.pl finds the clues and
+boxes. Wanted is Box-EdgeClue, from the options shape/1 and edge_clue/1.
 */
 
 %!  read_table(+Lines, +Above:list(pair), +First, +Wanted, -Puzzle) is semidet.
 %
-%   Above has Number-Line for a title right before First. Fails if there is no puzzle data.
-%   A title above or below that is just the row which the table lacks is that row, damaged.
+%   Above is [LineNumber-Line] if a title stands right before First. Fails if the block holds no puzzle data. If the table
+%   lacks rows and a "title" above or below it is as wide as a row, that is a damaged row, and the error names its bad cell.
 
 read_table(Lines, Above, First, Wanted, Puzzle) :-
     Wanted = _-EdgeClue,
     read_block(Lines, EdgeClue, First, Block, Below),
-    % Below a printed variant, such lines hold rules.
+    % skysudoku_print/2 writes "Also: " before the rules of a variant that it can only put in words.
     ( next_line_if(Lines, string_concat("Also: ", _), _) -> refuse_rule(rule_in_words) ; true ),
     once(( member(row(_, Cells, _, _), Block), member(Cell, Cells), \+ atom(Cell) )),
     size(Block, Height, Width),
@@ -42,8 +43,8 @@ read_table(Lines, Above, First, Wanted, Puzzle) :-
 
 %!  refuse_a_spacer(+Above, +Block, +Wanted, +Puzzle) is det.
 %
-%   A spreadsheet saves a spacer below a title, or a margin, but not an empty last row. The table
-%   is then square, and a row too low.
+%   A spreadsheet saves an empty row below a title or as a margin, but drops an empty last row. The table may then be square
+%   with its content one row too low. So it is refused if moving the content up gives other clues.
 
 refuse_a_spacer(Above, Block, Wanted, Puzzle) :-
     (   findall(row(Number, Cells, [], none), member(row(Number, Cells, _, _), Block), [Top|Rows]),
@@ -70,8 +71,8 @@ without_margin(row(Number, [Margin|Cells], [], none), row(Number, Moved, [], non
 
 %!  without_crosses(+Block, -Plain) is det.
 %
-%   A cross also stands for a park. So crosses are blanks only if the grid has no other kind inside
-%   its rim, and if they do not lie as the parks of a solution would.
+%   Turns each "x" into a blank, unless it may be a park: that is, unless the grid has other blanks inside its rim, or the
+%   crosses lie as the parks of a solution would.
 
 without_crosses(Block, Plain) :-
     findall(Cells, member(row(_, Cells, _, _), Block), Rows),
@@ -91,7 +92,7 @@ uncrossed(cross(_), 0).
 
 %!  is_solved_with_parks(+Rows) is semidet.
 %
-%   Leaving the rim aside, each row has the same heights from 1 up, and crosses in its other cells.
+%   With or without the rim, each row has the same heights from 1 up, so its crosses would be parks.
 
 is_solved_with_parks(Rows) :-
     (   Inner = Rows
@@ -104,8 +105,8 @@ is_solved_with_parks(Rows) :-
 
 %!  block_puzzle(+Block, +Wanted, -Puzzle) is semidet.
 %
-%   Puzzle is undrawn(Bare) if the block draws neither boxes nor a frame. One cell without a frame is more
-%   likely a stray number, or a row of units if it is a dash.
+%   Puzzle is undrawn(Bare) if the block draws neither boxes nor a frame. A single cell without a frame is not read as a 1x1
+%   grid: a number is refused as a stray one, and a blank fails, because a lone "-" is likely a table's row of units.
 
 block_puzzle(Block, Wanted, Puzzle) :-
     Wanted = Box-_,
@@ -126,7 +127,7 @@ block_puzzle(Block, Wanted, Puzzle) :-
 
 %!  may_be_edge_lists(+Block) is semidet.
 %
-%   Each row could hold the edge clues of one puzzle, or each four rows could.
+%   Each row could hold all the edge clues of one puzzle, or each group of four rows could.
 
 may_be_edge_lists(Block) :-
     \+ memberchk(row(_, _, [_|_], _), Block),
@@ -141,6 +142,8 @@ may_be_edge_lists(Block) :-
     ).
 
 %!  refuse_text(+Block) is failure.
+%
+%   Refuses the first cell that is neither a number nor a blank. Fails if there is none.
 
 refuse_text(Block) :-
     member(row(Number, Cells, _, _), Block),

@@ -12,7 +12,9 @@
 :- use_module('../clues', [each_cell_once/2]).
 :- use_module('../tokens').
 
-/** <module> The format `iss`: what the items of Interactive Sudoku Solver say
+/** <module> The format `iss` of Interactive Sudoku Solver (ISS): from its items to a puzzle
+
+An item is a name and its fields, such as ".Thermo~R1C1~R1C2". Each gives a list of facts, such as side(9) or clue(Clue).
 */
 
 %!  facts_puzzle(+Facts, -Puzzle) is det.
@@ -21,7 +23,7 @@ facts_puzzle(All, ss(Shape, Clues)) :-
     sort(All, Facts),
     findall(Own, member(side(Own), Facts), Sides),
     expect(( Sides = [Side] ; Sides-Side = []-9 ), 'this puzzle has two shapes', []),
-    expect(\+ has_two_in_one_place(Facts), 'two clues of one kind stand in one place, of which ISS would keep one', []),
+    expect(\+ has_two_in_one_place(Facts), 'two clues of one kind stand in one place, and ISS would keep only one of them', []),
     findall(Regions, ( member(jigsaw(Marks), Facts), jigsaw(Side, Marks, Regions) ), Jigsaws),
     ( memberchk(no_boxes, Facts) -> Box = box(1, Side) ; usual_box(Side, Box) ),
     ( Box = box(1, _), Jigsaws = [Boxes|Extra] -> true ; Boxes-Extra = Box-Jigsaws ),
@@ -51,7 +53,7 @@ jigsaw(Side, Marks, Regions) :-
 
 %!  with_a_park(+Side, +Boxes, +Facts, -Shape) is det.
 %
-%   To ISS a height 0 is a building that no count includes.
+%   Heights from 0 mean one park. Only ISS's counts ignore a 0 as we do a park, so any other edge rule is refused.
 
 with_a_park(Side, Boxes, Facts, parks(Boxes, 1)) :-
     (   ( Side =:= 1 ; member(clue(Clue), Facts), rule_clue(Name, _, edge(_, _), Clue), Name \== v )
@@ -61,7 +63,7 @@ with_a_park(Side, Boxes, Facts, parks(Boxes, 1)) :-
 
 %!  fact_clue(+Fact, +Side, +Boxes, -Clue) is nondet.
 %
-%   ISS takes Windoku and DisjointSets from the usual boxes, also where the grid has none.
+%   ISS derives the cells of Windoku and DisjointSets from the usual boxes, even if the grid has other boxes or none.
 
 fact_clue(clue(Clue), _, _, Clue).
 fact_clue(diagonal(Name, Total, First), Side, _, Clue) :-
@@ -86,7 +88,8 @@ window(Side, Size, First-Last) :-
 
 %!  little_killer(+Side, +First:pair, -Cells) is semidet.
 %
-%   Each edge has one direction, and two corners have none.
+%   Cells is the diagonal that ISS starts at First. Each edge has one fixed direction, and no diagonal starts in a bottom
+%   corner.
 
 little_killer(Side, Row-Column, [Row-Column, Second|Others]) :-
     (   Column =:= 1, Row < Side
@@ -102,7 +105,7 @@ little_killer(Side, Row-Column, [Row-Column, Second|Others]) :-
 
 %!  text_facts(+Text, -Facts) is det.
 %
-%   In an address a space is a plus.
+%   White space is ignored, and so is `+`, which stands for a space in an address.
 
 text_facts(Spaced, Facts) :-
     split_string(Spaced, " \t+", "", Pieces),
@@ -130,7 +133,7 @@ item_facts(Item, Facts) :-
 
 %!  rule_item(+Spelling, +Rule, +Fields:list(codes), -Facts) is semidet.
 %
-%   A cage may lack its total, and a whisper its difference.
+%   A cage without a total only says that its cells differ. A whisper without a difference has the difference 5.
 
 rule_item(ends(_), Rule, [Line|Numbers], Facts) :-
     line(Line, Dirs, Index),
@@ -171,7 +174,8 @@ rule_item(box_flag(_), Rule, [], [box_flag(Rule)]).
 
 %!  pairs(+Fields, -Pairs) is semidet.
 %
-%   Each cell with the later ones beside it. None may be alone. ISS counts a cell where it first comes.
+%   Pairs has each two of the listed cells that are adjacent, the earlier one first. Fails if a cell is adjacent to no other.
+%   As in ISS, a cell that is listed twice counts only where it first appears.
 
 pairs(Fields, [First|Others]) :-
     maplist(cell, Fields, Listed),

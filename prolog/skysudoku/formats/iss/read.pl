@@ -11,11 +11,11 @@
 :- use_module('../source').
 :- use_module(items).
 
-/** <module> The format `iss`: which lines are one puzzle
+/** <module> The format `iss`: decides which lines belong to one puzzle
 
-A section ends before an empty line, a line of another format, or one that starts with a shape of its
-own. ISS joins all the sections of a text, and people also list puzzles in that way. So two sections
-are two puzzles only where they could not be one.
+A section is a run of lines of items. It ends before an empty line, a line of another format, or a line that starts a new
+puzzle with ".Shape". ISS joins all the sections of a text into one puzzle, but people also put empty lines between puzzles.
+So two sections with a gap between them are read as two puzzles if they cannot be one, and are refused otherwise.
 */
 
 %!  read_iss(+Lines, +First, -Puzzle, -LineNumber) is multi.
@@ -57,7 +57,7 @@ section(Lines, Line, Before, Facts) :-
     findall(Rest, line_while(Lines, is_wrapped, Rest), Rests),
     foldl(unwrapped, [Line|Rests], "", Text),
     text_facts(Text, New),
-    expect(\+ share_a_place(Before, New), 'this line has a clue where an earlier one has: put an empty line between two puzzles', []),
+    expect(\+ share_a_place(Before, New), 'this line and an earlier one have a clue in the same place: put an empty line between two puzzles', []),
     append(New, Before, All),
     forall(line_while(Lines, is_comment, _), true),
     ( next_line_if(Lines, continues(All), Next) -> section(Lines, Next, All, Facts) ; Facts = All ).
@@ -72,6 +72,8 @@ unwrapped(Line, Before, Text) :-
 %!  starts_an_item(+Line) is semidet.
 %!  is_wrapped(+Line) is semidet.
 %!  continues(+Facts, +Line) is semidet.
+%
+%   An idle line is empty or a comment. A wrapped line, such as "R1C3~R1C4", is the rest of an item on the line above.
 
 is_idle(Line) :-
     ( trimmed(Line, "") -> true ; is_comment(Line) ).
@@ -95,7 +97,8 @@ continues(Facts, Line) :-
 
 %!  are_apart(+Facts, +Others) is semidet.
 %
-%   Each killer has a cage in the first cell.
+%   The two sections cannot be one puzzle: both give a shape, their clues share a place, a clue lies outside the other's
+%   grid, they are equal, or both have a cage on r1c1, as two killer Sudokus would.
 
 are_apart(Facts, Others) :-
     (   memberchk(side(_), Facts), memberchk(side(_), Others)

@@ -39,7 +39,7 @@ write_iss(Shape, Listed) :-
 
 %!  write_parks(+Parks, +Side, +Clues) is det.
 %
-%   One park is a height 0. ISS does not count it as seen, but to its other edge rules it is a building.
+%   One park is written as the height 0. ISS's counts ignore it, but its other edge rules take it for a building.
 
 write_parks(0, _, _) :- !.
 write_parks(Parks, Side, Clues) :-
@@ -63,10 +63,13 @@ write_houses(Shape, Side) :-
     ->  write('.NoBoxes')
     ;   usual_box(Side, Box)
     ->  true
-    ;   throw(cannot_hold('other boxes than the squarest that are no taller than wide'))
+    ;   throw(cannot_hold('boxes other than the usual ones, which are as square as possible and no taller than wide'))
     ).
 
 %!  items(+Boxes, +Side, +Spelling, +Values, +Where, -Items) is semidet.
+%
+%   Items express a clue in one Spelling, which is the argument of its rule's option iss/1. Fails if the clue does not fit
+%   it.
 
 items(_, _, given, [Value], cell(Row, Column), [given(Row-Column, Heights)]) :-
     ( is_list(Value) -> Heights = Value ; Heights = [Value] ).
@@ -102,7 +105,7 @@ line(Dir, Index, Kind-Index) :-
 
 %!  one_total_to_a_line(+Items) is det.
 %
-%   Of two such items, ISS would keep one.
+%   Refuses two totals of one rule for the same row, column or diagonal, because ISS would keep only one of them.
 
 one_total_to_a_line(Items) :-
     (   ( rule_option(_, iss(across(Item))) ; rule_option(_, iss(diagonal(Item))) ),

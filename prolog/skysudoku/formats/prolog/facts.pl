@@ -11,14 +11,14 @@
 :- use_module('../grid/table', [block_puzzle/3]).
 :- use_module('../source').
 
-/** <module> The format `prolog`: a grid as a list of rows inside a fact
+/** <module> The format `prolog`: a grid as a list of rows inside a fact, such as problem(1, Rows)
 
-Programs keep their clues in facts of their own design. So a grid is read only if nothing near it may be a clue.
+Programs keep their clues in facts of their own design. So a grid is read only if no other term in the text may hold clues.
 */
 
 %!  as_fact(+Clause, -Fact) is semidet.
 %
-%   Clause is a fact, or a rule that only unifies its argument with a term.
+%   Clause is a fact, or a clause whose body only binds a variable, as in `puzzle(P) :- P = Rows`.
 
 as_fact(Clause, Fact) :-
     ( Clause = (Fact :- Body) -> subsumes_term(_ = _, Body), Body = (Named = Value), var(Named), Named = Value ; Fact = Clause ),
@@ -27,7 +27,7 @@ as_fact(Clause, Fact) :-
 
 %!  facts_puzzle(+Facts:list(pair), +Wanted, -Puzzle, -LineNumber) is nondet.
 %
-%   Facts has LineNumber-Fact. Beside its grid, a fact may have names and a solution.
+%   Facts are pairs LineNumber-Fact. The other arguments of a fact with a grid may only be names, numbers or its solution.
 
 facts_puzzle(Facts, Wanted, Puzzle, Number) :-
     partition(has_grid, Facts, [First|Later], Others),
@@ -39,7 +39,7 @@ facts_puzzle(Facts, Wanted, Puzzle, Number) :-
     at_line(Number,
             ( expect(forall(member(Term, Beside), ( \+ compound(Term) ; is_solution(Term), subsumes_givens(Rows, Term) )),
                      'the terms beside these rows may be clues: write the puzzle as ss(Shape, Clues)', []),
-              expect(has_own_blanks(Rows), 'a variable comes twice in these rows, which no clue can say', []),
+              expect(has_own_blanks(Rows), 'a variable comes twice in these rows, and no clue can express that two cells are equal', []),
               block_puzzle(Block, Wanted, Puzzle)
             )).
 
@@ -56,7 +56,7 @@ fact_grid(Fact, Rows, Beside) :-
 
 %!  may_be_clues(+Fact) is semidet.
 %
-%   Apart from solutions, Fact has several numbers.
+%   Fact holds at least two integers, not counting those in a solved grid.
 
 may_be_clues(Fact) :-
     compound_name_arguments(Fact, _, Arguments),

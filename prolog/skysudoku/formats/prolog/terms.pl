@@ -12,14 +12,14 @@
 
 /** <module> The format `prolog`: ss/2 terms, bare or inside facts and queries, and rows inside a fact
 
-The text is data. Directives, rules and other facts are passed over, and nothing is run.
+The text is only data, and nothing in it is run. Directives and the clauses that hold no puzzle are skipped.
 */
 
 %!  read_terms(+Lines, +First, +Wanted, -Puzzle, -LineNumber) is nondet.
 %
-%   Puzzle is in one of the clauses from the line First to the end, or to a pasted query. The very
-%   last full stop may be missing: `- 0.` ends a clause, or is one. Beside an ss/2 term, a list of
-%   rows is more likely a solution or a player's marks than a puzzle, so rows wait for the end.
+%   Puzzle is in one of the clauses from the line First to the end of the text, or to a pasted query. The last full stop may
+%   be missing: the text "- 0." is appended, which ends an unfinished clause and otherwise is a harmless one. Facts with rows
+%   are read last, and only if there was no ss/2 term, beside which they are more likely a solution or a player's marks.
 
 read_terms(Lines, First, Wanted, Puzzle, Number) :-
     line_number(Lines, Start),
@@ -35,7 +35,7 @@ read_terms(Lines, First, Wanted, Puzzle, Number) :-
         *-> nb_setarg(1, Met, puzzle),
             (   memberchk(Clause, [(_ :- _), (_ --> _)])
             ->  ground(Puzzle),
-                at_line(Number, refuse('this puzzle is inside a rule, which is not run: make it a fact', []))
+                at_line(Number, refuse('this puzzle is inside a clause with a body (a Prolog rule), which is not run: make it a fact', []))
             ;   true
             )
         ;   Met = met(Earlier),
@@ -53,7 +53,7 @@ read_terms(Lines, First, Wanted, Puzzle, Number) :-
 
 %!  each_clause(+Lines, +Stream, +Start, -Clause, -LineNumber) is nondet.
 %
-%   Asking for the quasi quotations keeps their parsers from being run.
+%   The option quasi_quotations/1 keeps read_term/3 from running the parser that a quasi quotation names.
 
 each_clause(Lines, Stream, Start, Clause, Number) :-
     repeat,
@@ -88,8 +88,8 @@ ends_its_line(Stream) :-
 %!  skip_answers(+Lines) is det.
 %!  is_answer(+Line) is semidet.
 %
-%   What a toplevel printed below a query is no puzzle: bindings, lists of numbers, and its last word.
-%   Only a binding to an ss/2 term is one.
+%   Skips what a toplevel printed below a query: bindings such as "X = 1", lists of numbers, and a word such as "true". A
+%   line with an ss/2 term is not skipped, because it holds a puzzle.
 
 skip_answers(Lines) :-
     forall(line_while(Lines, is_answer, _), true),
@@ -115,7 +115,7 @@ is_answer(Line) :-
 
 %!  asked(+Query, -Puzzle) is nondet.
 %
-%   Query may also call the predicates of Mini-Sudoku, whose arguments are the nine cells.
+%   Puzzle is an ss/2 term in Query, or a call of Mini-Sudoku's solve/9 or check/9, whose arguments are the nine cells.
 
 asked(Query, Puzzle) :-
     (   held(Query, Puzzle),
@@ -141,7 +141,7 @@ bad_clause(Lines, Start, Formal, Context) :-
 
 %!  held(+Term, -Puzzle) is nondet.
 %
-%   Any term named `ss` counts, so that a mistyped one is reported.
+%   Puzzle is a subterm of Term named `ss`. Any arity counts, so that a mistyped puzzle is reported and not skipped.
 
 held(Term, Puzzle) :-
     compound(Term),
