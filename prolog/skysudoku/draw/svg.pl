@@ -14,8 +14,8 @@
 
 /** <module> Draws a puzzle as SVG
 
-A cell is 40 units wide, and row and column 0 are the margin for the edge clues. What
-cannot be drawn plainly is said in notes below the grid.
+A cell is 40 units wide, and row and column 0 are the margin for the edge clues. A clue that cannot be drawn clearly is
+described in a note below the grid.
 */
 
 %!  write_svg(+Shape, +Clues, +Entries, +Title) is det.
@@ -61,7 +61,7 @@ labelled_corner(Figure, Cell) :-
 
 %!  draw_beside(+Corners, +Figure) is det.
 %
-%   What belongs to pencil marks is set smaller, in a cell that has a label in its corner.
+%   Draws Figure. If the cell has a label in its corner, pencil marks and their highlights are shrunk to make room.
 
 draw_beside(Corners, Figure) :-
     (   Figure =.. [_, _, _, Row, Column],
@@ -85,7 +85,7 @@ note(_, _, Undrawn, Text) :-
 
 %!  called(+Look, +Name, -Text) is semidet.
 %
-%   Fails on a look that explains itself.
+%   Text names Look in the legend. Fails on a look that needs no legend.
 
 called(circled, _, 'In a circle').
 called(labelled, Name, Name).
@@ -101,7 +101,7 @@ called(path(Colour, Start, End), _, Text) :-
 
 %!  wrapped(+Side, +Note, -Line:string) is multi.
 %
-%   A line may be set smaller, but not by much.
+%   Line is each line of Note after word wrapping. A line may be a little too wide, because its font is then made smaller.
 
 wrapped(Side, Note, Line) :-
     Most is max(70, 7*(Side + 2)),
@@ -118,7 +118,7 @@ add_word(Most, Word, [Last|Earlier], Lines) :-
 
 %!  caption(+Text:string, +Largest, +Width, +Y) is det.
 %
-%   A long one is set smaller, to fit.
+%   Writes Text centred. A long text gets a smaller font than Largest, so that it fits Width.
 
 caption(Text, Largest, Width, Y) :-
     quoted(Text, Quoted),
@@ -141,13 +141,13 @@ lines(Shape, Side) :-
         format('<path stroke="#6fa8dc" stroke-width="1.5" d="M40 40L~d ~dM~d 40L40 ~d"/>~n', [Far, Far, Far, Far])
     ;   true
     ),
-    path('#888', 1, rules(Side, box(1, 1))),
+    path('#888', 1, grid_lines(Side, box(1, 1))),
     (   Base = regions(_)
     ->  path(black, 3, forall(shape_border(Base, Border), border(Border)))
     ;   shape_box(Base, box(Height, Width)),
         Height > 1
-    ->  path(black, 3, rules(Side, box(Height, Width)))
-    ;   path(black, 3, rules(Side, box(Side, Side)))
+    ->  path(black, 3, grid_lines(Side, box(Height, Width)))
+    ;   path(black, 3, grid_lines(Side, box(Side, Side)))
     ).
 
 %!  path(+Colour, +Thickness, :Data) is det.
@@ -157,9 +157,9 @@ lines(Shape, Side) :-
 path(Colour, Thickness, Data) :-
     format('<path stroke="~w" stroke-width="~d" stroke-linecap="square" d="~@"/>~n', [Colour, Thickness, Data]).
 
-%!  rules(+Side, +Spacing) is det.
+%!  grid_lines(+Side, +Spacing) is det.
 
-rules(Side, box(Height, Width)) :-
+grid_lines(Side, box(Height, Width)) :-
     Length is 40*Side,
     forall(( between(0, Side, Index), At is 40*(Index + 1) ),
            ( ( Index mod Height =:= 0 -> format('M40 ~dh~d', [At, Length]) ; true ),

@@ -7,7 +7,7 @@
 :- use_module(phrases).
 :- use_module(words, [capitalized/2]).
 
-/** <module> A step as one sentence, which gives its reason
+/** <module> Puts a solving step into one sentence that gives its reason
 */
 
 :- multifile prolog:message//1.
@@ -124,14 +124,14 @@ cases(Cells, ways(Ways)) :-
 cases(Cells, sets(Sets)) :-
     format('~@ only ~@, in some order', [cells(Cells), joined(separated(+), or, Sets)]).
 
-%!  separated(+Separator, +Heights) is det.
+%!  separated(+Delimiter, +Heights) is det.
 %
-%   Among several, a park is P.
+%   Writes Heights with Delimiter between them. In a list of several a park is written as P, as in "1-P-3".
 
-separated(Separator, Heights) :-
+separated(Delimiter, Heights) :-
     (   Heights = [Height]
     ->  height(Height)
     ;   findall(Sign, ( member(Height, Heights), ( Height =:= 0 -> Sign = 'P' ; Sign = Height ) ), Signs),
-        atomic_list_concat(Signs, Separator, Text),
+        atomic_list_concat(Signs, Delimiter, Text),
         write(Text)
     ).

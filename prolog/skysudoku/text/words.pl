@@ -3,7 +3,7 @@
             clue_sentence/2,            % +Clue, -Text
             capitalized/2,              % +Text, -Capitalized
             legend/2,                   % +Name, -Text
-            value_text/3,               % +Value, +Separator, -Text
+            value_text/3,               % +Value, +Delimiter, -Text
             shape_words/3,              % +Shape, +ParkMark, -Text
             house_words/2,              % +House, -Text
             cell_name/2,                % +Cell, -Name
@@ -15,13 +15,14 @@
 :- use_module('../core/shape').
 :- use_module('../rules/registry').
 
-/** <module> Rules in words: for what a picture cannot show, and for a violation
+/** <module> Puts clues and shapes into words, for what a picture cannot show and for the message of a violation
 */
 
 %!  clue_words(+Clue, -Text:string) is semidet.
 %!  clue_sentence(+Clue, -Text:string) is det.
 %
-%   The words fit within a sentence. Fails on a term that is no clue.
+%   The words are a phrase for use inside a sentence, and the sentence is that phrase with a capital. clue_words/2 fails on a
+%   term that is not a clue.
 
 clue_words(Clue, Text) :-
     rule_clue(Name, Values, Where, Clue),
@@ -40,7 +41,7 @@ clue_sentence(Clue, Sentence) :-
 
 %!  capitalized(+Text, -Capitalized:string) is det.
 %
-%   The name of a cell stays as it is.
+%   Text that starts with the name of a cell, such as "r2c3", is left as it is.
 
 capitalized(Text, Capitalized) :-
     sub_string(Text, 0, 1, _, First),
@@ -71,21 +72,21 @@ piece(term, [Value], _) :- writeq(Value).
 piece(value, [Value], _) :- value_text(Value, ' or ', Text), write(Text).
 piece(line, _, edge(Dir, Index)) :- edge(Dir, _, Line), format('~w ~d', [Line, Index]).
 piece(first, _, cells([First|_])) :- piece(cells(""), [], cells([First])).
-piece(others(Separator), _, cells([_|Others])) :- piece(cells(Separator), [], cells(Others)).
+piece(others(Delimiter), _, cells([_|Others])) :- piece(cells(Delimiter), [], cells(Others)).
 piece(cells(_), _, cell(Row, Column)) :- piece(cells(""), [], cells([Row-Column])).
-piece(cells(Separator), _, cells(Cells)) :- cell_names(Cells, Separator, Text), write(Text).
+piece(cells(Delimiter), _, cells(Cells)) :- cell_names(Cells, Delimiter, Text), write(Text).
 
-%!  value_text(+Value, +Separator, -Text:atom) is det.
+%!  value_text(+Value, +Delimiter, -Text:atom) is det.
 
-value_text(Value, Separator, Text) :-
+value_text(Value, Delimiter, Text) :-
     (   Value = [_|_], is_list(Value), maplist(integer, Value)
-    ->  atomic_list_concat(Value, Separator, Text)
+    ->  atomic_list_concat(Value, Delimiter, Text)
     ;   format(atom(Text), '~w', [Value])
     ).
 
 %!  legend(+Name, -Text:string) is semidet.
 %
-%   Text explains the drawing of a rule, if it needs that.
+%   Text explains how the rule Name is drawn. Fails if the drawing needs no explanation.
 
 legend(Name, Text) :-
     (   rule_option(Name, own)
@@ -96,7 +97,7 @@ legend(Name, Text) :-
 
 %!  shape_words(+Shape, +ParkMark:text, -Text:string) is nondet.
 %
-%   Text tells of the parks, or of a region that is in pieces.
+%   Text says how many parks there are, or lists the cells of a region that is not connected.
 
 shape_words(Shape, _, Text) :-
     shape_boxes(Shape, regions(Rows)),
@@ -124,11 +125,11 @@ edge(w, west, row).
 cell_name(Row-Column, Name) :-
     format(atom(Name), 'r~dc~d', [Row, Column]).
 
-%!  cell_names(+Cells, +Separator, -Text:string) is det.
+%!  cell_names(+Cells, +Delimiter, -Text:string) is det.
 
-cell_names(Cells, Separator, Text) :-
+cell_names(Cells, Delimiter, Text) :-
     maplist(cell_name, Cells, Names),
-    atomic_list_concat(Names, Separator, Joined),
+    atomic_list_concat(Names, Delimiter, Joined),
     atom_string(Joined, Text).
 
 :- multifile prolog:message//1.
