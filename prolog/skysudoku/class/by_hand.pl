@@ -16,8 +16,8 @@
 
 %!  adopt_totals(+Caller, +Store, +Sheet, +Rows) is det.
 %
-%   Stores each total in the file Sheet that is not the one that we wrote there. An emptied one gives way to the
-%   program's again. The rows may have been sorted, and further columns added.
+%   Stores each total in the file Sheet that differs from the one that the grader wrote there. If a cell was emptied, the
+%   total that the program earned counts again. The teacher may have sorted the rows and added columns.
 
 adopt_totals(Caller, Store, Sheet, Rows) :-
     (   is_changed(Store, Sheet),
@@ -45,7 +45,7 @@ cell(Line, Index, Cell) :-
 
 %!  line_key(+Rows, +File, +Id, -Key) is semidet.
 %
-%   A spreadsheet may have saved the names in another encoding, so only their ASCII characters count if they must.
+%   Key is the one student that a line is about. As a last resort only ASCII is compared, in case the encoding has changed.
 
 line_key(Rows, File, Id, Key) :-
     member(Match, [same_file_and_id, same_id, same_ascii]),
@@ -79,8 +79,8 @@ cell_total(Caller, Sheet, Cell, Total) :-
 
 %!  is_ours(+Written:list(pair), +Line:pair, +Key, +Total) is semidet.
 %
-%   Written has the totals that each student has had, the latest first. A spreadsheet that was left open during a run
-%   saves an earlier row again, whose total is still the sum of its cases.
+%   Total was written by the grader, not typed. Written has each student's totals so far, the latest first. An earlier one
+%   counts if it is the sum of the line's cases, because a spreadsheet left open during a run saves old rows again.
 
 is_ours(Written, Header-Line, Key, Total) :-
     memberchk(Key-[Latest|Earlier], Written),

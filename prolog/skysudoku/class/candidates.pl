@@ -23,7 +23,7 @@ A file is file(Own, Shown, Age, Path), as in students.pl.
 %!  candidates(+Files, -Prolog, -Others) is det.
 %!  may_be_program(+File) is semidet.
 %
-%   Prolog are named as Prolog files. Others are plain texts that may hold the program.
+%   Prolog has the files with a Prolog extension. Others has the plain text files that may hold the program.
 
 candidates(Files, Prolog, Others) :-
     include(may_be_program, Files, All),
@@ -59,8 +59,8 @@ has_text(file(_, _, _, Path), Parts) :-
 
 %!  newest(+Files, -Newest) is det.
 %
-%   Unpacking often gives all the files one time, a zip file keeps only even seconds, and Canvas tells only the order
-%   of the uploads. So unless the times differ, the name decides: `old` loses, `final` wins, and v10 follows v9.
+%   The modification time decides first, among files with one serial number. But unpacking often gives all files one time, a
+%   zip file rounds it to 2 s, and Canvas keeps none. So the name breaks ties: `old` loses, `final` wins, v10 follows v9.
 
 newest(Files, Newest) :-
     findall(Rank-File, ( member(File, Files), File = file(Own, _, Serial-Seconds, _),
@@ -98,7 +98,7 @@ version_word(Word, Number) :-
 
 %!  family(+File, -Words:list(string)) is det.
 %
-%   Words are those in the name of the file, or of its top folder, that do not tell its age. Versions of one program share them.
+%   Words is the name of the file or its top folder, without words such as `old` and `v2`. Versions of a program share it.
 
 family(file(Own, _, _, _), Words) :-
     atomic_list_concat([Top|_], /, Own),
@@ -106,6 +106,8 @@ family(file(Own, _, _, _), Words) :-
     findall(Word, ( member(Word, All), Word \== "", \+ age_word(Word, _), \+ version_word(Word, _) ), Words).
 
 %!  runs(-Runs)// is nondet.
+%
+%   Splits a name into numbers and other characters, for a natural sort order.
 
 runs([number(Number)|Runs]) --> digits([Digit|Digits]), { number_codes(Number, [Digit|Digits]) }, runs(Runs).
 runs([sign(Code)|Runs]) --> [Code], runs(Runs).

@@ -11,13 +11,13 @@
 
 /** <module> Finds the program among a student's files, by loading them
 
-A version is a file with clauses of the exercise's predicate. It may be loaded by itself or by another file.
+A version is a file with clauses of the exercise's predicate. A version may be loaded by itself or by another file.
 */
 
 %!  chosen_program(+Student:dict, +Grading:dict, -Choice) is det.
 %
-%   Choice is `none`, or choice(Files, Home, Others, Broken). Files are to be loaded, in that order, and Home is the
-%   version in them. Others are the older versions, and Broken the files that look like one but do not load.
+%   Choice is `none`, or choice(Files, Home, Others, Broken). Files are to be loaded in that order, and Home is the version
+%   that they load. Others are the older versions. Broken are files that look like a newer version but do not load.
 
 chosen_program(Student, Grading, Choice) :-
     _{root: Root, files: Files} :< Student,
@@ -41,7 +41,7 @@ chosen_program(Student, Grading, Choice) :-
 
 %!  likeliest(+Files, -Tried) is det.
 %
-%   Each try starts a process, so a whole library that was handed in is not gone through.
+%   Tried is at most 30 of Files, because each takes a process to try. Those that mention the predicate come first.
 
 likeliest(Files, Tried) :-
     partition(mentions_exercise, Files, Likely, Others),
@@ -49,8 +49,9 @@ likeliest(Files, Tried) :-
 
 %!  trial(+Student, +Grading, +Helpers, +File, -Trial) is semidet.
 %
-%   Trial is trial(Files, Home, Kind, Missing, Problems, Loaded) if Helpers and File define the predicate. Kind is `facts`,
-%   or is as in answer_kind/3. Missing is the predicate that they lacked, or `none`.
+%   Loads Helpers and File, and runs a sample puzzle. Fails unless they define the exercise's predicate. Trial is
+%   trial(Files, Home, Kind, Missing, ProblemCount, LoadedFiles). Kind is `facts` if no clause of the predicate has a body,
+%   and else describes the first answer. Missing is the existence error of an undefined predicate, or `none`.
 
 trial(Student, Grading, Helpers, File, trial(Files, Home, Kind, Missing, Count, Loaded)) :-
     _{root: Root, files: Known} :< Student,
@@ -77,6 +78,8 @@ answer_kind(Puzzle, Answers, Kind) :-
     ( Answers = [Rows|_], ground(Rows) -> ( skysudoku_violation(Puzzle, Rows, _) -> Kind = wrong ; Kind = solves ) ; Kind = silent ).
 
 %!  best(+Student, +Grading, +Tried, +Trials, -Choice) is det.
+%
+%   Chooses the newest version, and then the best way to load it.
 
 best(Student, Grading, Tried, Trials, choice(Files, Home, Others, Broken)) :-
     exclude(is_no_version(Trials), Trials, Real),
@@ -94,7 +97,8 @@ best(Student, Grading, Tried, Trials, choice(Files, Home, Others, Broken)) :-
 
 %!  is_no_version(+Trials, +Trial) is semidet.
 %
-%   Beside a real program, bare facts are a student's test data, and a silent file of another name is the teacher's template.
+%   A file of bare facts is test data, if another has clauses with a body. A file that gives no answer is the teacher's
+%   template, if the sample was solved, but only by files of other names.
 
 is_no_version(Trials, trial(_, Home, Kind, Missing, _, _)) :-
     (   Kind == facts
@@ -107,7 +111,7 @@ is_no_version(Trials, trial(_, Home, Kind, Missing, _, _)) :-
 
 %!  rank(+Trial, -Rank) is det.
 %
-%   The least is best: one that lacks nothing, has few problems, and is the version itself.
+%   A lower Rank is better: no undefined predicate, then fewer load problems, then loading the version directly.
 
 rank(trial(Files, Home, _, Missing, Problems, _), rank(Lacks, Problems, Detour)) :-
     ( Missing == none -> Lacks = 0 ; Lacks = 1 ),
@@ -115,8 +119,8 @@ rank(trial(Files, Home, _, Missing, Problems, _), rank(Lacks, Problems, Detour))
 
 %!  completed(+Student, +Grading, +Spare, +Trial, -Complete) is det.
 %
-%   A student may consult several files by hand, or by a path that exists only at home. So each spare
-%   file that supplies the missing predicate is loaded too.
+%   Adds each Spare file that defines a predicate that Trial is missing. The student may have consulted such files by hand,
+%   or by a path that exists only on the student's computer.
 
 completed(Student, Grading, Spare, Trial, Complete) :-
     Trial = trial(Files, _, _, Missing, _, _),

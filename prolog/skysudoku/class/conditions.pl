@@ -30,7 +30,8 @@ given_options(Caller, Options, Given) :-
 %!  with_remembered(+Store, +Given, -Options) is det.
 %!  remember(+Store, +Options, +IsWholeClass:boolean) is det.
 %
-%   A student who is graded later must be graded as the others were. More time for one student is not remembered.
+%   Options default to those of earlier runs, so that all students are graded alike. A run on part of the class changes only
+%   the remembered weights: extra time for one student is not remembered.
 
 with_remembered(Store, Given, Options) :-
     ( stored(Store, options, Earlier) -> true ; Earlier = [] ),
@@ -48,7 +49,7 @@ remember(Store, Options, IsWholeClass) :-
 
 %!  output_option(+Caller, +Options, +Name, -File) is det.
 %
-%   File is file(Path) or `none`. It is checked first, so that no long run is wasted.
+%   File is file(Path) or `none`. The path is checked for writing before grading, so that no long run is wasted.
 
 output_option(Caller, Options, Name, File) :-
     Option =.. [Name, Text],
@@ -64,7 +65,7 @@ output_option(Caller, Options, Name, File) :-
 
 %!  grading(+Caller, +Puzzles, +Options, ?Scratch, -Grading:dict) is det.
 %
-%   Its `conditions` are the values of the options that a verdict depends on.
+%   Grading holds the checked settings of a run. Its `conditions` are the options that a verdict depends on.
 
 grading(Caller, Puzzles, Options, Scratch, Grading) :-
     must_be_list(Caller, 'the puzzles', Puzzles),
@@ -101,6 +102,8 @@ must_fit_limit(Caller, Grading) :-
                  'case ~d has more than ~d solutions, so no program could earn its points: add clues, or raise the option limit/1', [Index, Most])).
 
 %!  must_be_same_cases(+Caller, +Store, +Options, +Puzzles) is det.
+%
+%   Raises an error if Store has marks for other cases or another exercise, so that the two are never mixed.
 
 must_be_same_cases(Caller, Store, Options, Puzzles) :-
     own_option(Caller, Options, exercise(Exercise)),

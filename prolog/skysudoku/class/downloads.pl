@@ -9,14 +9,14 @@
 
 /** <module> How Moodle and Canvas name what a class has handed in
 
-Moodle makes a folder `NAME_ID_assignsubmission_PLUGIN` for each student and plugin. Older versions add an
-underscore, and without folders the file's own name follows that. Canvas is flat, and calls a file
-`NAME[_LATE]_ID_SERIAL_OWN`, where the serial number of the file rises with time.
+Moodle makes a folder `NAME_ID_assignsubmission_PLUGIN` for each student and plugin, and older versions add an underscore. In
+a download without folders, the file's own name follows that prefix. Canvas makes no folders, and calls a file
+`NAME[_LATE]_ID_SERIAL_OWN`, where the serial number rises with each upload.
 */
 
 %!  owner(+Names:list(atom), -Owner, -Serial:nonneg, -Own:list(atom)) is semidet.
 %
-%   Names are those along a path. Owner is moodle(Name, Id, Folder) or canvas(Name, Id, IsLate), and Own
+%   Names are the parts of a path. Owner is moodle(Name, Id, Folder) or canvas(Name, Id, IsLate), and Own
 %   is the path that the student gave. Folder is where Moodle takes feedback for that student.
 
 owner(Names, Owner, Serial, Own) :-
@@ -31,6 +31,8 @@ owner(Names, Owner, Serial, Own) :-
     append(Start, Below, Own).
 
 %!  moodle(+Entry, -Owner, -Start:list) is semidet.
+%
+%   Parses a name that Moodle gave. Start begins the student's own path: the plugin, unless it is `file`, and any file name.
 
 moodle(Entry, moodle(Name, Id, Folder), Start) :-
     once(sub_atom(Entry, Length, _, After, '_assignsubmission_')),
@@ -80,8 +82,8 @@ owner_key(canvas(_, Id, _), canvas(Id)).
 
 %!  lookalikes(+Paths:list(list), -Ids:list) is det.
 %
-%   Files such as hw_2026_10_ann.pl and hw_2026_10_bob.pl only look as if Canvas had named them. Canvas never gives one
-%   id two names, nor two files one serial number. Ids are those for which Paths does either.
+%   Ids are the supposed Canvas ids of files such as hw_2026_10_ann.pl and hw_2026_10_bob.pl, which only look as if Canvas
+%   had named them. Canvas never gives one id two student names, nor two files one serial number.
 
 lookalikes(Paths, Ids) :-
     findall(Id-(Name-Serial-First), ( member(Names, Paths), owner(Names, canvas(Name, Id, _), Serial, [First|_]) ), Pairs),
@@ -90,7 +92,7 @@ lookalikes(Paths, Ids) :-
 
 %!  first_name(+Name, -First) is semidet.
 %
-%   Canvas calls the second sky.pl that a student uploads sky-1.pl.
+%   First is Name without the number that Canvas adds to a repeated upload: sky-1.pl was sky.pl.
 
 first_name(Name, First) :-
     atom_codes(Name, Codes),

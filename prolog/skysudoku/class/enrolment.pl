@@ -19,8 +19,8 @@
 
 %!  enrolled(+Store, +Grading, +Who, +Worksheet, +CaseFiles, -Class:list(pair), -Entries) is det.
 %
-%   Who is class(Path, Wanted), files(Files) with one for each student, or either(Path) for a path that is a class unless
-%   Store knows it as a student. Class has Key-Student, and Entries are as for roll_entries/4.
+%   Who is class(Path, Wanted), files(Files) with a file or folder for each student, or either(Path), which is a class unless
+%   Store knows Path as a student. Class has Key-Student pairs, and Entries is as in roll_entries/4.
 
 enrolled(Store, Grading, Who, Worksheet, CaseFiles, Class, Entries) :-
     _{caller: Caller, setup: Setup} :< Grading,
@@ -60,7 +60,7 @@ students(either(Path), Store, Grading, Teachers, Students, Sources) :-
 
 %!  is_no_submission(+Store, +Grading, +Teachers, +Path) is semidet.
 %
-%   A teacher may well work in the folder of the class.
+%   Path is one of the teacher's inputs or the grader's outputs, which may lie in the folder of the class.
 
 is_no_submission(Store, Grading, Teachers, Path) :-
     (   ( member(Own, Teachers) ; store_folder(Store, Own) ),
@@ -93,7 +93,7 @@ output(Store, Grading, _, Entries, feedback, Path) :-
 
 %!  must_be_feedback_folder(+Caller, +Folder, +Who, +Students) is det.
 %
-%   A text in a student's folder would be taken for a submission, and could be read by the program.
+%   Creates Folder. Feedback among the submissions would be taken for a submission, and could be read by the program.
 
 must_be_feedback_folder(Caller, Folder, Who, Students) :-
     (   exists_directory(Folder),

@@ -21,7 +21,7 @@ Load this through library(skysudoku/grade).
 %   table. Students is class(Path) for a folder or zip file as Moodle or Canvas delivers it, or a list with
 %   a file, folder or zip file for each student. Results has result(File, Index, Verdict, Seconds) for
 %   each student and case, in that order. Verdict is as in skysudoku_compare/4, or crashed(Status)
-%   or load_error(Error). Beside those of skysudoku_compare/4, the options are:
+%   or load_error(Error). The options are those of skysudoku_compare/4, and:
 %
 %     - totals(+File)
 %       Writes a row for each student: the points for each case, their total, and a note. The results are
@@ -29,21 +29,21 @@ Load this through library(skysudoku/grade).
 %     - student(+Text)
 %       Grades only the student with this id or name, and does so anew.
 %     - weights(+Numbers)
-%       The points for each case, by default 1. A case without a solution earns them only
-%       if a case with one is correct, on a grid as large.
+%       The points for each case, by default 1. A case without a solution earns its points only
+%       if a case with a solution, on a grid at least as large, is correct too.
 %     - feedback(+Folder)
 %       Writes a text for each student, which shows and shrinks each case that the program failed,
 %       and says what would make it faster.
 %     - worksheet(+File)
 %       Fills the totals into a copy of Moodle's grading worksheet or Canvas's gradebook.
 %     - column(+Text)
-%       The column of the worksheet for them.
+%       The column of the worksheet that gets the totals.
 %     - gradescope(+File)
 %       Writes the results of one student for Gradescope.
 %     - csv(+File)
-%       Writes each result for a spreadsheet.
+%       Writes a CSV file with a row for each result.
 %     - load_errors(+What)
-%       With `fail`, and not `warn`, a program that has a problem while it loads is not run.
+%       With `fail`, a program that has a problem while it loads is not run. The default is `warn`.
 %     - preload(+Files)
 %       These are loaded before each program.
 %     - readable(+Paths)
@@ -52,10 +52,10 @@ Load this through library(skysudoku/grade).
 %       With `false`, the programs run with your rights. By default each reads only its own files and
 %       Prolog's, writes only in a scratch folder, and has no network.
 %     - memory_limit(+Bytes)
-%       For the stacks, by default 500,000,000. The whole process may take twice
+%       The limit of a program's Prolog stacks, by default 500,000,000. The whole process may take twice
 %       that and 200 MB more.
 %     - jobs(+N)
-%       The programs that run at a time, by default the flag `cpu_count`.
+%       How many programs run at a time, by default the flag `cpu_count`.
 %
 %   @error resource_error(skysudoku_confinement) where the system cannot confine a program.
 

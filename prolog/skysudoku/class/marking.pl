@@ -22,8 +22,8 @@
 
 %!  mark_student(+Student:dict, +Grading:dict, -Marks:dict) is det.
 %
-%   Marks has the program's `file`, its `runs`, its first `problem` while loading, the `notes`, an `excuse`, and the
-%   texts `feedback` and `preview`. One that is absent is `none`.
+%   Marks has the program's `file`, its `runs` (see program_run/5), its first load `problem`, the `notes`, an `excuse` (see
+%   excuse/5), the `feedback` text, and the `preview` for Gradescope. An absent value is `none`.
 
 mark_student(Student, Grading, _{file: File, runs: Runs, problem: Problem, notes: Notes, excuse: Excuse, feedback: Feedback, preview: Preview}) :-
     chosen_program(Student, Grading, Choice),
@@ -59,7 +59,7 @@ run_program(Student, Grading, Files, Runs, Problems, Feedback, Preview) :-
 
 %!  must_be_one_student(+Students:list(dict), +Grading) is det.
 %
-%   Gradescope keeps a file of its own beside each submission. Where that is, the folder is one student's for sure.
+%   Raises an error if the files seem to be a whole class, unless Gradescope's metadata file shows that they are not.
 
 must_be_one_student(Students, Grading) :-
     (   Students = [Student],
@@ -85,7 +85,7 @@ student_digest(Student, Digest) :-
 
 %!  must_preload(+Caller, +Grading) is det.
 %
-%   An error in the teacher's files would be blamed on every student.
+%   Raises an error if one of the teacher's preload files has one, because it would be blamed on every student.
 
 must_preload(Caller, Grading) :-
     _{setup: Setup, limits: Limits} :< Grading,

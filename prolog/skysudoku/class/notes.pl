@@ -47,7 +47,7 @@ own_names(Files, Text) :-
 
 %!  excuse(+Student:dict, +Choice, +Problems, +Runs, -Excuse:string) is semidet.
 %
-%   The program could not be run through no fault of its own. Problems are those that it had while it loaded.
+%   Excuse says why the program could not be run, if that is not the student's fault. Problems are its load errors.
 
 excuse(Student, Choice, Problems, Runs, Excuse) :-
     findall(Error, ( member(run(Verdict, _, _, _), Runs), memberchk(Verdict, [raised(Error), load_error(Error)]) ), Errors),
@@ -88,7 +88,7 @@ excuse(Student, Choice, Problems, Runs, Excuse) :-
 
 %!  is_several_students(+Choice) is semidet.
 %
-%   Some versions are in files or folders whose names differ by more than a mark of their age.
+%   The versions seem to have several authors, because their names differ by more than words such as `old` and `v2`.
 
 is_several_students(choice(_, Home, Others, _)) :-
     maplist(family, [Home|Others], Names),

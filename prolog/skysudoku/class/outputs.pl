@@ -13,13 +13,13 @@
 
 /** <module> Writes the grader's files without losing anyone's work
 
-The store knows what we last wrote to each file. Anything else in it is someone's work.
+The store has a digest of what the grader last wrote to each file. Any other content is someone's work.
 */
 
 %!  publish(+Store, +Path, +Content) is det.
 %
-%   Content is text(Text) or bytes(Bytes). A file that the teacher has changed stays as it is while we have
-%   nothing new for it. Otherwise it is copied into the store first.
+%   Writes Content, which is text(Text) or bytes(Bytes). A file that the teacher has edited is left alone if Content is what
+%   was written last time. Otherwise the edited file is copied into the store before it is overwritten.
 
 publish(Store, Path, Content) :-
     content_bytes(Content, Bytes),
@@ -32,7 +32,7 @@ publish(Store, Path, Content) :-
         ( Old == New -> true ; \+ memberchk(Old, Earlier) )
     ->  true
     ;   ( memberchk(Old, [none, New|Known]) -> true ; set_aside(Store, Path) ),
-        % Both are ours until the file is written, in case the run ends in between.
+        % The old digest is recorded too, in case the run is interrupted before the file is written.
         store(Store, written(Name), [New, Old]),
         file_directory_name(Path, Folder),
         make_directory_path(Folder),
@@ -47,6 +47,8 @@ content_bytes(text(Text), Bytes) :-
     string_codes(Bytes, Codes).
 
 %!  set_aside(+Store, +Path) is det.
+%
+%   Copies Path into the store's folder `replaced` and warns. Does nothing if the store has no folder.
 
 set_aside(Store, Path) :-
     (   store_folder(Store, Folder)
@@ -74,7 +76,7 @@ is_changed(Store, Path) :-
 
 %!  must_spare_inputs(+Caller, +Store, +Outputs:list(pair), +Inputs:list) is det.
 %
-%   Outputs has Option-Path. None may be an input, or be another of them.
+%   Raises an error if one of Outputs, which are Option-Path pairs, is the same file as an input or as another output.
 
 must_spare_inputs(Caller, Store, Outputs, Inputs) :-
     (   member(Option-Path, Outputs),

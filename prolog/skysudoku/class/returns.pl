@@ -33,7 +33,7 @@ feedback_archive(Folder, File) :-
 
 %!  publish_feedback(+Store, +Grading, +Rows) is det.
 %
-%   The archive for Moodle is made from the files, so it has what the teacher has added to them.
+%   The archive for Moodle is made from the feedback files on disk, so it includes what the teacher has added to them.
 
 publish_feedback(Store, Grading, Rows) :-
     get_dict(feedback, Grading, folder(Folder)),
@@ -83,7 +83,7 @@ tell_notes(Marks) :-
 
 %!  publish_gradescope(+Store, +Grading, +Row) is det.
 %
-%   Gradescope shows a test at once unless it is told otherwise, and a test holds a secret case.
+%   Each test holds a secret case, so it is hidden until the marks are published. By default Gradescope shows it at once.
 
 publish_gradescope(Store, Grading, Row) :-
     get_dict(gradescope, Grading, file(File)),

@@ -22,7 +22,8 @@ and by_hand(Key) if the teacher has typed a total into the sheet. A typed total 
 
 %!  student_keys(+Store, +IsClass:boolean, +Students, -Keys) is det.
 %
-%   A plain student's key is a path. A class whose names are mostly those of a folder in the store is a copy of that folder.
+%   The key of a student with no Moodle or Canvas id is a path. If a class is new to Store, but most of its names match those
+%   in a stored folder, it is taken for a copy of that folder and gets the same keys.
 
 student_keys(Store, IsClass, Students, Keys) :-
     maplist(student_key(Store), Students, Own),
@@ -59,8 +60,8 @@ owner_names(plain(Path), Name, '') :-
 
 %!  roll_entries(+Store, +Students, +Keys, -Entries:list(pair)) is det.
 %
-%   Entries has Key-Entry for the students who are new to Store. An entry has a student's `place` in the
-%   sheet, `owner` and `shown`, and the name of the `text` within the folder of feedback.
+%   Entries has Key-Entry for each student who is new to Store. An entry has the student's `place` in the sheet, `owner` and
+%   `shown` as in students.pl, and `text`, the name of the student's feedback file.
 
 roll_entries(Store, Students, Keys, Entries) :-
     findall(Key-Student, ( nth1(Index, Keys, Key), \+ stored(Store, student(Key), _), nth1(Index, Students, Student) ), New),
@@ -72,7 +73,7 @@ roll_entries(Store, Students, Keys, Entries) :-
 %!  path_parts(+Path, -Parts:list(atom)) is det.
 %!  is_common(+Paths, -Depth) is nondet.
 %
-%   The text of a plain student is named by the path, less the folders that all have in common.
+%   A student without an id gets a feedback file named after the path, without the folders that all Paths share.
 
 path_parts(Path, Parts) :-
     file_directory_name(Path, Folder),
@@ -88,7 +89,7 @@ is_common([First|Others], Depth) :-
 
 %!  new_entry(+Common, +Student:pair, -Entry:pair, +Taken0, -Taken) is det.
 %
-%   Some file systems ignore case.
+%   The name of the feedback file must differ from those Taken even in lower case, because some file systems ignore case.
 
 new_entry(Common, Key-Student, Key-_{place: Place, owner: Owner, shown: Shown, text: Text}, Taken, [Lower|Taken]) :-
     _{owner: Owner, shown: Shown} :< Student,
@@ -117,7 +118,7 @@ text_stem(plain(_), plain(Path), Common, Stem) :-
 %!  roll_row(+Store, +Grading, +Key, -Row:dict) is det.
 %
 %   A row has the `key`, `owner`, `text`, `file`, `student`, `id` and `note`, the student's `marks`, and the
-%   `points` and the `total`. The last three are `none` where there are none.
+%   `points` and the `total`. Each of the last three is `none` if the student has no such value.
 
 roll_rows(Store, Grading, Rows) :-
     findall(Place-Row, ( stored(Store, student(Key), Entry), get_dict(place, Entry, Place), roll_row(Store, Grading, Key, Row) ), Placed),

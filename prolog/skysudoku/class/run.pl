@@ -92,7 +92,7 @@ must_be_ready(Grading, Chosen) :-
 
 %!  begin(+Store, +Grading, +Options, +Chosen, +Entries) is det.
 %
-%   The sheet of an interrupted run shows who is still to be graded.
+%   Stores the typed totals, the settings and the new students. The sheet is written now, to show who is still ungraded.
 
 begin(Store, Grading, Options, Chosen, Entries) :-
     _{caller: Caller, puzzles: Puzzles, setup: Setup, totals: Totals} :< Grading,
@@ -107,8 +107,8 @@ begin(Store, Grading, Options, Chosen, Entries) :-
 
 %!  needs_grading(+Store, +Grading, +Given, +Student:pair) is semidet.
 %
-%   Marks stand while the files are the same, and no option asks for other conditions. Files that others have already
-%   replaced do not bring the old marks back, because a teacher may mend a copy and then name the download again.
+%   Stored marks are kept while the files are the same and no option asks for other conditions. They are also kept if the
+%   files match an earlier graded version, because a teacher may grade a mended copy and then name the download again.
 
 needs_grading(Store, Grading, Given, Key-Student) :-
     _{conditions: Conditions, feedback: Feedback, gradescope: Gradescope} :< Grading,
@@ -126,6 +126,8 @@ needs_grading(Store, Grading, Given, Key-Student) :-
        ).
 
 %!  grade_students(+Store, +Grading, +Chosen, +Due) is det.
+%
+%   Grades the students in Due in parallel. For feedback, the clpfd model's effort on each case is first measured and stored.
 
 grade_students(Store, Grading, Chosen, Due) :-
     _{jobs: Jobs, feedback: Feedback, limits: Limits, puzzles: Puzzles} :< Grading,
@@ -145,7 +147,7 @@ grade_students(Store, Grading, Chosen, Due) :-
 
 %!  grade_student(+Store, +Grading, +Student:pair, +Place) is det.
 %
-%   A total that was typed in was meant for the files of that time.
+%   A total that the teacher typed in is dropped if the student's files have changed, because it was meant for the old ones.
 
 :- public grade_student/4.
 
@@ -173,7 +175,7 @@ grade_student(Store, Grading, Key-Student, Number/Count) :-
 
 %!  update_sheet(+Store, +Grading) is det.
 %
-%   A sheet without a store may be a pipe, which is written only once, at the end.
+%   Does nothing if the store has no folder. The sheet may then be a pipe, so it is written only once, at the end.
 
 update_sheet(Store, Grading) :-
     ( store_folder(Store, _) -> roll_rows(Store, Grading, Rows), publish_totals(Store, Grading, Rows) ; true ).

@@ -18,7 +18,7 @@
 
 %!  print_table(+Weights, +Rows) is det.
 %
-%   A row for each student, and a column for each case. The points show unless they are the correct cases.
+%   Prints a row for each student and a column for each case. Points are left out if they only count the correct cases.
 
 print_table(Weights, Rows) :-
     maplist(table_row, Rows, Lines),

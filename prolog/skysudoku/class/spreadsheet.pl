@@ -10,7 +10,7 @@
 :- use_module(library(lists), [append/3, member/2]).
 :- use_module(library(readutil), [read_file_to_codes/3]).
 
-/** <module> A CSV file that a course's system or a spreadsheet has saved
+/** <module> Reads and writes a CSV file from Moodle, Canvas or a spreadsheet
 
 A table is table(Mark, Separator, Rows), where Mark is the byte-order mark or nothing. A cell is an atom with a
 character for each byte, so it is written back as it was, in whatever encoding.

@@ -22,7 +22,7 @@ and is replaced whole, so an interruption loses nothing that was stored. Without
 
 %!  with_store(+Caller, +Sheet, -Store, :Goal) is semidet.
 %
-%   Sheet is file(Path) or `none`. A second process is refused the store, for it would write an outdated sheet.
+%   Sheet is file(Path) or `none`. The store is locked, because a second process would write an outdated sheet.
 
 with_store(Caller, Sheet, store(Number, Place), Goal) :-
     flag(skysudoku_store, Number, Number + 1),
@@ -38,6 +38,8 @@ with_store(Caller, Sheet, store(Number, Place), Goal) :-
                  retractall(kept(Number, _, _))).
 
 %!  is_device(+Path) is semidet.
+%
+%   Path exists but is no regular file, as a pipe, or is a name such as /dev/stdout. No store can lie beside it.
 
 is_device(Path) :-
     (   access_file(Path, exist), \+ exists_file(Path)
@@ -103,7 +105,7 @@ store(Store, Name, Value) :-
 
 %!  stored_path(+Store, +Path, -Relative:atom) is det.
 %
-%   Paths are stored as seen from the sheet, so that the folder with everything in it can be moved.
+%   Paths are stored relative to the sheet, so that the teacher can move the whole working folder.
 
 stored_path(Store, Path, Relative) :-
     absolute_file_name(Path, Absolute),

@@ -12,13 +12,13 @@
 :- use_module(candidates, [may_be_program/1]).
 :- use_module(downloads).
 
-/** <module> From what was handed in to students, each with a folder of their own files
+/** <module> Groups the submitted files by student, and copies each student's files into a folder of their own
 
 A student is a dict:
 
   - `owner` is as in owner/4, or plain(Path) for a file or folder that no course system has named.
   - `shown` is the student's file or folder, as the teacher knows it.
-  - `root` is all that the program may read.
+  - `root` is the folder, or the single file, that the student's program may read.
   - `files` has file(Own, Shown, Age, Path) for each file. Own is its name within Root, and Age is Serial-Seconds.
   - `unopened` has Shown-Why for each archive or link that was not opened.
 */
@@ -70,7 +70,7 @@ listed_student(Caller, Scratch, File-Path, Student) :-
 
 %!  entry_key(+Entries, -Key) is nondet.
 %
-%   A name such as test_4_4_cases.pl is a student's own.
+%   Key is a Moodle or Canvas student in Entries. A low serial number, as in test_4_4_cases.pl, is not from Canvas.
 
 entry_key(Entries, Key) :-
     member(entry(Names, _, _), Entries),
@@ -79,6 +79,9 @@ entry_key(Entries, Key) :-
     owner_key(Owner, Key).
 
 %!  staged(+Caller, +Path, +Wanted, +Scratch, -Entries) is det.
+%
+%   Copies the folder or zip file Path into Scratch. Entries has entry(Names, Modified, Content), as in
+%   src/grading/staging.rs.
 
 staged(Caller, Path, Wanted, Scratch, Entries) :-
     new_folder(Scratch, Target),
@@ -104,7 +107,7 @@ joined(Folder, Names, Path) :-
 
 %!  common_folder(+Entries, -Name) is semidet.
 %
-%   Whoever zips a folder gets one with that folder inside.
+%   All Entries lie in the one folder Name, as they do when the teacher has zipped the folder of the class.
 
 common_folder(Entries, Name) :-
     memberchk(entry([Name, _|_], _, _), Entries),
@@ -113,8 +116,8 @@ common_folder(Entries, Name) :-
 
 %!  owned(+Class, +Base, +Depth, +Lookalikes, +Entry, -Item:pair) is semidet.
 %
-%   Item is Key-item(Owner, Top, Own, Serial, Shown, Entry), where Top is the student's file or folder in
-%   Class. Depth folders wrap the class, and Base is where it would be if it were unpacked.
+%   Item is Key-item(Owner, Top, Own, Serial, Shown, Entry), where Top is the student's file or folder in Class. Depth is the
+%   number of folders that wrap the class, and Base is the path that Class would have if it were unpacked.
 
 owned(Class, Base, Depth, Lookalikes, Entry, Key-item(Owner, Top, Own, Serial, Shown, Entry)) :-
     arg(1, Entry, Names),
@@ -135,7 +138,7 @@ owned(Class, Base, Depth, Lookalikes, Entry, Key-item(Owner, Top, Own, Serial, S
 
 %!  student(+Scratch, +Items, -Student) is det.
 %
-%   Of two files with one name, the newer gets it.
+%   If two files have the same name, the newer keeps it, and the older goes into a folder `older N`.
 
 student(Scratch, Items, _{owner: Owner, shown: Top, root: Root, files: Files, unopened: Unopened}) :-
     findall(Each-Own, member(item(Each, Own, _, _, _, _), Items), Owners),
@@ -161,7 +164,7 @@ seconds(Modified, Seconds) :-
 
 %!  place(+Owner, +Root, +Copy:pair, -File, -Unopened, +Tail) is det.
 %
-%   A file that Canvas may have numbered is there under both names.
+%   Copies a file into Root. A name that Canvas may have numbered, such as sky-1.pl, is also copied as sky.pl.
 
 place(Owner, Root, Age-copy(Names, Shown, Copy), File, Unopened, Tail) :-
     atomic_list_concat(Names, /, Given),
@@ -196,8 +199,8 @@ copy_to(Root, Copy, Own) :-
 
 %!  is_stray(+Students, +Student) is semidet.
 %
-%   Student is something else that lies in the class, such as its index. Only in a class of plain folders
-%   is a folder without a program a student.
+%   Student is no student, but another file or folder in the class, such as an index. A folder without a program counts as a
+%   student only if nobody in the class has a Moodle or Canvas id.
 
 is_stray(Students, Student) :-
     _{owner: plain(_), shown: Top, files: Files, unopened: []} :< Student,

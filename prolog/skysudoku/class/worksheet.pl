@@ -93,7 +93,7 @@ worksheet_files(worksheet(Input, _, _, _), Input, Output) :-
 
 %!  fill_worksheet(+Caller, +Store, +Worksheet, +Full:number, +Rows) is det.
 %
-%   Full points become the highest grade. A student without a total keeps the cell as it is.
+%   Totals are scaled so that Full becomes the highest grade. The cell of a student without a total is left as it is.
 
 fill_worksheet(Caller, Store, Worksheet, Full, Rows) :-
     Worksheet = worksheet(File, table(Mark, Separator, [Header|Lines]), _, _),
@@ -118,6 +118,8 @@ fill_worksheet(Caller, Store, Worksheet, Full, Rows) :-
            )).
 
 %!  filled_line(+Caller, +Worksheet, +Full, +Rows, +Line, -Filled, -Outcome) is det.
+%
+%   Outcome is found(Key, filled(Highest)), found(Key, WhyNotFilled), or `other` if Line is about none of the Rows.
 
 filled_line(Caller, worksheet(File, table(_, Separator, [Header|Lines]), System, Column), Full, Rows, Line, Filled, Outcome) :-
     (   line_row(System, Header, Line, Rows, Row),
@@ -168,6 +170,8 @@ line_row(canvas(Ids), _, Line, Rows, Row) :-
     get_dict(owner, Row, canvas(_, Id, _)).
 
 %!  highest_cell(+System, +Header, +Lines, +Line, +Column, -Cell) is det.
+%
+%   Cell holds the highest possible grade for Line and Column, or is '' if the worksheet does not give one.
 
 highest_cell(System, Header, Lines, Line, Column, Cell) :-
     (   System == moodle,

@@ -46,7 +46,7 @@ default_cases(Options, Puzzles) :-
 
 %!  who(+Path, +Options, -Who, -Own) is det.
 %
-%   A student's own file or folder stands for that student, who is then graded anew. For Gradescope, any folder is one student's.
+%   If Path is one student's file or folder, only that student is graded, anew. For Gradescope, Path is always one student's.
 
 who(Path, Options, Who, Own) :-
     file_base_name(Path, Name),

@@ -4,12 +4,12 @@
 :- set_module(base(system)).
 :- use_module(library(terms), [mapsubterms/3, term_size/2]).
 
-/** <module> Bounds what a program has answered or thrown
+/** <module> Limits the size of a term that a program has answered or thrown
 */
 
 %!  abridged(@Term, -Abridged) is det.
 %
-%   Abridged is written in 16,000 characters, which hold a 64x64 grid, and can be read back.
+%   Abridged takes at most 16,000 characters to write, which is enough for a 64x64 grid, and can be read back.
 %   Long texts are cut, streams and the like become atoms, and what is too large becomes `...`.
 
 abridged(Term, Abridged) :-

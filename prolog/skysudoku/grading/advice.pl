@@ -8,13 +8,13 @@
 :- use_module(judge).
 :- use_module(supervisor).
 
-/** <module> Advice on speed, found by trying it
+/** <module> Finds advice on speed by running the program with small changes
 */
 
 %!  speed_advice(+Source, +Setup, +Limits, +Cases:list(pair), -Text:string) is semidet.
 %
-%   Cases has Puzzle-Run. Text names a small change with which one of the two first slow cases ends
-%   well within the limit, or in half of its time. The tries have a process of their own, because they change library(clpfd).
+%   Cases has Puzzle-Run pairs. Text names a tweak with which one of the first two slow cases ends well within the limit, or
+%   in half its former time. The tweaks run in a process of their own, because they change library(clpfd).
 
 speed_advice(Source, Setup, limits(Allowed, Most), Cases, Text) :-
     findall(Index-Case, ( nth1(Index, Cases, Case), Case = _-run(Verdict, Seconds, _, _),

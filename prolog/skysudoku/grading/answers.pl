@@ -6,12 +6,12 @@
 :- use_module(blame).
 :- use_module(clock).
 
-/** <module> Runs a solver that may do anything
+/** <module> Collects the answers of a solver that may loop, raise errors or catch its own timeout
 
-This does not load library(skysudoku), because it also runs beside a student's
-program, whose module may well have that name.
+This module does not load library(skysudoku), because it also runs in the process of a student's program, whose module may
+have the same name.
 
-This module is internal, as are all in this folder.
+All the modules in this folder are internal.
 */
 
 :- meta_predicate collect_answers(2, +, +, 1, -, -).
@@ -61,8 +61,8 @@ answer(Solver, Puzzle, Most, IsLast, State, Rows) :-
 
 %!  ring(+Key) is det.
 %
-%   A solver may catch the exception and go on. So each throw leaves a signal
-%   behind that throws again as soon as it is caught, until the solver is left.
+%   Handles the alarm, which counts wall time: sets it again if CPU time is left, and else throws. A solver may catch the
+%   exception and go on, so each throw also queues a signal that throws again, until the solver has been left.
 
 ring(Key) :-
     (   armed(Key, Alarm, Allowed, Before-Start)
@@ -87,7 +87,7 @@ silence(Key, Alarm) :-
 
 %!  note_exception(+Error, +State) is failure.
 %
-%   An abort, a halt or the caller's own time limit is not the solver's doing.
+%   Records Error in State. An abort, a halt or the caller's own time limit is not the solver's doing, and is rethrown.
 
 note_exception(Error, State) :-
     (   memberchk(Error, ['$aborted', unwind(_), time_limit_exceeded, time_limit_exceeded(_)])

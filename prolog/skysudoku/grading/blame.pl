@@ -10,8 +10,8 @@
 
 %!  watch_stacks(+Thread, +Limit) is det.
 %
-%   Never ends. An overflow tells only of the last few frames, which may all be a library's. So
-%   while the stacks of Thread fill up, this has it note which predicate of the program is running.
+%   Runs forever. A stack overflow reports only the last few frames, which may all be in a library. So while the stacks of
+%   Thread fill up, Thread is signalled to record which of the program's predicates is running.
 
 watch_stacks(Thread, Limit) :-
     repeat,
@@ -53,8 +53,8 @@ is_of_class(Module, Class) :-
 
 %!  blamed(+Raised, -Error) is det.
 %
-%   A stack overflow gets the predicate that was recursing as its context. After a last call
-%   Prolog names the caller's caller, which is dropped if it is ours.
+%   A stack overflow gets the recursing predicate as its context. A context that names one of the grader's predicates is
+%   dropped: after last-call optimisation, Prolog names the caller's caller.
 
 blamed(Raised, Error) :-
     (   subsumes_term(error(_, _), Raised),
@@ -75,6 +75,8 @@ culprit(Context, context(_, Message)) :-
     is_ours(Module).
 
 %!  overflowed(+Overflow:dict, ?Class, -Predicate) is nondet.
+%
+%   Predicate is in a module of Class, and in one of the frames that Prolog lists in the context of a stack overflow.
 
 overflowed(Overflow, Class, Module:Name/Arity) :-
     member(Key, [non_terminating, cycle, stack]),

@@ -15,9 +15,9 @@
 
 /** <module> Makes a suite of test cases
 
-A program that mishandles some kind of clue is caught by a case that needs such a clue. So of
-several drafts, each case is the one that needs most of what no earlier case of its size did.
-Load this through library(skysudoku/grade).
+A program that mishandles some kind of clue is caught by a case that needs such a clue. So several drafts are made for each
+case, and the one is kept that needs the most features (counts, directions, rows and so on) that no earlier case of its size
+has covered. Load this through library(skysudoku/grade).
 */
 
 :- declare_options(skysudoku_test_cases/2).
@@ -59,6 +59,8 @@ mini_case(Random, Index, ss(latin(3), Clues)) :-
     once(( repeat, mini_draft(Random, Count, Kind, Clues) )).
 
 %!  plan(+Count, +Index, -Plan) is det.
+%
+%   Plan (see drafts.pl) is for case Index of Count. After the 1x1, the first half are 4x4 and the rest are 9x9.
 
 plan(Count, Index, Plan) :-
     Turn is (Index - 2) mod 3,
@@ -79,7 +81,7 @@ plan(Count, Index, Plan) :-
 
 %!  case(+Random, +Plan, -Puzzle, +Covered0, -Covered) is det.
 %
-%   A case without solutions covers nothing, for a program that refuses a clue passes it.
+%   A case without solutions covers no feature, because a program that wrongly fails on a clue still passes it.
 
 case(_, trivial, ss(1, []), Covered, Covered) :- !.
 case(Random, Plan, ss(K, Ordered), Covered0, Covered) :-
@@ -97,7 +99,8 @@ case(Random, Plan, ss(K, Ordered), Covered0, Covered) :-
 
 %!  wanted(+Random, +Plan, +Covered, -Views) is det.
 %
-%   High counts are too rare to be left to chance. They also keep a case within reach, and a 9 makes it easy.
+%   Views are edge clues for a draft to aim for. High counts are asked for because they are rare in random grids, and because
+%   they keep a case within reach of a student's program. A count of 9 makes a case easy.
 
 wanted(Random, plan(K, _, Givens), Covered, Views) :-
     Side is K*K,
@@ -114,7 +117,7 @@ wanted(Random, plan(K, _, Givens), Covered, Views) :-
 
 %!  likely_new(+Random, +K, +Side, +Covered, +Name, -Number) is det.
 %
-%   Not always new, for what is left may hardly fit.
+%   A Number that is not yet Covered is eight times as likely. It is not forced, because it may hardly fit in a grid.
 
 likely_new(Random, K, Side, Covered, Name, Number) :-
     findall(Each,
@@ -126,6 +129,8 @@ likely_new(Random, K, Side, Covered, Name, Number) :-
     some_of(Random, 1, Pool, [Number]).
 
 %!  feature(+K, +Clues, +Needed, -Feature) is nondet.
+%
+%   Feature is something that the puzzle tests, such as a needed count(7), a `tight` pair of opposite counts, or `boxes`.
 
 feature(_, _, Needed, Feature) :-
     member(Clue, Needed),
@@ -151,6 +156,8 @@ feature(K, Clues, _, boxes) :-
     once(( limit(7, skysudoku(ss(latin(Side), Clues), Rows)), skysudoku_violation(ss(K, []), Rows, _) )).
 
 %!  worth(+K, +Clues, +Needed, +Covered, -New, -Worth) is semidet.
+%
+%   New has the features of a draft that are not yet Covered, and Worth is their weighted sum.
 
 worth(K, Clues, Needed, Covered, New, Worth) :-
     Needed = [_, _|_],
@@ -164,7 +171,7 @@ worth(K, Clues, Needed, Covered, New, Worth) :-
 
 %!  ordered(+Kind, +Clues, +Needed, -Ordered) is det.
 %
-%   The first and the last are needed. In a case with few solutions, a needed clue comes twice.
+%   Ordered begins and ends with a needed clue. In a case with few solutions, a needed clue also comes twice.
 
 ordered(Kind, Clues, [First, Last|Others], Ordered) :-
     selectchk(First, Clues, Later),

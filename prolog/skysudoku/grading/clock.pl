@@ -8,9 +8,9 @@
 
 %!  time_left(+Allowed, +Used, +Waited, -Left) is semidet.
 %
-%   Allowed and Used are seconds of CPU time, which other work on the machine does not take away.
-%   Waited is wall time. It ends only a program that has had less than a thirtieth of a processor,
-%   and so is waiting for something. Left is the least wall time until either is up.
+%   Fails if time is up. Allowed and Used are seconds of CPU time, which does not depend on the machine's load. Waited is
+%   wall time, and its limit stops only a program that has had under a thirtieth of a processor, and so must be blocked. Left
+%   is the least wall time until either limit can be reached.
 
 time_left(Allowed, Used, Waited, Left) :-
     Left is min(Allowed - Used, 3*Allowed + 10 + 30*Used - Waited),

@@ -119,11 +119,10 @@ breaks_a_rule(Puzzle, Rows) :-
 %!  skysudoku_counterexample(:Solver, -Puzzle, -Verdict) is semidet.
 %!  skysudoku_counterexample(:Solver, -Puzzle, -Verdict, +Options) is semidet.
 %
-%   Solver gets Verdict on Puzzle, which is neither `correct` nor `undecided`, and
-%   no clue can be dropped without mending that. Tries a few hundred puzzles from 1x1
-%   to 9x9, in which each kind of clue is needed. If Solver gets them all right, it says
-%   so and fails. The options are time_limit/1, limit/1 and exercise/1 as for
-%   skysudoku_compare/4, for each puzzle, and seed(Integer).
+%   Solver gets Verdict on Puzzle, and Verdict is neither `correct` nor `undecided`. Puzzle is minimal: Solver no longer goes
+%   wrong if any one clue is dropped. A few hundred puzzles from 1x1 to 9x9 are tried, in which each kind of clue is needed.
+%   If Solver gets them all right, this prints a message and fails. The options are seed(Integer), and time_limit/1, limit/1
+%   and exercise/1 as for skysudoku_compare/4, which apply to each puzzle.
 
 skysudoku_counterexample(Solver, Puzzle, Verdict) :-
     counterexample(skysudoku_counterexample/3, Solver, Puzzle, Verdict, []).

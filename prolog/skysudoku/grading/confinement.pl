@@ -10,10 +10,10 @@
 :- use_module('../core/errors').
 :- use_module('../engine/foreign', [confine_/3]).
 
-/** <module> Starts a process that stays in its folder
+/** <module> Starts a process with restricted access to files, and no network
 
-The kernel confines a thread for good, and with it every process that the thread starts. So a thread is
-made for the purpose, and ends at once.
+The kernel confines a thread irreversibly, and with it every process that the thread starts. So each process is started by a
+new thread, which then ends.
 */
 
 :- meta_predicate in_own_thread(0).
@@ -49,7 +49,7 @@ setting(Value, Name, Name = Value).
 
 %!  prolog_needs(-Path) is nondet.
 %
-%   The installed packs are left out, and so is our engine: they would solve the puzzles.
+%   Prolog must read Path in order to run. Packs and our engine are left out, because a program could solve puzzles with them.
 
 prolog_needs(Path) :-
     current_prolog_flag(executable, Path).

@@ -13,15 +13,15 @@
 
 /** <module> Random puzzles that may become test cases
 
-A plan is plan(K, Kind, Givens). Kind is `one`, `few` or `none` for the solutions, `clash` for two
-counts in one place, or `hard`. The fewer givens, the harder: the edge clues are just those that
-are still needed.
+A plan is plan(K, Kind, Givens): the size of a box, the kind of case, and the number of givens. Kind is `one`, `few` or
+`none` for the number of solutions, `clash` for two counts in one place, or `hard`. Fewer givens make a harder puzzle,
+because an edge clue is kept only if it is still needed.
 */
 
 %!  draft(+Random, +Plan, +Wanted:list, -Clues, -Needed) is semidet.
 %
-%   Tries to have the edge clues Wanted. Needed are the clues without which there are more
-%   solutions. Fails if this try does not meet Plan.
+%   Makes one random attempt, and fails if it does not meet Plan. The edge clues Wanted are kept if possible. Needed has the
+%   clues without which there are more solutions.
 
 draft(Random, plan(K, Kind, Count), Wanted, Clues, Needed) :-
     \+ ( member(View, Wanted), helps_leftmost(K, Count, View) ),
@@ -47,15 +47,15 @@ is_among(Clues, Clue) :-
 
 %!  is_later(+K, +Givens) is semidet.
 %
-%   These cases are to tell a good model from one that propagates weakly and labels from the top left.
+%   True of the later cases of a suite, which tell a good model from one that propagates weakly and labels from the top left.
 
 is_later(3, Count) :-
     Count < 20.
 
 %!  needs_low_counts(+Clues) is semidet.
 %
-%   A weak model learns little from a low count until its line is full, so it goes through the
-%   solutions of the other clues. There are enough of them to show that, and few enough for a good one.
+%   Without its counts below 6, the puzzle has from 400 to 7999 solutions. A weak model prunes little with a low count until
+%   its line is full, so it enumerates those solutions. The range is enough to slow a weak model, but not a good one.
 
 needs_low_counts(Clues) :-
     findall(Clue, ( member(Clue, Clues), \+ ( Clue = v(Visible, _, _), Visible < 6 ) ), Others),
@@ -63,6 +63,8 @@ needs_low_counts(Clues) :-
     between(400, 7999, Count).
 
 %!  helps_leftmost(+K, +Count, +Clue) is semidet.
+%
+%   Clue is kept out of a later case, because it would help a program that labels from the top left.
 
 helps_leftmost(K, Count, Clue) :-
     is_later(K, Count),
@@ -73,6 +75,8 @@ helps_leftmost(K, Count, Clue) :-
     ).
 
 %!  changed(+Kind, +K, +Unique, -Clues) is nondet.
+%
+%   Clues is the uniquely solvable Unique, with an edge clue dropped, altered or added if Kind requires it.
 
 changed(one, K, Clues, Clues) :-
     takes_little_search(K, Clues, 1).
@@ -100,8 +104,8 @@ near_miss(K, Clues, View, Other, Rest) :-
 
 %!  takes_little_search(+K, +Clues, ?Solutions) is semidet.
 %
-%   With two high counts, and where the engine hardly guesses, a good clpfd model is quick too.
-%   Solutions are counted to 7.
+%   The engine finds the Solutions, counted up to 7, almost without guessing, and a 9x9 has two counts of 7 or more. A good
+%   clpfd model is quick on such a puzzle too.
 
 takes_little_search(K, Clues, Solutions) :-
     ( K =:= 2 -> true ; findall(High, ( member(v(High, _, _), Clues), High >= 7 ), [_, _|_]) ),
@@ -112,7 +116,7 @@ takes_little_search(K, Clues, Solutions) :-
 
 %!  mini_draft(+Random, +Givens, +Kind, -Clues) is semidet.
 %
-%   Kind is `some` or `none`. Either all the rows or all the columns are right.
+%   Kind is `some` or `none`, for the solutions. Even with `none`, either the rows or the columns are free of repeats.
 
 mini_draft(Random, Count, Kind, Clues) :-
     (   Kind == some

@@ -19,7 +19,7 @@
 :- use_module(try, [try_command/4]).
 :- use_module(verdicts).
 
-/** <module> What a student is told
+/** <module> Writes the feedback for a student
 
 Grading is a dict with the `setup`, the `limits` and the `puzzles`. Names are the files of the program,
 as its author knows them.
@@ -46,8 +46,8 @@ feedback_text(Program, Grading, Names, Cases, ModelEfforts, Text) :-
 
 %!  preview_text(+Source, +Grading, +Names, -Text:string) is det.
 %
-%   Text may be shown while the cases are secret. It comes from a process that has seen none of them,
-%   and its counterexample is none of them.
+%   Text may be shown while the graded cases are still secret. It comes from a process that has seen none of them, and its
+%   counterexample is not one of them.
 
 preview_text(Source, Grading, Names, Text) :-
     _{setup: Setup, limits: limits(Allowed, Most), puzzles: Secrets} :< Grading,
@@ -86,6 +86,8 @@ small_counterexample(Exercise, Judge, Case) :-
     !.
 
 %!  public_verdict(+Secrets, +Budget, +Program, +Limits, +Puzzle, -Verdict) is semidet.
+%
+%   As verdict_within/5, but fails without running Program if the puzzle is one of the Secrets.
 
 public_verdict(Secrets, Budget, Program, Limits, ss(Shape, Clues), Verdict) :-
     \+ ( member(ss(Shape, Secret), Secrets), maplist(sort, [Clues, Secret], [Same, Same]) ),
@@ -144,7 +146,7 @@ tell_case(Program, Grading, Names, Index, Puzzle-Run, ModelEffort) :-
 %!  is_right_so_far(+Cases) is semidet.
 %!  is_small(+Puzzle) is semidet.
 %
-%   A wrong answer is to be mended before speed.
+%   A timeout does not count as wrong here. Advice on speed is given only to a program with no wrong answer.
 
 is_wrong(Verdict) :-
     is_bad(Verdict),
@@ -173,8 +175,8 @@ tell_pruning(Program, Grading, Cases) :-
 
 %!  shrunk(+Program, +Limits, +Seconds, +Case, -Smaller) is semidet.
 %
-%   A try gets a few times the Seconds that the case took, and all of them as long as one case,
-%   or five seconds. A timeout is a bug only on a small grid. Elsewhere fewer clues explain nothing.
+%   Each smaller puzzle gets a few times the Seconds that Case took. All together get the time limit of one case, but at
+%   least five seconds. A timeout is shrunk only on a small grid, where it shows a bug and not just a slow search.
 
 shrunk(Program, limits(Allowed, Most), Seconds, Case, Smaller) :-
     Case = Puzzle-Verdict,
@@ -185,6 +187,8 @@ shrunk(Program, limits(Allowed, Most), Seconds, Case, Smaller) :-
     Smaller \= Puzzle-_.
 
 %!  verdict_within(+Budget, +Program, +Limits, +Puzzle, -Verdict) is semidet.
+%
+%   Fails once Budget, which is budget(Seconds) and is reduced in place by each run, is used up.
 
 verdict_within(Budget, Program, Limits, Puzzle, Verdict) :-
     Budget = budget(Before),

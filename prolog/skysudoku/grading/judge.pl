@@ -58,7 +58,7 @@ fault(Puzzle, Seen, Rows, Fault) :-
 
 %!  completeness(+Puzzle, +Limits, +Seen, -Verdict) is det.
 %
-%   Our own search is limited too, so that the call always ends.
+%   Looks for a solution that is not in Seen. The engine's search has a time limit too, so that the call always ends.
 
 completeness(Puzzle, limits(Seconds, _), Seen, Verdict) :-
     Ours is max(10, Seconds),

@@ -8,10 +8,10 @@
 :- use_module(library(readutil), [read_file_to_string/3]).
 :- use_module(abridge).
 
-/** <module> Loads a program with whatever its author left in it
+/** <module> Loads a student's program, despite stray directives and load errors
 
-A directive is File:Line:Character. One that ends the process, or never ends, cannot be
-survived here. So each is announced before it runs, and the next process is told to skip it.
+A directive is identified by File:Line:Character. This process cannot recover from one that halts or never ends. So each
+directive is reported to the supervisor before it runs, and the next process can be told to skip it.
 */
 
 :- meta_predicate load_program(+, +, 1, -).
@@ -28,6 +28,8 @@ load_program(File, Skipped, OnDirective, Problems) :-
     findall(Problem, retract(problem(Problem)), Problems).
 
 %!  is_the_programs(+File) is semidet.
+%
+%   File belongs to the student's program: it lies neither in this folder nor in Prolog's home.
 
 is_the_programs(File) :-
     module_property(skysudoku_loader, file(Here)),
@@ -62,10 +64,10 @@ user:message_hook(Message, Kind, _) :-
     note(Message),
     fail.
 
-% Nobody is there to answer the tracer.
+% A leftover call of trace/0 is ignored, because nobody is there to answer the tracer.
 user:prolog_trace_interception(_, _, _, nodebug).
 
-% Editors of DOS end a file with a control-Z, which may touch the last full stop.
+% DOS editors end a file with a control-Z. It is removed, because right after the last full stop it is a syntax error.
 prolog:open_source_hook(File, Stream, _) :-
     loading(_, _),
     is_the_programs(File),
@@ -78,8 +80,8 @@ prolog:open_source_hook(File, Stream, _) :-
 
 %!  note(+Message) is det.
 %
-%   The line tells more than the part of Prolog that refused it. The encoding is told of first,
-%   for it is the cause of other errors.
+%   Records a load problem. Its context becomes the source line, which helps a student more than the name of a system
+%   predicate. A wrong encoding is listed first, because it causes other errors.
 
 note(Message) :-
     ( source_location(File, Line) -> Place = file(File, Line, -1, _) ; true ),

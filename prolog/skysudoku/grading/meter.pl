@@ -5,7 +5,7 @@
 :- set_module(base(system)).
 :- use_module(answers).
 
-/** <module> What a solver takes, without the checks of its answers
+/** <module> Measures a solver's CPU time and inferences, without those spent on checking its answers
 */
 
 :- meta_predicate measured_answers(2, +, +, 1, -, -, -), metered(+, 2, +, -).
@@ -41,7 +41,7 @@ metered(Meter, Solver, Puzzle, Rows) :-
 
 %!  switch(+Meter, +State) is det.
 %
-%   The readings are subtracted when it is switched on, and added when it is switched off.
+%   Meter adds up intervals: the current readings are subtracted when it is switched on, and added when it is switched off.
 
 switch(Meter, State) :-
     (   Meter = meter(Seconds0, Inferences0, Before),

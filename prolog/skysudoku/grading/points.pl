@@ -12,8 +12,8 @@
 
 /** <module> What a program earns
 
-A program that fails on a grid is right on each case of that size without a solution. So such a case earns
-its points only if the program has solved a case that is as large, or else one of the largest that can be solved.
+A program that always fails is right on each case without a solution. So such a case earns its points only if the program has
+solved a case that is at least as large. If no solvable case is that large, one of the largest solvable ones will do.
 */
 
 %!  case_needs(+Puzzles, -Needs:list) is det.
@@ -52,7 +52,7 @@ correct_cases(Runs, Count) :-
 
 %!  sum_points(+Points, -Total:number) is det.
 %
-%   Points add up as they are written: 0.1 and 0.2 make 0.3.
+%   Points are added as exact decimals, so that 0.1 and 0.2 make 0.3.
 
 sum_points(Points, Total) :-
     aggregate_all(sum(rationalize(Each)), member(Each, Points), Sum),

@@ -36,7 +36,7 @@ watched(Solver, Puzzle, Rows) :-
 
 %!  look(@Variables) is det.
 %
-%   A program may label other variables first, say to fill a table.
+%   Records the domains and stops the program, once Variables include a cell. Other variables may be labeled earlier.
 
 look(Variables) :-
     (   nb_current(skysudoku_probe, rows(Rows)),
@@ -62,7 +62,7 @@ grid_domains(Rows, Domains) :-
 
 cell_domain(Side, Cell, Heights) :-
     ( var(Cell) -> true ; integer(Cell) ),
-    % Not imported, for only the program decides whether clpfd is loaded.
+    % These are not imported, because only the program decides whether clpfd is loaded.
     Module = clpfd,
     Module:fd_dom(Cell, Domain),
     findall(Height, ( between(1, Side, Height), Module:in(Height, Domain) ), Heights).

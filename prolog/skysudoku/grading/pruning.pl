@@ -10,7 +10,7 @@
 :- use_module(supervisor).
 :- autoload('../clpfd', [skysudoku_clpfd/2, skysudoku_constraints/2]).
 
-/** <module> Why a right program is slow, beside library(skysudoku/clpfd)
+/** <module> Compares a program's effort and pruning with those of library(skysudoku/clpfd)
 */
 
 %!  model_effort(+Limits, +Puzzle, -Effort) is det.

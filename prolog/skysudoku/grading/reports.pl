@@ -8,10 +8,10 @@
 :- use_module(library(lists), [member/2]).
 :- use_module(library(terms), [mapsubterms/3]).
 
-/** <module> What a worker reports
+/** <module> Reads and validates the reports of a worker process
 
-The program runs in the same process, and could write a report of its own. So a report counts only if it has
-one of the forms here, and none of them is a verdict.
+The student's program runs in the worker, and could forge a report. So a report is accepted only in one of the forms listed
+here, and none of them can claim that an answer is correct.
 */
 
 %!  read_report(+File, +Root, +Question, -Report) is semidet.
@@ -74,7 +74,7 @@ is_effort(Effort) :-
 
 %!  without_root(+Root, +Term, -Short) is det.
 %
-%   A program runs from a copy, whose folder means nothing to its author.
+%   Strips the folder Root from the file names in Term. Root is a temporary copy, whose path means nothing to the student.
 
 without_root(Root, Term, Short) :-
     atom_concat(Root, /, Prefix),

@@ -27,7 +27,7 @@ grid_clues(Rows, Views, Givens) :-
 
 %!  near_miss(+Side, +Clue, -Other) is nondet.
 %
-%   Other holds where Clue is only just broken: one more is seen, one fewer, or another height.
+%   Other is a clue that just contradicts Clue: a count that is one higher or lower, or any other height for a given.
 
 near_miss(Side, v(Visible, Dir, Index), v(Other, Dir, Index)) :-
     member(Step, [1, -1]),

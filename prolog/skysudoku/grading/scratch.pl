@@ -12,8 +12,8 @@
 
 %!  with_scratch(-Scratch, :Goal) is semidet.
 %
-%   A shell removes the folder when its input closes, which happens even if we are killed. It tries
-%   twice, because a program may still be writing at first.
+%   A helper shell removes the folder when its standard input closes, which happens even if the grader is killed. The shell
+%   tries twice, because a program may still be writing the first time.
 
 with_scratch(Scratch, Goal) :-
     tmp_file(skysudoku, Scratch),

@@ -65,7 +65,7 @@ must_have_some(Caller, List, Message) :-
 
 %!  memory_option(+Caller, +Options, -Memory) is det.
 %
-%   While the stacks grow there are two copies of them.
+%   The limit for the whole process allows for twice the stacks, because Prolog copies them when they grow.
 
 memory_option(Caller, Options, memory(Stacks, Total)) :-
     own_option(Caller, Options, memory_limit(Stacks)),

@@ -7,7 +7,7 @@
 
 /** <module> Drops clues from a puzzle for as long as a solver gets it wrong
 
-Runs of clues are tried before single ones, as in delta debugging. A case is Puzzle-Verdict.
+As in delta debugging, it tries dropping all the clues, then each half, and so on. A case is Puzzle-Verdict.
 */
 
 :- meta_predicate shrink(2, +, -), try_without(2, +, +, -).
@@ -19,8 +19,8 @@ is_bad(Verdict) :-
 
 %!  shrink(:Judge, +Case:pair, -Smallest:pair) is det.
 %
-%   call(Judge, Puzzle, Verdict) may fail, to give up. With fewer clues any solver gets slow,
-%   so a new timeout does not count.
+%   call(Judge, Puzzle, Verdict) may fail, and that puzzle is then passed over. Any solver gets slow with fewer clues, so a
+%   timeout counts as going wrong only if Case was a timeout too.
 
 shrink(Judge, Case, Smallest) :-
     Case = ss(_, Clues)-_,

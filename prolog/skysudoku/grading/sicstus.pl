@@ -15,9 +15,9 @@
 
 /** <module> Lets this process run a program that was written for SICStus 4
 
-The libraries are those in `sicstus/`, and then those of expects_dialect(sicstus4). The dialect
-itself is not switched on, for it would take names away from a program that was written for
-SWI-Prolog. What would be an error here gets the meaning that it has there.
+A SICStus predicate is looked up in `sicstus/`, and then in the libraries of expects_dialect(sicstus4). The dialect itself is
+not switched on, because it would change names that a program for SWI-Prolog uses. Instead, what would be an error in
+SWI-Prolog gets the meaning that it has in SICStus.
 */
 
 :- dynamic is_expected/0, has_clpfd/0.
@@ -78,8 +78,8 @@ grading_folder(Folder) :-
 
 %!  provider(+Head, -Predicate) is semidet.
 %
-%   Predicate is Module:Name/Arity, in the first library that has it. The last one declares
-%   operators for all, so it is not loaded just to look.
+%   Predicate is Module:Name/Arity in the first SICStus library that exports Head. Loading library(dialect/sicstus4) declares
+%   global operators, so that library is tried only for the names listed here.
 
 provider(Head, Module:Name/Arity) :-
     functor(Head, Name, Arity),
@@ -109,7 +109,7 @@ is_shared_library(Name) :-
 
 :- multifile user:exception/3, user:goal_expansion/2, user:prolog_load_file/2, user:term_expansion/2.
 
-% While a clause is compiled, the program may still come to define the predicate.
+% Imports a SICStus predicate on demand, but not while a clause is compiled, because the program may define it further on.
 user:exception(undefined_predicate, Qualified, retry) :-
     is_expected,
     \+ ( prolog_load_context(term, Term), Term \== [], Term \= (:- _) ),
@@ -124,7 +124,8 @@ user:exception(undefined_predicate, Qualified, retry) :-
         not_provided(Name/Arity)
     ).
 
-% The predicates of the first three are found when they are called. The debugger is often left in unused.
+% Loading fdbg, avl or between does nothing, because their predicates are resolved when called. Students often load the
+% debugger fdbg without using it.
 user:prolog_load_file(Module:library(Name), _) :-
     is_expected,
     (   Name == fdbg
@@ -168,8 +169,8 @@ expansion(Goal, _, Expanded) :-
 
 %!  import_from(+Name, +Imports, +Module) is det.
 %
-%   What SWI-Prolog's library lacks is found when it is called. In SICStus, the operators
-%   come with any import list.
+%   Imports what SWI-Prolog's library(Name) has, and leaves the SICStus predicates to be resolved when they are called.
+%   Operators are always imported, as they are in SICStus.
 
 :- public import_from/3.
 

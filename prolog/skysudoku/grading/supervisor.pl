@@ -16,11 +16,11 @@
 
 /** <module> Starts, watches and ends the process of one program
 
-The process is the leader of a group of its own, so that whatever it starts is ended with it.
-After a crash or a hang, the next puzzle gets a new process.
+The process leads its own process group, so that whatever it starts is killed with it. After a crash or a hang, the next
+puzzle gets a new process.
 
-A program is program(Source, Setup, Worker, Loaded, Skipped), whose last three change in
-place. Skipped has Directive-Problem for each that an earlier process did not survive.
+A program is program(Source, Setup, Worker, Loaded, Skipped), whose last three arguments change in place. Skipped has
+Directive-Problem for each directive that ended or hung an earlier process.
 */
 
 :- meta_predicate with_program(+, +, -, 0).
@@ -76,6 +76,8 @@ put_question(Program, Limits, Question, Report, Used) :-
     ).
 
 %!  load(+Program, +Limits) is det.
+%
+%   Starts a worker and loads the program. If a directive ends or hangs it, starts again without that one, up to 20 times.
 
 load(Program, Limits) :-
     Program = program(source(Root, Files), Setup, _, _, Skipped),
@@ -130,7 +132,7 @@ stop(Program) :-
                ->  nb_setarg(3, Program, none),
                    catch(process_group_kill(Process), error(_, _), true),
                    (   Status == running
-                   ->  % It may not have made its group yet.
+                   ->  % The process may not have made its group yet.
                        catch(process_kill(Process, kill), error(_, _), true),
                        process_wait(Process, _)
                    ;   true
@@ -142,20 +144,21 @@ stop(Program) :-
 
 %!  ask(+Program, +Request, +Awaited:pair, +Patience, -Report, -Used) is det.
 %
-%   Report is the worker's, or the verdict on a worker that gave none. Patience and Used are CPU time.
+%   Sends Request and polls for the report file. Report is its content, or the verdict on a worker that wrote none.
+%   Patience is the CPU time that the worker may take, and Used is what it took.
 
 ask(program(source(Root, _), Setup, Worker, _, _), Request, Name-Question, Patience, Report, Used) :-
     get_dict(memory, Setup, memory(_, Total)),
     Worker = worker(Process, Control, Folder, _),
     usage(Process, Before, _),
-    % If the process has ended, its status says so.
+    % A write error is ignored: the process has then ended, and its status is checked below.
     catch(( format(Control, '~k .~n', [Request]), flush_output(Control) ), error(io_error(_, _), _), true),
     atomic_list_concat([Folder, /, Name], File),
     atomic_list_concat([Folder, /, halt], Farewell),
     atomic_list_concat([Folder, /, work], Work),
     get_time(Start),
     repeat,
-    % Asked first, for a process may write its report and end in between.
+    % The status is read before the files, or a process that reports and ends between the two would seem to have crashed.
     status(Worker, Status),
     ( exists_file(Farewell) -> Files = [File-Question, Farewell-halt] ; Files = [File-Question] ),
     get_time(Now),
@@ -169,7 +172,7 @@ ask(program(source(Root, _), Setup, Worker, _, _), Request, Name-Question, Patie
         )
     ;   Status \== running
     ->  Report = crashed(Status)
-    ;   % Until it makes its folder, the process may still be a copy of ours.
+    ;   % Until it has made its work folder, the process may still be a fork of the grader, with the grader's memory.
         exists_directory(Work),
         Bytes > Total
     ->  Report = raised(error(resource_error(memory), _))
@@ -182,7 +185,7 @@ ask(program(source(Root, _), Setup, Worker, _, _), Request, Name-Question, Patie
 
 %!  usage(+Process, -Seconds, -Bytes) is det.
 %
-%   Its CPU time and resident memory. Only Linux tells, in hundredths of a second and in pages.
+%   The CPU time and resident memory of Process. Linux gives them in hundredths of a second and pages. Elsewhere both are 0.
 
 usage(Process, Seconds, Bytes) :-
     format(atom(File), '/proc/~d/stat', [Process]),

@@ -28,9 +28,9 @@ Load this through library(skysudoku/grade).
 %
 %   Writes one ISO Prolog file with Puzzles, their solutions and check_all/0, which reports
 %   on each and succeeds if all pass. It needs nothing of this library. If all Puzzles are
-%   Mini-Sudoku, they are put to solve/9, and else to skysudoku/2.
+%   Mini-Sudoku, the file calls solve/9, and otherwise skysudoku/2.
 %
-%   @error representation_error(max_skysudoku_solutions) if a puzzle has over 1000.
+%   @error representation_error(max_skysudoku_solutions) if a puzzle has over 1000 solutions.
 
 skysudoku_test_file(Sink, Puzzles) :-
     Caller = skysudoku_test_file/2,

@@ -9,9 +9,9 @@
 
 /** <module> The puzzles that a search for a counterexample tries
 
-A solver that refuses a clue misses a solution of any puzzle that has it. But one that ignores it,
-or takes it for a bound, shows only where a grid breaks that clue alone. So each clue is *needed*
-in some puzzle, which has as many givens as that allows: any solver can finish it.
+A solver that fails on some kind of clue misses a solution of any puzzle that has it. But a solver that ignores a clue, or
+treats a count as a bound, is caught only if some grid breaks that clue and no other. So each clue is *needed* in some
+puzzle. That puzzle has as many givens as leave the clue needed, so that even a slow solver finishes.
 */
 
 %!  trial(+Exercise, +Random, -Puzzle) is multi.
@@ -47,8 +47,9 @@ mini_given(g(Height, Row, Column)) :-
 
 %!  needed(+Random, +K, -Clues) is multi.
 %
-%   On 4x4 there is every clue and every opposite pair. On 9x9 any two of count, direction and index
-%   meet, and so do height, row and column. The pairs there leave the tallest one place, or many.
+%   Clues are to be needed in one puzzle. On 4x4 this gives every clue and every pair of opposite counts. On 9x9 it covers
+%   count, direction and index pairwise, and likewise height, row and column. The opposite counts on 9x9 leave the tallest
+%   building either one possible place or many.
 
 needed(_, 2, Clues) :-
     between(1, 4, Number),
@@ -86,7 +87,7 @@ needed(Random, 3, [v(Near, Dir, Index), v(Far, Opposite, Index)]) :-
 
 %!  needing(+Random, +K, +Needed, -Clues) is det.
 %
-%   Clues has Needed at its ends, and givens that leave each near miss of them possible.
+%   Clues has the Needed clues at its ends. Between them are givens that still allow each near miss (see near_miss/3).
 
 needing(Random, K, Needed, Clues) :-
     (   random_grid(Random, ss(K, Needed), Rows)
@@ -111,7 +112,7 @@ add_harmless(Needed, Misses, Given, Givens0, Givens) :-
 
 %!  at_the_ends(+Random, +Outer, +Inner, -Clues) is det.
 %
-%   A recursion over the clues is likeliest to lose the first or the last.
+%   Puts each Outer clue before or after Inner, because a faulty recursion most often loses the first or the last clue.
 
 at_the_ends(Random, Outer, Inner, Clues) :-
     shuffle(Random, [Inner|Outer], Shuffled),
@@ -120,7 +121,7 @@ at_the_ends(Random, Outer, Inner, Clues) :-
 
 %!  crowded(+Random, +K, -Clues) is multi.
 %
-%   Many edge clues, of which one may be off by one, and may come twice.
+%   Clues has many edge clues. One of them may be off by one, and may come twice.
 
 crowded(Random, K, Clues) :-
     memberchk(K-Rounds-Givens, [2-40-1, 3-16-60]),
@@ -141,7 +142,7 @@ crowded(Random, K, Clues) :-
 
 %!  clashing(+Random, +K, -Clues) is multi.
 %
-%   Two clues for one place, of which one fits the other clues.
+%   Clues has two different clues for one place, and one of the two fits all the other clues.
 
 clashing(Random, K, Clues) :-
     between(1, 2, _),

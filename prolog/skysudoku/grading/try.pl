@@ -54,7 +54,7 @@ try(Caller, Files, Puzzle, Options) :-
 
 %!  try_command(+Exercise, +Files, +Puzzle, -Command:string) is det.
 %
-%   Command is for a shell. What a shell would expand in a name is written as an escape of Prolog.
+%   Command is for a shell. In a file name, each character that a shell would expand is written as a Prolog escape.
 
 try_command(Exercise, Files, Puzzle, Command) :-
     findall(Quoted, ( member(File, Files), atom_codes(File, Codes), format(atom(Quoted), '\'~@\'', [forall(member(Code, Codes), put_safely(Code))]) ),

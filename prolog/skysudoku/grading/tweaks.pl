@@ -10,8 +10,8 @@
 
 /** <module> Runs a program as if its author had made a small change
 
-With the tweak `ff`, it labels all the cells in one call with first-fail. With `all_distinct`, it posts that
-in place of all_different/1. Neither changes the solutions.
+With the tweak `ff`, the program labels all the cells in one call with first-fail. With `all_distinct`, it posts
+all_distinct/1 in place of all_different/1. Neither changes the solutions.
 */
 
 :- meta_predicate possible_tweaks(2, +, +, -), tweaked(+, 2, +, -).
@@ -74,7 +74,7 @@ is_finite(Cell) :-
 
 %!  instead(+Tweak, +Goal) is nondet.
 %
-%   What library(clpfd) calls for Goal is not tweaked again.
+%   Runs Goal in place of the program's call. Tweaks are off meanwhile, so that library(clpfd)'s own calls are unchanged.
 
 instead(Tweak, Goal) :-
     ( has_mattered(Tweak) -> true ; assertz(has_mattered(Tweak)) ),
@@ -85,7 +85,7 @@ instead(Tweak, Goal) :-
 
 %!  in_clpfd(+Goal) is nondet.
 %
-%   Only the program decides whether library(clpfd) is loaded.
+%   Calls Goal without importing library(clpfd), because only the student's program decides whether that is loaded.
 
 in_clpfd(Goal) :-
     Module = clpfd,

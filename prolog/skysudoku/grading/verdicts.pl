@@ -11,7 +11,7 @@
 
 /** <module> Verdicts in words
 
-A verdict holds terms of the program's making, so they are bounded, and nothing in them is run.
+A verdict holds terms that the student's program made. So their size is limited, and nothing in them is ever called.
 */
 
 :- multifile prolog:message//1.
@@ -65,7 +65,7 @@ sentence(load_error(Error), 'The program has an error: ~w', [Text]) :-
 
 %!  verdict_detail(+Verdict, -Text:string) is det.
 %
-%   What Verdict says beyond its name.
+%   Text describes the arguments of Verdict, and is empty if it has none.
 
 verdict_detail(Verdict, Text) :-
     (   Verdict = wrong(Rows, Why)
@@ -92,8 +92,8 @@ violation_words(Why, Text) :-
 
 %!  error_words(+Error, -Text:string) is det.
 %
-%   Prolog words only the ISO errors, for some messages would run goals here. Of an unknown
-%   procedure it would tell what this process knows.
+%   Only ISO errors go through Prolog's message system, because other messages can run goals. Unknown procedures are worded
+%   here, because Prolog's message would suggest predicates of the grader's process.
 
 error_words(Raised, Text) :-
     abridged(Raised, Short),

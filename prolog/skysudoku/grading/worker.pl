@@ -16,12 +16,12 @@
 
 /** <module> The process in which one program is graded
 
-It reads job(Files, Exercise, Memory, Skipped, Folder) from its input, and then case(Name, Question, Limits) for each
-question. It reports in files in Folder, because the program may print anything: the `directive`
-that it is at, `load`, and then one of each Name. When its input is closed it ends.
+The worker reads job(Files, Exercise, Memory, Skipped, Folder) from its input, and then case(Name, Question, Limits) for each
+question. The program may print anything, so the worker reports through files in Folder: `directive` for the directive that
+is running, `load` for the result of loading, and Name for each reply. It ends when its input is closed.
 
-It loads nothing from outside this folder, for it may read nothing else of the library.
-The modules in it do not inherit from `user`, where the program may define its own between/3.
+The worker loads no part of this pack from outside this folder, because confinement lets it read no other. The modules that
+it loads do not inherit from `user`, where the program may define its own between/3.
 */
 
 :- public main/0.
@@ -54,7 +54,7 @@ main :-
 
 %!  report_halt(+Folder) is det.
 %
-%   Prolog may hang while it halts, which must not be taken for a timeout.
+%   Reports that the program called halt/1, because Prolog may hang while halting, which would look like a timeout.
 
 report_halt(Folder) :-
     current_prolog_flag(exit_status, Code),
@@ -62,7 +62,7 @@ report_halt(Folder) :-
 
 %!  watch(+Control, +Cases) is det.
 %
-%   Leaves no process behind, even if the grader is killed.
+%   Forwards the requests. At the end of the input it kills the process group, so nothing outlives a killed grader.
 
 watch(Control, Cases) :-
     repeat,
@@ -77,8 +77,8 @@ watch(Control, Cases) :-
 
 %!  limit_memory(+Memory) is det.
 %
-%   The supervisor ends a process that takes more than Total. The limit here is only a last
-%   resort, for Prolog hangs when it is refused memory.
+%   The supervisor kills a process that takes more than Total bytes. The rlimit set here is only a last resort, because
+%   Prolog hangs when it is refused memory.
 
 limit_memory(memory(Stacks, Total)) :-
     set_prolog_flag(stack_limit, Stacks),
@@ -115,8 +115,8 @@ solution(Exercise, Module, Puzzle, Rows) :-
 
 %!  reply(+Question, +Solver, +Limits, -Reply) is det.
 %
-%   The origin of a program is the files that have the clauses of its predicate, how many of those
-%   are rules, and all the files that it has loaded.
+%   The reply to `origin` has the files with clauses of the exercise's predicate, the number of those clauses that have a
+%   body, and all the files that the program has loaded.
 
 reply(origin, solution(Exercise, Module), _, origin(Homes, Rules, Loaded)) :-
     exercise_predicate(Exercise, Name/Arity),

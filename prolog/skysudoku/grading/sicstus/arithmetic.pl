@@ -10,8 +10,8 @@
 
 %!  expanded_arithmetic(+Goal, -Expanded) is semidet.
 %
-%   Fails unless Goal evaluates such a function. Expanded has both readings, because a later
-%   clause may show that the program is for SICStus.
+%   Fails unless Goal evaluates such a function. Expanded chooses between the two systems' meanings at run time, because only
+%   a later clause may show that the program is for SICStus.
 
 expanded_arithmetic(Goal, skysudoku_sicstus_arithmetic:evaluate(Goal, Respelled)) :-
     compound(Goal),
@@ -24,7 +24,7 @@ expanded_arithmetic(Goal, skysudoku_sicstus_arithmetic:evaluate(Goal, Respelled)
 
 %!  respelled(+Expression, -Respelled) is semidet.
 %
-%   Fails on a function of the program's own, which library(arithmetic) has yet to see.
+%   Fails on a function that the program defines itself, which library(arithmetic) must still expand.
 
 respelled(Expression, Respelled) :-
     (   compound(Expression)

@@ -9,7 +9,7 @@
 :- use_module(library(assoc)).
 :- use_module(library(lists), [member/2, reverse/2]).
 
-/** <module> The library(avl) of SICStus, whose trees are those of library(assoc) here
+/** <module> The library(avl) of SICStus, implemented with library(assoc)
 */
 
 :- meta_predicate avl_map(1, +), avl_map(2, +, -).

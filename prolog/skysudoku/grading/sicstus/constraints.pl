@@ -12,7 +12,7 @@
 
 /** <module> The constraints that library(clpfd) has only in SICStus
 
-Each is as in its manual, and may prune less.
+Each has the meaning that the SICStus manual gives it, but may prune less.
 */
 
 %!  #<=>(+P, +Q) is semidet.

@@ -17,7 +17,7 @@ truncates, a constraint counts as 1 if it holds and else as 0, and there is if_t
 
 %!  formula(+Formula, -Respelled) is semidet.
 %
-%   Posts the definitions of the new variables in Respelled, which restrict no other.
+%   Respelled may have new variables. The constraints that define them are posted, and restrict no other variable.
 
 formula(Formula, Respelled) :-
     (   \+ compound(Formula)
@@ -82,7 +82,7 @@ in_row(Tuple, Row, Formula) :-
 
 %!  is_sicstus_function(@Expression) is semidet.
 %
-%   library(clpfd) does not know its principal functor.
+%   The principal functor of Expression is arithmetic in SICStus, but not in library(clpfd).
 
 is_sicstus_function(Expression) :-
     compound(Expression),
@@ -91,8 +91,8 @@ is_sicstus_function(Expression) :-
 
 %!  expression(+Expression, -Respelled) is semidet.
 %
-%   A condition that is neither 0 nor 1 leaves the value undefined. That makes only the nearest
-%   comparison false, as a division by zero does, so it is turned into one.
+%   The value of if_then_else/3 is undefined if its condition is neither 0 nor 1. That makes only the nearest comparison
+%   false, just as a division by zero does, so it is translated into a division by zero.
 
 expression(Expression, Respelled) :-
     (   \+ compound(Expression)

@@ -14,8 +14,8 @@
 
 /** <module> Lets library(clpfd) take the arguments that it takes in SICStus
 
-It would refuse each of them, so a program for SWI-Prolog keeps its meaning. The wrappers are
-where it parses them, and so they also see what a program builds while it runs.
+library(clpfd) would refuse each of these arguments, so a program for SWI-Prolog keeps its meaning. The wrappers are on the
+library's internal parsing predicates, so they also see constraints that a program builds at run time.
 */
 
 %!  extend_clpfd(+Module) is det.

@@ -14,12 +14,12 @@
 /** <module> The options that labeling/2 has in SICStus
 
 `dom_w_deg` and `impact` learn nothing from failures here, so they may take longer. The limit of
-time_out/2 never runs out, for it was chosen for a much faster system.
+time_out/2 never runs out, because it was chosen for a much faster system.
 */
 
 %!  has_sicstus_option(@Options) is semidet.
 %
-%   Options has one that library(clpfd) would refuse, and SICStus knows.
+%   Some option is known to SICStus, and would be refused by library(clpfd).
 
 has_sicstus_option(Options) :-
     is_list(Options),
@@ -31,7 +31,7 @@ has_sicstus_option(Options) :-
 
 %!  group(+Option, -Group) is semidet.
 %
-%   The harmless ones matter only for optimization and for reals.
+%   The options of the group `harmless` are ignored, because they matter only for optimization and for real variables.
 
 group(Option, Group) :-
     member(Group-Members,
@@ -100,7 +100,7 @@ search(How, Variables) :-
 
 %!  next_variable(+Choice, +Module, +Open, -Variable, -Later) is semidet.
 %
-%   Later still has Variable, for a branch may leave it open.
+%   Later has the variables still to be labeled. It includes Variable, because a branch may leave that unbound.
 
 next_variable(variable(Goal), Module, Open, Variable, [Variable|Others]) :- !,
     once(call(Module:Goal, Open, Variable, Others)).

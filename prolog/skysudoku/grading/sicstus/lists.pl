@@ -51,7 +51,7 @@ sublist(Whole, Part, Before, Length, After) :-
 
 %!  segment(+List, ?Segment) is nondet.
 %
-%   The empty one comes once.
+%   The empty segment is given only once.
 
 segment(List, Segment) :-
     (   Segment = [_|_],
@@ -73,7 +73,7 @@ dealt(Item, [Item|Taken]-Left, Taken-Left).
 %!  subseq0(+List, ?Part) is nondet.
 %!  subseq1(+List, ?Part) is nondet.
 %
-%   In the order that the manual shows: by the first item that is dropped.
+%   The answers come in the order that the SICStus manual shows: by the first item that is dropped.
 
 subseq0(List, Part) :-
     ( Part = List ; subseq1(List, Part) ).
@@ -173,7 +173,7 @@ follows(Goal, Item, Before, Item) :-
 %!  select_max(?Item, +List, ?Others) is semidet.
 %!  select_max(:AtMost, ?Item, +List, ?Others) is semidet.
 %
-%   The leftmost such Item is taken by its place, for other items may unify with it.
+%   The leftmost least or greatest Item is removed by its index, because other items may unify with it.
 
 select_min(Item, List, Others) :- select_min(@=<, Item, List, Others).
 select_max(Item, List, Others) :- select_min(@>=, Item, List, Others).

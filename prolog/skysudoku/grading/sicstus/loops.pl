@@ -9,7 +9,7 @@
 
 /** <module> The do-loops of SICStus
 
-After Schimpf, "Logical loops" (2002), a loop is a call of a new predicate of two clauses:
+As in Schimpf, "Logical loops" (2002), a loop becomes a call of a new predicate of two clauses:
 
 ```
 loop(Last...) :- !.

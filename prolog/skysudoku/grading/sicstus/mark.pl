@@ -16,13 +16,13 @@ is_program(Module) :-
 
 %!  is_for_sicstus is semidet.
 %
-%   This decides what a name means that both systems have.
+%   True if the program was written for SICStus. A name that both systems define then gets the meaning it has in SICStus.
 
 :- dynamic is_for_sicstus/0.
 
 %!  mark_for_sicstus is det.
 %
-%   The program uses a predicate, a library or syntax that only SICStus has.
+%   Records that the program uses a predicate, a library or syntax that only SICStus has.
 
 mark_for_sicstus :-
     ( is_for_sicstus -> true ; assertz(is_for_sicstus) ).

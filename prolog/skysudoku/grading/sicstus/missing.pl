@@ -7,7 +7,7 @@
 
 /** <module> What SICStus has, and we do not
 
-The error tells a teacher that the fault is not the student's.
+Using one of these features raises an error of its own, which tells a teacher that the fault is not the student's.
 */
 
 %!  not_provided(+Feature) is det.
@@ -27,7 +27,7 @@ is_missing(Name/Arity) :-
 
 %!  missing(?Library, ?Predicates) is nondet.
 %
-%   Each is Name/Arities. A loop is called as do/2 if it is built at run time, and as do/4 in a grammar rule.
+%   Each is Name/Arities. A loop is called as do/2 if it is built at run time, and as do/4 in a DCG body.
 
 missing(system, [ do/[2, 4] ]).
 missing(clpfd,

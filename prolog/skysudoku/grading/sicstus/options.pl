@@ -13,7 +13,7 @@
 
 /** <module> The constraints of SICStus that take options
 
-An option is harmless, or has a meaning, or is an error.
+An option is ignored (see harmless/3), or posts a further constraint (see meaning/3), or else is an error.
 */
 
 %!  all_different(+Variables, +Options) is semidet.
@@ -91,7 +91,7 @@ obey_option(Constraint, Option) :-
 
 %!  harmless(?Constraints, ?Key, ?Values) is nondet.
 %
-%   These change at most when and how much is pruned. Older releases have on/1 and other names of levels.
+%   These options affect only pruning. The option on/1 and some names of consistency levels are from older SICStus releases.
 
 harmless([all_different, assignment, global_cardinality, scalar_product, table], consistency,
          [domain, bounds, value, global, bound, local]).

@@ -10,7 +10,7 @@
 
 /** <module> Counts the work of library(clpfd)
 
-Its propagators are not those of SICStus, so neither are the numbers.
+SWI-Prolog's propagators differ from those of SICStus, so the counts differ too.
 */
 
 %!  start_counting is det.
@@ -38,7 +38,7 @@ event(constraints, [make_propagator(_, _)]).
 
 %!  counted(+Key, +Flag, :Native) is nondet.
 %
-%   One contradiction may make several nested calls fail. They all set the same count.
+%   One contradiction may make several nested calls fail. Each sets the flag to the same value, so it is counted once.
 
 :- public counted/3.
 

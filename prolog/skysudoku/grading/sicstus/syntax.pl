@@ -14,8 +14,8 @@
 
 %!  extend_syntax(+File) is det.
 %
-%   Operators are declared only where they are used, for they change how `block-1` and `\+ do`
-%   are read. A comment may look like a loop, so `do` does not mark the program.
+%   Each SICStus operator is declared only if File seems to use it, because it changes how `block-1` or `\+ do` is read. A
+%   comment may look like a loop, so finding `do` does not mark the program as one for SICStus.
 
 extend_syntax(File) :-
     read_file_to_codes(File, Codes, [encoding(octet)]),
@@ -34,6 +34,8 @@ extend_syntax(File) :-
     ).
 
 %!  use(+Name)// is nondet.
+%
+%   Matches text that looks like a use of the SICStus operator Name.
 
 use(mode) --> directive, "mode", blank.
 use(block) --> directive, "block", blank.
@@ -57,7 +59,7 @@ prefixed_brace(Text, Offset) :-
 
 %!  indexical_neck(+Text, -Offset) is nondet.
 %
-%   The first marks the program. Without that, `-:` is more likely a slip for `:-`.
+%   The necks other than `+:` count only in a program known to be for SICStus. Elsewhere `-:` is likely a slip for `:-`.
 
 indexical_neck(Text, Offset) :-
     ( Neck = "+:" ; is_for_sicstus, member(Neck, ["-:", "+?", "-?"]) ),
@@ -89,7 +91,7 @@ read_clause(In, Term, Options, Native) :-
 
 %!  sicstus_clause(+Text, -Clause, +Options) is semidet.
 %
-%   The place of the error tells which brace needs a space, so that quoted text stays as it is.
+%   Reads an indexical, or a term such as `\{0}`. Only the brace at the syntax error gets a space, so quoted text is kept.
 
 sicstus_clause(Text, (Head :- skysudoku_sicstus_missing:not_provided(indexicals)), Options) :-
     indexical_neck(Text, Offset),
