@@ -6,11 +6,11 @@
 //! each of which goes or stays as a whole.
 
 use std::collections::VecDeque;
-use std::ops::Range;
 
-use super::{Caller, Progress, Search, SeparateProofs};
+use super::{Caller, Progress, Search};
 use crate::model::{Literal, Model};
 use crate::puzzle::{Clue, Grid};
+use crate::task::pause;
 
 /// What is known of the solutions of all the clues.
 #[derive(Clone, PartialEq, Eq)]
@@ -42,8 +42,9 @@ pub struct Deletion {
     pub known: Known,
     /// Whether clues may be dropped out of their order, by an unsatisfiable core.
     pub may_use_cores: bool,
-    /// If present, it takes the questions in place of `search`.
-    pub separate: Option<SeparateProofs>,
+    /// Whether each question goes to a new solver, with its assumptions as facts, not to `search`.
+    pub has_separate_proofs: bool,
+    separate_effort: u64,
     /// The groups still to be tried, in order.
     pending: VecDeque<Group>,
     /// Those that were tried, and not decided within the budget.
@@ -69,7 +70,8 @@ impl Deletion {
             search: Search::new(model, None, caller),
             known: Known::Nothing,
             may_use_cores: false,
-            separate: None,
+            has_separate_proofs: false,
+            separate_effort: 0,
             pending,
             undecided: Vec::new(),
             needed: fixed.to_vec(),
@@ -88,26 +90,25 @@ impl Deletion {
     }
 
     pub fn effort(&self) -> u64 {
-        self.separate.as_ref().map_or(self.search.effort(), |separate| separate.effort)
+        if self.has_separate_proofs { self.separate_effort } else { self.search.effort() }
     }
 
-    /// All the groups in doubt but those of `pending` that are `left_out`.
-    fn assumptions(&self, left_out: Range<usize>) -> Vec<Literal> {
-        let (before, after) =
-            (self.pending.range(..left_out.start), self.pending.range(left_out.end..));
-        let others = before.chain(after).chain(&self.undecided).flatten();
+    /// The literals of all the groups in doubt except the next `left_out`.
+    fn assumptions(&self, left_out: usize) -> Vec<Literal> {
+        let others = self.pending.range(left_out..).chain(&self.undecided).flatten();
         others.map(|&(_, literal)| literal).chain(self.denial(left_out)).collect()
     }
 
-    /// Any new solution breaks a clue that is left out. If that is one, it can be assumed.
-    fn denial(&self, left_out: Range<usize>) -> Option<Literal> {
-        let mut clues = self.pending.range(left_out).flatten();
+    /// A new solution must break a clue that is left out. If only one clue is left out, its
+    /// negation can therefore be assumed.
+    fn denial(&self, left_out: usize) -> Option<Literal> {
+        let mut clues = self.pending.range(..left_out).flatten();
         clues.next().filter(|_| clues.next().is_none()).map(|(_, literal)| literal.negated())
     }
 
     /// Begins the question of all the groups but the next `count`.
     pub async fn assume_without(&mut self, count: usize) {
-        self.search.assume(&self.assumptions(0..count)).await;
+        self.search.assume(&self.assumptions(count)).await;
     }
 
     /// Tries each group once. While most can go they are tried in runs, which grow after
@@ -137,23 +138,22 @@ impl Deletion {
 
     /// Whether the next `count` groups may all go, or `None` if `nodes` do not tell.
     pub async fn are_redundant(&mut self, count: usize, nodes: u64) -> Option<bool> {
-        let Some(mut separate) = self.separate.take() else {
+        if !self.has_separate_proofs {
             self.assume_without(count).await;
             return self.known.is_all(&mut self.search, nodes).await;
-        };
-        let questions = (0..if count == 1 { self.pending.len() } else { 1 }).map(|start| {
-            let mut model = self.search.solver.model().clone();
-            self.assumptions(start..start + count).into_iter().for_each(|each| model.require(each));
-            model
-        });
-        let verdict = separate.ask(questions, &self.known, nodes).await;
-        self.separate = Some(separate);
-        verdict
+        }
+        pause().await;
+        let mut model = self.search.solver.model().clone();
+        self.assumptions(count).into_iter().for_each(|each| model.require(each));
+        let mut search = Search::new(model, None, &self.search.caller);
+        let verdict = self.known.is_all(&mut search, nodes).await;
+        self.separate_effort += search.effort().min(nodes);
+        verdict.filter(|_| search.effort() <= nodes)
     }
 
     /// After a question has shown that the next `count` groups may go.
     pub fn drop_next(&mut self, count: usize) {
-        let denial = self.denial(0..count);
+        let denial = self.denial(count);
         self.pending.drain(..count);
         if self.may_use_cores
             && let Some(core) = self.search.solver.core()

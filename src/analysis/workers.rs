@@ -92,12 +92,8 @@ impl Drop for Workers {
     }
 }
 
-/// Begins `tasks` in their order, and gives the results that there are once they are enough.
-pub async fn in_parallel<T: Send + 'static>(
-    tasks: Vec<Task<T>>,
-    threads: usize,
-    are_enough: impl Fn(&[Option<T>]) -> bool,
-) -> Result<Vec<Option<T>>> {
+/// Runs `tasks` on up to `threads` threads, and returns their results in the same order.
+pub async fn in_parallel<T: Send + 'static>(tasks: Vec<Task<T>>, threads: usize) -> Result<Vec<T>> {
     let (mut results, (send, receive)) = (Vec::from_iter(tasks.iter().map(|_| None)), channel());
     let mut workers = Workers::start(threads.min(tasks.len()), move |_, cancel| {
         rayon_core::scope_fifo(|scope| {
@@ -108,13 +104,9 @@ pub async fn in_parallel<T: Send + 'static>(
             }
         })
     })?;
-    while !are_enough(&results) {
-        match receive.recv_timeout(SLICE) {
-            Ok((index, result)) => results[index] = Some(result),
-            Err(RecvTimeoutError::Timeout) => pause().await,
-            Err(RecvTimeoutError::Disconnected) if workers.wait()? => break,
-            Err(RecvTimeoutError::Disconnected) => {}
-        }
+    while !workers.wait()? {
+        pause().await;
     }
-    Ok(results)
+    receive.try_iter().for_each(|(index, result)| results[index] = Some(result));
+    Ok(results.into_iter().flatten().collect())
 }

@@ -28,13 +28,6 @@ const GRIDS_FOR_A_SEARCH: u64 = 10;
 /// The nodes that drawing the clues of an extra rule counts for.
 const EXTRA_EFFORT: u64 = 3000;
 
-/// How it is to be made. The puzzle does not depend on the threads.
-pub struct Means {
-    pub seed: u64,
-    pub max_nodes: u64,
-    pub threads: usize,
-}
-
 pub enum Unmet {
     OutOfEffort,
     /// Says which part of the order.
@@ -45,7 +38,7 @@ pub enum Unmet {
 
 struct Generator {
     order: Order,
-    means: Means,
+    max_nodes: u64,
     /// What holds without any clue.
     blank: Model,
     random: Rng,
@@ -62,14 +55,15 @@ struct Generator {
 /// The clues, in no particular order.
 pub async fn generate(
     order: Order,
-    means: Means,
+    seed: u64,
+    max_nodes: u64,
     blank: Model,
     caller: &Caller,
 ) -> Result<Vec<Clue>, Unmet> {
-    let (random, effort_left, caller) = (order.random(means.seed), means.max_nodes, caller.clone());
+    let (random, effort_left, caller) = (order.random(seed), max_nodes, caller.clone());
     let mut generator = Generator {
         order,
-        means,
+        max_nodes,
         blank,
         random,
         effort_left,
@@ -116,7 +110,7 @@ impl Generator {
 
     /// Whether less than one part in so many of the effort is spent.
     fn has_spent_less(&self, parts: u64) -> bool {
-        self.means.max_nodes - self.effort_left < self.means.max_nodes / parts
+        self.max_nodes - self.effort_left < self.max_nodes / parts
     }
 
     fn puzzle(&self, clues: Vec<Clue>) -> Puzzle {

@@ -3,7 +3,7 @@
 use super::orbits::Orbit;
 use super::wishes::{Draft, Wish};
 use super::{Generator, Unmet, Views};
-use crate::analysis::{Deletion, Known, SeparateProofs};
+use crate::analysis::{Deletion, Known};
 use crate::explain::{Level, Technique};
 use crate::puzzle::Grid;
 
@@ -42,8 +42,7 @@ impl Generator {
         let mut deletion = Deletion::new(self.blank.clone(), orbits.clone(), &fixed, &self.caller);
         deletion.known = Known::OneSolution(grid.clone());
         // On a small grid a new solver costs more than a proof.
-        let are_separate = grid.side() > 9 && !self.caller.has_a_say(&self.blank);
-        deletion.separate = are_separate.then(|| SeparateProofs::new(self.means.threads));
+        deletion.has_separate_proofs = grid.side() > 9 && !self.caller.has_a_say(&self.blank);
         if !has_every_given
             && self.can_drop(&mut deletion, 0, self.effort_left).await? != Some(true)
         {

@@ -192,7 +192,7 @@ impl Generator {
         };
         format!(
             "no puzzle with {part} was found within max_nodes({}). Allow more effort, or ask for less",
-            self.means.max_nodes
+            self.max_nodes
         )
     }
 }

@@ -11,7 +11,7 @@ use super::ffi::Term;
 use super::job::Job;
 use super::{options, read, write};
 use crate::explain::{Level, Technique};
-use crate::generate::{self, Means, Order, Unmet, Views};
+use crate::generate::{self, Order, Unmet, Views};
 use crate::model::Model;
 use crate::puzzle::{Clue, Turn};
 
@@ -64,13 +64,9 @@ pub fn generate([shape, options, _]: [Term<'_>; 3]) -> Outcome<'_, Job<Answer>> 
         shape,
     };
     let max_nodes = limit("max_nodes")?.unwrap_or(order.default_max_nodes());
-    let means = Means {
-        seed: options::seed(options)?.context("the seed is missing")?,
-        max_nodes,
-        threads: options::threads(options)?,
-    };
+    let seed = options::seed(options)?.context("the seed is missing")?;
     on_rows(Model::blank(&order.shape), options, move |blank, mailbox| async move {
-        let clues = generate::generate(order, means, blank, &mailbox.caller).await;
+        let clues = generate::generate(order, seed, max_nodes, blank, &mailbox.caller).await;
         answer(move |frame| {
             match clues {
             Ok(clues) => Ok(write::clues(frame, side, &clues)?),
