@@ -12,12 +12,12 @@ mod order;
 mod strip;
 mod wishes;
 
-pub use order::{Order, Views};
+pub use order::{Conflict, Order, Views};
+pub use wishes::Wish;
 
 use fastrand::Rng;
 
 use self::near_miss::NearMiss;
-use self::wishes::Wish;
 use crate::analysis::{Caller, Progress, Search};
 use crate::model::Model;
 use crate::puzzle::{Clue, Grid, Puzzle};
@@ -30,8 +30,9 @@ const EXTRA_EFFORT: u64 = 3000;
 
 pub enum Unmet {
     OutOfEffort,
-    /// Says which part of the order.
-    Part(String),
+    /// The effort ran out, and the best try failed at this wish.
+    Missed(Wish),
+    Conflict(Conflict),
     /// No grid has the shape, and the clues to keep.
     NoGrid,
 }
@@ -74,7 +75,7 @@ pub async fn generate(
         caller,
     };
     generator.try_grids().await.map_err(|unmet| match (unmet, generator.missed) {
-        (Unmet::OutOfEffort, Some(wish)) => Unmet::Part(generator.complaint(wish)),
+        (Unmet::OutOfEffort, Some(wish)) => Unmet::Missed(wish),
         (unmet, _) => unmet,
     })
 }
@@ -82,7 +83,7 @@ pub async fn generate(
 impl Generator {
     async fn try_grids(&mut self) -> Result<Vec<Clue>, Unmet> {
         let mut grid = self.random_grid().await?;
-        self.order.conflict().map_or(Ok(()), |text| Err(Unmet::Part(text)))?;
+        self.order.conflict().map_or(Ok(()), |conflict| Err(Unmet::Conflict(conflict)))?;
         loop {
             let draft = if self.tried % GRIDS_FOR_A_SEARCH == GRIDS_FOR_A_SEARCH - 1
                 && self.order.may_search_clues()

@@ -17,7 +17,18 @@ pub enum Views {
     None,
 }
 
-#[derive(Debug)]
+/// A way in which an order contradicts itself.
+pub enum Conflict {
+    KeptClueNotAllowed,
+    AboveMaxGivens,
+    /// `min_givens` exceeds this number of cells that may have a given.
+    TooFewCells(usize),
+    AboveMaxClues,
+    EmptyScoreRange,
+    TechniqueAboveLevel(Technique, Level),
+}
+
+#[derive(Clone, Debug)]
 pub struct Order {
     pub shape: Shape,
     pub views: Views,
@@ -91,7 +102,7 @@ impl Order {
     }
 
     /// Two parts of it that cannot both be met, if that is plain at once.
-    pub(super) fn conflict(&self) -> Option<String> {
+    pub(super) fn conflict(&self) -> Option<Conflict> {
         let Self { min_givens, max_givens, max_clues, .. } = *self;
         let kept = &self.keep;
         let places =
@@ -99,24 +110,19 @@ impl Order {
         let edges =
             if self.views == Views::All && self.edge_rule.is_none() { places(false) } else { 0 };
         let kept_givens = kept.iter().filter(|clue| clue.is_given()).count();
-        let text = if !self.keep.iter().filter_map(Clue::spot).all(|spot| self.allows(spot)) {
-            "keep/1 has a clue where places/1, views/1 or max_givens/1 allow none".into()
+        if !kept.iter().filter_map(Clue::spot).all(|spot| self.allows(spot)) {
+            Some(Conflict::KeptClueNotAllowed)
         } else if min_givens.max(kept_givens) > max_givens {
-            format!("min_givens/1 or keep/1 asks for more than max_givens({max_givens})")
+            Some(Conflict::AboveMaxGivens)
         } else if min_givens > places(true) {
-            format!(
-                "min_givens({min_givens}) is more than the {} cells that may have one",
-                places(true)
-            )
+            Some(Conflict::TooFewCells(places(true)))
         } else if kept.len().max(edges + min_givens + self.extra_rules.len()) > max_clues {
-            format!("the other options ask for more than max_clues({max_clues})")
+            Some(Conflict::AboveMaxClues)
         } else if self.score.is_some_and(|[low, high]| low > high) {
-            "score/2 has a range that is empty".into()
+            Some(Conflict::EmptyScoreRange)
         } else {
-            let (technique, level) =
-                self.technique.zip(self.level).filter(|(own, level)| own.level() > *level)?;
-            format!("technique({}) is above difficulty({})", technique.name(), level.name())
-        };
-        Some(text)
+            let (technique, level) = self.technique.zip(self.level)?;
+            (technique.level() > level).then_some(Conflict::TechniqueAboveLevel(technique, level))
+        }
     }
 }

@@ -171,28 +171,4 @@ impl Generator {
         self.spend(SCORE_EFFORT * self.order.shape.cells() as u64);
         explain::rate(&self.puzzle(clues), grid, &self.caller).await
     }
-
-    pub(super) fn complaint(&self, wish: Wish) -> String {
-        let order = &self.order;
-        let part = match wish {
-            Wish::Unique => "one solution with the clues that are allowed".into(),
-            Wish::Level => format!("difficulty({})", order.level.map_or("_", Level::name)),
-            Wish::Technique => {
-                format!("technique({})", order.technique.map_or("_", Technique::name))
-            }
-            Wish::MaxGivens => format!("max_givens({})", order.max_givens),
-            Wish::MaxClues => format!("max_clues({})", order.max_clues),
-            Wish::MinGivens => format!("min_givens({})", order.min_givens),
-            Wish::Score => {
-                order.score.map_or(String::new(), |[low, high]| format!("score({low},{high})"))
-            }
-            Wish::Need(index) => {
-                format!("a need for the {} of extra_clues/1", order.extra_rules[index])
-            }
-        };
-        format!(
-            "no puzzle with {part} was found within max_nodes({}). Allow more effort, or ask for less",
-            self.max_nodes
-        )
-    }
 }

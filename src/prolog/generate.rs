@@ -11,7 +11,7 @@ use super::ffi::Term;
 use super::job::Job;
 use super::{options, read, write};
 use crate::explain::{Level, Technique};
-use crate::generate::{self, Order, Unmet, Views};
+use crate::generate::{self, Conflict, Order, Unmet, Views, Wish};
 use crate::model::Model;
 use crate::puzzle::{Clue, Turn};
 
@@ -66,18 +66,63 @@ pub fn generate([shape, options, _]: [Term<'_>; 3]) -> Outcome<'_, Job<Answer>> 
     let max_nodes = limit("max_nodes")?.unwrap_or(order.default_max_nodes());
     let seed = options::seed(options)?.context("the seed is missing")?;
     on_rows(Model::blank(&order.shape), options, move |blank, mailbox| async move {
-        let clues = generate::generate(order, seed, max_nodes, blank, &mailbox.caller).await;
+        let made = generate::generate(order.clone(), seed, max_nodes, blank, &mailbox.caller).await;
+        let gave_up = move |puzzle: &str| {
+            let advice = "Allow more effort, or ask for less";
+            format!("no {puzzle} was found within max_nodes({max_nodes}). {advice}")
+        };
         answer(move |frame| {
-            match clues {
-            Ok(clues) => Ok(write::clues(frame, side, &clues)?),
-            Err(Unmet::NoGrid) => Err(Stop::Fail),
-            Err(Unmet::Part(text)) => Err(Formal::Resource("skysudoku_effort").because(text)),
-            Err(Unmet::OutOfEffort) => Err(Formal::Resource("skysudoku_effort").because(format!(
-                "no such puzzle was found within max_nodes({max_nodes}). Allow more effort, or ask for less"
-            ))),
-        }
+            let message = match made {
+                Ok(clues) => return Ok(write::clues(frame, side, &clues)?),
+                Err(Unmet::NoGrid) => return Err(Stop::Fail),
+                Err(Unmet::OutOfEffort) => gave_up("such puzzle"),
+                Err(Unmet::Missed(wish)) => {
+                    gave_up(&format!("puzzle with {}", missed(wish, &order)))
+                }
+                Err(Unmet::Conflict(conflict)) => complaint(conflict, &order),
+            };
+            Err(Formal::Resource("skysudoku_effort").because(message))
         })
     })
+}
+
+/// Names `wish` as the user wrote it in the options.
+fn missed(wish: Wish, order: &Order) -> String {
+    match wish {
+        Wish::Unique => "one solution with the clues that are allowed".into(),
+        Wish::Level => format!("difficulty({})", order.level.map_or("_", Level::name)),
+        Wish::Technique => format!("technique({})", order.technique.map_or("_", Technique::name)),
+        Wish::MaxGivens => format!("max_givens({})", order.max_givens),
+        Wish::MaxClues => format!("max_clues({})", order.max_clues),
+        Wish::MinGivens => format!("min_givens({})", order.min_givens),
+        Wish::Score => {
+            order.score.map_or(String::new(), |[low, high]| format!("score({low},{high})"))
+        }
+        Wish::Need(rule) => format!("a need for the {} of extra_clues/1", order.extra_rules[rule]),
+    }
+}
+
+/// Says which options contradict each other.
+fn complaint(conflict: Conflict, order: &Order) -> String {
+    let Order { min_givens, max_givens, max_clues, .. } = order;
+    match conflict {
+        Conflict::KeptClueNotAllowed => {
+            "keep/1 has a clue where places/1, views/1 or max_givens/1 allow none".into()
+        }
+        Conflict::AboveMaxGivens => {
+            format!("min_givens/1 or keep/1 asks for more than max_givens({max_givens})")
+        }
+        Conflict::TooFewCells(cells) => {
+            format!("min_givens({min_givens}) is more than the {cells} cells that may have one")
+        }
+        Conflict::AboveMaxClues => {
+            format!("the other options ask for more than max_clues({max_clues})")
+        }
+        Conflict::EmptyScoreRange => "score/2 has a range that is empty".into(),
+        Conflict::TechniqueAboveLevel(technique, level) => {
+            format!("technique({}) is above difficulty({})", technique.name(), level.name())
+        }
+    }
 }
 
 /// The question `techniques`: the names of those that a path can have.
