@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::rule::{Kind, Rule};
+use super::instance::{Instance, Kind};
 use super::{Technique, Use};
 use crate::diagram::Diagram;
 use crate::model::constraints::{Regular, View};
@@ -10,11 +10,11 @@ use crate::model::domain::{only, up_to};
 use crate::model::{Constraint, Houses, Literal, Meaning, counts, meaning};
 use crate::puzzle::{Clue, Part, Place, Puzzle, Relation};
 
-pub fn clue_rules(puzzle: &Puzzle, houses: &Houses) -> Vec<Rule> {
-    let mut rules = Vec::<Rule>::new();
+pub fn clue_instances(puzzle: &Puzzle, houses: &Houses) -> Vec<Instance> {
+    let mut instances = Vec::<Instance>::new();
     for (index, clue) in puzzle.clues().iter().enumerate() {
-        let first = rules.len();
-        let mut adder = Adder { houses, index, rules: &mut rules };
+        let first = instances.len();
+        let mut adder = Adder { houses, index, instances: &mut instances };
         match *clue {
             Clue::Given { .. } => {}
             Clue::View { visible, place } => adder.view(puzzle, visible, place),
@@ -24,12 +24,12 @@ pub fn clue_rules(puzzle: &Puzzle, houses: &Houses) -> Vec<Rule> {
                 parts.iter().for_each(|part| adder.part(part, technique));
             }
         }
-        for rule in &mut rules[first..] {
-            (rule.is_line, rule.is_count) =
+        for instance in &mut instances[first..] {
+            (instance.is_line, instance.is_count) =
                 (clue.spot().is_some(), matches!(clue, Clue::View { .. }));
         }
     }
-    rules
+    instances
 }
 
 fn posted(diagram: &Arc<Diagram>, scope: &[usize]) -> Kind {
@@ -40,13 +40,14 @@ fn posted(diagram: &Arc<Diagram>, scope: &[usize]) -> Kind {
 struct Adder<'a> {
     houses: &'a Houses,
     index: usize,
-    rules: &'a mut Vec<Rule>,
+    instances: &'a mut Vec<Instance>,
 }
 
 impl Adder<'_> {
     fn add(&mut self, techniques: &[Technique], kind: Kind, scope: &[usize]) {
-        let rule = |&technique| Rule::new(technique, kind.clone(), &[Use::Clue(self.index)], scope);
-        self.rules.extend(techniques.iter().map(rule));
+        let instance =
+            |&technique| Instance::new(technique, kind.clone(), &[Use::Clue(self.index)], scope);
+        self.instances.extend(techniques.iter().map(instance));
     }
 
     fn view(&mut self, puzzle: &Puzzle, count: u8, place: Place) {
@@ -82,15 +83,17 @@ impl Adder<'_> {
                 && opposite.line(side) == place.line(side)
             {
                 let uses = [Use::Clue(self.index), Use::Clue(other)];
-                let rule = |technique, kind| Rule::new(technique, kind, &uses, &scope);
+                let instance = |technique, kind| Instance::new(technique, kind, &uses, &scope);
                 let meet = parks == 0 && visible + usize::from(far) == side + 1;
-                self.rules
-                    .extend(meet.then(|| rule(Technique::Opposite, Kind::Summit(visible - 1))));
+                self.instances
+                    .extend(meet.then(|| instance(Technique::Opposite, Kind::Summit(visible - 1))));
                 if is_short {
-                    self.rules.push(rule(Technique::Line, Kind::Exact(count, Some(far))));
+                    self.instances.push(instance(Technique::Line, Kind::Exact(count, Some(far))));
                 } else if parks == 0 {
-                    self.rules
-                        .push(rule(Technique::Line, Kind::BothEnds(view, [visible, far.into()])));
+                    self.instances.push(instance(
+                        Technique::Line,
+                        Kind::BothEnds(view, [visible, far.into()]),
+                    ));
                 }
             }
         }
@@ -124,8 +127,8 @@ impl Adder<'_> {
                 let kind = Kind::Posted(constraint.into(), Vec::new());
                 let sooner = (technique.level() > Technique::LastCells.level())
                     .then_some(Technique::LastCells);
-                let rule = |technique| Rule::new(technique, kind.clone(), &uses, &scope);
-                self.rules.extend(sooner.into_iter().chain([technique]).map(rule));
+                let instance = |technique| Instance::new(technique, kind.clone(), &uses, &scope);
+                self.instances.extend(sooner.into_iter().chain([technique]).map(instance));
             }
         }
     }

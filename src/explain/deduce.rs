@@ -1,7 +1,7 @@
 //! What each kind of rule makes of the marks in its scope.
 
 use super::groups::{self, places};
-use super::rule::{Kind, Rule};
+use super::instance::{Instance, Kind};
 use super::{Effect, Step, Technique, Use, Why, skyline};
 use crate::model::constraints::{Regular, hall};
 use crate::model::domain::{Domain, bits, is_single, tallest, up_to};
@@ -13,7 +13,7 @@ const LAST_CELLS: usize = 2;
 /// One rule at work. Positions are those of its scope.
 pub struct Deduction<'a> {
     pub index: usize,
-    pub rule: &'a Rule,
+    pub instance: &'a Instance,
     pub houses: &'a Houses,
     /// Only a rule for dead ends may meet an empty one.
     pub domains: &'a [Domain],
@@ -26,7 +26,7 @@ impl Deduction<'_> {
         let (domains, unrepeated) = (self.domains, self.houses.unrepeated());
         let (all, parks) = (|| 0..domains.len(), self.houses.parks());
         let places = |heights| places(domains.iter().copied(), heights);
-        match self.rule.kind {
+        match self.instance.kind {
             Kind::Room => {
                 let union = domains.iter().fold(0, |union, domain| union | domain);
                 if domains.contains(&0) || union != self.houses.heights().all() {
@@ -154,13 +154,13 @@ impl Deduction<'_> {
 
     fn filter(&mut self) {
         let open = self.domains.iter().filter(|&&domain| !is_single(domain));
-        if self.rule.technique == Technique::LastCells && open.clone().count() > LAST_CELLS {
+        if self.instance.technique == Technique::LastCells && open.clone().count() > LAST_CELLS {
             return;
         }
-        let Some(left) = filtered(self.rule, self.houses, self.domains) else {
+        let Some(left) = filtered(self.instance, self.houses, self.domains) else {
             return self.dead_end();
         };
-        let is_for_one = self.rule.technique == Technique::Tallest;
+        let is_for_one = self.instance.technique == Technique::Tallest;
         let wanted = if is_for_one { tallest(open.fold(1, |all, set| all | set)) } else { !0 };
         self.rule_out((0..self.domains.len()).map(|at| (at, wanted & !left[at])));
     }
@@ -170,8 +170,8 @@ impl Deduction<'_> {
     }
 
     fn step(&self, technique: Technique, effects: Vec<Effect>) -> Step {
-        let (uses, rule) = (self.rule.uses.clone(), self.index);
-        Step { technique, uses, effects, trial: Vec::new(), why: Why::default(), rule }
+        let (uses, instance) = (self.instance.uses.clone(), self.index);
+        Step { technique, uses, effects, trial: Vec::new(), why: Why::default(), instance }
     }
 
     /// Its argument is about the cells at these `positions`, and these `heights`.
@@ -185,12 +185,12 @@ impl Deduction<'_> {
         self.rule_out(lost);
         for step in &mut self.found[count..] {
             (step.why.cells, step.why.heights) =
-                (bits(positions).map(|at| self.rule.scope[at]).collect(), heights);
+                (bits(positions).map(|at| self.instance.scope[at]).collect(), heights);
         }
     }
 
     fn place(&mut self, heights: impl IntoIterator<Item = (usize, Domain)>) {
-        let (scope, is_placed) = (&self.rule.scope, self.is_placed);
+        let (scope, is_placed) = (&self.instance.scope, self.is_placed);
         let open = heights.into_iter().filter(|&(at, _)| !is_placed(scope[at]));
         self.report(open, true);
     }
@@ -202,28 +202,28 @@ impl Deduction<'_> {
     }
 
     fn report(&mut self, effects: impl Iterator<Item = (usize, Domain)>, is_placement: bool) {
-        let scope = &self.rule.scope;
+        let scope = &self.instance.scope;
         let effect = |(at, heights): (usize, _)| Effect { cell: scope[at], heights, is_placement };
         let effects = Vec::from_iter(effects.map(effect));
         if !effects.is_empty() {
-            self.found.push(self.step(self.rule.technique, effects));
+            self.found.push(self.step(self.instance.technique, effects));
         }
     }
 }
 
 /// What the constraint of `rule` leaves of `domains`, unless that is nothing or it has none.
-pub fn filtered(rule: &Rule, houses: &Houses, domains: &[Domain]) -> Option<Vec<Domain>> {
-    if let Kind::BothEnds(view, counts) = &rule.kind {
+pub fn filtered(instance: &Instance, houses: &Houses, domains: &[Domain]) -> Option<Vec<Domain>> {
+    if let Kind::BothEnds(view, counts) = &instance.kind {
         return skyline::both_ends(domains, view, *counts);
     }
     let (mut left, exact);
-    let constraint = if let Kind::Exact(near, far) = rule.kind {
+    let constraint = if let Kind::Exact(near, far) = instance.kind {
         exact =
             Constraint::from(Regular::new(counts::exactly(houses, near, far), 0..domains.len()));
         left = domains.to_vec();
         &exact
     } else {
-        let Kind::Posted(constraint, others) = &rule.kind else { return None };
+        let Kind::Posted(constraint, others) = &instance.kind else { return None };
         left = [domains, others].concat();
         constraint
     };

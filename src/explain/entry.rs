@@ -12,7 +12,7 @@ pub struct Entry {
 
 pub enum Grounds {
     /// For the scope of its rule, the marks and the obvious marks before the step.
-    Rule(Vec<Domain>, Vec<Domain>),
+    Instance(Vec<Domain>, Vec<Domain>),
     /// By cell, the heights that a contradiction needs to be gone.
     Gone(Vec<Domain>),
 }

@@ -22,7 +22,7 @@ pub struct Marks {
 
 impl Marks {
     /// For so many `rules`, with the givens among `clues` placed.
-    pub fn new(houses: &Houses, rules: usize, clues: &[Clue]) -> Self {
+    pub fn new(houses: &Houses, instances: usize, clues: &[Clue]) -> Self {
         let (heights, cells) = (houses.heights(), houses.side().pow(2));
         let mut marks = Self {
             domains: vec![heights.all(); cells],
@@ -31,7 +31,10 @@ impl Marks {
             is_trial: false,
             takes_any: false,
             changed: Vec::new(),
-            awake: (0..rules).step_by(64).map(|first| up_to(64.min(rules - first))).collect(),
+            awake: (0..instances)
+                .step_by(64)
+                .map(|first| up_to(64.min(instances - first)))
+                .collect(),
         };
         for clue in clues {
             if let &Clue::Given { height, cell } = clue {

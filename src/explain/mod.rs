@@ -8,13 +8,13 @@ mod clues;
 mod deduce;
 mod entry;
 mod groups;
+mod instance;
+mod instances;
 mod marks;
 mod path;
 mod prober;
 mod rating;
 mod reasons;
-mod rule;
-mod rules;
 mod skyline;
 mod technique;
 #[cfg(test)]
@@ -57,7 +57,7 @@ pub struct Step {
     pub trial: Vec<Step>,
     pub why: Why,
     /// Its index among the rules, unless it is a contradiction.
-    rule: usize,
+    instance: usize,
 }
 
 impl Step {
@@ -121,13 +121,18 @@ pub async fn path(puzzle: &Puzzle, wishes: &Wishes, caller: &Caller) -> Option<P
     for (cell, &origin) in canonical.cells.iter().enumerate() {
         let is_written =
             wishes.entries.iter().any(|entry| entry.spot() == Some(Spot::Cell(origin)));
-        explainer.start.take_as_known(&explainer.rules.houses, cell, wanted[origin], is_written);
+        explainer.start.take_as_known(
+            &explainer.instances.houses,
+            cell,
+            wanted[origin],
+            is_written,
+        );
     }
     let mut entries = explainer.steps(wishes.until_placed).await;
     let has_placed = entries.last().is_some_and(|entry| entry.step.effects[0].is_placement);
     // All that a draft's steps rule out is of interest.
     if solution.is_some() || wishes.until_placed && has_placed {
-        entries = trim::path(&explainer.rules, entries).await;
+        entries = trim::path(&explainer.instances, entries).await;
     }
     let (mut scenes, mut was_single, marks) = (Vec::<Scene>::new(), false, &mut explainer.start);
     for Entry { mut step, .. } in entries {
@@ -135,7 +140,7 @@ pub async fn path(puzzle: &Puzzle, wishes: &Wishes, caller: &Caller) -> Option<P
         if scenes.is_empty() || wishes.has_scenes && !goes_on {
             scenes.push((canonical.snapshot(marks), Vec::new()));
         }
-        reasons::add(&explainer.rules, marks, &mut step).await;
+        reasons::add(&explainer.instances, marks, &mut step).await;
         scenes.last_mut()?.1.push(canonical.turned_back(step));
     }
     Some(Path::Scenes(scenes, canonical.snapshot(marks)))

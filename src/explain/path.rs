@@ -2,9 +2,9 @@
 
 use super::canonical::Canonical;
 use super::entry::{Entry, Grounds};
+use super::instances::Instances;
 use super::marks::Marks;
 use super::prober::Prober;
-use super::rules::Rules;
 use super::{Effect, Step, Technique, trim};
 use crate::analysis::{Caller, Progress};
 use crate::model::domain::{bits, is_single};
@@ -18,7 +18,7 @@ const TRIALS: usize = 5;
 const LARGEST_PATIENT: usize = 9;
 
 pub struct Explainer {
-    pub rules: Rules,
+    pub instances: Instances,
     pub start: Marks,
     prober: Prober,
     has_nested: bool,
@@ -30,10 +30,10 @@ impl Explainer {
     /// Without a solution, `canonical` is a draft.
     pub fn new(canonical: &Canonical, caller: &Caller) -> Self {
         let Canonical { puzzle, solution, .. } = canonical;
-        let rules = Rules::new(puzzle);
-        let start = Marks::new(&rules.houses, rules.list.len(), puzzle.clues());
+        let instances = Instances::new(puzzle);
+        let start = Marks::new(&instances.houses, instances.list.len(), puzzle.clues());
         Self {
-            rules,
+            instances,
             start,
             prober: Prober::new(Model::new(puzzle), caller),
             has_nested: false,
@@ -66,14 +66,14 @@ impl Explainer {
     /// Takes a step, if there is one.
     async fn next(&mut self, marks: &mut Marks, may_nest: bool) -> Option<Entry> {
         pause().await;
-        match self.by_rule(marks) {
+        match self.by_instance(marks) {
             None if !marks.is_filled() => Box::pin(self.by_contradiction(marks, may_nest)).await,
             entry => entry,
         }
     }
 
-    pub fn by_rule(&self, marks: &mut Marks) -> Option<Entry> {
-        let found = self.rules.easiest(marks, Technique::Fish);
+    pub fn by_instance(&self, marks: &mut Marks) -> Option<Entry> {
+        let found = self.instances.easiest(marks, Technique::Fish);
         let mut starts =
             Vec::from_iter(found.iter().map(|step| step.effects.first().map(|e| e.cell)));
         starts.sort_unstable();
@@ -83,19 +83,21 @@ impl Explainer {
         let twos = if has_a_choice {
             self.heights_with_two_places(marks)
         } else {
-            vec![0; self.rules.houses.count()]
+            vec![0; self.instances.houses.count()]
         };
         let step = found.into_iter().min_by_key(|step| self.effort(step, marks, &twos))?;
-        let read =
-            |all: &[Domain]| self.rules.list[step.rule].scope.iter().map(|&at| all[at]).collect();
-        let grounds = Grounds::Rule(read(&marks.domains), read(&marks.obvious));
-        marks.apply(&self.rules.houses, &step);
+        let read = |all: &[Domain]| {
+            self.instances.list[step.instance].scope.iter().map(|&at| all[at]).collect()
+        };
+        let grounds = Grounds::Instance(read(&marks.domains), read(&marks.obvious));
+        marks.apply(&self.instances.houses, &step);
         Some(Entry { step, grounds, options: starts.len() })
     }
 
     /// Placing comes first, then what makes a single, and among those the fewest open cells.
     fn effort(&self, step: &Step, marks: &Marks, twos: &[Domain]) -> (u8, usize) {
-        let open = self.rules.list[step.rule].scope.iter().filter(|&&cell| !marks.is_placed[cell]);
+        let open =
+            self.instances.list[step.instance].scope.iter().filter(|&&cell| !marks.is_placed[cell]);
         let class = match step.effects.first() {
             None => 0,
             Some(effect) if effect.is_placement => 1,
@@ -108,7 +110,7 @@ impl Explainer {
 
     /// By house.
     fn heights_with_two_places(&self, marks: &Marks) -> Vec<Domain> {
-        let houses = &self.rules.houses;
+        let houses = &self.instances.houses;
         let count = |[once, twice, more]: [Domain; 3], &cell: &u16| {
             let domain = marks.domains[usize::from(cell)];
             [once | domain, twice | once & domain, more | twice & domain]
@@ -125,14 +127,15 @@ impl Explainer {
         twos: &[Domain],
     ) -> bool {
         is_single(marks.domains[cell] & !heights)
-            || self.rules.houses.of(cell).iter().any(|at| twos[at.house()] & heights != 0)
+            || self.instances.houses.of(cell).iter().any(|at| twos[at.house()] & heights != 0)
     }
 
     /// For marks of which no rule makes anything. It nests only where it must, unless it is in haste.
     pub async fn by_contradiction(&mut self, marks: &mut Marks, may_nest: bool) -> Option<Entry> {
         let suspects = self.suspects(marks);
         let is_hasty = may_nest
-            && (marks.is_trial || self.has_nested && self.rules.houses.side() > LARGEST_PATIENT);
+            && (marks.is_trial
+                || self.has_nested && self.instances.houses.side() > LARGEST_PATIENT);
         let (tried, shortest) =
             if is_hasty { (1, None) } else { self.shortest_trial(marks, &suspects).await };
         let (suspect, trial) = match shortest {
@@ -149,8 +152,8 @@ impl Explainer {
                 (suspect, self.trial(marks, suspect, None).await?)
             }
         };
-        let entry = trim::contradiction(&self.rules, suspect, trial).await;
-        marks.apply(&self.rules.houses, &entry.step);
+        let entry = trim::contradiction(&self.instances, suspect, trial).await;
+        marks.apply(&self.instances.houses, &entry.step);
         Some(Entry { options: tried.max(1), ..entry })
     }
 
@@ -171,7 +174,9 @@ impl Explainer {
         });
         // A large draft has too many others.
         suspects.retain(|&(_, is_decisive)| {
-            is_decisive || self.solution.is_some() || self.rules.houses.side() <= LARGEST_PATIENT
+            is_decisive
+                || self.solution.is_some()
+                || self.instances.houses.side() <= LARGEST_PATIENT
         });
         suspects.sort_by_key(|&(_, is_decisive)| !is_decisive);
         suspects
@@ -211,14 +216,14 @@ impl Explainer {
     ) -> Option<Vec<Entry>> {
         let (mut marks, mut trial) = (marks.clone(), Vec::<Entry>::new());
         (marks.is_trial, marks.takes_any) =
-            (true, limit.is_none() && self.rules.houses.side() > LARGEST_PATIENT);
-        marks.place(&self.rules.houses, suspect.cell, suspect.heights);
+            (true, limit.is_none() && self.instances.houses.side() > LARGEST_PATIENT);
+        marks.place(&self.instances.houses, suspect.cell, suspect.heights);
         while trial.last().is_none_or(|entry| entry.step.technique != Technique::DeadEnd) {
             trial.push(match limit {
                 Some(limit) if trial.len() >= limit => return None,
                 Some(_) => {
                     pause().await;
-                    self.by_rule(&mut marks)?
+                    self.by_instance(&mut marks)?
                 }
                 None => self.next(&mut marks, true).await.expect("the steps miss a broken clue"),
             });

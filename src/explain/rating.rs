@@ -8,9 +8,9 @@ use fastrand::Rng;
 
 use super::canonical::Canonical;
 use super::entry::Entry;
+use super::instances::Instances;
 use super::marks::Marks;
 use super::path::Explainer;
-use super::rules::Rules;
 use super::{Level, Step, Technique, trim};
 use crate::analysis::Caller;
 use crate::puzzle::{Grid, Puzzle, Shape};
@@ -88,30 +88,30 @@ pub async fn rate(puzzle: &Puzzle, solution: &Grid, caller: &Caller) -> Rating {
             let time = TIMES[step.technique.level() as usize] * (4 + step.length()) as f64 / 5.0;
             score += time / (*options as f64).sqrt();
         } else if !was_single {
-            score += time_for_singles(&explainer.rules, &marks, &mut random).await;
+            score += time_for_singles(&explainer.instances, &marks, &mut random).await;
         }
         was_single = is_single;
-        marks.apply(&explainer.rules.houses, step);
+        marks.apply(&explainer.instances.houses, step);
     }
     let mut counts = BTreeMap::new();
-    for entry in trim::path(&explainer.rules, path).await {
+    for entry in trim::path(&explainer.instances, path).await {
         *counts.entry(entry.step.technique).or_default() += 1;
     }
     Rating { level, score, counts }
 }
 
 /// To place all that follow from `start`, as the mean over random orders.
-async fn time_for_singles(rules: &Rules, start: &Marks, random: &mut Rng) -> f64 {
+async fn time_for_singles(instances: &Instances, start: &Marks, random: &mut Rng) -> f64 {
     let (orders, mut time) = ((PLACEMENTS / start.domains.len()).clamp(1, 24), 0.0);
     let plainness = |step: &Step| match step.technique {
         Technique::NakedSingle => NAKED_PLAINNESS,
         _ => 1.0,
     };
     for mut marks in std::iter::repeat_n(start.clone(), orders) {
-        while let found @ [_, ..] = &rules.easiest(&mut marks, Technique::Parks)[..] {
+        while let found @ [_, ..] = &instances.easiest(&mut marks, Technique::Parks)[..] {
             pause().await;
             time += 1.0 / found.iter().map(plainness).sum::<f64>();
-            marks.apply(&rules.houses, &found[random.u32(..found.len() as u32) as usize]);
+            marks.apply(&instances.houses, &found[random.u32(..found.len() as u32) as usize]);
         }
     }
     time / orders as f64
@@ -129,8 +129,8 @@ pub async fn level(
     let (mut marks, mut level) = (explainer.start.clone(), Level::Easy);
     while !marks.is_filled() && level < Level::Extreme {
         pause().await;
-        let found = explainer.rules.easiest(&mut marks, hardest);
-        found.iter().for_each(|step| marks.apply(&explainer.rules.houses, step));
+        let found = explainer.instances.easiest(&mut marks, hardest);
+        found.iter().for_each(|step| marks.apply(&explainer.instances.houses, step));
         level = level.max(match found.first() {
             Some(step) => step.level(),
             None if hardest < Technique::Contradiction => return None,

@@ -2,9 +2,9 @@
 //! else the few marks that it rests on. Both go by the marks that the path itself has made.
 
 use super::deduce::filtered;
+use super::instance::{Instance, Kind};
+use super::instances::Instances;
 use super::marks::Marks;
-use super::rule::{Kind, Rule};
-use super::rules::Rules;
 use super::trim::includes;
 use super::{Step, Technique, Why};
 use crate::model::Houses;
@@ -18,36 +18,37 @@ const MOST_WAYS: usize = 8;
 const MOST_ORDERS: usize = 720;
 
 /// Then applies `step` to `marks`.
-pub async fn add(rules: &Rules, marks: &mut Marks, step: &mut Step) {
+pub async fn add(instances: &Instances, marks: &mut Marks, step: &mut Step) {
     if step.technique == Technique::Contradiction {
         let mut supposed = marks.clone();
-        supposed.place(&rules.houses, step.effects[0].cell, step.effects[0].heights);
+        supposed.place(&instances.houses, step.effects[0].cell, step.effects[0].heights);
         for inner in &mut step.trial {
-            Box::pin(add(rules, &mut supposed, inner)).await;
+            Box::pin(add(instances, &mut supposed, inner)).await;
         }
     } else {
-        let rule = &rules.list[step.rule];
+        let instance = &instances.list[step.instance];
         step.why = why(
-            rules,
-            rule,
+            instances,
+            instance,
             step,
-            &Vec::from_iter(rule.scope.iter().map(|&cell| marks.domains[cell])),
+            &Vec::from_iter(instance.scope.iter().map(|&cell| marks.domains[cell])),
         );
         pause().await;
     }
-    marks.apply(&rules.houses, step);
+    marks.apply(&instances.houses, step);
 }
 
-fn why(rules: &Rules, rule: &Rule, step: &Step, domains: &[Domain]) -> Why {
+fn why(instances: &Instances, instance: &Instance, step: &Step, domains: &[Domain]) -> Why {
     let has_cases = matches!(
         step.technique,
         Technique::LastCells | Technique::Cage | Technique::Rule | Technique::Line
-    ) || step.technique == Technique::Tallest && !rule.is_count;
-    match rule.kind {
+    ) || step.technique == Technique::Tallest && !instance.is_count;
+    match instance.kind {
         Kind::Room => {
-            let empty = domains.iter().position(|&domain| domain == 0).map(|at| rule.scope[at]);
-            let homeless =
-                domains.iter().fold(rules.houses.heights().all(), |left, domain| left & !domain);
+            let empty = domains.iter().position(|&domain| domain == 0).map(|at| instance.scope[at]);
+            let homeless = domains
+                .iter()
+                .fold(instances.houses.heights().all(), |left, domain| left & !domain);
             Why { cells: Vec::from_iter(empty), heights: homeless, ..Why::default() }
         }
         Kind::Exact(..)
@@ -55,9 +56,10 @@ fn why(rules: &Rules, rule: &Rule, step: &Step, domains: &[Domain]) -> Why {
         | Kind::Posted(..)
         | Kind::Rising { .. }
         | Kind::Hiding { .. } => {
-            let listed = has_cases.then(|| cases(rule, &rules.houses, step, domains)).flatten();
+            let listed =
+                has_cases.then(|| cases(instance, &instances.houses, step, domains)).flatten();
             listed.unwrap_or_else(|| Why {
-                marks: premises(rules, rule, step, domains),
+                marks: premises(instances, instance, step, domains),
                 ..step.why.clone()
             })
         }
@@ -78,24 +80,24 @@ fn why(rules: &Rules, rule: &Rule, step: &Step, domains: &[Domain]) -> Why {
 }
 
 /// In a line, a height that one cell holds is in no other.
-fn settled(rule: &Rule, houses: &Houses, domains: &[Domain]) -> Vec<Domain> {
-    let singles = domains.iter().filter(|&&domain| rule.is_line && is_single(domain));
+fn settled(instance: &Instance, houses: &Houses, domains: &[Domain]) -> Vec<Domain> {
+    let singles = domains.iter().filter(|&&domain| instance.is_line && is_single(domain));
     let held = singles.fold(0, |all, domain| all | domain) & houses.unrepeated();
     domains.iter().map(|&domain| if is_single(domain) { domain } else { domain & !held }).collect()
 }
 
 /// The ways to fill the open cells. Of a line the first cells will do, and of a cage the sets of heights.
-fn cases(rule: &Rule, houses: &Houses, step: &Step, domains: &[Domain]) -> Option<Why> {
+fn cases(instance: &Instance, houses: &Houses, step: &Step, domains: &[Domain]) -> Option<Why> {
     let open = Vec::from_iter((0..domains.len()).filter(|&at| !is_single(domains[at])));
     let most = if step.technique == Technique::Cage { MOST_ORDERS } else { MOST_WAYS };
     let (mut ways, mut count) = (vec![domains.to_vec()], 0);
     for &at in &open {
         let with = |way: &[Domain], bit: usize| {
-            let is_repeat = rule.is_line
+            let is_repeat = instance.is_line
                 && 1 << bit & houses.unrepeated() != 0
                 && way[..at].contains(&(1 << bit));
             let way = [&way[..at], &[1 << bit], &way[at + 1..]].concat();
-            filtered(rule, houses, &settled(rule, houses, &way)).filter(|_| !is_repeat)
+            filtered(instance, houses, &settled(instance, houses, &way)).filter(|_| !is_repeat)
         };
         let longer = ways.iter().flat_map(|way| bits(way[at]).filter_map(|bit| with(way, bit)));
         let longer = Vec::from_iter(longer.take(most + 1));
@@ -104,18 +106,19 @@ fn cases(rule: &Rule, houses: &Houses, step: &Step, domains: &[Domain]) -> Optio
         }
         (ways, count) = (longer, count + 1);
     }
-    let cells = Vec::from_iter(open[..count].iter().map(|&at| rule.scope[at]));
-    let shows_all =
-        rule.is_line && count > 1 && step.effects.iter().all(|effect| cells.contains(&effect.cell));
+    let cells = Vec::from_iter(open[..count].iter().map(|&at| instance.scope[at]));
+    let shows_all = instance.is_line
+        && count > 1
+        && step.effects.iter().all(|effect| cells.contains(&effect.cell));
     (!ways.is_empty() && count > 0 && (count == open.len() || shows_all)).then_some(())?;
     let ways = ways.iter().map(|way| Vec::from_iter(open[..count].iter().map(|&at| way[at])));
-    let filled = rule
+    let filled = instance
         .scope
         .iter()
         .copied()
         .zip(domains.iter().copied())
         .filter(|&(_, domain)| is_single(domain));
-    let marks = Vec::from_iter(filled.filter(|_| !rule.is_line));
+    let marks = Vec::from_iter(filled.filter(|_| !instance.is_line));
     if ways.len() <= MOST_WAYS {
         return Some(Why { cells, marks, ways: ways.collect(), ..Why::default() });
     }
@@ -128,13 +131,18 @@ fn cases(rule: &Rule, houses: &Houses, step: &Step, domains: &[Domain]) -> Optio
 }
 
 /// Each cell in turn regains what the step can do without: first the open ones.
-fn premises(rules: &Rules, rule: &Rule, step: &Step, domains: &[Domain]) -> Vec<(usize, Domain)> {
-    let (all, mut widest) = (rules.houses.heights().all(), domains.to_vec());
+fn premises(
+    instances: &Instances,
+    instance: &Instance,
+    step: &Step,
+    domains: &[Domain],
+) -> Vec<(usize, Domain)> {
+    let (all, mut widest) = (instances.houses.heights().all(), domains.to_vec());
     let follows = |domains: &[Domain]| {
-        let domains = settled(rule, &rules.houses, domains);
+        let domains = settled(instance, &instances.houses, domains);
         !domains.contains(&0)
             && step.technique != Technique::DeadEnd
-            && includes(rules, step, &domains)
+            && includes(instances, step, &domains)
     };
     if !follows(domains) {
         return Vec::new();
@@ -153,5 +161,5 @@ fn premises(rules: &Rules, rule: &Rule, step: &Step, domains: &[Domain]) -> Vec<
         bits(all & !domains[at]).for_each(|bit| _ = regain(at, 1 << bit));
     }
     order.sort_unstable();
-    order.into_iter().map(|at| (rule.scope[at], widest[at])).collect()
+    order.into_iter().map(|at| (instance.scope[at], widest[at])).collect()
 }

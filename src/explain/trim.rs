@@ -4,15 +4,15 @@
 //! back if the step's own rule still has the same effects.
 
 use super::entry::{Entry, Grounds};
+use super::instances::Instances;
 use super::marks::peers;
-use super::rules::Rules;
 use super::{Effect, Step, Technique, Use, Why};
 use crate::model::Domain;
 use crate::model::domain::bits;
 use crate::task::pause;
 
 struct Needs<'a> {
-    rules: &'a Rules,
+    instances: &'a Instances,
     /// By cell, the heights that some earlier step must rule out.
     gone: Vec<Domain>,
     /// The houses through which a placed height rules out one of them.
@@ -20,13 +20,13 @@ struct Needs<'a> {
 }
 
 /// Every placement stays.
-pub async fn path(rules: &Rules, path: Vec<Entry>) -> Vec<Entry> {
-    Needs::new(rules).trim(path, true).await
+pub async fn path(instances: &Instances, path: Vec<Entry>) -> Vec<Entry> {
+    Needs::new(instances).trim(path, true).await
 }
 
 /// The step that rules out `suspect`, whose placing leads through `trial` to a dead end.
-pub async fn contradiction(rules: &Rules, suspect: Effect, trial: Vec<Entry>) -> Entry {
-    let mut needs = Needs::new(rules);
+pub async fn contradiction(instances: &Instances, suspect: Effect, trial: Vec<Entry>) -> Entry {
+    let mut needs = Needs::new(instances);
     let trial = Vec::from_iter(needs.trim(trial, false).await.into_iter().map(|entry| entry.step));
     needs.meet(&mut Effect { is_placement: true, ..suspect });
     let mut uses = needs.houses;
@@ -39,14 +39,14 @@ pub async fn contradiction(rules: &Rules, suspect: Effect, trial: Vec<Entry>) ->
         effects: vec![suspect],
         trial,
         why: Why::default(),
-        rule: 0,
+        instance: 0,
     };
     Entry { step, grounds: Grounds::Gone(needs.gone), options: 1 }
 }
 
 impl<'a> Needs<'a> {
-    fn new(rules: &'a Rules) -> Self {
-        Self { rules, gone: vec![0; rules.houses.side().pow(2)], houses: Vec::new() }
+    fn new(instances: &'a Instances) -> Self {
+        Self { instances, gone: vec![0; instances.houses.side().pow(2)], houses: Vec::new() }
     }
 
     async fn trim(&mut self, path: Vec<Entry>, keeps_placements: bool) -> Vec<Entry> {
@@ -73,7 +73,7 @@ impl<'a> Needs<'a> {
             return lost != 0;
         }
         let count = self.houses.len();
-        for (house, peer) in peers(&self.rules.houses, *cell, *heights) {
+        for (house, peer) in peers(&self.instances.houses, *cell, *heights) {
             if self.gone[peer] & *heights != 0 {
                 self.gone[peer] ^= *heights;
                 self.houses.push(Use::House(house));
@@ -84,14 +84,14 @@ impl<'a> Needs<'a> {
 
     async fn add(&mut self, Entry { step, grounds, .. }: &Entry) {
         let (before, obvious) = match grounds {
-            Grounds::Rule(before, obvious) => (before, obvious),
+            Grounds::Instance(before, obvious) => (before, obvious),
             Grounds::Gone(gone) => {
                 return self.gone.iter_mut().zip(gone).for_each(|(all, own)| *all |= own);
             }
         };
-        let (rules, mut widest) = (self.rules, before.clone());
-        let still_follows = |domains: &[Domain]| includes(rules, step, domains);
-        for (at, &cell) in rules.list[step.rule].scope.iter().enumerate() {
+        let (instances, mut widest) = (self.instances, before.clone());
+        let still_follows = |domains: &[Domain]| includes(instances, step, domains);
+        for (at, &cell) in instances.list[step.instance].scope.iter().enumerate() {
             let doubtful = obvious[at] & !before[at] & !self.gone[cell];
             if doubtful == 0 {
                 continue;
@@ -113,8 +113,8 @@ impl<'a> Needs<'a> {
 }
 
 /// Whether the rule of `step` finds it in `domains` too, by the same argument.
-pub fn includes(rules: &Rules, step: &Step, domains: &[Domain]) -> bool {
-    rules.deduce(step.rule, domains, &|_| false).iter().any(|whole| {
+pub fn includes(instances: &Instances, step: &Step, domains: &[Domain]) -> bool {
+    instances.deduce(step.instance, domains, &|_| false).iter().any(|whole| {
         let has = |wanted: &Effect| {
             whole.effects.iter().any(|effect| {
                 (effect.cell, effect.is_placement) == (wanted.cell, wanted.is_placement)

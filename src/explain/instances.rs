@@ -2,69 +2,74 @@
 
 use std::sync::Arc;
 
-use super::clues::clue_rules;
+use super::clues::clue_instances;
 use super::deduce::Deduction;
+use super::instance::{Instance, Kind};
 use super::marks::Marks;
-use super::rule::{Kind, Rule};
 use super::{Step, Technique, Use};
 use crate::model::domain::bits;
 use crate::model::{Domain, Houses, Model};
 use crate::puzzle::Puzzle;
 
-pub struct Rules {
+pub struct Instances {
     pub houses: Arc<Houses>,
     /// The easiest first.
-    pub list: Vec<Rule>,
+    pub list: Vec<Instance>,
     /// By cell, a bit for each rule on it.
     watchers: Vec<Vec<u64>>,
 }
 
-impl Rules {
+impl Instances {
     /// The puzzle must have a solution.
     pub fn new(puzzle: &Puzzle) -> Self {
         let houses = Model::blank(puzzle.shape()).houses().clone();
-        let mut rules = Self { houses, list: Vec::new(), watchers: Vec::new() };
-        (0..rules.houses.count()).for_each(|house| rules.add_house(house));
+        let mut instances = Self { houses, list: Vec::new(), watchers: Vec::new() };
+        (0..instances.houses.count()).for_each(|house| instances.add_house(house));
         let cells = Vec::from_iter(0..puzzle.shape().cells());
         for &cell in &cells {
-            rules.add(Technique::NakedSingle, Kind::NakedSingle, &[], &[cell]);
+            instances.add(Technique::NakedSingle, Kind::NakedSingle, &[], &[cell]);
         }
-        (2..=3).for_each(|size| rules.add(Technique::Fish, Kind::Fish(size), &[], &cells));
-        rules.list.extend(clue_rules(puzzle, &rules.houses));
-        rules.list.sort_by_key(|rule| (rule.technique, rule.uses.len()));
-        rules.link_lines();
-        rules.watchers = vec![vec![0; rules.list.len().div_ceil(64)]; cells.len()];
+        (2..=3).for_each(|size| instances.add(Technique::Fish, Kind::Fish(size), &[], &cells));
+        instances.list.extend(clue_instances(puzzle, &instances.houses));
+        instances.list.sort_by_key(|instance| (instance.technique, instance.uses.len()));
+        instances.link_lines();
+        instances.watchers = vec![vec![0; instances.list.len().div_ceil(64)]; cells.len()];
         // What these say does not depend on the marks.
-        let is_watched = |(_, rule): &(usize, &Rule)| {
+        let is_watched = |(_, instance): &(usize, &Instance)| {
             !matches!(
-                rule.kind,
+                instance.kind,
                 Kind::Stairs { .. } | Kind::Summit(_) | Kind::TooTall { .. } | Kind::Within(_)
             )
         };
-        for (index, rule) in rules.list.iter().enumerate().filter(is_watched) {
-            rule.scope
+        for (index, instance) in instances.list.iter().enumerate().filter(is_watched) {
+            instance
+                .scope
                 .iter()
-                .for_each(|&cell| rules.watchers[cell][index / 64] |= 1 << (index % 64));
+                .for_each(|&cell| instances.watchers[cell][index / 64] |= 1 << (index % 64));
         }
-        rules
+        instances
     }
 
     /// Both clues of a line say all that one does.
     fn link_lines(&mut self) {
         for stronger in 0..self.list.len() {
-            let Rule { kind: Kind::Exact(_, Some(_)), ref uses, .. } = self.list[stronger] else {
+            let Instance { kind: Kind::Exact(_, Some(_)), ref uses, .. } = self.list[stronger]
+            else {
                 continue;
             };
             let both = uses.clone();
-            let is_weaker = |rule: &&mut Rule| {
-                matches!(rule.kind, Kind::Exact(_, None)) && both.contains(&rule.uses[0])
+            let is_weaker = |instance: &&mut Instance| {
+                matches!(instance.kind, Kind::Exact(_, None)) && both.contains(&instance.uses[0])
             };
-            self.list.iter_mut().filter(is_weaker).for_each(|rule| rule.stronger = Some(stronger));
+            self.list
+                .iter_mut()
+                .filter(is_weaker)
+                .for_each(|instance| instance.stronger = Some(stronger));
         }
     }
 
     fn add(&mut self, technique: Technique, kind: Kind, uses: &[Use], scope: &[usize]) {
-        self.list.push(Rule::new(technique, kind, uses, scope));
+        self.list.push(Instance::new(technique, kind, uses, scope));
     }
 
     fn add_house(&mut self, house: usize) {
@@ -99,34 +104,38 @@ impl Rules {
     /// What a rule makes of the `domains` of its scope.
     pub fn deduce(
         &self,
-        rule: usize,
+        instance: usize,
         domains: &[Domain],
         is_placed: &dyn Fn(usize) -> bool,
     ) -> Vec<Step> {
-        let (index, rule, houses, mut found) = (rule, &self.list[rule], &*self.houses, Vec::new());
-        Deduction { index, rule, houses, domains, is_placed, found: &mut found }.run();
+        let (index, instance, houses, mut found) =
+            (instance, &self.list[instance], &*self.houses, Vec::new());
+        Deduction { index, instance, houses, domains, is_placed, found: &mut found }.run();
         found
     }
 
     /// All the steps of the easiest kind that there is, up to the `hardest`.
     pub fn easiest(&self, marks: &mut Marks, hardest: Technique) -> Vec<Step> {
         let (mut found, mut domains) = (Vec::<Step>::new(), Vec::new());
-        let kind = |rule: &Rule| {
-            (rule.technique.rank(), rule.technique == Technique::Line && rule.uses.len() > 1)
+        let kind = |instance: &Instance| {
+            (
+                instance.technique.rank(),
+                instance.technique == Technique::Line && instance.uses.len() > 1,
+            )
         };
         for cell in marks.changed.drain(..) {
             marks.awake.iter_mut().zip(&self.watchers[cell]).for_each(|(all, own)| *all |= own);
         }
         let awake = marks.awake.clone().into_iter().enumerate();
         for index in awake.flat_map(|(word, set)| bits(set).map(move |bit| 64 * word + bit)) {
-            let rule = &self.list[index];
+            let instance = &self.list[index];
             let is_harder =
-                |first: &Step| marks.takes_any || kind(rule) > kind(&self.list[first.rule]);
-            if rule.technique.rank() > hardest.rank() || found.first().is_some_and(is_harder) {
+                |first: &Step| marks.takes_any || kind(instance) > kind(&self.list[first.instance]);
+            if instance.technique.rank() > hardest.rank() || found.first().is_some_and(is_harder) {
                 break;
             }
-            let is_idle = rule.technique == Technique::DeadEnd && !marks.is_trial
-                || rule
+            let is_idle = instance.technique == Technique::DeadEnd && !marks.is_trial
+                || instance
                     .stronger
                     .is_some_and(|stronger| self.look(stronger, marks, &mut domains).is_empty());
             if !is_idle {
@@ -137,14 +146,14 @@ impl Rules {
     }
 
     /// `domains` is room for those of its scope.
-    fn look(&self, rule: usize, marks: &mut Marks, domains: &mut Vec<Domain>) -> Vec<Step> {
-        let (scope, word, bit) = (&self.list[rule].scope, rule / 64, 1 << (rule % 64));
+    fn look(&self, instance: usize, marks: &mut Marks, domains: &mut Vec<Domain>) -> Vec<Step> {
+        let (scope, word, bit) = (&self.list[instance].scope, instance / 64, 1 << (instance % 64));
         if marks.awake[word] & bit == 0 {
             return Vec::new();
         }
         domains.clear();
         domains.extend(scope.iter().map(|&cell| marks.domains[cell]));
-        let steps = self.deduce(rule, domains, &|cell| marks.is_placed[cell]);
+        let steps = self.deduce(instance, domains, &|cell| marks.is_placed[cell]);
         if steps.is_empty() {
             marks.awake[word] ^= bit;
         }

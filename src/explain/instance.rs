@@ -46,7 +46,7 @@ pub enum Kind {
     Posted(Box<Constraint>, Vec<Domain>),
 }
 
-pub struct Rule {
+pub struct Instance {
     pub technique: Technique,
     pub kind: Kind,
     pub uses: Vec<Use>,
@@ -58,7 +58,7 @@ pub struct Rule {
     pub stronger: Option<usize>,
 }
 
-impl Rule {
+impl Instance {
     pub fn new(technique: Technique, kind: Kind, uses: &[Use], scope: &[usize]) -> Self {
         Self {
             technique,
