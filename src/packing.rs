@@ -8,13 +8,13 @@ pub enum Refusal {
 }
 
 pub fn pack(text: &str) -> String {
-    // The crate pads with one sign too many.
+    // The crate `lz_str` pads with one `=` too many.
     let mut payload = lz_str::compress_to_base64(text).trim_end_matches('=').to_owned();
     payload.push_str(&"==="[..payload.len().wrapping_neg() % 4]);
     payload
 }
 
-/// `limit` counts UTF-16 units.
+/// Unpacks `payload`, unless the text is longer than `limit` UTF-16 units.
 pub fn unpack(payload: &str, limit: usize) -> Result<String, Refusal> {
     let digit = |letter: u8| match letter {
         b'A'..=b'Z' => Ok(letter - b'A'),
@@ -31,8 +31,8 @@ pub fn unpack(payload: &str, limit: usize) -> Result<String, Refusal> {
     Ok(String::from_utf16_lossy(&units))
 }
 
-/// A text can be as long as the square of its payload, and the crate has no
-/// limit. So this first follows the codes, keeping only the length of each phrase.
+/// Checks the length of the text without building it, by following the codes and keeping only each
+/// phrase's length. A text can be as long as the square of its payload, and `lz_str` has no limit.
 fn check_length(digits: &[u8], limit: usize) -> Result<(), Refusal> {
     let mut bits =
         digits.iter().flat_map(|digit| (0..6).rev().map(move |bit| usize::from(digit >> bit & 1)));

@@ -1,7 +1,7 @@
 //! Long computations that their caller resumes, and may stop at any pause.
 //!
-//! They are `async` functions only so that the compiler writes their state machines.
-//! There is no executor, and nothing to wake.
+//! Tasks are `async` functions only so that the compiler writes their state machines. There is no
+//! executor, and nothing to wake.
 
 use std::pin::Pin;
 use std::sync::{Arc, Mutex};
@@ -14,7 +14,7 @@ impl<T> Task<T> {
         Self(Box::pin(work))
     }
 
-    /// Runs up to the next [`pause`], or to the result, after which it is not to be resumed.
+    /// Runs up to the next [`pause`] or to the result. A finished task must not be resumed.
     pub fn resume(&mut self) -> Poll<T> {
         self.0.as_mut().poll(&mut Context::from_waker(Waker::noop()))
     }
@@ -30,7 +30,7 @@ pub async fn pause() {
     std::future::poll_fn(once).await
 }
 
-/// Where a task and its caller leave a value for each other. Clones share it.
+/// A place where a task and its caller leave a value for each other. Clones share the place.
 pub struct Slot<T>(Arc<Mutex<Option<T>>>);
 
 impl<T> Slot<T> {

@@ -9,18 +9,19 @@ use crate::task::{Slot, pause};
 pub enum Progress {
     Searching,
     Solutions(u64),
-    /// So many of these things are still to do.
+    /// How many things are still to do, and what they are called.
     Left(usize, &'static str),
     Grids(u64),
 }
 
-/// The reply to the first two is `None` for no, and otherwise the domains that are left.
+/// A question to the caller. The reply to `Narrow` and `Confirm` is `None` for no, and otherwise
+/// the domains that are left.
 pub enum Request {
     /// What does an opaque constraint leave of these domains?
     Narrow(Consultation),
     /// Does the caller accept this solution of the model?
     Confirm(Grid),
-    /// Which clues of each rule that was ordered has this grid? The number is a seed, to choose among several.
+    /// Which clues of each ordered rule hold in this grid? The number seeds any random choice.
     TrueClues(Grid, u32),
 }
 
@@ -51,7 +52,7 @@ impl Caller {
         self.clues.take().expect("the caller gives the clues, or ends the task")
     }
 
-    /// Whether the solutions of `model` cannot be told without asking.
+    /// Whether the caller must be consulted to tell which grids are solutions of `model`.
     pub fn has_a_say(&self, model: &Model) -> bool {
         let is_opaque = |constraint| matches!(constraint, &Constraint::Opaque(_));
         self.may_reject || model.constraints().iter().any(is_opaque)

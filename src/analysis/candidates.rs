@@ -1,9 +1,7 @@
-//! The heights that each cell has in some solution: what is not in the backbone of
-//! heights that are ruled out.
+//! The heights that each cell has in some solution. In SAT terms, this computes the backbone.
 //!
-//! Each question asks for a solution with a height that one cell has not been seen
-//! with. A solution shows new heights in other cells too, and a refutation becomes a
-//! fact for the later questions.
+//! Each question asks for a solution that gives one cell a height not yet seen there. A solution
+//! shows new heights in other cells too, and a refutation becomes a fact for the later questions.
 
 use std::collections::VecDeque;
 use std::sync::Arc;
@@ -17,13 +15,13 @@ use crate::model::{Checker, Domain, Literal, Model};
 use crate::puzzle::{Grid, Heights};
 use crate::task::pause;
 
-/// With no more solutions than this, listing them is quicker than asking.
+/// Up to this many solutions, listing them all is quicker than asking about each cell.
 const FEW_SOLUTIONS: usize = 20;
 
-/// The solutions that are kept for their neighbours.
+/// How many recent solutions are kept, to make new ones from them by Kempe exchanges.
 const RECENT_SOLUTIONS: usize = 8;
 
-/// By cell, the heights that some racer has found a solution with.
+/// For each cell, the heights that it has in the solutions that any thread has found.
 type Seen = Arc<[AtomicU64]>;
 
 struct Witnesses {
@@ -32,7 +30,7 @@ struct Witnesses {
     recent: VecDeque<Grid>,
 }
 
-/// By cell, or `None` if there is no solution.
+/// The candidates of each cell, or `None` if there is no solution.
 pub async fn candidates(
     model: Model,
     threads: usize,
@@ -47,7 +45,7 @@ pub async fn candidates(
     race(model, threads, caller, work).await
 }
 
-/// Goes round the cells from `first`.
+/// Finds the candidates of every cell, starting at `first` and wrapping around.
 async fn witness_all(
     mut search: Search,
     mut witnesses: Witnesses,
@@ -101,7 +99,7 @@ impl Witnesses {
         self.recent.push_front(solution);
     }
 
-    /// Looks for a solution with `wanted` next to a recent one, which takes no search.
+    /// Looks for a solution with `wanted` by a Kempe exchange on a recent one, without a search.
     fn add_neighbour(&mut self, wanted: Literal, checker: &mut Checker) -> bool {
         let houses = checker.model().houses().clone();
         let mut neighbours = self.recent.iter().flat_map(|grid| {

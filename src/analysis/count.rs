@@ -11,7 +11,7 @@ use crate::puzzle::Grid;
 use crate::solver::Solver;
 use crate::task::pause;
 
-/// Numbers whose product is the count, or is `enough` at least.
+/// Returns numbers whose product is the count. It may stop once the product reaches `enough`.
 pub async fn count(
     mut model: Model,
     enough: u64,
@@ -30,7 +30,8 @@ pub async fn count(
     Ok(factors)
 }
 
-/// Stops at `enough`. Progress counts each as a `family` of so many. A count that outlasts one slice goes on in `threads` threads.
+/// Counts up to `enough`, on `threads` threads if that takes longer than one [`SLICE`]. In reports
+/// of progress, each solution stands for `family` solutions.
 async fn count_each(
     model: Model,
     enough: u64,
@@ -73,7 +74,7 @@ async fn count_with_caller(mut search: Search, enough: u64) -> u64 {
 
 /// The solution, if there is exactly one.
 pub async fn unique(model: Model, threads: usize, caller: &Caller) -> anyhow::Result<Option<Grid>> {
-    // A solution would have a twin.
+    // If two heights are interchangeable, exchanging them in one solution gives a second.
     if Symmetry::may_be_in(&model, caller) {
         return Ok(None);
     }

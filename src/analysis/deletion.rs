@@ -1,9 +1,9 @@
 //! Drops clues in a given order, for as long as the solutions stay the same.
 //!
-//! Without solutions this is the deletion algorithm for a minimal unsatisfiable
-//! subset (MUS). One solver answers all its questions: the clues still in doubt are
-//! its assumptions, and a clue that is proved needed becomes a fact. Clues come in groups,
-//! each of which goes or stays as a whole.
+//! For a puzzle without solutions, this is the deletion algorithm for a minimal unsatisfiable
+//! subset (MUS). Normally one solver answers all the questions: the clues still in doubt are its
+//! assumptions, and a clue that is proved needed becomes a fact. Clues come in groups, each of
+//! which goes or stays as a whole.
 
 use std::collections::VecDeque;
 
@@ -12,7 +12,7 @@ use crate::model::{Literal, Model};
 use crate::puzzle::{Clue, Grid};
 use crate::task::pause;
 
-/// What is known of the solutions of all the clues.
+/// What is known about the solutions before any clue is dropped.
 #[derive(Clone, PartialEq, Eq)]
 pub enum Known {
     NoSolution,
@@ -21,7 +21,7 @@ pub enum Known {
 }
 
 impl Known {
-    /// Whether the question that is begun has no other solution, or `None` if `nodes` do not tell.
+    /// Whether `search` has no solution besides the known one. `None` if undecided after `nodes`.
     pub async fn is_all(&self, search: &mut Search, nodes: u64) -> Option<bool> {
         if let Self::OneSolution(grid) = self {
             search.solver.prefer(search.solver.model().heights().domains(grid).collect());
@@ -47,7 +47,7 @@ pub struct Deletion {
     separate_effort: u64,
     /// The groups still to be tried, in order.
     pending: VecDeque<Group>,
-    /// Those that were tried, and not decided within the budget.
+    /// The groups that were tried, but not decided within the budget.
     undecided: Vec<Group>,
     needed: Vec<Clue>,
 }
@@ -55,7 +55,7 @@ pub struct Deletion {
 impl Deletion {
     /// Adds all the clues to the model `blank`. The `fixed` ones are never dropped.
     pub fn new(blank: Model, groups: Vec<Vec<Clue>>, fixed: &[Clue], caller: &Caller) -> Self {
-        // A rule that needs no switch may be on the fast path.
+        // A fixed clue of a rule needs no selector literal, so it may stay on the fast path.
         let is_plain = |clue: &Clue| matches!(clue, Clue::Given { .. } | Clue::View { .. });
         let (plain, others): (Vec<_>, Vec<_>) = fixed.iter().cloned().partition(is_plain);
         let all = Vec::from_iter(groups.iter().flatten().cloned().chain(plain));
@@ -78,7 +78,7 @@ impl Deletion {
         }
     }
 
-    /// The clues that have not been dropped, but for the next `left_out` groups, in no particular order.
+    /// The clues that have not been dropped, except the next `left_out` groups, unsorted.
     pub fn kept(&self, left_out: usize) -> Vec<Clue> {
         let in_doubt = self.pending.range(left_out..).chain(&self.undecided).flatten();
         self.needed.iter().chain(in_doubt.map(|(clue, _)| clue)).cloned().collect()
@@ -106,13 +106,13 @@ impl Deletion {
         clues.next().filter(|_| clues.next().is_none()).map(|(_, literal)| literal.negated())
     }
 
-    /// Begins the question of all the groups but the next `count`.
+    /// Begins a question that assumes all the groups except the next `count`.
     pub async fn assume_without(&mut self, count: usize) {
         self.search.assume(&self.assumptions(count)).await;
     }
 
-    /// Tries each group once. While most can go they are tried in runs, which grow after
-    /// a success. `budget` gives the nodes for a run of some length, from the effort so far.
+    /// Tries each group once. While most can go, several are tried together in a run, and runs grow
+    /// after a success. `budget` maps a run's length and the effort so far to its nodes.
     pub async fn pass(&mut self, budget: impl Fn(usize, u64) -> u64) {
         let plenty = 5 * self.search.solver.model().side();
         let mut run = (self.pending.len() + self.needed.len()).saturating_sub(plenty) as f32 / 3.0;
@@ -136,7 +136,7 @@ impl Deletion {
         self.pending.extend(self.undecided.drain(..));
     }
 
-    /// Whether the next `count` groups may all go, or `None` if `nodes` do not tell.
+    /// Whether the next `count` groups may all go. `None` if that is undecided after `nodes`.
     pub async fn are_redundant(&mut self, count: usize, nodes: u64) -> Option<bool> {
         if !self.has_separate_proofs {
             self.assume_without(count).await;
@@ -151,7 +151,7 @@ impl Deletion {
         verdict.filter(|_| search.effort() <= nodes)
     }
 
-    /// After a question has shown that the next `count` groups may go.
+    /// Drops the next `count` groups. The last question must have shown that they may go.
     pub fn drop_next(&mut self, count: usize) {
         let denial = self.denial(count);
         self.pending.drain(..count);

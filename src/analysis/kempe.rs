@@ -1,11 +1,11 @@
-//! A neighbour of a filled grid whose houses are in order too.
+//! Kempe exchanges, which turn a filled grid into a similar one whose houses are also valid.
 
 use crate::model::Houses;
 use crate::puzzle::Grid;
 
-/// Gives `cell` this `height`, by exchanging the two heights along their Kempe chain:
-/// the cells that hold one of them, as far as they are linked by houses. `None` for
-/// a park, if a house has several.
+/// Gives `cell` this `height`, by exchanging its old and new heights along their Kempe chain: the
+/// cells that hold one of the two and are linked to `cell` by houses. `None` if one of the two is a
+/// park and houses have several parks.
 pub fn exchange(grid: &Grid, houses: &Houses, cell: usize, height: u8) -> Option<Grid> {
     if houses.parks() > 1 && height.min(grid.heights()[cell]) == 0 {
         return None;

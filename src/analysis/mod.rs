@@ -1,5 +1,5 @@
-//! Questions about all the solutions of a puzzle, asked through the solver's face.
-//! Each is a [task](crate::task) that its caller may stop.
+//! Questions about all the solutions of a puzzle, asked through the interface of the solver. Each
+//! is a [task](crate::task) that its caller may stop.
 
 mod caller;
 mod candidates;

@@ -1,7 +1,7 @@
-//! Several threads on one question, whose answer does not depend on who finds it.
+//! Races several threads on one question, whose answer does not depend on which thread wins.
 //!
-//! Their solvers share what they learn. They start at different times, which is enough
-//! to keep them apart.
+//! The solvers share the clauses that they learn. They start at different times, which is enough to
+//! make their searches differ.
 
 use std::sync::mpsc::{TryRecvError, channel};
 use std::task::Poll;
@@ -13,13 +13,14 @@ use crate::model::Model;
 use crate::solver::{Exchange, Solver};
 use crate::task::{Task, pause};
 
-/// More would mostly repeat each other.
+/// The most threads in a race. More would mostly repeat each other's work.
 const MOST_RACERS: usize = 8;
 
-/// Most questions are answered before a thread could start.
+/// How long the first racer runs alone. Most questions are answered before a thread could start.
 const HEAD_START: Duration = Duration::from_micros(700);
 
-/// The first result of `work`, which gets a search, its rank and the number of racers.
+/// Runs `work` in each racer, and returns the first result. The arguments of `work` are a search,
+/// the racer's index and the number of racers.
 pub async fn race<T: Send + 'static, F: Future<Output = T> + Send + 'static>(
     model: Model,
     threads: usize,
@@ -39,7 +40,7 @@ pub async fn race<T: Send + 'static, F: Future<Output = T> + Send + 'static>(
         search.solver.join(exchange.of(rank));
         Task::new(work(search, rank, racers))
     };
-    // The first stays on this thread, so it never waits for the others to start.
+    // The first racer stays on this thread, so it never waits for the others to start.
     let (mut first, start) = (racer(0), Instant::now());
     while start.elapsed() < HEAD_START {
         if let Poll::Ready(result) = first.resume() {

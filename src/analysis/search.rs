@@ -16,7 +16,7 @@ impl Search {
         Self { solver: Solver::new(model, seed), caller: caller.clone(), questions: 0 }
     }
 
-    /// For counting, by [`Solver::batch`].
+    /// A search that only counts solutions, by [`Solver::batch`], and does not read them.
     pub fn unread(model: Model, caller: &Caller) -> Self {
         match caller.has_a_say(&model) {
             true => Self::new(model, None, caller),
@@ -36,7 +36,7 @@ impl Search {
         self.next_within(u64::MAX).await == Some(true)
     }
 
-    /// As [`Self::next`], but gives up at the first pause after so many nodes.
+    /// As [`Self::next`], but gives up with `None` at the first pause after `nodes` more nodes.
     pub async fn next_within(&mut self, nodes: u64) -> Option<bool> {
         let limit = self.solver.statistics().nodes.saturating_add(nodes);
         loop {
@@ -44,7 +44,7 @@ impl Search {
                 Status::Found if self.caller.confirms(self.solver.grid()).await => {
                     return Some(true);
                 }
-                // The caller has rejected it, and that was a pause.
+                // The caller has rejected the solution, and asking it counts as a pause.
                 Status::Found if self.solver.statistics().nodes > limit => return None,
                 Status::Found => {}
                 Status::Exhausted => return Some(false),
@@ -60,7 +60,7 @@ impl Search {
         self.solver.narrow(narrowed.as_deref());
     }
 
-    /// Propagates to the fixpoint of the assumptions, and returns whether there is one.
+    /// Propagates the assumptions to a fixpoint. Returns false on a conflict.
     pub async fn settle(&mut self) -> bool {
         loop {
             match self.solver.propagate() {
@@ -72,7 +72,7 @@ impl Search {
         }
     }
 
-    /// What propagation leaves of the cells under `assumptions`, unless it fails.
+    /// The domains of the cells after propagating `assumptions`, or `None` on a conflict.
     pub async fn propagate(&mut self, assumptions: &[Literal]) -> Option<Vec<Domain>> {
         self.assume(assumptions).await;
         self.settle().await.then_some(())?;
@@ -81,7 +81,7 @@ impl Search {
         Some(domains)
     }
 
-    /// The nodes so far, with a few for setting up the solver and each question.
+    /// The nodes so far, plus a small charge for setting up the solver and each question.
     pub fn effort(&self) -> u64 {
         let set_up = 1 + self.solver.model().cells() as u64 / 50;
         self.solver.statistics().nodes + self.questions.max(1) * set_up

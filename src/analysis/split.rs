@@ -1,4 +1,4 @@
-//! Divides a puzzle into parts that can be counted apart.
+//! Divides a puzzle into parts that can be counted separately.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -8,7 +8,7 @@ use crate::model::domain::{bits, is_single};
 use crate::model::{Domain, Literal, Model};
 use crate::puzzle::Clue;
 
-/// The one with the most freedom is the greatest.
+/// Parts are ordered by their freedom, so that the heap yields the largest part first.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 struct Part {
     /// Eight times the logarithm of the product of its domains' sizes.
@@ -17,7 +17,7 @@ struct Part {
     pivot: Option<Literal>,
 }
 
-/// For each of one to `most` parts, the givens that it adds.
+/// Divides `model` into one to `most` parts, and returns the givens that each part adds.
 pub async fn split(model: Model, most: usize, caller: &Caller) -> Vec<Vec<Clue>> {
     let (heights, mut search) = (model.heights(), Search::new(model, None, caller));
     let mut open = BinaryHeap::from_iter(Part::new(Vec::new(), &mut search).await);
@@ -42,7 +42,7 @@ pub async fn split(model: Model, most: usize, caller: &Caller) -> Vec<Vec<Clue>>
 }
 
 impl Part {
-    /// `None` if it plainly has no solution.
+    /// `None` if propagation shows that the part has no solution.
     async fn new(givens: Vec<Literal>, search: &mut Search) -> Option<Self> {
         let domains = search.propagate(&givens).await?;
         let freedom = domains.iter().map(|each| u64::from(each.count_ones()).pow(8).ilog2()).sum();

@@ -6,10 +6,10 @@ use super::{Caller, Deletion, Known, Search};
 use crate::model::{Literal, Model};
 use crate::puzzle::{Clue, Puzzle};
 
-/// A question counts as easy within this many nodes, divided by the number of cells.
+/// A question counts as easy if it takes at most this number of nodes divided by the cells.
 const EASY: u64 = 160_000;
 
-/// Clues that have no solution, and have one if any is dropped. `None` if the puzzle has one.
+/// A minimal unsatisfiable subset of the clues, or `None` if the puzzle has a solution.
 pub async fn conflict(puzzle: &Puzzle, caller: &Caller) -> Option<Vec<Clue>> {
     let puzzle = puzzle.without_repeats();
     let mut deletion = givens_first(Model::blank(puzzle.shape()), &puzzle, &[], None, caller).await;
@@ -18,14 +18,14 @@ pub async fn conflict(puzzle: &Puzzle, caller: &Caller) -> Option<Vec<Clue>> {
         return None;
     }
     deletion.drop_next(0);
-    // Without its clash a large puzzle may be very hard to solve. So a first pass
-    // drops the clues that plainly have no part in it.
+    // Without the clues in conflict, a large puzzle may be very hard to solve. So a first pass with
+    // a small budget drops the clues that plainly have no part in the conflict.
     deletion.pass(|_, _| easy(&puzzle)).await;
     Some(finish(&puzzle, deletion).await)
 }
 
-/// Clues with the same solutions, none of them redundant but those to `keep`. The model
-/// `blank` has what holds without any clue.
+/// A subset of the clues with the same solutions, in which only those to `keep` may be redundant.
+/// `blank` is the model before any clue is added.
 pub async fn minimize(
     blank: Model,
     puzzle: &Puzzle,
@@ -44,8 +44,8 @@ fn easy(puzzle: &Puzzle) -> u64 {
     EASY / puzzle.shape().cells() as u64
 }
 
-/// Givens are dropped first, each kind in the order of the puzzle unless a seed shuffles
-/// it. The question of all the clues is begun.
+/// A deletion that tries givens before other clues, each kind in the order of the puzzle unless a
+/// seed shuffles it. Its search has begun the question that assumes all the clues.
 async fn givens_first(
     blank: Model,
     puzzle: &Puzzle,
@@ -91,7 +91,7 @@ impl Redundancy {
         Self { search: Search::new(model, None, caller), clues }
     }
 
-    /// Whether the others imply one occurrence of `clue`. Each clue is asked about once.
+    /// Whether the other clues imply one occurrence of `clue`. Ask about each clue only once.
     pub async fn is_redundant(&mut self, clue: &Clue) -> bool {
         let (own, others): (Vec<_>, Vec<_>) =
             self.clues.drain(..).partition(|each| each.0 == *clue);

@@ -1,5 +1,5 @@
-//! Heights that nothing tells apart. Exchanging them turns one solution into another, so only
-//! one of each such family needs to be searched for.
+//! Value symmetry: heights that no constraint tells apart. Exchanging them turns one solution into
+//! another. The solutions related in this way form a family, and the search needs only one of each.
 
 use std::collections::BTreeSet;
 
@@ -12,12 +12,12 @@ use crate::puzzle::{Grid, Heights};
 
 pub struct Symmetry {
     heights: Heights,
-    /// Each was the domain of a cell, which was then given its lowest height.
+    /// Classes of interchangeable heights. Each was the domain of a cell, now fixed to its lowest.
     classes: Vec<Domain>,
 }
 
 impl Symmetry {
-    /// A quick test: whether no constraint and no domain tells some two heights apart.
+    /// A quick test for whether there are two heights that no constraint and no domain tells apart.
     pub fn may_be_in(model: &Model, caller: &Caller) -> bool {
         let is_blind = |constraint| matches!(constraint, &Constraint::AllDifferent(_));
         let has_a_twin = |bit: usize| {
@@ -38,7 +38,7 @@ impl Symmetry {
         Self { heights: model.heights(), classes: Vec::new() }
     }
 
-    /// Leaves `model` one solution of each family, and its cells at their fixpoint.
+    /// Breaks the symmetry, so that `model` keeps one solution of each family, and propagates it.
     pub async fn break_in(model: &mut Model, caller: &Caller) -> Self {
         let may_have_any = Self::may_be_in(model, caller);
         let (mut search, mut classes) = (Search::new(model.clone(), None, caller), Vec::new());
@@ -55,7 +55,7 @@ impl Symmetry {
         Self { heights: model.heights(), classes }
     }
 
-    /// Their product is the number of solutions in a family.
+    /// Numbers whose product is the number of solutions in a family.
     pub fn factors(&self) -> Vec<u32> {
         self.classes.iter().map(|class| class.count_ones()).collect()
     }
@@ -68,7 +68,7 @@ impl Symmetry {
         )
     }
 
-    /// Each member once, from `grid` itself.
+    /// Each member of the family of `grid` once, starting with `grid` itself.
     pub fn family(&self, grid: Grid) -> impl Iterator<Item = Grid> {
         let factors = self.factors();
         let first = vec![0; factors.len()];
@@ -80,7 +80,7 @@ impl Symmetry {
             .map(move |digits| self.member(grid.clone(), &digits))
     }
 
-    /// With a digit below each of the factors.
+    /// The member of the family of `grid` that `digits` select. Each digit is below its factor.
     fn member(&self, mut grid: Grid, digits: &[u32]) -> Grid {
         let mut names: [u8; 256] = std::array::from_fn(|height| height as u8);
         for (&class, &digit) in self.classes.iter().zip(digits) {
@@ -93,7 +93,7 @@ impl Symmetry {
     }
 }
 
-/// An open cell of whose heights each other cell has all or none.
+/// An open cell whose heights are interchangeable: every other cell has all of them or none.
 fn alike_cell(domains: &[Domain], model: &Model) -> Option<usize> {
     let different = BTreeSet::from_iter(domains.iter().copied());
     let is_class = |&class: &Domain| {

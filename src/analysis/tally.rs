@@ -11,8 +11,8 @@ use rayon_core::Scope;
 use super::workers::{Cancel, Workers};
 use crate::solver::{Solver, Status};
 
-/// The solver's steps between two looks at the clock or at other threads.
-/// One that ends in a pause is long, and counts as many.
+/// How many steps the solver takes between two looks at the clock or at other threads. A step that
+/// ends in a pause is long, and counts as an eighth of a batch.
 const STEPS_PER_BATCH: usize = 256;
 
 pub struct Tally {
@@ -26,7 +26,7 @@ impl Tally {
         Arc::new(Self { found: AtomicU64::new(0), enough })
     }
 
-    /// The solutions so far, and never more than enough.
+    /// The number of solutions so far, capped at `enough`.
     pub fn found(&self) -> u64 {
         self.found.load(Relaxed).min(self.enough)
     }
@@ -48,7 +48,7 @@ impl Tally {
     }
 }
 
-/// [`Tally::batch`], except in the test of a panic.
+/// The function that counts a batch: [`Tally::batch`], except in the test of a panic.
 type CountOn = fn(&Tally, &mut Solver) -> bool;
 
 pub fn share_out(

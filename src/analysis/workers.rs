@@ -14,13 +14,13 @@ use crate::task::{Task, pause};
 /// The time between two pauses of a task that waits.
 pub const SLICE: Duration = Duration::from_millis(2);
 
-/// Tells workers to give up. Clones share it.
+/// A flag that tells workers to give up. Clones share the flag.
 #[derive(Clone, Default)]
 pub struct Cancel(Arc<AtomicBool>);
 
 impl Cancel {
-    /// Takes steps until one returns false, or this is set. A panic sets it, for the
-    /// scope passes a panic on only once all its workers have ended.
+    /// Calls `step` until it returns false or the flag is set. A panic sets the flag, because
+    /// rayon's scope passes a panic on only once all its workers have ended.
     pub fn repeat(&self, mut step: impl FnMut() -> bool) {
         let _guard = CancelOnPanic(&self.0);
         while !self.0.load(Relaxed) && step() {}
@@ -35,7 +35,7 @@ impl Drop for CancelOnPanic<'_> {
     }
 }
 
-/// Dropping them stops the threads, and waits until they are gone.
+/// A pool of threads. Dropping it stops the threads, and waits until they are gone.
 pub struct Workers {
     pool: Option<rayon_core::ThreadPool>,
     threads: Vec<JoinHandle<()>>,
@@ -48,14 +48,14 @@ impl Workers {
         threads: usize,
         work: impl FnOnce(&Scope<'static>, Cancel) + Send + 'static,
     ) -> Result<Self> {
-        // More would only delay an interrupt.
+        // More than four threads to a processor would only delay an interrupt.
         let threads = threads.min(4 * std::thread::available_parallelism().map_or(1, usize::from));
         let (cancel, (finish, finished)) = (Cancel::default(), channel());
         let mut workers =
             Self { pool: None, threads: Vec::new(), finished, cancel: cancel.clone() };
         let pool = rayon_core::ThreadPoolBuilder::new()
             .num_threads(threads)
-            // Without a handler a panic aborts. With it, `finish` is just dropped.
+            // Without a handler a panic aborts the process. With it, `finish` is just dropped.
             .panic_handler(drop)
             .spawn_handler(|thread| {
                 let builder = std::thread::Builder::new().name("skysudoku".into());

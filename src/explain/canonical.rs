@@ -1,4 +1,4 @@
-//! One orientation for all eight of a puzzle, so that they are explained and rated alike.
+//! Turns a puzzle to a canonical orientation, so that all eight are explained and rated alike.
 
 use super::marks::Marks;
 use super::{Snapshot, Step, Technique, Use, Why};
@@ -8,7 +8,7 @@ use crate::puzzle::{Grid, Puzzle, Turn};
 pub struct Canonical {
     pub puzzle: Puzzle,
     pub solution: Option<Vec<Domain>>,
-    /// What each of its cells, houses and clues was in the puzzle that was given.
+    /// For each canonical cell, house and clue, its index in the original puzzle.
     pub cells: Vec<usize>,
     houses: Vec<usize>,
     clues: Vec<usize>,

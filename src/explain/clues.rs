@@ -1,4 +1,4 @@
-//! The rules that the clues of a puzzle bring.
+//! The instances that come from the clues of a puzzle.
 
 use std::sync::Arc;
 
@@ -36,7 +36,7 @@ fn posted(diagram: &Arc<Diagram>, scope: &[usize]) -> Kind {
     Kind::Posted(Box::new(Regular::new(diagram.clone(), scope.iter().copied()).into()), Vec::new())
 }
 
-/// For the clue at `index`.
+/// Adds the instances of the clue at `index`.
 struct Adder<'a> {
     houses: &'a Houses,
     index: usize,

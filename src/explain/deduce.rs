@@ -1,4 +1,4 @@
-//! What each kind of rule makes of the marks in its scope.
+//! What each kind of instance deduces from the marks in its scope.
 
 use super::groups::{self, places};
 use super::instance::{Instance, Kind};
@@ -7,15 +7,15 @@ use crate::model::constraints::{Regular, hall};
 use crate::model::domain::{Domain, bits, is_single, tallest, up_to};
 use crate::model::{Constraint, Houses, counts};
 
-/// With no more cells open, any rule is easy.
+/// Any clue counts as easy when at most this many of its cells are open.
 const LAST_CELLS: usize = 2;
 
-/// One rule at work. Positions are those of its scope.
+/// One run of an instance. A position, or `at`, is an index into its scope.
 pub struct Deduction<'a> {
     pub index: usize,
     pub instance: &'a Instance,
     pub houses: &'a Houses,
-    /// Only a rule for dead ends may meet an empty one.
+    /// The domains of the scope. Only an instance that looks for dead ends may get an empty one.
     pub domains: &'a [Domain],
     pub is_placed: &'a dyn Fn(usize) -> bool,
     pub found: &'a mut Vec<Step>,
@@ -100,7 +100,7 @@ impl Deduction<'_> {
         }
     }
 
-    /// A step for each set of cells that leaves the others short of heights.
+    /// Finds a step for each Hall set: n cells that take up n heights, which the other cells lose.
     fn hall_sets(&mut self) {
         let (domains, mut left) = (self.domains, self.domains.to_vec());
         hall::filter(&mut left);
@@ -129,7 +129,7 @@ impl Deduction<'_> {
         }
     }
 
-    /// The scope is the whole grid.
+    /// Finds X-wings (`size` 2) or swordfish (3) of `height`. The scope is the whole grid.
     fn fish(&mut self, size: u32, height: Domain) {
         let (houses, domains, side) = (self.houses, self.domains, self.houses.side());
         for (base, cover) in [(0, side), (side, 0)] {
@@ -174,7 +174,7 @@ impl Deduction<'_> {
         Step { technique, uses, effects, trial: Vec::new(), why: Why::default(), instance }
     }
 
-    /// Its argument is about the cells at these `positions`, and these `heights`.
+    /// Rules out `lost`, and records that the argument is about these `positions` and `heights`.
     fn rule_out_by(
         &mut self,
         positions: u64,
@@ -211,7 +211,7 @@ impl Deduction<'_> {
     }
 }
 
-/// What the constraint of `rule` leaves of `domains`, unless that is nothing or it has none.
+/// Filters `domains` by the constraint of `instance`. `None` if that fails or it has no constraint.
 pub fn filtered(instance: &Instance, houses: &Houses, domains: &[Domain]) -> Option<Vec<Domain>> {
     if let Kind::BothEnds(view, counts) = &instance.kind {
         return skyline::both_ends(domains, view, *counts);

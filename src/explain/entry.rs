@@ -1,4 +1,4 @@
-//! A step of a path, with what it takes to trim and to rate it.
+//! A step of a path, with the data that trimming and rating need.
 
 use super::Step;
 use crate::model::Domain;
@@ -6,13 +6,13 @@ use crate::model::Domain;
 pub struct Entry {
     pub step: Step,
     pub grounds: Grounds,
-    /// The steps as easy that were there to be found, with this one.
+    /// How many equally easy steps a player could have found here, including this one.
     pub options: usize,
 }
 
 pub enum Grounds {
-    /// For the scope of its rule, the marks and the obvious marks before the step.
+    /// The marks and the obvious marks in the scope of the step's instance, before the step.
     Instance(Vec<Domain>, Vec<Domain>),
-    /// By cell, the heights that a contradiction needs to be gone.
+    /// For each cell, the heights that must already be ruled out for a contradiction to work.
     Gone(Vec<Domain>),
 }

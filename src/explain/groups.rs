@@ -1,9 +1,9 @@
-//! So many sets that have only so many members between them: pairs, triples and fish.
+//! Finds n sets that have only n members between them: the pattern behind pairs, triples and fish.
 
 use crate::model::domain::{Domain, bits};
 
-/// Reports each `size` of the `sets`, by their indices, with the `size` members that they have.
-/// A set of one member is a single, and no part of a group.
+/// Reports each group of `size` sets whose union has `size` members, as bit masks of their indices
+/// and of the union. A set with one member is a single, and is never part of a group.
 pub fn find(sets: &[u64], size: u32, report: &mut impl FnMut(u64, u64)) {
     let is_small = |&index: &usize| (2..=size).contains(&sets[index].count_ones());
     let pool = (0..sets.len()).filter(is_small).fold(0, |pool, index| pool | 1 << index);

@@ -1,14 +1,15 @@
-//! One place in a puzzle at which a technique can be tried.
+//! An instance: one place in a puzzle at which a technique can be tried.
 
 use super::{Technique, Use};
 use crate::model::constraints::View;
 use crate::model::{Constraint, Domain};
 
+/// What an instance computes. `deduce.rs` has the code for each kind.
 #[derive(Clone)]
 pub enum Kind {
     /// Whether a house has a height for each cell, and a cell for each height.
     Room,
-    /// So many cells hold the heights from `first` up.
+    /// The first `count` cells hold consecutive heights, from `first` up.
     Stairs {
         count: usize,
         first: Domain,
@@ -16,7 +17,7 @@ pub enum Kind {
     TooTall {
         visible: usize,
     },
-    /// So many cells from the edge stands the tallest building.
+    /// The tallest building stands at this position, counted from 0 at the edge.
     Summit(usize),
     Rising {
         visible: usize,
@@ -25,12 +26,12 @@ pub enum Kind {
         visible: usize,
     },
     Within(Domain),
-    /// What one cell holds, the others do not.
+    /// The cells differ, so a height that one of them holds is ruled out in the others.
     Apart,
     NakedSingle,
     HiddenSingle,
     Parks,
-    /// The scope is so many cells of one house outside another, and then those of the other.
+    /// The scope is the `outside` cells that only the first house has, then those of the second.
     BoxLine {
         outside: usize,
     },
@@ -40,9 +41,9 @@ pub enum Kind {
     Fish(u32),
     /// The counts at the near and the far end of a line.
     Exact(u8, Option<u8>),
-    /// The same on a line that is too long to be exact.
+    /// The same on a line that is too long to filter exactly.
     BothEnds(View, [usize; 2]),
-    /// With the domains of its variables that are no cells.
+    /// A constraint of the model, with the domains of those of its variables that are not cells.
     Posted(Box<Constraint>, Vec<Domain>),
 }
 
@@ -51,10 +52,10 @@ pub struct Instance {
     pub kind: Kind,
     pub uses: Vec<Use>,
     pub scope: Vec<usize>,
-    /// Whether that is a line, as it is seen from the edge.
+    /// Whether the scope is a line, in the order in which an edge clue sees it.
     pub is_line: bool,
     pub is_count: bool,
-    /// A rule that finds all that this one does, and so spares it a look while it finds nothing.
+    /// An instance that finds all that this one does. While it finds nothing, this one is skipped.
     pub stronger: Option<usize>,
 }
 

@@ -1,4 +1,4 @@
-//! All the rules of a puzzle, and the search for the easiest that has something to say.
+//! All the instances of a puzzle, and the search for the easiest one that makes progress.
 
 use std::sync::Arc;
 
@@ -13,9 +13,9 @@ use crate::puzzle::Puzzle;
 
 pub struct Instances {
     pub houses: Arc<Houses>,
-    /// The easiest first.
+    /// The instances, easiest first.
     pub list: Vec<Instance>,
-    /// By cell, a bit for each rule on it.
+    /// For each cell, a bit set of the instances to wake when its marks change.
     watchers: Vec<Vec<u64>>,
 }
 
@@ -34,7 +34,7 @@ impl Instances {
         instances.list.sort_by_key(|instance| (instance.technique, instance.uses.len()));
         instances.link_lines();
         instances.watchers = vec![vec![0; instances.list.len().div_ceil(64)]; cells.len()];
-        // What these say does not depend on the marks.
+        // What these kinds deduce does not depend on the marks, so they never need waking.
         let is_watched = |(_, instance): &(usize, &Instance)| {
             !matches!(
                 instance.kind,
@@ -50,7 +50,7 @@ impl Instances {
         instances
     }
 
-    /// Both clues of a line say all that one does.
+    /// Links the instance for each count to the stronger one for both counts of its line.
     fn link_lines(&mut self) {
         for stronger in 0..self.list.len() {
             let Instance { kind: Kind::Exact(_, Some(_)), ref uses, .. } = self.list[stronger]
@@ -101,7 +101,7 @@ impl Instances {
         }
     }
 
-    /// What a rule makes of the `domains` of its scope.
+    /// The steps that `instance` finds, given the `domains` of its scope.
     pub fn deduce(
         &self,
         instance: usize,
@@ -114,7 +114,7 @@ impl Instances {
         found
     }
 
-    /// All the steps of the easiest kind that there is, up to the `hardest`.
+    /// All the steps of the easiest rank that has any, with no technique ranked above `hardest`.
     pub fn easiest(&self, marks: &mut Marks, hardest: Technique) -> Vec<Step> {
         let (mut found, mut domains) = (Vec::<Step>::new(), Vec::new());
         let kind = |instance: &Instance| {
@@ -145,7 +145,8 @@ impl Instances {
         found
     }
 
-    /// `domains` is room for those of its scope.
+    /// Runs `instance` if it is awake, and puts it to sleep if it finds nothing. `domains` is a
+    /// buffer for the domains of its scope.
     fn look(&self, instance: usize, marks: &mut Marks, domains: &mut Vec<Domain>) -> Vec<Step> {
         let (scope, word, bit) = (&self.list[instance].scope, instance / 64, 1 << (instance % 64));
         if marks.awake[word] & bit == 0 {

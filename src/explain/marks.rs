@@ -8,20 +8,21 @@ use crate::puzzle::Clue;
 #[derive(Clone)]
 pub struct Marks {
     pub domains: Vec<Domain>,
-    /// What they would be if nothing had been ruled out by a step, or within a trial.
+    /// The domains that the givens, the player's entries and the placed heights alone would leave.
+    /// Heights that a step rules out stay here, and nothing within a trial changes them.
     pub obvious: Vec<Domain>,
     pub is_placed: Vec<bool>,
     pub is_trial: bool,
     /// Whether the first step that is found will do.
     pub takes_any: bool,
-    /// The cells that have changed since the rules last looked.
+    /// The cells that have changed since the instances were last woken.
     pub changed: Vec<usize>,
-    /// A bit for each rule that may have something to say.
+    /// A bit for each instance that may find a step.
     pub awake: Vec<u64>,
 }
 
 impl Marks {
-    /// For so many `rules`, with the givens among `clues` placed.
+    /// The starting marks: the givens in `clues` are placed, and all the `instances` are awake.
     pub fn new(houses: &Houses, instances: usize, clues: &[Clue]) -> Self {
         let (heights, cells) = (houses.heights(), houses.side().pow(2));
         let mut marks = Self {
@@ -44,7 +45,7 @@ impl Marks {
         marks
     }
 
-    /// What a player has written in `cell`.
+    /// Records what a player has written in `cell`.
     pub fn take_as_known(&mut self, houses: &Houses, cell: usize, kept: Domain, is_placed: bool) {
         if is_placed { self.place(houses, cell, kept) } else { self.narrow(cell, kept, true) }
     }

@@ -1,7 +1,9 @@
 //! Puzzles as a person would solve them: steps, hints and a rating.
 //!
-//! A [`Step`] is the work of one rule on the [`marks`]. The easiest is taken each time, and
-//! [`trim`] then leaves out what nothing later needs. Last come the [`reasons`].
+//! An [`instance`] is one place at which a technique can be tried, such as "naked pair in row 3". A
+//! [`Step`] is what one instance deduces from the player's [`marks`], and a path is a sequence of
+//! steps. The easiest step is taken each time. Then [`trim`] removes what no later step needs, and
+//! [`reasons`] adds what a player needs to check each step.
 
 mod canonical;
 mod clues;
@@ -32,7 +34,7 @@ use crate::model::domain::literals;
 use crate::model::{Domain, Model};
 use crate::puzzle::{Clue, Puzzle, Spot};
 
-/// By its index among the houses of the shape, or the clues of the puzzle.
+/// A house or a clue that a step relies on, by its index in the shape or in the puzzle.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Use {
     House(usize),
@@ -42,21 +44,21 @@ pub enum Use {
 #[derive(Clone, Copy, Debug)]
 pub struct Effect {
     pub cell: usize,
-    /// The one that is placed, or those that are ruled out.
+    /// The height that is placed, or the heights that are ruled out.
     pub heights: Domain,
     pub is_placement: bool,
 }
 
-/// The marks so far and what it uses force its effects.
+/// One deduction. Its effects follow from the marks so far and the houses and clues that it uses.
 #[derive(Clone, Debug)]
 pub struct Step {
     pub technique: Technique,
     pub uses: Vec<Use>,
     pub effects: Vec<Effect>,
-    /// Of a contradiction: what would follow from the height that it rules out.
+    /// In a contradiction, the steps from supposing the height that it rules out to a dead end.
     pub trial: Vec<Step>,
     pub why: Why,
-    /// Its index among the rules, unless it is a contradiction.
+    /// The index of the instance that found the step. A contradiction has none, and stores 0.
     instance: usize,
 }
 
@@ -66,13 +68,13 @@ impl Step {
     }
 }
 
-/// What a sentence needs beyond the uses and the effects.
+/// What the sentence that explains a step needs to know, beyond the uses and the effects.
 #[derive(Clone, Debug, Default)]
 pub struct Why {
-    /// Those that the argument is about.
+    /// The cells and the heights that the argument is about.
     pub cells: Vec<usize>,
     pub heights: Domain,
-    /// It rests on each of these cells having one of these heights.
+    /// The premises: the step relies on each of these cells having one of these heights.
     pub marks: Vec<(usize, Domain)>,
     /// All the ways to fill `cells`, or all the sets of heights that they can hold.
     pub ways: Vec<Vec<Domain>>,
@@ -81,29 +83,29 @@ pub struct Why {
 
 #[derive(Default)]
 pub struct Wishes {
-    /// The player's marks, as givens and pencil marks in reading order.
+    /// What the player has entered, as givens and pencil marks in reading order.
     pub entries: Vec<Clue>,
     pub until_placed: bool,
-    /// Whether there may be several solutions.
+    /// Whether to accept a draft, which is a puzzle with several solutions.
     pub takes_drafts: bool,
-    /// Else all the steps are one scene.
+    /// Whether the path is divided into scenes. Otherwise all its steps form one scene.
     pub has_scenes: bool,
 }
 
-/// The heights of each cell, and whether one is placed there.
+/// For each cell, the heights that are still possible, and whether one is placed there.
 pub type Snapshot = Vec<(Domain, bool)>;
 
 /// One step or a run of singles, with the marks before it.
 pub type Scene = (Snapshot, Vec<Step>);
 
 pub enum Path {
-    /// With the marks after the last.
+    /// The scenes, and the marks after the last one.
     Scenes(Vec<Scene>, Snapshot),
-    /// This cell has lost the height that it needs.
+    /// The player's entries rule out the height that this cell must have.
     Mistake(usize),
 }
 
-/// `None` if there is no solution, or more than are wished for.
+/// Explains `puzzle`. `None` if it has no solution, or has several and drafts are not accepted.
 pub async fn path(puzzle: &Puzzle, wishes: &Wishes, caller: &Caller) -> Option<Path> {
     let marked = Model::new(&Puzzle::new(puzzle.shape().clone(), wishes.entries.clone()));
     let wanted = &marked.domains()[..marked.cells()];
@@ -130,7 +132,7 @@ pub async fn path(puzzle: &Puzzle, wishes: &Wishes, caller: &Caller) -> Option<P
     }
     let mut entries = explainer.steps(wishes.until_placed).await;
     let has_placed = entries.last().is_some_and(|entry| entry.step.effects[0].is_placement);
-    // All that a draft's steps rule out is of interest.
+    // In a draft every height that is ruled out is of interest, so only a hint is trimmed.
     if solution.is_some() || wishes.until_placed && has_placed {
         entries = trim::path(&explainer.instances, entries).await;
     }
@@ -146,7 +148,8 @@ pub async fn path(puzzle: &Puzzle, wishes: &Wishes, caller: &Caller) -> Option<P
     Some(Path::Scenes(scenes, canonical.snapshot(marks)))
 }
 
-/// The first cell up to which no solution is within `wanted`. `None` if there is no solution at all.
+/// The player's first mistake, if any: the first cell such that no solution agrees with `wanted` on
+/// all cells up to it. The outer `None` means that the puzzle has no solution at all.
 async fn mistake(search: &mut Search, wanted: &[Domain]) -> Option<Option<usize>> {
     let (mut suspect, heights) = (None, search.solver.model().heights());
     // Each solution shows the marks to be right up to some cell.

@@ -1,4 +1,7 @@
-//! Chooses the next step, and looks for a contradiction where no rule has one.
+//! Chooses the next step, and looks for a contradiction where no instance finds a step.
+//!
+//! A suspect is a height that may be wrong in its cell. A trial places it and takes steps until a
+//! dead end, which rules the suspect out. A trial may need contradictions of its own: it nests.
 
 use super::canonical::Canonical;
 use super::entry::{Entry, Grounds};
@@ -11,10 +14,10 @@ use crate::model::domain::{bits, is_single};
 use crate::model::{Domain, Model};
 use crate::task::pause;
 
-/// The contradictions that are worked out, to take the shortest.
+/// How many trials are worked out before the shortest is taken.
 const TRIALS: usize = 5;
 
-/// On a larger grid, a proof by cases has too many steps to choose each with care.
+/// Above this side, a proof by cases has too many steps to choose each one with care.
 const LARGEST_PATIENT: usize = 9;
 
 pub struct Explainer {
@@ -22,7 +25,7 @@ pub struct Explainer {
     pub start: Marks,
     prober: Prober,
     has_nested: bool,
-    /// By cell, unless it is a draft.
+    /// The height of each cell in the solution. `None` for a draft.
     solution: Option<Vec<Domain>>,
 }
 
@@ -46,7 +49,8 @@ impl Explainer {
         self.steps(false).await
     }
 
-    /// Up to the solution, or the first placed height. In a draft they end where a contradiction would have to nest.
+    /// The steps up to the solution, or up to the first placed height. In a draft they end where a
+    /// contradiction would have to nest.
     pub async fn steps(&mut self, until_placed: bool) -> Vec<Entry> {
         let (mut marks, mut path, is_draft) =
             (self.start.clone(), Vec::new(), self.solution.is_none());
@@ -94,7 +98,8 @@ impl Explainer {
         Some(Entry { step, grounds, options: starts.len() })
     }
 
-    /// Placing comes first, then what makes a single, and among those the fewest open cells.
+    /// Ranks steps: first dead ends, then placements, then steps that make a single, then the rest.
+    /// Within a class, the step with the fewest open cells in its scope wins.
     fn effort(&self, step: &Step, marks: &Marks, twos: &[Domain]) -> (u8, usize) {
         let open =
             self.instances.list[step.instance].scope.iter().filter(|&&cell| !marks.is_placed[cell]);
@@ -104,11 +109,11 @@ impl Explainer {
             _ if step.effects.iter().any(|effect| self.makes_a_single(effect, marks, twos)) => 2,
             _ => 3,
         };
-        // A naked single takes a look along all of its houses.
+        // A naked single has a scope of one cell, but a player must look along all its houses.
         (class, if step.technique == Technique::NakedSingle { 4 } else { open.count() })
     }
 
-    /// By house.
+    /// For each house, the heights that have exactly two places left in it.
     fn heights_with_two_places(&self, marks: &Marks) -> Vec<Domain> {
         let houses = &self.instances.houses;
         let count = |[once, twice, more]: [Domain; 3], &cell: &u16| {
@@ -130,7 +135,8 @@ impl Explainer {
             || self.instances.houses.of(cell).iter().any(|at| twos[at.house()] & heights != 0)
     }
 
-    /// For marks of which no rule makes anything. It nests only where it must, unless it is in haste.
+    /// Rules out a height by a trial, when no instance finds a step. Trials that do not nest are
+    /// preferred, except within a trial, and on a large grid that has needed nesting before.
     pub async fn by_contradiction(&mut self, marks: &mut Marks, may_nest: bool) -> Option<Entry> {
         let suspects = self.suspects(marks);
         let is_hasty = may_nest
@@ -157,7 +163,7 @@ impl Explainer {
         Some(Entry { options: tried.max(1), ..entry })
     }
 
-    /// The heights that may be wrong, each with whether to rule it out makes a single. Those come first.
+    /// The suspects, each with whether ruling it out makes a single. Those that do come first.
     fn suspects(&self, marks: &Marks) -> Vec<(Effect, bool)> {
         let (mut suspects, solution) =
             (Vec::new(), self.solution.as_ref().filter(|_| !marks.is_trial));
@@ -172,7 +178,7 @@ impl Explainer {
         suspects.iter_mut().for_each(|(suspect, is_decisive)| {
             *is_decisive = self.makes_a_single(suspect, marks, &twos)
         });
-        // A large draft has too many others.
+        // In a large draft, the suspects that make no single are too many to try.
         suspects.retain(|&(_, is_decisive)| {
             is_decisive
                 || self.solution.is_some()
@@ -182,7 +188,8 @@ impl Explainer {
         suspects
     }
 
-    /// Of the first few that rules alone refute. With it comes the number that were tried.
+    /// Tries the first few suspects that propagation refutes. Returns how many were tried, and the
+    /// one with the shortest trial that does not nest.
     async fn shortest_trial(
         &mut self,
         marks: &Marks,
@@ -206,8 +213,8 @@ impl Explainer {
         (tried, shortest)
     }
 
-    /// The steps from placing `suspect` to a dead end: up to `limit` by rules, or else
-    /// any number with contradictions of their own.
+    /// The steps from placing `suspect` to a dead end. With a `limit`, the trial has at most that
+    /// many steps and does not nest. Without one, it may have any length and may nest.
     async fn trial(
         &mut self,
         marks: &Marks,

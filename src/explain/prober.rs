@@ -1,4 +1,4 @@
-//! Tells quickly, by the solver's propagation, which heights are worth a trial.
+//! Probing: uses the solver's propagation to tell quickly which heights are worth a trial.
 
 use std::cmp::Reverse;
 use std::collections::HashMap;
@@ -8,15 +8,15 @@ use crate::analysis::{Caller, Search};
 use crate::model::domain::literals;
 use crate::model::{Domain, Model};
 
-/// The suspects that are tried both ways, to split a proof into cases.
+/// The most suspects that are probed both ways, to choose the one that splits a proof into cases.
 const TRIES: usize = 30;
 
-/// A failure counts as removing so many heights.
+/// A probe that fails scores as if it had removed this many heights.
 const FAILURE: u32 = 3000;
 
 pub struct Prober {
     pub search: Search,
-    /// By cell and height, how telling it was the last time.
+    /// For each cell and height, the score of its last probe.
     scores: HashMap<(usize, Domain), u32>,
 }
 
@@ -25,14 +25,15 @@ impl Prober {
         Self { search: Search::new(model, None, caller), scores: HashMap::new() }
     }
 
-    /// The heights that are left if `cell` has one of those `kept`, unless that fails.
+    /// How many heights propagation leaves if `cell` is within `kept`. `None` on a conflict.
     pub async fn room(&mut self, domains: &[Domain], cell: usize, kept: Domain) -> Option<u32> {
         let mut assumptions = Vec::from_iter(literals(domains));
         assumptions[cell].values &= kept;
         Some(self.search.propagate(&assumptions).await?.iter().map(|set| set.count_ones()).sum())
     }
 
-    /// The suspect that removes most both if it is placed and if it is ruled out, of those that did so before.
+    /// Lookahead: the suspect that removes most heights both when it is placed and when it is ruled
+    /// out. Only some are probed: those that have no score yet, then those that scored best before.
     pub async fn most_telling(
         &mut self,
         domains: &[Domain],

@@ -1,6 +1,6 @@
-//! How hard a puzzle is. Its level is that of the hardest technique that it needs. Its score
-//! adds up the time to find each step, which is less where more are there to be found, after
-//! Pelánek, "Difficulty rating of Sudoku puzzles" (2014).
+//! How hard a puzzle is. Its level is that of the hardest technique that it needs. Its score adds
+//! up the time to find each step, which is shorter where a player has more steps to choose from.
+//! The model follows Pelánek, "Difficulty rating of Sudoku puzzles" (2014).
 
 use std::collections::BTreeMap;
 
@@ -16,23 +16,23 @@ use crate::analysis::Caller;
 use crate::puzzle::{Grid, Puzzle, Shape};
 use crate::task::pause;
 
-/// A contradiction of more steps cannot be seen through without writing it down.
+/// The most steps in an expert contradiction. A longer one has to be written down, and is extreme.
 const SHORT: usize = 8;
 
-/// To find a step of each level, where it is the only one. A hidden single takes 1.
+/// By level, the time to find a step when it is the only one. A hidden single takes 1.
 const TIMES: [f64; 4] = [0.5, 2.0, 4.0, 12.0];
 
-/// A naked single is this much as easy to see as a hidden one.
+/// How easy a naked single is to see, relative to a hidden one.
 const NAKED_PLAINNESS: f64 = 0.2;
 
-/// About so many are made in all the random orders of a grid.
+/// The time for singles is averaged over enough random orders to make about this many placements.
 const PLACEMENTS: usize = 1600;
 
 #[derive(Debug, PartialEq)]
 pub struct Rating {
     pub level: Level,
     pub score: f64,
-    /// The steps of each technique.
+    /// The number of steps of each technique.
     pub counts: BTreeMap<Technique, u64>,
 }
 
@@ -47,8 +47,8 @@ impl Level {
         }
     }
 
-    /// The scores that a reader expects of a puzzle of this level, if that is one of the first three.
-    /// Givens alone make for less work.
+    /// The range of scores that a reader expects at this level, or `None` above hard. The range is
+    /// lower for a puzzle that `is_plain`, with givens alone, because that takes less work.
     pub fn usual_scores(self, shape: &Shape, is_plain: bool) -> Option<[f64; 2]> {
         let for_each_cell = match self {
             Self::Easy => [0.0, 0.3],
@@ -75,7 +75,7 @@ impl Step {
     }
 }
 
-/// `solution` is the only one.
+/// Rates a puzzle whose only solution is `solution`.
 pub async fn rate(puzzle: &Puzzle, solution: &Grid, caller: &Caller) -> Rating {
     let mut explainer = Explainer::new(&Canonical::new(puzzle, Some(solution)), caller);
     let path = explainer.all_steps().await;
@@ -100,7 +100,7 @@ pub async fn rate(puzzle: &Puzzle, solution: &Grid, caller: &Caller) -> Rating {
     Rating { level, score, counts }
 }
 
-/// To place all that follow from `start`, as the mean over random orders.
+/// The time to place all the singles that follow from `start`, as the mean over random orders.
 async fn time_for_singles(instances: &Instances, start: &Marks, random: &mut Rng) -> f64 {
     let (orders, mut time) = ((PLACEMENTS / start.domains.len()).clamp(1, 24), 0.0);
     let plainness = |step: &Step| match step.technique {
@@ -117,8 +117,8 @@ async fn time_for_singles(instances: &Instances, start: &Marks, random: &mut Rng
     time / orders as f64
 }
 
-/// The level of [`rate`], far sooner, or `None` if it needs more than `most` or `hardest`. The rules reach the
-/// same marks in any order, so all that are open are applied at once.
+/// Finds the same level as [`rate`] far sooner, or `None` if the puzzle needs more than `most` or
+/// `hardest`. Steps reach the same marks in any order, so all that are found are applied at once.
 pub async fn level(
     puzzle: &Puzzle,
     solution: &Grid,

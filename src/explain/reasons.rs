@@ -1,5 +1,5 @@
-//! Adds to a trimmed path what a player needs to check each step: the few ways that are left, or
-//! else the few marks that it rests on. Both go by the marks that the path itself has made.
+//! Adds to a trimmed path what a player needs to check each step: the few ways left to fill its
+//! cells, or else the few marks that it relies on. Both use the marks that the trimmed path makes.
 
 use super::deduce::filtered;
 use super::instance::{Instance, Kind};
@@ -11,13 +11,13 @@ use crate::model::Houses;
 use crate::model::domain::{Domain, bits, is_single};
 use crate::task::pause;
 
-/// More are not worth a list.
+/// The most ways, or sets of heights, that an explanation lists.
 const MOST_WAYS: usize = 8;
 
-/// The orders of a cage's heights that are gone through to find its sets.
+/// The most arrangements of a cage's heights that are enumerated to find its sets.
 const MOST_ORDERS: usize = 720;
 
-/// Then applies `step` to `marks`.
+/// Fills in the reasons of `step`, and then applies it to `marks`.
 pub async fn add(instances: &Instances, marks: &mut Marks, step: &mut Step) {
     if step.technique == Technique::Contradiction {
         let mut supposed = marks.clone();
@@ -79,14 +79,15 @@ fn why(instances: &Instances, instance: &Instance, step: &Step, domains: &[Domai
     }
 }
 
-/// In a line, a height that one cell holds is in no other.
+/// If the scope is a line, removes each height that one cell holds from the other cells.
 fn settled(instance: &Instance, houses: &Houses, domains: &[Domain]) -> Vec<Domain> {
     let singles = domains.iter().filter(|&&domain| instance.is_line && is_single(domain));
     let held = singles.fold(0, |all, domain| all | domain) & houses.unrepeated();
     domains.iter().map(|&domain| if is_single(domain) { domain } else { domain & !held }).collect()
 }
 
-/// The ways to fill the open cells. Of a line the first cells will do, and of a cage the sets of heights.
+/// Lists the ways to fill the open cells, if they are few. For a line it may list only the first
+/// cells, and for a cage only the sets of heights.
 fn cases(instance: &Instance, houses: &Houses, step: &Step, domains: &[Domain]) -> Option<Why> {
     let open = Vec::from_iter((0..domains.len()).filter(|&at| !is_single(domains[at])));
     let most = if step.technique == Technique::Cage { MOST_ORDERS } else { MOST_WAYS };
@@ -130,7 +131,8 @@ fn cases(instance: &Instance, houses: &Houses, step: &Step, domains: &[Domain]) 
     (lack_all && sets.len() <= MOST_WAYS).then(|| Why { cells, marks, sets, ..Why::default() })
 }
 
-/// Each cell in turn regains what the step can do without: first the open ones.
+/// A minimal set of marks from which `step` follows. Each cell in turn, open cells first, gets back
+/// the heights that the step does not need to be ruled out.
 fn premises(
     instances: &Instances,
     instance: &Instance,

@@ -1,10 +1,10 @@
-//! Arguments about the counts of a line without parks, nearest cell first. The first two narrow it,
-//! and return the positions of the buildings that are found to be seen, but for the tallest.
+//! Deductions from the counts of a line without parks, given nearest cell first. [`rising`] and
+//! [`hiding`] narrow the line, and return the positions known to be seen, except the tallest's.
 
 use crate::model::constraints::{Propagator, View};
 use crate::model::domain::{Domain, above_some, below_some, bits, is_single, only, tallest};
 
-/// If no more cells can be seen before the tallest building than the count needs, all of them are.
+/// If the count needs every cell that can be seen before the tallest building, all those are seen.
 pub fn rising(line: &mut [Domain], visible: usize) -> Option<u64> {
     let summit = line.iter().position(|&domain| domain == only(line.len()))?;
     let (mut seen, mut may_show) = (0_u64, Domain::MAX);
@@ -40,7 +40,7 @@ pub fn hiding(line: &mut [Domain], visible: usize) -> Option<u64> {
         before |= domain;
     }
     (seen.count_ones() as usize + 1 == visible).then_some(())?;
-    // The first is the tallest of those up to the next that is seen.
+    // The first cell is the tallest of those before the next cell that is seen.
     let end = bits(seen).nth(1).unwrap_or(summit);
     let union = |cells: &[Domain]| cells.iter().fold(0, |all, domain| all | domain);
     let (within, beyond) = (union(&line[..end]), union(&line[end..]));
@@ -58,7 +58,8 @@ pub fn hiding(line: &mut [Domain], visible: usize) -> Option<u64> {
     Some(seen)
 }
 
-/// What is left in some case of where the tallest building stands, and on which side of it the second.
+/// Filters a line by both its counts. It tries each position of the tallest building, with the
+/// second tallest on either side of it, and keeps the heights that survive in some case.
 pub fn both_ends(line: &[Domain], view: &View, counts: [usize; 2]) -> Option<Vec<Domain>> {
     let (side, mut scratch, mut case) = (line.len(), Vec::new(), Vec::new());
     let (top, mut left) = (only(side), vec![0; side]);

@@ -1,4 +1,4 @@
-//! The ways to make progress, in the order in which people learn them.
+//! The solving techniques and their levels, in the order in which people learn them.
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Level {
@@ -50,7 +50,7 @@ macro_rules! techniques {
                 }
             }
 
-            /// Those of one rank are looked for together, once all lower ones have nothing.
+            /// Techniques of one rank are tried together, once all lower ranks have found nothing.
             pub fn rank(self) -> usize {
                 match self {
                     $($(Self::$kind)|+ => $rank,)*

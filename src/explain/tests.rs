@@ -11,7 +11,7 @@ use crate::model::constraints::View;
 use crate::puzzle::{Clue, Grid, Place, Puzzle, Shape, Turn};
 use crate::testing::{OPEN, breaks, finish, random_line, random_variant, rules, supported};
 
-/// By cell, the heights that are left.
+/// For each cell, the heights that are left.
 type Marks = Vec<Vec<u8>>;
 
 /// Stands for any height but the one that a proof is about.
@@ -36,7 +36,7 @@ impl<'a> Checker<'a> {
         all.filter(|&(_, bit)| effect.heights >> bit & 1 == 1).map(|(height, _)| height).collect()
     }
 
-    /// Rules the height out of those of its houses that are `usable`.
+    /// Places `height` in `cell`, and rules it out in those of the cell's houses that are `usable`.
     fn place(&self, marks: &mut Marks, cell: usize, height: u8, usable: &[Use]) {
         for (index, house) in self.houses.iter().enumerate() {
             if usable.contains(&Use::House(index))
@@ -49,8 +49,8 @@ impl<'a> Checker<'a> {
         marks[cell] = vec![height];
     }
 
-    /// Whether the cells of `uses` can be filled within `marks`. With a `focus`, the houses
-    /// mind that height alone, which is quick and can only allow more.
+    /// Whether the cells of `uses` can be filled within `marks`. With a `focus`, only that height
+    /// is checked, and only in the houses. That is quick, and can only allow more fillings.
     fn can_fill(&self, marks: &Marks, uses: &[Use], focus: Option<u8>) -> bool {
         let (side, mut houses, mut clues, mut cells) =
             (self.puzzle.shape().side(), vec![], vec![], vec![]);
@@ -139,7 +139,7 @@ impl<'a> Checker<'a> {
         (0..self.houses.len()).map(Use::House).collect()
     }
 
-    /// What its sentence says is true of the marks that are `shown`, and is all that it takes.
+    /// Checks that the reasons of `step` are true of the `shown` marks, and are sufficient.
     fn confirm_reason(&self, shown: &Marks, step: &Step) {
         use Technique::*;
         let Why { cells, heights, marks, ways, sets } = &step.why;
@@ -242,7 +242,7 @@ impl<'a> Checker<'a> {
     }
 }
 
-/// With the marks that are left.
+/// The steps for `puzzle`, and the marks that are left after them.
 fn path(puzzle: &Puzzle, wishes: &Wishes) -> (Vec<Step>, super::Snapshot) {
     match finish(super::path(puzzle, wishes, &Caller::default())) {
         Some(Path::Scenes(scenes, left)) => {
@@ -313,7 +313,7 @@ fn unique_puzzles(count: usize, seed: u64) -> impl Iterator<Item = (Puzzle, Grid
     puzzles.take(count)
 }
 
-/// Random puzzles hardly ever do.
+/// A puzzle that needs the technique `subset`, which random puzzles hardly ever do.
 fn needs_a_subset() -> (Puzzle, Grid) {
     let cells = "4..........9.572.61..9....8.5.3.14.........2....27..31.4...6.53...84.9........1..";
     let given = |(cell, digit): (usize, char)| {
@@ -413,7 +413,7 @@ fn the_steps_of_a_draft_are_forced_and_end_in_what_is_left() {
     assert!(open > 100, "{open}");
 }
 
-/// A line that is long enough to need this is too long for brute force.
+/// `both_ends` is only used on lines too long for brute force, so it is tested here on short ones.
 #[test]
 fn both_ends_keep_each_arrangement() {
     let (mut random, mut narrowed) = (Rng::with_seed(5), 0);

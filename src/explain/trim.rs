@@ -1,7 +1,7 @@
-//! Leaves out of a path what nothing later needs, by going through it backwards.
+//! Goes backwards through a path, and removes the effects and steps that no later step needs.
 //!
-//! A step needs some heights to be gone. To find few, each is given back in turn, and stays
-//! back if the step's own rule still has the same effects.
+//! A step needs some heights to have been ruled out. To find a small set of them, each height is
+//! put back in turn, and stays if the step's instance still has the same effects.
 
 use super::entry::{Entry, Grounds};
 use super::instances::Instances;
@@ -13,13 +13,13 @@ use crate::task::pause;
 
 struct Needs<'a> {
     instances: &'a Instances,
-    /// By cell, the heights that some earlier step must rule out.
+    /// For each cell, the heights that some earlier step must rule out.
     gone: Vec<Domain>,
-    /// The houses through which a placed height rules out one of them.
+    /// The houses through which a placed height rules out one of those heights.
     houses: Vec<Use>,
 }
 
-/// Every placement stays.
+/// Trims a whole path. Every placement is kept.
 pub async fn path(instances: &Instances, path: Vec<Entry>) -> Vec<Entry> {
     Needs::new(instances).trim(path, true).await
 }
@@ -64,7 +64,7 @@ impl<'a> Needs<'a> {
         kept
     }
 
-    /// Whether `effect` meets any need. One that rules out is cut down to those.
+    /// Whether a later step needs the effect. An elimination is cut down to the needed heights.
     fn meet(&mut self, Effect { cell, heights, is_placement }: &mut Effect) -> bool {
         let lost = self.gone[*cell] & if *is_placement { !*heights } else { *heights };
         self.gone[*cell] ^= lost;
@@ -112,7 +112,7 @@ impl<'a> Needs<'a> {
     }
 }
 
-/// Whether the rule of `step` finds it in `domains` too, by the same argument.
+/// Whether the instance of `step` finds that step in `domains` too, by the same argument.
 pub fn includes(instances: &Instances, step: &Step, domains: &[Domain]) -> bool {
     instances.deduce(step.instance, domains, &|_| false).iter().any(|whole| {
         let has = |wanted: &Effect| {

@@ -1,26 +1,26 @@
 //! A local search for very few clues, which stripping a grid does not reach.
 //!
-//! A move takes one clue away and lists the solutions of the others. That tells for every clue
-//! at once how many it would leave, and the one that leaves fewest is added. While there are too
-//! many to list, the counts are raised.
+//! A move takes one clue away and lists the solutions of the others. The list shows how many
+//! solutions each possible new clue would leave, and the clue that leaves fewest is added. While
+//! there are too many solutions to list, a move adds a high count instead.
 
 use super::wishes::{Draft, Wish};
 use super::{Generator, Unmet};
 use crate::analysis::Search;
 use crate::puzzle::{Clue, Grid, Spot};
 
-/// The solutions that a move lists at most, and for each that the clues had before it.
+/// A move lists at most `MOST_SOLUTIONS`, and at most `GROWTH` times the solutions before the move.
 const MOST_SOLUTIONS: u64 = 20_000;
 const GROWTH: u64 = 200;
 
-/// The moves without a new best, after which it gives up.
+/// The search gives up after this many moves in a row without a new best.
 const PATIENCE: u32 = 300;
 
-/// The places at which a count is raised, and the nodes for each step of that.
+/// A move tries to raise the count at `PLACES` edge places, and may search `NODES` for each raise.
 const PLACES: usize = 6;
 const NODES: u64 = 1000;
 
-/// A listed solution counts for this fraction of a node.
+/// Listing this many solutions is charged as one node of effort.
 const SOLUTIONS_PER_NODE: u64 = 2;
 
 fn clue_at(spot: Spot, value: u8) -> Clue {
@@ -74,7 +74,7 @@ impl Generator {
         Ok(Err(Wish::Unique))
     }
 
-    /// Where one more clue may stand.
+    /// The spots where one more clue may stand.
     fn free_spots(&self, clues: &[Clue]) -> Vec<Spot> {
         let all = || clues.iter().chain(&self.order.keep);
         let may_give = all().filter(|clue| clue.is_given()).count() < self.order.max_givens;
@@ -85,7 +85,8 @@ impl Generator {
         self.order.spots().filter(is_free).collect()
     }
 
-    /// Each clue on `spots` with the number of solutions that have it, unless they are more than `limit` in all.
+    /// Each possible clue on `spots`, with the number of solutions of `clues` in which it holds.
+    /// `None` if there are more than `limit` solutions, or if listing them takes too long.
     async fn tally(
         &mut self,
         clues: &[Clue],
@@ -119,7 +120,8 @@ impl Generator {
         Ok(is_whole.then(|| clues.collect()))
     }
 
-    /// One that `clues` allow: the highest of a few counts, or else a given.
+    /// A clue that is consistent with `clues`: the highest count found at a few places, or else a
+    /// given. `None` if it is lower than the `old` clue, though one lower is sometimes accepted.
     async fn high_clue(
         &mut self,
         clues: &[Clue],

@@ -1,20 +1,20 @@
-//! The grids to make a puzzle of: a random one, and then ones with higher edge clues.
+//! The solution grids to make a puzzle of: first a random one, then ones with higher edge clues.
 
 use super::{Generator, Unmet, Views};
 use crate::explain::Technique;
 use crate::puzzle::{Clue, Grid, Place};
 
-/// The failed tries after which a climb has reached its top.
+/// Hill climbing takes a grid to be a local optimum after this many failed tries to improve it.
 const TRIES_PER_STEP: usize = 200;
 
-/// How much the edge clues of a grid say.
+/// How much the edge clues of a grid say, measured as the sum of the squares of its counts.
 fn score(grid: &Grid) -> usize {
     Place::all(grid.side()).map(|place| grid.seen(place).count().pow(2)).sum()
 }
 
 impl Generator {
     pub(super) async fn random_grid(&mut self) -> Result<Grid, Unmet> {
-        // A caller who rejects one grid is likely to reject its neighbours, so the search starts again.
+        // A caller who rejects one grid is likely to reject its neighbours, so the search restarts.
         let mut nodes = if self.caller.may_reject { self.blank.cells() as u64 } else { u64::MAX };
         // Hardly any grid has a staircase by chance.
         if self.order.technique == Some(Technique::Staircase) {
@@ -34,8 +34,8 @@ impl Generator {
         }
     }
 
-    /// A grid with a higher score, or a new random one if none turns up. Stripping
-    /// costs far more than a step, unless no givens are allowed, so several are taken.
+    /// A grid with a higher score, or a new random one if none turns up. It climbs several steps,
+    /// because stripping costs far more than a step, unless no givens are allowed.
     pub(super) async fn next_grid(&mut self, mut grid: Grid) -> Result<Grid, Unmet> {
         if self.order.views == Views::None || !self.order.wants_few() {
             return self.random_grid().await;
@@ -49,7 +49,7 @@ impl Generator {
         Ok(grid)
     }
 
-    /// Drops a third of the counts, raises one, and solves.
+    /// One step of hill climbing: drops a third of the counts, raises one, and solves.
     async fn climb(&mut self, grid: &Grid) -> Result<Option<Grid>, Unmet> {
         let (side, tallest, to_beat) =
             (grid.side(), self.order.shape.heights().tallest, score(grid));

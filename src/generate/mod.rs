@@ -1,8 +1,8 @@
 //! Makes puzzles with one solution.
 //!
-//! A puzzle starts as a random grid with all the clues that the order allows, loses each that it
-//! can do without, and gets some back if it is then too hard. If too many stay, the grid is changed
-//! into one with higher edge clues, which say more, and stripped again.
+//! A puzzle starts as a random solution grid with every clue that the [`Order`] allows. The
+//! generator strips it of the clues that it can do without, and gives some back if it is then too
+//! hard. If too many clues stay, it strips another grid, whose edge clues are higher and say more.
 
 mod few;
 mod grids;
@@ -22,38 +22,39 @@ use crate::analysis::{Caller, Progress, Search};
 use crate::model::Model;
 use crate::puzzle::{Clue, Grid, Puzzle};
 
-/// Where few clues are wanted, one try in so many is a search among the clues themselves.
+/// Under a limit on the number of clues, one try in this many is the local search of [`few`].
 const GRIDS_FOR_A_SEARCH: u64 = 10;
 
-/// The nodes that drawing the clues of an extra rule counts for.
+/// The effort, in search nodes, that is charged for making the clues of one extra rule.
 const EXTRA_EFFORT: u64 = 3000;
 
+/// Why no puzzle was made.
 pub enum Unmet {
     OutOfEffort,
     /// The effort ran out, and the best try failed at this wish.
     Missed(Wish),
     Conflict(Conflict),
-    /// No grid has the shape, and the clues to keep.
+    /// No grid has both the shape and the clues to keep.
     NoGrid,
 }
 
 struct Generator {
     order: Order,
     max_nodes: u64,
-    /// What holds without any clue.
+    /// The model before any clue is added.
     blank: Model,
     random: Rng,
     effort_left: u64,
-    /// The grids so far, and the wish at which the best of them failed.
+    /// The number of grids tried so far, and the wish at which the best try failed.
     tried: u64,
     missed: Option<Wish>,
-    /// Whether one had too low a score, or an idle rule.
+    /// Whether some try had too low a score, or did not need its edge clues or its special houses.
     was_too_easy: bool,
     near_miss: NearMiss,
     caller: Caller,
 }
 
-/// The clues, in no particular order.
+/// Returns the clues of a puzzle that meets `order`, unsorted.
 pub async fn generate(
     order: Order,
     seed: u64,
@@ -109,7 +110,7 @@ impl Generator {
         }
     }
 
-    /// Whether less than one part in so many of the effort is spent.
+    /// Whether less than 1/`parts` of the effort is spent.
     fn has_spent_less(&self, parts: u64) -> bool {
         self.max_nodes - self.effort_left < self.max_nodes / parts
     }
@@ -124,7 +125,7 @@ impl Generator {
         clues
     }
 
-    /// Those on the edge, and those of each extra rule.
+    /// The clues that hold in `grid`: its edge clues, shuffled, and a list for each extra rule.
     async fn true_clues(&mut self, grid: &Grid) -> (Vec<Clue>, Vec<Vec<Clue>>) {
         let mut made = match self.order.edge_rule.is_none() && self.order.extra_rules.is_empty() {
             true => vec![Vec::new()],
@@ -143,7 +144,8 @@ impl Generator {
         self.effort_left = self.effort_left.saturating_sub(effort);
     }
 
-    /// A random solution of `clues` and those to keep, or `None` if `nodes` do not tell.
+    /// Looks for a random solution of `clues` and the clues to keep. The result is `Some(None)` if
+    /// there is no solution, and `None` if the search is undecided after `nodes`.
     async fn solve(
         &mut self,
         mut clues: Vec<Clue>,

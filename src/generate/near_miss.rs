@@ -22,7 +22,7 @@ pub struct NearMiss {
 }
 
 impl NearMiss {
-    /// Takes a puzzle that is too easy. It replaces one of its own level, so that the search moves on.
+    /// Records a puzzle that is too easy. It wins a tie with the best, so that the search moves on.
     pub fn offer(&mut self, level: Level, clues: Vec<Clue>) {
         if self.best.as_ref().is_none_or(|(best, _)| level >= *best) {
             self.best = Some((level, clues));
@@ -39,7 +39,7 @@ impl NearMiss {
         goes_on
     }
 
-    /// Leaves the orbits of the best puzzle, and after them a few more. Returns the others.
+    /// Keeps in `orbits` those of the best puzzle, followed by a few more. Returns the rest.
     pub fn narrow(&self, orbits: &mut Vec<Orbit>) -> Vec<Orbit> {
         let Some((_, clues)) = &self.best else { return Vec::new() };
         let mut others = Vec::from_iter(orbits.extract_if(.., |orbit| !clues.contains(&orbit[0])));

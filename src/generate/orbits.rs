@@ -5,10 +5,11 @@ use std::collections::{HashMap, HashSet};
 use super::{Order, Views};
 use crate::puzzle::{Clue, Place, Spot};
 
+/// Clues whose spots the symmetry maps to each other. They are kept or dropped together.
 pub type Orbit = Vec<Clue>;
 
 impl Order {
-    /// `spot` and those that the symmetry takes it to. Some come twice.
+    /// `spot` and the spots that the symmetry maps it to, perhaps with repeats.
     fn images(&self, spot: Spot) -> impl Iterator<Item = Spot> {
         let next = |&spot: &Spot| self.symmetry.map(|turn| turn.spot(self.shape.side(), spot));
         std::iter::successors(Some(spot), next).take(4)
@@ -23,14 +24,14 @@ impl Order {
         is_wanted && self.images(spot).all(is_listed)
     }
 
-    /// All that it allows.
+    /// Every spot where the order allows a clue.
     pub(super) fn spots(&self) -> impl Iterator<Item = Spot> {
         let edges = Place::all(self.shape.side()).map(Spot::Edge);
         (0..self.shape.cells()).map(Spot::Cell).chain(edges).filter(|&spot| self.allows(spot))
     }
 
-    /// The orbits of `clues` that may be dropped. Those that must stand opposite a kept clue
-    /// are added to `fixed`.
+    /// Groups the `clues` that may be dropped into orbits. A clue that the symmetry pairs with a
+    /// clue to keep must stay too, and is added to `fixed` instead.
     pub(super) fn orbits(&self, clues: Vec<Clue>, fixed: &mut Vec<Clue>) -> Vec<Orbit> {
         let kept = HashSet::<_>::from_iter(self.keep.iter().filter_map(Clue::spot));
         let (mut orbits, mut indices) = (Vec::<Orbit>::new(), HashMap::new());

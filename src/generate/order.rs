@@ -1,4 +1,4 @@
-//! What a puzzle is to be like.
+//! An order: everything that the caller asks of a generated puzzle.
 
 use std::collections::BTreeSet;
 
@@ -11,7 +11,7 @@ use crate::puzzle::{Clue, Shape, Spot, Turn};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Views {
     All,
-    /// All, if one of the first grids meets the order so. Else those go that must.
+    /// All, if one of the first grids meets the order that way. Otherwise some may be dropped.
     Most,
     Minimal,
     None,
@@ -32,8 +32,8 @@ pub enum Conflict {
 pub struct Order {
     pub shape: Shape,
     pub views: Views,
-    /// The name of the edge clues' rule, unless they are counts, and those of the rules on cells.
-    /// The caller makes such clues.
+    /// The name of the edge clues' rule, or `None` for counts, and the names of the extra rules on
+    /// cells. The caller makes the clues of all named rules.
     pub edge_rule: Option<String>,
     pub extra_rules: Vec<String>,
     pub level: Option<Level>,
@@ -53,7 +53,9 @@ impl Order {
         if self.shape.side() <= 9 { 3_000_000 } else { 60_000_000 / self.shape.cells() as u64 }
     }
 
-    /// Orders that differ get grids that differ, or one puzzle would give the other away.
+    /// Mixes the order into `seed`, so that different orders get different grids. Otherwise one
+    /// puzzle would give the other away. The `Debug` names are mixed in, so renaming a field or a
+    /// variant of these types changes the puzzle of every seed.
     pub(super) fn random(&self, seed: u64) -> Rng {
         let Self {
             shape,
@@ -74,7 +76,7 @@ impl Order {
         text.bytes().fold(Rng::with_seed(seed), mix)
     }
 
-    /// Whether grids with high edge clues are worth a search.
+    /// Whether the order limits the clues, which makes grids with high edge clues worth a search.
     pub(super) fn wants_few(&self) -> bool {
         self.max_givens < self.shape.cells() || self.max_clues < usize::MAX
     }
@@ -84,7 +86,7 @@ impl Order {
         self.views == Views::None && self.extra_rules.is_empty() && self.spots.is_none()
     }
 
-    /// Whether a search among sets of givens and counts can meet it.
+    /// Whether the local search among givens and counts in `few.rs` can meet the order.
     pub(super) fn may_search_clues(&self) -> bool {
         let is_free =
             self.symmetry.is_none() && self.edge_rule.is_none() && self.extra_rules.is_empty();
@@ -95,13 +97,13 @@ impl Order {
             && self.hardest().is_none_or(|(level, _)| level == Level::Extreme)
     }
 
-    /// The level, and the technique, that a puzzle may need at most.
+    /// The hardest level and technique that the puzzle may need, if the order limits them.
     pub(super) fn hardest(&self) -> Option<(Level, Technique)> {
         let of_technique = |own: Technique| (own.level(), own.max(Level::Easy.hardest()));
         self.level.map(|level| (level, level.hardest())).or(self.technique.map(of_technique))
     }
 
-    /// Two parts of it that cannot both be met, if that is plain at once.
+    /// Finds parts of the order that contradict each other, as far as that takes no search.
     pub(super) fn conflict(&self) -> Option<Conflict> {
         let Self { min_givens, max_givens, max_clues, .. } = *self;
         let kept = &self.keep;

@@ -1,4 +1,4 @@
-//! From a grid to few clues that have no other solution.
+//! Stripping: starts with all the clues of a grid, and drops clues while the solution stays unique.
 
 use super::orbits::Orbit;
 use super::wishes::{Draft, Wish};
@@ -7,11 +7,11 @@ use crate::analysis::{Deletion, Known};
 use crate::explain::{Level, Technique};
 use crate::puzzle::Grid;
 
-/// A proof that can be done without gets this fraction of the effort that is left.
+/// Unless the puzzle must be minimal, one proof gets at most 1/`SHARES` of the remaining effort.
 const SHARES: u64 = 50;
 
-/// The grids that are tried with every edge clue, within a tenth of the effort: for an order with a
-/// level, and for any other.
+/// How many grids `Views::Most` tries with every edge clue, as long as less than a tenth of the
+/// effort is spent: first for an order with a level or a technique, then for any other.
 const WHOLE_GRIDS: [u64; 2] = [20, 100];
 
 impl Generator {
@@ -78,9 +78,9 @@ impl Generator {
         if is_minimal && !deletion.is_minimal() { Err(Unmet::OutOfEffort) } else { Ok(()) }
     }
 
-    /// Drops each of so many `orbits` without which the puzzle stays unique, and needs no more than
-    /// `most`. Those of `givens` come first. Returns the level that it has reached, or `None`
-    /// if the puzzle needs more than `most` from the start.
+    /// Tries each of the `orbits` in turn, and drops it if the puzzle stays unique and no harder
+    /// than `most`. The first `givens` of them are orbits of givens. Returns the level that the
+    /// puzzle has reached, or `None` if it is harder than `most` from the start.
     async fn drop_up_to(
         &mut self,
         most: (Level, Technique),
@@ -93,14 +93,14 @@ impl Generator {
         let Some(mut level) = self.level(most, grid, deletion.kept(0)).await else {
             return Ok(None);
         };
-        // A level alone may be reached with most of the edge clues.
+        // When only a level is asked for, dropping may stop early and leave most of the edge clues.
         let may_stop = !is_minimal
             && self.order.technique.is_none()
             && self.order.score.is_none()
             && self.order.extra_rules.is_empty()
             && !self.was_too_easy;
         for index in 0..orbits {
-            // Once it is extreme, fewer givens only make it slower to rate.
+            // Once the puzzle is extreme, fewer givens only make it slower to rate.
             let has_few_enough =
                 index >= givens && may_stop || level == Level::Extreme && may_keep_any;
             if (has_few_enough && level == most.0 || self.effort_left == 0) && !is_minimal {
@@ -122,7 +122,7 @@ impl Generator {
         Ok(Some(level))
     }
 
-    /// Whether the puzzle is unique without so many `orbits`, or `None` if `nodes` do not tell.
+    /// Whether the puzzle is unique without the next `orbits`. `None` if undecided after `nodes`.
     async fn can_drop(
         &mut self,
         deletion: &mut Deletion,

@@ -1,7 +1,7 @@
-//! Gives a stripped puzzle back the clues that its order asks for, and holds it to each wish.
+//! Adds clues back to a stripped puzzle as its order requires, and checks each wish of the order.
 //!
-//! Some wishes go without saying: that the scores of the levels lie apart, and that no rule is idle.
-//! Not every order can meet those, so they are given up after a while.
+//! Two wishes are implicit: that the score is usual for the level, and that the puzzle needs its
+//! edge clues, diagonals and regions. Not every order can meet these, so they lapse after a while.
 
 use super::orbits::Orbit;
 use super::{Generator, Views};
@@ -10,17 +10,17 @@ use crate::explain::{self, Level, Rating, Technique};
 use crate::model::Model;
 use crate::puzzle::{Clue, Grid, Spot};
 
-/// For so many grids, within a third of the effort.
+/// The implicit wishes lapse after this many grids, or when a third of the effort is spent.
 const FUSSY_GRIDS: u64 = 300;
 
-/// The nodes that finding a level counts for, and finding a score for each cell.
+/// The effort, in search nodes, that is charged for finding a level, and per cell for a score.
 const LEVEL_EFFORT: u64 = 100;
 const SCORE_EFFORT: u64 = 20;
 
-/// To look for a second solution without some rule.
+/// The most nodes spent on looking for a second solution, to see whether a rule is needed.
 const NEED_NODES: u64 = 10_000;
 
-/// In the order in which they are looked at.
+/// A requirement at which a try can fail. Of two tries, the one with the later wish came closer.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Wish {
     Unique,
@@ -30,16 +30,17 @@ pub enum Wish {
     MaxClues,
     MinGivens,
     Score,
-    /// By its index among the extra rules.
+    /// The puzzle must need the extra rule with this index.
     Need(usize),
 }
 
+/// A stripped puzzle with one solution, which has yet to be checked against the wishes.
 pub struct Draft {
     pub grid: Grid,
     pub clues: Vec<Clue>,
-    /// Those that were dropped.
+    /// The orbits that were dropped.
     pub spare: Vec<Orbit>,
-    /// All that there were of each extra rule.
+    /// For each extra rule, its clues before stripping.
     pub extras: Vec<Vec<Clue>>,
 }
 
@@ -81,7 +82,7 @@ impl Generator {
         } else if self.order.technique.is_some() {
             rating = Some(self.rate(&draft.grid, draft.clues.clone()).await);
         }
-        // A complaint names the wish that was ordered.
+        // A missed implicit wish is reported as a wish that the caller did ask for.
         let unsaid = if self.order.level.is_some() { Wish::Level } else { Wish::Unique };
         if let Some(level) = self.order.level {
             let found =
@@ -114,7 +115,7 @@ impl Generator {
         demand(!is_idle || !self.is_fussy(), unsaid).map(|()| draft.clues)
     }
 
-    /// Gives back as few spare clues as bring the score down to `high`, givens first.
+    /// Gives back the fewest spare clues that bring the score down to `high`, givens first.
     async fn ease(&mut self, draft: &mut Draft, high: f64) -> Rating {
         let (mut room, mut room_for_givens) = (
             self.order.max_clues - draft.clues.len(),
@@ -156,7 +157,7 @@ impl Generator {
         verdict != Some(true)
     }
 
-    /// `None` if it needs more than `most`.
+    /// The level of the puzzle with these `clues`, or `None` if it is harder than `most`.
     pub(super) async fn level(
         &mut self,
         most: (Level, Technique),

@@ -1,5 +1,5 @@
-//! The question `generate`. It takes a shape for the puzzle, and the answer is the clues. It fails if no
-//! grid has the shape, the clues to keep and the rows.
+//! The question `generate`. It takes a shape in place of a puzzle, and the answer is the clues. It
+//! fails if no grid fits the shape, the clues to keep and the rows together.
 
 use std::collections::BTreeSet;
 
@@ -32,7 +32,7 @@ const SYMMETRIES: [(Turn, &str); 4] = [
 pub fn generate([shape, options, _]: [Term<'_>; 3]) -> Outcome<'_, Job<Answer>> {
     let shape = read::shape(shape)?;
     let side = shape.side();
-    // Each comes as some clue that stands there.
+    // Prolog passes each place as an arbitrary clue that stands there.
     let spots = options::clues(options, "places", &shape)?;
     let (text, limit) = (
         |name| options::find(options, name).map(|value| value.and_then(Term::text)),
@@ -125,7 +125,7 @@ fn complaint(conflict: Conflict, order: &Order) -> String {
     }
 }
 
-/// The question `techniques`: the names of those that a path can have.
+/// The question `techniques`: the names of all techniques but `dead_end`, which only ends a trial.
 pub fn techniques(_: [Term<'_>; 3]) -> Outcome<'_, Job<Answer>> {
     Ok(Job::new(|_| async {
         answer(|frame| Ok(frame.list(&Technique::ALL[1..], |each| frame.atom(each.name()))?))

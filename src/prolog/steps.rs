@@ -1,4 +1,4 @@
-//! The terms of steps.
+//! Writes the steps of an explanation as Prolog terms.
 
 use super::ffi::{Failed, Frame, Term, functor};
 use super::write;
@@ -49,7 +49,7 @@ impl<'frame> Writer<'frame, '_> {
         frame.compound(functor!(c"step" / 3), &[self.technique(step)?, uses, effects])
     }
 
-    /// With an argument, unless the uses and the effects say all.
+    /// The technique's name, with its reasons as an argument unless uses and effects say all.
     fn technique(&self, step: &Step) -> Written<'frame> {
         use Technique::*;
         let (frame, name) = (self.frame, step.technique.name());
@@ -104,7 +104,7 @@ impl<'frame> Writer<'frame, '_> {
         frame.list(facts, Ok)
     }
 
-    /// A term for each height.
+    /// One term for each height that `effects` place or rule out.
     fn effects(&self, effects: &[Effect]) -> Result<Vec<Term<'frame>>, Failed> {
         let (frame, shape, mut terms) = (self.frame, self.puzzle.shape(), Vec::new());
         for &Effect { cell, heights, is_placement } in effects {

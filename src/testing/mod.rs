@@ -39,7 +39,7 @@ pub fn seen<'a>(heights: impl Iterator<Item = &'a u8>) -> u8 {
     skyline(heights).count() as u8
 }
 
-/// Domains that are not empty. Half of the lines have an arrangement for sure.
+/// Random non-empty domains for a line. Half of the lines are sure to have an arrangement.
 pub fn random_line(side: usize, random: &mut Rng) -> Vec<u64> {
     let mut kept: Vec<usize> = (0..side).collect();
     random.shuffle(&mut kept);
@@ -55,7 +55,7 @@ pub fn random_line(side: usize, random: &mut Rng) -> Vec<u64> {
     kept.into_iter().map(&mut domain).collect()
 }
 
-/// A set of counts as questions have them: one, all but one, all, or any.
+/// A random set of counts, of the kinds that questions use: one, all but one, all, or any subset.
 pub fn random_counts(side: usize, random: &mut Rng) -> u64 {
     let (all, one) = (u64::MAX >> (64 - side), 1 << random.usize(..side));
     match random.u32(..6) {
@@ -66,7 +66,7 @@ pub fn random_counts(side: usize, random: &mut Rng) -> u64 {
     }
 }
 
-/// Every choice of one value from each domain, from 1.
+/// Every way to choose one value from each domain. Bit 0 stands for the value 1.
 pub fn tuples(domains: &[u64], are_different: bool) -> Vec<Vec<u8>> {
     fn extend(domains: &[u64], are_different: bool, tuple: &mut Vec<u8>, all: &mut Vec<Vec<u8>>) {
         let Some(domain) = domains.get(tuple.len()) else {
@@ -92,7 +92,7 @@ pub fn union(length: usize, tuples: impl IntoIterator<Item = Vec<u8>>) -> Vec<u6
     })
 }
 
-/// The heights in the arrangements of `line` whose counts from its ends are among these.
+/// For each cell, its heights in the arrangements of `line` whose two counts are within `counts`.
 pub fn supported(line: &[u64], counts: [u64; 2]) -> Vec<u64> {
     let fits = |heights: &Vec<u8>| {
         let found = [seen(heights.iter()), seen(heights.iter().rev())];
@@ -101,7 +101,7 @@ pub fn supported(line: &[u64], counts: [u64; 2]) -> Vec<u64> {
     union(line.len(), tuples(line, true).into_iter().filter(fits))
 }
 
-/// The solutions of its question, in the order in which they come.
+/// The solutions of the solver's current question, in the order in which it finds them.
 pub fn grids(solver: &mut Solver) -> impl Iterator<Item = Vec<u8>> {
     std::iter::from_fn(move || {
         loop {
@@ -116,7 +116,7 @@ pub fn grids(solver: &mut Solver) -> impl Iterator<Item = Vec<u8>> {
     })
 }
 
-/// These percentages of the views and cells of a random grid. In one puzzle of
+/// A puzzle with these percentages of the `views` and `givens` of a random grid. In one puzzle of
 /// three, a view is then altered.
 pub fn random_puzzle(
     (high, wide): (usize, usize),
@@ -140,7 +140,7 @@ pub fn random_puzzle(
     Puzzle::new(shape, clues)
 }
 
-/// Whether its givens alone leave few enough solutions to list them often.
+/// Whether the givens alone leave few enough solutions for a test to list them many times.
 pub fn is_modest(puzzle: &Puzzle) -> bool {
     let givens = puzzle.with(puzzle.clues().iter().filter(|clue| clue.is_given()).cloned());
     grids(&mut Solver::new(Model::new(&givens), None)).nth(8000).is_none()

@@ -1,4 +1,4 @@
-//! Solves by backtracking, with the rules written out once more.
+//! The tests' oracle: plain backtracking, with its own independent statement of each rule.
 
 use super::{rules, seen, skyline};
 use crate::puzzle::{Clue, Direction, Part, Place, Puzzle, Relation};
@@ -87,11 +87,11 @@ pub fn brute_force(puzzle: &Puzzle) -> Vec<Vec<u8>> {
     oracle.found
 }
 
-/// It fills the most constrained cell, and checks a clue once its cells are full.
+/// A search that fills the most constrained cell first, and checks a clue once its cells are full.
 struct Oracle<'a> {
     puzzle: &'a Puzzle,
     houses_of: Vec<Vec<usize>>,
-    /// By house. Bit `h` is height `h`.
+    /// For each house, the heights that it still lacks. Bit `h` is height `h`.
     missing: Vec<u64>,
     parks_missing: Vec<usize>,
     heights: Vec<u8>,

@@ -1,4 +1,4 @@
-//! A few rules as Prolog would compile them. The label of each clue says what it means, for the oracle.
+//! A few rules, compiled to clues for the tests. A clue's label tells the oracle what it means.
 
 use std::sync::Arc;
 
@@ -6,14 +6,15 @@ use super::skyline;
 use crate::diagram::{Diagram, Unrolling};
 use crate::puzzle::{Clue, Grid, Heights, Part, Place, Relation, Shape};
 
-/// The first byte of a label. The others are the clue's numbers.
+/// The first byte of a label names the rule. The other bytes are the clue's numbers.
 const SUM: u8 = 0;
 pub const INCREASING: u8 = 1;
 const ONE_OF: u8 = 2;
 const NATIVE: u8 = 3;
 pub const ARROW: u8 = 4;
 
-/// Its state starts at 0. `step` gives a weight and the next state.
+/// The diagram of an automaton whose weights must add up to `total`. The state starts at 0, and
+/// `step` maps a state and a height to a weight and the next state.
 pub fn diagram(
     heights: Heights,
     length: usize,
@@ -66,7 +67,7 @@ pub fn increasing(heights: Heights, cells: Vec<usize>) -> Clue {
     clue("increasing", vec![INCREASING], [(Relation::Diagram(rising(heights, cells.len())), cells)])
 }
 
-/// The same as a part for each two neighbours.
+/// The same rule as [`increasing`], but with one part for each pair of neighbours.
 pub fn increasing_pairs(heights: Heights, cells: &[usize]) -> Clue {
     let part = |pair: &[usize]| (Relation::Diagram(rising(heights, 2)), pair.to_vec());
     clue("pair", vec![INCREASING], cells.windows(2).map(part))

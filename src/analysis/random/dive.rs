@@ -1,9 +1,9 @@
-//! One random path down the search tree, after Knuth, "Estimating the efficiency of
+//! A dive: one random path down the search tree, after Knuth, "Estimating the efficiency of
 //! backtrack programs" (1975).
 //!
-//! A dive that ends in a solution weighs the inverse of its probability, and any other
-//! weighs 0. The mean weight is the number of solutions however the choices are made. The
-//! better they follow the solutions, the less the weights differ.
+//! A dive that ends in a solution weighs the inverse of its probability, and any other weighs 0.
+//! The mean weight is the number of solutions, however the choices are made. The closer the chance
+//! of each choice is to its share of the solutions, the less the weights vary.
 
 use fastrand::Rng;
 
@@ -16,15 +16,15 @@ use crate::model::{Literal, Model};
 use crate::puzzle::Grid;
 use crate::task::pause;
 
-/// Training takes a choice to be as good as it was offered, with the weight of this many dives.
+/// The strength of the prior in training, in dives. The prior says that the chances are right.
 const CAUTION: f64 = 8.0;
 
-/// This part of the chance is shared evenly, so that no solution gets a huge weight.
+/// This fraction of the probability is spread evenly, so that no solution gets a huge weight.
 const BLIND: f64 = 0.03;
 
 #[derive(Clone, Copy)]
 struct Choice {
-    /// Its cell times the side, plus the bit of its height.
+    /// The cell times the side, plus the bit of the height.
     index: usize,
     chance: f64,
     is_taken: bool,
@@ -32,7 +32,7 @@ struct Choice {
 
 /// A choice that a dive has split off, and has still to follow.
 struct Branch {
-    /// The choices before it.
+    /// The number of choices on the path before this one.
     depth: usize,
     literal: Literal,
     weight: Magnitude,
@@ -42,10 +42,10 @@ pub struct Diver {
     search: Search,
     pub random: Rng,
     proposal: Proposal,
-    /// By choice, a factor on its chance.
+    /// For each choice, a factor on its chance that training has learnt.
     merits: Vec<f64>,
     splitting: Splitting,
-    /// All that the last descent was offered.
+    /// All the choices that the last descent was offered.
     choices: Vec<Choice>,
     path: Vec<Literal>,
     branches: Vec<Branch>,
@@ -67,7 +67,7 @@ impl Diver {
         }
     }
 
-    /// Another with the same training, and a seed drawn from this one.
+    /// A new diver with the same training, and a seed drawn from this one.
     pub fn sibling(&mut self) -> Self {
         let fresh = Self::new(self.model().clone(), self.random.u64(..), &self.search.caller);
         Self { merits: self.merits.clone(), splitting: self.splitting.clone(), ..fresh }
@@ -77,8 +77,8 @@ impl Diver {
         self.search.solver.model()
     }
 
-    /// The solution that it ends in, and its weight. If it splits and ends in
-    /// several, one is drawn by its weight, and gets that of all.
+    /// Makes one dive, and returns its solution and weight. If the dive splits and reaches several
+    /// solutions, one is drawn in proportion to its weight, and gets the sum of their weights.
     pub async fn dive(&mut self) -> Option<(Grid, Magnitude)> {
         self.path.clear();
         self.splitting.begin_dive();
@@ -100,7 +100,7 @@ impl Diver {
         end
     }
 
-    /// From the end of `path`, which has that `weight`.
+    /// Continues a dive from the end of `path`, where its weight is `weight`.
     async fn descend(&mut self, mut weight: Magnitude) -> Option<(Grid, Magnitude)> {
         let side = self.model().side();
         let literal =
@@ -139,8 +139,8 @@ impl Diver {
         }
     }
 
-    /// Dives for about `nodes`. Where many constraints shape the solutions, it then fits the
-    /// merits to them, as in the cross-entropy method. Elsewhere that would only fit noise.
+    /// Dives for about `nodes`. If the model has many constraints, the merits are then fitted to
+    /// the solutions, as in the cross-entropy method. With few, that would only fit noise.
     pub async fn train(&mut self, nodes: u64, unit: &mut Option<Magnitude>) -> Moments {
         let (end, mut moments) = (self.nodes.saturating_add(nodes), Moments::default());
         let mut taken_and_offered = vec![(0.0, 0.0); self.merits.len()];
@@ -169,7 +169,7 @@ impl Diver {
     }
 }
 
-/// Scales the chances to a sum of one, and takes a choice by them.
+/// Normalises the chances to a sum of one, and draws a choice according to them.
 fn draw(offered: &mut [Choice], random: &mut Rng) -> Choice {
     let total: f64 = offered.iter().map(|choice| choice.chance).sum();
     let blind = BLIND / offered.len() as f64;

@@ -9,19 +9,19 @@ use crate::analysis::{Caller, Symmetry};
 use crate::model::Model;
 use crate::task::Task;
 
-/// The dives are made in so many parts with seeds of their own, whatever the threads.
+/// The dives are divided into this many parts, each with its own seed, however many threads run.
 const PARTS: u64 = 8;
 
-/// With a lower effective sample size, the weights that matter may not have come up at all.
+/// The least effective sample size to trust. Below it, the heaviest weights may not have come up.
 const TRUSTED: f64 = 40.0;
 
-/// Of the families of solutions, whose size is the product of `factors`.
+/// An estimate of the number of families of solutions. A family's size is the product of `factors`.
 pub struct Estimate {
     pub factors: Vec<u32>,
-    /// There are at least so many.
+    /// The number of families that were counted, which is a lower bound.
     pub found: u64,
-    /// `None` if those are all. Else the mean, and an interval that holds the count 19 times in
-    /// 20 or more often.
+    /// `None` if `found` is exact. Otherwise the mean, and the ends of a 95% confidence interval,
+    /// which errs on the wide side.
     pub about: Option<[Magnitude; 3]>,
 }
 
@@ -59,7 +59,7 @@ pub async fn estimate(
         let factor = 1.0 + (2.0 + 30.0 / effective.sqrt()) * error;
         (mean.times(1.0 / factor), mean.times(factor))
     } else {
-        // By Markov's inequality, and by there being no more grids.
+        // The lower bound is Markov's inequality. The upper is the product of the domains' sizes.
         let sizes =
             model.domains()[..model.cells()].iter().map(|domain| domain.count_ones().into());
         (mean.times(1.0 / 20.0), sizes.fold(Magnitude::new(1.0), Magnitude::times))

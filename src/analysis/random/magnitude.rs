@@ -1,4 +1,4 @@
-//! Numbers beyond the range of a float. The system's logarithm is not used, for its last
+//! Numbers beyond the range of a float. They do not use the system's logarithm, because its last
 //! digit differs between systems.
 
 /// `value` times 2 to the `shift`.
@@ -31,12 +31,12 @@ impl Magnitude {
         self
     }
 
-    /// How many times `unit` it is, within bounds that leave room for a square.
+    /// This number divided by `unit`, clamped so that its square still fits in a float.
     pub fn over(self, unit: Self) -> f64 {
         self.value / unit.value * power_of_two((self.shift - unit.shift).clamp(-400, 400))
     }
 
-    /// The logarithm to base 2, with straight lines between the whole numbers.
+    /// The logarithm to base 2, interpolated linearly between powers of two.
     pub fn rough_logarithm(self) -> f64 {
         self.value.to_bits() as f64 * power_of_two(-52) + f64::from(self.shift - 1023)
     }

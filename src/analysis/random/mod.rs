@@ -17,7 +17,8 @@ pub use sample::Sampler;
 use crate::model::Model;
 use crate::solver::Solver;
 
-/// About a second's work. Unless the search is plain, the cost of a node grows with the grid.
+/// The default effort in nodes, about a second's work. Unless the search is on the fast path
+/// without a variant's rules, the cost of a node grows with the grid.
 fn default_nodes(model: &Model) -> u64 {
     let cells = model.cells().max(160) as u64;
     match (Solver::new(model.clone(), None).is_plain(), model.constraints().is_empty()) {

@@ -1,10 +1,10 @@
-//! What a dive chooses between next, and a guess at each choice's share of the solutions.
+//! The proposal distribution: a dive's next choices, and a guess at each one's share of solutions.
 
 use crate::model::domain::{Domain, bits};
 use crate::model::{Houses, Model};
 use crate::puzzle::MAX_SIDE;
 
-/// By the size of its domain, how much a cell wants each height. Whole numbers add up faster.
+/// By domain size, how strongly a cell competes for each of its heights. Integers add up faster.
 const DEMANDS: [u32; MAX_SIDE + 1] = {
     let (mut demands, mut size) = ([0; MAX_SIDE + 1], 2);
     while size <= MAX_SIDE {
@@ -15,12 +15,12 @@ const DEMANDS: [u32; MAX_SIDE + 1] = {
 };
 
 pub struct Proposal {
-    /// Whether the taller half of the heights is placed first, for edge clues rest on it.
+    /// Whether the taller half of the heights is placed first, because edge clues depend on it.
     is_tall_first: bool,
-    /// Of the cells, at the node that the dive is on.
+    /// The domains of the cells at the dive's current node.
     pub domains: Vec<Domain>,
     sizes: Vec<u8>,
-    /// For each house, its cells that may have one height.
+    /// For each house, the number of its cells that may have the tallest open height.
     places: Vec<u8>,
 }
 
@@ -35,8 +35,8 @@ impl Proposal {
         }
     }
 
-    /// Gives `add` the cell, the bit and the promise of choices of which each solution
-    /// makes exactly one: none if all cells are filled.
+    /// Calls `add` with the cell, the height's bit and the promise of each next choice. Every
+    /// solution makes exactly one of these choices. There are none if all cells are filled.
     pub fn offer(&mut self, houses: &Houses, mut add: impl FnMut(usize, usize, f64)) {
         for (size, domain) in self.sizes.iter_mut().zip(&self.domains) {
             *size = domain.count_ones() as u8;
@@ -53,13 +53,13 @@ impl Proposal {
         }
     }
 
-    /// How far the node of the last offer is from a solution. A choice takes a step or two off it.
+    /// A measure of the heights still open at the last offer. A choice lowers it by one or two.
     pub fn stage(&self, side: usize) -> usize {
         let heights: u32 = self.sizes.iter().map(|&size| u32::from(size)).sum();
         (heights as usize - self.sizes.len()) * 3 / (2 * side)
     }
 
-    /// The house with the fewest places for the tallest open height, and the bit of that.
+    /// The house with the fewest places for the tallest open height, and the bit of that height.
     fn tallest_open(&mut self, houses: &Houses) -> Option<(usize, usize)> {
         self.is_tall_first.then_some(())?;
         let cells = self.domains.iter().zip(&self.sizes);
@@ -78,8 +78,8 @@ impl Proposal {
         Some((fewest_of_several(&self.places)?, bit))
     }
 
-    /// A height is likelier in a cell that has few others, and where its row and column
-    /// have little other room for it. The root tempers that.
+    /// The relative chance of a choice. A height is likelier in a cell that has few others, and
+    /// where its row and column have little other room for it. The square root tempers that.
     #[inline(always)]
     fn promise(&self, houses: &Houses, cell: usize, bit: usize) -> f64 {
         let demand = |cell: usize| {
@@ -97,9 +97,9 @@ impl Proposal {
     }
 }
 
-/// Where the least of the `counts` above one first is.
+/// The first index of the smallest of the `counts` that are above one.
 fn fewest_of_several(counts: &[u8]) -> Option<usize> {
-    // Those below two wrap around to the top, which spares a branch.
+    // Counts below two wrap around to the top, which spares a branch.
     let fewest = counts.iter().map(|count| count.wrapping_sub(2)).min()?.checked_add(2)?;
     counts.iter().position(|&count| count == fewest)
 }

@@ -1,9 +1,10 @@
 //! Independent random solutions, all equally likely.
 //!
-//! Where they are counted, one pass over them picks out those with random indices. Elsewhere a
-//! dive is accepted in proportion to its weight, out of the greatest so far: Caffo, Booth and
-//! Davison, "Empirical supremum rejection sampling" (2002). Where a few dives outweigh all the
-//! others, and the solutions are too many ever to count, a [`Walk`] evens them out.
+//! If the solutions can be counted, one pass over them picks out those with random indices.
+//! Otherwise a dive is accepted with the chance of its weight divided by the greatest so far:
+//! Caffo, Booth and Davison, "Empirical supremum rejection sampling" (2002). If a few dives
+//! outweigh all the others, and the solutions are too many ever to count, a [`Walk`] evens them
+//! out.
 
 use fastrand::Rng;
 
@@ -15,27 +16,27 @@ use crate::model::Model;
 use crate::puzzle::Grid;
 use crate::task::pause;
 
-/// A pass picks out so many solutions, or fewer if they would have more cells than this in all.
+/// One pass picks `BATCH` solutions, or fewer if they would have more than `BATCH_CELLS` cells.
 const BATCH: usize = 4096;
 const BATCH_CELLS: usize = 1 << 21;
 
-/// Rejection begins once all weights together are so many times the greatest. The part of the
-/// solutions that weigh more still is about the inverse, and falls with each sample.
+/// Rejection sampling begins once the sum of the weights is this many times the greatest. Then
+/// about 1/`SETTLED` of the solutions weigh more than any seen, and that falls with each sample.
 const SETTLED: f64 = 30.0;
 
 /// Counting goes on beside the dives while there may be fewer solutions than this.
 const COUNTABLE: f64 = 3e7;
 
-/// With fewer than these, they may lie too far apart to walk from one to another. The second
-/// is for a grid in which no dive has ended in a solution, so that counting alone tells.
+/// The fewest solutions for which a walk is used. Fewer may lie too far apart to walk between them.
+/// The second limit applies when no dive has ended in a solution, so that only the count is known.
 const DENSE: [f64; 2] = [1e10, 1e5];
 
 pub struct Sampler {
     whole: Model,
-    /// With one solution of each family.
+    /// `whole` with its symmetry broken, so that it has one solution of each family.
     model: Model,
     symmetry: Symmetry,
-    /// The default effort, which takes a solver to tell.
+    /// The default effort. It is stored because finding it means building a solver.
     nodes: u64,
     survey: Survey,
     has_settled: bool,
@@ -113,7 +114,7 @@ impl Sampler {
         self.batch.pop()
     }
 
-    /// It starts from one of a few dives, drawn by its weight, or else from any solution.
+    /// Samples by a walk. The start is drawn by weight from a few dives, or else is any solution.
     async fn walked(&mut self) -> Option<Grid> {
         let (mut drawn, mut sum) = (None, 0.0);
         let end = self.survey.diver.nodes + self.nodes / 64;

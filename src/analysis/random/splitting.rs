@@ -1,28 +1,28 @@
-//! When a dive follows all its choices instead of one: splitting, as in rare-event simulation.
+//! Splitting, as in rare-event simulation: at some nodes a dive follows all its choices, not one.
 //!
-//! It does so where it is far heavier than is usual at its stage. That leaves the mean weight
-//! as it is, and breaks up the rare huge weights that would otherwise decide an estimate.
+//! A dive splits where it is far heavier than is usual at its stage. Splitting keeps the mean
+//! weight, and breaks up the rare huge weights that would otherwise decide an estimate.
 
 use super::Magnitude;
 
 /// A dive splits at four times the usual weight.
 const EXCESS_BITS: f64 = 2.0;
 
-/// A dive may have a branch for every so many dives of training, which bounds its cost.
+/// A dive may have one branch for this many dives of training, which bounds its cost.
 const DIVES_PER_BRANCH: usize = 16;
 
-/// Until it has learnt, no dive splits.
+/// The usual weight at each stage. No dive splits until [`Self::learn`] has been called.
 #[derive(Clone, Default)]
 pub struct Splitting {
     stages: Vec<Stage>,
     dives_learnt: usize,
-    /// The branches of this dive.
+    /// The number of branches that the current dive has split off.
     branches: usize,
-    /// At each of its nodes, the stage and the logarithm of the weight.
+    /// For each node of the current dive, the stage and the logarithm of the weight.
     trace: Vec<(usize, f64)>,
 }
 
-/// The mean logarithm on the way to a solution is the ratio of these.
+/// The ratio of these sums is the mean logarithm of the weight here, on the way to a solution.
 #[derive(Clone, Default)]
 struct Stage {
     weighted_logarithms: f64,
@@ -47,7 +47,7 @@ impl Splitting {
         is_due
     }
 
-    /// From the last dive of `other`, which did not split and ended with `weight`.
+    /// Learns from the last dive of `other`, which did not split and ended with `weight`.
     pub fn learn(&mut self, other: &Self, weight: f64) {
         self.dives_learnt += 1;
         for &(stage, logarithm) in &other.trace {

@@ -8,16 +8,16 @@ use crate::model::Model;
 use crate::puzzle::Grid;
 use crate::task::pause;
 
-/// A count that goes on where it was left.
+/// A count of the solutions that can be resumed.
 pub struct Counter {
     search: Search,
-    /// There are at least so many solutions.
+    /// The solutions counted so far, which is a lower bound.
     pub found: u64,
     pub is_done: bool,
 }
 
 impl Counter {
-    /// Until it has made `nodes` choices in all.
+    /// Counts on until the search has used `nodes` in all.
     pub async fn count_up_to(&mut self, nodes: u64) {
         for steps in 1_u64.. {
             let Some(left) = nodes.checked_sub(self.search.solver.statistics().nodes) else {
@@ -39,12 +39,12 @@ pub struct Survey {
     pub diver: Diver,
     /// The unit of all weights, once a dive has ended in a solution.
     pub unit: Option<Magnitude>,
-    /// Of the dives since the last round of training began.
+    /// The statistics of the dives since the last round of training began.
     pub moments: Moments,
 }
 
 impl Survey {
-    /// Takes a quarter of `nodes` to train, and half to count where that looks enough.
+    /// Spends a quarter of `nodes` on training, and half on counting if that looks enough.
     pub async fn new(model: &Model, seed: u64, nodes: u64, caller: &Caller) -> Self {
         let counter =
             Counter { search: Search::unread(model.clone(), caller), found: 0, is_done: false };
@@ -62,7 +62,7 @@ impl Survey {
         survey
     }
 
-    /// One more, with its weight in the unit.
+    /// Makes one more dive, and returns its solution and its weight as a multiple of `unit`.
     pub async fn dive(&mut self) -> Option<(Grid, f64)> {
         let end = self.diver.dive().await;
         let end = end.map(|(grid, weight)| (grid, weight.over(*self.unit.get_or_insert(weight))));

@@ -1,8 +1,7 @@
-//! A random walk among the solutions that, in the long run, is in each equally often.
+//! A random walk among the solutions that, in the long run, visits each equally often.
 //!
-//! It is a block Gibbs sampler. A move frees some cells, and takes any one of the ways to fill
-//! them again. Each of those ways would have freed the same cells, so the move is as likely as
-//! its reverse.
+//! The walk is a block Gibbs sampler. A move frees some cells, and draws one of the ways to fill
+//! them again. Each way would have freed the same cells, so a move is as likely as its reverse.
 
 use fastrand::Rng;
 
@@ -11,16 +10,16 @@ use crate::model::Model;
 use crate::model::domain::literals;
 use crate::puzzle::Grid;
 
-/// A move with more ways than the last is not made. Tuning aims above the first.
+/// Tuning aims at moves with a number of ways in this range. A move with more ways is not made.
 const WAYS: [u32; 2] = [4, 40];
 
-/// Nor is one made whose next way takes more nodes to find.
+/// A move is not made either if finding its next way takes more nodes than this.
 const MOST_NODES: u64 = 50;
 
-/// The moves of each kind that find the size of its block, and then those that measure them.
+/// How many moves of each kind tune the block's size, and how many then measure the rate of change.
 const TUNING_MOVES: usize = 50;
 
-/// A walk changes all but the stiffest tenth of the cells about this often.
+/// A walk is long enough to change nine tenths of the cells that can change about this often.
 const CHANGES: usize = 5;
 
 #[derive(Clone, Copy)]
@@ -34,9 +33,9 @@ enum Block {
 pub struct Walk {
     search: Search,
     random: Rng,
-    /// With the share of the grid that each frees.
+    /// Each kind of block, with the share of the grid that it frees.
     blocks: [(Block, f64); 4],
-    /// Each has a move of every kind.
+    /// The length of a walk, in rounds. A round has one move of every kind.
     rounds: usize,
 }
 
@@ -87,7 +86,7 @@ impl Walk {
         grid
     }
 
-    /// Returns the number of its ways, or the greatest number if it is not made.
+    /// Returns the number of ways to fill the block, or `u32::MAX` if the move is not made.
     async fn make_move(&mut self, (block, share): (Block, f64), grid: &mut Grid) -> u32 {
         let (side, heights) = (grid.side(), self.search.solver.model().heights());
         let mut domains = Vec::from_iter(heights.domains(grid));

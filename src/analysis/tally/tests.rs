@@ -2,7 +2,7 @@ use super::*;
 use crate::model::Model;
 use crate::puzzle::Shape;
 
-/// The other workers have all the Sudoku grids to count.
+/// The workers count all Sudoku grids, so the test ends only if the panic stops them.
 #[test]
 fn a_panic_in_one_thread_stops_the_others() {
     static BATCHES: AtomicU64 = AtomicU64::new(0);
