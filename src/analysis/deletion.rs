@@ -1,18 +1,18 @@
 //! Drops clues in a given order, for as long as the solutions stay the same.
 //!
-//! Without solutions this is the deletion algorithm for a minimal unsatisfiable
-//! subset (MUS). One solver answers all its questions: the clues still in doubt are
-//! its assumptions, and a clue that is proved needed becomes a fact. Clues come in groups,
-//! each of which goes or stays as a whole.
+//! For a puzzle without solutions, this is the deletion algorithm for a minimal unsatisfiable
+//! subset (MUS). Normally one solver answers all the questions: the clues still in doubt are its
+//! assumptions, and a clue that is proved needed becomes a fact. Clues come in groups, each of
+//! which goes or stays as a whole.
 
 use std::collections::VecDeque;
-use std::ops::Range;
 
-use super::{Caller, Progress, Search, SeparateProofs};
+use super::{Caller, Progress, Search};
 use crate::model::{Literal, Model};
 use crate::puzzle::{Clue, Grid};
+use crate::task::pause;
 
-/// What is known of the solutions of all the clues.
+/// What is known about the solutions before any clue is dropped.
 #[derive(Clone, PartialEq, Eq)]
 pub enum Known {
     NoSolution,
@@ -21,7 +21,7 @@ pub enum Known {
 }
 
 impl Known {
-    /// Whether the question that is begun has no other solution, or `None` if `nodes` do not tell.
+    /// Whether `search` has no solution besides the known one. `None` if undecided after `nodes`.
     pub async fn is_all(&self, search: &mut Search, nodes: u64) -> Option<bool> {
         if let Self::OneSolution(grid) = self {
             search.solver.prefer(search.solver.model().heights().domains(grid).collect());
@@ -42,11 +42,12 @@ pub struct Deletion {
     pub known: Known,
     /// Whether clues may be dropped out of their order, by an unsatisfiable core.
     pub may_use_cores: bool,
-    /// If present, it takes the questions in place of `search`.
-    pub separate: Option<SeparateProofs>,
+    /// Whether each question goes to a new solver, with its assumptions as facts, not to `search`.
+    pub has_separate_proofs: bool,
+    separate_effort: u64,
     /// The groups still to be tried, in order.
     pending: VecDeque<Group>,
-    /// Those that were tried, and not decided within the budget.
+    /// The groups that were tried, but not decided within the budget.
     undecided: Vec<Group>,
     needed: Vec<Clue>,
 }
@@ -54,7 +55,7 @@ pub struct Deletion {
 impl Deletion {
     /// Adds all the clues to the model `blank`. The `fixed` ones are never dropped.
     pub fn new(blank: Model, groups: Vec<Vec<Clue>>, fixed: &[Clue], caller: &Caller) -> Self {
-        // A rule that needs no switch may be on the fast path.
+        // A fixed clue of a rule needs no selector literal, so it may stay on the fast path.
         let is_plain = |clue: &Clue| matches!(clue, Clue::Given { .. } | Clue::View { .. });
         let (plain, others): (Vec<_>, Vec<_>) = fixed.iter().cloned().partition(is_plain);
         let all = Vec::from_iter(groups.iter().flatten().cloned().chain(plain));
@@ -69,14 +70,15 @@ impl Deletion {
             search: Search::new(model, None, caller),
             known: Known::Nothing,
             may_use_cores: false,
-            separate: None,
+            has_separate_proofs: false,
+            separate_effort: 0,
             pending,
             undecided: Vec::new(),
             needed: fixed.to_vec(),
         }
     }
 
-    /// The clues that have not been dropped, but for the next `left_out` groups, in no particular order.
+    /// The clues that have not been dropped, except the next `left_out` groups, unsorted.
     pub fn kept(&self, left_out: usize) -> Vec<Clue> {
         let in_doubt = self.pending.range(left_out..).chain(&self.undecided).flatten();
         self.needed.iter().chain(in_doubt.map(|(clue, _)| clue)).cloned().collect()
@@ -88,30 +90,29 @@ impl Deletion {
     }
 
     pub fn effort(&self) -> u64 {
-        self.separate.as_ref().map_or(self.search.effort(), |separate| separate.effort)
+        if self.has_separate_proofs { self.separate_effort } else { self.search.effort() }
     }
 
-    /// All the groups in doubt but those of `pending` that are `left_out`.
-    fn assumptions(&self, left_out: Range<usize>) -> Vec<Literal> {
-        let (before, after) =
-            (self.pending.range(..left_out.start), self.pending.range(left_out.end..));
-        let others = before.chain(after).chain(&self.undecided).flatten();
+    /// The literals of all the groups in doubt except the next `left_out`.
+    fn assumptions(&self, left_out: usize) -> Vec<Literal> {
+        let others = self.pending.range(left_out..).chain(&self.undecided).flatten();
         others.map(|&(_, literal)| literal).chain(self.denial(left_out)).collect()
     }
 
-    /// Any new solution breaks a clue that is left out. If that is one, it can be assumed.
-    fn denial(&self, left_out: Range<usize>) -> Option<Literal> {
-        let mut clues = self.pending.range(left_out).flatten();
+    /// A new solution must break a clue that is left out. If only one clue is left out, its
+    /// negation can therefore be assumed.
+    fn denial(&self, left_out: usize) -> Option<Literal> {
+        let mut clues = self.pending.range(..left_out).flatten();
         clues.next().filter(|_| clues.next().is_none()).map(|(_, literal)| literal.negated())
     }
 
-    /// Begins the question of all the groups but the next `count`.
+    /// Begins a question that assumes all the groups except the next `count`.
     pub async fn assume_without(&mut self, count: usize) {
-        self.search.assume(&self.assumptions(0..count)).await;
+        self.search.assume(&self.assumptions(count)).await;
     }
 
-    /// Tries each group once. While most can go they are tried in runs, which grow after
-    /// a success. `budget` gives the nodes for a run of some length, from the effort so far.
+    /// Tries each group once. While most can go, several are tried together in a run, and runs grow
+    /// after a success. `budget` maps a run's length and the effort so far to its nodes.
     pub async fn pass(&mut self, budget: impl Fn(usize, u64) -> u64) {
         let plenty = 5 * self.search.solver.model().side();
         let mut run = (self.pending.len() + self.needed.len()).saturating_sub(plenty) as f32 / 3.0;
@@ -135,25 +136,24 @@ impl Deletion {
         self.pending.extend(self.undecided.drain(..));
     }
 
-    /// Whether the next `count` groups may all go, or `None` if `nodes` do not tell.
+    /// Whether the next `count` groups may all go. `None` if that is undecided after `nodes`.
     pub async fn are_redundant(&mut self, count: usize, nodes: u64) -> Option<bool> {
-        let Some(mut separate) = self.separate.take() else {
+        if !self.has_separate_proofs {
             self.assume_without(count).await;
             return self.known.is_all(&mut self.search, nodes).await;
-        };
-        let questions = (0..if count == 1 { self.pending.len() } else { 1 }).map(|start| {
-            let mut model = self.search.solver.model().clone();
-            self.assumptions(start..start + count).into_iter().for_each(|each| model.require(each));
-            model
-        });
-        let verdict = separate.ask(questions, &self.known, nodes).await;
-        self.separate = Some(separate);
-        verdict
+        }
+        pause().await;
+        let mut model = self.search.solver.model().clone();
+        self.assumptions(count).into_iter().for_each(|each| model.require(each));
+        let mut search = Search::new(model, None, &self.search.caller);
+        let verdict = self.known.is_all(&mut search, nodes).await;
+        self.separate_effort += search.effort().min(nodes);
+        verdict.filter(|_| search.effort() <= nodes)
     }
 
-    /// After a question has shown that the next `count` groups may go.
+    /// Drops the next `count` groups. The last question must have shown that they may go.
     pub fn drop_next(&mut self, count: usize) {
-        let denial = self.denial(0..count);
+        let denial = self.denial(count);
         self.pending.drain(..count);
         if self.may_use_cores
             && let Some(core) = self.search.solver.core()

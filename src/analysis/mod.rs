@@ -1,5 +1,5 @@
-//! Questions about all the solutions of a puzzle, asked through the solver's face.
-//! Each is a [task](crate::task) that its caller may stop.
+//! Questions about all the solutions of a puzzle, asked through the interface of the solver. Each
+//! is a [task](crate::task) that its caller may stop.
 
 mod caller;
 mod candidates;
@@ -9,7 +9,6 @@ mod kempe;
 mod race;
 pub mod random;
 mod search;
-mod separate;
 mod split;
 mod subsets;
 mod symmetry;
@@ -21,7 +20,6 @@ pub use candidates::candidates;
 pub use count::{count, unique};
 pub use deletion::{Deletion, Known};
 pub use search::Search;
-pub use separate::SeparateProofs;
 pub use split::split;
 pub use subsets::{Redundancy, conflict, minimize};
 pub use symmetry::Symmetry;

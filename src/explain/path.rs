@@ -1,28 +1,31 @@
-//! Chooses the next step, and looks for a contradiction where no rule has one.
+//! Chooses the next step, and looks for a contradiction where no instance finds a step.
+//!
+//! A suspect is a height that may be wrong in its cell. A trial places it and takes steps until a
+//! dead end, which rules the suspect out. A trial may need contradictions of its own: it nests.
 
 use super::canonical::Canonical;
 use super::entry::{Entry, Grounds};
+use super::instances::Instances;
 use super::marks::Marks;
 use super::prober::Prober;
-use super::rules::Rules;
 use super::{Effect, Step, Technique, trim};
 use crate::analysis::{Caller, Progress};
 use crate::model::domain::{bits, is_single};
 use crate::model::{Domain, Model};
 use crate::task::pause;
 
-/// The contradictions that are worked out, to take the shortest.
+/// How many trials are worked out before the shortest is taken.
 const TRIALS: usize = 5;
 
-/// On a larger grid, a proof by cases has too many steps to choose each with care.
+/// Above this side, a proof by cases has too many steps to choose each one with care.
 const LARGEST_PATIENT: usize = 9;
 
 pub struct Explainer {
-    pub rules: Rules,
+    pub instances: Instances,
     pub start: Marks,
     prober: Prober,
     has_nested: bool,
-    /// By cell, unless it is a draft.
+    /// The height of each cell in the solution. `None` for a draft.
     solution: Option<Vec<Domain>>,
 }
 
@@ -30,10 +33,10 @@ impl Explainer {
     /// Without a solution, `canonical` is a draft.
     pub fn new(canonical: &Canonical, caller: &Caller) -> Self {
         let Canonical { puzzle, solution, .. } = canonical;
-        let rules = Rules::new(puzzle);
-        let start = Marks::new(&rules.houses, rules.list.len(), puzzle.clues());
+        let instances = Instances::new(puzzle);
+        let start = Marks::new(&instances.houses, instances.list.len(), puzzle.clues());
         Self {
-            rules,
+            instances,
             start,
             prober: Prober::new(Model::new(puzzle), caller),
             has_nested: false,
@@ -46,7 +49,8 @@ impl Explainer {
         self.steps(false).await
     }
 
-    /// Up to the solution, or the first placed height. In a draft they end where a contradiction would have to nest.
+    /// The steps up to the solution, or up to the first placed height. In a draft they end where a
+    /// contradiction would have to nest.
     pub async fn steps(&mut self, until_placed: bool) -> Vec<Entry> {
         let (mut marks, mut path, is_draft) =
             (self.start.clone(), Vec::new(), self.solution.is_none());
@@ -66,14 +70,14 @@ impl Explainer {
     /// Takes a step, if there is one.
     async fn next(&mut self, marks: &mut Marks, may_nest: bool) -> Option<Entry> {
         pause().await;
-        match self.by_rule(marks) {
+        match self.by_instance(marks) {
             None if !marks.is_filled() => Box::pin(self.by_contradiction(marks, may_nest)).await,
             entry => entry,
         }
     }
 
-    pub fn by_rule(&self, marks: &mut Marks) -> Option<Entry> {
-        let found = self.rules.easiest(marks, Technique::Fish);
+    pub fn by_instance(&self, marks: &mut Marks) -> Option<Entry> {
+        let found = self.instances.easiest(marks, Technique::Fish);
         let mut starts =
             Vec::from_iter(found.iter().map(|step| step.effects.first().map(|e| e.cell)));
         starts.sort_unstable();
@@ -83,32 +87,35 @@ impl Explainer {
         let twos = if has_a_choice {
             self.heights_with_two_places(marks)
         } else {
-            vec![0; self.rules.houses.count()]
+            vec![0; self.instances.houses.count()]
         };
         let step = found.into_iter().min_by_key(|step| self.effort(step, marks, &twos))?;
-        let read =
-            |all: &[Domain]| self.rules.list[step.rule].scope.iter().map(|&at| all[at]).collect();
-        let grounds = Grounds::Rule(read(&marks.domains), read(&marks.obvious));
-        marks.apply(&self.rules.houses, &step);
+        let read = |all: &[Domain]| {
+            self.instances.list[step.instance].scope.iter().map(|&at| all[at]).collect()
+        };
+        let grounds = Grounds::Instance(read(&marks.domains), read(&marks.obvious));
+        marks.apply(&self.instances.houses, &step);
         Some(Entry { step, grounds, options: starts.len() })
     }
 
-    /// Placing comes first, then what makes a single, and among those the fewest open cells.
+    /// Ranks steps: first dead ends, then placements, then steps that make a single, then the rest.
+    /// Within a class, the step with the fewest open cells in its scope wins.
     fn effort(&self, step: &Step, marks: &Marks, twos: &[Domain]) -> (u8, usize) {
-        let open = self.rules.list[step.rule].scope.iter().filter(|&&cell| !marks.is_placed[cell]);
+        let open =
+            self.instances.list[step.instance].scope.iter().filter(|&&cell| !marks.is_placed[cell]);
         let class = match step.effects.first() {
             None => 0,
             Some(effect) if effect.is_placement => 1,
             _ if step.effects.iter().any(|effect| self.makes_a_single(effect, marks, twos)) => 2,
             _ => 3,
         };
-        // A naked single takes a look along all of its houses.
+        // A naked single has a scope of one cell, but a player must look along all its houses.
         (class, if step.technique == Technique::NakedSingle { 4 } else { open.count() })
     }
 
-    /// By house.
+    /// For each house, the heights that have exactly two places left in it.
     fn heights_with_two_places(&self, marks: &Marks) -> Vec<Domain> {
-        let houses = &self.rules.houses;
+        let houses = &self.instances.houses;
         let count = |[once, twice, more]: [Domain; 3], &cell: &u16| {
             let domain = marks.domains[usize::from(cell)];
             [once | domain, twice | once & domain, more | twice & domain]
@@ -125,14 +132,16 @@ impl Explainer {
         twos: &[Domain],
     ) -> bool {
         is_single(marks.domains[cell] & !heights)
-            || self.rules.houses.of(cell).iter().any(|at| twos[at.house()] & heights != 0)
+            || self.instances.houses.of(cell).iter().any(|at| twos[at.house()] & heights != 0)
     }
 
-    /// For marks of which no rule makes anything. It nests only where it must, unless it is in haste.
+    /// Rules out a height by a trial, when no instance finds a step. Trials that do not nest are
+    /// preferred, except within a trial, and on a large grid that has needed nesting before.
     pub async fn by_contradiction(&mut self, marks: &mut Marks, may_nest: bool) -> Option<Entry> {
         let suspects = self.suspects(marks);
         let is_hasty = may_nest
-            && (marks.is_trial || self.has_nested && self.rules.houses.side() > LARGEST_PATIENT);
+            && (marks.is_trial
+                || self.has_nested && self.instances.houses.side() > LARGEST_PATIENT);
         let (tried, shortest) =
             if is_hasty { (1, None) } else { self.shortest_trial(marks, &suspects).await };
         let (suspect, trial) = match shortest {
@@ -149,12 +158,12 @@ impl Explainer {
                 (suspect, self.trial(marks, suspect, None).await?)
             }
         };
-        let entry = trim::contradiction(&self.rules, suspect, trial).await;
-        marks.apply(&self.rules.houses, &entry.step);
+        let entry = trim::contradiction(&self.instances, suspect, trial).await;
+        marks.apply(&self.instances.houses, &entry.step);
         Some(Entry { options: tried.max(1), ..entry })
     }
 
-    /// The heights that may be wrong, each with whether to rule it out makes a single. Those come first.
+    /// The suspects, each with whether ruling it out makes a single. Those that do come first.
     fn suspects(&self, marks: &Marks) -> Vec<(Effect, bool)> {
         let (mut suspects, solution) =
             (Vec::new(), self.solution.as_ref().filter(|_| !marks.is_trial));
@@ -169,15 +178,18 @@ impl Explainer {
         suspects.iter_mut().for_each(|(suspect, is_decisive)| {
             *is_decisive = self.makes_a_single(suspect, marks, &twos)
         });
-        // A large draft has too many others.
+        // In a large draft, the suspects that make no single are too many to try.
         suspects.retain(|&(_, is_decisive)| {
-            is_decisive || self.solution.is_some() || self.rules.houses.side() <= LARGEST_PATIENT
+            is_decisive
+                || self.solution.is_some()
+                || self.instances.houses.side() <= LARGEST_PATIENT
         });
         suspects.sort_by_key(|&(_, is_decisive)| !is_decisive);
         suspects
     }
 
-    /// Of the first few that rules alone refute. With it comes the number that were tried.
+    /// Tries the first few suspects that propagation refutes. Returns how many were tried, and the
+    /// one with the shortest trial that does not nest.
     async fn shortest_trial(
         &mut self,
         marks: &Marks,
@@ -201,8 +213,8 @@ impl Explainer {
         (tried, shortest)
     }
 
-    /// The steps from placing `suspect` to a dead end: up to `limit` by rules, or else
-    /// any number with contradictions of their own.
+    /// The steps from placing `suspect` to a dead end. With a `limit`, the trial has at most that
+    /// many steps and does not nest. Without one, it may have any length and may nest.
     async fn trial(
         &mut self,
         marks: &Marks,
@@ -211,14 +223,14 @@ impl Explainer {
     ) -> Option<Vec<Entry>> {
         let (mut marks, mut trial) = (marks.clone(), Vec::<Entry>::new());
         (marks.is_trial, marks.takes_any) =
-            (true, limit.is_none() && self.rules.houses.side() > LARGEST_PATIENT);
-        marks.place(&self.rules.houses, suspect.cell, suspect.heights);
+            (true, limit.is_none() && self.instances.houses.side() > LARGEST_PATIENT);
+        marks.place(&self.instances.houses, suspect.cell, suspect.heights);
         while trial.last().is_none_or(|entry| entry.step.technique != Technique::DeadEnd) {
             trial.push(match limit {
                 Some(limit) if trial.len() >= limit => return None,
                 Some(_) => {
                     pause().await;
-                    self.by_rule(&mut marks)?
+                    self.by_instance(&mut marks)?
                 }
                 None => self.next(&mut marks, true).await.expect("the steps miss a broken clue"),
             });

@@ -1,17 +1,17 @@
-//! From a grid to few clues that have no other solution.
+//! Stripping: starts with all the clues of a grid, and drops clues while the solution stays unique.
 
 use super::orbits::Orbit;
 use super::wishes::{Draft, Wish};
 use super::{Generator, Unmet, Views};
-use crate::analysis::{Deletion, Known, SeparateProofs};
+use crate::analysis::{Deletion, Known};
 use crate::explain::{Level, Technique};
 use crate::puzzle::Grid;
 
-/// A proof that can be done without gets this fraction of the effort that is left.
+/// Unless the puzzle must be minimal, one proof gets at most 1/`SHARES` of the remaining effort.
 const SHARES: u64 = 50;
 
-/// The grids that are tried with every edge clue, within a tenth of the effort: for an order with a
-/// level, and for any other.
+/// How many grids `Views::Most` tries with every edge clue, as long as less than a tenth of the
+/// effort is spent: first for an order with a level or a technique, then for any other.
 const WHOLE_GRIDS: [u64; 2] = [20, 100];
 
 impl Generator {
@@ -42,8 +42,7 @@ impl Generator {
         let mut deletion = Deletion::new(self.blank.clone(), orbits.clone(), &fixed, &self.caller);
         deletion.known = Known::OneSolution(grid.clone());
         // On a small grid a new solver costs more than a proof.
-        let are_separate = grid.side() > 9 && !self.caller.has_a_say(&self.blank);
-        deletion.separate = are_separate.then(|| SeparateProofs::new(self.means.threads));
+        deletion.has_separate_proofs = grid.side() > 9 && !self.caller.has_a_say(&self.blank);
         if !has_every_given
             && self.can_drop(&mut deletion, 0, self.effort_left).await? != Some(true)
         {
@@ -79,9 +78,9 @@ impl Generator {
         if is_minimal && !deletion.is_minimal() { Err(Unmet::OutOfEffort) } else { Ok(()) }
     }
 
-    /// Drops each of so many `orbits` without which the puzzle stays unique, and needs no more than
-    /// `most`. Those of `givens` come first. Returns the level that it has reached, or `None`
-    /// if the puzzle needs more than `most` from the start.
+    /// Tries each of the `orbits` in turn, and drops it if the puzzle stays unique and no harder
+    /// than `most`. The first `givens` of them are orbits of givens. Returns the level that the
+    /// puzzle has reached, or `None` if it is harder than `most` from the start.
     async fn drop_up_to(
         &mut self,
         most: (Level, Technique),
@@ -94,14 +93,14 @@ impl Generator {
         let Some(mut level) = self.level(most, grid, deletion.kept(0)).await else {
             return Ok(None);
         };
-        // A level alone may be reached with most of the edge clues.
+        // When only a level is asked for, dropping may stop early and leave most of the edge clues.
         let may_stop = !is_minimal
             && self.order.technique.is_none()
             && self.order.score.is_none()
             && self.order.extra_rules.is_empty()
             && !self.was_too_easy;
         for index in 0..orbits {
-            // Once it is extreme, fewer givens only make it slower to rate.
+            // Once the puzzle is extreme, fewer givens only make it slower to rate.
             let has_few_enough =
                 index >= givens && may_stop || level == Level::Extreme && may_keep_any;
             if (has_few_enough && level == most.0 || self.effort_left == 0) && !is_minimal {
@@ -123,7 +122,7 @@ impl Generator {
         Ok(Some(level))
     }
 
-    /// Whether the puzzle is unique without so many `orbits`, or `None` if `nodes` do not tell.
+    /// Whether the puzzle is unique without the next `orbits`. `None` if undecided after `nodes`.
     async fn can_drop(
         &mut self,
         deletion: &mut Deletion,
