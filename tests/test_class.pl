@@ -101,6 +101,9 @@ test(names_that_only_look_like_canvas, Totals == [2, 2, 2, 2]) :-
     right(Right),
     in_folder(( forall(member(File, ['in/hw_1_2_jan.pl', 'in/hw_1_2_kim.pl', 'in/ann_2026_10_sky.pl', 'in/bob_2026_11_sky.pl']), put(File, Right)),
                 grade([], _), totals(Totals) )).
+test(a_lookalike_in_a_students_folder, Totals == [2, 0]) :-
+    right(Right),
+    in_folder(( put('in/ann/sky.pl', Right), put('in/ann/test_100_200_x.pl', ""), put('in/bob/a.pdf', ""), grade([], _), totals(Totals) )).
 test(moodle_without_folders, Rows == ['Ann Lee'-2-'']) :-
     main(Main), helpers(Helpers),
     string_concat(":- [helpers].\n", Main, Loader),
@@ -162,6 +165,15 @@ test(a_mended_copy, [forall(member(Old-New, [ 'bob/sky.pl'-'bob/sky.pl', 'B_7_as
     in_folder(( zip('in.zip', ['ann.pl'-Right, Old-Wrong]), put('copy/ann.pl', Right), put(Mended, Right),
                 forall(member(Class, ['in.zip', copy, 'in.zip']), graded(class(Class), Cases, [totals('marks.csv')], _, _)),
                 totals(Totals) )).
+test(another_section, Totals == [2, 2, 0, 0]) :-
+    right(Right), wrong(Wrong), small_cases(Cases),
+    in_folder(( put('a/1.pl', Right), put('a/2.pl', Right), put('b/1.pl', Wrong), put('b/2.pl', Wrong),
+                forall(member(Class, [a, b]), graded(class(Class), Cases, [totals('marks.csv')], _, _)), totals(Totals) )).
+test(the_earned_total_is_typed_again, Totals == [2]) :-
+    right(Right),
+    in_folder(( class_of([Right]), grade([], _),
+                forall(member(Old-New, [',2,Student'-',1,Student', ',1,Student'-',2,Student']), ( replace_in('marks.csv', Old, New), catch_warnings(grade([], _)) )),
+                grade([weights([1.0, 1])], _), totals(Totals) )).
 test(a_sheet_that_was_left_open, Totals-Scaled == [2, 1]-[10, 5]) :-
     right(Right), wrong(Wrong),
     in_folder(( class_of([Wrong, Right]), grade([], _), copy_file('marks.csv', open),

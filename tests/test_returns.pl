@@ -90,6 +90,9 @@ test(moodle, Marked == "\xef\\xbb\\xbf\Identifier,Full name,Grade,Maximum Grade,
 test(moodle_in_german, Marked == "ID;Bewertung;Bestwertung\r\nTeilnehmer/in101;5,00;10,00\r\n") :-
     half(Half), moodle(1, 'a.pl', A),
     filled([A-Half], "ID;Bewertung;Bestwertung\r\nTeilnehmer/in101;;10,00\r\n", [column('Bewertung')], Marked).
+test(moodle_groups, Marked == "Identifier,Group,Grade\r\nParticipant 1,G,2.00\r\nParticipant 2,G,2.00\r\nParticipant 7,H,\r\n") :-
+    right(Right),
+    filled(['in/G_7_assignsubmission_file/a.pl'-Right], "Identifier,Group,Grade\nParticipant 1,G,\nParticipant 2,G,\nParticipant 7,H,\n", [], Marked).
 test(canvas, Marked == "Student,ID,Quiz (7),Sudoku (8),Final Score\r\n    Points Possible,,5.00,2.00,(read only)\r\n\"Lee, Ann\",201,4,1.00,80\r\nBob,202,5,EX,\r\n") :-
     half(Half),
     filled(['in/leeann_201_9001_a.pl'-Half, 'in/bob_202_9002_a.pl'-Half],
@@ -114,6 +117,10 @@ test(the_cases_stay_secret, Score-Visibilities == 2.5-[after_published, after_pu
     assertion(sub_atom(Output, _, _, _, 'Syntax error')),
     assertion(sub_atom(Output, _, _, _, '?- skysudoku(ss(1,[v(')),
     assertion(\+ sub_atom(Output, _, _, _, 'g(1,1,1)')).
+test(an_error_tells_no_secret, true(\+ sub_atom(Output, _, _, _, 'g(1,1,1)'))) :-
+    in_folder(( put('in/a.pl', "skysudoku(P, _) :- throw(error(existence_error(sicstus_feature, P), _)).\n"), put(cases, "ss(1,[g(1,1,1)]).\n"),
+                command([in, '--cases', cases, '--gradescope', 'results.json'], 0, _, _), results(Pairs) )),
+    memberchk(output = Output, Pairs).
 test(a_whole_class, [forall(member(Files, [ ['a_1_2_sky.pl', 'b_3_4_sky.pl'], ['A_1_assignsubmission_file/s.pl', 'B_2_assignsubmission_file/s.pl'],
                                             ['ann.pl', 'bob.pl'], ['s1/sky.pl', 's2/sky.pl']
                                           ])),

@@ -1,12 +1,14 @@
 :- module(skysudoku_by_hand,
-          [ adopt_totals/4,             % +Caller, +Store, +Sheet, +Rows
+          [ adopt_totals/2,             % +Store, +Grading
             note_totals/3               % +Store, +Full, +Rows
           ]).
 :- use_module(library(aggregate), [aggregate_all/3]).
 :- use_module(library(apply), [maplist/3]).
-:- use_module(library(lists), [member/2, nth1/3, subtract/3]).
+:- use_module(library(lists), [member/2, nth1/3, subtract/3, sum_list/2]).
 :- use_module('../core/errors').
+:- use_module('../text/printable').
 :- use_module(outputs).
+:- use_module(roll).
 :- use_module(sheets, [inert/2]).
 :- use_module(spreadsheet).
 :- use_module(store).
@@ -14,18 +16,20 @@
 /** <module> Keeps the totals that a teacher has typed into the sheet
 */
 
-%!  adopt_totals(+Caller, +Store, +Sheet, +Rows) is det.
+%!  adopt_totals(+Store, +Grading) is det.
 %
 %   Stores each total in the file Sheet that differs from the one that the grader wrote there. If a cell was emptied, the
 %   total that the program earned counts again. The teacher may have sorted the rows and added columns.
 
-adopt_totals(Caller, Store, Sheet, Rows) :-
-    (   is_changed(Store, Sheet),
+adopt_totals(Store, Grading) :-
+    (   _{caller: Caller, totals: file(Sheet)} :< Grading,
+        is_changed(Store, Sheet),
         stored(Store, totals, Full-Written)
-    ->  (   read_table(Sheet, table(_, _, [Header|Lines])),
+    ->  roll_rows(Store, Grading, Rows),
+        (   read_table(Sheet, table(_, _, [Header|Lines])),
             maplist(column(Header), [file, id, total], Columns)
-        ->  forall(( member(Line, Lines), maplist(cell(Line), Columns, [File, Id, Cell]), line_key(Rows, File, Id, Key),
-                     cell_total(Caller, Sheet, Cell, Total), \+ is_ours(Written, Header-Line, Key, Total)
+        ->  forall(( member(Line, Lines), maplist(cell(Line), Columns, [File, Id, Cell]), line_row(Sheet, Rows, File-Id, Row),
+                     cell_total(Caller, Sheet, Cell, Total), \+ is_ours(Written, Header-Line, Row, Total), get_dict(key, Row, Key)
                    ),
                    ( Total == none -> store(Store, by_hand(Key), none) ; store(Store, by_hand(Key), typed(Total, Full)) ))
         ;   raise(Caller, domain_error(skysudoku_sheet, Sheet),
@@ -43,14 +47,19 @@ column(Header, Name, Index) :-
 cell(Line, Index, Cell) :-
     nth1(Index, Line, Cell).
 
-%!  line_key(+Rows, +File, +Id, -Key) is semidet.
+%!  line_row(+Sheet, +Rows, +Line:pair, -Row) is semidet.
 %
 %   Key is the one student that a line is about. As a last resort only ASCII is compared, in case the encoding has changed.
 
-line_key(Rows, File, Id, Key) :-
-    member(Match, [same_file_and_id, same_id, same_ascii]),
-    findall(Own, ( member(Row, Rows), _{key: Own, file: Shown, id: OwnId} :< Row, inert(Shown, Field), matches(Match, Field-OwnId, File-Id) ), [Key]),
-    !.
+line_row(Sheet, Rows, File-Id, Row) :-
+    (   member(Match, [same_file_and_id, same_id, same_ascii]),
+        findall(Own, ( member(Own, Rows), _{file: Shown, id: OwnId} :< Own, inert(Shown, Field), matches(Match, Field-OwnId, File-Id) ), [Row])
+    ->  true
+    ;   File \== '',
+        printable(File, Name),
+        print_message(warning, format('The row "~w" of ~w is no student''s, so its total is not used', [Name, Sheet])),
+        fail
+    ).
 
 %!  matches(+Match, +Ours:pair, +Theirs:pair) is semidet.
 
@@ -77,16 +86,18 @@ cell_total(Caller, Sheet, Cell, Total) :-
     ;   raise(Caller, domain_error(skysudoku_sheet, Sheet), 'in ~w, the total "~w" is no number', [Sheet, Cell])
     ).
 
-%!  is_ours(+Written:list(pair), +Line:pair, +Key, +Total) is semidet.
+%!  is_ours(+Written:list(pair), +Line:pair, +Row, +Total) is semidet.
 %
 %   Total was written by the grader, not typed. Written has each student's totals so far, the latest first. An earlier one
 %   counts if it is the sum of the line's cases, because a spreadsheet left open during a run saves old rows again.
 
-is_ours(Written, Header-Line, Key, Total) :-
+is_ours(Written, Header-Line, Row, Total) :-
+    _{key: Key, points: Current} :< Row,
     memberchk(Key-[Latest|Earlier], Written),
     (   is_same(Latest, Total)
     ;   member(Before, Earlier),
         is_same(Before, Total),
+        \+ ( is_list(Current), sum_list(Current, Earned), is_same(Earned, Total) ),
         aggregate_all(sum(Points), ( nth1(Index, Header, Case), cell_number(Case, _), cell(Line, Index, Cell), cell_number(Cell, Points) ), Sum),
         is_same(Sum, Total)
     ),

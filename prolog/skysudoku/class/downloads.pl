@@ -83,12 +83,19 @@ owner_key(canvas(_, Id, _), canvas(Id)).
 %!  lookalikes(+Paths:list(list), -Ids:list) is det.
 %
 %   Ids are the supposed Canvas ids of files such as hw_2026_10_ann.pl and hw_2026_10_bob.pl, which only look as if Canvas
-%   had named them. Canvas never gives one id two student names, nor two files one serial number.
+%   had named them. Canvas never gives one id two student names, nor two files one serial number, and it
+%   does not put a file beside a program that has a plain name in a student's folder.
 
 lookalikes(Paths, Ids) :-
     findall(Id-(Name-Serial-First), ( member(Names, Paths), owner(Names, canvas(Name, Id, _), Serial, [First|_]) ), Pairs),
     sort(Pairs, Sorted),
-    findall(Id, ( nextto(Id-(Name-Serial-_), Id-(Other-Next-_), Sorted), ( Name \== Other -> true ; Serial == Next, Serial > 0 ) ), Ids).
+    findall(Above, ( member(Names, Paths), append(Above, [Last], Names), Above = [_|_], file_name_extension(_, pl, Last), \+ owner(Names, _, _, _) ), Plain),
+    findall(Id,
+            (   nextto(Id-(Name-Serial-_), Id-(Other-Next-_), Sorted),
+                ( Name \== Other -> true ; Serial == Next, Serial > 0 )
+            ;   member(Names, Paths), append(Above, [_], Names), memberchk(Above, Plain), owner(Names, canvas(_, Id, _), _, _)
+            ),
+            Ids).
 
 %!  first_name(+Name, -First) is semidet.
 %

@@ -57,8 +57,8 @@ publish_feedback(Store, Grading, Rows) :-
 row_feedback(Grading, Row, Text) :-
     _{file: File, marks: Marks, points: Points, total: Total} :< Row,
     Marks \== none,
-    _{runs: Runs, feedback: Body} :< Marks,
-    Body \== none,
+    _{runs: Runs, feedback: Stored} :< Marks,
+    ( Stored == none -> Body = "" ; Body = Stored ),
     _{weights: Weights} :< Grading,
     printable(File, Name),
     correct_cases(Runs, Correct),
@@ -76,10 +76,13 @@ row_feedback(Grading, Row, Text) :-
                    )).
 
 %!  tell_notes(+Marks) is det.
+%
+%   What follows a colon in an excuse is the program's own error, which may quote a secret case.
 
 tell_notes(Marks) :-
     _{excuse: Excuse, notes: Notes} :< Marks,
-    forall(( member(Note, [Excuse|Notes]), Note \== none, printable(Note, Words) ), format('Note: ~w.~n', [Words])).
+    split_string(Excuse, ":", "", [Cause|_]),
+    forall(( member(Note, [Cause|Notes]), Note \== "none", printable(Note, Words) ), format('Note: ~w.~n', [Words])).
 
 %!  publish_gradescope(+Store, +Grading, +Row) is det.
 %
@@ -87,8 +90,7 @@ tell_notes(Marks) :-
 
 publish_gradescope(Store, Grading, Row) :-
     get_dict(gradescope, Grading, file(File)),
-    _{marks: Marks, total: Total} :< Row,
-    ( Total == none -> Score = 0 ; Score = Total ),
+    _{marks: Marks, total: Score} :< Row,
     row_tests(Grading, Row, [visibility = after_published], Tests),
     get_dict(preview, Marks, Preview),
     with_output_to(string(Told), ( tell_notes(Marks), write(Preview) )),

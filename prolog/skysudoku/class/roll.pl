@@ -12,6 +12,7 @@
 :- use_module(library(pairs), [pairs_values/2]).
 :- use_module('../grading/points').
 :- use_module(downloads).
+:- use_module(marking, [student_digest/2]).
 :- use_module(store).
 
 /** <module> The students in a store, and the row of each
@@ -22,8 +23,8 @@ and by_hand(Key) if the teacher has typed a total into the sheet. A typed total 
 
 %!  student_keys(+Store, +IsClass:boolean, +Students, -Keys) is det.
 %
-%   The key of a student with no Moodle or Canvas id is a path. If a class is new to Store, but most of its names match those
-%   in a stored folder, it is taken for a copy of that folder and gets the same keys.
+%   The key of a student with no Moodle or Canvas id is a path. If a class is new to Store, but half of its students have the
+%   names and the files of those in a stored folder, it is taken for a copy of that folder and gets the same keys.
 
 student_keys(Store, IsClass, Students, Keys) :-
     maplist(student_key(Store), Students, Own),
@@ -33,8 +34,10 @@ student_keys(Store, IsClass, Students, Keys) :-
         \+ ( member(plain(Same), Own), stored(Store, student(plain(Same)), _) ),
         member(Original, Folders),
         maplist(moved_key(Original), Own, Moved),
-        aggregate_all(count, ( member(plain(Other), Moved), stored(Store, student(plain(Other)), _) ), Known),
-        2*Known > Count
+        aggregate_all(count, ( nth1(Index, Moved, plain(Other)), nth1(Index, Students, Student), stored(Store, marks(plain(Other)), Marks),
+                               get_dict(digests, Marks, Digests), student_digest(Student, Digest), memberchk(Digest, Digests) ), Known),
+        Known > 0,
+        2*Known >= Count
     ->  Keys = Moved
     ;   Keys = Own
     ).
@@ -133,10 +136,11 @@ roll_row(Store, Grading, Key, _{key: Key, owner: Owner, text: Text, file: File, 
     owner_names(Owner, Name, Id),
     (   stored(Store, marks(Key), Marks)
     ->  _{file: File, runs: Runs, excuse: Excuse, notes: Own, problem: Problem} :< Marks,
-        (   Excuse == none
+        % No teacher looks at a mark on Gradescope before it counts, so the cases that did run earn their points there.
+        (   ( Excuse == none ; \+ get_dict(gradescope, Grading, none) )
         ->  case_points(Needs, Weights, Runs, Points),
             sum_points(Points, Earned),
-            findall(Words, ( Problem \== none, string_concat("while loading: ", Problem, Words) ), Reasons)
+            findall(Words, ( Words = Excuse, Excuse \== none ; Problem \== none, string_concat("while loading: ", Problem, Words) ), Reasons)
         ;   Points-Earned-Reasons = none-none-[Excuse]
         )
     ;   Marks-File-Points-Earned-Own-Reasons = none-Shown-none-none-[]-["not graded yet"]

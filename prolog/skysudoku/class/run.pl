@@ -95,9 +95,8 @@ must_be_ready(Grading, Chosen) :-
 %   Stores the typed totals, the settings and the new students. The sheet is written now, to show who is still ungraded.
 
 begin(Store, Grading, Options, Chosen, Entries) :-
-    _{caller: Caller, puzzles: Puzzles, setup: Setup, totals: Totals} :< Grading,
-    roll_rows(Store, Grading, Rows),
-    forall(Totals = file(Sheet), adopt_totals(Caller, Store, Sheet, Rows)),
+    _{puzzles: Puzzles, setup: Setup} :< Grading,
+    adopt_totals(Store, Grading),
     get_dict(exercise, Setup, Exercise),
     store(Store, cases, Exercise-Puzzles),
     ( forall(stored(Store, student(Key), _), memberchk(Key-_, Chosen)), \+ memberchk(student(_), Options) -> IsWhole = true ; IsWhole = false ),
@@ -111,19 +110,34 @@ begin(Store, Grading, Options, Chosen, Entries) :-
 %   files match an earlier graded version, because a teacher may grade a mended copy and then name the download again.
 
 needs_grading(Store, Grading, Given, Key-Student) :-
-    _{conditions: Conditions, feedback: Feedback, gradescope: Gradescope} :< Grading,
     \+ ( \+ memberchk(student(_), Given),
-         Gradescope == none,
+         get_dict(gradescope, Grading, none),
          stored(Store, marks(Key), Marks),
-         _{digests: Digests, conditions: Earlier, feedback: Text} :< Marks,
+         _{digests: [Latest|Replaced], file: File, feedback: Text} :< Marks,
          student_digest(Student, Digest),
-         memberchk(Digest, Digests),
-         ( Feedback == none -> true ; Text \== none ),
-         subtract(Conditions, Earlier, Changed),
-         \+ ( member(Condition, Changed), functor(Condition, Name, 1), functor(Option, Name, 1), ( Name == preload ; memberchk(Option, Given) ) ),
-         forall(( Digests \= [Digest|_], get_dict(file, Marks, File), printable(File, Shown) ),
-                print_message(informational, format('Kept the marks of ~w, which has replaced the files that are here', [Shown])))
+         (   memberchk(Digest, Replaced)
+         ->  printable(File, Shown),
+             print_message(informational, format('Kept the marks of ~w, which has replaced the files that are here', [Shown]))
+         ;   Digest == Latest,
+             ( get_dict(feedback, Grading, none) -> true ; Text \== none ),
+             \+ has_other_conditions(Store, Grading, Given, Marks)
+         )
        ).
+
+%!  has_other_conditions(+Store, +Grading, +Given, +Marks) is semidet.
+%
+%   A student who was given more time keeps that result, until a limit is given again or changes for the whole class.
+
+has_other_conditions(Store, Grading, Given, Marks) :-
+    get_dict(conditions, Grading, Conditions),
+    _{conditions: Earlier, class_options: Then} :< Marks,
+    stored(Store, options, Now),
+    subtract(Conditions, Earlier, Changed),
+    member(Condition, Changed),
+    functor(Condition, Name, 1),
+    functor(Option, Name, 1),
+    ( Name == preload ; memberchk(Option, Given) ; memberchk(Option, Now), \+ memberchk(Option, Then) ),
+    !.
 
 %!  grade_students(+Store, +Grading, +Chosen, +Due) is det.
 %
@@ -157,9 +171,11 @@ grade_student(Store, Grading, Key-Student, Number/Count) :-
     get_dict(conditions, Grading, Conditions),
     ( stored(Store, marks(Key), Old) -> get_dict(digests, Old, Earlier) ; Earlier = [] ),
     subtract(Earlier, [Digest], Replaced),
-    put_dict(_{digests: [Digest|Replaced], conditions: Conditions}, Found, Marks),
+    stored(Store, options, Options),
+    put_dict(_{digests: [Digest|Replaced], conditions: Conditions, class_options: Options}, Found, Marks),
     with_mutex(skysudoku_marks,
-               sig_atomic(( roll_row(Store, Grading, Key, Before),
+               sig_atomic(( adopt_totals(Store, Grading),
+                            roll_row(Store, Grading, Key, Before),
                             ( Earlier = [Last|_], Last \== Digest -> store(Store, by_hand(Key), none) ; true ),
                             store(Store, marks(Key), Marks),
                             update_sheet(Store, Grading),

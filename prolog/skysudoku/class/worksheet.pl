@@ -122,7 +122,7 @@ fill_worksheet(Caller, Store, Worksheet, Full, Rows) :-
 %   Outcome is found(Key, filled(Highest)), found(Key, WhyNotFilled), or `other` if Line is about none of the Rows.
 
 filled_line(Caller, worksheet(File, table(_, Separator, [Header|Lines]), System, Column), Full, Rows, Line, Filled, Outcome) :-
-    (   line_row(System, Header, Line, Rows, Row),
+    (   line_row(System, [Header|Lines], Line, Rows, Row),
         nth1(Column, Line, Before, Others)
     ->  _{key: Key, total: Total} :< Row,
         (   Total == none
@@ -149,20 +149,19 @@ filled_line(Caller, worksheet(File, table(_, Separator, [Header|Lines]), System,
     ;   Filled-Outcome = Line-other
     ).
 
-%!  line_row(+System, +Header, +Line, +Rows, -Row) is semidet.
+%!  line_row(+System, +Table, +Line, +Rows, -Row) is semidet.
 %
 %   Where students hand in as a group, Moodle's download has the name and the id of the group.
 
-line_row(moodle, Header, [First|Cells], Rows, Row) :-
+line_row(moodle, [Header|Lines], Line, Rows, Row) :-
+    Line = [First|_],
     participant(First, Id),
+    member(Row, Rows),
+    get_dict(owner, Row, moodle(Name, OwnId, _)),
     (   nth1(Index, Header, 'Group'),
-        nth1(Index, [First|Cells], Group),
-        member(Row, Rows),
-        get_dict(owner, Row, moodle(Name, _, _)),
         as_bytes(Name, Group)
-    ->  true
-    ;   member(Row, Rows),
-        get_dict(owner, Row, moodle(_, Id, _))
+    ->  ( nth1(Index, Line, Group) -> true ; OwnId == Id, \+ ( member(Other, Lines), nth1(Index, Other, Group) ) )
+    ;   OwnId == Id
     ).
 line_row(canvas(Ids), _, Line, Rows, Row) :-
     nth1(Ids, Line, Id),
