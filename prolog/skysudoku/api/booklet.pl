@@ -57,12 +57,10 @@ booklet(Caller, Sink, Puzzles, Options) :-
 %!  item(+Caller, +Puzzle, -Item, -Solution, +Number, -Next) is det.
 
 item(Caller, Listed, item(Caption, [Rules], Shape, Clues, []), item(Heading, [], Shape, Clues, Entries), Number, Next) :-
-    ( subsumes_term(_-_, Listed) -> Listed = Puzzle-Options ; Puzzle-Options = Listed-[] ),
+    ( subsumes_term(_-_, Listed) -> Listed = Puzzle-Details ; Puzzle-Details = Listed-[] ),
     must_be_puzzle(Caller, Puzzle, Shape),
     Puzzle = ss(_, Clues),
-    option_value(Caller, Options, title(Title), text, ""),
-    option_value(Caller, Options, author(Author), text, ""),
-    option_value(Caller, Options, points(Points), points, none),
+    booklet_details(Caller, Details, [title(Title), author(Author), points(Points)]),
     (   ask_(Caller, level, Puzzle, [], Level-Rows)
     ->  true
     ;   raise(Caller, domain_error(skysudoku_unique_puzzle, Puzzle), 'puzzle ~d has no solution, or several', [Number])

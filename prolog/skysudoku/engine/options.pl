@@ -4,8 +4,8 @@
             declare_options/1,          % +Predicate
             predicate_option/4,         % +Predicate, ?Name, -Type, -Default
             own_option/3,               % +Caller, +Options, ?Option
-            option_value/5,             % +Caller, +Options, ?Option, +Type, +Default
             given_option/3,             % +Caller, +Options, ?Option
+            booklet_details/3,          % +Caller, +Details, -Checked
             refuse_rows/3,              % +Caller, +Options, +Why
             is_free/1,                  % @Term
             must_be_value/4             % +Caller, +What, +Type, @Value
@@ -16,13 +16,17 @@
 :- use_module('../rules/registry', [rule/3]).
 :- use_module(foreign, [ask_/5, option_/4]).
 
-/** <module> Options, with errors that name the option and the caller
+/** <module> The table of options, and the predicates that read options by it
+
+Most callers use checked_options/3, which checks all their options at once. own_option/3 checks one option, for code that
+reads its options in several places, as the grader does. given_option/3 ignores the table, for a value that the caller checks
+itself. All three accept Name(Value) and Name=Value, and take the first duplicate. Errors name the option and Caller.
 */
 
 %!  option(?Predicates:list, ?Name, ?Type, ?Default) is nondet.
 %
-%   The options of the library, by the names of its predicates less `skysudoku_`. Default is
-%   is(Value), `absent`, `processors` or `random`.
+%   Predicates are the predicates that take the option, without the prefix `skysudoku_`. The command line derives its flags
+%   from this table. Default is is(Value), `absent` (no default), `processors` (their number) or `random` (a random seed).
 
 option([count, unique, candidates, estimate, sample, minimize, generate], rows, any, absent).
 option([count, unique, candidates, estimate, generate], threads, between(1, 1024), processors).
@@ -60,6 +64,9 @@ option([write], address, one_of([true, false]), is(false)).
 option([booklet], title, text, is("Skyscrapers")).
 option([booklet], per_page, between(1, 12), is(4)).
 option([booklet], solutions, one_of([true, false]), is(true)).
+option([booklet_details], title, text, is("")).
+option([booklet_details], author, text, is("")).
+option([booklet_details], points, points, is(none)).
 option([compare, counterexample, grade, try], time_limit, seconds, is(10)).
 option([compare, counterexample, grade, try], limit, at_least(0), is(1000)).
 option([compare, counterexample, test_cases, grade, try], exercise, one_of([skyscraper, mini]), is(skyscraper)).
@@ -89,7 +96,7 @@ predicate_option(Predicate/_, Name, Type, Default) :-
 
 %!  declare_options(+Predicate) is det.
 %
-%   A directive that tells check/0 of the options in its last argument.
+%   A directive that declares the options in Predicate's last argument, so that check/0 can verify calls to it.
 
 declare_options(Name/Arity) :-
     findall(Option, ( predicate_option(Name/Arity, Own, _, _), Option =.. [Own, any] ), Options),
@@ -105,7 +112,7 @@ ask(Caller, Question, Puzzle, Options, Answer) :-
 
 %!  checked_options(+Caller, +Options, -Checked) is det.
 %
-%   Checked has Name(Value) for each option of Caller that is given or has a default.
+%   Checked has Name(Value) for each option of Caller that is given or has a default, in the order of the table.
 
 checked_options(Caller, Options, Checked) :-
     findall(option(Name, Type, Default), predicate_option(Caller, Name, Type, Default), Known),
@@ -140,21 +147,12 @@ given_value(Caller, Options, Name, Type, Value) :-
 
 %!  own_option(+Caller, +Options, ?Option) is semidet.
 %
-%   Option is Name(Value) for one option of the table. Fails if it is not given, and has no default.
+%   Option is Name(Value), where Name is an option of Caller in the table. Fails if it is not given and has no default.
 
 own_option(Caller, Options, Option) :-
     functor(Option, Name, 1),
     once(predicate_option(Caller, Name, Type, Default)),
     checked([option(Name, Type, Default)], Caller, Options, [Option]).
-
-%!  option_value(+Caller, +Options, ?Option, +Type, +Default) is det.
-%
-%   Option is Name(Value), with the value of the first Name(Value) or Name=Value
-%   in Options, or else Default.
-
-option_value(Caller, Options, Option, Type, Default) :-
-    Option =.. [Name, Value],
-    ( given_value(Caller, Options, Name, Type, Given) -> Value = Given ; Value = Default ).
 
 %!  given_option(+Caller, +Options, ?Option) is semidet.
 
@@ -162,9 +160,18 @@ given_option(Caller, Options, Option) :-
     Option =.. [Name, Value],
     option_(Caller, Options, Name, Value).
 
+%!  booklet_details(+Caller, +Details, -Checked) is det.
+%
+%   As checked_options/3, but for the Details of one Puzzle-Details in a booklet.
+
+booklet_details(Caller, Details, Checked) :-
+    findall(option(Name, Type, Default), option([booklet_details], Name, Type, Default), Known),
+    checked(Known, Caller, Details, Checked).
+
 %!  refuse_rows(+Caller, +Options, +Why:text) is det.
 %
-%   For what cannot honour the option rows/1, and would else answer for another puzzle.
+%   Raises an error if the option rows/1 restricts the grid. A predicate that does not support rows/1 calls this, because to
+%   ignore the option would answer for a different puzzle.
 
 refuse_rows(Caller, Options, Why) :-
     (   given_option(Caller, Options, rows(Rows)),
