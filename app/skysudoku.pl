@@ -14,18 +14,19 @@
 
 %!  main(+Arguments:list(atom)) is det.
 %
-%   A failure is one line, and a closed pipe is none.
+%   Runs a command. An error is reported in one line. A closed output pipe ends the program silently, with status 0.
 
 main(Arguments) :-
     spell_accents,
-    % Else the standard streams share one count of lines and columns.
+    % By default the standard streams share one line and column position, so output on one would misalign the other.
     forall(member(Stream, [user_output, user_error]), set_stream(Stream, record_position(true))),
     create_prolog_flag(skysudoku_progress, true, []),
     catch(( run(Arguments), flush_output ), Error, stop(Error)).
 
 %!  spell_accents is det.
 %
-%   The C locale, which is a container's, cannot name the file of a student with an accent.
+%   Switches from the C locale, the default in containers, to C.UTF-8. In the C locale a file name with an accent, such as a
+%   student's, cannot be represented.
 
 spell_accents :-
     (   setlocale(ctype, Locale, Locale),
@@ -53,7 +54,7 @@ stop(Error) :-
 
 %!  cause(+Error, -Text) is det.
 %
-%   The library's own words say all, but for an error about a file, which they do not name.
+%   Text describes Error. The library's own message is enough, except for errors about a file: it does not name the file.
 
 cause(Error, Text) :-
     (   subsumes_term(error(_, context(_, _)), Error),

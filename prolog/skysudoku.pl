@@ -14,7 +14,7 @@
               skysudoku/api/write,
               skysudoku/api/booklet
             ]).
-% So that a saved state has it.
+% The engine loads this file on demand. Declaring it here makes qsave_program/2 include it in a saved state.
 :- autoload('skysudoku/engine/optimum', [best_first/3]).
 :- reexport(skysudoku/rules/registry, [skysudoku_rule/2, skysudoku_rule/3]).
 
@@ -41,11 +41,11 @@ A puzzle is ss(Shape, Clues). Its side is at most 64. Shape is one of:
   - regions(Rows)
     The boxes are irregular: Rows has the box of each cell, from 1 to the side.
   - parks(Side, Parks)
-    No boxes, and each line has so many parks, written 0, and the heights 1 to
-    Side-Parks. A park is never seen, and hides nothing. In place of Side may stand
-    box(Rows, Columns) or regions(Rows), whose boxes then have as many parks.
+    Each row and column has Parks empty cells (parks, written 0) and the heights 1 to Side-Parks.
+    A park is never seen, and hides nothing. There are no boxes, unless Side is replaced by
+    box(Rows, Columns) or regions(Rows). Each box then has Parks parks too.
   - diagonals(Shape)
-    As Shape, and both long diagonals hold the same as a row.
+    As Shape, and both long diagonals hold the same heights as a row.
 
 Clues is a list of these, with rows and columns counted from 1 at the top left:
 
@@ -55,10 +55,10 @@ Clues is a list of these, with rows and columns counted from 1 at the top left:
     From the edge Dir, one of `n`, `e`, `s` and `w`, Visible buildings are seen
     in row or column Index.
 
-There are 25 more, such as cage(Total, Cells), sandwich(Total, Dir, Index) and `anti_knight`:
-see docs/variants.md. skysudoku_rule/3 adds your own.
+A kind of clue is called a rule. There are 25 more rules, such as cage(Total, Cells), sandwich(Total, Dir, Index)
+and `anti_knight`: see docs/variants.md. skysudoku_rule/3 adds your own.
 
-Clues that contradict each other are no error: the puzzle has no solution. All
+Clues that contradict each other are not an error: the puzzle has no solution. All
 predicates may be called from any number of threads and engines at once.
 */
 
@@ -86,7 +86,7 @@ predicates may be called from any number of threads and engines at once.
 %     - seed(+Integer)
 %       Shuffles the order of the solutions. The same seed gives the same order.
 %     - max(+Expression), min(+Expression)
-%       Gives the best solutions first, by a clpfd expression over Rows.
+%       Gives the solutions in descending (max) or ascending (min) order of a clpfd expression over Rows.
 %     - statistics(-List)
 %       With each solution, List is [nodes(N), conflicts(C), seconds(S)]: the
 %       choices made, the dead ends met and the time spent in the solver so far.

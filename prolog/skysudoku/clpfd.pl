@@ -31,7 +31,7 @@ Rows = [[1, 4, 3, 2], [2, 3, _A, _B], ...
 
 %!  skysudoku_clpfd(+Puzzle, ?Rows) is nondet.
 %
-%   Rows is a solution of Puzzle. Each comes once, in an order of its own.
+%   Rows is a solution of Puzzle. Each solution comes once, but the order differs from that of skysudoku/2.
 
 skysudoku_clpfd(Puzzle, Rows) :-
     with_fixed_rules(( must_be_puzzle(skysudoku_clpfd/2, Puzzle, Shape),
@@ -53,7 +53,7 @@ skysudoku_constraints(Puzzle, Rows) :-
 
 %!  with_numbers(@Puzzle, -Checked) is det.
 %
-%   Checked has 1 for each variable in the place of an edge clue's number.
+%   Checked is Puzzle with 1 in place of each edge clue's unbound number, so that must_be_puzzle/3 can check the rest.
 
 with_numbers(Puzzle, Checked) :-
     (   subsumes_term(ss(_, _), Puzzle),
@@ -106,8 +106,8 @@ integer_or_variable(Term) :-
 
 %!  pass(?Height, ?Before, ?After) is semidet.
 %
-%   A step along a line. A state is Tallest-Left: the tallest building so far,
-%   and the number that are still to be seen.
+%   Constrains one cell of a line. The states Before and After are Tallest-Left: the tallest height so far, and the number of
+%   buildings that are still to be seen.
 
 pass(Height, Tallest0-Left0, Tallest-Left) :-
     Left #>= 0,
@@ -117,8 +117,8 @@ pass(Height, Tallest0-Left0, Tallest-Left) :-
 
 %!  post(+Caller, +Shape, +Puzzle, ?Rows) is semidet.
 %
-%   The cheap constraints come first, so that the costly ones start on small
-%   domains. Givens and counts are modelled here, and the other rules by their folds.
+%   Posts the cheap constraints first, so that the costly ones start on small domains. Givens and counts are modelled here,
+%   and rules/posting.pl models the other rules from their folds.
 
 post(Caller, Shape, ss(_, Listed), Rows) :-
     sort(Listed, Clues),
@@ -156,6 +156,8 @@ post_given(Rows, g(Height, Row, Column)) :-
     grid_cell(Rows, Row, Column, Height).
 
 %!  bound_view(+Grid, +View) is semidet.
+%
+%   Posts the cheap bounds that a count implies if there are no parks: the Nth cell is at most Side - Visible + N.
 
 bound_view(grid(_, _, 0, _), _) :- !.
 bound_view(grid(Rows, Columns, 1, Side), v(Visible, Dir, Index)) :-
@@ -189,7 +191,7 @@ post_view(grid(Rows, Columns, Lowest, Tallest), v(Visible, Dir, Index)) :-
 
 %!  pass_distinct(+Side, ?Height, +Position, ?Before, ?After) is semidet.
 %
-%   As pass/3, with what follows if the line holds each of 1..Side once.
+%   As pass/3, plus redundant constraints that hold because the line is a permutation of 1..Side.
 
 pass_distinct(Side, Height, Position, Before, Tallest-Left) :-
     Tallest in Position..Side,
@@ -200,8 +202,8 @@ pass_distinct(Side, Height, Position, Before, Tallest-Left) :-
 
 %!  label_tall_first(+Term) is nondet.
 %
-%   Tall buildings decide what is seen. So this prefers a cell with a small
-%   domain, many constraints and a tall height, and tries that height first.
+%   Labels the variables of Term. Tall buildings decide what is seen, so this prefers a cell with a small domain, many
+%   constraints and a large upper bound, and tries its tallest height first.
 
 label_tall_first(Term) :-
     term_variables(Term, Open),

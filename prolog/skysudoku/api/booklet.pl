@@ -23,10 +23,9 @@ Load this through library(skysudoku).
 %!  skysudoku_booklet(+Sink, +Puzzles:list) is det.
 %!  skysudoku_booklet(+Sink, +Puzzles:list, +Options) is det.
 %
-%   Writes one HTML file that needs no other, and prints on A4 and Letter: Puzzles with
-%   their numbers, levels and rules, then their solutions. Sink is a stream or file(Path).
-%   In place of a puzzle may stand Puzzle-Details, with a list of any of title(Text),
-%   author(Text) and points(Number). Options:
+%   Writes a self-contained HTML file that prints on A4 and Letter. It shows Puzzles with their numbers, levels and rules,
+%   and then their solutions. Sink is a stream or file(Path). An item of Puzzles may also be Puzzle-Details, where Details is
+%   a list with any of title(Text), author(Text) and points(Number). Options:
 %
 %     - title(+Text)
 %     - per_page(+N)
@@ -34,7 +33,7 @@ Load this through library(skysudoku).
 %     - solutions(+Boolean)
 %       The default is `true`.
 %
-%   @error domain_error(skysudoku_unique_puzzle, Puzzle) unless each has exactly one
+%   @error domain_error(skysudoku_unique_puzzle, Puzzle) unless each puzzle has exactly one
 %          solution. Nothing is written then.
 
 skysudoku_booklet(Sink, Puzzles) :-

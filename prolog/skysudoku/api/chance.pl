@@ -20,14 +20,13 @@ Load these through library(skysudoku).
 %!  skysudoku_estimate(+Puzzle, -Estimate:nonneg) is det.
 %!  skysudoku_estimate(+Puzzle, -Estimate:nonneg, +Options) is det.
 %
-%   Estimate is about the number of solutions, and is exact if the effort allows a
-%   count. Options:
+%   Estimate approximates the number of solutions, and is exact if they can be counted within max_nodes/1. Options:
 %
 %     - interval(-Low, -High)
-%       Holds the number of solutions at least 19 times in 20. It is very wide if the
-%       effort was too small to tell, and Low = High if the count is exact.
+%       A confidence interval, which contains the number of solutions at least 19 times in 20. It is very wide if
+%       max_nodes/1 was too small, and Low = High if the count is exact.
 %     - max_nodes(+N)
-%       The effort, in search nodes. The default takes about a second.
+%       The most search nodes to spend. The default takes about a second.
 %     - seed(+Integer)
 %       The same seed gives the same estimate. Without it, set_random/1 decides.
 %     - rows(?Rows), threads(+N)
@@ -60,7 +59,8 @@ times(Factor, Expression, Product) :-
 
 %!  figures(+Answer:list, -Low, -Estimate, -High) is det.
 %
-%   Only an exact count has an interval of one number.
+%   Answer is [Count] if the count is exact, and otherwise starts with the number of solutions actually found, which is a
+%   lower bound. High is then kept above Estimate, so that Low = High only for an exact count.
 
 figures([Count], Count, Count, Count) :- !.
 figures([Found, Mean, Least, Most], Low, Estimate, High) :-
@@ -71,8 +71,8 @@ figures([Found, Mean, Least, Most], Low, Estimate, High) :-
 %!  skysudoku_sample(+Puzzle, -Solution) is nondet.
 %!  skysudoku_sample(+Puzzle, -Solution, +Options) is nondet.
 %
-%   Solution is a random one, and on backtracking another, without end and each independent
-%   of those before. All are equally likely. Fails if there is none. Options:
+%   Solution is a uniformly random solution of Puzzle. Backtracking gives further independent samples, without end. Fails if
+%   Puzzle has no solution. Options:
 %
 %     - rows(?Rows)
 %       Draws among the solutions that unify with Rows. What is known of Solution itself
@@ -88,7 +88,7 @@ skysudoku_sample(Puzzle, Solution, Options) :-
 
 %!  sample(+Caller, +Puzzle, -Solution, +Options) is nondet.
 %
-%   Draws that no solution can pass would go on for ever.
+%   If Solution is partly known, this first checks that some solution matches it. Otherwise the draws would never end.
 
 sample(Caller, Puzzle, Solution, Options) :-
     checked_options(Caller, Options, Checked),

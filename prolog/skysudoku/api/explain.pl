@@ -21,12 +21,11 @@
 
 /** <module> Puzzles as a person would solve them
 
-A step is step(Technique, Uses, Effects). Technique is a name, or Name(Facts) where its
-reason needs some. Uses are the houses and clues that it rests on,
-and an edge clue brings its own row or column. Effects are g(Height, Row, Column) for a
-height that is placed, and not(Height, Row, Column) for one that is ruled out. The marks
-so far and Uses alone force each effect. Placing a height rules it out of the cell's
-houses without a step, and at the start the givens are placed.
+A step is step(Technique, Uses, Effects). Technique is a name, or Name(Facts) if its explanation needs further facts. Uses
+are the houses and clues that the step relies on, where an edge clue implies its own row or column. Effects are g(Height,
+Row, Column) for a height that is placed, and not(Height, Row, Column) for one that is ruled out. Each effect follows from
+Uses and the pencil marks so far. The givens are placed before the first step, and placing a height rules it out of the
+cell's houses without a step of its own.
 
 message_to_string(skysudoku(Step), Text) gives a step as a sentence.
 
@@ -40,18 +39,18 @@ Load these through library(skysudoku).
 %!  skysudoku_steps(+Puzzle, -Steps:list) is semidet.
 %!  skysudoku_steps(+Puzzle, -Steps:list, +Options) is semidet.
 %
-%   Steps lead to the solution without guessing, each the easiest that there is. What
-%   nothing later needs is left out. Fails unless Puzzle has exactly one solution. Options:
+%   Steps lead to the solution without guessing, and each is the easiest step available. Deductions that no later step needs
+%   are left out. Fails unless Puzzle has exactly one solution. Options:
 %
 %     - marks(+Marks)
 %       Begins from a player's grid, as in skysudoku_hint/3.
 %     - until(placed)
 %       Stops after the first step that places a height.
 %     - left(-Marks)
-%       Where the steps end: each cell is a height, or the list of those it may hold.
+%       Marks is the grid after the last step: each cell is a height, or the list of those it may hold.
 %       Puzzle may then be a draft with many solutions.
 %
-%   @error domain_error(skysudoku_marks, Marks) if they have a mistake.
+%   @error domain_error(skysudoku_marks, Marks) if the option marks/1 has a mistake.
 
 skysudoku_steps(Puzzle, Steps) :-
     steps(skysudoku_steps/2, Puzzle, Steps, []).
@@ -69,10 +68,13 @@ steps(Caller, Puzzle, Steps, Options) :-
 %!  path_options(+Caller, +Options, -Checked) is det.
 
 path_options(Caller, Options, Checked) :-
-    refuse_rows(Caller, Options, 'steps rest on the clues alone'),
+    refuse_rows(Caller, Options, 'steps depend on the clues alone'),
     checked_options(Caller, Options, Checked).
 
 %!  scenes(+Caller, +Puzzle, +Options, -Shape, -Scenes:list(pair), -Left) is semidet.
+%
+%   Scenes are the steps in groups Marks-Steps, each with the grid to show for it. Without the option scenes(true) there is
+%   at most one group. Left is the grid after the last step.
 
 scenes(Caller, Puzzle, Options, Shape, Scenes, Left) :-
     path(Caller, Puzzle, Options, Shape, Path),
@@ -126,7 +128,8 @@ explain(Caller, Sink, Puzzle, Options) :-
     append(Details, Open, Wishes),
     (   scenes(Caller, Puzzle, Wishes, Shape, Scenes, Found)
     ->  Left = Found
-    ;   raise(Caller, domain_error(skysudoku_unique_puzzle, Puzzle), 'the puzzle has no solution, or several and no option left/1', [])
+    ;   raise(Caller, domain_error(skysudoku_unique_puzzle, Puzzle),
+              'the puzzle has no solution, or has several and the option left/1 is not given', [])
     ),
     Puzzle = ss(_, Clues),
     memberchk(title(Title), Checked),
@@ -135,10 +138,9 @@ explain(Caller, Sink, Puzzle, Options) :-
 
 %!  skysudoku_hint(+Puzzle, +Marks:list(list), -Step) is semidet.
 %
-%   Step is the first on the easiest way from Marks to one more placed height. Each cell
-%   of Marks is a height, a list of the heights still possible, or a variable. Step is
-%   mistake(Row, Column) for the first cell that has lost the height which it needs.
-%   Fails if nothing follows, or if Puzzle has no solution.
+%   Step is the first step on the easiest way from Marks to one more placed height. Each cell of Marks is a height, a list of
+%   the heights still possible, or a variable. If the marks of a cell exclude its correct height, Step is mistake(Row,
+%   Column) for the first such cell. Fails if nothing can be deduced, or if Puzzle has no solution.
 
 skysudoku_hint(Puzzle, Marks, Step) :-
     path(skysudoku_hint/3, Puzzle, [marks(Marks), until(placed), left(_)], _, Path),
@@ -160,7 +162,7 @@ skysudoku_difficulty(Puzzle, Level) :-
 
 skysudoku_difficulty(Puzzle, Level, Options) :-
     Caller = skysudoku_difficulty/3,
-    refuse_rows(Caller, Options, 'a level rests on the clues alone'),
+    refuse_rows(Caller, Options, 'a level depends on the clues alone'),
     checked_options(Caller, Options, Checked),
     (   Checked == []
     ->  ask_(Caller, level, Puzzle, [], Level-_)

@@ -23,33 +23,33 @@ Load this through library(skysudoku).
 %!  skysudoku_generate(+Shape, -Puzzle) is det.
 %!  skysudoku_generate(+Shape, -Puzzle, +Options) is det.
 %
-%   Puzzle is a random puzzle that is proved to have one solution. Where that can be done, it needs
-%   its edge clues, and its diagonals or regions. Options:
+%   Puzzle is a random puzzle that is proved to have one solution. Where possible, it cannot be solved without its edge
+%   clues, nor without its diagonals or regions. Options:
 %
 %     - views(+Which)
-%       `all` keeps every edge clue, and the givens that are not proved spare within
-%       the effort. `minimal` leaves no spare clue of either kind, and `none` no edge
-%       clue. Without this option all are kept, unless the order cannot be met so.
+%       `all` keeps every edge clue, and drops the givens that are proved redundant within max_nodes/1. `minimal` leaves
+%       no redundant clue of either kind, and `none` leaves no edge clue. By default all edge clues are kept, unless the
+%       other options cannot then be met.
 %     - difficulty(+Level)
-%       skysudoku_difficulty/2 gives Level. Clues may be spare for it, and for the next three.
+%       skysudoku_difficulty/2 gives Level. To meet this option or one of the next three, redundant clues may be kept.
 %     - technique(+Name)
-%       Its steps need this technique.
+%       The steps that solve Puzzle need this technique.
 %     - score(+Low, +High)
-%       Its score lies in this range.
+%       The score of skysudoku_difficulty/3 lies in this range.
 %     - min_givens(+N)
 %     - max_givens(+N)
 %     - max_clues(+N)
-%       Of all kinds together.
+%       The most clues, counting all kinds together.
 %     - extra_clues(+Names)
-%       It also has clues of these rules on cells, and needs each kind.
+%       Puzzle also has clues of these rules, which must be rules on cells, and needs each of the rules.
 %     - symmetry(+Symmetry)
-%       The places of the givens and edge clues are `rotational`, `quarter`, `mirror` or `diagonal`.
+%       The pattern of givens and edge clues has this symmetry: `rotational`, `quarter`, `mirror` or `diagonal`.
 %     - places(+Places)
-%       Clues stand only on these, each Row-Column or Dir-Index.
+%       Clues stand only at these places, each Row-Column or Dir-Index.
 %     - keep(+Clues)
 %       Puzzle has these clues.
 %     - rows(?Rows)
-%       One solution of Puzzle unifies with Rows. It does not go with a level, a technique or a score.
+%       One solution of Puzzle unifies with Rows. This cannot be combined with difficulty/1, technique/1 or score/2.
 %     - edge_clue(+Kind)
 %       `count`, the default, for v/3, or the name of another edge rule.
 %     - seed(+Integer)
@@ -60,11 +60,11 @@ Load this through library(skysudoku).
 %     - threads(+N)
 %       As for skysudoku_count/3. The puzzle does not depend on it.
 %
-%   @error resource_error(skysudoku_effort) if the order is not met within the
-%          effort. The message names the part.
+%   @error resource_error(skysudoku_effort) if the options are not met within max_nodes/1.
+%          The message names the option that was not met.
 %   @error domain_error(skysudoku_solvable_shape, Shape) if no grid has that shape.
-%   @error domain_error(skysudoku_solvable_clues, Clues) if those to keep have no solution.
-%   @error domain_error(skysudoku_solvable_rows, Rows) if none of theirs unifies with Rows.
+%   @error domain_error(skysudoku_solvable_clues, Clues) if the clues of keep/1 have no solution.
+%   @error domain_error(skysudoku_solvable_rows, Rows) if no solution of those clues unifies with Rows.
 
 skysudoku_generate(Shape, Puzzle) :-
     generate(skysudoku_generate/2, Shape, Puzzle, []).
@@ -95,7 +95,7 @@ generated_clues(Caller, Spelling, Shape, Setting, Options, Clues) :-
     (   ask_(Caller, generate, Shape, Order, Found)
     ->  sort(Found, Clues)
     ;   \+ is_free(Rows)
-    ->  raise(Caller, domain_error(skysudoku_solvable_rows, Rows), 'no grid has the shape, the clues to keep and these rows', [])
+    ->  raise(Caller, domain_error(skysudoku_solvable_rows, Rows), 'no grid of this shape fits both the clues to keep and these rows', [])
     ;   Keep == []
     ->  raise(Caller, domain_error(skysudoku_solvable_shape, Spelling), 'no grid fills all the houses of this shape', [])
     ;   raise(Caller, domain_error(skysudoku_solvable_clues, Keep), 'the clues to keep have no solution', [])
@@ -103,7 +103,7 @@ generated_clues(Caller, Spelling, Shape, Setting, Options, Clues) :-
 
 %!  rating_options(+Caller, +Options, +Checked, -Rating:list) is det.
 %
-%   The engine takes the ends of the range of scores as texts.
+%   Rating has the options difficulty/1, technique/1 and score/2 for the engine, which takes the two scores as texts.
 
 rating_options(Caller, Options, Checked, Rating) :-
     (   member(Option, Options),
@@ -119,7 +119,7 @@ rating_options(Caller, Options, Checked, Rating) :-
     ;   true
     ),
     findall(Own, ( member(Own, [difficulty(_), technique(_)]), memberchk(Own, Checked) ), Rating, Scores),
-    ( Rating == [] -> true ; refuse_rows(Caller, Options, 'a level rests on the clues alone') ).
+    ( Rating == [] -> true ; refuse_rows(Caller, Options, 'a level depends on the clues alone') ).
 
 %!  score_text(+Caller, @Score, -Text:string) is det.
 
@@ -129,6 +129,8 @@ score_text(Caller, Score, Text) :-
     format(string(Text), '~17g', [Number]).
 
 %!  usual_views(+Shape, +Rating, +Options, -Views) is det.
+%
+%   Views is the default of views/1. The private value `most` keeps all edge clues only if one of the first grids allows it.
 
 usual_views(Shape, Rating, Options, Views) :-
     (   memberchk(max_clues(_), Options)
@@ -139,6 +141,8 @@ usual_views(Shape, Rating, Options, Views) :-
     ).
 
 %!  rule_options(+Caller, +Shape, +Setting, +Options, -Rules:list) is det.
+%
+%   Rules are the engine's options for edge_clue/1 and extra_clues/1, with the callback that makes such clues for a grid.
 
 rule_options(Caller, Shape, Setting, Options, [extra_clues(Extras), true_clues(Goal)|Edge]) :-
     memberchk(edge_clue(Name), Options),
@@ -158,13 +162,13 @@ rule_options(Caller, Shape, Setting, Options, [extra_clues(Extras), true_clues(G
                 Cells),
         forall(( member(Extra, Extras), rule_option(Extra, lengths(Least, _)), Least > Side*Side ),
                raise(Caller, resource_error(skysudoku_effort),
-                     'a clue of the rule ~w has at least ~d cells, which this grid has not', [Extra, Least]))
+                     'a clue of the rule ~w has at least ~d cells, more than this grid has', [Extra, Least]))
     ),
     true_clue_maker(Caller, Shape, Setting, EdgeRule, Extras, Cells, Goal).
 
 %!  places_option(+Caller, +Shape, +Options, -Checked:list) is det.
 %
-%   The engine takes each place as some clue that stands there.
+%   Checked is the option places/1 for the engine, which takes each place as a dummy clue that stands there.
 
 places_option(Caller, Shape, Options, Checked) :-
     (   memberchk(places(Places), Options)

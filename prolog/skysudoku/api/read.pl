@@ -28,15 +28,15 @@
 :- use_module('../rules/puzzle').
 :- use_module('../rules/registry').
 
-/** <module> Reads puzzles in the formats that people have
+/** <module> Reads puzzles in all the supported formats
 
 Load this through library(skysudoku).
 */
 
 :- declare_options(skysudoku_read/3).
 
-% What the lines so far have shown: the last title with its line, the section of an .sdk file, the format of
-% the last puzzle, the refusal of a link that has passed for a title, and what the last puzzle is to ISS.
+% The state between puzzles: the last title as LineNumber-Text, the current section of an .sdk file, the format of the last
+% puzzle, LineNumber-Reason for an unreadable link that was taken for a title, and the last part for refuse_a_part/4.
 :- record state(title = none-"", section = none, format = none, link = none, iss_part = none).
 
 %!  skysudoku_read(+Source, -Puzzle) is nondet.
@@ -47,14 +47,14 @@ Load this through library(skysudoku).
 %
 %     - format(+Format)
 %       One of `prolog`, `grid`, `line`, `towers`, `puzzlink`, `iss`, `fpuzzles`,
-%       `clockwise` and `nswe`. Only the last two need to be named.
+%       `clockwise` and `nswe`. All but the last two are detected without this option.
 %     - shape(+Shape)
-%       The shape, where the text does not say it or says another of that side.
+%       The shape of the puzzles. It overrides a shape in the text, but must have the same side.
 %     - edge_clue(+Kind)
 %       What a bare number on the edge is: `count`, the default, or the name of another edge rule.
 %
-%   @error syntax_error(Cause) for a text that is no puzzle, or needs an option.
-%   @error domain_error(skysudoku_rule, Name) for a rule that we do not have.
+%   @error syntax_error(Cause) for a text that is not a puzzle, or cannot be read without an option.
+%   @error domain_error(skysudoku_rule, Name) for a rule that this library does not support.
 %   @error representation_error(max_skysudoku_text) if the text of one puzzle is
 %          longer than 1,048,576 characters.
 
@@ -81,7 +81,7 @@ read_source(Caller, Source, Puzzle, Options) :-
 
 %!  each_puzzle(+Lines, +Format, +Shape, +Wanted, -Puzzle) is nondet.
 %
-%   Wanted is Box-EdgeClue, and Box is all that a reader needs of Shape.
+%   Wanted is Box-EdgeClue, where Box is the size of the boxes of Shape. The readers need nothing else of Shape.
 
 each_puzzle(Lines, Format, Shape, Box-EdgeClue, Puzzle) :-
     default_state(Default),
@@ -109,7 +109,7 @@ each_puzzle(Lines, Format, Shape, Box-EdgeClue, Puzzle) :-
 
 %!  is_top_rim(+Lines, +Line) is semidet.
 %
-%   Line, such as `4 4`, is indented further than the next, and so holds edge clues and not a size.
+%   Line, such as `4 4`, is indented further than the next line, so it holds the top edge clues and not the size of a grid.
 
 is_top_rim(Lines, Line) :-
     is_rim_line(Line),
@@ -124,7 +124,8 @@ indentation(Line, Spaces) :-
 
 %!  is_record(+Kind, +Line:pair, +State) is semidet.
 %
-%   After `[Puzzle]`, the other sections hold the state of a game. Before it, they may be titles.
+%   Line may start a puzzle. A title fails, after it is noted in State. In an .sdk file, the sections that follow `[Puzzle]`
+%   hold a saved game and are skipped. Before that header, a name in brackets may be just a title.
 
 is_record(title, Number-Line, State) :-
     nb_set_title_of_state(Number-Line, State),
@@ -145,7 +146,8 @@ is_record(_-_, _, State) :-
 
 %!  refuse_link(+State) is det.
 %
-%   Among grids, a title with a link that we do not read says where they are from. Among links it is a puzzle.
+%   Raises the error for an unreadable link that was taken for a title, unless the puzzles are grids, lines or Prolog terms.
+%   Among those, such a link only credits their source. Among other links, it is probably a puzzle that would be lost.
 
 refuse_link(State) :-
     (   state_link(State, Number-Why),
@@ -157,7 +159,8 @@ refuse_link(State) :-
 
 %!  refuse_a_part(+Format, +Line, +Puzzle, +State) is det.
 %
-%   To ISS, the cells of a Sudoku and the items beside them are one puzzle.
+%   Raises an error if a grid or line of cells and a list of ISS items follow each other without a title between them.
+%   Interactive Sudoku Solver (ISS) would read the two parts as one puzzle, and we would read two.
 
 refuse_a_part(Format, Line, ss(_, Clues), State) :-
     (   memberchk(Format, [line, grid])
@@ -175,7 +178,8 @@ refuse_a_part(Format, Line, ss(_, Clues), State) :-
 
 %!  reader(+Format, +Kind, +Line, -Reader) is semidet.
 %
-%   A named format gets each line that could be data, and says what is wrong with it.
+%   Reader is the reader for Line. If the user named a Format, its reader gets every line that could be data, so that the
+%   error says what is wrong with the line in that format.
 
 reader(Format, Found-Own, Line, Reader) :-
     (   memberchk(Format, [any, Found]), Found \== unread
@@ -217,8 +221,9 @@ record(json, Lines, Line, at(Start, _, Box-_), Raw, _) :-
 
 %!  unguessed(+Reader, +Raw, +Format, +Options:pair, +State, -Puzzle) is det.
 %
-%   Finishes the puzzle, and checks what its reader had to guess. A line and an .sdk file are Sudoku
-%   by their format. But a line without blanks may also be the digits of the edge clues.
+%   Finishes the puzzle, and checks what its reader had to guess. Raw is undrawn(Bare) for a grid drawn without boxes or
+%   frame. The line format and .sdk files always mean Sudoku, so their boxes are no guess. But a line without blanks might be
+%   a list of edge clues rather than cells.
 
 unguessed(Reader, Raw, Format, Shape-EdgeClue, State, Puzzle) :-
     (   Raw = undrawn(Bare)
@@ -240,7 +245,8 @@ unguessed(Reader, Raw, Format, Shape-EdgeClue, State, Puzzle) :-
 
 %!  finished(+Reader, +Raw, +Options:pair, -Puzzle) is det.
 %
-%   Three formats name the kinds of their clues.
+%   Puzzle is Raw, checked and with the options shape/1 and edge_clue/1 applied. The latter does not apply to Prolog, ISS and
+%   JSON texts, which name the rule of each clue themselves.
 
 finished(Reader, Raw, Shape-EdgeClue, Puzzle) :-
     (   memberchk(Reader, [prolog, iss, json])
@@ -257,6 +263,8 @@ finished(Reader, Raw, Shape-EdgeClue, Puzzle) :-
     ).
 
 %!  refuse_regions(+Shape, +Clues) is det.
+%
+%   Raises an error if the givens fill the grid and look like the region labels of a jigsaw Sudoku.
 
 refuse_regions(Shape, Clues) :-
     (   length(Clues, Count),
@@ -265,11 +273,13 @@ refuse_regions(Shape, Clues) :-
         setof(Row-Column-Height, member(g(Height, Row, Column), Clues), Cells),
         findall(Height, member(_-Height, Cells), Marks),
         jigsaw_regions(Side, Marks, _)
-    ->  refuse('these are the regions of a jigsaw, and no puzzle: put them after its cells on one line', [])
+    ->  refuse('these are the regions of a jigsaw, not a puzzle: put them after its cells on one line', [])
     ;   true
     ).
 
 %!  refuse_lost_zeros(+Reader, +EdgeClue, +Shape, +Clues) is det.
+%
+%   Most formats write 0 for a missing edge clue. If 0 is also a value of EdgeClue, a partly filled edge is ambiguous.
 
 refuse_lost_zeros(Reader, EdgeClue, Shape, Clues) :-
     (   Reader \== rows,
@@ -277,7 +287,7 @@ refuse_lost_zeros(Reader, EdgeClue, Shape, Clues) :-
         aggregate_all(count, member(v(_, _, _), Clues), Count),
         shape_side(Shape, Side),
         Count mod (4*Side) > 0
-    ->  refuse('this format does not tell a 0 of the rule ~w from no clue: write the puzzle as a grid', [EdgeClue])
+    ->  refuse('this format cannot tell a 0 of the rule ~w from a missing clue: write the puzzle as a grid', [EdgeClue])
     ;   true
     ).
 
@@ -300,7 +310,7 @@ checked(Raw, Wanted, ss(Shape, Clues)) :-
     ->  Raw = ss(Spelling, Listed),
         checked(ss(Spelling, []), any, ss(Own, _)),
         shape_side(Own, Side),
-        expect(shape_side(Wanted, Side), 'this puzzle has side ~d, which is not that of the option shape/1', [Side]),
+        expect(shape_side(Wanted, Side), 'this puzzle has side ~d, but the option shape/1 has another side', [Side]),
         ( Own = diagonals(_), Wanted \= diagonals(_) -> Whole = diagonals(Wanted) ; Whole = Wanted ),
         checked(ss(Whole, Listed), any, ss(Shape, Clues))
     ;   catch(must_be_puzzle(_, Raw, Shape), error(Formal, context(_, Message)),

@@ -16,7 +16,7 @@
 /** <module> Questions about all the solutions of a puzzle
 
 With the option rows(Rows), the solutions are only those that skysudoku(Puzzle, Rows)
-would give. So the constraints on Rows count, and Rows is left as it is.
+would give. So the constraints on Rows apply, but Rows is not bound.
 
 Load these through library(skysudoku).
 */
@@ -37,8 +37,8 @@ Load these through library(skysudoku).
 %     - exact(-Boolean)
 %       `false` if the count reached its limit, so that there may be more.
 %     - threads(+N)
-%       Uses up to N threads, and no more than four to a processor. N is at most
-%       1024, and by default the flag `cpu_count`. A count that takes under 2 ms starts none.
+%       Uses up to N threads, and no more than four per processor. N is at most
+%       1024, and by default the flag `cpu_count`. A count that takes under 2 ms starts no thread.
 
 skysudoku_count(Puzzle, Count) :-
     count(skysudoku_count/2, Puzzle, Count, []).
@@ -81,10 +81,9 @@ skysudoku_unique(Puzzle, Solution, Options) :-
 %!  skysudoku_candidates(+Puzzle, -Candidates) is semidet.
 %!  skysudoku_candidates(+Puzzle, -Candidates, +Options) is semidet.
 %
-%   Each cell of the rows Candidates is the sorted list of the heights that the cell
-%   has in some solution, or with the option rows(?Rows) in one that unifies with Rows.
-%   Fails if there is none. The solutions are not enumerated. The option threads(+N) is
-%   as for skysudoku_count/3.
+%   Candidates is a grid in which each cell is the sorted list of the heights that it has in some solution. With the option
+%   rows(?Rows), only solutions that unify with Rows count. Fails if there is no solution. The solutions are not enumerated.
+%   The option threads(+N) is as for skysudoku_count/3.
 
 skysudoku_candidates(Puzzle, Candidates) :-
     ask(skysudoku_candidates/2, candidates, Puzzle, [], Candidates).
@@ -98,7 +97,7 @@ skysudoku_candidates(Puzzle, Candidates, Options) :-
 %   solution of Puzzle solves exactly one of them. A part may have no solution.
 %
 %   A part is divided by giving one of its cells each height that it can have.
-%   So a puzzle stays whole if each of its open cells can have more than N.
+%   So a puzzle stays whole if each of its open cells can have more than N heights.
 
 skysudoku_split(Puzzle, N, Puzzles) :-
     must_be_value(skysudoku_split/3, 'the number of parts', at_least(1), N),

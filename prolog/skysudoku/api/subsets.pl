@@ -22,9 +22,8 @@ Load these through library(skysudoku).
 
 %!  skysudoku_conflict(+Puzzle, -Clues:list) is semidet.
 %
-%   Clues are clues of Puzzle that have no solution together, but have one if
-%   any of them is dropped. Fails if Puzzle has a solution. There may be other
-%   such sets, and smaller ones.
+%   Clues is a minimal unsatisfiable subset of the clues of Puzzle: they have no solution together, but have one if any of
+%   them is dropped. Fails if Puzzle has a solution. There may be other such sets, and smaller ones.
 
 skysudoku_conflict(Puzzle, Conflict) :-
     ask_(skysudoku_conflict/2, conflict, Puzzle, [], Conflict).
@@ -32,7 +31,7 @@ skysudoku_conflict(Puzzle, Conflict) :-
 %!  skysudoku_redundant(+Puzzle, ?Clue) is nondet.
 %
 %   Dropping one occurrence of Clue leaves the solutions of Puzzle as they are.
-%   Each such clue comes once. Two of them may not be redundant together.
+%   Each such clue comes once. Dropping two of them together may still add solutions.
 
 skysudoku_redundant(Puzzle, Clue) :-
     ask_(skysudoku_redundant/2, redundant, Puzzle, [], Clue).
@@ -67,6 +66,8 @@ minimize(Caller, Puzzle, Smaller, Options) :-
     Smaller = ss(Shape, Kept).
 
 %!  with_kept(+Caller, +Puzzle, +Keep, +Options, -Whole, -CompiledKeep) is det.
+%
+%   Whole is Puzzle plus the clues of Keep that it lacks. Each added clue must already hold in every solution.
 
 with_kept(Caller, Puzzle, Keep, Options, ss(Shape, All), Compiled) :-
     must_be_puzzle(Caller, Puzzle, Shape),

@@ -13,19 +13,18 @@
 :- use_module('../rules/registry').
 :- use_module('../text/words', []).
 
-/** <module> The rules, applied to a filled grid
+/** <module> Checks a filled grid against a puzzle
 
-This runs each rule's fold on the heights, and uses nothing of the engine. Load
-it through library(skysudoku).
+This module runs each rule's fold on the heights, and does not use the engine. Load it through library(skysudoku).
 */
 
 %!  skysudoku_violation(+Puzzle, +Rows, -Why) is nondet.
 %
-%   Why is a rule of Puzzle that Rows breaks. Fails only if Rows is a solution.
+%   Why is one way in which Rows fails to solve Puzzle. Fails only if Rows is a solution.
 %   The message skysudoku(Why) puts each of these in words:
 %
 %     - shape
-%       Rows is no grid of the right size. Nothing else is then reported.
+%       Rows is not a grid of the right size. Nothing else is then reported.
 %     - out_of_range(Row, Column)
 %       The cell holds no height of this shape.
 %     - repeated(Height, House)
@@ -35,7 +34,7 @@ it through library(skysudoku).
 %     - clue(Clue, Found)
 %       Found is what the cell holds, the value that an edge clue's line really has, or the
 %       list of what the cells hold. For a rule on the whole grid it is some cells that break
-%       it. A clue on several cells is passed over unless they hold integers.
+%       it. A clue on several cells is skipped unless they all hold integers.
 %
 %   @error instantiation_error if Rows is not ground.
 
@@ -115,7 +114,7 @@ found(grid, Breaks, Groups, Cells) :-
 
 %!  breaks(+Name, +Values, +Range, +Rows, +Cells) is semidet.
 %
-%   A user's fold sees only heights.
+%   The fold rejects the heights in Cells. Fails if a cell is not an integer, or for a user's rule if it is out of range.
 
 :- public breaks/5.
 
@@ -126,7 +125,7 @@ breaks(Name, Values, Lowest-Tallest, Rows, Cells) :-
 
 %!  own_value(+Name, +Tallest, +Heights, -Value) is semidet.
 %
-%   A fold that only checks its value may not be able to give one.
+%   Value is the value that the clue would need for Heights. Fails if the fold can only test a value, and not compute one.
 
 own_value(Name, Tallest, Heights, Value) :-
     (   rule_option(Name, counter)
@@ -138,8 +137,8 @@ own_value(Name, Tallest, Heights, Value) :-
 %!  skysudoku_views(+Rows, -Clues:list) is det.
 %
 %   Clues are all the v/3 clues of the filled grid Rows: north, east, south and
-%   west. The grid need not be a solution, but its cells must be heights. A 0 is a
-%   park if each row and column has as many, and some building.
+%   west. The grid need not be a solution, but its cells must be heights. Zeros are accepted as
+%   parks if every row and column has the same number of them, and at least one building.
 
 skysudoku_views(Rows, Clues) :-
     must_be_grid(skysudoku_views/2, Rows),

@@ -48,7 +48,7 @@ Load this through library(skysudoku).
 %       Fills the grid in. Except in `svg`, the cells become givens.
 %     - marks(+Marks)
 %       Fills it in partly, with marks as for skysudoku_hint/3. Except in `svg`, they
-%       become g/3 and in/3.
+%       become g/3 and in/3 clues.
 %     - title(+Text)
 %       A heading, in `svg` and `fpuzzles`.
 %     - answer(+Rows)
@@ -92,7 +92,7 @@ answer_option(Caller, Puzzle, Options, Pairs) :-
         ->  raise(Caller, instantiation_error, 'the option answer/1 needs a filled grid', [])
         ;   skysudoku_violation(Puzzle, Rows, Why)
         ->  message_to_string(skysudoku(Why), Words),
-            raise(Caller, domain_error(skysudoku_solution, Rows), 'the answer is no solution. ~w', [Words])
+            raise(Caller, domain_error(skysudoku_solution, Rows), 'the answer is not a solution. ~w', [Words])
         ;   append(Rows, Heights),
             Pairs = [solution = Heights]
         )
@@ -131,6 +131,8 @@ write_as(Format, Shape, Clues, Entries, Title, Answer) :-
     ).
 
 %!  is_settled(+Entries, +Clue) is semidet.
+%
+%   Clue is an in/3 clue that is no longer needed, because Entries place one of its heights in that cell.
 
 is_settled(Entries, in(Heights, Row, Column)) :-
     memberchk(g(Height, Row, Column), Entries),

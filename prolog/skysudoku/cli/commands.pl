@@ -26,7 +26,7 @@ run(Arguments) :-
     ;   memberchk(Arguments, [['--help'], ['-h'], [help]])
     ->  print_help(all)
     ;   findall(Command, command(Command, _, _), Commands),
-        throw(format('the first argument is one of ~w, or --help', [Commands]))
+        throw(format('the first argument must be one of ~w, or --help', [Commands]))
     ).
 
 %!  run(+Command, +Operands, +Options) is det.
@@ -81,6 +81,8 @@ score_option(Range, score(Low, High)) :-
     ( Range = Low-High -> true ; throw(format('--score needs a range, such as 20-30', [])) ).
 
 %!  puzzle(+Files, +Options, -Number, -Puzzle) is nondet.
+%
+%   Puzzle is each puzzle of Files in turn. Number counts from 1 across all the files.
 
 puzzle(Files, Options, Number, Puzzle) :-
     ( Files == [] -> throw(format('name a file, or - for standard input', [])) ; true ),
@@ -94,6 +96,9 @@ puzzle(Files, Options, Number, Puzzle) :-
 
 %!  result(+Options, +Pairs, :Write) is det.
 %!  text_result(+Options, +Pairs, :Write) is det.
+%
+%   Prints one result: Pairs as a line of JSON with `--json`, and otherwise what Write writes. In JSON, text_result/3 adds
+%   the output of Write under the key `text`.
 
 :- meta_predicate result(+, +, 0), text_result(+, +, 0).
 

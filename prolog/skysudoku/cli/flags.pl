@@ -34,7 +34,7 @@ calls(grade, [test_cases, grade]).
 
 %!  flag(+Command, -Name, -Type, -Default) is nondet.
 %
-%   The format that is read is `from`, for `format` is the one that is written.
+%   Command takes the flag Name. The reader's option format/1 is called `--from`, because `--format` names the output format.
 
 flag(Command, Name, Type, Default) :-
     distinct(Name, ( own_flag(Command, Name, Type, Default) ; library_flag(Command, Name, Type, Default) )).
@@ -72,7 +72,7 @@ flag_type(text, atom).
 
 %!  parse_flags(+Command, +Arguments, -Operands, -Options) is det.
 %
-%   Options end with the defaults of the command's own flags.
+%   Options are the flags that were given, followed by the defaults of own_flag/4.
 
 parse_flags(Command, Arguments, Operands, Options) :-
     retractall(opt_type(_, _, _)),

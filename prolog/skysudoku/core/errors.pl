@@ -9,7 +9,7 @@
 
 /** <module> Errors that name their cause
 
-Caller is the public predicate that an error names.
+Caller is the indicator of the public predicate that the user called. It goes into the context of the error.
 */
 
 %!  raise(+Caller, +Formal, +Format, +Arguments) is det.
@@ -20,7 +20,7 @@ raise(Caller, Formal, Format, Arguments) :-
 
 %!  reject(+Caller, +Formal, +Format, +Arguments) is det.
 %
-%   As raise/4, but an unbound culprit is an instantiation error.
+%   As raise/4, but raises an instantiation error if the culprit, the second argument of Formal, is unbound.
 
 reject(Caller, Formal, Format, Arguments) :-
     (   arg(2, Formal, Culprit),
@@ -39,7 +39,7 @@ number_error(Domain, Culprit, Formal) :-
 
 %!  must_be_between(+Caller, +Bounds:pair, @Number, :What) is det.
 %
-%   What writes the name of Number, for the error.
+%   Raises an error unless Number is an integer within Bounds. The goal What writes a name for Number in the message.
 
 :- meta_predicate must_be_between(+, +, ?, 0).
 

@@ -7,14 +7,14 @@
 :- use_module(library(error), [is_of_type/2]).
 :- use_module(library(filesex), [chmod/2]).
 
-/** <module> Writes a text to the file that was named
+/** <module> Writes text to a file without losing its old contents on failure
 
-A plain file is replaced whole: the text is written under another name in the same folder, and then
-renamed, so a failure leaves the old file. Whatever cannot be replaced in that way is written through.
-That is a device, a pipe, a descriptor such as `/dev/stdout`, and a file whose folder refuses the change.
+A regular file is replaced atomically: the text is written to a temporary file in the same folder, which is then renamed.
+Where that is impossible, the text is written directly. This applies to a device, a pipe, a descriptor such as `/dev/stdout`,
+and a file in a folder that is not writable.
 
-Paths are never shortened here. After a link to a folder, `..` is the parent of the link's target, which
-only the operating system knows.
+Paths are never normalised here. After a symbolic link to a folder, `..` means the parent of the link's target, which only
+the operating system knows.
 */
 
 %!  named_path(+Spec, -Path:atom) is det.
@@ -37,10 +37,10 @@ write_file(Path, Encoding, Text) :-
 
 %!  destination(+Path, -Destination) is det.
 %
-%   Destination is replaced(File), through(File, Mode) or stream(Stream).
+%   Destination is replaced(File), through(File, Mode) or stream(Stream). `through` means a direct write.
 
 destination(Path, Destination) :-
-    % This raises an error if links run in a circle, which read_link/3 would take for no link.
+    % This raises an error if symbolic links form a loop. read_link/3 would just fail, as if Path were not a link.
     catch(size_file(Path, _), error(existence_error(_, _), _), true),
     file_directory_name(Path, Folder),
     (   descriptor(Folder, Path, Own)
@@ -56,8 +56,8 @@ destination(Path, Destination) :-
 
 %!  descriptor(+Folder, +Path, -Destination) is semidet.
 %
-%   Path names an open file of a process. To open that anew for writing would empty it, and a second
-%   position in it would let the shell write over the text.
+%   Path names a file descriptor of some process, such as `/dev/fd/1`. Opening it again in write mode would truncate the
+%   file, and would give us a file position of our own, so that the shell could later overwrite our text.
 
 descriptor(Folder, Path, Destination) :-
     file_base_name(Path, Name),
@@ -86,7 +86,7 @@ write_to(replaced(Path), Encoding, Text) :-
     call_cleanup(( write_to(through(Temporary, write), Encoding, ""),
                    same_permissions(Path, Temporary),
                    write_to(through(Temporary, write), Encoding, Text),
-                   % A file that is mounted, or is someone else's in a shared folder, cannot be renamed over.
+                   % Renaming fails if Path is a mount point, or another user's file in a sticky folder.
                    catch(rename_file(Temporary, Path), error(_, _), write_to(through(Path, write), Encoding, Text))
                  ),
                  ( exists_file(Temporary) -> delete_file(Temporary) ; true )).
@@ -99,7 +99,7 @@ write_all(Stream, Text) :-
 
 %!  temporary(+Path, -Temporary) is det.
 %
-%   Temporary is in the same folder, because only there is renaming one step.
+%   Temporary is an unused name in the folder of Path, because renaming is atomic only within one file system.
 
 temporary(Path, Temporary) :-
     file_directory_name(Path, Folder),
@@ -109,7 +109,7 @@ temporary(Path, Temporary) :-
 
 %!  same_permissions(+Old, +New) is det.
 %
-%   We own New, and must be able to write it even if Old is writable only through its group.
+%   Gives New the permissions of Old, plus write permission for us as its owner: Old may be writable only through its group.
 
 same_permissions(Old, New) :-
     ( exists_file(Old) -> files_ex:file_mode_(Old, Mode), Bits is Mode /\ 0o777 \/ 0o200, chmod(New, Bits) ; true ).

@@ -25,7 +25,7 @@
 :- use_module(errors).
 :- use_module(shape).
 
-/** <module> The parts of a grid that is a list of rows
+/** <module> Rows, columns, boxes and lines of a grid that is a list of rows
 */
 
 %!  grid_of_side(+Side, ?Rows) is semidet.
@@ -44,7 +44,7 @@ of_length(Length, List) :-
 
 %!  grid_columns(+Rows, -Columns) is det.
 %
-%   Rows need not be square, but there must be one.
+%   Rows need not be square, but must have at least one row.
 
 grid_columns([Row|Rows], Columns) :-
     foldl(next_column, Row, Columns, [Row|Rows], _).
@@ -60,7 +60,7 @@ head_tail([Head|Tail], Head, Tail).
 
 %!  grid_houses(+Shape, +Rows, -Houses:list(pair)) is det.
 %
-%   Each is Name-Cells, with a name such as row(1), box(2) or diagonal(main).
+%   Houses are the rows, columns, boxes and diagonals, each as Name-Cells with Name such as box(2) or diagonal(main).
 
 grid_houses(Shape, Rows, Houses) :-
     grid_columns(Rows, Columns),
@@ -199,7 +199,7 @@ edge_cells(Side, Dir, Index, Cells) :-
 
 %!  diagonal_from(+Side, +Cell:pair, ?Step:pair, -Cells) is nondet.
 %
-%   Cells cross the grid from Cell on its rim, by a diagonal Step.
+%   Cells are a whole diagonal that starts at Cell, on the border of the grid, and runs in the direction Step.
 
 diagonal_from(Side, Row-Column, Down-Right, [Row-Column|Others]) :-
     member(Down-Right, [1-1, 1-(-1), (-1)-1, (-1)-(-1)]),
@@ -215,7 +215,7 @@ diagonal_from(Side, Row-Column, Down-Right, [Row-Column|Others]) :-
 
 %!  long_diagonal(+Side, ?Slope, ?Cells) is nondet.
 %
-%   Slope is `main` or `anti`. Cells that are known may be in any order.
+%   Cells are the long diagonal with Slope `main` or `anti`. If Cells is bound, its cells may be in any order.
 
 long_diagonal(Side, Slope, Cells) :-
     member(Slope-Top-Step, [main-1-(1-1), anti-Side-(1-(-1))]),
@@ -238,7 +238,7 @@ grid_view(Rows, Columns, Dir, Index, Line) :-
 
 %!  grid_views(+Rows, -Views) is det.
 %
-%   Views are all the edge clues of a grid of integers.
+%   Views are all the v/3 clues that hold for Rows, a grid of integers.
 
 grid_views(Rows, Views) :-
     grid_columns(Rows, Columns),
@@ -271,14 +271,14 @@ line_seen([Height|Line], Tallest, Seen) :-
 
 %!  must_be_grid(+Caller, @Rows) is det.
 %
-%   Rows is a square matrix that is not too large.
+%   Raises an error unless Rows is a square matrix whose side is within side_limit/2.
 
 must_be_grid(Caller, Rows) :-
     must_be_list(Caller, 'a grid', Rows),
     maplist(must_be_list(Caller, 'a row'), Rows),
     length(Rows, Side),
     (   ( Side =:= 0 ; member(Cells, Rows), \+ length(Cells, Side) )
-    ->  raise(Caller, domain_error(skysudoku_grid, Rows), 'a grid has as many rows as each row has cells', [])
+    ->  raise(Caller, domain_error(skysudoku_grid, Rows), 'a grid must be square and have at least one cell', [])
     ;   must_be_shape(Caller, latin(Side), _)
     ).
 

@@ -8,9 +8,9 @@
 
 /** <module> Lets help/1 and apropos/1 find the comments of each export
 
-By itself help/1 reads the file of a predicate, unless its module has some documented mode. But a
-foreign predicate has no file, and reading one file leaves the first comment of each that it reexports.
-So each module with an export gets a first mode, which reads its file when PlDoc asks.
+help/1 reads the comments in a predicate's source file only if PlDoc knows no mode for its module yet. That fails us in two
+ways: a foreign predicate has no source file, and reading one file records just the first comment of each file that it
+reexports. So each module that defines an export gets a '$mode'/2 clause that reads its file when PlDoc first asks.
 
 apropos/1 searches only the index of the manual, so this module adds each export to that index.
 */
@@ -20,7 +20,7 @@ apropos/1 searches only the index of the manual, so this module adds each export
 
 %!  offer_help is det.
 %
-%   A directive, for the end of a module that users load.
+%   Makes the exports of the module being loaded known to help/1 and apropos/1. Use it as a public module's last directive.
 
 offer_help :-
     prolog_load_context(module, Face),
@@ -36,7 +36,8 @@ offer_help :-
 
 %!  hook(+Face, +Export, -Clause) is multi.
 %
-%   A module that the engine carries has no file either: Face documents it.
+%   Clause lets PlDoc find the comment on Export of the public module Face. A module that is embedded in the engine has no
+%   source file, so its clauses forward to the comments in Face.
 
 hook(Face, Name/Arity, Clause) :-
     functor(Head, Name, Arity),
@@ -52,7 +53,7 @@ hook(Face, Name/Arity, Clause) :-
 
 %!  read_comments(+File) is semidet.
 %
-%   Succeeds once for each File.
+%   Stores the PlDoc comments of File. Fails if File was read before, which ends the recursion in the clause of hook/3.
 
 read_comments(File) :-
     \+ was_read(File),
@@ -61,7 +62,7 @@ read_comments(File) :-
 
 :- multifile prolog_manual_index:man_object_property/2.
 
-% help/1 asks about one object at a time, and would look for its page in the manual.
+% Only apropos/1 leaves Object unbound. help/1 must get no answer, or it would look for the object's page in the manual.
 prolog_manual_index:man_object_property(Object, summary(Summary)) :-
     var(Object),
     distinct(Name, export_summary(Face, Name/Arity, Summary)),

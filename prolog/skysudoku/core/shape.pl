@@ -14,9 +14,9 @@
 :- use_module(library(lists), [member/2, nth1/3]).
 :- use_module(errors).
 
-/** <module> Shapes, however they are spelt
+/** <module> Checks shapes and takes them apart
 
-The errors are those of `src/prolog/read/shape.rs`.
+One shape can have several spellings, such as `3` and box(3, 3). The errors match those of `src/prolog/read/shape.rs`.
 */
 
 %!  side_limit(-Side, -Sentence:atom) is det.
@@ -25,7 +25,7 @@ side_limit(64, 'the side of a grid is at most 64').
 
 %!  must_be_shape(+Caller, @Spelling, -Shape) is det.
 %
-%   Shape is canonical.
+%   Raises an error unless Spelling is a valid shape. Shape is its canonical spelling.
 
 must_be_shape(Caller, Spelling, Shape) :-
     (   subsumes_term(diagonals(_), Spelling)
@@ -145,7 +145,7 @@ shape_boxes(Shape, Boxes) :-
 
 %!  without_parks(@Inner, -Boxes) is det.
 %
-%   Within parks/2 an integer is the side.
+%   Boxes is the shape meant by Inner, the first argument of parks/2. There an integer is the side, not the size of a box.
 
 without_parks(Inner, Boxes) :-
     ( compound(Inner) -> Boxes = Inner ; Boxes = latin(Inner) ).

@@ -6,12 +6,12 @@
 :- use_module(errors).
 :- use_module(files).
 
-/** <module> Where text is written
+/** <module> Writes text to a sink: a stream or a file
 */
 
 %!  write_to(+Caller, +Sink, +Text:string) is det.
 %
-%   Sink is a stream, or file(Path).
+%   Writes Text to Sink, which is a stream or file(Path). An error names Caller.
 
 write_to(Caller, Sink, Text) :-
     catch(write_to(Sink, Text), error(Formal, context(_, Message)), throw(error(Formal, context(Caller, Message)))).
@@ -28,7 +28,7 @@ write_to(Sink, Text) :-
 
 %!  sink_format(@Sink, +Extensions, +Default, -Format) is det.
 %
-%   Format is the extension of Sink's file, if that is one of Extensions.
+%   Format is the extension of Sink's file, if that is one of Extensions, and otherwise Default.
 
 sink_format(Sink, Extensions, Default, Format) :-
     (   subsumes_term(file(_), Sink),
@@ -44,7 +44,7 @@ sink_format(Sink, Extensions, Default, Format) :-
 
 %!  fitting(+Caller, +Format, :Goal) is det.
 %
-%   Goal may throw cannot_hold(What).
+%   Runs the writer Goal. If Goal throws cannot_hold(What), raises the representation error that Format cannot hold What.
 
 :- meta_predicate fitting(+, +, 0).
 

@@ -8,9 +8,9 @@
 
 %!  load_build(+Expected:list) is det.
 %
-%   Loads the newest build in this checkout or pack, which must be made from its sources and define
-%   each of the Module:Indicators in Expected. If that cannot be done, prints an error that says what
-%   to run, and defines the missing predicates to raise the same error.
+%   Loads the newest build of the engine in this checkout or pack. The build must come from the sources beside it, and define
+%   all the predicates in Expected, a list of Module:Indicators. Otherwise this prints an error that says what to run, and
+%   defines the missing predicates to raise the same error.
 
 load_build(Expected) :-
     catch(load_newest(Expected), error(Formal, Context), true),
@@ -26,13 +26,13 @@ load_build(Expected) :-
 load_newest(Expected) :-
     findall(Time-(Folder/Name), build_file(Folder, Name, Time), Builds),
     ( max_member(_-(Folder/Name), Builds) -> true ; throw(error(existence_error(skysudoku_build, none), _)) ),
-    % By its alias, so that a saved state can carry it.
+    % The library is loaded through the alias foreign/1, so that a saved state can include it.
     asserta(user:file_search_path(foreign, Folder)),
-    load_foreign_library(skysudoku:foreign(Name), install),     % raises its errors
+    load_foreign_library(skysudoku:foreign(Name), install),     % raises errors that we can catch
     (   \+ missing(Expected, _),
         skysudoku_engine:version_(Version),
         is_version_of_sources(Version)
-    ->  use_foreign_library(skysudoku:foreign(Name), install)   % tells a saved state
+    ->  use_foreign_library(skysudoku:foreign(Name), install)   % registers it for saved states
     ;   unload_foreign_library(foreign(Name)),
         throw(error(existence_error(skysudoku_build, other), _))
     ).
@@ -47,7 +47,7 @@ missing(Expected, Module:Head) :-
 
 %!  build_file(-Folder:atom, -Name:atom, -Time) is nondet.
 %
-%   It was made by `make`, or by Cargo alone.
+%   Folder holds the shared library Name, last modified at Time. `make` puts it in `lib/`, and Cargo in `target/release/`.
 
 build_file(Folder, Name, Time) :-
     root(Root),

@@ -3,14 +3,13 @@
             cached/4                    % +Cache, +Key, -Value, :Goal
           ]).
 
-/** <module> Keeps compiled clues, within a limit of memory
+/** <module> Caches compiled clues, within a memory limit
 
-The diagrams of built-in rules are kept from call to call. Those of a user's rule last for one call,
-because the clauses behind them may change at any time.
+The decision diagrams of built-in rules are kept from call to call. Those of a user's rule last for one call, because the
+clauses behind them may change at any time.
 
-A diagram is a blob, which Prolog frees when it collects atoms. Prolog does that by the number of new
-atoms, and does not know that one blob can hold megabytes. So this module starts a collection by
-the bytes that the engine reports.
+A diagram is a blob, which Prolog frees in atom garbage collection. Prolog schedules that by the number of new atoms, and
+does not know that one blob can hold megabytes. So this module starts a collection when the engine reports enough new bytes.
 */
 
 :- meta_predicate with_caches(-, -, 0), cached(+, +, -, 0).
@@ -19,8 +18,8 @@ the bytes that the engine reports.
 
 %!  limit(?Name, ?Number) is nondet.
 %
-%   The most entries of the shared cache, the most bytes of diagrams that it may keep alive, and
-%   the bytes by which the diagrams grow from one collection to the next.
+%   The shared cache is dropped when it reaches `entries` entries, or when the diagrams still take more than `kept_bytes`
+%   after a collection. A collection starts when the diagrams have grown by `new_bytes` since the last one.
 
 limit(entries, 5000).
 limit(kept_bytes, 64 000 000).
@@ -28,7 +27,7 @@ limit(new_bytes, 8 000 000).
 
 %!  with_caches(-Shared, -Own, :Goal) is semidet.
 %
-%   Own is a cache for Goal alone.
+%   Runs Goal once with two caches: Shared is kept between calls, and Own is destroyed when Goal ends.
 
 with_caches(Shared, Own, Goal) :-
     collect_if_due,
@@ -44,6 +43,8 @@ with_caches(Shared, Own, Goal) :-
     setup_call_cleanup(trie_new(Own), once(Goal), trie_destroy(Own)).
 
 %!  collect_if_due is det.
+%
+%   Frees unused diagrams if they have grown enough. The flag holds their size in bytes after the last collection.
 
 collect_if_due :-
     skysudoku_engine:diagram_bytes_(Bytes),
@@ -61,7 +62,7 @@ collect_if_due :-
 
 %!  cached(+Cache, +Key, -Value, :Goal) is det.
 %
-%   Goal makes Value, unless Cache has it.
+%   Value is the entry for Key in Cache. If there is none, Goal is called to bind Value, which is then stored.
 
 cached(Cache, Key, Value, Goal) :-
     (   trie_lookup(Cache, Key, Known)

@@ -13,12 +13,13 @@
 :- use_module('../rules/registry').
 :- use_module(cache).
 
-/** <module> From clues to what the engine takes
+/** <module> Compiles clues into the terms that the engine takes
 
-Givens and counts stay as they are. An edge clue becomes '$edge'(Clue, Diagram), and any other
-'$parts'(Clue, Technique, Parts). A part is Relation-Cells, with a diagram or a native relation.
+Givens and counts stay as they are. Another edge clue becomes '$edge'(Clue, Diagram), and any other clue becomes
+'$parts'(Clue, Technique, Parts). A part is Relation-Cells, where Relation is a decision diagram or a native relation: one
+for which the engine has a propagator.
 
-A bare engine loads this file too, so it does not load the engine.
+An engine that was loaded by use_foreign_library/1 alone also loads this file, so this file must not load the engine.
 */
 
 :- set_prolog_flag(optimise, true).
@@ -26,7 +27,7 @@ A bare engine loads this file too, so it does not load the engine.
 
 %!  compiled_puzzle(+Caller, +Puzzle, -Compiled) is det.
 %
-%   The engine has checked the shape.
+%   The engine calls this, and has already checked the shape.
 
 compiled_puzzle(Caller, ss(Shape, Clues), ss(Shape, Compiled)) :-
     compiled_clues(Caller, Shape, Clues, Compiled).
@@ -39,7 +40,7 @@ compiled_clues(Caller, Shape, Clues, Compiled) :-
 
 %!  with_setting(+Caller, +Shape, -Setting, :Goal) is semidet.
 %
-%   Goal may compile any number of clues for Shape with Setting.
+%   Runs Goal once. Setting holds the sizes and caches with which Goal may call compiled/3 on any number of clues for Shape.
 
 with_setting(Caller, Shape, setting(Caller, Shape, Side, Lowest-Tallest, Shared, Own), Goal) :-
     shape_side(Shape, Side),
@@ -82,7 +83,7 @@ grouped(Setting, Clue, Name, Values, Where, '$parts'(Clue, Technique, Parts)) :-
 %!  is_inside(@Where, +Side, +Name) is semidet.
 %!  are_inside(@Cells, +Side) is semidet.
 %
-%   Quicker than the checks that name what is wrong.
+%   The place of a clue is well formed and inside the grid. This quick test spares valid clues the slower must_be_clue/4.
 
 is_inside(cell(Row, Column), Side, _) :-
     are_inside([Row-Column], Side).
@@ -106,7 +107,7 @@ are_inside([Cell|Cells], Side) :-
 
 %!  parts(+Groups, +Setting, +Clue, ?LastKey, ?LastPlan, -Parts) is det.
 %
-%   Groups of one length have one plan.
+%   Parts are the relations on each group of cells. A group as long as the previous one reuses its plan without a lookup.
 
 parts([], _, _, _, _, []).
 parts([Cells|Groups], Setting, Clue, key(Name, Values, Range, Last), plan(Technique, Known), Parts) :-
@@ -124,7 +125,8 @@ on_cells([Relation|Relations], Cells, [Relation-Cells|Parts], Later) :-
 
 %!  plan(+Setting, +Clue, +Key, -Plan) is det.
 %
-%   Plan is plan(Technique, Relations). A value that has one has been checked.
+%   Plan is plan(Technique, Relations): what a clue compiles to, apart from its cells. Key is key(Name, Values, Range, Size).
+%   Clue is checked only on a cache miss, because the values in a cached Key have been checked before.
 
 plan(setting(Caller, _, Side, Range, Shared, Own), Clue, Key, Plan) :-
     (   trie_lookup(Shared, Key, Known)
@@ -136,6 +138,9 @@ plan(setting(Caller, _, Side, Range, Shared, Own), Clue, Key, Plan) :-
     ).
 
 %!  new_plan(+Cache, +Key, -Plan) is det.
+%
+%   Relations are the rule's native relation if it has one, and otherwise a diagram. Distinct tells diagram_/5 how far the
+%   diagram may rely on the heights being different, which they are on an edge clue's line and with the option `distinct`.
 
 new_plan(Cache, key(Name, Values, Range, Size), plan(Technique, Relations)) :-
     ( rule_option(Name, technique(Technique)) -> true ; Technique = rule ),

@@ -5,7 +5,7 @@
 :- use_module(build, [load_build/1]).
 :- use_module(progress, []).
 
-/** <module> The private foreign predicates
+/** <module> Loads the engine, and exports its private foreign predicates
 
 They are described in `src/prolog/`: `ask.rs`, `solve.rs`, `helpers.rs` and `grading.rs`.
 */

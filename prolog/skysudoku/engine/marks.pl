@@ -11,7 +11,7 @@
 
 /** <module> What a player has written in the grid
 
-Entries are g/3 for a height, and in/3 for pencil marks, in reading order.
+An entry is a clue for one cell: g/3 for a height, or in/3 for pencil marks. Entries are listed in reading order.
 */
 
 %!  marks_entries(+Caller, +Shape, @Marks, -Entries) is det.
@@ -57,7 +57,7 @@ entry(Caller, Heights, Row-Column, Cell, Entry) :-
 
 %!  filled_in(+Caller, +Shape, +Clues, +Options, -Entries) is det.
 %
-%   Entries are those of the option solution/1, or else marks/1, in cells that are not given.
+%   Entries are what the option solution/1, or else marks/1, puts in the cells that have no given.
 
 filled_in(Caller, Shape, Clues, Options, Entries) :-
     (   given_option(Caller, Options, solution(Rows))

@@ -10,13 +10,15 @@
 
 /** <module> The options max/1 and min/1 of skysudoku/3
 
-Branch and bound: each bound is one more constraint of the caller's. A bare engine loads this file too.
+The method is branch and bound. Each bound is posted in clpfd, so the engine sees it as one more constraint on the rows.
+An engine that was loaded by use_foreign_library/1 alone also loads this file.
 */
 
 %!  best_first(+Puzzle, ?Rows, +Options) is nondet.
 %
-%   A later objective orders the solutions that tie in the earlier ones. A bound may fill some
-%   cells, so the search is on a copy without the goals that must wait for a whole grid.
+%   Rows is each solution, best first. A later objective orders the solutions that tie in the earlier ones. Posting a bound
+%   may bind cells and wake goals, such as those of freeze/2, that must wait for a whole grid. So the search runs on a copy
+%   of Rows without those goals.
 
 best_first(Puzzle, Rows, Options) :-
     convlist(objective, Options, Objectives),
@@ -66,11 +68,11 @@ cheapest_first([Cost|Costs], Solve) :-
 
 cost(Solve, Cost, Found) :-
     findall(Cost, once(Solve), [Found]),
-    ( integer(Found) -> true ; raise(skysudoku/3, instantiation_error, 'the grid must decide what max/1 or min/1 is about', []) ).
+    ( integer(Found) -> true ; raise(skysudoku/3, instantiation_error, 'the expression in max/1 or min/1 must be determined by the grid', []) ).
 
 %!  least(:Solve, ?Cost, +Bound, +Found, -Least) is det.
 %
-%   No solution costs less than Bound, and one costs Found. Each search halves the gap.
+%   Least is the lowest cost of a solution, found by bisection. No solution costs less than Bound, and one costs Found.
 
 least(Solve, Cost, Bound, Found, Least) :-
     (   Bound == Found

@@ -105,6 +105,8 @@ declare_options(Name/Arity) :-
     compile_aux_clauses(Clauses).
 
 %!  ask(+Caller, +Question, +Puzzle, +Options, ?Answer) is nondet.
+%
+%   Checks Options, and gives the engine's Answer to Question, such as `unique`, about Puzzle.
 
 ask(Caller, Question, Puzzle, Options, Answer) :-
     checked_options(Caller, Options, Checked),
@@ -176,7 +178,7 @@ booklet_details(Caller, Details, Checked) :-
 refuse_rows(Caller, Options, Why) :-
     (   given_option(Caller, Options, rows(Rows)),
         \+ is_free(Rows)
-    ->  raise(Caller, domain_error(skysudoku_option, rows(Rows)), 'the option rows/1 cannot be honoured: ~w', [Why])
+    ->  raise(Caller, domain_error(skysudoku_option, rows(Rows)), 'the option rows/1 is not supported here: ~w', [Why])
     ;   true
     ).
 

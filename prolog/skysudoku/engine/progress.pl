@@ -1,11 +1,11 @@
 :- module(skysudoku_progress, []).
 
-/** <module> What a long call says of its progress
+/** <module> Progress messages of long calls
 */
 
 %!  report(+Caller, +Seconds, +Progress) is det.
 %
-%   The engine calls this now and then. Only a toplevel, or the command line, is waiting to hear.
+%   The engine calls this periodically. The message is printed only at an interactive toplevel or from our command line.
 
 :- public report/3.
 

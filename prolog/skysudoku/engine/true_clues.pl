@@ -18,8 +18,9 @@
 
 %!  true_clue_maker(+Caller, +Shape, +Setting, +EdgeRule, +Extras:list(atom), +Cells, -Goal) is det.
 %
-%   call(Goal, Rows, Seed, Lists) gives the compiled clues of EdgeRule, of which there are none
-%   if that is `count`, and then those of each of Extras. These lie on Cells, and share none.
+%   Goal is the generator's callback: call(Goal, Rows, Seed, Lists) gives lists of compiled clues that hold for the grid
+%   Rows. The first list has the clues of EdgeRule, and is empty for `count`, whose clues the engine makes itself. One list
+%   for each rule in Extras follows. Those clues lie within Cells, and do not overlap.
 
 true_clue_maker(Caller, Shape, Setting, EdgeRule, Extras, Cells,
                 skysudoku_true_clues:true_clues(maker(Caller, Shape, Setting), EdgeRule, Extras, Cells)).
@@ -50,7 +51,7 @@ edge_clue(Source, Name, Clue) :-
 
 %!  value(+Source, +Name, +Heights, -Value) is semidet.
 %
-%   One of those that the rule gives, if it gives any.
+%   Value is chosen at random among the first 64 values for which the rule Name accepts Heights. Fails if there is none.
 
 value(Source, Name, Heights, Value) :-
     Source = source(Caller, Shape, _, _),
@@ -59,6 +60,8 @@ value(Source, Name, Heights, Value) :-
     any(Source, Values, Value).
 
 %!  any(+Source, +List, -Item) is semidet.
+%
+%   Item is a random member of List. The seed in Source is updated destructively, so a retry draws another item.
 
 any(Source, [First|Others], Item) :-
     length([First|Others], Count),
@@ -69,7 +72,9 @@ any(Source, [First|Others], Item) :-
 
 %!  extra_clues(+Source, +Share, +Name, -Clues, +Free, -Left) is det.
 %
-%   They cover about so many cells as Share. Each length gets its tries, or few would be long.
+%   Clues are random clues of the rule Name that cover about Share cells of the list Free. Left are the remaining cells. A
+%   length is drawn first and then tried 100 times, because otherwise few clues would be long. Six failed lengths end the
+%   list.
 
 extra_clues(Source, Share, Name, Clues, Free, Left) :-
     ( rule_option(Name, lengths(Least, Most)) -> true ; Least-Most = 3-5 ),

@@ -9,7 +9,7 @@
 
 /** <module> Which engine these Prolog files belong to
 
-`build.rs` calls this too, and puts the version into the engine.
+`build.rs` calls this module too, and puts the version into the engine.
 */
 
 %!  root(-Folder:atom) is det.
@@ -20,16 +20,14 @@ root(Root) :-
 
 %!  is_version_of_sources(+Version:atom) is semidet.
 %
-%   An engine of this Version belongs to these Prolog files. A copy without `src/` cannot tell, and
-%   takes any.
+%   An engine with this Version was built from the sources beside these files. A copy without `src/` accepts any Version.
 
 is_version_of_sources(Version) :-
     forall(sources_version(Own), Own == Version).
 
 %!  sources_version(-Version:atom) is semidet.
 %
-%   A hash of the engine's sources, so it changes with each commit that changes them. Fails in a
-%   copy that has none.
+%   Version is a hash of the engine's sources. Fails in a copy without `src/`.
 
 sources_version(Version) :-
     findall(File, engine_source(File), [First|Others]),
@@ -38,7 +36,7 @@ sources_version(Version) :-
 
 %!  engine_source(-File:atom) is nondet.
 %
-%   The engine is built from File. The Rust tests are left out, so that to edit one needs no new build.
+%   The engine is built from File. The Rust tests are left out, so that editing a test needs no new build.
 
 engine_source(File) :-
     root(Root),

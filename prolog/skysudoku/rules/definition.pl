@@ -8,22 +8,22 @@
 
 /** <module> Checks the definition of a rule
 
-Author is `user` or `built_in`. Each option is either honoured or refused, because one that is
-ignored could change what the rule means. Users get the options that cannot make the engine, the checker
-and the clpfd model disagree. The others rest on promises about the fold, which only our tests check.
+Author is `user` or `built_in`. An unknown option is an error, because ignoring it could change what the rule means. Users
+get only the options that cannot make the engine, skysudoku_violation/3 and the clpfd model disagree. The other options
+assume properties of the fold that only our tests check.
 */
 
 %!  checked_rule(+Caller, +Author, @Name, :Definition, @Options, -Rule) is det.
 %
-%   Rule is rule(Name, Form, fold(Start, Step, End), Options), with the module on each goal.
+%   Rule is rule(Name, Form, fold(Start, Step, End), Options), with each goal qualified by its module.
 
 checked_rule(Caller, Author, Name, Module:Definition, Options, rule(Name, Form, fold(Module:Start, Module:Step, Module:End), Checked)) :-
-    ( atom(Name) -> true ; reject(Caller, type_error(atom, Name), 'the name of a rule is an atom', []) ),
+    ( atom(Name) -> true ; reject(Caller, type_error(atom, Name), 'the name of a rule must be an atom', []) ),
     (   compound(Definition),
         compound_name_arguments(Definition, Form, [Start, Step, End]),
         form(Author, Form)
     ->  forall(member(Goal, [Start, Step, End]),
-               ( callable(Goal) -> true ; reject(Caller, type_error(callable, Goal), 'each part of a definition is a goal', []) ))
+               ( callable(Goal) -> true ; reject(Caller, type_error(callable, Goal), 'each part of a definition must be a goal', []) ))
     ;   reject(Caller, domain_error(skysudoku_definition, Definition),
                'a definition is edge(Start, Step, Result), cells(Start, Step, Result) or line(Start, Step, Accept)', [])
     ),
@@ -41,7 +41,7 @@ form(built_in, grid).
 
 %!  checked_option(+Caller, +Author, +Form, +Earlier, @Written, -Option) is semidet.
 %
-%   Fails if Written has no effect: it is switched off, or it repeats one of a user's Earlier options.
+%   Option is Written in its stored form. Fails if Written is distinct(false), or repeats one of a user's Earlier options.
 
 checked_option(Caller, Author, Form, Earlier, Written, Option) :-
     (   var(Written)
@@ -57,7 +57,7 @@ checked_option(Caller, Author, Form, Earlier, Written, Option) :-
         \+ ground(Plain)
     ->  raise(Caller, instantiation_error, 'the option ~q needs ~w', [Written, Needs])
     ;   \+ memberchk(Form, Forms)
-    ->  raise(Caller, domain_error(skysudoku_rule_option, Written), 'this option does not go with a definition ~w/3', [Form])
+    ->  raise(Caller, domain_error(skysudoku_rule_option, Written), 'this option cannot be used with a definition ~w/3', [Form])
     ;   has_right_values(Check, Form)
     ->  true
     ;   ( Plain = words(Text) -> Formal = type_error(text, Text) ; Formal = domain_error(skysudoku_rule_option, Written) ),
@@ -94,8 +94,8 @@ stored_option(Option, Stored) :-
 
 %!  option(?Option, ?Author, ?Forms, ?Check, ?Needs) is nondet.
 %
-%   Author may give Option to a definition of one of Forms, and so may a built-in rule. Needs says
-%   in words what Check asks of its values.
+%   Author may use Option in a definition of one of Forms, and a built-in rule may use every option. Check is the test of the
+%   option's arguments for has_right_values/2, and Needs describes that test in error messages.
 
 option(words(Text), user, [cell, edge, cells, line, grid], is(text, Text), 'a text').
 option(says(Pieces), user, [cell, edge, cells, line, grid], pieces(Pieces), Needs) :- pieces_needed(Needs).

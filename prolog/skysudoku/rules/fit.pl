@@ -14,10 +14,12 @@
 
 /** <module> Whether a format can hold a puzzle
 
-A writer throws cannot_hold(What) for what it has no room for.
+A writer throws cannot_hold(What) if its format cannot express What. fitting/3 of core/sink.pl turns that into an error.
 */
 
 %!  plain_sheet(+Shape, +Clues, -Sheet) is det.
+%
+%   Sheet is the puzzle as sheet.pl describes it. Throws cannot_hold/1 for a variant shape, or a clue that is not g/3 or v/3.
 
 plain_sheet(Shape, Clues, sheet(Box, Rows, Edges)) :-
     (   \+ shape_box(Shape, _)
@@ -44,7 +46,7 @@ is_plain(v(_, _, _)).
 
 %!  one_to_a_place(+Clues) is det.
 %
-%   No two different clues stand in one cell, and no two of one rule at one place on the edge.
+%   Throws cannot_hold/1 if two different clues share a cell, or two of the same rule share a place on the edge.
 
 one_to_a_place(Clues) :-
     findall(Place-Clue, ( member(Clue, Clues), clue_place(Clue, Place) ), Placed),
@@ -57,8 +59,9 @@ one_to_a_place(Clues) :-
 
 %!  must_be_portable(+Clues) is det.
 %
-%   For the formats of other programs that have variants. They have no clue on no cell, no line of
-%   one cell, take a total of 0 for none, and count a cell once among those that must differ.
+%   Throws cannot_hold/1 for a clue that other programs' variant formats would misread: an empty list of heights or cells, a
+%   line of one cell, a value of 0 on cells (which they read as no value), or a cell listed twice among cells that must
+%   differ (which they count once). Also checks one_to_a_place/1.
 
 must_be_portable(Clues) :-
     (   member(Clue, Clues),
@@ -72,8 +75,8 @@ must_be_portable(Clues) :-
 
 %!  clue_items(+Format, :Write, +Clue, -Items:list) is det.
 %
-%   Items are call(Write, Spelling, Values, Where, Items) for the first of the rule's spellings in
-%   Format that fits.
+%   Items come from call(Write, Spelling, Values, Where, Items), for the first Spelling that Write accepts. The spellings are
+%   the options Format(Spelling) of the clue's rule. Throws cannot_hold(Clue) if Write accepts none.
 
 :- meta_predicate clue_items(+, 4, +, -).
 

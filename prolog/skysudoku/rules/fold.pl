@@ -10,19 +10,21 @@
 :- use_module('../core/errors').
 :- use_module(registry).
 
-/** <module> Runs the fold of a rule: on heights that are known, or on all at once
+/** <module> Runs the fold of a rule on known heights, or unrolls it into an automaton
 
-A fold may be nondeterministic. With the option `counter`, its state is Own-Total, and a step only adds
-to Total.
+A fold may be nondeterministic. With the option `counter`, its state is Own-Total, and a step only adds to Total. The
+automaton then keeps only Own in its states, and puts the amount added on each transition as a weight.
 */
 
 %!  most_steps(-Count) is det.
 %
-%   An automaton may have so many states times heights, which take about a second.
+%   Count limits the size of an automaton, measured as fold states times heights. Building that many takes about a second.
 
 most_steps(600000).
 
 %!  fold_holds(+Name, ?Values:list, +Tallest, +Heights:list) is nondet.
+%
+%   The rule Name accepts Heights. Values is [Value] for a rule whose clues have a value, and otherwise [].
 
 fold_holds(Name, Values, Tallest, Heights) :-
     ( rule_option(Name, distinct) -> is_set(Heights) ; true ),
@@ -60,10 +62,10 @@ ends([Value], End, State) :-
 
 %!  fold_automaton(+Name, ?Values, +Range:pair, +Length, -Automaton) is det.
 %
-%   Automaton is automaton(Steps, Lasts), which is deterministic and reads Length heights of Range.
-%   Both lists have an item for each of its states, which count from 0. One of Steps is a list of
-%   step(Bit, Weight, Next), for the height that is Bit above the lowest. One of Lasts has the
-%   states of the fold that it stands for, if it can be the last. Values matter only to `prune`.
+%   Automaton is automaton(Steps, Lasts), a deterministic automaton for Length heights in Range, made by subset construction.
+%   Its states are numbered from 0, and both lists have one item per state. An item of Steps lists the transitions step(Bit,
+%   Weight, Next), where Bit is the height minus the lowest height. An item of Lasts lists the fold states that the state
+%   stands for, or is [] if it is not reached after Length heights. Values are used only by the option `prune`.
 
 fold_automaton(Name, Values, Lowest-Tallest, Length, Automaton) :-
     once(rule(Name, _, fold(Start, Step, _))),
@@ -80,8 +82,8 @@ fold_automaton(Name, Values, Lowest-Tallest, Length, Automaton) :-
 
 %!  refuse_states(+Name, +Length) is det.
 %
-%   Raises the error for a fold whose automaton or diagram is too large. Only the author of a rule
-%   can make its states smaller.
+%   Raises the error for a fold whose automaton or diagram is too large. The advice depends on whether the user wrote the
+%   rule, because only its author can make the states smaller.
 
 refuse_states(Name, Length) :-
     (   rule_option(Name, own)
@@ -91,6 +93,9 @@ refuse_states(Name, Length) :-
     raise(_, resource_error(skysudoku_states), 'a clue on ~d cells has more states than skysudoku can hold. ~w', [Length, Advice]).
 
 %!  explored(+Machine, :Start, +Length, -Automaton) is det.
+%
+%   Builds the automaton breadth first. Machine is machine(Kind, Step, Lives, Range, Known, Count, Members): states that fail
+%   the goal Lives are pruned, the trie Known holds the states and transitions so far, and numbered/3 keeps the counters.
 
 explored(Machine, Start, Length, automaton(Steps, Lasts)) :-
     Machine = machine(_, _, _, _-Tallest, Known, _, _),
@@ -107,6 +112,8 @@ explored(Machine, Start, Length, automaton(Steps, Lasts)) :-
                  ), Lasts).
 
 %!  last_layer(+Length, +Machine, +Layer:ordset, -Last:ordset) is det.
+%
+%   Last are the states that are reached from those in Layer in exactly Length steps.
 
 last_layer(0, _, Layer, Layer) :- !.
 last_layer(Length, Machine, Layer, Last) :-
@@ -134,13 +141,18 @@ steps(Machine, Number, Steps) :-
     ).
 
 %!  weighed(+Kind, +Found, -Weight, -States:ordset) is semidet.
+%
+%   States is the target of a transition that reaches the fold states Found. A counter's total moves into Weight.
 
 weighed(plain, [State|Others], 0, States) :-
     sort([State|Others], States).
 weighed(counter, [Own-Weight|Others], Weight, [Own-0]) :-
-    ( Others == [] -> true ; raise(_, domain_error(deterministic_step, Others), 'a counter takes one step for a height', []) ).
+    ( Others == [] -> true ; raise(_, domain_error(deterministic_step, Others), 'the step of a counter must be deterministic', []) ).
 
 %!  numbered(+Machine, +States, -Number) is det.
+%
+%   Number is the automaton's state for a set of fold States. A new set gets the next number, and updates the two counters in
+%   Machine: those of automaton states and of fold states.
 
 numbered(Machine, States, Number) :-
     Machine = machine(_, _, _, Lowest-Tallest, Known, Count, Members),
@@ -161,7 +173,7 @@ numbered(Machine, States, Number) :-
 
 %!  accepted_totals(+Name, +Values, +States, -Totals:list) is det.
 %
-%   One of the last States is accepted if the weights so far add up to one of Totals.
+%   A path that ends in the fold States is accepted if its weights add up to one of Totals.
 
 accepted_totals(Name, Values, States, Totals) :-
     once(rule(Name, _, fold(_, _, End))),

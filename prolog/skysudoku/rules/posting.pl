@@ -11,7 +11,7 @@
 :- use_module(fold).
 :- use_module(registry).
 
-/** <module> Any clue in library(clpfd), as the automaton of its fold
+/** <module> Posts any clue in library(clpfd), as the automaton of its fold
 */
 
 %!  post_clue(+Caller, +Shape, +Rows, +Clue) is semidet.
@@ -54,7 +54,8 @@ post_step(Arcs, Height, Weight, State0, State) :-
 
 %!  row_of(+Table, ?Row) is semidet.
 %
-%   tuples_in/2 forgets to check a row that other constraints fill while it is being posted.
+%   Constrains Row to be a row of Table. The table is posted on fresh variables, because tuples_in/2 fails to check a tuple
+%   that other constraints bind while it is being posted.
 
 row_of(Table, Row) :-
     same_length(Row, Fresh),
@@ -63,7 +64,8 @@ row_of(Table, Row) :-
 
 %!  tables(+Name, ?Values, +Range, +Length, -Arcs, -Ends) is det.
 %
-%   An arc is [State0, Height, Weight, State]. An end is [State, Total, Value], with 0 for a value that is known.
+%   Arcs are the transitions [State0, Height, Weight, State], and Ends the accepting rows [State, Total, Value]. Value is the
+%   clue's value if that is unbound, and otherwise the placeholder 0.
 
 tables(Name, Values, Lowest-Tallest, Length, Arcs, Ends) :-
     fold_automaton(Name, Values, Lowest-Tallest, Length, automaton(Steps, Lasts)),

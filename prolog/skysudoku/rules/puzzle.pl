@@ -10,13 +10,13 @@
 
 /** <module> Checks puzzles without the engine
 
-The engine raises the same errors for shapes, givens and counts. A clue is checked in the context
-at(Caller, Side, Lowest-Tallest, Clue).
+The engine raises the same errors for shapes, givens and counts. The argument At is what the check of one clue
+needs to know: at(Caller, Side, Lowest-Tallest, Clue).
 */
 
 %!  must_be_puzzle(+Caller, @Puzzle, -Shape) is det.
 %
-%   Shape is canonical.
+%   Raises an error unless Puzzle is well formed. Shape is the canonical spelling of its shape.
 
 must_be_puzzle(Caller, Puzzle, Shape) :-
     (   subsumes_term(ss(_, _), Puzzle)
@@ -140,7 +140,7 @@ new_cell(at(Caller, _, _, Cage), Cell, Seen0, Seen) :-
 
 %!  sketch(+Clue, -Text:atom) is det.
 %
-%   Text is short, whatever the arguments of Clue are.
+%   Text shows Clue in an error message, with `...` in place of each long or compound argument.
 
 sketch(Clue, Text) :-
     Clue =.. [Name|Arguments],

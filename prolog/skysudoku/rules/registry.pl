@@ -15,11 +15,11 @@
 :- use_module('../core/shape').
 :- use_module(definition).
 
-/** <module> The registry of the kinds of clue
+/** <module> The registry of rules, which are the kinds of clue
 
-Each rule has one definition, which everything else asks. The built-in rules are the files of
-`../rules/`, and never change once they are loaded. A user's rule may be replaced at any time by any
-thread, so a call that looks one up more than once runs inside with_fixed_rules/1.
+Each rule has one definition, which all other modules look up here. The built-in rules are the files in `builtin/`, and never
+change once they are loaded. Any thread may replace a user's rule at any time, so a call that looks a rule up more than once
+must run inside with_fixed_rules/1.
 */
 
 :- meta_predicate
@@ -36,9 +36,9 @@ thread, so a call that looks one up more than once runs inside with_fixed_rules/
 %!  skysudoku_rule(+Name:atom, :Definition) is det.
 %!  skysudoku_rule(+Name:atom, :Definition, +Options) is det.
 %
-%   Adds a kind of clue to all the predicates, in every module and thread, or replaces an
-%   earlier one of yours. A call that has already begun keeps the earlier one. Definition is
-%   a fold over the heights of the clue's cells:
+%   Defines the rule Name, a new kind of clue that every predicate accepts, in every module and thread. It replaces an
+%   earlier rule of yours with that name, but a call that has already begun keeps the earlier definition. Definition is a
+%   fold over the heights of the clue's cells:
 %
 %     - edge(Start, Step, Result)
 %       For clues Name(Value, Dir, Index), which hold if call(Result, State, Value) at the end.
@@ -47,13 +47,13 @@ thread, so a call that looks one up more than once runs inside with_fixed_rules/
 %     - line(Start, Step, Accept)
 %       For clues Name(Cells), which hold if call(Accept, State) at the end.
 %
-%   call(Start, Tallest, State0) begins, and call(Step, Height, State0, State) goes on, or fails
-%   to reject. A state is ground. Step also sees heights that repeat. Options:
+%   call(Start, Tallest, State0) gives the first state. call(Step, Height, State0, State) gives the next, or fails to reject
+%   the heights. States must be ground. Step is also called on sequences in which a height repeats. Options:
 %
 %     - words(+Text)
-%       The rule's sentence, for pictures and booklets.
+%       A sentence that explains the rule to a player, for pictures and booklets.
 %     - says(+Pieces)
-%       One clue in words, such as `[cells(" + "), " = ", value]`.
+%       A template that puts one clue into words, such as `[cells(" + "), " = ", value]`.
 %     - value(+Noun, +Type)
 %       The value of each clue must be of Type, such as `natural` or `list(height)`.
 %     - distinct
@@ -84,8 +84,8 @@ define(Caller, Name, Definition, Options) :-
 
 %!  built_in_rule(+Name:atom, :Definition, +Options) is det.
 %
-%   The directive of the files in `../rules/`. It takes more forms and options than
-%   skysudoku_rule/3, which docs/architecture.md lists.
+%   The directive with which the files in `builtin/` define their rules. It takes more forms and options than
+%   skysudoku_rule/3. docs/architecture.md lists them.
 
 built_in_rule(Name, Definition, Options) :-
     checked_rule(built_in_rule/3, built_in, Name, Definition, Options, rule(Name, Form, Fold, Checked)),
@@ -110,7 +110,7 @@ with_fixed_rules(Goal) :-
 
 %!  user_rules(-Rules:list) is det.
 %
-%   Each is rule(Name, Form, Fold, Options).
+%   Rules are the users' rules as this call sees them, each as rule(Name, Form, Fold, Options).
 
 user_rules(Rules) :-
     (   nb_current(skysudoku_rules, fixed(Fixed))
@@ -134,7 +134,8 @@ rule(Name, Form, Fold) :-
 
 %!  rule_option(?Name, ?Option) is nondet.
 %
-%   A built-in rule has module(Module) for the goals in its options, and a user's rule has `own`.
+%   The rule Name has Option. Besides its declared options, a user's rule has `own`, and a built-in rule has module(Module),
+%   the module in which the goals in its options run.
 
 rule_option(Name, Option) :-
     (   nonvar(Name),
@@ -149,8 +150,8 @@ rule_option(Name, Option) :-
 %!  rule_clue(-Name, -Values:list, -Where, +Clue) is semidet.
 %!  rule_clue(+Name, ?Values:list, ?Where, -Clue) is semidet.
 %
-%   Values has the clue's value, if it has one. Where is cell(Row, Column), edge(Dir, Index),
-%   cells(Cells) or `grid`. Fails on a term of no known rule.
+%   Takes Clue apart, or builds it. Values is [Value], or [] for a rule without a value. Where is cell(Row, Column),
+%   edge(Dir, Index), cells(Cells) or `grid`. Fails if Name is not a known rule.
 
 rule_clue(Name, Values, Where, Clue) :-
     (   compound(Clue)
@@ -175,7 +176,7 @@ form(grid, [], [], grid).
 
 %!  rule_groups(+Name, +Where, +Shape, -Groups:list(list)) is det.
 %
-%   A clue holds if its fold accepts each of these lists of cells.
+%   Groups are the lists of cells on which the fold runs. The clue holds if the fold accepts the heights of each list.
 
 rule_groups(Name, Where, Shape, Groups) :-
     whole(Where, Shape, Whole),
@@ -186,6 +187,8 @@ rule_groups(Name, Where, Shape, Groups) :-
     ).
 
 %!  whole(+Where, +Shape, -Whole) is det.
+%
+%   Whole is all that a clue at Where covers: its list of cells, or Shape for a rule on the whole grid.
 
 whole(cell(Row, Column), _, [Row-Column]).
 whole(edge(Dir, Index), Shape, Cells) :-
@@ -196,7 +199,7 @@ whole(grid, Shape, Shape).
 
 %!  within_rule(+Caller, +Name, :Goal) is nondet.
 %
-%   An error of Goal names Caller and the rule.
+%   Runs Goal, and rethrows its errors with Caller as their context and the rule Name in their message.
 
 within_rule(Caller, Name, Goal) :-
     catch(Goal, error(Formal, context(Culprit, Own)),

@@ -23,7 +23,7 @@ parity_heights(Tallest, Parity, Heights) :-
 
 %!  clue_place(+Clue, -Place) is semidet.
 %
-%   Place is a cell, or a place on the edge with the rule.
+%   Place is cell(Row, Column), or Name-edge(Dir, Index) for an edge clue of the rule Name. Fails for any other clue.
 
 clue_place(Clue, Place) :-
     rule_clue(Name, _, Where, Clue),
@@ -39,7 +39,7 @@ place(v(Visible, Dir, Index), _, [North, South, West, East]) :-
 
 %!  sheet_clues(+Rows, +Edges, -Clues:ordset) is det.
 %
-%   A cell may also be a list of pencil marks.
+%   Clues are the clues written in Rows and Edges. A cell may also hold a list of pencil marks.
 
 sheet_clues(Rows, Edges, Clues) :-
     findall(Clue, ( place(Entry, Rows, Edges), \+ arg(1, Entry, 0), entry_clue(Entry, Clue) ), Found),
@@ -53,7 +53,7 @@ entry_clue(Clue, Clue).
 
 %!  outside(+Side, ?Dir, ?Index, ?Row, ?Column) is semidet.
 %
-%   An edge clue stands in row or column 0, or one beyond the last.
+%   Row and Column locate the edge clue at Dir and Index, if the margins are counted as rows and columns 0 and Side + 1.
 
 outside(Side, Dir, Index, Row, Column) :-
     Beyond is Side + 1,

@@ -4,9 +4,9 @@
 :- use_module('../../core/shape', [shape_side/2]).
 :- use_module('../registry').
 
-/** <module> More cells that differ
+/** <module> Rules that make more cells differ than the houses do
 
-The option `distinct` says all, so the fold accepts anything.
+The option `distinct` states the whole rule, so the fold accepts any heights.
 */
 
 :- built_in_rule(different, line(start, step, nonvar),
@@ -58,7 +58,7 @@ moves(Steps, Shape, [Row-Column, Lower-Later]) :-
 
 %!  same_place(+Shape, -Cells) is nondet.
 %
-%   The places of a region are in reading order.
+%   Cells are the Nth cell of every box, for each N in turn. The cells of a box or region are counted in reading order.
 
 same_place(Shape, Cells) :-
     box_labels(Shape, Labels),

@@ -1,7 +1,7 @@
 :- module(skysudoku_rules_givens, []).
 :- use_module('../registry').
 
-/** <module> What one cell holds
+/** <module> Rules on one cell: a given height, or a list of allowed heights
 */
 
 :- built_in_rule(g, cell(start, step, ==),

@@ -1,7 +1,7 @@
 :- module(skysudoku_rules_order, []).
 :- use_module('../registry').
 
-/** <module> Lines whose heights are in some order
+/** <module> Rules on the order of the heights along a line
 */
 
 :- built_in_rule(increasing, line(start, rise, nonvar),
@@ -38,6 +38,8 @@ rise(Height, Last, Height) :-
 %!  counting(+Tallest, -State) is det.
 %!  span(+Height, +State0, -State) is det.
 %!  is_full(?State) is semidet.
+%
+%   The fold of `renban`. Distinct heights are consecutive if there are as many as their range Low..High has values.
 
 counting(_, none-0).
 
@@ -52,7 +54,8 @@ is_full(span(Low, High)-Count) :-
 %!  pass(+Height, +State0, -State) is semidet.
 %!  has_ended(+State) is semidet.
 %
-%   All the heights after the first lie on one side of it, and the last lies further than any other.
+%   The fold of `between`. The later heights must be all above or all below the first, and the last must be strictly the
+%   furthest from it. In away(First, Far, Last), Far is the furthest height so far, and Last says if the latest height is it.
 
 pass(Height, none, first(Height)).
 pass(Height, first(First), State) :-

@@ -2,9 +2,9 @@
 :- use_module(library(lists), [member/2]).
 :- use_module('../registry').
 
-/** <module> What is seen, if taller buildings hide lower ones
+/** <module> Rules on the buildings that are seen, where taller ones hide lower ones
 
-Top is the tallest height so far. A park has height 0, so it is never seen and hides nothing.
+In a state, Top is the tallest height so far. A park has height 0, so it is never seen and hides nothing.
 */
 
 :- built_in_rule(v, edge(start(0), count, result),
@@ -91,7 +91,7 @@ divides(Value, _-Product) :-
 %!  picked(+State, ?Height) is semidet.
 %!  may_pick(+Height, +State) is semidet.
 %
-%   Once a building is picked, nothing else matters.
+%   The folds of `seen` and `hidden`. The state is Top-none until a building is picked, and done-Height from then on.
 
 pick(_, State, State) :-
     State = done-_.
@@ -108,7 +108,8 @@ may_pick(Height, Top-Picked) :-
 
 %!  among(+State, ?Counts) is nondet.
 %
-%   For a filled line, the clue that is made up is off by one.
+%   The count of State is one of Counts. If Counts is unbound, as in the generator, it gets the true count and a decoy that
+%   differs from it by 2.
 
 among(_-Count, Counts) :-
     (   var(Counts)
@@ -123,7 +124,7 @@ among(_-Count, Counts) :-
 %!  count_others(+Height, +State0, -State) is det.
 %!  is_balanced(+State) is semidet.
 %
-%   A counter only adds. So the first cell adds what it lacks of the tallest height.
+%   The fold of `inside`. A counter can only add, so First = Seen is checked as (Tallest - First) + Seen = Tallest.
 
 outset(Tallest, first(Tallest)-0).
 

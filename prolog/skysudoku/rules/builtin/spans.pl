@@ -1,7 +1,7 @@
 :- module(skysudoku_rules_spans, []).
 :- use_module('../registry').
 
-/** <module> The sum of a part of a line, told on the edge
+/** <module> Edge clues that give the sum of a part of their line
 */
 
 :- built_in_rule(sandwich, edge(unopened, fill, closed),
@@ -25,6 +25,8 @@
 %!  unopened(+Tallest, -State) is det.
 %!  fill(+Height, +State0, -State) is det.
 %!  closed(+State, ?Total) is semidet.
+%
+%   The fold of `sandwich`. The crusts are the heights 1 and Tallest, and until(Crust) adds heights up to the second crust.
 
 unopened(Tallest, Own-0) :-
     ( Tallest =:= 1 -> Own = after ; Own = before(Tallest) ).
@@ -44,7 +46,7 @@ closed(after-Total, Total).
 %!  take(+Height, +State0, -State) is det.
 %!  taken(+State, ?Total) is semidet.
 %
-%   A state has the number of heights that are still to be added.
+%   The fold of `x_sum`. A state is Left-Total, where Left is the number of heights that are still to be added.
 
 unknown(_, unknown-0).
 

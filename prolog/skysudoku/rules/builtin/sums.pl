@@ -1,7 +1,7 @@
 :- module(skysudoku_rules_sums, []).
 :- use_module('../registry').
 
-/** <module> Cells that add up
+/** <module> Rules on the sum of some cells
 */
 
 :- built_in_rule(cage, cells(start, add, result),
@@ -43,7 +43,7 @@ result(_-Total, Total).
 %!  add_others(+Height, +State0, -State) is det.
 %!  is_balanced(+State) is semidet.
 %
-%   A counter only adds. So the first cell adds what it lacks of the tallest height.
+%   The fold of `arrow`. A counter can only add, so First = Sum is checked as (Tallest - First) + Sum = Tallest.
 
 outset(Tallest, first(Tallest)-0).
 
