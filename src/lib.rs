@@ -13,7 +13,7 @@ mod packing;
 mod prolog;
 mod puzzle;
 mod solver;
-mod store;
 mod task;
 #[cfg(test)]
 mod testing;
+mod user_constraints;

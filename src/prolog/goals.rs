@@ -4,7 +4,7 @@
 
 use super::ffi::{Failed, Term, functor};
 use crate::model::constraints::Totals;
-use crate::store::{Expression, Goal, LARGEST, Operator, Relation};
+use crate::user_constraints::{Expression, Goal, LARGEST, Operator, Relation};
 
 /// Only sums and unions are ever long, and those are read without recursion.
 const DEEPEST: usize = 100;

@@ -11,8 +11,8 @@ use crate::analysis::{Caller, Request};
 use crate::model::{Domain, Model};
 use crate::puzzle::Heights;
 use crate::solver::Consultation;
-use crate::store::{self, Goal};
 use crate::task::{Slot, Task, pause};
+use crate::user_constraints::{self, Goal};
 
 /// The module and the predicates of `store.pl`.
 const STORE_MODULE: &str = "skysudoku_store";
@@ -53,7 +53,7 @@ impl<A> Mailbox<A> {
         let unread = Store { goals: Vec::new(), others: Others::Cells };
         let Store { goals, others } = self.store.take().unwrap_or(unread);
         let mut has_more_to_say = others == Others::Cells;
-        for opaque in store::post(&goals, &mut model).await {
+        for opaque in user_constraints::post(&goals, &mut model).await {
             // It may raise an error, which is for a whole grid to show.
             has_more_to_say |= opaque.needs_heights;
             if opaque.cells.is_empty() {

@@ -2,7 +2,7 @@
 
 use super::{MOST_VALUES, TABLE_TUPLES, Translator, add_row};
 use crate::model::constraints::{Table, Totals};
-use crate::store::circuit::{Gate, Node};
+use crate::user_constraints::circuit::{Gate, Node};
 
 /// A function keeps a row for each tuple, so it is taken apart sooner than a relation.
 const FUNCTION_TUPLES: u64 = 1000;
