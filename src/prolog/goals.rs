@@ -4,7 +4,7 @@
 
 use super::ffi::{Failed, Term, functor};
 use crate::model::constraints::Totals;
-use crate::user_constraints::{Expression, Goal, LARGEST, Operator, Relation};
+use crate::user_constraints::{Expression, Goal, LARGEST, Operator, Requirement};
 
 /// Only sums and unions are ever long, and those are read without recursion.
 const DEEPEST: usize = 100;
@@ -26,10 +26,10 @@ pub fn goals(list: Term) -> Read<Vec<Goal>> {
     let goal = |goal: Term| {
         let variables =
             each(goal.argument(2)?, |variable| Ok(integer(variable.argument(1)?)? as usize))?;
-        let relation = relation(goal.argument(1)?).ok();
+        let requirement = requirement(goal.argument(1)?).ok();
         let is_partial = goal.argument(3)?.is_named("true", 0);
         (!goal.frame.has_exception())
-            .then_some(Goal { relation, variables, is_partial })
+            .then_some(Goal { requirement, variables, is_partial })
             .ok_or(Failed)
     };
     each(list, goal)
@@ -43,16 +43,16 @@ fn integer(term: Term) -> Read<i64> {
     term.clamped_integer()?.filter(|value| (-LARGEST..=LARGEST).contains(value)).ok_or(Failed)
 }
 
-fn relation(goal: Term) -> Read<Relation> {
+fn requirement(goal: Term) -> Read<Requirement> {
     let top = Reader { depth: 0, is_reified: false };
     let list = |list| each(list, |term| top.expression(term));
     let sides = |term: Term<'_>| {
         Ok([top.expression(term.argument(1)?)?, top.expression(term.argument(2)?)?])
     };
     Ok(if goal.is_named("all_different", 1) || goal.is_named("all_distinct", 1) {
-        Relation::AllDifferent(list(goal.argument(1)?)?)
+        Requirement::AllDifferent(list(goal.argument(1)?)?)
     } else if goal.is_named("#\\=", 2) {
-        Relation::AllDifferent(sides(goal)?.into())
+        Requirement::AllDifferent(sides(goal)?.into())
     } else if goal.is_named("not_all", 1) {
         not_all(each(goal.argument(1)?, sides)?)
     } else if goal.is_named("element", 3) {
@@ -61,26 +61,26 @@ fn relation(goal: Term) -> Read<Relation> {
         element(&index, list(goal.argument(2)?)?, value)
     } else if goal.is_named("tuples_in", 2) {
         let [tuple] = goal.argument(1)?.items()?[..] else { return Err(Failed) };
-        Relation::Tuples(list(tuple)?, each(goal.argument(2)?, |row| each(row, integer))?)
+        Requirement::Tuples(list(tuple)?, each(goal.argument(2)?, |row| each(row, integer))?)
     } else {
         let (expression, totals) = top.test(goal)?;
-        Relation::Within(expression, totals)
+        Requirement::Within(expression, totals)
     })
 }
 
-fn not_all(mut equations: Vec<[Expression; 2]>) -> Relation {
+fn not_all(mut equations: Vec<[Expression; 2]>) -> Requirement {
     if equations.len() == 1 {
-        return Relation::AllDifferent(equations.remove(0).into());
+        return Requirement::AllDifferent(equations.remove(0).into());
     }
     let differs = |sides| (1, Expression::Within(difference(sides).into(), Totals::nonzero()));
-    Relation::Within(
+    Requirement::Within(
         Expression::Sum(equations.into_iter().map(differs).collect()),
         Totals::between(1, i64::MAX),
     )
 }
 
 /// The domain of `index` is a goal of its own.
-fn element(index: &Expression, items: Vec<Expression>, value: Expression) -> Relation {
+fn element(index: &Expression, items: Vec<Expression>, value: Expression) -> Requirement {
     let (mut chosen, mut cases) = (Vec::new(), Vec::new());
     for (position, item) in (1..).zip(items) {
         let is_chosen = Expression::Within(index.clone().into(), Totals::only(position));
@@ -93,7 +93,7 @@ fn element(index: &Expression, items: Vec<Expression>, value: Expression) -> Rel
         ]));
         chosen.push((1, Expression::Binary(Operator::Times, [is_chosen, item].into())));
     }
-    Relation::Element { difference: difference([Expression::Sum(chosen), value]), cases }
+    Requirement::Element { difference: difference([Expression::Sum(chosen), value]), cases }
 }
 
 fn difference([left, right]: [Expression; 2]) -> Expression {

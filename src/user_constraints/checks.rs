@@ -1,84 +1,82 @@
-//! Goals as many small checks on few variables.
+//! Prepares goals for variable elimination, as many small checks on few variables each.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
-use super::{Expression, Goal, Relation};
+use super::definitions::{Condition, Definitions};
+use super::enumerator::Check;
+use super::{Expression, Goal, Requirement};
 use crate::model::constraints::Totals;
 
-/// To put them in order takes quadratic time.
+/// The most checks in one elimination, because ordering them takes quadratic time.
 const MOST_CHECKS: usize = 1000;
 
-/// The terms of a definition that is put in the place of its variable, and of what comes of that.
-const LARGEST_DEFINITION: usize = 40;
-const LARGEST_CHECK: usize = 1000;
+/// The most values that are enumerated for one auxiliary variable.
+const MOST_VALUES: usize = 10_000;
 
-pub enum Check<'a> {
-    Within(Expression, Totals),
-    Tuples(Vec<Expression>, &'a [Vec<i64>]),
-}
+/// The size of the largest definition that replaces its variable. A larger one depends on many
+/// variables, and to remember its value is cheaper than to remember all of theirs.
+const LARGEST_DEFINITION: usize = 15;
 
-/// `None` if a goal is unknown. The first `cells` variables are cells.
-pub fn checks<'a>(goals: &[&'a Goal], cells: usize) -> Option<Vec<Check<'a>>> {
-    let nonzero = |expression| Check::Within(expression, Totals::nonzero());
-    let mut checks = Vec::new();
-    for goal in goals {
-        match goal.relation.as_ref()? {
-            Relation::Within(expression, totals) => {
-                checks.push(Check::Within(expression.clone(), totals.clone()))
+/// `None` if a goal is unknown, there are too many checks, or a variable has too many values.
+pub fn checks<'a>(goals: &[&'a Goal], definitions: &mut Definitions) -> Option<Vec<Check<'a>>> {
+    (goals.len() <= MOST_CHECKS).then_some(())?;
+    let requirements =
+        goals.iter().map(|goal| goal.requirement.as_ref()).collect::<Option<Vec<_>>>()?;
+    let domain = |variable| requirements.iter().find_map(|each| domain(each, variable));
+    let mut free = BTreeSet::from_iter(goals.iter().flat_map(|goal| &goal.variables));
+    free.retain(|&&variable| definitions.of(variable).is_none());
+    let defining =
+        (0..goals.len()).filter_map(|index| Some((index, defined(requirements[index])?)));
+    let defining = Vec::from_iter(defining.filter(|(_, variable)| free.remove(variable)));
+    free.into_iter().for_each(|&variable| _ = definitions.keep(variable, domain(variable)));
+    let equations = Vec::from_iter(defining.iter().map(|&(index, _)| goals[index]));
+    let (solved, circular) = definitions.substitute(&equations, |variable, size| {
+        (size > LARGEST_DEFINITION).then(|| domain(variable))?
+    });
+    for (_, variable) in circular.into_iter().map(|nth| defining[nth]) {
+        definitions.keep(variable, domain(variable));
+    }
+    let mut solved =
+        BTreeMap::from_iter(solved.into_iter().map(|(nth, own)| (defining[nth].0, own)));
+    let (mut checks, nonzero) = (Vec::new(), |node| Check::Within(node, Totals::nonzero()));
+    for (index, requirement) in requirements.into_iter().enumerate() {
+        match (solved.remove(&index), requirement) {
+            (Some(Condition::Within(node, totals)), _) => checks.push(Check::Within(node, totals)),
+            (_, Requirement::Within(value, totals)) => {
+                checks.push(Check::Within(definitions.node(value)?, totals.clone()))
             }
-            Relation::Element { cases, .. } => checks.extend(cases.iter().cloned().map(nonzero)),
-            Relation::Tuples(columns, rows) => checks.push(Check::Tuples(columns.clone(), rows)),
-            Relation::AllDifferent(all) => {
+            (_, Requirement::Element { cases, .. }) => {
+                checks.extend(definitions.nodes(cases)?.into_iter().map(nonzero))
+            }
+            (_, Requirement::Tuples(columns, rows)) => {
+                checks.push(Check::Tuples(definitions.nodes(columns)?, rows))
+            }
+            (_, Requirement::AllDifferent(all)) => {
+                let all = definitions.nodes(all)?;
                 for (a, b) in
-                    (1..all.len()).flat_map(|end| all[..end].iter().map(move |a| (a, &all[end])))
+                    (0..all.len()).flat_map(|b| (0..b).map(move |a| (a, b))).take(MOST_CHECKS + 1)
                 {
-                    checks.push(nonzero(Expression::Sum(vec![(1, a.clone()), (-1, b.clone())])));
+                    checks.push(nonzero(definitions.circuit.sum(0, &[(1, all[a]), (-1, all[b])])?));
                 }
             }
         }
-    }
-    (checks.len() <= MOST_CHECKS).then_some(())?;
-    let mut index = 0;
-    while index < checks.len() {
-        let Some((variable, definition)) =
-            checks[index].definition().filter(|&(variable, _)| variable >= cells)
-        else {
-            index += 1;
-            continue;
-        };
-        checks.swap_remove(index);
-        // It must still have a value.
-        checks.push(Check::Within(definition.clone(), Totals::between(i64::MIN, i64::MAX)));
-        for expression in checks.iter_mut().flat_map(Check::expressions) {
-            expression.replace(variable, &definition);
-            (expression.size() <= LARGEST_CHECK).then_some(())?;
-        }
+        (checks.len() <= MOST_CHECKS).then_some(())?;
     }
     Some(checks)
 }
 
-impl Check<'_> {
-    fn expressions(&mut self) -> &mut [Expression] {
-        match self {
-            Self::Within(expression, _) => std::slice::from_mut(expression),
-            Self::Tuples(columns, _) => columns,
-        }
-    }
+/// The values of `variable` in ascending order, if `requirement` lists them and they are few.
+fn domain(requirement: &Requirement, variable: usize) -> Option<Vec<i64>> {
+    let Requirement::Within(expression, Totals(ranges)) = requirement else { return None };
+    (expression.as_variable()? == variable).then_some(())?;
+    let mut values = Vec::from_iter(ranges.iter().cloned().flatten().take(MOST_VALUES + 1));
+    values.sort_unstable();
+    (values.len() <= MOST_VALUES).then_some(values)
+}
 
-    /// Of the form in which clpfd gives a sum or a truth its variable.
-    fn definition(&self) -> Option<(usize, Expression)> {
-        let Self::Within(Expression::Sum(terms), totals) = self else { return None };
-        let [(1, definition), (-1, result)] = &terms[..] else { return None };
-        let variable =
-            result.as_variable().filter(|variable| !definition.variables().contains(variable))?;
-        (*totals == Totals::only(0) && definition.size() <= LARGEST_DEFINITION)
-            .then(|| (variable, definition.clone()))
-    }
-
-    pub fn variables(&self) -> BTreeSet<usize> {
-        match self {
-            Self::Within(expression, _) => expression.variables(),
-            Self::Tuples(columns, _) => columns.iter().flat_map(Expression::variables).collect(),
-        }
-    }
+/// The V of `Expression #= V` or `Goal #<==> V`, which is how clpfd names an intermediate result.
+fn defined(requirement: &Requirement) -> Option<usize> {
+    let Requirement::Within(Expression::Sum(terms), totals) = requirement else { return None };
+    let [(1, _), (-1, result)] = &terms[..] else { return None };
+    result.as_variable().filter(|_| *totals == Totals::only(0))
 }

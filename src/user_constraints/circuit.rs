@@ -1,4 +1,4 @@
-//! Integer functions of a model's variables, as a graph in which they share their parts.
+//! An arithmetic circuit: integer functions of variables, as a graph that shares common parts.
 
 use std::collections::BTreeMap;
 
@@ -6,7 +6,7 @@ use super::{LARGEST, Operator};
 use crate::model::Model;
 use crate::model::constraints::Totals;
 
-/// Functions are taken apart by recursion, which this bounds.
+/// The greatest depth of a function. It limits the recursion that takes functions apart.
 const DEEPEST: usize = 256;
 
 /// An index into the circuit. A node comes after its operands.
@@ -15,7 +15,7 @@ pub type Node = usize;
 #[derive(Clone)]
 pub enum Gate {
     Variable(usize),
-    /// A constant, and coefficients times nodes, none of which is a sum.
+    /// A constant plus coefficients times nodes. None of those nodes is itself a sum.
     Sum(i64, Vec<(i64, Node)>),
     Binary(Operator, [Node; 2]),
     Within(Node, Totals),
@@ -23,15 +23,17 @@ pub enum Gate {
 
 pub struct Function {
     pub gate: Gate,
-    /// The variables that it depends on, in order.
+    /// The variables that the function depends on, in ascending order.
     pub scope: Vec<usize>,
     pub bounds: [i64; 2],
-    /// Whether it always has a value.
+    /// Whether the function has a value for every assignment.
     pub is_total: bool,
+    /// The number of gates, counting a shared one each time that it is used.
+    pub size: usize,
     depth: usize,
 }
 
-/// The node of a cell has the cell's number.
+/// The first nodes are the cells, so a cell and its node have the same number.
 pub struct Circuit {
     functions: Vec<Function>,
     /// For each variable, the number that each bit of its domain stands for.
@@ -57,7 +59,7 @@ impl Gate {
     }
 }
 
-/// Each way to make a node gives `None` if its values are too large for us.
+/// Each method that makes a node gives `None` if it would exceed [`LARGEST`] or [`DEEPEST`].
 impl Circuit {
     pub fn new(model: &Model) -> Self {
         let mut circuit = Self { functions: Vec::new(), numbers: BTreeMap::new() };
@@ -70,7 +72,7 @@ impl Circuit {
         self.functions.len()
     }
 
-    /// `numbers` are in order.
+    /// `numbers` must be in ascending order.
     pub fn variable(&mut self, variable: usize, numbers: Vec<i64>) -> Option<Node> {
         let bounds = [*numbers.first()?, *numbers.last()?];
         self.numbers.insert(variable, numbers);
@@ -120,9 +122,28 @@ impl Circuit {
         self[node].scope.is_empty().then_some(self[node].bounds[0])
     }
 
+    /// Stores the value of each of `nodes` in `values`, or gives `None` if one has no value.
+    /// The variables among them take the `inputs` in turn.
+    #[inline]
+    pub fn evaluate(&self, nodes: &[Node], inputs: &[i64], values: &mut [i64]) -> Option<()> {
+        let mut inputs = inputs.iter();
+        for &node in nodes {
+            values[node] = match &self[node].gate {
+                Gate::Variable(_) => *inputs.next()?,
+                Gate::Sum(constant, terms) => {
+                    terms.iter().fold(*constant, |sum, &(factor, term)| sum + factor * values[term])
+                }
+                Gate::Binary(operator, [a, b]) => operator.apply(values[*a], values[*b])?,
+                Gate::Within(of, totals) => totals.meets(values[*of], values[*of]).into(),
+            };
+        }
+        Some(())
+    }
+
     fn add(&mut self, gate: Gate, bounds: [i64; 2]) -> Option<Node> {
         let bounds = [small(bounds[0])?, small(bounds[1])?];
-        let mut function = Function { scope: Vec::new(), bounds, is_total: true, depth: 0, gate };
+        let mut function =
+            Function { scope: Vec::new(), bounds, is_total: true, size: 1, depth: 0, gate };
         match function.gate {
             Gate::Variable(variable) => function.scope.push(variable),
             Gate::Binary(operator, _) => function.is_total = operator.is_total(),
@@ -131,6 +152,7 @@ impl Circuit {
         for operand in function.gate.operands() {
             function.scope.extend(&self[operand].scope);
             function.is_total &= self[operand].is_total;
+            function.size = function.size.saturating_add(self[operand].size);
             function.depth = function.depth.max(self[operand].depth + 1);
         }
         function.scope.sort_unstable();

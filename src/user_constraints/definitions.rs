@@ -1,74 +1,110 @@
-//! Replaces auxiliary variables by the functions of the cells that they equal.
+//! Turns expressions into nodes of a circuit, and on the way replaces each auxiliary variable that
+//! an equation defines by its definition.
 
 use std::collections::{HashMap, VecDeque};
 
 use super::circuit::{Circuit, Node};
-use super::{Expression, Goal, Operator, Relation};
+use super::{Expression, Goal, Operator, Requirement};
+use crate::model::Model;
 use crate::model::constraints::Totals;
 
-/// What a goal says of the cells.
+/// What a goal requires of the nodes of the circuit.
 pub enum Condition {
     Within(Node, Totals),
     AllDifferent(Vec<Node>),
 }
 
-struct Definitions<'a> {
-    circuit: &'a mut Circuit,
+pub struct Definitions {
+    pub circuit: Circuit,
     cells: usize,
-    /// By auxiliary variable.
-    nodes: HashMap<usize, Node>,
+    /// The node that stands for each auxiliary variable that is known so far.
+    auxiliaries: HashMap<usize, Node>,
 }
 
-/// Returns the conditions, each with the index of its goal, and the goals that give none.
-pub fn substitute(
-    goals: &[Goal],
-    circuit: &mut Circuit,
-    cells: usize,
-) -> (Vec<(usize, Condition)>, Vec<usize>) {
-    let mut uses = HashMap::<usize, Vec<usize>>::new();
-    for (index, goal) in goals.iter().enumerate() {
-        goal.variables.iter().for_each(|&variable| uses.entry(variable).or_default().push(index));
-    }
-    let mut definitions = Definitions { circuit, cells, nodes: HashMap::new() };
-    let (mut conditions, mut is_done) = (Vec::new(), vec![false; goals.len()]);
-    let mut queue = VecDeque::from_iter(0..goals.len());
-    while let Some(index) = queue.pop_front() {
-        let Goal { relation: Some(relation), variables, .. } = &goals[index] else { continue };
-        let mut unknown = variables.iter().filter(|&&variable| definitions.of(variable).is_none());
-        let condition = match (unknown.next(), unknown.next()) {
-            _ if is_done[index] => None,
-            (None, _) => definitions.condition(relation),
-            (Some(&variable), None) => definitions.solve(relation, variable).map(|node| {
-                definitions.nodes.insert(variable, node);
-                queue.extend(&uses[&variable]);
-                Condition::Within(node, Totals::between(i64::MIN, i64::MAX))
-            }),
-            _ => None,
-        };
-        is_done[index] |= condition.is_some();
-        conditions.extend(condition.map(|condition| (index, condition)));
-    }
-    (conditions, (0..goals.len()).filter(|&index| !is_done[index]).collect())
-}
-
-impl Definitions<'_> {
-    fn of(&self, variable: usize) -> Option<Node> {
-        if variable < self.cells { Some(variable) } else { self.nodes.get(&variable).copied() }
+impl Definitions {
+    pub fn new(model: &Model) -> Self {
+        Self { circuit: Circuit::new(model), cells: model.cells(), auxiliaries: HashMap::new() }
     }
 
-    fn condition(&mut self, relation: &Relation) -> Option<Condition> {
-        let mut nodes = |all: &[_]| all.iter().map(|each| self.node(each)).collect::<Option<_>>();
-        Some(match relation {
-            Relation::AllDifferent(all) => Condition::AllDifferent(nodes(all)?),
-            Relation::Tuples(..) => return None,
-            Relation::Element { difference, .. } => {
+    /// Returns the conditions, each with the index of its goal, and the indices of the goals that
+    /// give none. `kept_values` gets each defined variable and the size of its definition. If it
+    /// returns the variable's values, the variable is kept and not replaced.
+    pub fn substitute(
+        &mut self,
+        goals: &[&Goal],
+        kept_values: impl Fn(usize, usize) -> Option<Vec<i64>>,
+    ) -> (Vec<(usize, Condition)>, Vec<usize>) {
+        let mut uses = HashMap::<usize, Vec<usize>>::new();
+        for (index, goal) in goals.iter().enumerate() {
+            goal.variables
+                .iter()
+                .for_each(|&variable| uses.entry(variable).or_default().push(index));
+        }
+        let (mut conditions, mut is_done) = (Vec::new(), vec![false; goals.len()]);
+        let mut queue = VecDeque::from_iter(0..goals.len());
+        while let Some(index) = queue.pop_front() {
+            let Goal { requirement: Some(requirement), variables, .. } = goals[index] else {
+                continue;
+            };
+            let mut unknown = variables.iter().filter(|&&variable| self.of(variable).is_none());
+            let condition = match (unknown.next(), unknown.next()) {
+                _ if is_done[index] => None,
+                (None, _) => self.condition(requirement),
+                (Some(&variable), None) => self.solve(requirement, variable).and_then(|node| {
+                    queue.extend(&uses[&variable]);
+                    if let Some(kept) =
+                        self.keep(variable, kept_values(variable, self.circuit[node].size))
+                    {
+                        let difference = self.circuit.sum(0, &[(1, node), (-1, kept)])?;
+                        return Some(Condition::Within(difference, Totals::only(0)));
+                    }
+                    self.auxiliaries.insert(variable, node);
+                    // All that is left of the goal is that the definition must have a value.
+                    Some(Condition::Within(node, Totals::between(i64::MIN, i64::MAX)))
+                }),
+                _ => None,
+            };
+            is_done[index] |= condition.is_some();
+            conditions.extend(condition.map(|condition| (index, condition)));
+        }
+        (conditions, (0..goals.len()).filter(|&index| !is_done[index]).collect())
+    }
+
+    /// Makes an auxiliary variable an input of the circuit, if it has `values` and no node yet.
+    pub fn keep(&mut self, variable: usize, values: Option<Vec<i64>>) -> Option<Node> {
+        let values = values.filter(|_| self.of(variable).is_none())?;
+        let node = self.circuit.variable(variable, values)?;
+        self.auxiliaries.insert(variable, node);
+        Some(node)
+    }
+
+    pub fn of(&self, variable: usize) -> Option<Node> {
+        if variable < self.cells {
+            Some(variable)
+        } else {
+            self.auxiliaries.get(&variable).copied()
+        }
+    }
+
+    fn condition(&mut self, requirement: &Requirement) -> Option<Condition> {
+        Some(match requirement {
+            Requirement::AllDifferent(all) => Condition::AllDifferent(self.nodes(all)?),
+            Requirement::Tuples(..) => return None,
+            Requirement::Element { difference, .. } => {
                 Condition::Within(self.node(difference)?, Totals::only(0))
             }
-            Relation::Within(value, totals) => Condition::Within(self.node(value)?, totals.clone()),
+            Requirement::Within(value, totals) => {
+                Condition::Within(self.node(value)?, totals.clone())
+            }
         })
     }
 
-    fn node(&mut self, expression: &Expression) -> Option<Node> {
+    pub fn nodes(&mut self, expressions: &[Expression]) -> Option<Vec<Node>> {
+        expressions.iter().map(|each| self.node(each)).collect()
+    }
+
+    /// `None` if a variable is not known yet, or the circuit cannot hold the expression.
+    pub fn node(&mut self, expression: &Expression) -> Option<Node> {
         match expression {
             Expression::Integer(value) => self.circuit.sum(*value, &[]),
             Expression::Variable(variable) => self.of(*variable),
@@ -88,14 +124,16 @@ impl Definitions<'_> {
         }
     }
 
-    /// What `unknown` equals, if `relation` is an equation that is linear in it.
-    fn solve(&mut self, relation: &Relation, unknown: usize) -> Option<Node> {
-        let mut open = match relation {
-            Relation::Within(difference, totals) if *totals == Totals::only(0) => {
+    /// What `unknown` equals, if `requirement` is an equation that is linear in it.
+    fn solve(&mut self, requirement: &Requirement, unknown: usize) -> Option<Node> {
+        let mut open = match requirement {
+            Requirement::Within(difference, totals) if *totals == Totals::only(0) => {
                 vec![(1_i64, difference)]
             }
-            Relation::Element { difference, .. } => vec![(1, difference)],
-            Relation::Within(..) | Relation::AllDifferent(_) | Relation::Tuples(..) => return None,
+            Requirement::Element { difference, .. } => vec![(1, difference)],
+            Requirement::Within(..) | Requirement::AllDifferent(_) | Requirement::Tuples(..) => {
+                return None;
+            }
         };
         let (mut coefficient, mut others) = (0_i64, Vec::new());
         while let Some((factor, term)) = open.pop() {

@@ -1,22 +1,24 @@
-//! The caller's constraint store, added to a model.
+//! Adds to a model the clpfd and `dif/2` constraints that the caller has put on Rows.
 //!
-//! An auxiliary variable that an equation makes a function of the cells is replaced
-//! by that function. Each goal on cells alone then becomes a native constraint. Of the
-//! others, those that share variables become one diagram, or else are left to the caller.
+//! 1. `definitions` replaces each auxiliary variable that equations define in terms of the cells.
+//! 2. `translate` turns each goal that then has only cells into constraints of the model.
+//! 3. `elimination` turns each group of the other goals into a decision diagram, if it can.
+//! 4. What remains is an opaque constraint, which the solver asks Prolog to propagate.
 
 mod checks;
 mod circuit;
 mod definitions;
 mod elimination;
+mod enumerator;
 mod goal;
 mod translate;
-mod tuples;
 
-pub use goal::{Expression, Goal, LARGEST, Operator, Relation};
+pub use goal::{Expression, Goal, LARGEST, Operator, Requirement};
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use self::circuit::Circuit;
+use self::definitions::Definitions;
+use self::elimination::eliminate;
 use self::translate::Translator;
 use crate::model::Model;
 use crate::model::constraints::Opaque;
@@ -24,16 +26,16 @@ use crate::model::constraints::Opaque;
 /// In `goals` the variables are numbered: first the cells, and then the auxiliary ones.
 /// Returns the opaque constraints, which it has not posted.
 pub async fn post(goals: &[Goal], model: &mut Model) -> Vec<Opaque> {
-    let (mut circuit, cells) = (Circuit::new(model), model.cells());
-    let (conditions, mut failed) = definitions::substitute(goals, &mut circuit, cells);
-    failed.extend(Translator::new(circuit, model).post(conditions).await);
-    // Binding some of its cells can make a partial function fail where a whole grid would
-    // not, whichever goal was asked about. So then all are asked about together.
+    let (mut definitions, cells) = (Definitions::new(model), model.cells());
+    let (conditions, mut failed) = definitions.substitute(&Vec::from_iter(goals), |_, _| None);
+    failed.extend(Translator::new(definitions.circuit, model).post(conditions).await);
+    // A partial function can fail on a partly filled grid although it succeeds on the whole grid,
+    // whichever goal Prolog was asked about. In that case all goals form one opaque constraint.
     let needs_heights = failed.iter().any(|&index| goals[index].is_partial);
-    let mut left = Vec::new();
+    let (mut definitions, mut left) = (Definitions::new(model), Vec::new());
     for group in linked_goals(goals, &failed, cells) {
         let is_total = group.iter().all(|goal| !goal.is_partial);
-        match if is_total { elimination::eliminate(&group, model).await } else { None } {
+        match if is_total { eliminate(&group, &mut definitions, model).await } else { None } {
             Some(regular) => model.post(regular),
             None => left.push(group),
         }
@@ -49,8 +51,8 @@ pub async fn post(goals: &[Goal], model: &mut Model) -> Vec<Opaque> {
     left.into_iter().map(opaque).collect()
 }
 
-/// Goals that share auxiliary variables stand or fall together. Returns
-/// each such group that has one of the goals `failed`.
+/// Goals that share auxiliary variables must be solved together. Returns each such group that
+/// contains a goal whose index is in `failed`.
 fn linked_goals<'a>(goals: &'a [Goal], failed: &[usize], cells: usize) -> Vec<Vec<&'a Goal>> {
     let mut unvisited = BTreeMap::<usize, Vec<usize>>::new();
     for (index, goal) in goals.iter().enumerate() {

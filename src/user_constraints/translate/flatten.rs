@@ -4,11 +4,13 @@ use super::{MOST_VALUES, TABLE_TUPLES, Translator, add_row};
 use crate::model::constraints::{Table, Totals};
 use crate::user_constraints::circuit::{Gate, Node};
 
-/// A function keeps a row for each tuple, so it is taken apart sooner than a relation.
+/// The most tuples in the table of a function. The limit is lower than for a condition, because
+/// a function's table keeps a row for every tuple.
 const FUNCTION_TUPLES: u64 = 1000;
 
 impl Translator<'_> {
-    /// An equal node that is small, a sum of functions of one variable, or a test of such a sum.
+    /// A node equal to `node` that is simple enough to post: one with at most `tuples` tuples, or
+    /// one gate whose operands have few variables, such as a sum of functions of one variable.
     pub(super) fn flatten(&mut self, node: Node, tuples: u64) -> Option<Node> {
         match self.circuit[node].gate.clone() {
             _ if self.is_small(node, tuples) => Some(node),
@@ -32,7 +34,7 @@ impl Translator<'_> {
         }
     }
 
-    /// An equal node on one variable at most.
+    /// A node equal to `node` that depends on at most one variable.
     fn unary(&mut self, node: Node) -> Option<Node> {
         if self.circuit[node].scope.len() <= 1 { Some(node) } else { self.variable(node) }
     }

@@ -1,7 +1,7 @@
 //! Turns conditions on the cells into a model's own constraints.
 //!
-//! All the conditions on a few cells become one table. A longer one becomes a linear
-//! sum, whose other parts get variables of their own.
+//! All the conditions on the same few cells become one table. A condition on more cells becomes a
+//! linear sum, whose nonlinear parts get variables of their own.
 
 mod flatten;
 
@@ -10,7 +10,7 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 
 use super::circuit::{Circuit, Gate, Node};
 use super::definitions::Condition;
-use super::tuples::Tuples;
+use super::enumerator::{Check, Enumerator, Stage};
 use crate::model::constraints::{Addend, AllDifferent, Cage, Linear, Table, Totals};
 use crate::model::domain::bits;
 use crate::model::{Domain, Literal, Model};
@@ -24,9 +24,9 @@ const MOST_VALUES: usize = Domain::BITS as usize;
 pub struct Translator<'a> {
     circuit: Circuit,
     model: &'a mut Model,
-    /// Pairs of cells, lower first, that a constraint keeps apart.
+    /// Pairs of cells, lower first, that one of the caller's constraints requires to differ.
     different: HashSet<(usize, usize)>,
-    /// The nodes that have a variable, with its node.
+    /// For each node that has been given a variable of its own, the node of that variable.
     variables: HashMap<Node, Node>,
 }
 
@@ -35,7 +35,7 @@ impl<'a> Translator<'a> {
         Self { circuit, model, different: HashSet::new(), variables: HashMap::new() }
     }
 
-    /// Returns the goals whose conditions are beyond us.
+    /// Returns the indices of the goals whose conditions could not be translated.
     pub async fn post(mut self, conditions: Vec<(usize, Condition)>) -> Vec<usize> {
         let (mut checks, mut failed) = (Vec::new(), Vec::new());
         for (goal, condition) in conditions {
@@ -48,7 +48,8 @@ impl<'a> Translator<'a> {
                 None => failed.push(goal),
             }
         }
-        // Domains first, for they shorten the tables. Then each table before its parts.
+        // Checks on one variable come first, because they shorten the tables. The others go from
+        // wide to narrow, so that a narrow check can join a table that has all its variables.
         checks.sort_by_key(|(_, (node, _))| {
             let variables = self.circuit[*node].scope.len();
             (variables > 1, Reverse(variables))
@@ -79,7 +80,7 @@ impl<'a> Translator<'a> {
         failed
     }
 
-    /// Posts it on the cells among `nodes`, and returns the checks for the others.
+    /// Posts all-different on the cells among `nodes`, and returns a check for each other pair.
     fn all_different(&mut self, nodes: &[Node]) -> Option<Vec<(Node, Totals)>> {
         let (cells, mut checks) = (self.model.cells(), Vec::new());
         let mut is_implied = true;
@@ -97,7 +98,8 @@ impl<'a> Translator<'a> {
             }
         }
         let own: Vec<_> = nodes.iter().copied().filter(|&node| node < cells).collect();
-        // Cells that meet in different houses may still hold a Hall set.
+        // Even if each pair shares a house, three or more cells may form a Hall set that lies
+        // in no single house.
         if !is_implied || own.len() > 2 {
             self.model.post(AllDifferent(own));
         }
@@ -144,23 +146,38 @@ impl<'a> Translator<'a> {
     /// Each tuple on which the small `node` has a value, with that value.
     fn graph(&self, node: Node) -> Vec<(i64, Vec<Domain>)> {
         let (checks, mut graph) = ([(node, Totals::between(i64::MIN, i64::MAX))], Vec::new());
-        self.tuples(&checks)
-            .for_each(&mut |tuple, values| graph.push((values[node], tuple.to_vec())));
+        self.enumerate(&checks, |tuple, values| graph.push((values[node], tuple.to_vec())));
         graph
     }
 
-    /// The first check has the variables of all.
-    fn tuples<'b>(&'b self, checks: &'b [(Node, Totals)]) -> Tuples<'b> {
-        let scope = self.circuit[checks[0].0].scope.iter();
-        let scope: Vec<_> = scope.map(|&each| (each, self.model.domains()[each])).collect();
-        Tuples::new(&self.circuit, &scope, checks, |a, b| self.must_differ(a, b))
+    /// Visits the tuples that pass `checks`, and returns whether any tuple failed them.
+    /// The scope of the first check must include those of the others.
+    fn enumerate(
+        &self,
+        checks: &[(Node, Totals)],
+        mut visit: impl FnMut(&[Domain], &[i64]),
+    ) -> bool {
+        let scope = &self.circuit[checks[0].0].scope;
+        let stages = scope.iter().enumerate().map(|(at, &variable)| {
+            let rivals = (0..at).filter(|&other| self.must_differ(scope[other], variable));
+            Stage::new(
+                &self.circuit,
+                variable,
+                Some(self.model.domains()[variable]),
+                rivals.collect(),
+            )
+        });
+        let checks = checks.iter().map(|(node, totals)| Check::Within(*node, totals.clone()));
+        let mut enumerator = Enumerator::new(&self.circuit, stages.collect(), checks.collect());
+        enumerator.for_each(0..scope.len(), &mut visit);
+        enumerator.has_rejected
     }
 
     fn table(&mut self, checks: &[(Node, Totals)]) {
-        let (mut tuples, mut rows) = (self.tuples(checks), Vec::new());
-        tuples.for_each(&mut |tuple, _| add_row(&mut rows, tuple));
+        let mut rows = Vec::new();
+        let has_rejected = self.enumerate(checks, |tuple, _| add_row(&mut rows, tuple));
         match self.circuit[checks[0].0].scope[..] {
-            _ if !tuples.has_rejected => {}
+            _ if !has_rejected => {}
             [variable] => self.model.require(Literal { variable, values: rows.pop().unwrap_or(0) }),
             ref scope => self.model.post(Table::new(scope.to_vec(), rows.into())),
         }
