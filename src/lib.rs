@@ -1,7 +1,7 @@
 //! Skyscraper Sudoku as a native SWI-Prolog predicate.
 //!
 //! A call flows one way: term → [`puzzle::Puzzle`] → [`model::Model`] →
-//! [`solver::Solver`] → [`puzzle::Grid`] → term. Only [`prolog`] knows of Prolog.
+//! [`solver::Solver`] → [`puzzle::Grid`] → term. Only [`prolog`] knows about Prolog.
 
 mod analysis;
 mod diagram;

@@ -15,7 +15,7 @@ fn model(puzzle: Term<'_>) -> Outcome<'_, Model> {
     Ok(Model::new(&read::puzzle(puzzle)?))
 }
 
-/// The answer is `yes`, `no`, or `unknown` if the option `max_nodes` does not allow one.
+/// The answer is `yes`, `no`, or `unknown` if the search runs into the option `max_nodes`.
 pub fn solvable([puzzle, options, _]: [Term<'_>; 3]) -> Outcome<'_, Job<Answer>> {
     let (model, nodes) = (model(puzzle)?, options::natural(options, "max_nodes")?);
     Ok(Job::new(|mailbox| async move {
@@ -29,7 +29,7 @@ pub fn solvable([puzzle, options, _]: [Term<'_>; 3]) -> Outcome<'_, Job<Answer>>
     }))
 }
 
-/// The answer is a list of factors.
+/// The answer is a list of factors, whose product is the count.
 pub fn count([puzzle, options, _]: [Term<'_>; 3]) -> Outcome<'_, Job<Answer>> {
     let limit = options::natural(options, "limit")?.unwrap_or(u64::MAX);
     let threads = options::threads(options)?;
@@ -123,7 +123,7 @@ pub fn minimize([puzzle, options, _]: [Term<'_>; 3]) -> Outcome<'_, Job<Answer>>
     })
 }
 
-/// The answer is the givens that each part adds.
+/// The answer has a list for each part, of the givens that it adds to the puzzle.
 pub fn split([puzzle, options, _]: [Term<'_>; 3]) -> Outcome<'_, Job<Answer>> {
     let most = options::natural(options, "parts")?.unwrap_or(1) as usize;
     on_rows(model(puzzle)?, options, move |model, Mailbox { caller, .. }| async move {

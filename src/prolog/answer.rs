@@ -1,4 +1,4 @@
-//! What the work on a question gives.
+//! The answers to the questions of `ask_/5`.
 
 use super::error::Outcome;
 use super::ffi::{Frame, Term};
@@ -6,7 +6,7 @@ use super::job::{Job, Mailbox};
 use super::{options, pattern};
 use crate::model::Model;
 
-/// An answer is the way to write it.
+/// An answer is a closure that builds its term, because a task cannot hold terms across a pause.
 pub type Answer =
     Box<dyn for<'frame> FnOnce(Frame<'frame>) -> Outcome<'frame, Term<'frame>> + Send>;
 
@@ -16,7 +16,7 @@ pub fn answer(
     Some(Box::new(write))
 }
 
-/// Work on the solutions of `model` that unify with the option `rows/1`.
+/// A job that does `work` on the solutions of `model` that unify with the option `rows/1`.
 pub fn on_rows<'frame, F: Future<Output = Option<Answer>> + Send + 'static>(
     mut model: Model,
     options: Term<'frame>,

@@ -1,5 +1,5 @@
-//! `ask_(+Caller, +Question, +Puzzle, +Options, ?Answer)`, behind all the predicates that examine,
-//! explain and generate. The Prolog side has checked the options, but for `rows/1`.
+//! `ask_(+Caller, +Question, +Puzzle, +Options, ?Answer)` is behind all the predicates that
+//! examine, explain and generate. The Prolog side has checked every option except `rows/1`.
 
 use std::time::{Duration, Instant};
 
@@ -12,10 +12,10 @@ use super::job::{Job, Yielded};
 use super::{analysis, explain, generate, options, read, write};
 use crate::analysis::Progress;
 
-/// The time before the first report of progress, and the least between two.
+/// The time before the first report of progress, and the least time between two reports.
 const QUIET: Duration = Duration::from_secs(2);
 
-/// From the puzzle, the options and the answer.
+/// Makes the job for a question from the arguments Puzzle, Options and Answer.
 type Begin = fn([Term<'_>; 3]) -> Outcome<'_, Job<Answer>>;
 
 const QUESTIONS: [(Begin, &str); 15] = [
@@ -78,7 +78,7 @@ impl Predicate<5> for Ask {
                 Yielded::LastAnswer(write) => (write, Resumed::LastAnswer),
             };
         match (answer.unify(write(frame)?), resumed) {
-            // A later answer may unify.
+            // This answer does not unify, but a later one may.
             (Err(_), Resumed::Answer) if !frame.has_exception() => Ok(Resumed::Paused),
             (unified, resumed) => Ok(unified.map(|()| resumed)?),
         }

@@ -1,5 +1,5 @@
-//! A predicate that takes any puzzle. The engine reads givens and counts itself. If it meets
-//! another clue, the rules in Prolog check and compile the puzzle, and the predicate starts again.
+//! Wraps a predicate so that it takes any puzzle. The engine reads givens and counts itself. If it
+//! meets another clue, Prolog checks and compiles the puzzle, and the predicate starts again.
 
 use super::error::{Outcome, Stop};
 use super::ffi::{Failed, Predicate, Resumed, Term, functor};

@@ -1,4 +1,4 @@
-//! Why a predicate stops short, and the ISO error term for it.
+//! The reasons why a predicate stops without an answer, and their ISO error terms.
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
@@ -13,7 +13,7 @@ pub enum Stop<'frame> {
     Error(Formal<'frame>, String),
     /// A clue is neither a given nor a count, and has not been compiled yet.
     Uncompiled,
-    /// Our mistake.
+    /// A bug in the engine.
     Unexpected(anyhow::Error),
 }
 

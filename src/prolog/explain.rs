@@ -11,7 +11,7 @@ use crate::explain::{self, Level, Wishes};
 use crate::model::Model;
 use crate::puzzle::{Grid, Puzzle};
 
-/// Work that fails unless the puzzle has exactly one solution.
+/// A job that fails unless the puzzle has exactly one solution.
 fn on_unique<'frame, F: Future<Output = Option<Answer>> + Send + 'static>(
     puzzle: Term<'frame>,
     work: impl FnOnce(Puzzle, Grid, Caller) -> F + Send + 'static,
@@ -23,8 +23,9 @@ fn on_unique<'frame, F: Future<Output = Option<Answer>> + Send + 'static>(
     }))
 }
 
-/// The option `marks/1` has them as clues. The answer is `Scenes-Left`, where each is `Marks-Steps`, or
-/// `mistake(Row, Column)`. With `dead_ends(told)`, those too have their reasons.
+/// The option `marks/1` gives the player's marks as clues. The answer is `mistake(Row, Column)` or
+/// `Scenes-Left`, where a scene is `Marks-Steps` and Left is the marks after the last step.
+/// With `dead_ends(told)`, the dead ends come with their reasons too.
 pub fn steps([puzzle, options, _]: [Term<'_>; 3]) -> Outcome<'_, Job<Answer>> {
     let (puzzle, has) =
         (read::puzzle(puzzle)?, |name| options::find(options, name).map(|value| value.is_some()));

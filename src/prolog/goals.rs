@@ -1,12 +1,12 @@
-//! From the residual goals that `store.pl` gives to [`Goal`]s.
+//! Reads the residual goals that `store.pl` collects into [`Goal`]s.
 //!
-//! Each reader fails on what it does not know, and the goal is then opaque.
+//! Each reader fails on a form that it does not know. Such a goal is left for Prolog to propagate.
 
 use super::ffi::{Failed, Term, functor};
 use crate::model::constraints::Totals;
 use crate::user_constraints::{Expression, Goal, LARGEST, Operator, Requirement};
 
-/// Only sums and unions are ever long, and those are read without recursion.
+/// The deepest nesting that is read. Only sums and unions get long, and a loop reads those.
 const DEEPEST: usize = 100;
 
 const OPERATORS: [(&str, Operator); 8] = [
@@ -79,7 +79,7 @@ fn not_all(mut equations: Vec<[Expression; 2]>) -> Requirement {
     )
 }
 
-/// The domain of `index` is a goal of its own.
+/// `index` needs no bounds here, because clpfd gives its domain as a separate goal.
 fn element(index: &Expression, items: Vec<Expression>, value: Expression) -> Requirement {
     let (mut chosen, mut cases) = (Vec::new(), Vec::new());
     for (position, item) in (1..).zip(items) {
@@ -119,13 +119,13 @@ fn domain(term: Term) -> Read<Totals> {
 #[derive(Clone, Copy)]
 struct Reader {
     depth: usize,
-    /// There an expression without a value makes only its comparison false, which
-    /// we cannot say.
+    /// Whether this is inside a reified goal. There, a division by 0 makes only the enclosing
+    /// comparison false. An [`Expression`] cannot say that, so partial functions are refused.
     is_reified: bool,
 }
 
 impl Reader {
-    /// A goal, as the values that an expression must have. Truth is 1.
+    /// Reads a goal as an expression and the values that it must have. True is 1, and false is 0.
     fn test(self, goal: Term) -> Read<(Expression, Totals)> {
         if goal.is_named("in", 2) {
             return Ok((self.expression(goal.argument(1)?)?, domain(goal.argument(2)?)?));

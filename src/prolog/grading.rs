@@ -1,4 +1,4 @@
-//! The private predicates of the grader. One that the system refuses answers `refused(Why)`.
+//! The private predicates of the grader. If confining or staging fails, Answer is `refused(Why)`.
 
 use std::path::Path;
 
@@ -11,7 +11,8 @@ use crate::grading::confinement::confine_thread;
 use crate::grading::staging::{Content, Entry, Modified, stage};
 use crate::grading::zipping::zip;
 
-/// `confine_(+Readable, +Writable, -Answer)` confines the calling thread for good, and answers `done`.
+/// `confine_(+Readable, +Writable, -Answer)` confines the calling thread irreversibly. Answer is
+/// `done` if that worked.
 pub struct Confine;
 
 impl Helper<3> for Confine {

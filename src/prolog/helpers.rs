@@ -1,4 +1,4 @@
-//! Private predicates for what the Prolog side would otherwise have to write again.
+//! Private predicates that give the Prolog side access to code that the engine already has.
 
 use std::marker::PhantomData;
 use std::sync::Arc;
@@ -20,7 +20,7 @@ pub trait Helper<const ARITY: usize>: Send + 'static {
 }
 
 pub struct Once<H> {
-    /// The state of a predicate needs an address.
+    /// The state of a predicate needs an aligned address of its own, so it cannot be empty.
     _filler: u32,
     helper: PhantomData<H>,
 }
@@ -54,7 +54,7 @@ impl Helper<4> for FindOption {
     }
 }
 
-/// `random_(+Seed, +Count, -Number, -NextSeed)`: Number is below Count.
+/// `random_(+Seed, +Count, -Number, -NextSeed)`: Number is a random integer from 0 to Count - 1.
 pub struct Random;
 
 impl Helper<4> for Random {
@@ -68,10 +68,10 @@ impl Helper<4> for Random {
     }
 }
 
-/// `diagram_(+Length, +Distinct, +Steps, +Totals, -Diagram)` unrolls a state machine, and fails
-/// if that is too large. Steps has for each state, from the first, a list of
-/// `step(Bit, Weight, Next)`, and Totals those with which it is accepted. Distinct is `no`,
-/// `loosely(Parks)` or `exactly(Parks)`.
+/// `diagram_(+Length, +Distinct, +Steps, +Totals, -Diagram)` unrolls a state machine into a
+/// decision diagram, and fails if that is too large. Steps and Totals have a list for each state,
+/// the start first: its `step(Bit, Weight, Next)` terms, and the total weights that it accepts.
+/// Distinct removes paths that repeat a height: `no`, `loosely(Parks)` or `exactly(Parks)`.
 pub struct Unroll;
 
 impl Helper<5> for Unroll {
@@ -143,8 +143,8 @@ impl Helper<2> for Pack {
     }
 }
 
-/// `unpack_text(+Payload, +Limit, -Answer)`: `text(Text)`, `corrupt`, or `too_long`
-/// beyond Limit characters.
+/// `unpack_text(+Payload, +Limit, -Answer)`: Answer is `text(Text)`, `corrupt`, or `too_long` if
+/// the text has more than Limit characters.
 pub struct Unpack;
 
 impl Helper<3> for Unpack {
@@ -163,7 +163,7 @@ impl Helper<3> for Unpack {
     }
 }
 
-/// `version_(-Version)`: that of the sources from which this was built.
+/// `version_(-Version)`: Version identifies the sources from which the engine was built.
 pub struct Version;
 
 impl Helper<1> for Version {

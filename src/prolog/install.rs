@@ -8,7 +8,7 @@ use super::grading;
 use super::helpers::{self, Once};
 use super::solve::Solve;
 
-/// `built` and `running` are versions of Prolog.
+/// `built` is the version of Prolog that the engine was built for, and `running` is this one.
 pub fn install(frame: Frame, built: u32, running: u32) {
     let installed = without_panic(|| {
         check_version(frame, built, running)?;
@@ -16,15 +16,15 @@ pub fn install(frame: Frame, built: u32, running: u32) {
         define_predicates(frame)?;
         import(frame)
     });
-    // Prolog takes no exception from here. The library notices that the predicates
-    // are missing and says so itself; anyone else gets a message.
+    // Prolog ignores an exception from here. library(skysudoku) notices that the predicates are
+    // missing and reports that itself. Anyone else who loads the engine gets a message.
     if let Err(stop) = installed {
         let _ = without_panic(|| complain(frame, stop));
     }
 }
 
-/// Prolog is about to abolish the predicates that it has listed as ours. Those with a search
-/// open are taken off that list, and go on working, for the library stays in memory.
+/// Prolog is about to abolish the predicates that library(shlib) lists as ours. Those with an open
+/// call are taken off that list. They go on working, because the shared library stays in memory.
 pub fn uninstall(frame: Frame) {
     let within = |module, term| frame.compound(functor!(c":" / 2), &[frame.atom(module)?, term]);
     let _ = without_panic(|| {
@@ -64,7 +64,8 @@ fn check_version(frame: Frame<'_>, built: u32, running: u32) -> Outcome<'_, ()> 
     )))
 }
 
-/// It is carried in the build, so that the caller's constraints prune without the library too.
+/// Loads `store.pl`, which is embedded so that the caller's constraints prune even when the engine
+/// is loaded without library(skysudoku).
 fn load_store(frame: Frame<'_>) -> Outcome<'_, ()> {
     let (text, stream) = (frame.string(include_str!("store.pl"))?, frame.variable()?);
     frame.compound(functor!(c"open_string" / 2), &[text, stream])?.call()?;
@@ -78,8 +79,8 @@ fn load_store(frame: Frame<'_>) -> Outcome<'_, ()> {
     Ok(frame.compound(functor!(c"call_cleanup" / 2), &[load, close])?.call()?)
 }
 
-/// They live in fixed modules whoever loads the library, so that it can be loaded
-/// both bare and through `library(skysudoku)`, in either order.
+/// The predicates are defined in fixed modules, whichever module loads the engine. It can therefore
+/// be loaded both directly and through `library(skysudoku)`, in either order.
 fn define_predicates(frame: Frame) -> anyhow::Result<()> {
     register::<Compiled<Solve, 0>, 2>(frame)?;
     register::<Compiled<Solve, 0>, 3>(frame)?;

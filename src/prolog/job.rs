@@ -1,4 +1,4 @@
-//! A task, that Prolog resumes and answers.
+//! A job is a task that a foreign predicate resumes. Prolog answers its requests in between.
 
 use std::task::Poll;
 
@@ -21,12 +21,13 @@ static NARROW: &Functor = functor!(c"narrow" / 6);
 static CONFIRM: &Functor = functor!(c"confirm" / 2);
 static TRUE_CLUES: &Functor = functor!(c"true_clues" / 4);
 
-/// The caller's constraints, and what its goals of other libraries are about.
+/// The caller's constraint store: its goals of clpfd and `dif/2`, and what any others constrain.
 struct Store {
     goals: Vec<Goal>,
     others: Others,
 }
 
+/// Which variables are constrained by goals that the engine does not read, such as `freeze/2`.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Others {
     Nothing,
@@ -34,7 +35,7 @@ enum Others {
     Auxiliaries,
 }
 
-/// What a task has to work with.
+/// The slots through which a task and its [`Job`] pass requests, replies and answers.
 pub struct Mailbox<A> {
     pub caller: Caller,
     answer: Slot<A>,
@@ -43,18 +44,18 @@ pub struct Mailbox<A> {
 }
 
 impl<A> Mailbox<A> {
-    /// Adds the caller's constraints, if the job was made [`Job::with_rows`]. If each solution
-    /// `is_unified` with Rows anyway, that alone runs the goals of other libraries on the cells.
+    /// Adds the caller's constraints, if the job was made by [`Job::with_rows`]. `is_unified` says
+    /// that each solution will be unified with Rows, which runs the other goals on the cells.
     pub async fn constrain(&mut self, mut model: Model, is_unified: bool) -> Model {
         if !self.has_attributes {
             return model;
         }
-        // Without a store, only the caller can say what becomes of each solution.
+        // If the store could not be read, only Prolog can tell whether a solution is acceptable.
         let unread = Store { goals: Vec::new(), others: Others::Cells };
         let Store { goals, others } = self.store.take().unwrap_or(unread);
         let mut has_more_to_say = others == Others::Cells;
         for opaque in user_constraints::post(&goals, &mut model).await {
-            // It may raise an error, which is for a whole grid to show.
+            // A partial function may raise an error, which counts only on a complete grid.
             has_more_to_say |= opaque.needs_heights;
             if opaque.cells.is_empty() {
                 let question = Consultation { cells: Vec::new(), auxiliaries: opaque.auxiliaries };
@@ -83,10 +84,10 @@ pub enum Yielded<'frame, A> {
 }
 
 pub struct Job<A> {
-    /// Its result is the last answer.
+    /// The result of the task is the last answer.
     task: Task<Option<A>>,
     pub mailbox: Mailbox<A>,
-    /// Of the grid, if it has Rows.
+    /// The side and the heights of the grid. They matter only if the job has Rows.
     side: usize,
     heights: Heights,
     wants_store: bool,
@@ -100,8 +101,8 @@ impl<A> Job<A> {
         Self::with_rows((0, Heights { lowest: 1, tallest: 1 }), false, work)
     }
 
-    /// For work on the solutions that unify with Rows, of which the pattern has
-    /// told whether it `has_attributes`.
+    /// A job on the solutions that unify with Rows. `has_attributes` says whether Rows has
+    /// attributed variables, as `pattern::narrow` reports.
     pub fn with_rows<F>(
         (side, heights): (usize, Heights),
         has_attributes: bool,
@@ -121,7 +122,7 @@ impl<A> Job<A> {
         Self { task, mailbox: own, side, heights, wants_store: has_attributes }
     }
 
-    /// `input` gives the caller's term of that name: `rows`, or the goal for `true_clues`.
+    /// `input` looks up one of the caller's terms by name: `rows`, or the goal for `true_clues`.
     pub fn resume<'frame>(
         &mut self,
         input: impl FnOnce(&str) -> Outcome<'frame, Term<'frame>>,
@@ -181,7 +182,7 @@ impl<A> Job<A> {
         }?)
     }
 
-    /// Takes a goal that has succeeded, and ignores it if it is none of its own.
+    /// Passes the result of a successful goal to the task. Goals not from `store.pl` are ignored.
     pub fn accept<'frame>(&mut self, goal: Term<'frame>) -> Outcome<'frame, ()> {
         let inner = goal.argument(2)?;
         if inner.is(CONFIRM) {

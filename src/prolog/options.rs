@@ -26,13 +26,13 @@ pub fn find<'frame>(options: Term<'frame>, name: &str) -> Outcome<'frame, Option
     Ok(value)
 }
 
-/// An option that the Prolog side has checked.
+/// The value of an option that the Prolog side has checked to be a natural number.
 pub fn natural<'frame>(options: Term<'frame>, name: &str) -> Outcome<'frame, Option<u64>> {
     let Some(value) = find(options, name)? else { return Ok(None) };
     Ok(value.clamped_integer()?.map(i64::unsigned_abs))
 }
 
-/// What the atom of an option stands for, among the `named`.
+/// The value that `named` pairs with the option's atom.
 pub fn choice<'frame, T: Copy>(
     options: Term<'frame>,
     name: &str,
@@ -58,7 +58,7 @@ pub fn seed(options: Term<'_>) -> Outcome<'_, Option<u64>> {
     find(options, "seed")?.map(seed_value).transpose()
 }
 
-/// Any integer is a seed.
+/// Any integer is a seed. One that is too large for 64 bits is hashed.
 pub fn seed_value(term: Term<'_>) -> Outcome<'_, u64> {
     match term.clamped_integer()? {
         Some(i64::MIN | i64::MAX) => {

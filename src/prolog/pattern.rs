@@ -9,17 +9,17 @@ use crate::model::{Literal, Model};
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Role {
     Cell(usize),
-    /// The end of a list that has all its items.
+    /// The tail of a list that already has all its items, and so must be `[]`.
     Nil,
-    /// The rest of a row: its first cell, and their number.
+    /// The rest of a row: its first cell, and its number of cells.
     Tail(usize, usize),
-    /// The last rows.
+    /// The rest of the list of rows.
     Rows,
 }
 
 type Variables<'frame> = Vec<(Term<'frame>, Role)>;
 
-/// Returns whether `rows` has attributed variables, which may say more.
+/// Returns whether `rows` has attributed variables, whose constraints are still to be added.
 pub fn narrow<'frame>(model: &mut Model, rows: Term<'frame>) -> Outcome<'frame, bool> {
     if rows.is_variable() {
         return Ok(rows.has_attributes());
@@ -58,7 +58,7 @@ fn narrow_or_fail<'frame>(model: &mut Model, rows: Term<'frame>) -> Outcome<'fra
     Ok(variables.iter().any(|(variable, _)| variable.has_attributes()))
 }
 
-/// For the roles of one variable.
+/// Makes the cells equal that one variable stands for. Fails if its `roles` do not fit together.
 fn equate<'frame>(model: &mut Model, roles: &[Role]) -> Outcome<'frame, ()> {
     let starts = roles.iter().map(|&role| match (roles[0], role) {
         (Role::Nil, Role::Nil) => Ok(0..0),
@@ -75,8 +75,8 @@ fn equate<'frame>(model: &mut Model, roles: &[Role]) -> Outcome<'frame, ()> {
     Ok(())
 }
 
-/// The known items of a list that must have `length` of them. From their number,
-/// `rest_role` gives the role of an open end.
+/// The known items of a list that must have `length` items. If its tail is unbound, `rest_role`
+/// gives the role of that variable from the number of known items.
 fn items<'frame>(
     list: Term<'frame>,
     length: usize,

@@ -12,7 +12,7 @@ use crate::puzzle::Grid;
 use crate::solver::{Solver, Statistics, Status};
 
 enum Solutions {
-    /// Nothing stands between Rows and the solver.
+    /// The solver's grids are the answers: Rows has no constraints, and no heights are renamed.
     Plain(Box<Solver>),
     Constrained(Job<(Grid, Statistics)>),
 }
@@ -96,7 +96,8 @@ impl Solutions {
         let has_attributes = pattern::narrow(&mut model, rows)?;
         if !has_attributes {
             let solver = Box::new(Solver::new(model, seed));
-            // A plain search is quicker than to rename heights. A seed is to shuffle more than their names.
+            // Interchangeable heights can be permuted instead of searched. That does not pay on the
+            // plain fast path, nor with a seed, whose solutions should differ by more than that.
             if solver.is_plain()
                 || seed.is_some()
                 || !Symmetry::may_be_in(solver.model(), &Caller::default())
@@ -111,7 +112,7 @@ impl Solutions {
         })))
     }
 
-    /// With an answer come the statistics.
+    /// Returns the statistics too, when there is an answer.
     #[inline(always)]
     fn resume<'frame>(
         &mut self,
@@ -183,7 +184,7 @@ fn unify_statistics(wanted: Term<'_>, statistics: Statistics, spent: Duration) -
         (functor!(c"seconds" / 1), frame.float(spent.as_secs_f64())?),
     ];
     let list = frame.list(figures, |(name, value)| frame.compound(name, &[value]))?;
-    // Passing over such solutions could go on for ever.
+    // A mismatch is an error, because to fail and try the next solution could go on for ever.
     if !wanted.can_unify(list)? {
         return Err(bad_statistics(Formal::Domain("skysudoku_statistics", wanted)));
     }

@@ -7,10 +7,11 @@
 
 /** <module> What the engine asks of Prolog: mostly the caller's constraints on Rows
 
-The engine carries this module, and undoes all that its goals do. Variables count from 0: the
-cells row by row, and then the attributed variables that they lead to. Nothing here knows the
-insides of a library: constraints are read as their residual goals, and are propagated by
-unification and in/2.
+This module is embedded in the engine, which undoes the bindings of each goal that it calls here.
+Variables are numbered from 0: first the cells row by row, and then the attributed variables that
+can be reached from them. Constraints are read as their residual goals, and are propagated by
+unification and in/2. Of clpfd's internals, only the names of its attributes are used, and two
+of their values (see unprojected/2).
 */
 
 :- public without_others/2, can_take_values/1, compile/3, true_clues/4, read_store/3, narrow/6, confirm/2.
@@ -47,7 +48,7 @@ in_library(Name, Goal) :-
 
 %!  load(+Name) is det.
 %
-%   The Prolog files of another version could hand the engine terms that it misreads.
+%   Refuses Prolog files of another version, because they could hand the engine terms that it misreads.
 
 load(Name) :-
     (   api_folder(Folder)
@@ -86,8 +87,8 @@ api_folder(Folder) :-
 %!  read_store(?Rows, +Side, -Store) is semidet.
 %
 %   Store is store(Goals, Others). Each goal is goal(Relation, Variables, IsPartial), in which
-%   a variable is '$VAR'(N). Others says what the conditions that are not in Goals are about:
-%   `nothing`, `cells`, or `auxiliaries` too. Fails if Rows can be no grid.
+%   a variable is '$VAR'(N). Others says which variables are constrained by goals that are not in
+%   Goals, such as freeze/2: `nothing`, `cells`, or `auxiliaries` as well. Fails if Rows cannot be a grid.
 
 read_store(Rows, Side, store(Goals, Others)) :-
     variables(Rows, Side, Dropped, Cells, Attributed),
@@ -104,8 +105,8 @@ read_store(Rows, Side, store(Goals, Others)) :-
 %!  narrow(?Rows, +Side, +Indices, +Domains:list(list), +Auxiliaries, -Narrowed:list(list)) is semidet.
 %
 %   Narrowed is what propagation leaves of the Domains of the cells with these Indices. Once
-%   they are filled, the variables with the numbers Auxiliaries must be able to take values.
-%   An error tells nothing, for no whole grid may lead to it.
+%   those cells are filled, the variables with the numbers Auxiliaries must be able to take values.
+%   An error leaves the Domains as they are, because it may be that no complete grid raises it.
 
 narrow(Rows, Side, Indices, Domains, Auxiliaries, Narrowed) :-
     variables(Rows, Side, _, AllCells, Attributed),
@@ -114,7 +115,7 @@ narrow(Rows, Side, Indices, Domains, Auxiliaries, Narrowed) :-
     maplist(maplist(numbered(Numbered)), [Indices, Auxiliaries], [Cells, Others]),
     maplist(only_height, Domains, Filled),
     catch(( ( ground(Filled) -> true ; bound(Cells, Domains, Side) ),
-            % In one unification, as for a solution: what clpfd finds can depend on the order.
+            % The cells are bound in one unification, as for a solution, because what clpfd finds can depend on the order.
             Cells = Filled,
             maplist(restrict, Cells, Domains),
             maplist(remaining, Cells, Domains, Narrowed),
@@ -132,8 +133,8 @@ confirm(Rows, Grid) :-
 
 %!  variables(?Rows, +Side, -Dropped:list, -Cells, -Attributed) is semidet.
 %
-%   Leaves only the attributes of dif/2 and library(clpfd). Other goals may have side effects,
-%   and are for whole solutions. Fails if a constraint takes a row for an integer.
+%   Removes all attributes except those of dif/2 and library(clpfd). Other goals may have side effects,
+%   so they must see only complete solutions. Fails if a constraint treats a row as an integer.
 
 variables(Rows, Side, Dropped, Cells, Attributed) :-
     term_attvars(Rows, Variables),
@@ -191,8 +192,8 @@ others(Dropped, Cells, Others) :-
 
 %!  unprojected(+Variables, -Terms) is det.
 %
-%   Terms have the variables of each global_cardinality/3, which has no residual goal
-%   under consistency(value).
+%   Terms hold the variables of each global_cardinality/3. They are read from clpfd's private attributes,
+%   because with consistency(value) that constraint has no residual goal.
 
 unprojected([], []).
 unprojected([Variable|Variables], Terms) :-
@@ -224,8 +225,8 @@ relation(dif(Left, Right), not_all(Equations)) :-
 
 %!  is_partial(+Relation) is semidet.
 %
-%   It has a function that clpfd lets fail or raise outside its domain, even when reified, or
-%   one on bits, whose value such a function may be waiting for.
+%   Relation has a function that, in clpfd, fails or raises outside its domain even when reified. Bitwise
+%   functions count too, because such a function may be waiting for their value.
 
 is_partial(Relation) :-
     ( Relation = '#='(_, _) ; Relation = '#==>'(_, '#='(_, _)) ),
@@ -255,7 +256,7 @@ only_height(Heights, Height) :-
 
 %!  bound(+Cells, +Domains, +Side) is semidet.
 %
-%   Propagation on a partly filled product may not end while its other cells have no bounds.
+%   Bounds the Cells to the range of heights. Otherwise propagation on a partly filled product may never end.
 
 bound(Cells, Domains, Side) :-
     include(has_domain, Cells, Constrained),
@@ -279,8 +280,8 @@ remaining(Cell, Heights, Left) :-
 
 %!  can_take_values(+Variables) is semidet.
 %
-%   Labels those with finite domains. Each set of linked ones is labeled once, so that a set
-%   without a solution does not try all the solutions of the others.
+%   Labels the Variables that have finite domains. Each connected group of them is labeled once, so that
+%   a group without a solution does not backtrack through all the solutions of the other groups.
 
 can_take_values(Variables) :-
     (   member(Variable, Variables),
@@ -294,8 +295,8 @@ can_take_values(Variables) :-
 
 %!  labeled(+Variables) is nondet.
 %
-%   Not by labeling/2, for on the way a domain may become finite, and clpfd may withdraw a variable of
-%   its own. The smallest domain is halved.
+%   Labels by bisecting the smallest domain. labeling/2 will not do, because on the way a domain may
+%   become finite, and clpfd may take the domain off one of its own auxiliary variables.
 
 labeled(Variables) :-
     include(is_finite, Variables, Finite),
@@ -332,7 +333,8 @@ has_domain(Term) :-
 
 %!  clpfd(+Goal) is nondet.
 %
-%   A variable with its attribute shows that the library is loaded. We never load it.
+%   Calls Goal in library(clpfd), which this module never loads. Call it only after meeting a variable
+%   with a clpfd attribute, which shows that the library is loaded.
 
 clpfd(Goal) :-
     atom_string(Module, "clpfd"),

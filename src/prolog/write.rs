@@ -1,4 +1,4 @@
-//! From our values to terms.
+//! Builds terms from the engine's values.
 
 use super::ffi::{Failed, Frame, Term, functor};
 use crate::analysis::Progress;
@@ -12,7 +12,7 @@ pub fn grid<'frame>(frame: Frame<'frame>, grid: &Grid) -> Written<'frame> {
     frame.byte_lists(grid.rows())
 }
 
-/// A list of heights for each.
+/// A list that has a list of heights for each domain.
 pub fn domains<'frame>(
     frame: Frame<'frame>,
     heights: Heights,
@@ -31,7 +31,7 @@ pub fn letter(direction: Direction) -> &'static str {
     }
 }
 
-/// The row and the column.
+/// The row and the column of `cell`, counted from 1.
 pub fn position(frame: Frame<'_>, side: usize, cell: usize) -> Result<[Term<'_>; 2], Failed> {
     Ok([frame.integer((cell / side) as u64 + 1)?, frame.integer((cell % side) as u64 + 1)?])
 }

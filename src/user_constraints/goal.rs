@@ -89,7 +89,7 @@ impl Operator {
         }
     }
 
-    /// Bounds on the result from those on the operands, or `None` on overflow or a negative exponent.
+    /// Bounds on the result from those on the operands. `None` on overflow or a negative exponent.
     pub fn bounds(self, a: [i64; 2], b: [i64; 2]) -> Option<[i64; 2]> {
         let magnitude = |[least, most]: [i64; 2]| least.abs().max(most.abs());
         let signed = |most: i64| [if a[0] >= 0 && b[0] >= 0 { 0 } else { -most }, most];

@@ -1,5 +1,5 @@
-//! The calls that are open, which Prolog can leave without telling us: SWI-Prolog 9 ends a
-//! thread without pruning, and unloading abolishes a predicate in the middle of a search.
+//! A list of the open calls, because Prolog can abandon one without telling us: SWI-Prolog 9 ends a
+//! thread without pruning its choice points, and unloading abolishes a predicate during a search.
 
 use std::ffi::{c_int, c_void};
 use std::sync::{Mutex, MutexGuard, PoisonError};
@@ -19,7 +19,7 @@ struct Call {
 
 struct Calls {
     open: Vec<Call>,
-    /// The owners whose exit we are told of.
+    /// The owners for which an exit hook is registered.
     watched: Vec<c_int>,
 }
 
@@ -46,7 +46,7 @@ pub(super) unsafe fn open(
     }
 }
 
-/// Frees `state`, unless its owner's exit has.
+/// Frees `state`, unless the exit of its owner has already freed it.
 pub(super) extern "C" fn close(state: *mut c_void) {
     let mut calls = calls();
     if let Some(index) = calls.open.iter().rposition(|call| call.state == state as usize) {
@@ -66,7 +66,7 @@ extern "C" fn close_all(owner: *mut c_void) {
     left.into_iter().for_each(|state| close(state as *mut c_void));
 }
 
-/// With repeats.
+/// The predicate of each open call, so a predicate may be listed more than once.
 pub fn predicates_in_use() -> Vec<Indicator> {
     calls().open.iter().map(|call| call.predicate).collect()
 }

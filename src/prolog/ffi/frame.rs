@@ -7,7 +7,8 @@ use swipl::fli::*;
 
 use super::{Failed, Functor, Term, succeeded};
 
-/// The right to make terms. It is invariant in `'frame`, and cannot leave its thread.
+/// Proof that a foreign frame is open, so that terms can be made. The type is invariant in
+/// `'frame`, and cannot leave its thread.
 #[derive(Clone, Copy)]
 pub struct Frame<'frame>(PhantomData<*mut &'frame ()>);
 
@@ -31,7 +32,7 @@ impl<'frame> Frame<'frame> {
         succeeded(handle != 0).map(|()| Term { handle, frame: self })
     }
 
-    /// `put` gets the handle of a new variable.
+    /// Makes a term by calling `put` on the handle of a new variable.
     pub(super) fn make<R: Into<i64>>(self, put: impl FnOnce(term_t) -> R) -> Made<'frame> {
         let term = self.variable()?;
         succeeded(put(term.handle)).map(|()| term)

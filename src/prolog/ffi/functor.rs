@@ -1,4 +1,4 @@
-//! Names and arities, each looked up once.
+//! Functors whose handles are looked up once and then cached.
 
 use std::ffi::CStr;
 use std::sync::OnceLock;

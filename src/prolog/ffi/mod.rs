@@ -1,12 +1,11 @@
-//! The part of Prolog's C interface that we use, with its failures as results.
+//! The part of Prolog's C interface that we use, with its failures turned into `Result`s.
 //!
-//! The crate's own terms check the engine on each call, which makes a solution
-//! cost 14 µs instead of 0.3. These are bare handles, kept valid by a lifetime:
-//! `'frame` is one foreign frame on the calling thread. Code is entered with a
-//! lifetime that it cannot name, and opens no frame in which it could make a term, so
-//! no [`Term`] outlives its frame.
+//! The terms of the `swipl` crate check the Prolog engine on each call, which makes a solution cost
+//! 14 µs instead of 0.3. Our terms are bare handles, kept valid by the lifetime `'frame`, which
+//! stands for one foreign frame on the calling thread. Safe code is given a lifetime that it cannot
+//! name, and cannot open a frame of its own to make terms in, so no [`Term`] outlives its frame.
 //!
-//! Results are compared with 0 because their type differs between versions.
+//! The results of C functions are compared with 0, because their type differs between versions.
 
 mod calls;
 mod entry;
@@ -25,7 +24,7 @@ pub(super) use functor::functor;
 pub use predicate::{MODULE, Predicate, Resumed, register};
 pub use term::{ListKind, Term};
 
-/// Prolog has failed or raised an exception. In both cases a predicate has only to return.
+/// Prolog has failed or raised an exception. In both cases the predicate just has to return.
 pub struct Failed;
 
 fn succeeded(result: impl Into<i64>) -> Result<(), Failed> {

@@ -1,4 +1,4 @@
-//! Values of one side that the other only carries: ours as blobs, and terms as records.
+//! Opaque values: Prolog holds Rust values as blobs, and Rust holds Prolog terms as records.
 
 use std::any::Any;
 use std::ffi::c_int;
@@ -9,7 +9,7 @@ use swipl::fli::*;
 
 use super::{Failed, Frame, Term, succeeded};
 
-/// A blob holds the address of a box of this, until Prolog collects it.
+/// A blob holds the address of a `Box<Shared>`, which is freed when Prolog collects the blob.
 type Shared = Arc<dyn Any + Send + Sync>;
 
 fn blob_type() -> *mut PL_blob_t {
@@ -61,7 +61,7 @@ impl Term<'_> {
         shared?.clone().downcast().ok()
     }
 
-    /// Bytes that need no Prolog to be kept, compared or freed.
+    /// This term serialized as bytes, which can be kept, compared and freed without Prolog.
     pub fn record(self) -> Result<Arc<[u8]>, Failed> {
         let mut length = 0;
         // SAFETY: it takes any term, and writes a length to a local.

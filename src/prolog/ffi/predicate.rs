@@ -1,9 +1,9 @@
 //! Runs a resumable computation as a nondeterministic foreign predicate.
 //!
-//! This stands in for the crate's `nondet` macro, under which signals could only
-//! be handled inside `catch_unwind`. A handler that calls `thread_exit/1` would
-//! then abort the process. Here the computation pauses and returns. Signals are
-//! handled, and the goals that it asks for are run, from a function that owns nothing.
+//! This module replaces the `swipl` crate's `nondet` macro, under which signals could only be
+//! handled inside `catch_unwind`. A handler that calls `thread_exit/1` would then abort the
+//! process. Here the computation pauses and returns. Signals are handled, and the goals that the
+//! computation asks for are run, from a function that owns nothing and so has nothing to unwind.
 
 use std::ffi::{c_int, c_void};
 use std::panic::{AssertUnwindSafe, catch_unwind};
@@ -27,14 +27,14 @@ pub enum Resumed<'frame> {
     LastAnswer,
 }
 
-/// `Send`, because an engine may be resumed on another thread.
+/// The state of one call. It is `Send` because a Prolog engine may be resumed on another thread.
 pub trait Predicate<const ARITY: usize>: Sized + Send + 'static {
     const MODULE: &'static str = ENGINE_MODULE;
     const NAME: &'static str;
-    /// Whether errors name the predicate that is its first argument, and not itself.
+    /// Whether the first argument is the predicate that errors should name, in place of this one.
     const HAS_CALLER: bool = false;
 
-    /// The predicate that its errors name.
+    /// The predicate indicator that goes into the context of errors.
     fn caller(arguments: [Term<'_>; ARITY]) -> Result<Term<'_>, Failed> {
         if Self::HAS_CALLER {
             Ok(arguments[0])
@@ -68,7 +68,7 @@ pub fn register<P: Predicate<ARITY>, const ARITY: usize>(_: Frame) -> anyhow::Re
             "Prolog retries with an aligned address"
         )
     };
-    // To define it anew would free the code that its open calls return to.
+    // Defining the predicate again would free the code that its open calls return to.
     if calls::predicates_in_use().contains(&(P::MODULE, P::NAME, ARITY)) {
         return Ok(());
     }
@@ -81,7 +81,7 @@ pub fn register<P: Predicate<ARITY>, const ARITY: usize>(_: Frame) -> anyhow::Re
     Ok(())
 }
 
-/// [`Resumed`], or the end of the call, without a term.
+/// [`Resumed`] without its term, plus `Failed` for a call that fails or raises an exception.
 #[derive(Clone, Copy, PartialEq, Eq)]
 #[repr(u8)]
 enum Status {
@@ -154,7 +154,7 @@ unsafe fn step<P: Predicate<ARITY>, const ARITY: usize>(state: *mut P, first: te
     status
 }
 
-// These four are `extern "C"` and never inlined, so that they cannot unwind and
+// The next four functions are `extern "C"` and never inlined, so that they cannot unwind and
 // `enter` needs no landing pad.
 
 /// Returns null on failure or an exception.

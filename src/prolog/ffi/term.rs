@@ -8,7 +8,7 @@ use swipl::fli::*;
 
 use super::{Failed, Frame, Functor, succeeded};
 
-/// Its handle is valid for `'frame`, which each call below rests on.
+/// A term whose handle is valid for `'frame`. Every unsafe call below relies on that.
 #[derive(Clone, Copy)]
 pub struct Term<'frame> {
     pub(super) handle: term_t,
@@ -53,7 +53,7 @@ impl Term<'_> {
         unsafe { PL_is_functor(self.handle, functor.handle(self.frame)) != 0 }
     }
 
-    /// With arity 0, whether this is that atom.
+    /// Whether this term has that name and arity. With arity 0 it must be an atom.
     pub fn is_named(self, name: &str, arity: usize) -> bool {
         let (mut atom, mut own_arity, mut length) = (0, 0, 0);
         // SAFETY: it writes an atom's handle and an arity, to locals.
@@ -61,15 +61,15 @@ impl Term<'_> {
         if !has_name || own_arity != arity || arity == 0 && self.is_compound() {
             return false;
         }
-        // SAFETY: the term keeps its name alive. A name that is not in bytes gives null.
+        // SAFETY: the term keeps its name alive. A name with wide characters gives null.
         let text = unsafe { PL_atom_nchars(atom, &mut length) }.cast::<u8>();
         // SAFETY: Prolog has just given `length` bytes, which last as long as the atom.
         !text.is_null() && unsafe { std::slice::from_raw_parts(text, length) } == name.as_bytes()
     }
 
-    /// The value of an integer, or the nearest one if it is out of range.
+    /// The value of an integer, clamped to the range of `i64`. `None` if this is no integer.
     pub fn clamped_integer(self) -> Result<Option<i64>, Failed> {
-        // Asked first, because some versions read 1.0 as 1.
+        // The type is tested first, because some versions read 1.0 as 1.
         if !self.passes(PL_is_integer) {
             return Ok(None);
         }
@@ -131,7 +131,7 @@ impl Term<'_> {
         Ok(items)
     }
 
-    /// As `writeq/1` prints it. The term must not be compound.
+    /// The term as `writeq/1` prints it. The term must not be compound.
     pub fn quoted(self) -> Option<String> {
         self.converted(CVT_WRITEQ)
     }
@@ -157,7 +157,7 @@ impl Term<'_> {
         succeeded(unsafe { PL_unify(self.handle, other.handle) })
     }
 
-    /// Binds nothing, and ignores attributes.
+    /// Whether the terms unify. This binds nothing, and ignores attributes.
     pub fn can_unify(self, other: Self) -> Result<bool, Failed> {
         // SAFETY: the engine is active, and the frame is left again below.
         let inner = unsafe { PL_open_foreign_frame() };

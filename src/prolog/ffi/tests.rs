@@ -1,4 +1,4 @@
-//! The predicate protocol, in an embedded Prolog.
+//! Tests the protocol of nondeterministic predicates in an embedded Prolog.
 
 use std::sync::atomic::{AtomicIsize, Ordering::SeqCst};
 

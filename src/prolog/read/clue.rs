@@ -1,4 +1,4 @@
-//! From a list of terms to [`Clue`]s: givens, counts, and what `compile.pl` makes of the others.
+//! Reads [`Clue`]s from terms: givens, counts, and what `compile.pl` makes of the others.
 
 use anyhow::Context;
 
@@ -9,7 +9,7 @@ use crate::prolog::ffi::{Term, functor};
 use crate::prolog::write::letter;
 use crate::puzzle::{Clue, Direction, Heights, Part, Place, Relation};
 
-/// Those that it knows are checked even if there is another.
+/// Stops with `Uncompiled` if a clue needs compiling, but only after checking all the other clues.
 pub fn clues(list: Term<'_>, side: usize, heights: Heights) -> Outcome<'_, Vec<Clue>> {
     let rest = proper_list(list, "the clues")?;
     let heights = [heights.lowest, heights.tallest].map(usize::from);
@@ -28,7 +28,7 @@ pub fn clues(list: Term<'_>, side: usize, heights: Heights) -> Outcome<'_, Vec<C
 #[derive(Clone, Copy)]
 struct ClueReader<'frame> {
     clue: Term<'frame>,
-    /// A spare handle, so that a long list needs no more than a short one.
+    /// A spare handle, reused so that a long list needs no more handles than a short one.
     slot: Term<'frame>,
     side: usize,
     heights: [usize; 2],
@@ -67,7 +67,7 @@ impl<'frame> ClueReader<'frame> {
         }))
     }
 
-    /// From `Relation-Cells`.
+    /// Reads `Relation-Cells`.
     fn part(&self, part: Term<'frame>) -> Outcome<'frame, Part> {
         let term = part.argument(1)?;
         let total = || self.field(term, 1, "total", [0, u32::MAX as usize]);
@@ -96,7 +96,7 @@ impl<'frame> ClueReader<'frame> {
         number(term.argument_into(index, self.slot)?, bounds, what)
     }
 
-    /// From the argument at `index` and the next.
+    /// Reads a cell whose row is the argument at `index`, and whose column is the next argument.
     fn cell(&self, term: Term<'frame>, index: usize) -> Outcome<'frame, usize> {
         let row = self.field(term, index, "row", [1, self.side])?;
         Ok((row - 1) * self.side + self.field(term, index + 1, "column", [1, self.side])? - 1)
@@ -113,7 +113,7 @@ impl<'frame> ClueReader<'frame> {
         Ok(Place { from, index: self.field(self.clue, 3, line, [1, self.side])? as u8 - 1 })
     }
 
-    /// A given or a count in short, whatever its arguments are.
+    /// A given or a count as a short text for an error message, however large its arguments are.
     #[cold]
     fn sketch(&self) -> Outcome<'frame, String> {
         let part = |index| -> Outcome<'frame, String> {

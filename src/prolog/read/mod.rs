@@ -1,4 +1,4 @@
-//! From an `ss/2` term to a [`Puzzle`].
+//! Reads a [`Puzzle`] from an `ss/2` term.
 //!
 //! `prolog/skysudoku/pure/` raises the same errors without the build.
 
@@ -23,7 +23,7 @@ pub fn puzzle(term: Term<'_>) -> Outcome<'_, Puzzle> {
     Ok(Puzzle::new(shape, clues))
 }
 
-/// A handle of its own for a proper list, to pop the items from.
+/// Checks that `term` is a proper list, and returns a new handle from which to pop its items.
 pub fn proper_list<'frame>(term: Term<'frame>, what: &str) -> Outcome<'frame, Term<'frame>> {
     let formal = match term.list_kind() {
         ListKind::Proper => return Ok(term.alias()?),
@@ -48,7 +48,7 @@ fn number<'frame>(
     Err(formal.because(format!("{} must be an integer from {least} to {most}", what()?)))
 }
 
-/// What an atom stands for, if it is one of the `named`.
+/// The value that `named` pairs with `atom`, if any.
 pub fn choice<T: Copy>(atom: Term, named: &[(T, &str)]) -> Option<T> {
     named.iter().find(|(_, name)| atom.is_named(name, 0)).map(|&(value, _)| value)
 }

@@ -1,4 +1,4 @@
-//! From a term to a [`Shape`].
+//! Reads a [`Shape`] from a term.
 
 use super::{number, proper_list};
 use crate::prolog::error::{Formal, Outcome};

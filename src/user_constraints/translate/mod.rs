@@ -19,6 +19,7 @@ use crate::task::pause;
 /// The most tuples that are tried for a table: four cells of a 9x9.
 const TABLE_TUPLES: u64 = 8192;
 
+/// The most values that a variable of the model can have.
 const MOST_VALUES: usize = Domain::BITS as usize;
 
 pub struct Translator<'a> {
@@ -143,7 +144,7 @@ impl<'a> Translator<'a> {
         sizes.fold(1_u64, |product, size| product.saturating_mul(size.max(2).into())) <= tuples
     }
 
-    /// Each tuple on which the small `node` has a value, with that value.
+    /// Lists each tuple on which `node` has a value, with that value. `node` must be small.
     fn graph(&self, node: Node) -> Vec<(i64, Vec<Domain>)> {
         let (checks, mut graph) = ([(node, Totals::between(i64::MIN, i64::MAX))], Vec::new());
         self.enumerate(&checks, |tuple, values| graph.push((values[node], tuple.to_vec())));
@@ -202,7 +203,7 @@ impl<'a> Translator<'a> {
     }
 }
 
-/// Tuples that differ only in their last value share a row.
+/// Adds `tuple` to a table. Consecutive tuples that differ only in their last value share a row.
 fn add_row(rows: &mut Vec<Domain>, tuple: &[Domain]) {
     let (last, start) = (tuple.len() - 1, rows.len().saturating_sub(tuple.len()));
     match &mut rows[start..] {
