@@ -44,7 +44,8 @@ struct Tuning {
     has_fast_path: bool,
     /// From this side on, the fast path has its wide kernel. That leaves loose puzzles to clause learning, or not.
     smallest_wide_side: usize,
-    takes_loose: bool,
+    /// Whether the wide kernel may leave an under-constrained question to clause learning.
+    may_decline: bool,
     /// The work that the fast path does without a solution before it gets help.
     patience: usize,
     /// The CDCL engine's steps between pauses.
@@ -65,7 +66,7 @@ impl Default for Tuning {
             instructions: fast::Instructions::best(),
             has_fast_path: true,
             smallest_wide_side: 10,
-            takes_loose: false,
+            may_decline: true,
             patience: 4000,
             budget: 10_000,
             restart_unit: 100,

@@ -16,7 +16,7 @@ use crate::testing::{
 fn paths() -> [(&'static str, Tuning); 11] {
     let default = Tuning::default();
     let cdcl = Tuning { has_fast_path: false, ..default };
-    let wide = Tuning { smallest_wide_side: 3, takes_loose: true, ..default };
+    let wide = Tuning { smallest_wide_side: 3, may_decline: false, ..default };
     let restless = Tuning { budget: 7, restart_unit: 1, clause_limit: 4, ..cdcl };
     [
         ("default", default),
@@ -26,7 +26,7 @@ fn paths() -> [(&'static str, Tuning); 11] {
             Tuning { patience: 1, restart_unit: 2, clause_limit: 4, ..default },
         ),
         ("wide", wide),
-        ("wide, or learning if it is loose", Tuning { takes_loose: false, ..wide }),
+        ("wide, or learning if under-constrained", Tuning { may_decline: true, ..wide }),
         ("wide and portable", Tuning { instructions: Instructions::Portable, ..wide }),
         ("wide, with learning at every node", Tuning { patience: 1, restart_unit: 2, ..wide }),
         ("CDCL", cdcl),

@@ -9,7 +9,7 @@ use crate::model::constraints::hall;
 use crate::model::domain::{Domain, Parks, bits, is_single};
 use crate::model::{Houses, Literal};
 
-pub struct HouseRules {
+pub struct HouseFilters {
     pub houses: Arc<Houses>,
     crossings: Crossings,
     /// Singles and box-line reasoning are only for these heights.
@@ -18,7 +18,7 @@ pub struct HouseRules {
     domains: Vec<Domain>,
 }
 
-impl HouseRules {
+impl HouseFilters {
     pub fn new(houses: Arc<Houses>) -> Self {
         let (crossings, unrepeated) = (Crossings::new(&houses), houses.unrepeated());
         Self { crossings, unrepeated, houses, domains: Vec::new() }

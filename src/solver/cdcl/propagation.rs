@@ -5,7 +5,7 @@ use std::ops::{Range, RangeInclusive};
 
 use super::clauses::Clauses;
 use super::constraints::Constraints;
-use super::houses::HouseRules;
+use super::houses::HouseFilters;
 use super::queue::Queue;
 use super::trail::{Conflict, Inference, Reason, Trail};
 use crate::model::{Domain, Literal, Model};
@@ -20,7 +20,7 @@ pub struct Propagation {
     pub trail: Trail,
     pub clauses: Clauses,
     pub constraints: Constraints,
-    rules: HouseRules,
+    filters: HouseFilters,
     /// The number of changes on the trail that have been propagated.
     propagated: usize,
     changed_variables: Queue,
@@ -40,7 +40,7 @@ impl Propagation {
             trail: Trail::new(model),
             clauses: Clauses::new(variables),
             constraints: Constraints::new(model),
-            rules: HouseRules::new(model.houses().clone()),
+            filters: HouseFilters::new(model.houses().clone()),
             propagated: 0,
             changed_variables: Queue::new(variables),
             losses: vec![0; variables],
@@ -57,7 +57,7 @@ impl Propagation {
             if let Some(&change) = self.trail.changes.get(self.propagated) {
                 self.propagated += 1;
                 *budget -= 1;
-                self.rules.propagate(&change, &mut self.trail)?;
+                self.filters.propagate(&change, &mut self.trail)?;
                 self.losses[change.inference.literal.variable] |= change.removed;
                 self.changed_variables.push_if(change.inference.literal.variable, true);
             } else if let Some(variable) = self.changed_variables.pop() {
@@ -68,7 +68,7 @@ impl Propagation {
                     true => size == 2,
                     false => self.hall_sizes.contains(&size),
                 };
-                for incidence in self.rules.houses.of(variable) {
+                for incidence in self.filters.houses.of(variable) {
                     self.changed_houses.push_if(incidence.house(), is_worth_a_look);
                 }
                 *budget -= 1 + self.clauses.watching(variable) as isize / 16;
@@ -78,7 +78,7 @@ impl Propagation {
                 self.constraints.filter(constraint, &mut self.trail)?;
             } else if let Some(house) = self.changed_houses.pop() {
                 *budget -= self.filter_cost;
-                self.rules.remove_hall_sets(house, &mut self.trail)?;
+                self.filters.remove_hall_sets(house, &mut self.trail)?;
             } else {
                 break;
             }
@@ -112,22 +112,22 @@ impl Propagation {
         let Literal { variable, values } = inference.literal;
         // A constraint or house that has no arrangement at all infers the empty set.
         let target = (values != 0).then_some(Literal { variable, values: wanted });
-        let rules = &mut self.rules;
+        let filters = &mut self.filters;
         match inference.reason {
             Reason::Choice | Reason::Assumption => {}
             Reason::NakedSingle(peer) => causes.push(Literal { variable: peer.into(), values }),
             Reason::HiddenSingle(house) => {
-                rules.explain_absence(house, values, rules.position(house, variable), causes)
+                filters.explain_absence(house, values, filters.position(house, variable), causes)
             }
             Reason::Crossing { house, crossing } => {
-                rules.explain_absence(house, !values, rules.overlap(house, crossing), causes)
+                filters.explain_absence(house, !values, filters.overlap(house, crossing), causes)
             }
             Reason::Clause(clause) => {
                 let literals = self.clauses.recall(clause).iter();
                 causes.extend(literals.filter(|other| other.variable != variable))
             }
             Reason::Hall(house) => {
-                let taken = rules.explain_hall_set(house, target, index, &self.trail, causes);
+                let taken = filters.explain_hall_set(house, target, index, &self.trail, causes);
                 return target.map_or(!0, |_| taken);
             }
             Reason::Constraint(constraint) => {

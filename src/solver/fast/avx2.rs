@@ -10,7 +10,7 @@ use std::mem::transmute;
 use std::ops::{BitAnd, BitOr, BitXor};
 
 use super::lanes::{Lanes, Permutation, Words};
-use super::search::{Kernel, Search};
+use super::search::{Backtracker, Kernel};
 use crate::solver::{Run, Status};
 
 /// Proof that this processor has the instructions.
@@ -42,13 +42,13 @@ pub fn detect() -> Option<Detected> {
 
 pub(super) fn advance<K: Kernel>(
     detected: Detected,
-    search: &mut Search<K>,
+    backtracker: &mut Backtracker<K>,
     run: &mut Run,
     may_branch: bool,
 ) -> Status {
     match detected.has_avx512 {
-        true => super::advance_with::<Avx2<true>, K>(search, run, may_branch),
-        false => super::advance_with::<Avx2<false>, K>(search, run, may_branch),
+        true => super::advance_with::<Avx2<true>, K>(backtracker, run, may_branch),
+        false => super::advance_with::<Avx2<false>, K>(backtracker, run, may_branch),
     }
 }
 

@@ -20,7 +20,7 @@ pub(super) use portfolio::FastPath;
 
 use self::lanes::{Lanes, Words};
 use self::portfolio::Portfolio;
-use self::search::{Kernel, Search};
+use self::search::{Backtracker, Kernel};
 use super::{Run, Status, Tuning};
 use crate::model::constraints::View;
 use crate::model::{Constraint, Houses, Model};
@@ -94,24 +94,29 @@ impl Instructions {
         Self::best()
     }
 
-    fn advance<K: Kernel>(self, search: &mut Search<K>, run: &mut Run, may_branch: bool) -> Status {
+    fn advance<K: Kernel>(
+        self,
+        backtracker: &mut Backtracker<K>,
+        run: &mut Run,
+        may_branch: bool,
+    ) -> Status {
         match self {
-            Self::Portable => advance_with::<Words, K>(search, run, may_branch),
+            Self::Portable => advance_with::<Words, K>(backtracker, run, may_branch),
             #[cfg(target_arch = "x86_64")]
-            Self::Avx2(detected) => avx2::advance(detected, search, run, may_branch),
+            Self::Avx2(detected) => avx2::advance(detected, backtracker, run, may_branch),
             #[cfg(target_arch = "aarch64")]
-            Self::Neon => advance_with::<neon::Neon, K>(search, run, may_branch),
+            Self::Neon => advance_with::<neon::Neon, K>(backtracker, run, may_branch),
         }
     }
 }
 
 fn advance_with<L: Lanes, K: Kernel>(
-    search: &mut Search<K>,
+    backtracker: &mut Backtracker<K>,
     run: &mut Run,
     may_branch: bool,
 ) -> Status {
     L::compiled(
         #[inline(always)]
-        || search.advance::<L>(run, may_branch),
+        || backtracker.advance::<L>(run, may_branch),
     )
 }

@@ -5,7 +5,7 @@
 //! solution the subtree is skipped. If it finds one, the subtree is searched again
 //! along that solution. So the solutions all come from the fast path, each once.
 
-use super::search::{Kernel, Search};
+use super::search::{Backtracker, Kernel};
 use crate::model::domain::literals;
 use crate::model::{Domain, Literal, Model};
 use crate::solver::cdcl::Cdcl;
@@ -26,8 +26,27 @@ pub(in crate::solver) trait FastPath: Send + Sync {
     fn split_off(&mut self, model: &Model) -> Option<Vec<Literal>>;
 }
 
+/// When a kernel gets help from clause learning, and how much. A wait is the work that must have
+/// been done in the subtree, and steps are the budget that clause learning gets at each pause.
+pub struct HelpPolicy {
+    pub wait: usize,
+    pub steps: isize,
+    /// Backtracking refutes shallow subtrees well. With this many open branches in the subtree it
+    /// is more likely thrashing, so clause learning starts sooner and gets most of the time.
+    pub thrashing_depth: usize,
+    pub thrashing_wait: usize,
+    pub thrashing_steps: isize,
+}
+
+impl HelpPolicy {
+    fn budget(&self, work: usize, depth: usize) -> Option<isize> {
+        let is_thrashing = depth >= self.thrashing_depth && work >= self.thrashing_wait;
+        is_thrashing.then_some(self.thrashing_steps).or((work >= self.wait).then_some(self.steps))
+    }
+}
+
 pub struct Portfolio<K: Kernel> {
-    search: Search<K>,
+    backtracker: Backtracker<K>,
     /// Made when it is first needed, and then kept with all that it learns.
     cdcl: Option<Box<Cdcl>>,
     exchange: Option<Exchange>,
@@ -39,21 +58,22 @@ pub struct Portfolio<K: Kernel> {
 
 impl<K: Kernel> Portfolio<K> {
     pub(super) fn boxed(model: &Model, tuning: &Tuning) -> Option<Box<dyn FastPath>> {
-        let search = Search::new(K::new(model, tuning)?, model.cells());
-        Some(Box::new(Self { search, cdcl: None, exchange: None, serial: 0, domains: Vec::new() }))
+        let backtracker = Backtracker::new(K::new(model, tuning)?, model.cells());
+        let (cdcl, exchange, serial, domains) = Default::default();
+        Some(Box::new(Self { backtracker, cdcl, exchange, serial, domains }))
     }
 
     #[cold]
     fn learn(&mut self, budget: isize, model: &Model, run: &mut Run) {
-        let serial = self.search.subtree.serial;
+        let serial = self.backtracker.subtree.serial;
         let subtree = (std::mem::replace(&mut self.serial, serial) != serial)
-            .then(|| self.within(&self.search.subtree.root, model));
+            .then(|| self.within(&self.backtracker.subtree.root, model));
         let cdcl = self.cdcl.get_or_insert_with(|| Box::new(Cdcl::new(model, run.tuning)));
         cdcl.exchange = cdcl.exchange.take().or(self.exchange.take());
         subtree.into_iter().for_each(|assumptions| cdcl.assume(assumptions));
         match cdcl.advance(budget, run) {
-            Status::Found => self.search.restart_subtree(run),
-            Status::Exhausted => self.search.skip_subtree(),
+            Status::Found => self.backtracker.restart_subtree(run),
+            Status::Exhausted => self.backtracker.skip_subtree(),
             Status::Paused | Status::Consult => {}
         }
     }
@@ -61,7 +81,7 @@ impl<K: Kernel> Portfolio<K> {
     /// The assumptions, with the domains of `node` for the cells.
     fn within(&self, node: &K::Node, model: &Model) -> Vec<Literal> {
         let mut domains = self.domains.clone();
-        self.search.kernel.read_domains(node, &mut domains[..model.cells()]);
+        self.backtracker.kernel.read_domains(node, &mut domains[..model.cells()]);
         literals(&domains).collect()
     }
 }
@@ -83,24 +103,25 @@ impl<K: Kernel> FastPath for Portfolio<K> {
         model.domains().clone_into(&mut self.domains);
         assumptions.iter().for_each(|each| self.domains[each.variable] &= each.values);
         if self.domains.contains(&0) {
-            self.search.stop();
+            self.backtracker.stop();
             return true;
         }
-        self.search.start(&self.domains);
-        let may_decline = K::MAY_DECLINE && !run.tuning.takes_loose;
-        !(may_decline && self.propagate(run) == Status::Found && self.search.kernel.declines())
+        self.backtracker.start(&self.domains);
+        let may_decline = K::MAY_DECLINE && run.tuning.may_decline;
+        !(may_decline && self.propagate(run) == Status::Found && self.backtracker.kernel.declines())
     }
 
     fn assume_too(&mut self, literal: Literal) {
-        self.search.narrow(literal);
+        self.backtracker.narrow(literal);
     }
 
     fn advance(&mut self, model: &Model, run: &mut Run) -> Status {
-        let status = run.tuning.instructions.advance(&mut self.search, run, true);
-        let Search { kernel, subtree, .. } = &self.search;
+        let status = run.tuning.instructions.advance(&mut self.backtracker, run, true);
+        let Backtracker { kernel, subtree, .. } = &self.backtracker;
         if status == Status::Paused
             && !subtree.is_solvable
-            && let Some(budget) = kernel.help(subtree, self.search.depth_in_subtree(), &run.tuning)
+            && let policy = kernel.help_policy(&subtree.root, run.tuning.patience)
+            && let Some(budget) = policy.budget(subtree.work, self.backtracker.depth_in_subtree())
         {
             self.learn(budget, model, run);
         }
@@ -108,18 +129,18 @@ impl<K: Kernel> FastPath for Portfolio<K> {
     }
 
     fn propagate(&mut self, run: &mut Run) -> Status {
-        run.tuning.instructions.advance(&mut self.search, run, false)
+        run.tuning.instructions.advance(&mut self.backtracker, run, false)
     }
 
     fn read_domains(&self, domains: &mut [Domain]) {
-        self.search.kernel.read_domains(&self.search.kernel.node(), domains);
+        self.backtracker.kernel.read_domains(&self.backtracker.kernel.node(), domains);
     }
 
     fn is_exhausted(&self) -> bool {
-        self.search.is_exhausted()
+        self.backtracker.is_exhausted()
     }
 
     fn split_off(&mut self, model: &Model) -> Option<Vec<Literal>> {
-        self.search.split_off().map(|node| self.within(&node, model))
+        self.backtracker.split_off().map(|node| self.within(&node, model))
     }
 }

@@ -1,6 +1,7 @@
 //! Depth-first search that copies the board at each choice, for any kernel.
 
 use super::lanes::Lanes;
+use super::portfolio::HelpPolicy;
 use crate::model::{Domain, Literal, Model};
 use crate::solver::{Run, Status, Tuning};
 
@@ -16,7 +17,7 @@ pub enum Fixpoint {
 
 /// Where the search is.
 #[derive(Clone, Copy)]
-pub struct Progress {
+pub struct Counters {
     /// The open branches, and the solutions so far.
     pub depth: usize,
     pub found: u64,
@@ -39,7 +40,7 @@ pub trait Kernel: Sized + Send + Sync + 'static {
     /// A step of a random dive, before the first choice.
     fn narrow(&mut self, literal: Literal);
     fn node(&self) -> Self::Node;
-    fn resume(&mut self, node: &Self::Node, progress: Progress);
+    fn resume(&mut self, node: &Self::Node, counters: Counters);
     fn read_domains(&self, node: &Self::Node, domains: &mut [Domain]);
     /// Both add to `work`.
     fn propagate<L: Lanes>(&mut self, depth: usize, work: &mut usize) -> Fixpoint;
@@ -47,14 +48,14 @@ pub trait Kernel: Sized + Send + Sync + 'static {
     fn branch<L: Lanes>(
         &mut self,
         branches: &mut Vec<Self::Node>,
-        progress: Progress,
+        counters: Counters,
         run: &mut Run,
         work: &mut usize,
     );
     /// Writes the filled board to the run, if that is read. It stands for `count` solutions.
     fn report(&mut self, count: u64, found_before: u64, run: &mut Run);
-    /// The steps that clause learning gets at a pause, after so much work so deep in a subtree.
-    fn help(&self, subtree: &Subtree<Self::Node>, depth: usize, tuning: &Tuning) -> Option<isize>;
+    /// When to call on clause learning below `root`. `patience` is [`Tuning::patience`].
+    fn help_policy(&self, root: &Self::Node, patience: usize) -> HelpPolicy;
 
     /// Whether it gives up the whole question, asked at the first fixpoint.
     const MAY_DECLINE: bool = false;
@@ -77,7 +78,7 @@ pub trait Kernel: Sized + Send + Sync + 'static {
     fn known_count<L: Lanes>(
         &mut self,
         fixpoint: Fixpoint,
-        _: Progress,
+        _: Counters,
         _is_read: bool,
     ) -> Option<u64> {
         (fixpoint == Fixpoint::Filled).then_some(1)
@@ -101,7 +102,7 @@ pub struct Subtree<Node> {
     pub is_solvable: bool,
 }
 
-pub struct Search<K: Kernel> {
+pub struct Backtracker<K: Kernel> {
     pub kernel: K,
     /// Whether the kernel's board is still to be searched.
     is_fresh: bool,
@@ -110,7 +111,7 @@ pub struct Search<K: Kernel> {
     pub subtree: Subtree<K::Node>,
 }
 
-impl<K: Kernel> Search<K> {
+impl<K: Kernel> Backtracker<K> {
     pub fn new(kernel: K, cells: usize) -> Self {
         Self {
             kernel,
@@ -173,13 +174,13 @@ impl<K: Kernel> Search<K> {
         run.phases = Some(run.heights.domains(&run.grid).collect());
         // The grid is no longer the one that the kernel last wrote.
         run.is_grid_stale = true;
-        self.kernel.resume(&self.subtree.root, self.progress());
+        self.kernel.resume(&self.subtree.root, self.counters());
         (self.is_fresh, self.subtree.is_solvable) = (true, true);
     }
 
     #[inline(always)]
-    fn progress(&self) -> Progress {
-        Progress { depth: self.branches.len(), found: self.found, work: self.subtree.work }
+    fn counters(&self) -> Counters {
+        Counters { depth: self.branches.len(), found: self.found, work: self.subtree.work }
     }
 
     #[inline(always)]
@@ -209,10 +210,10 @@ impl<K: Kernel> Search<K> {
                     return Status::Found;
                 }
                 fixpoint => {
-                    match self.kernel.known_count::<L>(fixpoint, self.progress(), run.is_read) {
+                    match self.kernel.known_count::<L>(fixpoint, self.counters(), run.is_read) {
                         None => {
-                            let progress = self.progress();
-                            self.kernel.branch::<L>(&mut self.branches, progress, run, &mut work);
+                            let counters = self.counters();
+                            self.kernel.branch::<L>(&mut self.branches, counters, run, &mut work);
                             self.is_fresh = true;
                         }
                         Some(0) => {}
@@ -238,7 +239,7 @@ impl<K: Kernel> Search<K> {
     fn backtrack(&mut self) -> bool {
         let Some(node) = self.branches.last() else { return false };
         let depth = self.branches.len() - 1;
-        self.kernel.resume(node, Progress { depth, ..self.progress() });
+        self.kernel.resume(node, Counters { depth, ..self.counters() });
         self.branches.truncate(depth);
         if depth < self.subtree.depth {
             self.move_subtree();

@@ -18,7 +18,8 @@ use self::dom_wdeg::DomWdeg;
 use self::flips::{Flips, has_only_pairs};
 use self::lines::{Lines, Pending};
 use super::lanes::Lanes;
-use super::search::{Fixpoint, Kernel, Progress, Subtree, WORK_PER_PAUSE};
+use super::portfolio::HelpPolicy;
+use super::search::{Counters, Fixpoint, Kernel, WORK_PER_PAUSE};
 use crate::model::constraints::View;
 use crate::model::{Domain, Literal, Model};
 use crate::solver::{Run, Tuning};
@@ -40,17 +41,6 @@ const MANY_SOLUTIONS: u64 = 32;
 /// The lines to cache. Neighbouring solutions have few between them, random dives many.
 const LINES_OF_SOLUTIONS: usize = 1 << 11;
 const LINES_OF_DIVES: usize = 1 << 16;
-
-/// The steps of clause learning for each pause: about a tenth of the time.
-const HELP: isize = 300;
-
-/// Backtracking refutes shallow subtrees well. Below this many choices it is
-/// more likely thrashing, so learning starts at once and gets most of the time.
-const THRASHING_DEPTH: usize = 14;
-const THRASHING_HELP: isize = 8000;
-
-/// Without edge clues a long search is rare, so help comes this many times sooner.
-const PLAIN_HASTE: usize = 8;
 
 /// A board whose lines are known as far as `pending` says, and the `domain` that one square has now.
 #[derive(Default)]
@@ -125,13 +115,13 @@ impl Kernel for Narrow {
     }
 
     #[inline(always)]
-    fn resume(&mut self, Node { board, pending, square, domain }: &Node, progress: Progress) {
+    fn resume(&mut self, Node { board, pending, square, domain }: &Node, counters: Counters) {
         self.lines.resume(*pending, board);
         (self.board, self.has_backtracked) = (*board, true);
         self.heuristic.last_choice = *square;
         square.set(&mut self.board, *domain);
         if let Some(counts) = &mut self.counts {
-            counts.leave(progress.depth, progress.found);
+            counts.leave(counters.depth, counters.found);
         }
     }
 
@@ -157,14 +147,14 @@ impl Kernel for Narrow {
     fn branch<L: Lanes>(
         &mut self,
         branches: &mut Vec<Node>,
-        progress: Progress,
+        counters: Counters,
         run: &mut Run,
         _: &mut usize,
     ) {
         run.statistics.nodes += 1;
         let pending = self.lines.pending;
         let square =
-            self.heuristic.choose::<L>(&self.board, pending.counted, progress.found, &self.layout);
+            self.heuristic.choose::<L>(&self.board, pending.counted, counters.found, &self.layout);
         let domain = square.get(&self.board);
         let height = run.first_try(|| self.layout.cell(square), domain.into()) as u16;
         if pending.counted == 0 && has_only_pairs::<L>(&self.board) {
@@ -193,11 +183,15 @@ impl Kernel for Narrow {
         }
     }
 
-    fn help(&self, subtree: &Subtree<Node>, depth: usize, tuning: &Tuning) -> Option<isize> {
-        let patience =
-            tuning.patience / if subtree.root.pending.counted == 0 { PLAIN_HASTE } else { 1 };
-        let is_thrashing = depth >= THRASHING_DEPTH && subtree.work >= WORK_PER_PAUSE;
-        if is_thrashing { Some(THRASHING_HELP) } else { (subtree.work >= patience).then_some(HELP) }
+    fn help_policy(&self, root: &Node, patience: usize) -> HelpPolicy {
+        HelpPolicy {
+            // Without edge clues a long search is rare, so help comes sooner.
+            wait: if root.pending.counted == 0 { patience / 8 } else { patience },
+            steps: 300, // About a tenth of the time.
+            thrashing_depth: 14,
+            thrashing_wait: WORK_PER_PAUSE,
+            thrashing_steps: 8000,
+        }
     }
 
     #[inline(always)]
@@ -220,14 +214,14 @@ impl Kernel for Narrow {
     fn known_count<L: Lanes>(
         &mut self,
         fixpoint: Fixpoint,
-        progress: Progress,
+        counters: Counters,
         is_read: bool,
     ) -> Option<u64> {
         if fixpoint == Fixpoint::Filled {
             return Some(if is_read { 1 } else { self.flips.take_count() });
         }
         let counts = self.counts.as_mut().filter(|_| self.flips.is_done())?;
-        counts.look_up::<L>(&self.board, self.lines.pending.counted, progress.depth, progress.found)
+        counts.look_up::<L>(&self.board, self.lines.pending.counted, counters.depth, counters.found)
     }
 
     fn abandon(&mut self, all: bool) {

@@ -22,14 +22,14 @@ pub fn load<L: Lanes>(board: &Board) -> [L; LANES] {
 }
 
 /// What holds of every board of a search. Each pair is for the board as it is, and transposed.
-pub struct Rules {
+pub struct Geometry {
     pub side: usize,
     pub boxes: [Boxes; 2],
     ends: [[Ends; 2]; 2],
     full: Words,
 }
 
-impl Rules {
+impl Geometry {
     /// A `height` of 1 is for no boxes.
     pub fn new(height: usize, width: usize) -> Self {
         let side = height * width;

@@ -1,6 +1,6 @@
 //! The choices between two: a cell with two heights, or a height with two places in a house.
 
-use super::board::{Board, Rules, load};
+use super::board::{Board, Geometry, load};
 use crate::model::domain::bits;
 use crate::solver::fast::lanes::{LANES, Lanes};
 
@@ -55,7 +55,11 @@ fn both(set: u64) -> [usize; 2] {
 }
 
 #[inline(always)]
-pub fn for_each<L: Lanes>(board: &Board, rules: &Rules, mut visit: impl FnMut([Placement; 2])) {
+pub fn for_each<L: Lanes>(
+    board: &Board,
+    geometry: &Geometry,
+    mut visit: impl FnMut([Placement; 2]),
+) {
     let rows = load::<L>(board);
     for (row, lanes) in rows.iter().enumerate() {
         for lane in bits((lanes.rest() & lanes.rest().rest().vacant()).occupied().into()) {
@@ -65,7 +69,7 @@ pub fn for_each<L: Lanes>(board: &Board, rules: &Rules, mut visit: impl FnMut([P
     let mut columns = rows;
     L::transpose(&mut columns);
     for (turn, (across, along)) in [(&rows, &columns), (&columns, &rows)].into_iter().enumerate() {
-        let (twice, boxes) = (Tally::of(across).just_twice(), &rules.boxes[turn]);
+        let (twice, boxes) = (Tally::of(across).just_twice(), &geometry.boxes[turn]);
         // Two in one box come below.
         let in_its_box = |first: usize| {
             if boxes.width == 1 {
@@ -85,8 +89,8 @@ pub fn for_each<L: Lanes>(board: &Board, rules: &Rules, mut visit: impl FnMut([P
             }
         }
     }
-    let boxes = &rules.boxes[0];
-    for top in (0..rules.side).step_by(boxes.height).filter(|_| boxes.width > 1) {
+    let boxes = &geometry.boxes[0];
+    for top in (0..geometry.side).step_by(boxes.height).filter(|_| boxes.width > 1) {
         let band = &rows[top..][..boxes.height];
         let (mut tally, mut other) = (Tally::of(band), Tally::of(band));
         for _ in 1..boxes.width {
@@ -95,7 +99,7 @@ pub fn for_each<L: Lanes>(board: &Board, rules: &Rules, mut visit: impl FnMut([P
             tally.add(other);
         }
         let twice = tally.just_twice().words();
-        for left in (0..rules.side).step_by(boxes.width) {
+        for left in (0..geometry.side).step_by(boxes.width) {
             for bit in bits(twice.0[left].into()) {
                 let mut places = 0;
                 for (nth, &row) in band.iter().enumerate() {

@@ -9,10 +9,11 @@ mod lines;
 
 use std::array::from_fn;
 
-use self::board::{Board, Rules};
+use self::board::{Board, Geometry};
 use self::dilemmas::{PLACEMENTS, Placement, placement, unpacked};
 use super::lanes::{LANES, Lanes, Words};
-use super::search::{Fixpoint, Kernel, Progress, Subtree};
+use super::portfolio::HelpPolicy;
+use super::search::{Counters, Fixpoint, Kernel};
 use crate::model::constraints::View;
 use crate::model::domain::bits;
 use crate::model::{Domain, Literal, Model};
@@ -22,7 +23,7 @@ use crate::solver::{Run, Tuning};
 const WORK: usize = 4;
 
 /// The mean number of heights in a cell. Puzzles with one solution stay well below it.
-const LOOSE: f32 = 6.25;
+const UNDER_CONSTRAINED: f32 = 6.25;
 
 /// The choices to try at a node. From this level on, the first whose sides remove so much is good enough.
 const TRIES: usize = 6;
@@ -32,12 +33,6 @@ const GAIN_OF_A_CONFLICT: f32 = 200.0;
 
 /// Solutions that are less work apart than this lie close together.
 const EASY_WORK: usize = 200;
-
-/// As in the narrow kernel, but learning waits this many times longer.
-const PATIENCE: usize = 25;
-const HELP: isize = 1000;
-const THRASHING_DEPTH: usize = 18;
-const THRASHING_HELP: isize = 10_000;
 
 #[derive(Clone, Copy, Default)]
 pub struct Node {
@@ -49,7 +44,7 @@ pub struct Node {
 }
 
 pub struct Wide {
-    rules: Rules,
+    geometry: Geometry,
     views: Vec<View>,
     node: Node,
     /// By placement, how much it has lately removed.
@@ -80,7 +75,7 @@ impl Kernel for Wide {
             40.0 * (1.0 + (placement % LANES).pow(2) as f32 / (side * side) as f32)
         };
         Some(Self {
-            rules: Rules::new(height, width),
+            geometry: Geometry::new(height, width),
             views,
             node: Node::default(),
             impacts: Box::new(from_fn(impact)),
@@ -91,8 +86,8 @@ impl Kernel for Wide {
     }
 
     fn start(&mut self, domains: &[Domain]) {
-        let side = self.rules.side;
-        self.rules.count(&self.views, domains);
+        let side = self.geometry.side;
+        self.geometry.count(&self.views, domains);
         self.node = Node::default();
         for (words, row) in
             self.node.board.iter_mut().zip(domains[..side * side].chunks_exact(side))
@@ -102,7 +97,8 @@ impl Kernel for Wide {
     }
 
     fn narrow(&mut self, Literal { variable, values }: Literal) {
-        self.node.board[variable / self.rules.side].0[variable % self.rules.side] &= values as u16;
+        self.node.board[variable / self.geometry.side].0[variable % self.geometry.side] &=
+            values as u16;
         self.node.fixpoint = None;
     }
 
@@ -112,12 +108,12 @@ impl Kernel for Wide {
     }
 
     #[inline(always)]
-    fn resume(&mut self, node: &Node, _: Progress) {
+    fn resume(&mut self, node: &Node, _: Counters) {
         self.node = *node;
     }
 
     fn read_domains(&self, node: &Node, domains: &mut [Domain]) {
-        for (row, words) in domains.chunks_exact_mut(self.rules.side).zip(&node.board) {
+        for (row, words) in domains.chunks_exact_mut(self.geometry.side).zip(&node.board) {
             row.iter_mut().zip(words.0).for_each(|(domain, word)| *domain = word.into());
         }
     }
@@ -126,7 +122,7 @@ impl Kernel for Wide {
     fn propagate<L: Lanes>(&mut self, _: usize, work: &mut usize) -> Fixpoint {
         if self.node.fixpoint.is_none() {
             *work += WORK;
-            self.node.fixpoint = Some(self.rules.propagate::<L>(&mut self.node.board));
+            self.node.fixpoint = Some(self.geometry.propagate::<L>(&mut self.node.board));
         }
         self.node.fixpoint.unwrap_or(Fixpoint::Conflict)
     }
@@ -135,17 +131,17 @@ impl Kernel for Wide {
     fn branch<L: Lanes>(
         &mut self,
         branches: &mut Vec<Node>,
-        progress: Progress,
+        counters: Counters,
         run: &mut Run,
         work: &mut usize,
     ) {
         // Where solutions lie close together, any choice will do.
-        let is_easy_going = progress.found > 1 && progress.work < EASY_WORK;
+        let is_easy_going = counters.found > 1 && counters.work < EASY_WORK;
         self.dilemmas.clear();
         if !is_easy_going {
             let (impacts, dilemmas) = (&self.impacts, &mut self.dilemmas);
             let score = |[a, b]: [Placement; 2]| impacts[a % PLACEMENTS] * impacts[b % PLACEMENTS];
-            dilemmas::for_each::<L>(&self.node.board, &self.rules, |pair| {
+            dilemmas::for_each::<L>(&self.node.board, &self.geometry, |pair| {
                 dilemmas.push((score(pair), pair))
             });
         }
@@ -164,7 +160,7 @@ impl Kernel for Wide {
 
     fn report(&mut self, _: u64, _: u64, run: &mut Run) {
         for (row, words) in
-            run.grid.heights_mut().chunks_exact_mut(self.rules.side).zip(&self.node.board)
+            run.grid.heights_mut().chunks_exact_mut(self.geometry.side).zip(&self.node.board)
         {
             row.iter_mut()
                 .zip(words.0)
@@ -178,14 +174,17 @@ impl Kernel for Wide {
     fn declines(&self) -> bool {
         let heights =
             self.node.board.iter().flat_map(|words| words.0).map(u16::count_ones).sum::<u32>();
-        heights as f32 > LOOSE * self.rules.side.pow(2) as f32
+        heights as f32 > UNDER_CONSTRAINED * self.geometry.side.pow(2) as f32
     }
 
-    fn help(&self, subtree: &Subtree<Node>, depth: usize, tuning: &Tuning) -> Option<isize> {
-        if depth >= THRASHING_DEPTH && 2 * subtree.work >= tuning.patience {
-            return Some(THRASHING_HELP);
+    fn help_policy(&self, _: &Node, patience: usize) -> HelpPolicy {
+        HelpPolicy {
+            wait: 25 * patience,
+            steps: 1000,
+            thrashing_depth: 18,
+            thrashing_wait: patience.div_ceil(2),
+            thrashing_steps: 10_000,
         }
-        (subtree.work >= PATIENCE * tuning.patience).then_some(HELP)
     }
 }
 
@@ -194,7 +193,7 @@ impl Wide {
     #[inline(always)]
     fn size<L: Lanes>(&self, board: &Board) -> f32 {
         let (mut sums, nibble, [a, b, c, d]) = (L::zero(), L::splat(15), &self.nibble_weights);
-        for (words, weights) in board.iter().zip(&self.cell_weights).take(self.rules.side) {
+        for (words, weights) in board.iter().zip(&self.cell_weights).take(self.geometry.side) {
             let row = L::load(words);
             let low = (row & nibble).look_up(a).plus((row.shifted_down::<4>() & nibble).look_up(b));
             let high = (row.shifted_down::<8>() & nibble)
@@ -210,7 +209,7 @@ impl Wide {
     fn probe<L: Lanes>(&mut self, placement: Placement, size: f32) -> Option<(Node, f32)> {
         let ([row, lane, bit], mut node) = (unpacked(placement), self.node);
         node.board[row].0[lane] &= 1 << bit;
-        node.fixpoint = Some(self.rules.propagate::<L>(&mut node.board));
+        node.fixpoint = Some(self.geometry.propagate::<L>(&mut node.board));
         let lives = node.fixpoint != Some(Fixpoint::Conflict);
         let gain =
             if lives { size - self.size::<L>(&node.board) + 1.0 } else { GAIN_OF_A_CONFLICT };
@@ -258,7 +257,7 @@ impl Wide {
             }
         }
         let (_, placement, [first, second]) = best?;
-        let ([row, lane, bit], side) = (unpacked(placement), self.rules.side);
+        let ([row, lane, bit], side) = (unpacked(placement), self.geometry.side);
         let is_second_first = match (&run.phases, &mut run.shuffle) {
             (Some(phases), _) => phases[row * side + lane] >> bit & 1 == 0,
             (None, random) => random.as_mut().is_some_and(|random| random.bool()),
@@ -273,7 +272,7 @@ impl Wide {
             cells.map(|(domain, cell)| domain.count_ones().wrapping_sub(2) << 8 | cell).min();
         let [row, lane, _] = unpacked(placement(0, best.unwrap_or(0) as usize % 256, 0));
         let height = run
-            .first_try(|| row * self.rules.side + lane, self.node.board[row].0[lane].into())
+            .first_try(|| row * self.geometry.side + lane, self.node.board[row].0[lane].into())
             as u16;
         [height, !height].map(|kept| {
             let mut node = Node { fixpoint: None, ..self.node };

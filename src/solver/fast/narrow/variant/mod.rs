@@ -16,17 +16,12 @@ use super::houses;
 use super::lines::{Lines, Pending};
 use crate::model::{Domain, Literal, Model};
 use crate::solver::fast::lanes::Lanes;
-use crate::solver::fast::search::{Fixpoint, Kernel, Progress, Subtree};
+use crate::solver::fast::portfolio::HelpPolicy;
+use crate::solver::fast::search::{Counters, Fixpoint, Kernel};
 use crate::solver::{Run, Tuning};
 
 /// One propagation counts as this many nodes of a plain grid.
 const WORK: usize = 4;
-
-/// As for a plain grid, but learning waits this many times longer, for it seldom helps with sums.
-const PATIENCE: usize = 10;
-const HELP: isize = 500;
-const THRASHING_DEPTH: usize = 20;
-const THRASHING_HELP: isize = 8000;
 
 #[derive(Clone, Copy, Default)]
 pub struct Node {
@@ -76,7 +71,7 @@ impl Kernel for Variant {
     }
 
     #[inline(always)]
-    fn resume(&mut self, node: &Node, _: Progress) {
+    fn resume(&mut self, node: &Node, _: Counters) {
         self.node = *node;
     }
 
@@ -103,7 +98,7 @@ impl Kernel for Variant {
     fn branch<L: Lanes>(
         &mut self,
         branches: &mut Vec<Node>,
-        _: Progress,
+        _: Counters,
         run: &mut Run,
         _: &mut usize,
     ) {
@@ -132,11 +127,14 @@ impl Kernel for Variant {
         }
     }
 
-    fn help(&self, subtree: &Subtree<Node>, depth: usize, tuning: &Tuning) -> Option<isize> {
-        if depth >= THRASHING_DEPTH && subtree.work >= tuning.patience {
-            return Some(THRASHING_HELP);
+    fn help_policy(&self, _: &Node, patience: usize) -> HelpPolicy {
+        HelpPolicy {
+            wait: 10 * patience, // Clause learning seldom helps with sums.
+            steps: 500,
+            thrashing_depth: 20,
+            thrashing_wait: patience,
+            thrashing_steps: 8000,
         }
-        (subtree.work >= PATIENCE * tuning.patience).then_some(HELP)
     }
 }
 
