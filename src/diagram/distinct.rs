@@ -1,19 +1,20 @@
-//! Narrows a diagram for variables that are known to differ, as in a house. The value of
-//! bit 0 may come `parks` times, and any other once.
+//! Strengthens a diagram for variables that must all differ, as in a house. The exception is the
+//! value of bit 0, which may occur `parks` times.
 
 use std::sync::Arc;
 
 use super::{Diagram, Unrolling};
 
-/// With more values, the sets of them are too many.
+/// The most values for which an exact diagram is built. It needs a node for each set of values.
 const MOST_VALUES: u32 = 11;
 
 impl Diagram {
-    /// Drops the steps that repeat a value on every path, or that leave too few values for the
-    /// positions so far (Andersen, Hadzic, Hooker and Tiedemann, 2007). It adds no node.
+    /// Drops each value that every path to its edge has already used, or that the earlier positions
+    /// need (Andersen, Hadzic, Hooker and Tiedemann, 2007). No node is added, so repeats may
+    /// remain.
     pub fn loosely_distinct(&self, parks: usize) -> Option<Self> {
         let repeatable = u64::from(parks > 1);
-        // By node, the values on all the paths to it, and those on some.
+        // For each node, the values that are on all the paths to it, and those on at least one.
         let (mut on_all, mut on_some) = (vec![!repeatable; self.nodes], vec![0; self.nodes]);
         on_all[self.root()] = 0;
         let mut unrolling = Unrolling::new(self.root() as u32);
@@ -37,8 +38,8 @@ impl Diagram {
         Some(unrolling.finish(|&end| self.totals_of(end)))
     }
 
-    /// Has no path with a repeat, so its filter is exact. `None` if that is too large. It is
-    /// made once, and `parks` must be the same at each call.
+    /// A diagram in which no path repeats a value, so that filtering it is exact. `None` if that is
+    /// too large. The result is cached, so `parks` must be the same at each call.
     pub fn exactly_distinct(&self, parks: usize) -> Option<&Arc<Self>> {
         self.exact.get_or_init(|| self.by_sets(parks).map(Arc::new)).as_ref()
     }

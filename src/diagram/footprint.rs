@@ -1,4 +1,4 @@
-//! Counts the memory of all living diagrams, for an owner whose garbage collector cannot see it.
+//! Counts the memory of all live diagrams, for a caller whose garbage collector cannot see it.
 
 use std::sync::atomic::{AtomicUsize, Ordering};
 

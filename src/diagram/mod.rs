@@ -1,8 +1,9 @@
-//! Weighted decision diagrams: what a fold allows on a fixed number of variables.
+//! Weighted decision diagrams: the sequences of values that a rule's fold accepts on n variables.
 //!
-//! A path from the root to an end spells one filling. It is accepted if its weights add up
-//! to one of the totals of that end. Without weights this is a plain MDD. With them, a count
-//! or a sum needs no nodes of its own, as in Demassey, Pesant and Rousseau's cost-regular (2006).
+//! A path from the root to an end node gives each variable a value. The path is accepted if its
+//! weights add up to one of the totals of that end. Without weights this is a plain multi-valued
+//! decision diagram (MDD). With them, a count or a sum needs no nodes of its own, as in the
+//! cost-regular constraint of Demassey, Pesant and Rousseau (2006).
 
 mod distinct;
 mod footprint;
@@ -25,18 +26,19 @@ pub struct Edge {
     pub values: u64,
 }
 
-/// The ends are the first nodes, and the root is the last.
+/// Nodes are numbered from the end nodes, which come first, to the root, which comes last.
 #[derive(Debug)]
 pub struct Diagram {
-    /// By position, in the order of the nodes that they leave.
+    /// The edges for each variable's position, sorted by the node that they leave.
     pub layers: Vec<Vec<Edge>>,
-    /// By position, the index of the first edge of each of its nodes, which are numbered in a row, and then their number.
+    /// For each layer, the index of the first edge of each of its nodes, and then the number of
+    /// edges. The nodes of a layer are numbered consecutively.
     pub starts: Vec<Vec<usize>>,
     pub nodes: usize,
-    /// For each end, its totals as a set of so many `words`.
+    /// For each end node, the totals that it accepts, as a bit set that is `words` words long.
     pub totals: Vec<u64>,
     pub words: usize,
-    /// Diagrams are compared by this alone.
+    /// A hash of the edges and the totals. Diagrams are compared by this alone.
     fingerprint: u64,
     exact: OnceLock<Option<Arc<Self>>>,
     _footprint: Footprint,
@@ -67,7 +69,7 @@ impl Diagram {
         layer[first..].iter().take_while(move |edge| edge.from == node)
     }
 
-    /// Whether it is on two variables, and says the same of them in either order.
+    /// Whether the diagram has two variables, and accepts the same pairs when they are swapped.
     pub fn is_symmetric_pair(&self) -> bool {
         let [first, _] = &self.layers[..] else { return false };
         let partners = |value: usize| {

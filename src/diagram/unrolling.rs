@@ -1,5 +1,5 @@
-//! Builds a diagram from a state machine: forwards a layer at a time, and then backwards,
-//! where dead ends are dropped and nodes with the same future become one.
+//! Builds a diagram from a state machine. A forward pass adds one layer at a time. A backward pass
+//! then drops dead ends, and merges the nodes that accept the same continuations.
 
 use std::collections::HashMap;
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash};
@@ -7,10 +7,10 @@ use std::sync::OnceLock;
 
 use super::{Diagram, Edge, Footprint};
 
-/// A larger diagram would take too long to build, and to walk between two pauses.
+/// The most edges in a diagram. More would take too long to build, and to filter between pauses.
 const MOST_EDGES: usize = 3_000_000;
 
-/// The least and the most that some weights add up to.
+/// The lowest and the highest sum of weights over a set of paths.
 type Span = [i64; 2];
 
 const NO_SPAN: Span = [i64::MAX / 2, i64::MIN / 2];
@@ -20,10 +20,10 @@ fn widen(span: &mut Span, [least, most]: Span, by: i64) {
 }
 
 pub struct Unrolling<S> {
-    /// Those of the last layer.
+    /// The states that the last layer reaches.
     states: Vec<S>,
     layers: Vec<Vec<Edge>>,
-    /// By layer and state, of the paths from the root.
+    /// For each layer and state, the span of the paths from the root to it.
     spans: Vec<Vec<Span>>,
     edges: usize,
 }
@@ -33,8 +33,8 @@ impl<S: Clone + Eq + Hash> Unrolling<S> {
         Self { states: vec![start], layers: Vec::new(), spans: vec![vec![[0, 0]]], edges: 0 }
     }
 
-    /// Adds a position. `onward` reports the steps from a state: values, weight and next state.
-    /// `None` if it gives up, or the diagram grows too large.
+    /// Adds a layer. `onward` reports each step from a state as values, weight and next state.
+    /// Returns `None` if `onward` does, or if the diagram grows too large.
     pub fn extend(
         &mut self,
         mut onward: impl FnMut(&S, &mut dyn FnMut(u64, u32, S)) -> Option<()>,
@@ -60,9 +60,9 @@ impl<S: Clone + Eq + Hash> Unrolling<S> {
         Some(())
     }
 
-    /// `totals` gives those with which a last state is accepted.
+    /// Runs the backward pass. `totals` gives the sums of weights that a final state accepts.
     pub fn finish(mut self, totals: impl Fn(&S) -> Vec<u32>) -> Diagram {
-        // For each state of a layer that lives: its node, and the weights so far that can be accepted.
+        // `later` has each surviving state's node, and the span of weights so far that it accepts.
         let (mut ends, mut later) = (Vec::<Vec<u32>>::new(), Vec::new());
         let mut known = HashMap::new();
         for (state, &[least, most]) in self.states.iter().zip(&self.spans[self.layers.len()]) {
@@ -113,7 +113,7 @@ impl<S: Clone + Eq + Hash> Unrolling<S> {
     }
 }
 
-/// An edge that differs from the last only in its values joins it.
+/// Appends `edge`, or merges it into the last edge if the two differ only in their values.
 fn add(edges: &mut Vec<Edge>, edge: Edge) {
     match edges.last_mut() {
         Some(last) if *last == (Edge { values: last.values, ..edge }) => last.values |= edge.values,
@@ -121,8 +121,11 @@ fn add(edges: &mut Vec<Edge>, edge: Edge) {
     }
 }
 
+/// For each state of a layer, its node and the weights so far that it accepts. `None` if it is
+/// dead.
 type Living = Vec<Option<(u32, Span)>>;
 
+/// One layer of the backward pass: drops the edges to dead ends, and merges equal nodes.
 fn reduced(layer: &[Edge], spans: &[Span], later: &Living, nodes: &mut u32) -> (Vec<Edge>, Living) {
     let (mut edges, mut living) = (Vec::new(), vec![None; spans.len()]);
     let mut known = HashMap::new();

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::Shape;
 use crate::diagram::Diagram;
 
-/// The edge on which a viewer stands. The order is that of their letters.
+/// The edge on which a viewer stands. The variants are in alphabetical order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub enum Direction {
     East,
@@ -43,12 +43,12 @@ impl Place {
         })
     }
 
-    /// The rows are numbered first, then the columns.
+    /// The number of this place's line. The rows are numbered first, then the columns.
     pub fn line(self, side: usize) -> usize {
         usize::from(self.index) + if self.from.looks_along_a_row() { 0 } else { side }
     }
 
-    /// Of the cell that is this many steps behind the nearest.
+    /// The row and column of the cell at `distance` from this place, where 0 is the nearest.
     pub fn row_and_column(self, side: usize, distance: usize) -> (usize, usize) {
         let along = if self.from.looks_backwards() { side - 1 - distance } else { distance };
         let across = usize::from(self.index);
@@ -60,7 +60,7 @@ impl Place {
         row * side + column
     }
 
-    /// Nearest first.
+    /// The cells of this place's line, nearest first.
     pub fn cells(self, side: usize) -> impl Iterator<Item = usize> {
         (0..side).map(move |distance| self.cell(side, distance))
     }
@@ -73,30 +73,30 @@ pub enum Spot {
     Edge(Place),
 }
 
-/// The caller's own form of a clue, which is only compared and handed back.
+/// The caller's own encoding of a clue. The engine only compares it and hands it back.
 pub type Label = Arc<[u8]>;
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub enum Relation {
     Different,
-    /// They add up to this.
+    /// The heights add up to this total.
     Total(u32),
-    /// They differ, and add up to this.
+    /// The heights all differ, and add up to this total.
     Cage(u32),
     Diagram(Arc<Diagram>),
 }
 
-/// What a clue says of some cells, among which one may come twice.
+/// A relation that a clue imposes on a list of cells. A cell may occur in the list more than once.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Part {
     pub cells: Box<[usize]>,
     pub relation: Relation,
 }
 
-/// Of all the rules, only givens and counts are known by name.
+/// Only givens and counts (`View`) are known by name. Other rules arrive as relations or diagrams.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub enum Clue {
-    /// Each part holds. A step that uses one is of the technique with this name.
+    /// All of the parts hold. An explanation files the steps that use one under `technique`.
     Parts {
         parts: Arc<[Part]>,
         technique: &'static str,

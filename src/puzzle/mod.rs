@@ -39,7 +39,7 @@ impl Puzzle {
         Self::new(self.shape.clone(), clues.into_iter().collect())
     }
 
-    /// With only the first occurrence of each clue.
+    /// The same puzzle with only the first occurrence of each clue.
     pub fn without_repeats(&self) -> Self {
         let mut seen = std::collections::HashSet::with_capacity(self.clues.len().min(1000));
         self.with(self.clues.iter().filter(|&clue| seen.insert(clue)).cloned())

@@ -2,7 +2,7 @@
 
 use super::Turn;
 
-/// The heights of a cell fit in one machine word.
+/// The largest side of a grid. It lets the set of a cell's heights fit in one machine word.
 pub const MAX_SIDE: usize = 64;
 
 /// The heights that a cell can hold. A park has height 0.
@@ -21,7 +21,7 @@ impl Heights {
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 enum Boxes {
     None,
-    /// Of this height and width.
+    /// Rectangles of this height and width.
     Rectangles(usize, usize),
     /// For each cell, its box.
     Regions(Vec<u8>),
@@ -31,7 +31,7 @@ enum Boxes {
 pub struct Shape {
     side: usize,
     boxes: Boxes,
-    /// In each house.
+    /// The number of parks (empty cells) in each house.
     parks: usize,
     has_diagonals: bool,
 }
@@ -54,7 +54,7 @@ impl Shape {
     }
 
     /// # Panics
-    /// Unless `labels` give as many cells to each of the boxes, counted from 0, as the side.
+    /// Unless `labels` gives each cell a box, numbered from 0, and each box has `side` cells.
     pub fn with_regions(self, labels: Vec<u8>) -> Self {
         let size = |region| labels.iter().filter(|&&label| usize::from(label) == region).count();
         assert!(labels.len() == self.cells() && (0..self.side).map(size).all(|n| n == self.side));
@@ -62,7 +62,7 @@ impl Shape {
     }
 
     /// # Panics
-    /// If they leave no room for a building.
+    /// If the parks leave no room for a building.
     pub fn with_parks(self, parks: usize) -> Self {
         assert!(parks < self.side);
         Self { parks, ..self }
@@ -72,7 +72,7 @@ impl Shape {
         Self { has_diagonals: true, ..self }
     }
 
-    /// Without its diagonals, and without its irregular boxes, each if it has them.
+    /// The simpler shapes: one without the diagonals and one without the irregular boxes, if any.
     pub fn plainer(&self) -> impl Iterator<Item = Self> {
         let without_diagonals =
             self.has_diagonals.then(|| Self { has_diagonals: false, ..self.clone() });
@@ -116,7 +116,7 @@ impl Shape {
         cells
     }
 
-    /// The one at `index` of [`Self::houses`].
+    /// Says which house is at `index` in the order of [`Self::houses`].
     pub fn house(&self, index: usize) -> House {
         let sets = if self.boxes == Boxes::None { 2 } else { 3 };
         match index / self.side {
@@ -128,7 +128,7 @@ impl Shape {
         }
     }
 
-    /// Its regions are numbered in reading order.
+    /// The shape after `turn`, with any irregular boxes renumbered in reading order.
     pub fn turned(&self, turn: Turn) -> Self {
         let boxes = match &self.boxes {
             &Boxes::Rectangles(height, width) if turn.transposes => {

@@ -2,7 +2,7 @@
 
 use super::{Clue, Direction, Label, Part, Place, Relation, Spot};
 
-/// Mirrors left to right, then top to bottom, then about the main diagonal, each if it says so.
+/// A symmetry as three optional mirrorings, in order: left to right, top to bottom, main diagonal.
 #[derive(Clone, Copy, Debug)]
 pub struct Turn {
     across: bool,
@@ -50,7 +50,7 @@ impl Turn {
         }
     }
 
-    /// It has no label, and whatever may come in any order is sorted.
+    /// The turned clue in a form for comparing: without its label, and sorted where order is free.
     pub fn clue(self, side: usize, clue: &Clue) -> Clue {
         match *clue {
             Clue::Parts { ref parts, technique, .. } => {

@@ -1,11 +1,11 @@
-//! The clauses that solvers of one model have learnt lately, for each other to use.
+//! A shared log through which solvers of the same model pass each other their learnt clauses.
 
 use std::collections::VecDeque;
 use std::sync::{Arc, Mutex};
 
 use crate::model::Literal;
 
-/// Older ones are dropped, read or not.
+/// The most clauses that the log holds. Older ones are dropped, even if nobody has read them.
 const MOST_CLAUSES: usize = 256;
 
 #[derive(Clone)]
@@ -21,17 +21,17 @@ struct Log {
     dropped: usize,
 }
 
-/// One solver's end of it.
+/// One solver's handle on the log.
 #[derive(Clone, Default)]
 pub struct Exchange {
     log: Arc<Mutex<Log>>,
     rank: usize,
-    /// The clauses ever written that it has passed.
+    /// The read position: how many of all the clauses ever written this solver has read or missed.
     passed: usize,
 }
 
 impl Exchange {
-    /// The end of the solver with that `rank`.
+    /// A handle on the same log for the solver numbered `rank`.
     pub fn of(&self, rank: usize) -> Self {
         Self { rank, ..self.clone() }
     }
@@ -46,7 +46,7 @@ impl Exchange {
         }
     }
 
-    /// The next clause of another solver.
+    /// The next unread clause that another solver wrote.
     pub(super) fn import(&mut self) -> Option<Shared> {
         let log = self.log.lock().unwrap();
         self.passed = self.passed.max(log.dropped);

@@ -1,7 +1,7 @@
-//! The resumable search, behind one face. It knows nothing of Prolog.
+//! The resumable search: one interface to two engines, the fast path and clause learning (CDCL).
 //!
-//! A solver answers one question after another about a model: which solutions are
-//! there under these assumptions? It keeps what it learns for the next question.
+//! A solver answers a series of questions about one model. A question is a set of assumptions, and
+//! its answer is the solutions that satisfy them. What the solver learns is kept for the next one.
 
 mod cdcl;
 mod exchange;
@@ -18,11 +18,12 @@ use crate::model::domain::{any_of, tallest};
 use crate::model::{Domain, Literal, Model};
 use crate::puzzle::{Grid, Heights};
 
+/// The effort that a search has taken.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Statistics {
-    /// Choices made.
+    /// The number of branching decisions.
     pub nodes: u64,
-    /// Dead ends met.
+    /// The number of dead ends.
     pub conflicts: u64,
 }
 
@@ -32,31 +33,31 @@ pub enum Status {
     Found,
     Exhausted,
     Paused,
-    /// An opaque constraint has to be asked: see [`Solver::consultation`].
+    /// The caller must propagate one of its own constraints: see [`Solver::consultation`].
     Consult,
 }
 
-/// What decides the path that a search takes. Only tests change it, to force
-/// the paths that large or stubborn puzzles take on ones that they can check.
+/// The thresholds that steer a search. Tests change them, so that puzzles small enough to check
+/// take the code paths of large or hard ones.
 #[derive(Clone, Copy)]
 struct Tuning {
     instructions: fast::Instructions,
     has_fast_path: bool,
-    /// From this side on, the fast path has its wide kernel. That leaves loose puzzles to clause learning, or not.
+    /// The smallest side for which the fast path uses its wide kernel.
     smallest_wide_side: usize,
     /// Whether the wide kernel may leave an under-constrained question to clause learning.
     may_decline: bool,
-    /// The work that the fast path does without a solution before it gets help.
+    /// The work without a solution after which clause learning helps. Each kernel scales it.
     patience: usize,
-    /// The CDCL engine's steps between pauses.
+    /// The number of propagation steps that the CDCL engine takes between pauses.
     budget: isize,
     /// The least number of conflicts between restarts.
     restart_unit: u64,
-    /// Conflicts down to this level call for no decimation.
+    /// Decimation is used only when conflicts lie, on average, deeper than this decision level.
     shallow_level: u64,
     /// The number of learnt clauses at which half are first forgotten.
     clause_limit: usize,
-    /// From this side on, every other restart fills the grid in reading order.
+    /// The smallest side at which every other restart fills the grid in reading order.
     smallest_orderly_side: usize,
 }
 
@@ -77,13 +78,13 @@ impl Default for Tuning {
     }
 }
 
-/// What the engines share.
+/// The state that both engines share: the latest solution, the statistics and the settings.
 struct Run {
     grid: Grid,
     heights: Heights,
     /// Whether the caller looks at `grid`.
     is_read: bool,
-    /// Whether clause learning has written it since the fast path did.
+    /// Whether clause learning has overwritten `grid` since the fast path last wrote it.
     is_grid_stale: bool,
     /// The number of solutions that the last [`Status::Found`] stands for.
     batch: u64,
@@ -95,7 +96,7 @@ struct Run {
 }
 
 impl Run {
-    /// The height of `domain` to try first in a `cell`.
+    /// Picks the height of `domain` to try first in `cell`, favouring those in `phases`.
     #[inline(always)]
     fn first_try(&mut self, cell: impl FnOnce() -> usize, domain: Domain) -> Domain {
         let phase = self.phases.as_ref().map_or(0, |phases| phases[cell()]);
@@ -115,7 +116,7 @@ enum Engine {
 pub struct Solver {
     model: Model,
     engine: Engine,
-    /// The other engine, once the fast path has declined a question.
+    /// The engine that is not in use. There is one only after the fast path declined a question.
     spare: Option<Engine>,
     run: Run,
 }
@@ -126,19 +127,19 @@ impl Solver {
         Self::tuned(model, seed, Tuning::default())
     }
 
-    /// For a caller that only counts, and asks for [`Self::batch`] instead of [`Self::grid`].
+    /// A solver for a caller that only counts, and so reads [`Self::batch`] but not [`Self::grid`].
     pub fn unread(model: Model) -> Self {
         let mut solver = Self::new(model, None);
         solver.run.is_read = false;
         solver
     }
 
-    /// Without the fast path, which would search just as it does on another thread.
+    /// A solver that skips the fast path, which would only repeat another thread's search.
     pub fn learning(model: Model) -> Self {
         Self::tuned(model, None, Tuning { has_fast_path: false, ..Tuning::default() })
     }
 
-    /// Whether it is on the fast path without a variant's rules, where a node costs least.
+    /// Whether the search is on the fast path with only givens and counts, where nodes cost least.
     pub fn is_plain(&self) -> bool {
         matches!(&self.engine, Engine::Fast(fast) if fast.is_plain())
     }
@@ -167,10 +168,10 @@ impl Solver {
         solver
     }
 
-    /// Shares learnt clauses with other solvers of the model. The order of its solutions
-    /// then depends on their speed, and [`Self::require`] may add only what follows anyway.
+    /// Shares learnt clauses with other solvers of the model. The order of solutions then depends
+    /// on thread timing, and [`Self::require`] may add only what already follows from the model.
     pub fn join(&mut self, exchange: Exchange) {
-        // The winner of a race waits for the others to pause.
+        // Pause more often, because the thread that finishes first waits for the others to pause.
         self.run.tuning.budget = (self.run.tuning.budget / 4).max(1);
         match &mut self.engine {
             Engine::Fast(fast) => fast.join(exchange),
@@ -210,7 +211,7 @@ impl Solver {
         }
     }
 
-    /// Adds `literal` to the model, for all later questions. It ends this one.
+    /// Adds `literal` to the model for all later questions, and ends the current question.
     pub fn require(&mut self, literal: Literal) {
         self.model.require(literal);
         if self.model.domains()[literal.variable] == 0 {
@@ -230,8 +231,7 @@ impl Solver {
         self.run.phases = Some(phases);
     }
 
-    /// Searches on, for a few milliseconds at most. The caller stops the search
-    /// by not calling again.
+    /// Continues the search for a few milliseconds at most. To stop the search, do not call again.
     pub fn advance(&mut self) -> Status {
         let status = match &mut self.engine {
             Engine::Fast(fast) => fast.advance(&self.model, &mut self.run),
@@ -244,8 +244,8 @@ impl Solver {
         status
     }
 
-    /// As [`Self::advance`] at the start of a question, but makes no choice.
-    /// [`Status::Found`] is the fixpoint.
+    /// Propagates the assumptions at the start of a question, without branching. The statuses are
+    /// those of [`Self::advance`], but [`Status::Found`] means that the fixpoint is reached.
     pub fn propagate(&mut self) -> Status {
         let run = &mut self.run;
         match &mut self.engine {
@@ -255,7 +255,7 @@ impl Solver {
         }
     }
 
-    /// Of the cells, after [`Self::propagate`]. Every solution lies within them.
+    /// Copies out the cells' domains after [`Self::propagate`]. Every solution lies within them.
     pub fn read_domains(&self, domains: &mut [Domain]) {
         match &self.engine {
             Engine::Fast(fast) => fast.read_domains(domains),
@@ -269,7 +269,7 @@ impl Solver {
         &self.run.grid
     }
 
-    /// The number of solutions found, after [`Status::Found`]. It is 1 if they are read.
+    /// How many solutions the last [`Status::Found`] stands for: 1, except with [`Self::unread`].
     pub fn batch(&self) -> u64 {
         self.run.batch
     }
@@ -282,15 +282,15 @@ impl Solver {
         }
     }
 
-    /// Takes what the opaque constraint leaves of those domains: `None` if it fails.
+    /// Takes the caller's reply to a consultation: the narrowed domains, or `None` for a failure.
     pub fn narrow(&mut self, narrowed: Option<&[Domain]>) {
         if let Engine::Cdcl(cdcl) = &mut self.engine {
             cdcl.narrow(narrowed, &mut self.run);
         }
     }
 
-    /// After a question without a solution, some of its assumptions that have none
-    /// either. `None` if the engine cannot tell which.
+    /// After a question without a solution, an unsatisfiable core: a subset of the assumptions that
+    /// has no solution either. `None` if the engine cannot tell.
     pub fn core(&mut self) -> Option<Vec<Literal>> {
         match &mut self.engine {
             Engine::Fast(_) => None,
@@ -308,8 +308,8 @@ impl Solver {
         }
     }
 
-    /// Gives up the oldest branch that is still to be searched, if there is one.
-    /// Its solutions and those that this search has left make up what it had left.
+    /// Removes the oldest unsearched branch, if any, and returns it as a model for another solver.
+    /// Each remaining solution then belongs to exactly one of the two.
     pub fn split_off(&mut self) -> Option<Model> {
         let branch = match &mut self.engine {
             Engine::Fast(fast) => fast.split_off(&self.model),
@@ -321,7 +321,7 @@ impl Solver {
         Some(part)
     }
 
-    /// Over all questions so far.
+    /// The totals over all questions so far.
     pub fn statistics(&self) -> Statistics {
         self.run.statistics
     }

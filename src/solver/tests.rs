@@ -42,7 +42,7 @@ fn sorted(grids: impl Iterator<Item = Vec<u8>>) -> Vec<Vec<u8>> {
     all
 }
 
-/// Returns the conflicts that they met.
+/// Returns the total number of conflicts over all the paths.
 fn assert_every_path_finds(expected: &[Vec<u8>], model: &Model, random: &mut Rng) -> u64 {
     let conflicts = paths().map(|(name, tuning)| {
         let mut solver =
@@ -84,7 +84,7 @@ fn large_grids_agree_with_brute_force() {
     assert!(solutions > 500 && conflicts > 500, "{solutions} {conflicts}");
 }
 
-/// With the percentage of givens that brute force needs.
+/// Shapes of variants, each with the percentage of givens that brute force needs.
 fn variant_shapes() -> Vec<(Shape, u32)> {
     let latin = |side| Shape::boxed(1, side).unwrap();
     let regions = [0, 0, 0, 1, 1, 0, 0, 2, 1, 1, 3, 2, 2, 2, 1, 3, 3, 2, 4, 4, 3, 3, 4, 4, 4];
@@ -186,7 +186,7 @@ fn sums_that_repeat_agree_with_brute_force() {
     assert!(solved > 100 && refuted > 10, "{solved} {refuted}");
 }
 
-/// Too hard for brute force, and hard enough to learn, restart and forget.
+/// These puzzles are too hard for brute force, and make the solver learn, restart and forget.
 #[test]
 fn the_paths_agree_on_puzzles_that_need_search() {
     let mut random = Rng::with_seed(6);
@@ -211,7 +211,7 @@ fn the_paths_agree_on_puzzles_that_need_search() {
     assert!(compared > 80, "{compared}");
 }
 
-/// Three solvers that share clauses and take turns at random, with the solutions of each.
+/// Runs three solvers that share clauses, in random turns. Returns each with its solutions.
 fn race(model: &Model, tuning: Tuning, random: &mut Rng) -> [(Solver, Vec<Vec<u8>>); 3] {
     let exchange = Exchange::default();
     let mut racers = [0, 1, 2].map(|rank| {
@@ -250,7 +250,7 @@ fn solvers_that_share_clauses_each_find_every_solution() {
     assert!(compared > 20, "{compared}");
 }
 
-/// On puzzles without a spare given, for a search of a few conflicts has little to share.
+/// The puzzles are minimal, because a search with only a few conflicts has little to share.
 #[test]
 fn shared_clauses_shorten_a_proof_of_uniqueness() {
     let (mut random, mut alone, mut together) = (Rng::with_seed(21), 0, 0);
@@ -301,7 +301,7 @@ fn narrowed_and_equated_cells_keep_just_their_solutions() {
 struct Questions {
     model: Model,
     optional: Vec<(Clue, Literal)>,
-    /// Of the givens alone.
+    /// The solutions under the givens alone.
     solutions: Vec<Vec<u8>>,
 }
 
@@ -458,7 +458,7 @@ fn reaches(solver: &mut Solver, grid: &[u8]) -> bool {
     false
 }
 
-/// The same grids under other clues, so that nothing cached may outlast its question.
+/// One solver is asked about different clues, which shows any cache that outlasts its question.
 #[test]
 fn dives_reach_just_the_solutions() {
     let (mut random, mut reached) = (Rng::with_seed(15), 0);

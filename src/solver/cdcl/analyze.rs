@@ -8,7 +8,7 @@ use crate::model::{Domain, Literal};
 pub struct Analyzer {
     /// For each variable, the values whose loss the conflict depends on.
     lost: Vec<Domain>,
-    /// Every variable that took part, with all of its values that did.
+    /// The variables that took part in the conflict. `blamed` has the values of each that did.
     involved: Vec<usize>,
     blamed: Vec<Domain>,
     /// For each variable, what it lost at the level of the conflict.
@@ -48,7 +48,7 @@ impl Analyzer {
         self.involved.iter().map(|&variable| Literal { variable, values: self.blamed[variable] })
     }
 
-    /// Explains `conflict`, and returns the highest level that it depends on.
+    /// Begins the analysis of `conflict`, and returns the highest level that it depends on.
     pub fn start(&mut self, conflict: Conflict, state: &mut Propagation) -> usize {
         for variable in self.involved.drain(..) {
             self.lost[variable] = 0;
@@ -61,7 +61,7 @@ impl Analyzer {
         self.causes.iter().map(|&cause| state.trail.level_of(cause)).max().unwrap_or(0)
     }
 
-    /// Continues from `start`, with `state` at the level that it returned.
+    /// Derives the clause, after `start` and a backtrack to the level that `start` returned.
     pub fn learn(&mut self, state: &mut Propagation) -> Backjump {
         let start = state.trail.start_of(state.trail.level());
         for change in &state.trail.changes[start..] {
@@ -92,8 +92,8 @@ impl Analyzer {
         self.collect(uip, state)
     }
 
-    /// Continues from `start`, if `conflict` depends on no decision. Returns the
-    /// assumptions that it depends on, or `None` if it also rests on a search.
+    /// Returns the assumptions behind a `conflict` that depends on no decision, after `start`.
+    /// `None` if it depends on the negation of an exhausted decision, which has no explanation.
     pub fn core(&mut self, conflict: Conflict, state: &mut Propagation) -> Option<Vec<Literal>> {
         let mut core =
             Vec::from_iter((conflict.reason == Reason::Assumption).then_some(conflict.literal));
@@ -132,7 +132,7 @@ impl Analyzer {
         let literal = |variable: usize| Literal { variable, values: self.lost[variable] };
         self.clause.clear();
         self.clause.push(literal(uip));
-        // Levels that are 128 apart count as one, which the lbd can bear.
+        // Levels that are 128 apart count as one. The LBD is a heuristic, so that does no harm.
         let (mut highest, mut levels) = (0, 0_u128);
         for &variable in
             self.involved.iter().filter(|&&variable| variable != uip && self.lost[variable] != 0)

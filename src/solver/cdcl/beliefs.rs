@@ -1,30 +1,30 @@
 //! How likely each height is in each cell, by belief propagation.
 //!
-//! The beliefs are scaled in turn to sum to 1 in each cell, and for each height in each
-//! house, as in Sinkhorn's algorithm. The constraints add their messages. Plain belief
-//! propagation runs away on a grid's short cycles, so its sharpening is a fixed power.
+//! The beliefs are scaled in turn to sum to 1 in each cell, and for each height in each house, as
+//! in Sinkhorn's algorithm. The constraints multiply in their messages. Plain belief propagation
+//! diverges on a grid's short cycles, so a fixed power of each belief's complement sharpens it.
 //!
-//! Only the four operations and the root are used, which give the same bits everywhere.
+//! Only +, -, *, / and the square root are used, because they give the same bits on every system.
 
 use crate::model::domain::bits;
 use crate::model::{Constraint, Domain, Houses};
 use crate::puzzle::MAX_SIDE;
 
-/// No height that is still possible is ruled out, and no number gets slow by being subnormal.
+/// The lowest belief in a possible height. It keeps beliefs from zero and from slow subnormals.
 const LEAST: f32 = 1e-9;
 
-/// Keeps the sharpening from feeding on itself.
+/// The lowest value of 1 - belief that sharpening uses, which keeps it from feeding on itself.
 const LEAST_DOUBT: f32 = 0.25;
 
 #[derive(Clone)]
 pub struct Beliefs {
     side: usize,
-    /// By cell and height, as is the factor in each that sharpens it.
+    /// For each cell and height, the belief and the sharpening factor that it includes.
     beliefs: Vec<f32>,
     sharpness: Vec<f32>,
-    /// By constraint.
+    /// The latest message of each constraint.
     messages: Vec<Vec<f32>>,
-    /// Of the cells, when they were last looked at.
+    /// The domains of the cells at the last update.
     domains: Vec<Domain>,
 }
 
@@ -45,7 +45,7 @@ impl Beliefs {
         self.beliefs[cell * self.side + bit]
     }
 
-    /// One round of the houses.
+    /// Updates the beliefs with one round of sharpening and of scaling by houses and cells.
     pub fn balance(&mut self, houses: &Houses, domains: &[Domain]) {
         let side = self.side;
         let cells = self.beliefs.chunks_exact_mut(side).zip(self.sharpness.chunks_exact_mut(side));
@@ -54,7 +54,7 @@ impl Beliefs {
         {
             bits(std::mem::replace(known, domain) & !domain).for_each(|bit| beliefs[bit] = 0.0);
             for bit in bits(domain) {
-                // Half of the way to 1 / (1 - belief)^2.
+                // The factor moves halfway, on a log scale, to 1 / (1 - belief)^2.
                 let sharper = sharpness[bit].sqrt() / (1.0 - beliefs[bit]).max(LEAST_DOUBT);
                 let change = sharper / std::mem::replace(&mut sharpness[bit], sharper);
                 beliefs[bit] = (beliefs[bit] * change).max(LEAST);
@@ -80,7 +80,7 @@ impl Beliefs {
         }
     }
 
-    /// One round of the constraints, right after one of the houses.
+    /// Renews the message of each constraint. Call it right after [`Self::balance`].
     pub fn weigh(&mut self, constraints: &[Constraint], domains: &[Domain]) {
         for (constraint, message) in constraints.iter().zip(&mut self.messages) {
             constraint.weigh(domains, &mut self.beliefs, message);

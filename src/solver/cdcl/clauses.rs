@@ -6,7 +6,7 @@
 use super::trail::{Conflict, Reason, Trail};
 use crate::model::Literal;
 
-/// One more level makes a clause as likely to be forgotten as this long unused.
+/// In ranking clauses for deletion, one more unit of LBD counts as this many conflicts without use.
 const CONFLICTS_PER_LBD: u64 = 300;
 
 #[derive(Clone, Copy)]
@@ -15,14 +15,14 @@ struct Clause {
     length: u32,
     /// The literal block distance: the number of levels among its literals when it was learnt.
     lbd: u32,
-    /// The number of clauses ever learnt when it last explained something.
+    /// The value of `Clauses::learnt` when this clause last explained an inference.
     last_used: u64,
 }
 
 #[derive(Clone, Copy)]
 struct Watch {
     values: u64,
-    /// Another literal of the clause: while it is true there is nothing to do.
+    /// The blocker, another literal of the clause. While it is true, the clause needs no visit.
     blocker_values: u64,
     blocker_variable: u32,
     clause: u32,
@@ -32,7 +32,7 @@ pub struct Clauses {
     clauses: Vec<Clause>,
     /// The first two literals of each clause are the watched ones.
     literals: Vec<Literal>,
-    /// Indexed by variable.
+    /// For each variable, the watches on it.
     watches: Vec<Vec<Watch>>,
     learnt: u64,
 }
@@ -104,7 +104,7 @@ impl Clauses {
         }
     }
 
-    /// The literals of a clause, which counts as a use of it.
+    /// Returns the literals of a clause, and marks the clause as just used.
     pub fn recall(&mut self, index: u32) -> &[Literal] {
         let clause = &mut self.clauses[index as usize];
         clause.last_used = self.learnt;
@@ -150,7 +150,7 @@ impl Clauses {
         result
     }
 
-    /// Forgets the less useful half, apart from the reasons on `trail`.
+    /// Deletes the less useful half of the clauses, except those that are reasons on `trail`.
     pub fn reduce(&mut self, trail: &mut Trail) {
         let staleness = |clause: &Clause| {
             u64::from(clause.lbd) * CONFLICTS_PER_LBD + (self.learnt - clause.last_used)

@@ -1,4 +1,4 @@
-//! The model's list of constraints on the trail, whatever their kinds.
+//! Connects the model's constraints, of any kind, to the trail: wakes, filters and explains them.
 
 use super::queue::Queue;
 use super::trail::{Conflict, Reason, Trail};
@@ -11,14 +11,14 @@ pub struct Constraints {
     /// For each variable, the constraints on it and its position in their scopes.
     occurrences: Vec<Vec<(u32, u32)>>,
     pub woken: Queue,
-    /// Room for the domains of one scope, now and at the root.
+    /// Reused buffers for the domains of one scope, now and at level 0.
     domains: Vec<Domain>,
     root: Vec<Domain>,
     scratch: Vec<u64>,
 }
 
 impl Constraints {
-    /// All start woken.
+    /// Every constraint starts in the queue of those to be filtered.
     pub fn new(model: &Model) -> Self {
         let list = model.constraints().to_vec();
         let scopes: Vec<_> = list.iter().map(|constraint| constraint.scope()).collect();
@@ -56,8 +56,8 @@ impl Constraints {
         trail.infer_all(&self.scopes[index], &self.domains, Reason::Constraint(index as u32))
     }
 
-    /// Explains why a constraint could not hold before the change at `index`, with
-    /// `target` if there is one.
+    /// Explains why a constraint could not hold just before the change at `index` of the trail. If
+    /// there is a `target`, the explanation takes that literal to be true.
     pub fn explain(
         &mut self,
         constraint: usize,

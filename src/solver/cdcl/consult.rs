@@ -1,13 +1,13 @@
-//! When to consult the caller about an opaque constraint.
+//! Decides when to consult the caller about an opaque constraint, one that only it can propagate.
 //!
-//! That costs as much as thousands of our own steps. So each is asked only about
-//! whole grids until it has rejected one, and from then on at every fixpoint.
+//! A consultation costs as much as thousands of the solver's own steps. So each constraint is asked
+//! only about filled grids until it has rejected one, and from then on at every fixpoint.
 
 use crate::model::constraints::Opaque;
 use crate::model::domain::is_single;
 use crate::model::{Constraint, Domain, Literal, Model};
 
-/// What the caller is asked: these domains of the cells of an opaque constraint.
+/// A request that the caller propagate an opaque constraint, given these domains of its cells.
 #[derive(Default)]
 pub struct Consultation {
     pub cells: Vec<Literal>,
@@ -16,7 +16,7 @@ pub struct Consultation {
 
 struct Record {
     opaque: Opaque,
-    /// Its index among the model's constraints.
+    /// The constraint's index among the model's constraints.
     constraint: usize,
     /// The domains of its cells, as the caller last left them.
     accepted: Vec<Domain>,
@@ -26,7 +26,7 @@ struct Record {
 pub struct Consultations {
     records: Vec<Record>,
     cells: usize,
-    /// The one whose answer is awaited.
+    /// The index of the record whose answer is awaited.
     asked: usize,
 }
 
@@ -40,7 +40,7 @@ impl Consultations {
         Self { records: records.collect(), cells: model.cells(), asked: 0 }
     }
 
-    /// Picks one that has not seen these domains, and returns whether there is one.
+    /// Picks a constraint that is due and has not seen these domains. Returns whether there is one.
     pub fn pick(&mut self, domains: &[Domain]) -> bool {
         let is_due = |Record { opaque, accepted, has_rejected, .. }: &Record| {
             let own = || opaque.cells.iter().map(|&cell| domains[cell]);
@@ -51,7 +51,7 @@ impl Consultations {
         self.records.iter().position(is_due).inspect(|&index| self.asked = index).is_some()
     }
 
-    /// The constraint that was picked.
+    /// The index in the model of the constraint that was picked.
     pub fn asked(&self) -> usize {
         self.records[self.asked].constraint
     }
@@ -62,8 +62,8 @@ impl Consultations {
         Consultation { cells: cells.collect(), auxiliaries: auxiliaries.clone() }
     }
 
-    /// Cells that its own reply has filled are asked about once more, for the caller's
-    /// propagation may accept them in one order and not in another.
+    /// Records the caller's reply. If the reply itself fills all the cells, they are asked about
+    /// once more, because the caller's propagation may accept them in one order and not in another.
     pub fn accept(&mut self, narrowed: &[Domain], domains: &[Domain]) {
         let Record { opaque, accepted, .. } = &mut self.records[self.asked];
         *accepted = match narrowed.iter().copied().all(is_single) {
@@ -72,7 +72,7 @@ impl Consultations {
         };
     }
 
-    /// Returns whether this is its first rejection.
+    /// Records a failure of the picked constraint, and returns whether it is the first.
     pub fn reject(&mut self) -> bool {
         !std::mem::replace(&mut self.records[self.asked].has_rejected, true)
     }

@@ -1,16 +1,16 @@
-//! Where houses overlap in more than one cell, which box-line reasoning needs.
+//! The crossings of houses (overlaps of more than one cell), which box-line reasoning needs.
 
 use crate::model::Houses;
 use crate::model::domain::is_single;
 use crate::puzzle::MAX_SIDE;
 
-/// For each position of a house, the positions outside its first crossing and those
-/// outside all its others.
+/// Two masks for each position of a house: the positions outside the first crossing that contains
+/// it, and the positions outside all the other crossings that contain it.
 #[derive(PartialEq, Eq)]
 pub struct Outside([[u64; 2]; MAX_SIDE]);
 
 impl Outside {
-    /// False only if `places` are several, and no other house has them all.
+    /// A quick filter. False only if there are several `places`, and no other house has them all.
     #[inline(always)]
     pub fn may_confine(&self, places: u64) -> bool {
         let [one, others] = self.0[places.trailing_zeros() as usize % MAX_SIDE];
@@ -22,9 +22,9 @@ pub struct Crossings {
     houses: usize,
     /// For each pair of houses, the positions of the first that lie in the second.
     overlaps: Vec<u64>,
-    /// Houses that look alike share one, so that they stay in the processor's cache.
+    /// The distinct tables. Houses share equal ones, so that they stay in the processor's cache.
     outside: Vec<Outside>,
-    /// By house, its index in `outside`.
+    /// For each house, the index of its table in `outside`.
     patterns: Vec<u8>,
 }
 
@@ -61,7 +61,7 @@ impl Crossings {
         self.overlaps[house * self.houses + other]
     }
 
-    /// For each position of `house`.
+    /// The masks for the positions of `house`.
     #[inline(always)]
     pub fn outside(&self, house: usize) -> &Outside {
         &self.outside[usize::from(self.patterns[house])]

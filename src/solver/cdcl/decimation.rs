@@ -1,6 +1,6 @@
-//! A dive that takes the likeliest height each time, and then brings the beliefs up to
-//! date: decimation, as in Montanari, Ricci-Tersenghi and Semerjian, "Solving constraint
-//! satisfaction problems through belief propagation-guided decimation" (2007).
+//! Decimation: a dive that repeatedly places the likeliest height and then updates the beliefs. See
+//! Montanari, Ricci-Tersenghi and Semerjian, "Solving constraint satisfaction problems through
+//! belief propagation-guided decimation" (2007).
 
 use fastrand::Rng;
 
@@ -8,26 +8,26 @@ use super::beliefs::Beliefs;
 use crate::model::domain::{bits, is_single};
 use crate::model::{Constraint, Domain, Houses, Literal};
 
-/// The updates of the beliefs before the first dive, and before each other.
+/// How many times the root's beliefs are updated before the first dive, and before each later one.
 const FIRST_UPDATES: usize = 10;
 const LATER_UPDATES: usize = 2;
 
-/// The houses and the constraints are heard again once the decisions since they last
-/// were have left out this much belief.
+/// How much news triggers a new round of messages from the houses, and from the constraints. News
+/// is the sum of 1 - belief over the decisions since their last round.
 const NEWS_FOR_HOUSES: f32 = 0.1;
 const NEWS_FOR_CONSTRAINTS: f32 = 0.5;
 
-/// Added at random to a cell's beliefs, so that the dives differ.
+/// The most noise that is added to a cell's beliefs, so that the dives differ.
 const NOISE: f32 = 0.2;
 
 pub enum Advice {
-    /// It has done work for so many steps, and is to be asked again.
+    /// No decision yet: this many steps of the budget went into the beliefs. Ask again.
     Wait(isize),
     Decide(Literal),
 }
 
 pub struct Decimation {
-    /// Before any decision, and below those of this dive.
+    /// The beliefs before any decision, and those after the decisions of the current dive.
     root: Option<Beliefs>,
     current: Option<Beliefs>,
     root_updates_due: usize,
@@ -55,7 +55,7 @@ impl Decimation {
         (self.current, self.news_for_houses) = (None, NEWS_FOR_HOUSES);
     }
 
-    /// At a fixpoint. `None` if every cell is filled.
+    /// Updates the beliefs or proposes a decision, at a fixpoint. `None` if every cell is filled.
     #[cold]
     pub fn advise(
         &mut self,

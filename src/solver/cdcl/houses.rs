@@ -1,5 +1,5 @@
-//! The houses on the trail: singles of both kinds and box-line reasoning, a change
-//! at a time, and Hall sets, a house at a time.
+//! All-different on the houses. Naked singles, hidden singles and box-line reasoning react to each
+//! change on the trail. Hall sets are found for a whole house at a time.
 
 use std::sync::Arc;
 
@@ -12,9 +12,9 @@ use crate::model::{Houses, Literal};
 pub struct HouseFilters {
     pub houses: Arc<Houses>,
     crossings: Crossings,
-    /// Singles and box-line reasoning are only for these heights.
+    /// The heights that a house holds once. Singles and box-line reasoning apply only to these.
     unrepeated: Domain,
-    /// Room for the domains of one house.
+    /// A reused buffer for the domains of one house.
     domains: Vec<Domain>,
 }
 
@@ -49,7 +49,7 @@ impl HouseFilters {
                     continue;
                 }
                 if is_single(places) {
-                    // With no place at all, this asks for the one just lost.
+                    // If no place is left, inferring the one just lost raises the conflict.
                     let last = bits(places).next().unwrap_or(incidence.position());
                     let literal =
                         Literal { variable: self.houses.cell(house, last), values: 1 << bit };
@@ -79,7 +79,7 @@ impl HouseFilters {
         Ok(())
     }
 
-    /// If all the `places` of a height lie in another house too, it has no other there.
+    /// If another house contains all the `places` of a height, clears it from that house's rest.
     #[inline(always)]
     fn cross(
         &self,
@@ -98,8 +98,7 @@ impl HouseFilters {
         Ok(())
     }
 
-    /// Explains why the heights `values` have no place in `house`, but perhaps at
-    /// the positions `except`.
+    /// Explains why the heights `values` have no place in `house` outside the positions `except`.
     pub fn explain_absence(
         &self,
         house: u8,
@@ -134,8 +133,8 @@ impl HouseFilters {
         Ok(())
     }
 
-    /// Explains why `house` had no arrangement before the change at `index`,
-    /// with `target` if there is one. Returns the heights that this rules out.
+    /// Explains why `house` could not be filled just before the change at `index`, taking `target`
+    /// to be true if there is one. Returns the heights that the Hall set rules out.
     pub fn explain_hall_set(
         &mut self,
         house: u8,

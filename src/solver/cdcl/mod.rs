@@ -2,9 +2,9 @@
 //! with explanations made on demand, after Ohrimenko, Stuckey and Codish,
 //! "Propagation via lazy clause generation" (2009).
 //!
-//! A literal says that a variable lies in a set of values, so one kind of literal
-//! serves for "equals", "differs" and "at least". A reason is a list of
-//! literals that are false: sets of values that their variables have lost.
+//! A literal says that a variable lies in a set of values, so one kind of literal serves for
+//! "equals", "differs" and "at least". An inference is explained by a list of false literals, each
+//! a set of values that its variable has lost.
 
 mod analyze;
 mod beliefs;

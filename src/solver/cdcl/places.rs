@@ -1,4 +1,4 @@
-//! The domains seen from the other side: where each height can go in each house.
+//! The dual view of the domains: the positions that each height can take in each house.
 
 use std::sync::Arc;
 
@@ -10,13 +10,13 @@ pub struct Places {
     side: usize,
     /// For each house and height, the positions that the height may take.
     pub positions: Vec<u64>,
-    /// For each house, the heights that a filled cell holds. Two equal cells
-    /// cancel out, but they are a conflict anyway.
+    /// For each house, the heights of its filled cells. They are combined by XOR, so two equal
+    /// cells cancel out, but those are a conflict anyway.
     placed: [Domain; 256],
 }
 
 impl Places {
-    /// Every height may take every place.
+    /// At first, every height may take every position.
     pub fn new(houses: Arc<Houses>) -> Self {
         let side = houses.side();
         Self { side, positions: vec![up_to(side); houses.count() * side], placed: [0; 256], houses }
@@ -32,8 +32,8 @@ impl Places {
         self.placed[incidence.house()]
     }
 
-    /// Records that `variable` lost `removed` and now holds `placed`, if that is
-    /// not empty. The same call takes it back.
+    /// Records that `variable` lost `removed`, and now holds `placed` (0 if it is still open).
+    /// Repeating the call undoes it.
     #[inline(always)]
     pub fn toggle(&mut self, variable: usize, removed: Domain, placed: Domain) {
         let incidences = self.houses.of(variable);

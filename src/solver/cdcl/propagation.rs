@@ -10,8 +10,9 @@ use super::queue::Queue;
 use super::trail::{Conflict, Inference, Reason, Trail};
 use crate::model::{Domain, Literal, Model};
 
-/// A proof spends its time at these levels, where one look in fifty finds a Hall set. So
-/// only a new pair calls for one. Deeper down a missed one would cost a long search.
+/// The decision levels at which a house is searched for Hall sets only when a domain shrinks to two
+/// values. A refutation spends most of its time here, and only one search in fifty finds a Hall
+/// set. At deeper levels, a missed Hall set would cost a long search.
 const HURRIED_LEVELS: Range<usize> = 2..16;
 
 pub const ANY_SIZE: RangeInclusive<u32> = 1..=Domain::BITS;
@@ -27,9 +28,9 @@ pub struct Propagation {
     /// What each of `changed_variables` has lost since it was queued.
     losses: Vec<Domain>,
     changed_houses: Queue,
-    /// The steps that filtering a house or a constraint counts for.
+    /// The cost, in steps of the budget, of filtering one house or constraint.
     filter_cost: isize,
-    /// At the other levels, the sizes at which a changed domain calls for a look for Hall sets.
+    /// Outside `HURRIED_LEVELS`, the sizes at which a changed domain starts a search for Hall sets.
     pub hall_sizes: RangeInclusive<u32>,
 }
 
@@ -50,8 +51,8 @@ impl Propagation {
         }
     }
 
-    /// Runs the propagators, cheapest first, until none has more to say. If
-    /// `budget` is then not positive, they may have been stopped early.
+    /// Runs the propagators, cheapest first, to a fixpoint. If `budget` is not positive afterwards,
+    /// they may have stopped before the fixpoint.
     pub fn propagate(&mut self, budget: &mut isize) -> Result<(), Conflict> {
         while *budget > 0 {
             if let Some(&change) = self.trail.changes.get(self.propagated) {
@@ -86,7 +87,7 @@ impl Propagation {
         Ok(())
     }
 
-    /// Undoes every level above `level`. Each was opened at a fixpoint.
+    /// Undoes every level above `level`. Levels open only at a fixpoint, so no work stays queued.
     pub fn backtrack(&mut self, level: usize) {
         if level < self.trail.level() {
             self.trail.backtrack(level);
@@ -99,9 +100,9 @@ impl Propagation {
         }
     }
 
-    /// Appends to `causes` literals that were false before the change at
-    /// `index`, and because of which `inference` rules out `wanted` at least.
-    /// Returns all that they rule out.
+    /// Explains why `inference`, the change at `index`, rules out at least the values `wanted`.
+    /// Appends to `causes` the false literals responsible, and returns all the values they rule
+    /// out.
     pub fn explain(
         &mut self,
         inference: Inference,

@@ -18,7 +18,7 @@ impl Queue {
         }
     }
 
-    /// Free of branches, for neither condition can be predicted.
+    /// Queues `index` if it is `wanted` and new. Neither is predictable, so the code has no branch.
     #[inline(always)]
     pub fn push_if(&mut self, index: usize, wanted: bool) {
         let is_new = wanted & !self.is_queued[index];

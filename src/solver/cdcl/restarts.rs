@@ -1,19 +1,20 @@
-//! The rounds of one question's search: how long each lasts, and of what kind it is.
+//! The restart schedule. A round is the search between two restarts. A plain round decides by VSIDS
+//! and has a length from the Luby sequence. Other rounds open with a dive guided by decimation.
 
 use super::decimation::Decimation;
 use crate::solver::Tuning;
 
-/// The length of a round that opens with decimation, in units.
+/// The length of a round that opens with decimation, in multiples of `Tuning::restart_unit`.
 const DECIMATION_UNITS: u64 = 5;
 
-/// The rounds of decimation after each plain one, at most.
+/// The most rounds of decimation that can follow one plain round.
 const MOST_DECIMATIONS: u64 = 8;
 
 #[derive(Default)]
 pub struct Restarts {
-    /// The plain rounds before this one.
+    /// The number of plain rounds that have ended.
     plain: u64,
-    /// The rounds of decimation that are to come, with this one.
+    /// The number of decimation rounds left before the next plain one, including the current round.
     decimations: u64,
     /// The conflicts of this round, and the sum of their levels.
     conflicts: u64,
@@ -30,7 +31,7 @@ fn luby(mut index: u64) -> u64 {
 }
 
 impl Restarts {
-    /// Counts the plain ones, from 1.
+    /// The number of the current round, counting only plain rounds and starting from 1.
     pub fn round(&self) -> u64 {
         self.plain + 1
     }
@@ -45,16 +46,16 @@ impl Restarts {
         self.conflicts >= tuning.restart_unit * units
     }
 
-    /// VSIDS looks for conflicts, which suits a tree that can be searched out. Where they
-    /// lie deeper than the level `shallow`, a solution is found far sooner by guessing well.
+    /// VSIDS seeks conflicts, which suits a tree that is small enough to exhaust. When conflicts
+    /// lie deeper than the level `shallow`, decimation's good guesses find a solution far sooner.
     pub fn begin_round(&mut self, shallow: u64) {
         if self.decimations > 0 {
             self.decimations -= 1;
         } else {
             let depth = self.levels / self.conflicts.max(1);
-            // None after the first round, for most searches end in the second.
+            // No decimation follows the first round, because most searches end in the second.
             let most = if self.plain == 0 { 0 } else { MOST_DECIMATIONS };
-            // The longer it lasts, the less likely it is to be searched out.
+            // The longer a search has lasted, the less likely it is to exhaust its tree.
             let shallow = shallow.saturating_sub((self.plain / 3).min(3));
             self.decimations = (depth.saturating_sub(shallow) / 2).min(most);
             self.plain += 1;
@@ -65,12 +66,12 @@ impl Restarts {
         }
     }
 
-    /// What is to make the next decision, unless that is VSIDS.
+    /// The decimation, if it makes the next decision. From a round's first conflict on, VSIDS does.
     pub fn decimation(&mut self) -> Option<&mut Decimation> {
         self.decimation.as_deref_mut().filter(|_| self.decimations > 0 && self.conflicts == 0)
     }
 
-    /// Once a solution is found, the rest have to be searched out.
+    /// Ends decimation at the first solution, because finding the rest takes an exhaustive search.
     pub fn stop_decimation(&mut self) {
         (self.decimations, self.decimation) = (0, None);
     }

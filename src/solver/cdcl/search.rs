@@ -2,13 +2,13 @@
 //! Gebser, Kaufmann, Neumann and Schaub, "Conflict-driven answer set
 //! enumeration" (2007).
 //!
-//! Level 0 holds only what follows from the model, so every learnt clause does
-//! too, and serves the next question. Level 1 holds the assumptions, and each
-//! level above starts with a decision.
+//! Level 0 holds only what follows from the model. So every learnt clause follows from the model
+//! too, and stays valid for the next question. Level 1 holds the assumptions, and each higher level
+//! starts with a decision.
 //!
-//! Once all below a decision is searched, its opposite is set one level up.
-//! Nothing explains that, so no backjump or restart may undo it: the levels up to
-//! `floor` are left only as plain backtracking would.
+//! Once the subtree of a decision is exhausted, the decision's negation is asserted on the previous
+//! level. No clause implies that negation, so no backjump or restart may undo it: the levels up to
+//! `floor` are left only by chronological backtracking.
 
 use std::cmp::Reverse;
 
@@ -25,7 +25,7 @@ use crate::solver::{Exchange, Run, Status, Tuning};
 
 const ASSUMPTION_LEVEL: usize = 1;
 
-/// Bounds on the learnt clauses, which keep memory flat and pauses frequent.
+/// Limits on the learnt clauses and their total literals, to keep memory flat and pauses frequent.
 const MOST_CLAUSES: usize = 20_000;
 const MOST_LITERALS: usize = 2_000_000;
 
@@ -35,7 +35,7 @@ pub struct Cdcl {
     vsids: Vsids,
     consultations: Consultations,
     pub exchange: Option<Exchange>,
-    /// What follows from the model, and waits for the next visit to level 0.
+    /// Literals that follow from the model, to be asserted at the next visit to level 0.
     facts: Vec<Literal>,
     /// Whether the model has no solution under any assumptions.
     is_refuted: bool,
@@ -45,15 +45,16 @@ pub struct Cdcl {
 #[derive(Default)]
 struct Question {
     assumptions: Vec<Literal>,
+    /// The lowest level to which a backjump or a restart may return.
     floor: usize,
-    /// The opposites of this many decisions were split off.
+    /// The number of decisions whose other branch [`Cdcl::split_off`] has given away.
     given_away: usize,
     is_on_solution: bool,
     is_done: bool,
-    /// The conflict that ended it, if that needed no decision.
+    /// The conflict that ended the question, if that conflict depended on no decision.
     last_conflict: Option<Conflict>,
     restarts: Restarts,
-    /// The room for learnt clauses grows only while one question lasts.
+    /// How far the limit on learnt clauses has grown. Each question starts again from the base.
     extra_clauses: usize,
 }
 
@@ -72,7 +73,7 @@ impl Cdcl {
         }
     }
 
-    /// Holds from the next question on.
+    /// Adds `literal` as a fact, which holds from the next question on.
     pub fn require(&mut self, literal: Literal) {
         self.facts.push(literal);
     }
@@ -83,9 +84,9 @@ impl Cdcl {
         self.question = Question { assumptions, is_done: self.is_refuted, ..Question::default() };
     }
 
-    /// At the fixpoint of the assumptions, where `literal` is neither true nor false.
+    /// Adds an assumption at the fixpoint of the others. `literal` must be neither true nor false.
     pub fn assume_too(&mut self, literal: Literal) {
-        // Larger Hall sets take half of a dive's time, and seldom save one unless parks repeat.
+        // Large Hall sets cost half a dive's time, and seldom avert a dead end unless parks repeat.
         let houses = &self.state.trail.places.houses;
         if houses.parks() <= 1 {
             self.state.hall_sizes = 2..=houses.side() as u32 / 3 + 1;
@@ -102,7 +103,7 @@ impl Cdcl {
         self.state.trail.level() > ASSUMPTION_LEVEL + self.question.given_away
     }
 
-    /// Pauses after about `budget` steps of propagation.
+    /// Searches for the next solution, and pauses after about `budget` steps of propagation.
     pub(in crate::solver) fn advance(&mut self, mut budget: isize, run: &mut Run) -> Status {
         if std::mem::take(&mut self.question.is_on_solution) {
             self.leave(self.state.trail.level());
@@ -128,8 +129,8 @@ impl Cdcl {
         }
     }
 
-    /// Propagates and learns until it reaches a fixpoint under the assumptions, which
-    /// is [`Status::Found`].
+    /// Propagates and learns up to a fixpoint under the assumptions, and then returns
+    /// [`Status::Found`].
     pub(in crate::solver) fn propagate(&mut self, budget: &mut isize, run: &mut Run) -> Status {
         while !self.question.is_done {
             let trail = &mut self.state.trail;
@@ -158,8 +159,8 @@ impl Cdcl {
         self.question.assumptions.iter().try_for_each(|&each| trail.infer(each, Reason::Assumption))
     }
 
-    /// Makes a decision, or works towards one. Returns the steps that this counts for,
-    /// or `None` if every cell is filled.
+    /// Makes a decision, or lets decimation work towards one. Returns the cost in steps of the
+    /// budget, or `None` if every cell is filled.
     fn branch(&mut self, run: &mut Run) -> Option<isize> {
         let Propagation { trail, constraints, .. } = &self.state;
         let advice = self.question.restarts.decimation().and_then(|decimation| {
@@ -179,7 +180,7 @@ impl Cdcl {
     fn choose(&mut self, run: &mut Run) -> Option<Literal> {
         let (trail, round) = (&self.state.trail, self.question.restarts.round());
         let mut literal = self.vsids.choose(trail, round, run.shuffle.as_mut())?;
-        // Past the first restart the phases have not led to a solution.
+        // The preferred heights are dropped at the first restart, having led to no solution.
         if let Some(phases) = run.phases.as_ref().filter(|_| round == 1) {
             let preferred = trail.domains[literal.variable] & phases[literal.variable];
             if preferred != 0 && preferred & literal.values == 0 {
@@ -197,11 +198,11 @@ impl Cdcl {
         self.consultations.question(self.domains())
     }
 
-    /// Takes what is left of the consultation's domains: nothing if it has no solution.
+    /// Takes the caller's reply to a consultation: the narrowed domains, or `None` for a failure.
     pub(in crate::solver) fn narrow(&mut self, narrowed: Option<&[Domain]>, run: &mut Run) {
         match narrowed {
             Some(narrowed) => self.consultations.accept(narrowed, &self.state.trail.domains),
-            // It will now be asked at each level, and find where the search went wrong.
+            // The constraint is now asked at each level, so a restart finds the first wrong choice.
             None if self.consultations.reject() => return self.restart(&run.tuning),
             None => {}
         }
@@ -214,7 +215,7 @@ impl Cdcl {
         }
     }
 
-    /// Assumptions that have no solution together, once the question is exhausted.
+    /// An unsatisfiable core: assumptions that have no solution together. Call it once exhausted.
     pub fn core(&mut self) -> Option<Vec<Literal>> {
         if self.is_refuted {
             return Some(Vec::new());
@@ -236,6 +237,7 @@ impl Cdcl {
         Some(literals.chain([after[0].inference.literal.negated()]).collect())
     }
 
+    /// Learns a clause from `conflict` and backjumps, or backtracks if it lies at or below `floor`.
     fn resolve(&mut self, conflict: Conflict, run: &mut Run) {
         run.statistics.conflicts += 1;
         let level = self.analyzer.start(conflict, &mut self.state);
@@ -260,7 +262,7 @@ impl Cdcl {
         trail.assign(clause[0], clauses.learn(clause, backjump.lbd));
     }
 
-    /// Adds another solver's clause, and goes back to where it would have had its effect.
+    /// Adds another solver's clause, and backtracks to the level at which it would have propagated.
     fn adopt(&mut self, mut clause: Vec<Literal>, lbd: usize, run: &mut Run) {
         let trail = &self.state.trail;
         let fell = |&literal: &Literal| match trail.is_false(literal) {
@@ -291,8 +293,7 @@ impl Cdcl {
         }
     }
 
-    /// Goes on with the opposite of the decision of `level`, all below which
-    /// has been searched.
+    /// Replaces the decision of `level`, whose subtree is exhausted, by its negation.
     fn leave(&mut self, level: usize) {
         if level <= ASSUMPTION_LEVEL + self.question.given_away {
             self.question.is_done = true;
@@ -306,8 +307,8 @@ impl Cdcl {
     }
 
     fn restart(&mut self, tuning: &Tuning) {
-        // On a larger grid a dive of decimation takes longer than most whole searches.
-        // Beliefs know too little of cages.
+        // Decimation is skipped on very large grids, where one dive takes longer than most whole
+        // searches, and with cages, which belief propagation models poorly.
         let is_wanted =
             self.question.floor == 0 && !self.vsids.has_orderly_rounds() && !self.vsids.has_cages;
         self.question.restarts.begin_round(if is_wanted { tuning.shallow_level } else { u64::MAX });

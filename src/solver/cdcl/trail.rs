@@ -6,7 +6,7 @@ use crate::model::{Literal, Model};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Reason {
-    /// A fact of the model, a decision, or its opposite once it is searched out.
+    /// A fact of the model, a decision, or the negation of a decision whose subtree is exhausted.
     Choice,
     Assumption,
     /// This cell, which shares a house, holds the height.
@@ -49,7 +49,7 @@ const NONE: u32 = u32::MAX;
 
 pub struct Trail {
     pub domains: Vec<Domain>,
-    /// The domains at level 0, which hold whatever is assumed.
+    /// The domains at level 0, which are valid under any assumptions.
     pub root: Vec<Domain>,
     pub places: Places,
     pub changes: Vec<Change>,
@@ -96,7 +96,7 @@ impl Trail {
         self.starts.push(self.changes.len());
     }
 
-    /// `literal` must be neither true nor false.
+    /// Makes `literal` true and records why. It must be neither true nor false before.
     #[inline(always)]
     pub fn assign(&mut self, literal: Literal, reason: Reason) {
         debug_assert!(!self.is_true(literal) && !self.is_false(literal));
@@ -128,7 +128,7 @@ impl Trail {
         Ok(())
     }
 
-    /// Infers one of `domains` for each variable of `scope`.
+    /// Narrows each variable of `scope` to the matching entry of `domains`.
     #[inline(always)]
     pub fn infer_all(
         &mut self,
@@ -151,8 +151,8 @@ impl Trail {
         domains.extend(scope.iter().map(|&variable| self.domains[variable.into()]));
     }
 
-    /// Copies out the domains that `scope` had just before the change at `index`,
-    /// with `target` in place of its variable's. Returns the position of that one.
+    /// Copies out the domains that `scope` had just before the change at `index`. The variable of
+    /// `target` gets the target's values instead, and its position in `scope` is returned.
     pub fn read_before(
         &self,
         scope: &[impl Copy + Into<usize>],

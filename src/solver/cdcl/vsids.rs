@@ -1,14 +1,14 @@
 //! Chooses the next decision, a height for a cell, by VSIDS.
 //!
-//! A pair scores by its part in recent conflicts, and by having few
-//! alternatives: other heights for the cell, or other places for the height in
-//! one house. With edge clues, tall heights count for more, and so do cells near the edge.
-//! With cages, conflicts are the better guide: alternatives count for less, and places not at all.
+//! A pair of a cell and a height scores higher the more it took part in recent conflicts, and the
+//! fewer alternatives it has: other heights for the cell, or other places for the height in one
+//! house. With edge clues, tall heights and cells near the edge count for more. With cages,
+//! conflicts are the better guide, so other heights count for less, and other places not at all.
 //!
-//! That scatters the decisions, and a very large grid that is filled at random
-//! ends as a very hard puzzle. Filled in reading order it seldom meets a
-//! conflict. So on such grids every other round does that, and the rest do once the
-//! cells of recent conflicts are filled.
+//! This scoring scatters the decisions, and a very large grid that is filled at random turns into a
+//! very hard puzzle, whereas filling it in reading order seldom meets a conflict. So on such grids
+//! every other round between restarts is "orderly": it fills the cells in reading order. The other
+//! rounds do the same once the cells of recent conflicts are filled.
 
 use std::sync::Arc;
 
@@ -19,17 +19,17 @@ use crate::model::domain::{any_of, bits, is_single, tallest};
 use crate::model::{Constraint, Domain, Houses, Literal, Model};
 use crate::puzzle::MAX_SIDE;
 
-/// What the tallest height weighs more than the lowest.
+/// About how much more the tallest height weighs than the lowest, which weighs about 1.
 const TALL_BONUS: f32 = 1.0;
 const DECAY: f32 = 0.95;
 
-/// A conflict is recent while it weighs this much of a new one.
+/// A cell's conflicts are recent while its peak activity is at least this share of the increment.
 const RECENT: f32 = 0.1;
 
 pub struct Vsids {
     houses: Arc<Houses>,
     side: usize,
-    /// For each cell and height.
+    /// The activity of each pair of a cell and a height.
     activity: Vec<f32>,
     /// For each cell, the greatest of its activities.
     peaks: Vec<f32>,
@@ -40,11 +40,11 @@ pub struct Vsids {
     height_weights: Vec<f32>,
     size_weights: [f32; MAX_SIDE + 1],
     pub has_cages: bool,
-    /// Present if there are orderly rounds, to make them differ.
+    /// Randomises the heights of orderly rounds, so that they differ. `None` without such rounds.
     variety: Option<Rng>,
 }
 
-/// The pair of the highest score so far, and of those the first in reading order.
+/// The pair with the highest score so far. Ties go to the first in reading order.
 struct Best {
     score: f32,
     pair: Option<usize>,
@@ -60,7 +60,7 @@ impl Best {
     }
 }
 
-/// No `powf`, whose last digit differs between systems.
+/// The weights of cells and of heights under edge clues. `powf` is avoided, as it varies by system.
 fn view_weights(side: usize) -> (Vec<f32>, Vec<f32>) {
     let nearness = |index: usize| 0.5 / ((index + 1).min(side - index) as f32).sqrt().sqrt();
     let tallness = |bit: usize| 1.0 + TALL_BONUS * (bit * bit) as f32 / (side * side) as f32;
@@ -103,11 +103,11 @@ impl Vsids {
         self.variety.is_some()
     }
 
-    /// `root` has the domains at level 0.
+    /// Raises the activity of the pairs in a conflict. `root` has the domains at level 0.
     pub fn bump(&mut self, losses: impl Iterator<Item = Literal>, root: &[Domain]) {
         let cells = self.peaks.len();
         for Literal { variable: cell, values } in losses.filter(|loss| loss.variable < cells) {
-            // To lose all heights but one is to hold that one, which then has a part too.
+            // A cell that lost all heights but one holds that one, so that height is bumped too.
             let involved = if is_single(root[cell] & !values) { root[cell] } else { values };
             for bit in bits(involved) {
                 let (pair, weight) =
@@ -119,14 +119,14 @@ impl Vsids {
         self.increment /= DECAY;
         if self.increment > 1e15 {
             self.increment *= 1e-15;
-            // Kept above zero, and clear of slow subnormal numbers.
+            // Activities stay above zero, and above the subnormal numbers, which are slow.
             for activity in self.activity.iter_mut().chain(&mut self.peaks) {
                 *activity = (*activity * 1e-15).max(1e-20);
             }
         }
     }
 
-    /// `None` if every cell is filled.
+    /// The next decision, or `None` if every cell is filled.
     pub fn choose(
         &mut self,
         trail: &Trail,
@@ -141,8 +141,8 @@ impl Vsids {
         Some(Literal { variable, values })
     }
 
-    /// Scores by the heights of each cell, then by the places of each height that might
-    /// still win. So each set of alternatives is counted once at most.
+    /// Finds the best pair. It scores by the heights of each cell first, and then by the places of
+    /// each height that might still win, so that each set of alternatives is counted at most once.
     fn most_active(&self, trail: &Trail) -> Option<Literal> {
         let least = if self.variety.is_some() { RECENT * self.increment } else { 0.0 };
         let is_eligible = |domain: Domain, peak: f32| !is_single(domain) & (peak >= least);

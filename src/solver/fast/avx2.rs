@@ -1,9 +1,8 @@
-//! [`Lanes`] in one AVX2 register. Where AVX-512 is there, the same code is compiled once
-//! more: it then has twice the registers, and instructions of three operands.
+//! [`Lanes`] in one AVX2 register. The same code is compiled a second time for processors with
+//! AVX-512, which gives it twice as many registers and logic instructions of three operands.
 //!
-//! The type is private, and [`advance`] is the only way to code that uses it.
-//! That function asks for a [`Detected`], so each intrinsic here runs on a
-//! processor that has it.
+//! The vector type is private, and [`advance`] is the only entry to code that uses it. That
+//! function requires a [`Detected`], so each intrinsic here runs on a processor that has it.
 
 use std::arch::x86_64::*;
 use std::mem::transmute;
@@ -189,7 +188,7 @@ impl<const HAS_AVX512: bool> Lanes for Avx2<HAS_AVX512> {
         )))
     }
 
-    /// Three rounds of interleaving turn each square of eight, and then two squares change places.
+    /// Three rounds of interleaving transpose each 8x8 block. The off-diagonal blocks then swap.
     #[inline(always)]
     fn transpose(rows: &mut [Self; 16]) {
         for _ in 0..3 {

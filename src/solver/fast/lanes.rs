@@ -1,4 +1,4 @@
-//! Sixteen 16-bit lanes, and their portable implementation.
+//! The kernels' vector type (sixteen 16-bit lanes), and its portable implementation.
 //!
 //! Every implementation gives the same bits, so that the order of solutions
 //! does not depend on the processor.
@@ -8,16 +8,16 @@ use std::ops::{BitAnd, BitOr, BitXor};
 
 pub const LANES: usize = 16;
 
-/// Lanes at rest in memory. The portable implementation works on them directly.
+/// A vector as it is stored in memory. The portable implementation computes on this form directly.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[repr(align(32))]
 pub struct Words(pub [u16; LANES]);
 
-/// For each lane, the lane that it gets.
+/// A shuffle of a vector. `lanes` gives, for each lane of the result, the lane that it copies.
 #[derive(Clone, Copy, Default)]
 pub struct Permutation {
     pub lanes: Words,
-    /// The same as the bytes to take from the lane's own half, and from the other. 0x80 takes none.
+    /// AVX2 shuffle masks for the sources in a lane's own half and in the other. 0x80 gives zero.
     #[cfg(target_arch = "x86_64")]
     pub halves: [Words; 2],
 }
@@ -53,7 +53,7 @@ pub trait Lanes:
     fn minus(self, other: Self) -> Self;
     fn times(self, other: Self) -> Self;
     fn max(self, other: Self) -> Self;
-    /// Each lane must be below 16, and the table must start with 0.
+    /// Replaces each lane by its entry in `table`. Lanes must be below 16, and entry 0 must be 0.
     fn look_up(self, table: &[u8; 16]) -> Self;
     /// All ones in the lanes that are equal.
     fn equals(self, other: Self) -> Self;
@@ -88,7 +88,7 @@ pub trait Lanes:
         (Self::splat(set) & Self::load(&Words(from_fn(|lane| 1 << lane)))).vacant()
     }
 
-    /// The number of bits that are set, of the lowest nine.
+    /// The size of the domain in each lane: how many of its lowest nine bits are set.
     #[inline(always)]
     fn sizes(self) -> Self {
         const BIT_COUNT: [u8; 16] = [0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4];
@@ -96,13 +96,13 @@ pub trait Lanes:
         low.look_up(&BIT_COUNT).plus(high.look_up(&BIT_COUNT)).plus(self & Self::splat(1))
     }
 
-    /// All the bits above the lowest of each lane.
+    /// In each lane, all the bits above the lowest set bit.
     #[inline(always)]
     fn above(self) -> Self {
         self ^ Self::zero().minus(self)
     }
 
-    /// All the bits below the highest of each lane.
+    /// In each lane, all the bits below the highest set bit.
     #[inline(always)]
     fn below(self) -> Self {
         let bits = self.shifted_down::<1>();
@@ -112,13 +112,13 @@ pub trait Lanes:
         bits | bits.shifted_down::<8>()
     }
 
-    /// Itself in the lanes in which `condition` is not zero.
+    /// Keeps the lanes in which `condition` is not zero, and clears the others.
     #[inline(always)]
     fn where_any(self, condition: Self) -> Self {
         self.without(condition.vacant())
     }
 
-    /// Each lane without its lowest bit.
+    /// Clears the lowest set bit of each lane, which leaves zero in a filled cell.
     #[inline(always)]
     fn rest(self) -> Self {
         self & self.minus(Self::splat(1))

@@ -1,8 +1,8 @@
-//! The fast path: backtracking over a board that lives in vector registers. One search serves a
-//! kernel for each width, and one for variants.
+//! The fast path: backtracking over a board that lives in vector registers. One search loop drives
+//! any of three kernels, each a board with its own propagation and branching: narrow (up to side
+//! 9), wide (10 to 16) and variant (the narrow board with any houses and constraints).
 //!
-//! The first two take only houses in the usual pattern, and views. Their shortcuts rest on there
-//! being nothing else.
+//! The narrow and wide kernels rely on there being only rows, columns, rectangular boxes and views.
 
 #[cfg(target_arch = "x86_64")]
 #[allow(unsafe_code)]
@@ -32,7 +32,7 @@ pub(super) fn fast_path(model: &Model, tuning: &Tuning) -> Option<Box<dyn FastPa
         .or_else(|| Portfolio::<wide::Wide>::boxed(model, tuning))
 }
 
-/// `None` if it has another constraint.
+/// The views (edge counts) of `model`, or `None` if it has any other constraint.
 fn views(model: &Model) -> Option<Vec<View>> {
     let mut views = Vec::with_capacity(model.constraints().len());
     for constraint in model.constraints() {

@@ -16,7 +16,7 @@ macro_rules! neon {
     };
 }
 
-/// An expression on each half of one vector, or of two.
+/// Evaluates an expression once for each half of its one or two vector operands.
 macro_rules! each {
     ($($name:ident = $vector:expr),+ => $half:expr) => {
         Self(neon!([{ $(let $name = $vector.0[0];)+ $half }, { $(let $name = $vector.0[1];)+ $half }]))
@@ -115,7 +115,7 @@ impl Lanes for Neon {
         each!(a = bytes => vreinterpretq_u16_u8(vqtbl2q_u8(table, vreinterpretq_u8_u16(a))))
     }
 
-    /// Three rounds of interleaving turn each square of eight, and then two squares change places.
+    /// Three rounds of interleaving transpose each 8x8 block. The off-diagonal blocks then swap.
     #[inline(always)]
     fn transpose(rows: &mut [Self; 16]) {
         for _ in 0..3 {

@@ -1,9 +1,9 @@
-//! The fast path, with clause learning as its cure for thrashing.
+//! Combines the fast path with clause learning, which rescues it when backtracking thrashes.
 //!
-//! Once backtracking has worked in a subtree for a while without a solution, the
-//! CDCL engine is asked about that subtree, on a share of the time. If it finds no
-//! solution the subtree is skipped. If it finds one, the subtree is searched again
-//! along that solution. So the solutions all come from the fast path, each once.
+//! Once backtracking has worked in a subtree for a while without a solution, the CDCL engine gets a
+//! share of the time to search that subtree. If it proves that there is no solution, the subtree is
+//! skipped. If it finds one, backtracking starts the subtree again, guided by that solution. So
+//! every solution is reported by the fast path, exactly once.
 
 use super::search::{Backtracker, Kernel};
 use crate::model::domain::literals;
@@ -16,7 +16,7 @@ pub(in crate::solver) trait FastPath: Send + Sync {
     fn is_plain(&self) -> bool;
     fn join(&mut self, exchange: Exchange);
     fn require(&mut self, literal: Literal);
-    /// False if clause learning had better take the whole question.
+    /// Begins a question. Returns false if clause learning should take the whole question instead.
     fn assume(&mut self, model: &Model, assumptions: &[Literal], run: &mut Run) -> bool;
     fn assume_too(&mut self, literal: Literal);
     fn advance(&mut self, model: &Model, run: &mut Run) -> Status;
@@ -39,6 +39,7 @@ pub struct HelpPolicy {
 }
 
 impl HelpPolicy {
+    /// The steps for clause learning at this pause, or `None` if it is too early for help.
     fn budget(&self, work: usize, depth: usize) -> Option<isize> {
         let is_thrashing = depth >= self.thrashing_depth && work >= self.thrashing_wait;
         is_thrashing.then_some(self.thrashing_steps).or((work >= self.wait).then_some(self.steps))
@@ -47,12 +48,12 @@ impl HelpPolicy {
 
 pub struct Portfolio<K: Kernel> {
     backtracker: Backtracker<K>,
-    /// Made when it is first needed, and then kept with all that it learns.
+    /// The CDCL engine, made when it is first needed and then kept with all that it learns.
     cdcl: Option<Box<Cdcl>>,
     exchange: Option<Exchange>,
-    /// The subtree that it is working on.
+    /// The serial number of the subtree that the CDCL engine is working on.
     serial: u64,
-    /// By variable, under the assumptions.
+    /// The domain of each variable under the current assumptions.
     domains: Vec<Domain>,
 }
 
@@ -63,6 +64,7 @@ impl<K: Kernel> Portfolio<K> {
         Some(Box::new(Self { backtracker, cdcl, exchange, serial, domains }))
     }
 
+    /// Gives clause learning `budget` steps on the current subtree, and acts on its answer.
     #[cold]
     fn learn(&mut self, budget: isize, model: &Model, run: &mut Run) {
         let serial = self.backtracker.subtree.serial;
@@ -78,7 +80,7 @@ impl<K: Kernel> Portfolio<K> {
         }
     }
 
-    /// The assumptions, with the domains of `node` for the cells.
+    /// The literals that describe `node`: its cells' domains, and the assumptions on the rest.
     fn within(&self, node: &K::Node, model: &Model) -> Vec<Literal> {
         let mut domains = self.domains.clone();
         self.backtracker.kernel.read_domains(node, &mut domains[..model.cells()]);

@@ -5,9 +5,10 @@ use super::portfolio::HelpPolicy;
 use crate::model::{Domain, Literal, Model};
 use crate::solver::{Run, Status, Tuning};
 
-/// Work is counted in nodes of the narrow kernel.
+/// The work between two pauses. The unit of work is the time of one node of the narrow kernel.
 pub const WORK_PER_PAUSE: usize = 500;
 
+/// How propagation ended: in a dead end, with cells still open, or with every cell filled.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Fixpoint {
     Conflict,
@@ -15,36 +16,36 @@ pub enum Fixpoint {
     Filled,
 }
 
-/// Where the search is.
+/// What the search tells a kernel about how far it has come.
 #[derive(Clone, Copy)]
 pub struct Counters {
-    /// The open branches, and the solutions so far.
+    /// The number of open branches, and the number of solutions found so far.
     pub depth: usize,
     pub found: u64,
-    /// Since the last of those.
+    /// The work done in the current [`Subtree`], which has given no solution yet.
     pub work: usize,
 }
 
-/// A board, with its propagation and its choices.
+/// A board representation, with its own propagation and branching heuristic.
 pub trait Kernel: Sized + Send + Sync + 'static {
-    /// All that it takes to go on from a board.
+    /// A snapshot of the board, from which the search can resume.
     type Node: Default + Send + Sync;
 
-    /// Whether it takes only the usual houses, and counts.
+    /// Whether the kernel handles only rows, columns, rectangular boxes and edge counts.
     const IS_PLAIN: bool = true;
 
-    /// `None` unless it supports `model`.
+    /// `None` unless the kernel supports `model`.
     fn new(model: &Model, tuning: &Tuning) -> Option<Self>;
     /// Begins a search within `domains`, of which none is empty.
     fn start(&mut self, domains: &[Domain]);
-    /// A step of a random dive, before the first choice.
+    /// Adds an assumption before the search has branched, as one step of a random dive.
     fn narrow(&mut self, literal: Literal);
     fn node(&self) -> Self::Node;
     fn resume(&mut self, node: &Self::Node, counters: Counters);
     fn read_domains(&self, node: &Self::Node, domains: &mut [Domain]);
-    /// Both add to `work`.
+    /// Propagates the board to a fixpoint. Like `branch`, it adds its cost to `work`.
     fn propagate<L: Lanes>(&mut self, depth: usize, work: &mut usize) -> Fixpoint;
-    /// Goes on with a part of the board's solutions. The others are in what it adds to `branches`.
+    /// Makes a choice: keeps one alternative on the board, and pushes the other onto `branches`.
     fn branch<L: Lanes>(
         &mut self,
         branches: &mut Vec<Self::Node>,
@@ -52,29 +53,29 @@ pub trait Kernel: Sized + Send + Sync + 'static {
         run: &mut Run,
         work: &mut usize,
     );
-    /// Writes the filled board to the run, if that is read. It stands for `count` solutions.
+    /// Records `count` solutions, and writes the filled board to `run` if the caller reads grids.
     fn report(&mut self, count: u64, found_before: u64, run: &mut Run);
     /// When to call on clause learning below `root`. `patience` is [`Tuning::patience`].
     fn help_policy(&self, root: &Self::Node, patience: usize) -> HelpPolicy;
 
-    /// Whether it gives up the whole question, asked at the first fixpoint.
+    /// Whether to ask `declines`, at the first fixpoint, if CDCL should take the whole question.
     const MAY_DECLINE: bool = false;
     fn declines(&self) -> bool {
         false
     }
 
-    // The rest are for shortcuts through many solutions.
+    // The remaining methods are optional shortcuts for puzzles with many solutions.
 
-    /// Whether it keeps solutions to come that no branch has.
+    /// Whether the kernel holds further solutions that are in none of the open branches.
     fn has_more(&self) -> bool {
         false
     }
-    /// Moves to the next of those.
+    /// Puts the next of the solutions that the kernel holds on the board.
     fn take_more<L: Lanes>(&mut self) {}
     fn may_pause(&self) -> bool {
         true
     }
-    /// The solutions of a board that is not in conflict, if they are known without a choice.
+    /// The number of solutions of a board without a conflict, if that is known without branching.
     fn known_count<L: Lanes>(
         &mut self,
         fixpoint: Fixpoint,
@@ -83,25 +84,26 @@ pub trait Kernel: Sized + Send + Sync + 'static {
     ) -> Option<u64> {
         (fixpoint == Fixpoint::Filled).then_some(1)
     }
-    /// Some branches will not be searched here. With `all`, none will.
+    /// Tells the kernel that some open branches, or `all` of them, will not be searched here.
     fn abandon(&mut self, _all: bool) {}
 }
 
-/// The largest subtree around the search that has given no solution yet. Backtracking can thrash
-/// for long below one bad choice. The work done here tells when that may be happening, and its
-/// root is what to ask another engine about.
+/// The largest subtree that contains the current node and has given no solution yet. Backtracking
+/// can thrash for a long time below one bad choice. The work done in the subtree shows when that
+/// may be happening, and its root is what clause learning is then asked about.
 #[derive(Default)]
 pub struct Subtree<Node> {
     pub root: Node,
-    /// The number of open branches that lie outside it.
+    /// The number of open branches that lie outside the subtree.
     depth: usize,
     pub work: usize,
-    /// Differs from that of every subtree before it.
+    /// A number that tells this subtree from every earlier one.
     pub serial: u64,
-    /// Whether a solution in it is known.
+    /// Whether clause learning has found a solution in the subtree.
     pub is_solvable: bool,
 }
 
+/// The state of the depth-first search. `branches` is the stack of alternatives still to be tried.
 pub struct Backtracker<K: Kernel> {
     pub kernel: K,
     /// Whether the kernel's board is still to be searched.
@@ -161,14 +163,14 @@ impl<K: Kernel> Backtracker<K> {
         self.branches.len().saturating_sub(self.subtree.depth)
     }
 
-    /// For a subtree that is known to have no solution.
+    /// Drops the rest of the subtree, as when clause learning has shown that it has no solution.
     pub fn skip_subtree(&mut self) {
         self.kernel.abandon(false);
         self.branches.truncate(self.subtree.depth);
         self.is_fresh = false;
     }
 
-    /// Searches the subtree again, along the solution that is in the run's grid.
+    /// Searches the subtree again, trying first the heights of the solution in the run's grid.
     pub fn restart_subtree(&mut self, run: &mut Run) {
         self.skip_subtree();
         run.phases = Some(run.heights.domains(&run.grid).collect());
@@ -190,7 +192,7 @@ impl<K: Kernel> Backtracker<K> {
         self.subtree = Subtree { root, depth, work: 0, serial, is_solvable: false };
     }
 
-    /// With `may_branch` false, stops at the first fixpoint, which is [`Status::Found`].
+    /// Runs the search. Unless `may_branch`, it returns [`Status::Found`] at the first fixpoint.
     #[inline(always)]
     pub(super) fn advance<L: Lanes>(&mut self, run: &mut Run, may_branch: bool) -> Status {
         if self.kernel.has_more() {

@@ -1,7 +1,7 @@
-//! The domains of a small grid, a row to a vector.
+//! The board of the narrow kernel: the domains of a grid, with one vector for each row.
 //!
-//! The columns of a box share a group of four lanes, so that exchanges over
-//! distances 1 and 2 stay within the box. Lanes without a column are zero.
+//! The columns of a box share a group of four lanes, so that swapping lanes at distances 1 and 2
+//! stays within the box. Lanes without a column are zero.
 
 use crate::model::Houses;
 use crate::model::domain::{Domain, up_to};
@@ -42,7 +42,7 @@ pub struct Layout {
     /// The lane of each column.
     pub lanes: [usize; MAX_SIDE],
     columns: [usize; LANES],
-    /// Every height in the lanes that hold a column.
+    /// A row that has every height in the lanes that hold a column, and zero in the others.
     pub full: Words,
 }
 
@@ -63,7 +63,7 @@ impl Layout {
         Some(layout)
     }
 
-    /// How many of the model's houses it has: the first.
+    /// The number of rows, columns and boxes on the board. They come first in the model's houses.
     pub fn houses(&self) -> usize {
         self.side * if self.band > 1 { 3 } else { 2 }
     }
@@ -76,7 +76,7 @@ impl Layout {
         Square { row: cell / self.side, lane: self.lanes[cell % self.side] }
     }
 
-    /// The cell that is this many steps behind the nearest to `place`.
+    /// The square at `distance` from `place` along its line, where 0 is the nearest.
     pub fn square_at(&self, place: Place, distance: usize) -> Square {
         let (row, column) = place.row_and_column(self.side, distance);
         Square { row, lane: self.lanes[column] }
@@ -92,7 +92,7 @@ impl Layout {
         board
     }
 
-    /// In the order of the cells.
+    /// Copies the domains of `board` to `domains`, in reading order.
     pub fn read_domains(&self, board: &Board, domains: &mut [Domain]) {
         for (words, row) in board.iter().zip(domains.chunks_exact_mut(self.side)) {
             for (&lane, domain) in self.lanes.iter().zip(row) {
@@ -101,8 +101,8 @@ impl Layout {
         }
     }
 
-    /// Brings `heights`, which were made from `previous`, up to the filled `board`.
-    /// Neighbouring solutions share most of their rows.
+    /// Updates `heights`, which were made from `previous`, to match the filled `board`. Only
+    /// changed rows are written, because consecutive solutions share most of their rows.
     #[inline(always)]
     pub fn export_heights(&self, board: &Board, previous: &mut Board, heights: &mut [u8]) {
         for ((words, previous), row) in

@@ -1,8 +1,8 @@
-//! The counts of subtrees already searched, for a caller that only counts.
+//! A cache of the solution counts of searched subtrees, for a caller that only counts.
 //!
-//! Below a fixpoint only the open cells matter, and the filled ones on lines
-//! that are still counted. Where parts of a grid are independent, each way to
-//! fill one part leaves the same residue, which is then counted once.
+//! The count below a fixpoint depends only on its residue: the open cells, and the filled cells on
+//! lines whose clues could still be broken. Where parts of a grid are independent, each way to fill
+//! one part leaves the same residue, which is then counted only once.
 
 use super::board::Board;
 use super::lines::LineSet;
@@ -10,7 +10,7 @@ use crate::solver::fast::lanes::{LANES, Lanes, Words};
 
 const SLOT_BITS: u32 = 10;
 
-/// What decides the solutions below a node.
+/// The part of a node that determines how many solutions lie below it.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 struct Residue {
     board: Board,
@@ -21,13 +21,13 @@ struct Residue {
 struct OpenSubtree {
     residue: Residue,
     slot: usize,
-    /// The number of alternatives outside it.
+    /// The number of open branches outside the subtree.
     depth: usize,
     found_before: u64,
 }
 
 pub struct CountCache {
-    /// An empty slot matches no node, for a node has an open cell.
+    /// Residues and their counts. An empty slot matches no node, because a node has an open cell.
     known: Box<[(Residue, u64)]>,
     open: Vec<OpenSubtree>,
 }
@@ -40,8 +40,8 @@ impl CountCache {
         }
     }
 
-    /// The number of solutions below this node, if it is known. If not, the
-    /// node's subtree is taken to begin, after `found` solutions.
+    /// The number of solutions below this node, if it is cached. If not, starts counting the node's
+    /// subtree, with `found` as the number of solutions before it.
     #[inline(always)]
     pub fn look_up<L: Lanes>(
         &mut self,
@@ -80,7 +80,7 @@ impl CountCache {
         }
     }
 
-    /// For subtrees that will not be searched whole.
+    /// Stops counting the open subtrees, because parts of them will not be searched.
     pub fn abandon(&mut self) {
         self.open.clear();
     }

@@ -1,8 +1,8 @@
-//! Chooses the cell to branch on, by a kind of dom/wdeg.
+//! Chooses the cell to branch on, by a variant of dom/wdeg (domain size over weighted degree).
 //!
-//! Tall buildings decide what is seen. So a cell scores by its tallest height,
-//! by having few others, and by the conflicts on its row and column, each the
-//! more the nearer the cell is to an end of it.
+//! Tall buildings decide what is seen. So a cell scores higher the taller its tallest height, the
+//! smaller its domain, and the more conflicts its row and column have had. The conflicts of a line
+//! count for more in the cells near its ends.
 //!
 //! A cell whose choice failed comes first until it is filled, which quickly
 //! undoes the choices that had no part in the failure: Lecoutre, Saïs, Tabary and
@@ -14,16 +14,16 @@ use super::pairs;
 use crate::model::domain::bits;
 use crate::solver::fast::lanes::{LANES, Lanes, Words};
 
-/// By the number of heights: about 200 / n^1.5, and nothing for a filled cell.
+/// The score for a domain of n heights: about 200 / n^1.5, and 0 for a filled cell.
 const FEW_HEIGHTS: [u8; 16] = [0, 0, 71, 38, 25, 18, 14, 11, 9, 7, 0, 0, 0, 0, 0, 0];
 
-/// By the highest of four bits, for heights 2 to 5 and 6 to 9: about 1.35^h.
+/// The score for a tallest height h, about 1.35^h. One table is for heights 2 to 5, one for 6 to 9.
 const TALL_HEIGHT: [[u8; 16]; 2] = [by_highest_bit([2, 3, 4, 5]), by_highest_bit([7, 9, 12, 16])];
 
-/// By the distance from the nearer end of a line: about 8 / (distance + 1)^0.6.
+/// The score for a cell's distance from the nearer end of a line: about 8 / (distance + 1)^0.6.
 const NEAR_AN_END: [u16; 5] = [8, 5, 4, 3, 3];
 
-/// Keeps a score within 16 bits: 71 * 16 / 16 * (8 + 8) * 115 / 2.
+/// The cap on a line's weight. It keeps a score within 16 bits: 71 * 16 / 16 * (8 + 8) * 115 / 2.
 const MAX_WEIGHT: u16 = 115;
 
 /// What a line weighs before any conflict.
@@ -34,9 +34,9 @@ const fn by_highest_bit([a, b, c, d]: [u8; 4]) -> [u8; 16] {
 }
 
 pub struct DomWdeg {
-    /// The rows, then the columns by lane.
+    /// The conflict weights of the rows, and of the columns by lane.
     weights: [Words; 2],
-    /// From [`NEAR_AN_END`]: by row, and by lane.
+    /// The [`NEAR_AN_END`] score of each row, and of each column by lane.
     nearness: [Words; 2],
     pub last_choice: Square,
     last_conflict: Option<Square>,
@@ -57,7 +57,7 @@ impl DomWdeg {
         }
     }
 
-    /// The conflicts of the last question count half in the next.
+    /// Begins a question, in which the conflicts of the previous one count half as much.
     pub fn fade(&mut self) {
         let fade = |weight| (weight + FIRST_WEIGHT) / 2;
         self.weights = self.weights.map(|words| Words(words.0.map(fade)));
@@ -129,13 +129,13 @@ impl DomWdeg {
     }
 }
 
-/// A line that is not counted weighs 1.
+/// The weights of the rows or of the columns. A line whose clues can no longer be broken weighs 1.
 #[inline(always)]
 fn weights<L: Lanes>(learnt: &Words, counted: u16) -> L {
     L::load(learnt).without(L::outside(counted)).max(L::splat(1))
 }
 
-/// Between 1 and 71 for an open cell, and 0 for any other.
+/// The score that a cell gets from its domain: 1 to 71 for an open cell, and 0 for any other.
 #[inline(always)]
 fn appeal<L: Lanes>(domains: L, favours_tall: bool) -> L {
     let few = domains.sizes().look_up(&FEW_HEIGHTS);

@@ -1,9 +1,9 @@
-//! The end of a search in which no clue is left and each open cell has two heights.
+//! Enumerates without search once no edge clue can be broken and every open cell has two heights.
 //!
-//! At a fixpoint each open height then has two places in each house. So a choice
-//! decides a whole group of cells and no other, and the opposite choice swaps
-//! every cell of the group. One dive finds the groups, and all the solutions
-//! below follow by swapping one group at a time, in Gray code order.
+//! At such a fixpoint, each unplaced height has two places in each house. So one choice fills a
+//! whole group of cells and affects no other, and the opposite choice flips every cell of the group
+//! to its other height. One dive finds the groups. All the solutions then follow by flipping one
+//! group at a time, in Gray code order.
 
 use super::board::Board;
 use crate::solver::fast::lanes::Lanes;
@@ -12,9 +12,9 @@ use crate::solver::fast::lanes::Lanes;
 pub struct Flips {
     /// For each group, both heights of each of its cells.
     groups: Vec<Board>,
-    /// The solutions still to come.
+    /// The number of solutions still to come.
     left: u32,
-    /// The board before the last choice, if its opposite is left to us.
+    /// The board before the latest choice, while the group that this choice fills is not yet known.
     before: Option<Board>,
 }
 
@@ -38,13 +38,13 @@ impl Flips {
         (self.left, self.before) = (0, None);
     }
 
-    /// The number of solutions, with the one at hand. None is then left.
+    /// Returns the number of solutions left, including the current one, and marks them as done.
     #[inline(always)]
     pub fn take_count(&mut self) -> u64 {
         u64::from(std::mem::take(&mut self.left)) + 1
     }
 
-    /// Takes over the opposite of the choice that is about to be made on `board`.
+    /// Notes that a choice is about to be made on `board`, whose opposite is to be a flip.
     #[inline(always)]
     pub fn begin_group(&mut self, board: &Board) {
         self.before = Some(*board);
@@ -54,7 +54,7 @@ impl Flips {
         self.before.is_some()
     }
 
-    /// Adds the group that the choice filled, if one was begun.
+    /// Adds the group of cells that the choice filled, if [`Self::begin_group`] was called for it.
     #[inline(always)]
     pub fn end_group<L: Lanes>(&mut self, after: &Board) {
         let Some(mut before) = self.before.take() else {

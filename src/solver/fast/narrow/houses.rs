@@ -1,14 +1,14 @@
-//! All-different on every row, column and box at once: singles of both kinds,
-//! and box-line reasoning.
+//! All-different on every row, column and box at once, by naked singles, hidden singles and
+//! box-line reasoning. A band is a row of boxes, and a segment is where a line crosses a box.
 
 use super::board::{Board, Layout};
 use crate::solver::fast::lanes::Lanes;
 use crate::solver::fast::search::Fixpoint;
 
-/// Applies the rules until none removes a height.
+/// Applies these techniques until none removes a height.
 #[inline(always)]
 pub fn propagate<L: Lanes>(board: &mut Board, layout: &Layout) -> Fixpoint {
-    // A copy for each shape, so that every loop unrolls.
+    // The code is instantiated for each shape, so that every loop unrolls.
     macro_rules! for_shapes {
         ($(($side:literal, $band:literal)),*) => {
             match (layout.side, layout.band) {
@@ -45,7 +45,7 @@ fn fixpoint<L: Lanes, const SIDE: usize, const BAND: usize>(
         if is_filled {
             break Fixpoint::Filled;
         }
-        // The other rules cost three times as much, and are often not needed.
+        // The other techniques cost three times as much as naked singles, and are often not needed.
         if !removed.is_zero() {
             continue;
         }
@@ -63,14 +63,14 @@ fn fixpoint<L: Lanes, const SIDE: usize, const BAND: usize>(
     reached
 }
 
-/// The union of the other lanes in each group of four.
+/// Gives each lane the union of the other lanes in its group of four.
 #[inline(always)]
 fn others_in_group<L: Lanes>(lanes: L) -> L {
     let neighbour = lanes.exchanged::<1>();
     neighbour | (lanes | neighbour).exchanged::<2>()
 }
 
-/// The union of the other groups, if the lanes within each group are equal.
+/// Gives each lane the union of the other groups. The lanes within each group must be equal.
 #[inline(always)]
 fn other_groups<L: Lanes>(groups: L) -> L {
     let neighbour = groups.exchanged::<4>();
@@ -106,7 +106,7 @@ fn remove_placed<L: Lanes, const SIDE: usize, const BAND: usize>(
     (full.without(everywhere).is_zero(), removed)
 }
 
-/// The heights that occur at all in some sets, and those that occur in two.
+/// The heights that occur in at least one of some sets, and those that occur in at least two.
 #[derive(Clone, Copy)]
 struct Occurrences<L> {
     once: L,
@@ -125,9 +125,9 @@ impl<L: Lanes> Occurrences<L> {
     }
 }
 
-/// Places each height that has one cell left in a house. Where a height is
-/// confined to the crossing of a box and a line, takes it from the rest of
-/// both. Returns lanes that are not zero on a conflict, and what was removed.
+/// Places hidden singles. Where a box or a line confines a height to one segment, removes the
+/// height from the rest of the other. Returns a vector that is nonzero on a conflict, and what was
+/// removed.
 #[inline(always)]
 fn confine<L: Lanes, const SIDE: usize, const BAND: usize>(
     rows: &mut [L; SIDE],
@@ -173,7 +173,7 @@ fn confine<L: Lanes, const SIDE: usize, const BAND: usize>(
     (faults & full | full.without(everywhere), removed)
 }
 
-/// For each band: what box-line reasoning on columns takes from it, and the
+/// Returns, for each band, the heights that box-line reasoning on columns removes from it, and the
 /// heights that a cell shares with another cell of its box.
 #[inline(always)]
 fn cross_columns<L: Lanes, const SIDE: usize, const BAND: usize>(

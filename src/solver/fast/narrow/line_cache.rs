@@ -1,16 +1,16 @@
-//! What recent sweeps made of single lines. Among many solutions or dives the same
-//! lines come up again and again.
+//! A direct-mapped cache from the domains of a line to the result of sweeping it. Over many
+//! solutions or dives, the same lines come up again and again.
 
 use super::board::MAX_SIDE;
 
-/// A line's domains, and a small number: which line it is, or whether it is settled.
+/// A line's domains. In a key, `tag` is the line's number. In a result, it is 1 for a settled line.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub struct Entry {
     pub domains: [u16; MAX_SIDE],
     pub tag: u16,
 }
 
-/// An empty slot matches no line, for no domain is empty before a sweep.
+/// Pairs of key and result. An empty slot matches no line, as no domain is empty before a sweep.
 pub struct LineCache(Box<[(Entry, Entry)]>);
 
 impl LineCache {

@@ -1,4 +1,4 @@
-//! Chooses the lines that need a [`Sweep`], and carries them to it and back.
+//! Chooses the lines that need a [`Sweep`], packs them into its batches, and applies the results.
 
 use super::board::{Board, Layout, MAX_SIDE};
 use super::line_cache::{Entry, LineCache};
@@ -13,7 +13,7 @@ pub type LineSet = u32;
 /// What a node of the search knows of the lines.
 #[derive(Clone, Copy, Default)]
 pub struct Pending {
-    /// The lines with a clue that could still be broken.
+    /// The lines with a clue that could still be broken. A line that leaves this set is "settled".
     pub counted: LineSet,
     /// The lines that have changed since they were swept.
     pub changed: LineSet,
@@ -22,12 +22,12 @@ pub struct Pending {
 #[derive(Default)]
 pub struct Lines {
     pub pending: Pending,
-    /// For each line, the counts that are allowed in reading order and against it.
+    /// For each line, the allowed numbers of visible buildings, in reading order and against it.
     counts: [[u16; 2]; 2 * LANES],
-    /// For each line, its state at the start of a sweep and the bytes of its ends
-    /// without a clue.
+    /// For each line, its start state in a sweep, and a mask with 0xff in the byte of each end that
+    /// has no clue.
     starts: [[u16; 2]; 2 * LANES],
-    /// The lines that may show all of nine buildings.
+    /// The lines whose clues allow a count of 9, so that they may be a staircase.
     may_be_stairs: LineSet,
     /// The line that the next batch starts with, if it has changed.
     turn: u32,
@@ -39,7 +39,7 @@ pub struct Lines {
 }
 
 impl Lines {
-    /// Starts anew, with the counts that `domains` allow for each of `views`.
+    /// Begins a question, with the counts that `domains` allow for each of `views`.
     pub fn reset(
         &mut self,
         views: &[View],
@@ -59,7 +59,7 @@ impl Lines {
             };
             self.counts[line][usize::from(view.place.from.looks_backwards())] &= counts as u16;
             post_bounds(view, counts, board, layout);
-            // With all-different, the bounds say all there is to say of 1 and of the side.
+            // For a count of 1 or `side`, the bounds and all-different suffice without a sweep.
             counted |= LineSet::from(counts != only(1) && counts != any.into()) << line;
             forced |= LineSet::from(counts == only(side)) << line;
         }
@@ -79,14 +79,14 @@ impl Lines {
         self.resume(Pending { counted, changed: counted }, board);
     }
 
-    /// Worth its cost only with many solutions or dives. It lasts while the counts do.
+    /// Starts the line cache, which pays only over many solutions or dives. New counts discard it.
     pub fn start_caching(&mut self, slots: usize) {
         if self.cache.is_none() && self.sweep.is_some() {
             self.cache = Some(LineCache::new(slots));
         }
     }
 
-    /// Returns to a node, whose changes up to `board` are noted in `pending`.
+    /// Returns to a saved node. `pending` must already record every change that led to `board`.
     #[inline(always)]
     pub fn resume(&mut self, pending: Pending, board: &Board) {
         self.pending = pending;
@@ -110,8 +110,8 @@ impl Lines {
         changed.count_ones()
     }
 
-    /// Filters some of the changed lines, and stops counting those that are
-    /// settled. The error holds the lines that have no arrangement.
+    /// Filters up to one batch of changed lines, plus those in the cache, and drops settled lines
+    /// from `counted`. The error holds the lines that cannot be filled.
     #[inline(always)]
     pub fn filter<L: Lanes>(&mut self, board: &mut Board, layout: &Layout) -> Result<(), LineSet> {
         let (mut failed, mut wanted) = (0, self.pending.changed);
@@ -141,7 +141,7 @@ impl Lines {
         Ok(())
     }
 
-    /// As many of `wanted` as a sweep takes. The lines take turns.
+    /// As many lines of `wanted` as fit in one sweep, taken round-robin so that none starves.
     #[inline(always)]
     fn next_batch(&mut self, wanted: LineSet) -> LineSet {
         let in_turn = wanted.rotate_right(self.turn);
@@ -151,7 +151,7 @@ impl Lines {
         batch
     }
 
-    /// Returns the lines that have no arrangement.
+    /// Sweeps the `wanted` lines, and returns those that cannot be filled.
     #[inline(always)]
     fn sweep<L: Lanes>(&mut self, board: &Board, wanted: LineSet, layout: &Layout) -> LineSet {
         let (mut batch, mut starts, mut unclued) = <(Batch, Words, Words)>::default();
@@ -182,7 +182,7 @@ impl Lines {
         failed
     }
 
-    /// Gives back the rising and the falling line of nine, which the sweep loses.
+    /// Puts back the staircases 1..9 and 9..1 where allowed. The sweep cannot hold a count of 9.
     #[cold]
     fn restore_stairs(&self, batch: &mut Batch, board: &Board, wanted: LineSet, layout: &Layout) {
         let slots = bits(wanted.into()).enumerate();
@@ -197,7 +197,7 @@ impl Lines {
         }
     }
 
-    /// Notes what a sweep made of `line`. Returns the line if nothing is left.
+    /// Records the result of sweeping `line`. Returns the line's bit if it cannot be filled.
     #[inline(always)]
     fn accept(&mut self, line: usize, result: &Entry, layout: &Layout) -> LineSet {
         self.pending.changed &= !(1 << line);
@@ -212,11 +212,11 @@ impl Lines {
     }
 }
 
-/// The bounds that the lowest of `counts` implies.
+/// Limits the heights nearest to the viewer, as the lowest of `counts` implies.
 fn post_bounds(view: &View, counts: Domain, board: &mut Board, layout: &Layout) {
     let (side, least) = (layout.side, counts.trailing_zeros() as usize + 1);
     for distance in 0..least {
-        // At most `distance + 1` are seen up to here, and the rest are taller.
+        // At most `distance + 1` buildings are seen up to here. The other seen ones must be taller.
         let allowed =
             if counts == only(1) { only(side) } else { up_to(side + 1 + distance - least) };
         let square = layout.square_at(view.place, distance);
@@ -224,6 +224,7 @@ fn post_bounds(view: &View, counts: Domain, board: &mut Board, layout: &Layout) 
     }
 }
 
+/// The domains of `line`, as a key for the line cache.
 #[inline(always)]
 fn read(board: &Board, line: usize, layout: &Layout) -> Entry {
     let mut entry = Entry { tag: line as u16, ..Entry::default() };
@@ -236,16 +237,16 @@ fn read(board: &Board, line: usize, layout: &Layout) -> Entry {
     entry
 }
 
-/// The slots of a swept batch in which some way to fill the line might break a
-/// clue. In the others each cell is surely seen or surely hidden, so every
-/// arrangement has the counts of the one that the sweep found.
+/// The slots of a swept batch in which some way to fill the line might still break a clue. In the
+/// other slots each cell is certainly visible or certainly hidden, so every way to fill the line
+/// has the same counts as the valid one that the sweep found.
 #[inline(always)]
 fn unsettled<L: Lanes>(batch: &Batch, unclued: L, side: usize) -> u16 {
     let tallest = L::splat(1 << (side - 1));
     let mut doubts = L::zero();
     for backwards in [false, true] {
         let end = L::splat(if backwards { 0xff00 } else { 0x00ff });
-        // What may stand in front, and the heights that could rise above all that.
+        // The heights that may stand in front, and those that may be taller than all in front.
         let (mut in_front, mut may_show) = (L::zero(), (unclued & end).vacant().without(tallest));
         for distance in 0..side {
             let domain = L::load(&batch[if backwards { side - 1 - distance } else { distance }]);

@@ -1,5 +1,5 @@
-//! The kernel for a side up to 9: a board of nine vectors, with exact filtering of every line
-//! that has a clue.
+//! The kernel for sides up to 9. The board is nine vectors, one for each row. Every line (row or
+//! column) with an edge clue is filtered exactly, by a pass called a sweep: see `sweep.rs`.
 
 mod board;
 mod count_cache;
@@ -27,22 +27,22 @@ use crate::solver::{Run, Tuning};
 /// A sweep takes as long as this many nodes.
 const SWEEP_WORK: usize = 4;
 
-/// A sweep costs the same for one line as for eight. After the first at a
-/// node, fewer changed lines than this wait for the next node.
+/// The fewest changed lines that justify a second sweep at the same node. A sweep costs the same
+/// for one line as for eight, so fewer lines wait for the next node.
 const LINES_WORTH_A_SWEEP: u32 = 5;
 
-/// A first dive that gets deeper than this is likely to end in a solution, and sweeps
-/// only at every other node.
+/// A search that passes this depth without ever backtracking is likely to reach a solution, so from
+/// there on it sweeps only at every other node.
 const EASY_DEPTH: usize = 4;
 
 /// The number of solutions after which lines and counts are worth caching.
 const MANY_SOLUTIONS: u64 = 32;
 
-/// The lines to cache. Neighbouring solutions have few between them, random dives many.
+/// The line cache's sizes. Consecutive solutions have few distinct lines, and random dives many.
 const LINES_OF_SOLUTIONS: usize = 1 << 11;
 const LINES_OF_DIVES: usize = 1 << 16;
 
-/// A board whose lines are known as far as `pending` says, and the `domain` that one square has now.
+/// A saved branch: a board, the state of its lines, and the `domain` to give `square` on resuming.
 #[derive(Default)]
 pub struct Node {
     board: Board,
@@ -57,7 +57,7 @@ pub struct Narrow {
     lines: Lines,
     heuristic: DomWdeg,
     board: Board,
-    /// Whether an assumption was added since the start, which makes this no root.
+    /// Whether a dive has added an assumption, so that depth 0 is no longer the question's root.
     is_narrowed: bool,
     has_backtracked: bool,
     /// The board that the run's grid was last made from.
@@ -87,7 +87,7 @@ impl Kernel for Narrow {
         })
     }
 
-    /// Only the weights and the cache of the lines are kept.
+    /// Only the heuristic's weights and the line cache carry over from the previous question.
     fn start(&mut self, domains: &[Domain]) {
         self.board = self.layout.board(domains.iter().copied());
         self.lines.reset(&self.views, domains, &mut self.board, &self.layout);
@@ -204,7 +204,7 @@ impl Kernel for Narrow {
         self.flips.flip::<L>(&mut self.board);
     }
 
-    /// Not within a dive that collects flips, whose other branches are not on the stack.
+    /// No pause is allowed while flips are collected, because their alternatives are not stacked.
     #[inline(always)]
     fn may_pause(&self) -> bool {
         !self.flips.is_collecting()
@@ -254,7 +254,7 @@ impl Narrow {
         }
     }
 
-    /// Whether the `changed` lines may be left to the next node, after so many `sweeps` at this.
+    /// Whether the `changed` lines may wait for the next node, given the `sweeps` done at this one.
     #[inline(always)]
     fn may_wait(&self, depth: usize, changed: u32, sweeps: usize) -> bool {
         let is_easy_going = !self.has_backtracked && depth > EASY_DEPTH && depth % 2 == 1;

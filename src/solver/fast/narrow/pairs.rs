@@ -1,10 +1,10 @@
-//! Chooses among the cells with two heights, where no edge clue is left to guide the search.
+//! Chooses a cell with two heights (a pair) to branch on, when no edge clue can guide the search.
 
 use super::board::{Board, Layout, MAX_SIDE, Square};
 use crate::model::domain::bits;
 use crate::solver::fast::lanes::{LANES, Lanes};
 
-/// By the number of heights in a cell: what it is worth to take one of them away.
+/// How much it is worth to remove one height from a cell, indexed by the size of its domain.
 const STAKE: [u8; 16] = [0, 0, 6, 3, 2, 2, 2, 2, 2, 2, 0, 0, 0, 0, 0, 0];
 
 #[inline(always)]
@@ -12,7 +12,7 @@ fn lanes_with_a_pair<L: Lanes>(row: L) -> u64 {
     (row.rest() & row.rest().rest().vacant()).occupied().into()
 }
 
-/// Any will do where most choices lead to solutions.
+/// The first cell with two heights. Any cell will do when most choices lead to solutions.
 #[inline(always)]
 pub fn first<L: Lanes>(board: &Board) -> Option<Square> {
     for (row, words) in board.iter().enumerate() {
@@ -23,10 +23,10 @@ pub fn first<L: Lanes>(board: &Board) -> Option<Square> {
     None
 }
 
-/// The one whose heights the other cells of its houses need most.
+/// The cell with two heights that competes most for them with the other cells of its houses.
 #[inline(always)]
 pub fn most_contested<L: Lanes>(board: &Board, layout: &Layout) -> Option<Square> {
-    // Four rows to a word, so that fewer loops end unforeseen.
+    // Four rows are packed into one word, so that there are fewer loop exits to mispredict.
     let (mut pairs, mut stakes) = ([0; 3], [L::zero(); MAX_SIDE]);
     for (row, words) in board.iter().enumerate() {
         pairs[row / 4] |= lanes_with_a_pair(L::load(words)) << (row % 4 * LANES);
@@ -57,7 +57,7 @@ fn stake_of<L: Lanes>(square: Square, stakes: &[L; MAX_SIDE], board: &Board, ban
     }
     let in_column = in_all_rows.without(L::outside(1 << square.lane));
     let in_box = in_band.without(L::outside(15 << (square.lane & !3)));
-    // In each lane one of the three includes the others.
+    // In each lane, the largest of the three sums includes the others, so no cell counts twice.
     let mut sum = in_column.max(in_box).max(rivals[square.row]);
     sum = sum.plus(sum.exchanged::<1>());
     sum = sum.plus(sum.exchanged::<2>());

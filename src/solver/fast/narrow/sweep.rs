@@ -1,17 +1,18 @@
-//! Exact filtering of eight lines at once: both clues and all-different.
+//! The sweep: exact filtering of eight lines at once, for both edge clues and all-different
+//! together. It is dynamic programming over the subsets of the heights.
 //!
-//! A line is read from each end up to its tallest building. What matters of
-//! such a walk is the *set* of heights passed, for its size is the position and
-//! its maximum says whether the next height shows, and the number seen. Two
-//! walks make a line if their sets are complements and both counts are right.
+//! A walk reads a line from one end up to the tallest building. Its state is the number of
+//! buildings seen and the *set* of heights passed: the size of the set is the position, and its
+//! maximum decides whether the next building is visible. Two walks from opposite ends make a valid
+//! line if their sets are complements and both counts match the clues.
 //!
-//! A lane is a line, and each of its bytes is one end. For each of the 256 sets
-//! the byte holds the possible counts, placed so that bit 7 is the count which
-//! the tallest building completes. A forward pass finds the states that can be
-//! reached, and a backward pass keeps the steps that lead on to a whole line.
+//! A lane holds one line, with one byte for each end. For each of the 256 sets, that byte is a mask
+//! of the possible counts. Each visible building shifts it up, and bit 7 means that the tallest
+//! building would now complete the clue. A forward pass finds the reachable states, and a backward
+//! pass keeps the steps that lead on to a whole line.
 //!
-//! A vector holds two sets: one without the height 1 in its lower half, and the same
-//! with it in its upper half, which is thus one step further from the end.
+//! A vector holds two sets: its lower half has a set without height 1, and its upper half has the
+//! same set with height 1, which is therefore one step further from the end.
 
 use super::board::MAX_SIDE;
 use crate::model::domain::bits;
@@ -19,13 +20,13 @@ use crate::solver::fast::lanes::{LANES, Lanes, Words};
 
 pub const LINES: usize = LANES / 2;
 
-/// The domains of so many lines, by position. The other lanes are zero.
+/// The domains of [`LINES`] lines, with one vector for each position. The other lanes are zero.
 pub type Batch = [Words; MAX_SIDE];
 
-/// The sets that agree on the heights above 5. Loops within a block unroll.
+/// The states of all the sets that have the same heights above 5. Loops within a block unroll.
 type Block = [Words; 16];
 
-/// Indexed by the distance from the end, then by the height less one.
+/// A mask for each step of a walk, indexed by the distance from the end and then by height - 1.
 type Steps<L> = [[L; 8]; MAX_SIDE];
 
 const COMPLETE: u16 = 0x8080;
@@ -55,7 +56,7 @@ macro_rules! ascending {
     };
 }
 
-/// Grouped by size, so that the sets which use the same steps are neighbours.
+/// Visits a block's sets by falling size, so that sets which use the same steps are adjacent.
 macro_rules! descending {
     ($low:ident, $body:block) => {
         unrolled!($low in [15, 14, 13, 11, 7, 12, 10, 9, 6, 5, 3, 8, 4, 2, 1, 0] $body)
@@ -127,8 +128,8 @@ impl Sweep {
         }
     }
 
-    /// Fills block `high` of `reached`. `LOWEST` says that `high` is 0: in any
-    /// other block the heights up to 5 are hidden.
+    /// The forward pass for block `high` of `reached`. `LOWEST` says that `high` is 0. In any other
+    /// block a height above 5 has been passed, so the heights up to 5 are hidden.
     #[inline(always)]
     fn forward<L: Lanes, const LOWEST: bool>(&mut self, high: usize, start: L, allowed: &Steps<L>) {
         let mut counts = [L::zero(); 16];
@@ -184,7 +185,7 @@ impl Sweep {
         onward
     }
 
-    /// Fills block `high` of `useful`, and notes the steps out of it in `used`.
+    /// The backward pass for block `high` of `useful`. Marks in `used` the steps that lead on.
     #[inline(always)]
     fn backward<L: Lanes, const LOWEST: bool>(
         &mut self,
@@ -196,7 +197,7 @@ impl Sweep {
     ) {
         let here = &self.reached[high & 7];
         let (steps, used) = (&allowed[size(high)..][..5], &mut used[size(high)..][..5]);
-        // A closure would not be inlined, and so not use vector instructions.
+        // This is a macro because a closure would not be inlined, and so not be vectorised.
         macro_rules! step {
             ($low:expr, $height:expr, $next:expr) => {{
                 let (distance, next) = (size($low), $next);

@@ -1,4 +1,4 @@
-//! The domains of a grid, a row to a vector and a column to a lane. The rest is zero.
+//! The wide kernel's board: one vector for each row and one lane for each column. The rest is zero.
 
 use std::array::from_fn;
 
@@ -21,7 +21,8 @@ pub fn load<L: Lanes>(board: &Board) -> [L; LANES] {
     rows
 }
 
-/// What holds of every board of a search. Each pair is for the board as it is, and transposed.
+/// The masks and tables of the boxes and edge counts, which stay fixed during a search. `boxes` and
+/// `ends` have one entry for the board as it is, and one for the board transposed.
 pub struct Geometry {
     pub side: usize,
     pub boxes: [Boxes; 2],
@@ -30,7 +31,7 @@ pub struct Geometry {
 }
 
 impl Geometry {
-    /// A `height` of 1 is for no boxes.
+    /// `height` and `width` are those of a box. A `height` of 1 means that there are no boxes.
     pub fn new(height: usize, width: usize) -> Self {
         let side = height * width;
         let boxes = if height == 1 {
@@ -42,7 +43,7 @@ impl Geometry {
         Self { side, boxes, ends: Default::default(), full }
     }
 
-    /// Takes the counts that `domains` allow for each of `views`.
+    /// Sets the edge counts to those that `domains` allow for each of `views`.
     pub fn count(&mut self, views: &[View], domains: &[Domain]) {
         let mut counts = [[[up_to(self.side); LANES]; 2]; 2];
         for View { place, count, .. } in views {
@@ -53,7 +54,7 @@ impl Geometry {
         self.ends = counts.map(|pair| pair.map(|counts| Ends::new(counts, self.side)));
     }
 
-    /// The houses come to rest in both orientations before each look at the lines of one.
+    /// Filters the houses to a fixpoint before each pass over the counts of the columns or rows.
     #[inline(always)]
     pub fn propagate<L: Lanes>(&self, board: &mut Board) -> Fixpoint {
         L::compiled(
@@ -62,6 +63,8 @@ impl Geometry {
         )
     }
 
+    /// `turn` is 1 while the board is transposed, and `due` is the orientation whose counts come
+    /// next. The `calm_` counters count passes in a row that removed nothing. `None` is a conflict.
     #[inline(always)]
     fn fixpoint<L: Lanes>(&self, board: &mut Board) -> Option<Fixpoint> {
         let (mut rows, full) = (load::<L>(board), L::load(&self.full));

@@ -1,4 +1,4 @@
-//! The choices between two: a cell with two heights, or a height with two places in a house.
+//! Finds a board's dilemmas: a cell with two heights, or a height with two places in a house.
 
 use super::board::{Board, Geometry, load};
 use crate::model::domain::bits;
@@ -17,7 +17,7 @@ pub fn unpacked(placement: Placement) -> [usize; 3] {
     [placement / (LANES * LANES) % LANES, placement / LANES % LANES, placement % LANES]
 }
 
-/// Counts the heights in each lane, up to three.
+/// For each lane, the heights that have occurred at least once, twice and three times.
 #[derive(Clone, Copy)]
 struct Tally<L>([L; 3]);
 
@@ -43,17 +43,19 @@ impl<L: Lanes> Tally<L> {
     }
 }
 
+/// A bit for each lane whose domain has the height `bit`.
 #[inline(always)]
 fn holders<L: Lanes>(lanes: L, bit: usize) -> u16 {
     (lanes & L::splat(1 << bit)).occupied()
 }
 
-/// The lowest and the highest of `set`.
+/// The indices of the lowest and the highest bit of `set`.
 #[inline(always)]
 fn both(set: u64) -> [usize; 2] {
     [set.trailing_zeros() as usize, (set | 1).ilog2() as usize]
 }
 
+/// Calls `visit` with the two placements of each dilemma of `board`.
 #[inline(always)]
 pub fn for_each<L: Lanes>(
     board: &Board,
@@ -70,7 +72,7 @@ pub fn for_each<L: Lanes>(
     L::transpose(&mut columns);
     for (turn, (across, along)) in [(&rows, &columns), (&columns, &rows)].into_iter().enumerate() {
         let (twice, boxes) = (Tally::of(across).just_twice(), &geometry.boxes[turn]);
-        // Two in one box come below.
+        // Two places in the same box are skipped here, because the loop over boxes visits them.
         let in_its_box = |first: usize| {
             if boxes.width == 1 {
                 first

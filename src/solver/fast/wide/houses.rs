@@ -1,17 +1,17 @@
-//! Singles of both kinds in the columns and boxes, and box-column reasoning. The rows get
-//! the same when the board is transposed.
+//! Naked and hidden singles in the columns and boxes, and box-line reasoning between the two. The
+//! rows get the same treatment when the board is transposed.
 //!
-//! A segment is where a column meets a box. A height that fits nowhere else in one of the two
-//! must go there, and so nowhere else in the other.
+//! A segment is where a column crosses a box. A height that fits nowhere else in the column, or
+//! nowhere else in the box, must go in the segment, and so is removed from the rest of both.
 
 use crate::solver::fast::lanes::{LANES, Lanes, Permutation};
 
-/// The boxes, as they lie on the board in one orientation. Without boxes, each column is one.
+/// The boxes in one orientation of the board. On a grid without boxes, each column counts as a box.
 #[derive(Clone, Copy)]
 pub struct Boxes {
     pub height: usize,
     pub width: usize,
-    /// By one lane within each box, and then by as many as it takes to reach all the others by doubling.
+    /// Rotations of the lanes within each box: by one, and then by steps that double the reach.
     rotations: [Permutation; 4],
 }
 
@@ -51,11 +51,11 @@ impl Boxes {
         others
     }
 
-    /// One pass. `None` on a conflict, and else whether it has removed a height. `full` has all the
-    /// heights in the lanes that are in use.
+    /// Filters once. Returns whether a height was removed, or `None` on a conflict. `full` has all
+    /// the heights in the lanes that are in use.
     #[inline(always)]
     pub fn filter<L: Lanes>(&self, rows: &mut [L; LANES], full: L) -> Option<bool> {
-        // A copy for each of the usual boxes, so that its loops unroll.
+        // The code is instantiated for each common box size, so that its loops unroll.
         macro_rules! for_boxes {
             ($(($height:literal, $width:literal)),*) => {
                 match (self.height, self.width) {
@@ -67,7 +67,7 @@ impl Boxes {
         for_boxes!((4, 4), (3, 4), (4, 3), (2, 5), (5, 2))
     }
 
-    /// There are as many bands of boxes as a box is wide, and `BANDS` at most.
+    /// A band is a row of boxes. There are `width` bands, and `BANDS` is an upper bound on that.
     #[inline(always)]
     fn pass<L: Lanes, const BANDS: usize>(
         &self,

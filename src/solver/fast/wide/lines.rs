@@ -1,27 +1,28 @@
-//! The counts at both ends of all the columns at once, by the walks of `model/constraints/walks.rs`.
+//! Filters the edge counts of all columns at once. This vectorises `model/constraints/walks.rs`.
 //!
-//! From each end a walk goes to the tallest building. Its state is the number of buildings that it
-//! has yet to see on the way, and for each such number it has the set of its running maxima. Both
-//! walks meet at one cell, and just one of them has passed the second tallest.
+//! A walk goes from one end of a line to the tallest building. Its state is the number of buildings
+//! that it must still see on the way, and for each such number, the set of possible running maxima.
+//! The walks from both ends meet at one cell, and exactly one of them has passed the second
+//! tallest.
 
 use std::array::from_fn;
 
 use crate::model::domain::{Domain, bits, up_to};
 use crate::solver::fast::lanes::{LANES, Lanes, Words};
 
-/// One end of the lines.
+/// The clues at one end of all the lines.
 #[derive(Clone, Copy, Default)]
 pub struct Ends {
-    /// By count less 1, all ones in the lanes that allow it.
+    /// For each count, at index count - 1, all ones in the lanes whose clue allows it.
     allowed: [Words; LANES],
-    /// All ones in those without a clue.
+    /// All ones in the lanes without a clue.
     free: Words,
     /// The greatest count that is allowed by a clue.
     most: usize,
 }
 
 impl Ends {
-    /// From the counts that each lane allows.
+    /// Builds the masks from the set of counts that each lane allows.
     pub fn new(counts: [Domain; LANES], side: usize) -> Self {
         let mut ends = Self::default();
         for (lane, counts) in counts.into_iter().enumerate() {
@@ -34,7 +35,7 @@ impl Ends {
     }
 }
 
-/// Returns whether it has removed a height. A line without a way is left empty.
+/// Filters all the columns, and returns whether it removed a height. An impossible line is emptied.
 #[inline(always)]
 pub fn filter<L: Lanes>(rows: &mut [L; LANES], side: usize, ends: &[Ends; 2]) -> bool {
     macro_rules! up_to_counts {
@@ -75,7 +76,7 @@ fn both<L: Lanes, const STATES: usize>(
     !removed.is_zero()
 }
 
-/// The maxima with which a walk may arrive, if the other arrives with one of these.
+/// The maxima with which a walk may reach the tallest building, given the other walk's `arrivals`.
 #[inline(always)]
 fn partners<L: Lanes>(arrivals: L, second: L) -> L {
     second.where_any(arrivals.without(second))
@@ -85,9 +86,9 @@ fn partners<L: Lanes>(arrivals: L, second: L) -> L {
 struct Walk<'a, L, const STATES: usize, const IS_BACKWARDS: bool> {
     side: usize,
     ends: &'a Ends,
-    /// By distance from the end, and the number still to be seen before the tallest.
+    /// The possible running maxima, by distance and by the number still to see before the tallest.
     maxima: [[L; STATES]; LANES],
-    /// By distance, the maxima with which the tallest can be met there. At the first cell it is itself.
+    /// By distance, the maxima with which the walk can reach the tallest there (at 0, the tallest).
     arrivals: [L; LANES],
 }
 
@@ -104,17 +105,19 @@ impl<'a, L: Lanes, const STATES: usize, const IS_BACKWARDS: bool>
         (if IS_BACKWARDS { self.side - 1 - distance } else { distance }) % LANES
     }
 
-    /// The tallest height, the others, and those others in the lanes without a clue.
+    /// Masks of the tallest height, the lower heights, and the lower heights in clueless lanes.
     #[inline(always)]
     fn heights(&self) -> (L, L, L) {
         let lower = L::splat((1 << (self.side - 1)) - 1);
         (L::splat(1 << (self.side - 1)), lower, lower & L::load(&self.ends.free))
     }
 
+    /// The forward pass, which fills `maxima` and `arrivals`.
     #[inline(always)]
     fn go(&mut self, rows: &[L; LANES]) {
         let (tallest, lower, free) = self.heights();
-        // A maximum is no lower than what no later cell can hold, or than so many of the heights so far.
+        // `floors` bounds the running maximum from below. It is at least any height that no later
+        // cell can hold, and after n cells, at least the nth lowest of the heights that they allow.
         let (mut floors, mut unplaced, mut passed) = ([L::zero(); LANES], lower, L::zero());
         for distance in (0..self.side).rev() {
             floors[distance] = lower.without(unplaced.below()) & L::splat(!0 << distance);
@@ -148,7 +151,7 @@ impl<'a, L: Lanes, const STATES: usize, const IS_BACKWARDS: bool>
         }
     }
 
-    /// Adds to `kept` the heights that are a step of a walk which arrives.
+    /// The backward pass: adds to `kept` each height that some complete walk uses.
     #[inline(always)]
     fn support(&self, rows: &[L; LANES], kept: &mut [L; LANES]) {
         let (tallest, _, free) = self.heights();

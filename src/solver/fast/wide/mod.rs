@@ -1,6 +1,7 @@
-//! The kernel for a side from 10 to 16. Its filters are weaker than the narrow kernel's, and it makes
-//! up for that by looking ahead: of the choices between two whose sides have removed the most before,
-//! a few are tried both ways, and the best is taken (Refalo, "Impact-based search strategies", 2004).
+//! The kernel for sides 10 to 16. Its filters are weaker than the narrow kernel's, and lookahead
+//! makes up for that. At each node it picks a few dilemmas (two-way choices) whose sides have
+//! removed the most heights before, probes both sides of each, and branches on the best. See
+//! Refalo, "Impact-based search strategies" (2004).
 
 mod board;
 mod dilemmas;
@@ -22,24 +23,27 @@ use crate::solver::{Run, Tuning};
 /// One propagation takes as long as this many nodes of the narrow kernel.
 const WORK: usize = 4;
 
-/// The mean number of heights in a cell. Puzzles with one solution stay well below it.
+/// The mean domain size above which this kernel leaves a question to clause learning. Puzzles with
+/// one solution stay well below it.
 const UNDER_CONSTRAINED: f32 = 6.25;
 
-/// The choices to try at a node. From this level on, the first whose sides remove so much is good enough.
+/// The most dilemmas that lookahead probes at one node.
 const TRIES: usize = 6;
+/// From this depth on, lookahead stops at a dilemma whose gains have a geometric mean above
+/// `GOOD_GAIN`. A probe's gain is the weighted number of heights that it removes.
 const HASTY_LEVEL: u32 = 4;
 const GOOD_GAIN: f32 = 28.0;
 const GAIN_OF_A_CONFLICT: f32 = 200.0;
 
-/// Solutions that are less work apart than this lie close together.
+/// Lookahead is skipped while solutions follow each other with less than this much work between.
 const EASY_WORK: usize = 200;
 
 #[derive(Clone, Copy, Default)]
 pub struct Node {
     board: Board,
-    /// If it has been propagated.
+    /// The result of propagating the board, or `None` if that is still to be done.
     fixpoint: Option<Fixpoint>,
-    /// The choices above it.
+    /// The number of choices on the path to this node.
     level: u32,
 }
 
@@ -47,12 +51,12 @@ pub struct Wide {
     geometry: Geometry,
     views: Vec<View>,
     node: Node,
-    /// By placement, how much it has lately removed.
+    /// For each placement, a moving average of its gain when probed.
     impacts: Box<[f32; PLACEMENTS]>,
-    /// What a height weighs in each cell, and what each four bits of a domain do.
+    /// For [`Self::size`]: a weight for each cell, and for the heights in each nibble of a domain.
     cell_weights: Board,
     nibble_weights: [[u8; 16]; 4],
-    /// Room for those of one board, with their scores.
+    /// A reused buffer for the dilemmas of one board, with their scores.
     dilemmas: Vec<(f32, [Placement; 2])>,
 }
 
@@ -170,7 +174,7 @@ impl Kernel for Wide {
 
     const MAY_DECLINE: bool = true;
 
-    /// With so much left open there are many solutions, and weak filters lead astray.
+    /// An under-constrained grid has many solutions, and the weak filters would mislead the search.
     fn declines(&self) -> bool {
         let heights =
             self.node.board.iter().flat_map(|words| words.0).map(u16::count_ones).sum::<u32>();
@@ -189,7 +193,7 @@ impl Kernel for Wide {
 }
 
 impl Wide {
-    /// The heights that are left, by their weights.
+    /// A weighted count of the heights left. Tall heights and cells near the edge weigh more.
     #[inline(always)]
     fn size<L: Lanes>(&self, board: &Board) -> f32 {
         let (mut sums, nibble, [a, b, c, d]) = (L::zero(), L::splat(15), &self.nibble_weights);
@@ -204,7 +208,7 @@ impl Wide {
         sums.words().0.into_iter().map(u32::from).sum::<u32>() as f32 / 8.0
     }
 
-    /// The node after `placement` and what that removes from `size`, unless it is a conflict.
+    /// Probes `placement`. Returns the propagated node and its gain, or `None` on a conflict.
     #[inline(always)]
     fn probe<L: Lanes>(&mut self, placement: Placement, size: f32) -> Option<(Node, f32)> {
         let ([row, lane, bit], mut node) = (unpacked(placement), self.node);
@@ -218,13 +222,13 @@ impl Wide {
         lives.then_some((node, gain))
     }
 
-    /// The two sides of the best choice. `None` if a side is a conflict: the node is then the other.
+    /// The sides of the best dilemma. If a probe fails, moves to its other side and returns `None`.
     #[inline(always)]
     fn look_ahead<L: Lanes>(&mut self, run: &mut Run, work: &mut usize) -> Option<[Node; 2]> {
         let (size, mut best) =
             (self.size::<L>(&self.node.board), None::<(f32, Placement, [Node; 2])>);
         for _ in 0..TRIES.min(self.dilemmas.len()) {
-            // Scores are positive, so their bits are in the same order.
+            // Scores are positive floats, so their bit patterns sort in the same order.
             let ranks = self
                 .dilemmas
                 .iter()
@@ -241,7 +245,7 @@ impl Wide {
                 );
                 return None;
             };
-            // What both sides remove is gone anyway.
+            // A height that both sides remove is ruled out whichever side holds.
             for (words, (one, other)) in
                 self.node.board.iter_mut().zip(first.board.iter().zip(&second.board))
             {
@@ -265,7 +269,7 @@ impl Wide {
         Some(if is_second_first { [second, first] } else { [first, second] })
     }
 
-    /// An open cell with the fewest heights has one of them, or has not.
+    /// Branches on an open cell with the fewest heights: it either takes one of them or loses it.
     fn smallest_cell(&self, run: &mut Run) -> [Node; 2] {
         let cells = self.node.board.iter().flat_map(|words| words.0).zip(0_u32..);
         let best =

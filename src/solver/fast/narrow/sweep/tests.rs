@@ -1,7 +1,7 @@
 use super::*;
 use crate::testing::{random_counts, random_line, supported};
 
-/// The vector instructions are held to this path by the solver's tests.
+/// This tests the portable code. The solver's tests compare the vector code with it.
 #[test]
 fn keeps_exactly_the_heights_of_some_arrangement() {
     let mut random = fastrand::Rng::with_seed(4);
