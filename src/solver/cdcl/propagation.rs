@@ -5,13 +5,14 @@ use std::ops::{Range, RangeInclusive};
 
 use super::clauses::Clauses;
 use super::constraints::Constraints;
-use super::houses::HouseRules;
+use super::houses::HouseFilters;
 use super::queue::Queue;
 use super::trail::{Conflict, Inference, Reason, Trail};
 use crate::model::{Domain, Literal, Model};
 
-/// A proof spends its time at these levels, where one look in fifty finds a Hall set. So
-/// only a new pair calls for one. Deeper down a missed one would cost a long search.
+/// The decision levels at which a house is searched for Hall sets only when a domain shrinks to two
+/// values. A refutation spends most of its time here, and only one search in fifty finds a Hall
+/// set. At deeper levels, a missed Hall set would cost a long search.
 const HURRIED_LEVELS: Range<usize> = 2..16;
 
 pub const ANY_SIZE: RangeInclusive<u32> = 1..=Domain::BITS;
@@ -20,16 +21,16 @@ pub struct Propagation {
     pub trail: Trail,
     pub clauses: Clauses,
     pub constraints: Constraints,
-    rules: HouseRules,
+    filters: HouseFilters,
     /// The number of changes on the trail that have been propagated.
     propagated: usize,
     changed_variables: Queue,
     /// What each of `changed_variables` has lost since it was queued.
     losses: Vec<Domain>,
     changed_houses: Queue,
-    /// The steps that filtering a house or a constraint counts for.
+    /// The cost, in steps of the budget, of filtering one house or constraint.
     filter_cost: isize,
-    /// At the other levels, the sizes at which a changed domain calls for a look for Hall sets.
+    /// Outside `HURRIED_LEVELS`, the sizes at which a changed domain starts a search for Hall sets.
     pub hall_sizes: RangeInclusive<u32>,
 }
 
@@ -40,7 +41,7 @@ impl Propagation {
             trail: Trail::new(model),
             clauses: Clauses::new(variables),
             constraints: Constraints::new(model),
-            rules: HouseRules::new(model.houses().clone()),
+            filters: HouseFilters::new(model.houses().clone()),
             propagated: 0,
             changed_variables: Queue::new(variables),
             losses: vec![0; variables],
@@ -50,14 +51,14 @@ impl Propagation {
         }
     }
 
-    /// Runs the propagators, cheapest first, until none has more to say. If
-    /// `budget` is then not positive, they may have been stopped early.
+    /// Runs the propagators, cheapest first, to a fixpoint. If `budget` is not positive afterwards,
+    /// they may have stopped before the fixpoint.
     pub fn propagate(&mut self, budget: &mut isize) -> Result<(), Conflict> {
         while *budget > 0 {
             if let Some(&change) = self.trail.changes.get(self.propagated) {
                 self.propagated += 1;
                 *budget -= 1;
-                self.rules.propagate(&change, &mut self.trail)?;
+                self.filters.propagate(&change, &mut self.trail)?;
                 self.losses[change.inference.literal.variable] |= change.removed;
                 self.changed_variables.push_if(change.inference.literal.variable, true);
             } else if let Some(variable) = self.changed_variables.pop() {
@@ -68,7 +69,7 @@ impl Propagation {
                     true => size == 2,
                     false => self.hall_sizes.contains(&size),
                 };
-                for incidence in self.rules.houses.of(variable) {
+                for incidence in self.filters.houses.of(variable) {
                     self.changed_houses.push_if(incidence.house(), is_worth_a_look);
                 }
                 *budget -= 1 + self.clauses.watching(variable) as isize / 16;
@@ -78,7 +79,7 @@ impl Propagation {
                 self.constraints.filter(constraint, &mut self.trail)?;
             } else if let Some(house) = self.changed_houses.pop() {
                 *budget -= self.filter_cost;
-                self.rules.remove_hall_sets(house, &mut self.trail)?;
+                self.filters.remove_hall_sets(house, &mut self.trail)?;
             } else {
                 break;
             }
@@ -86,7 +87,7 @@ impl Propagation {
         Ok(())
     }
 
-    /// Undoes every level above `level`. Each was opened at a fixpoint.
+    /// Undoes every level above `level`. Levels open only at a fixpoint, so no work stays queued.
     pub fn backtrack(&mut self, level: usize) {
         if level < self.trail.level() {
             self.trail.backtrack(level);
@@ -99,9 +100,9 @@ impl Propagation {
         }
     }
 
-    /// Appends to `causes` literals that were false before the change at
-    /// `index`, and because of which `inference` rules out `wanted` at least.
-    /// Returns all that they rule out.
+    /// Explains why `inference`, the change at `index`, rules out at least the values `wanted`.
+    /// Appends to `causes` the false literals responsible, and returns all the values they rule
+    /// out.
     pub fn explain(
         &mut self,
         inference: Inference,
@@ -112,22 +113,22 @@ impl Propagation {
         let Literal { variable, values } = inference.literal;
         // A constraint or house that has no arrangement at all infers the empty set.
         let target = (values != 0).then_some(Literal { variable, values: wanted });
-        let rules = &mut self.rules;
+        let filters = &mut self.filters;
         match inference.reason {
             Reason::Choice | Reason::Assumption => {}
             Reason::NakedSingle(peer) => causes.push(Literal { variable: peer.into(), values }),
             Reason::HiddenSingle(house) => {
-                rules.explain_absence(house, values, rules.position(house, variable), causes)
+                filters.explain_absence(house, values, filters.position(house, variable), causes)
             }
             Reason::Crossing { house, crossing } => {
-                rules.explain_absence(house, !values, rules.overlap(house, crossing), causes)
+                filters.explain_absence(house, !values, filters.overlap(house, crossing), causes)
             }
             Reason::Clause(clause) => {
                 let literals = self.clauses.recall(clause).iter();
                 causes.extend(literals.filter(|other| other.variable != variable))
             }
             Reason::Hall(house) => {
-                let taken = rules.explain_hall_set(house, target, index, &self.trail, causes);
+                let taken = filters.explain_hall_set(house, target, index, &self.trail, causes);
                 return target.map_or(!0, |_| taken);
             }
             Reason::Constraint(constraint) => {

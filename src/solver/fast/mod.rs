@@ -1,8 +1,8 @@
-//! The fast path: backtracking over a board that lives in vector registers. One search serves a
-//! kernel for each width, and one for variants.
+//! The fast path: backtracking over a board that lives in vector registers. One search loop drives
+//! any of three kernels, each a board with its own propagation and branching: narrow (up to side
+//! 9), wide (10 to 16) and variant (the narrow board with any houses and constraints).
 //!
-//! The first two take only houses in the usual pattern, and views. Their shortcuts rest on there
-//! being nothing else.
+//! The narrow and wide kernels rely on there being only rows, columns, rectangular boxes and views.
 
 #[cfg(target_arch = "x86_64")]
 #[allow(unsafe_code)]
@@ -20,7 +20,7 @@ pub(super) use portfolio::FastPath;
 
 use self::lanes::{Lanes, Words};
 use self::portfolio::Portfolio;
-use self::search::{Kernel, Search};
+use self::search::{Backtracker, Kernel};
 use super::{Run, Status, Tuning};
 use crate::model::constraints::View;
 use crate::model::{Constraint, Houses, Model};
@@ -32,7 +32,7 @@ pub(super) fn fast_path(model: &Model, tuning: &Tuning) -> Option<Box<dyn FastPa
         .or_else(|| Portfolio::<wide::Wide>::boxed(model, tuning))
 }
 
-/// `None` if it has another constraint.
+/// The views (edge counts) of `model`, or `None` if it has any other constraint.
 fn views(model: &Model) -> Option<Vec<View>> {
     let mut views = Vec::with_capacity(model.constraints().len());
     for constraint in model.constraints() {
@@ -94,24 +94,29 @@ impl Instructions {
         Self::best()
     }
 
-    fn advance<K: Kernel>(self, search: &mut Search<K>, run: &mut Run, may_branch: bool) -> Status {
+    fn advance<K: Kernel>(
+        self,
+        backtracker: &mut Backtracker<K>,
+        run: &mut Run,
+        may_branch: bool,
+    ) -> Status {
         match self {
-            Self::Portable => advance_with::<Words, K>(search, run, may_branch),
+            Self::Portable => advance_with::<Words, K>(backtracker, run, may_branch),
             #[cfg(target_arch = "x86_64")]
-            Self::Avx2(detected) => avx2::advance(detected, search, run, may_branch),
+            Self::Avx2(detected) => avx2::advance(detected, backtracker, run, may_branch),
             #[cfg(target_arch = "aarch64")]
-            Self::Neon => advance_with::<neon::Neon, K>(search, run, may_branch),
+            Self::Neon => advance_with::<neon::Neon, K>(backtracker, run, may_branch),
         }
     }
 }
 
 fn advance_with<L: Lanes, K: Kernel>(
-    search: &mut Search<K>,
+    backtracker: &mut Backtracker<K>,
     run: &mut Run,
     may_branch: bool,
 ) -> Status {
     L::compiled(
         #[inline(always)]
-        || search.advance::<L>(run, may_branch),
+        || backtracker.advance::<L>(run, may_branch),
     )
 }

@@ -1,5 +1,5 @@
-//! The kernel for a side up to 9: a board of nine vectors, with exact filtering of every line
-//! that has a clue.
+//! The kernel for sides up to 9. The board is nine vectors, one for each row. Every line (row or
+//! column) with an edge clue is filtered exactly, by a pass called a sweep: see `sweep.rs`.
 
 mod board;
 mod count_cache;
@@ -18,7 +18,8 @@ use self::dom_wdeg::DomWdeg;
 use self::flips::{Flips, has_only_pairs};
 use self::lines::{Lines, Pending};
 use super::lanes::Lanes;
-use super::search::{Fixpoint, Kernel, Progress, Subtree, WORK_PER_PAUSE};
+use super::portfolio::HelpPolicy;
+use super::search::{Counters, Fixpoint, Kernel, WORK_PER_PAUSE};
 use crate::model::constraints::View;
 use crate::model::{Domain, Literal, Model};
 use crate::solver::{Run, Tuning};
@@ -26,33 +27,22 @@ use crate::solver::{Run, Tuning};
 /// A sweep takes as long as this many nodes.
 const SWEEP_WORK: usize = 4;
 
-/// A sweep costs the same for one line as for eight. After the first at a
-/// node, fewer changed lines than this wait for the next node.
+/// The fewest changed lines that justify a second sweep at the same node. A sweep costs the same
+/// for one line as for eight, so fewer lines wait for the next node.
 const LINES_WORTH_A_SWEEP: u32 = 5;
 
-/// A first dive that gets deeper than this is likely to end in a solution, and sweeps
-/// only at every other node.
+/// A search that passes this depth without ever backtracking is likely to reach a solution, so from
+/// there on it sweeps only at every other node.
 const EASY_DEPTH: usize = 4;
 
 /// The number of solutions after which lines and counts are worth caching.
 const MANY_SOLUTIONS: u64 = 32;
 
-/// The lines to cache. Neighbouring solutions have few between them, random dives many.
+/// The line cache's sizes. Consecutive solutions have few distinct lines, and random dives many.
 const LINES_OF_SOLUTIONS: usize = 1 << 11;
 const LINES_OF_DIVES: usize = 1 << 16;
 
-/// The steps of clause learning for each pause: about a tenth of the time.
-const HELP: isize = 300;
-
-/// Backtracking refutes shallow subtrees well. Below this many choices it is
-/// more likely thrashing, so learning starts at once and gets most of the time.
-const THRASHING_DEPTH: usize = 14;
-const THRASHING_HELP: isize = 8000;
-
-/// Without edge clues a long search is rare, so help comes this many times sooner.
-const PLAIN_HASTE: usize = 8;
-
-/// A board whose lines are known as far as `pending` says, and the `domain` that one square has now.
+/// A saved branch: a board, the state of its lines, and the `domain` to give `square` on resuming.
 #[derive(Default)]
 pub struct Node {
     board: Board,
@@ -67,7 +57,7 @@ pub struct Narrow {
     lines: Lines,
     heuristic: DomWdeg,
     board: Board,
-    /// Whether an assumption was added since the start, which makes this no root.
+    /// Whether a dive has added an assumption, so that depth 0 is no longer the question's root.
     is_narrowed: bool,
     has_backtracked: bool,
     /// The board that the run's grid was last made from.
@@ -97,7 +87,7 @@ impl Kernel for Narrow {
         })
     }
 
-    /// Only the weights and the cache of the lines are kept.
+    /// Only the heuristic's weights and the line cache carry over from the previous question.
     fn start(&mut self, domains: &[Domain]) {
         self.board = self.layout.board(domains.iter().copied());
         self.lines.reset(&self.views, domains, &mut self.board, &self.layout);
@@ -125,13 +115,13 @@ impl Kernel for Narrow {
     }
 
     #[inline(always)]
-    fn resume(&mut self, Node { board, pending, square, domain }: &Node, progress: Progress) {
+    fn resume(&mut self, Node { board, pending, square, domain }: &Node, counters: Counters) {
         self.lines.resume(*pending, board);
         (self.board, self.has_backtracked) = (*board, true);
         self.heuristic.last_choice = *square;
         square.set(&mut self.board, *domain);
         if let Some(counts) = &mut self.counts {
-            counts.leave(progress.depth, progress.found);
+            counts.leave(counters.depth, counters.found);
         }
     }
 
@@ -157,14 +147,14 @@ impl Kernel for Narrow {
     fn branch<L: Lanes>(
         &mut self,
         branches: &mut Vec<Node>,
-        progress: Progress,
+        counters: Counters,
         run: &mut Run,
         _: &mut usize,
     ) {
         run.statistics.nodes += 1;
         let pending = self.lines.pending;
         let square =
-            self.heuristic.choose::<L>(&self.board, pending.counted, progress.found, &self.layout);
+            self.heuristic.choose::<L>(&self.board, pending.counted, counters.found, &self.layout);
         let domain = square.get(&self.board);
         let height = run.first_try(|| self.layout.cell(square), domain.into()) as u16;
         if pending.counted == 0 && has_only_pairs::<L>(&self.board) {
@@ -193,11 +183,15 @@ impl Kernel for Narrow {
         }
     }
 
-    fn help(&self, subtree: &Subtree<Node>, depth: usize, tuning: &Tuning) -> Option<isize> {
-        let patience =
-            tuning.patience / if subtree.root.pending.counted == 0 { PLAIN_HASTE } else { 1 };
-        let is_thrashing = depth >= THRASHING_DEPTH && subtree.work >= WORK_PER_PAUSE;
-        if is_thrashing { Some(THRASHING_HELP) } else { (subtree.work >= patience).then_some(HELP) }
+    fn help_policy(&self, root: &Node, patience: usize) -> HelpPolicy {
+        HelpPolicy {
+            // Without edge clues a long search is rare, so help comes sooner.
+            wait: if root.pending.counted == 0 { patience / 8 } else { patience },
+            steps: 300, // About a tenth of the time.
+            thrashing_depth: 14,
+            thrashing_wait: WORK_PER_PAUSE,
+            thrashing_steps: 8000,
+        }
     }
 
     #[inline(always)]
@@ -210,7 +204,7 @@ impl Kernel for Narrow {
         self.flips.flip::<L>(&mut self.board);
     }
 
-    /// Not within a dive that collects flips, whose other branches are not on the stack.
+    /// No pause is allowed while flips are collected, because their alternatives are not stacked.
     #[inline(always)]
     fn may_pause(&self) -> bool {
         !self.flips.is_collecting()
@@ -220,14 +214,14 @@ impl Kernel for Narrow {
     fn known_count<L: Lanes>(
         &mut self,
         fixpoint: Fixpoint,
-        progress: Progress,
+        counters: Counters,
         is_read: bool,
     ) -> Option<u64> {
         if fixpoint == Fixpoint::Filled {
             return Some(if is_read { 1 } else { self.flips.take_count() });
         }
         let counts = self.counts.as_mut().filter(|_| self.flips.is_done())?;
-        counts.look_up::<L>(&self.board, self.lines.pending.counted, progress.depth, progress.found)
+        counts.look_up::<L>(&self.board, self.lines.pending.counted, counters.depth, counters.found)
     }
 
     fn abandon(&mut self, all: bool) {
@@ -260,7 +254,7 @@ impl Narrow {
         }
     }
 
-    /// Whether the `changed` lines may be left to the next node, after so many `sweeps` at this.
+    /// Whether the `changed` lines may wait for the next node, given the `sweeps` done at this one.
     #[inline(always)]
     fn may_wait(&self, depth: usize, changed: u32, sweeps: usize) -> bool {
         let is_easy_going = !self.has_backtracked && depth > EASY_DEPTH && depth % 2 == 1;

@@ -1,6 +1,6 @@
-//! The choices between two: a cell with two heights, or a height with two places in a house.
+//! Finds a board's dilemmas: a cell with two heights, or a height with two places in a house.
 
-use super::board::{Board, Rules, load};
+use super::board::{Board, Geometry, load};
 use crate::model::domain::bits;
 use crate::solver::fast::lanes::{LANES, Lanes};
 
@@ -17,7 +17,7 @@ pub fn unpacked(placement: Placement) -> [usize; 3] {
     [placement / (LANES * LANES) % LANES, placement / LANES % LANES, placement % LANES]
 }
 
-/// Counts the heights in each lane, up to three.
+/// For each lane, the heights that have occurred at least once, twice and three times.
 #[derive(Clone, Copy)]
 struct Tally<L>([L; 3]);
 
@@ -43,19 +43,25 @@ impl<L: Lanes> Tally<L> {
     }
 }
 
+/// A bit for each lane whose domain has the height `bit`.
 #[inline(always)]
 fn holders<L: Lanes>(lanes: L, bit: usize) -> u16 {
     (lanes & L::splat(1 << bit)).occupied()
 }
 
-/// The lowest and the highest of `set`.
+/// The indices of the lowest and the highest bit of `set`.
 #[inline(always)]
 fn both(set: u64) -> [usize; 2] {
     [set.trailing_zeros() as usize, (set | 1).ilog2() as usize]
 }
 
+/// Calls `visit` with the two placements of each dilemma of `board`.
 #[inline(always)]
-pub fn for_each<L: Lanes>(board: &Board, rules: &Rules, mut visit: impl FnMut([Placement; 2])) {
+pub fn for_each<L: Lanes>(
+    board: &Board,
+    geometry: &Geometry,
+    mut visit: impl FnMut([Placement; 2]),
+) {
     let rows = load::<L>(board);
     for (row, lanes) in rows.iter().enumerate() {
         for lane in bits((lanes.rest() & lanes.rest().rest().vacant()).occupied().into()) {
@@ -65,8 +71,8 @@ pub fn for_each<L: Lanes>(board: &Board, rules: &Rules, mut visit: impl FnMut([P
     let mut columns = rows;
     L::transpose(&mut columns);
     for (turn, (across, along)) in [(&rows, &columns), (&columns, &rows)].into_iter().enumerate() {
-        let (twice, boxes) = (Tally::of(across).just_twice(), &rules.boxes[turn]);
-        // Two in one box come below.
+        let (twice, boxes) = (Tally::of(across).just_twice(), &geometry.boxes[turn]);
+        // Two places in the same box are skipped here, because the loop over boxes visits them.
         let in_its_box = |first: usize| {
             if boxes.width == 1 {
                 first
@@ -85,8 +91,8 @@ pub fn for_each<L: Lanes>(board: &Board, rules: &Rules, mut visit: impl FnMut([P
             }
         }
     }
-    let boxes = &rules.boxes[0];
-    for top in (0..rules.side).step_by(boxes.height).filter(|_| boxes.width > 1) {
+    let boxes = &geometry.boxes[0];
+    for top in (0..geometry.side).step_by(boxes.height).filter(|_| boxes.width > 1) {
         let band = &rows[top..][..boxes.height];
         let (mut tally, mut other) = (Tally::of(band), Tally::of(band));
         for _ in 1..boxes.width {
@@ -95,7 +101,7 @@ pub fn for_each<L: Lanes>(board: &Board, rules: &Rules, mut visit: impl FnMut([P
             tally.add(other);
         }
         let twice = tally.just_twice().words();
-        for left in (0..rules.side).step_by(boxes.width) {
+        for left in (0..geometry.side).step_by(boxes.width) {
             for bit in bits(twice.0[left].into()) {
                 let mut places = 0;
                 for (nth, &row) in band.iter().enumerate() {

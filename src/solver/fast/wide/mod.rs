@@ -1,6 +1,7 @@
-//! The kernel for a side from 10 to 16. Its filters are weaker than the narrow kernel's, and it makes
-//! up for that by looking ahead: of the choices between two whose sides have removed the most before,
-//! a few are tried both ways, and the best is taken (Refalo, "Impact-based search strategies", 2004).
+//! The kernel for sides 10 to 16. Its filters are weaker than the narrow kernel's, and lookahead
+//! makes up for that. At each node it picks a few dilemmas (two-way choices) whose sides have
+//! removed the most heights before, probes both sides of each, and branches on the best. See
+//! Refalo, "Impact-based search strategies" (2004).
 
 mod board;
 mod dilemmas;
@@ -9,10 +10,11 @@ mod lines;
 
 use std::array::from_fn;
 
-use self::board::{Board, Rules};
+use self::board::{Board, Geometry};
 use self::dilemmas::{PLACEMENTS, Placement, placement, unpacked};
 use super::lanes::{LANES, Lanes, Words};
-use super::search::{Fixpoint, Kernel, Progress, Subtree};
+use super::portfolio::HelpPolicy;
+use super::search::{Counters, Fixpoint, Kernel};
 use crate::model::constraints::View;
 use crate::model::domain::bits;
 use crate::model::{Domain, Literal, Model};
@@ -21,43 +23,40 @@ use crate::solver::{Run, Tuning};
 /// One propagation takes as long as this many nodes of the narrow kernel.
 const WORK: usize = 4;
 
-/// The mean number of heights in a cell. Puzzles with one solution stay well below it.
-const LOOSE: f32 = 6.25;
+/// The mean domain size above which this kernel leaves a question to clause learning. Puzzles with
+/// one solution stay well below it.
+const UNDER_CONSTRAINED: f32 = 6.25;
 
-/// The choices to try at a node. From this level on, the first whose sides remove so much is good enough.
+/// The most dilemmas that lookahead probes at one node.
 const TRIES: usize = 6;
+/// From this depth on, lookahead stops at a dilemma whose gains have a geometric mean above
+/// `GOOD_GAIN`. A probe's gain is the weighted number of heights that it removes.
 const HASTY_LEVEL: u32 = 4;
 const GOOD_GAIN: f32 = 28.0;
 const GAIN_OF_A_CONFLICT: f32 = 200.0;
 
-/// Solutions that are less work apart than this lie close together.
+/// Lookahead is skipped while solutions follow each other with less than this much work between.
 const EASY_WORK: usize = 200;
-
-/// As in the narrow kernel, but learning waits this many times longer.
-const PATIENCE: usize = 25;
-const HELP: isize = 1000;
-const THRASHING_DEPTH: usize = 18;
-const THRASHING_HELP: isize = 10_000;
 
 #[derive(Clone, Copy, Default)]
 pub struct Node {
     board: Board,
-    /// If it has been propagated.
+    /// The result of propagating the board, or `None` if that is still to be done.
     fixpoint: Option<Fixpoint>,
-    /// The choices above it.
+    /// The number of choices on the path to this node.
     level: u32,
 }
 
 pub struct Wide {
-    rules: Rules,
+    geometry: Geometry,
     views: Vec<View>,
     node: Node,
-    /// By placement, how much it has lately removed.
+    /// For each placement, a moving average of its gain when probed.
     impacts: Box<[f32; PLACEMENTS]>,
-    /// What a height weighs in each cell, and what each four bits of a domain do.
+    /// For [`Self::size`]: a weight for each cell, and for the heights in each nibble of a domain.
     cell_weights: Board,
     nibble_weights: [[u8; 16]; 4],
-    /// Room for those of one board, with their scores.
+    /// A reused buffer for the dilemmas of one board, with their scores.
     dilemmas: Vec<(f32, [Placement; 2])>,
 }
 
@@ -80,7 +79,7 @@ impl Kernel for Wide {
             40.0 * (1.0 + (placement % LANES).pow(2) as f32 / (side * side) as f32)
         };
         Some(Self {
-            rules: Rules::new(height, width),
+            geometry: Geometry::new(height, width),
             views,
             node: Node::default(),
             impacts: Box::new(from_fn(impact)),
@@ -91,8 +90,8 @@ impl Kernel for Wide {
     }
 
     fn start(&mut self, domains: &[Domain]) {
-        let side = self.rules.side;
-        self.rules.count(&self.views, domains);
+        let side = self.geometry.side;
+        self.geometry.count(&self.views, domains);
         self.node = Node::default();
         for (words, row) in
             self.node.board.iter_mut().zip(domains[..side * side].chunks_exact(side))
@@ -102,7 +101,8 @@ impl Kernel for Wide {
     }
 
     fn narrow(&mut self, Literal { variable, values }: Literal) {
-        self.node.board[variable / self.rules.side].0[variable % self.rules.side] &= values as u16;
+        self.node.board[variable / self.geometry.side].0[variable % self.geometry.side] &=
+            values as u16;
         self.node.fixpoint = None;
     }
 
@@ -112,12 +112,12 @@ impl Kernel for Wide {
     }
 
     #[inline(always)]
-    fn resume(&mut self, node: &Node, _: Progress) {
+    fn resume(&mut self, node: &Node, _: Counters) {
         self.node = *node;
     }
 
     fn read_domains(&self, node: &Node, domains: &mut [Domain]) {
-        for (row, words) in domains.chunks_exact_mut(self.rules.side).zip(&node.board) {
+        for (row, words) in domains.chunks_exact_mut(self.geometry.side).zip(&node.board) {
             row.iter_mut().zip(words.0).for_each(|(domain, word)| *domain = word.into());
         }
     }
@@ -126,7 +126,7 @@ impl Kernel for Wide {
     fn propagate<L: Lanes>(&mut self, _: usize, work: &mut usize) -> Fixpoint {
         if self.node.fixpoint.is_none() {
             *work += WORK;
-            self.node.fixpoint = Some(self.rules.propagate::<L>(&mut self.node.board));
+            self.node.fixpoint = Some(self.geometry.propagate::<L>(&mut self.node.board));
         }
         self.node.fixpoint.unwrap_or(Fixpoint::Conflict)
     }
@@ -135,17 +135,17 @@ impl Kernel for Wide {
     fn branch<L: Lanes>(
         &mut self,
         branches: &mut Vec<Node>,
-        progress: Progress,
+        counters: Counters,
         run: &mut Run,
         work: &mut usize,
     ) {
         // Where solutions lie close together, any choice will do.
-        let is_easy_going = progress.found > 1 && progress.work < EASY_WORK;
+        let is_easy_going = counters.found > 1 && counters.work < EASY_WORK;
         self.dilemmas.clear();
         if !is_easy_going {
             let (impacts, dilemmas) = (&self.impacts, &mut self.dilemmas);
             let score = |[a, b]: [Placement; 2]| impacts[a % PLACEMENTS] * impacts[b % PLACEMENTS];
-            dilemmas::for_each::<L>(&self.node.board, &self.rules, |pair| {
+            dilemmas::for_each::<L>(&self.node.board, &self.geometry, |pair| {
                 dilemmas.push((score(pair), pair))
             });
         }
@@ -164,7 +164,7 @@ impl Kernel for Wide {
 
     fn report(&mut self, _: u64, _: u64, run: &mut Run) {
         for (row, words) in
-            run.grid.heights_mut().chunks_exact_mut(self.rules.side).zip(&self.node.board)
+            run.grid.heights_mut().chunks_exact_mut(self.geometry.side).zip(&self.node.board)
         {
             row.iter_mut()
                 .zip(words.0)
@@ -174,27 +174,30 @@ impl Kernel for Wide {
 
     const MAY_DECLINE: bool = true;
 
-    /// With so much left open there are many solutions, and weak filters lead astray.
+    /// An under-constrained grid has many solutions, and the weak filters would mislead the search.
     fn declines(&self) -> bool {
         let heights =
             self.node.board.iter().flat_map(|words| words.0).map(u16::count_ones).sum::<u32>();
-        heights as f32 > LOOSE * self.rules.side.pow(2) as f32
+        heights as f32 > UNDER_CONSTRAINED * self.geometry.side.pow(2) as f32
     }
 
-    fn help(&self, subtree: &Subtree<Node>, depth: usize, tuning: &Tuning) -> Option<isize> {
-        if depth >= THRASHING_DEPTH && 2 * subtree.work >= tuning.patience {
-            return Some(THRASHING_HELP);
+    fn help_policy(&self, _: &Node, patience: usize) -> HelpPolicy {
+        HelpPolicy {
+            wait: 25 * patience,
+            steps: 1000,
+            thrashing_depth: 18,
+            thrashing_wait: patience.div_ceil(2),
+            thrashing_steps: 10_000,
         }
-        (subtree.work >= PATIENCE * tuning.patience).then_some(HELP)
     }
 }
 
 impl Wide {
-    /// The heights that are left, by their weights.
+    /// A weighted count of the heights left. Tall heights and cells near the edge weigh more.
     #[inline(always)]
     fn size<L: Lanes>(&self, board: &Board) -> f32 {
         let (mut sums, nibble, [a, b, c, d]) = (L::zero(), L::splat(15), &self.nibble_weights);
-        for (words, weights) in board.iter().zip(&self.cell_weights).take(self.rules.side) {
+        for (words, weights) in board.iter().zip(&self.cell_weights).take(self.geometry.side) {
             let row = L::load(words);
             let low = (row & nibble).look_up(a).plus((row.shifted_down::<4>() & nibble).look_up(b));
             let high = (row.shifted_down::<8>() & nibble)
@@ -205,12 +208,12 @@ impl Wide {
         sums.words().0.into_iter().map(u32::from).sum::<u32>() as f32 / 8.0
     }
 
-    /// The node after `placement` and what that removes from `size`, unless it is a conflict.
+    /// Probes `placement`. Returns the propagated node and its gain, or `None` on a conflict.
     #[inline(always)]
     fn probe<L: Lanes>(&mut self, placement: Placement, size: f32) -> Option<(Node, f32)> {
         let ([row, lane, bit], mut node) = (unpacked(placement), self.node);
         node.board[row].0[lane] &= 1 << bit;
-        node.fixpoint = Some(self.rules.propagate::<L>(&mut node.board));
+        node.fixpoint = Some(self.geometry.propagate::<L>(&mut node.board));
         let lives = node.fixpoint != Some(Fixpoint::Conflict);
         let gain =
             if lives { size - self.size::<L>(&node.board) + 1.0 } else { GAIN_OF_A_CONFLICT };
@@ -219,13 +222,13 @@ impl Wide {
         lives.then_some((node, gain))
     }
 
-    /// The two sides of the best choice. `None` if a side is a conflict: the node is then the other.
+    /// The sides of the best dilemma. If a probe fails, moves to its other side and returns `None`.
     #[inline(always)]
     fn look_ahead<L: Lanes>(&mut self, run: &mut Run, work: &mut usize) -> Option<[Node; 2]> {
         let (size, mut best) =
             (self.size::<L>(&self.node.board), None::<(f32, Placement, [Node; 2])>);
         for _ in 0..TRIES.min(self.dilemmas.len()) {
-            // Scores are positive, so their bits are in the same order.
+            // Scores are positive floats, so their bit patterns sort in the same order.
             let ranks = self
                 .dilemmas
                 .iter()
@@ -242,7 +245,7 @@ impl Wide {
                 );
                 return None;
             };
-            // What both sides remove is gone anyway.
+            // A height that both sides remove is ruled out whichever side holds.
             for (words, (one, other)) in
                 self.node.board.iter_mut().zip(first.board.iter().zip(&second.board))
             {
@@ -258,7 +261,7 @@ impl Wide {
             }
         }
         let (_, placement, [first, second]) = best?;
-        let ([row, lane, bit], side) = (unpacked(placement), self.rules.side);
+        let ([row, lane, bit], side) = (unpacked(placement), self.geometry.side);
         let is_second_first = match (&run.phases, &mut run.shuffle) {
             (Some(phases), _) => phases[row * side + lane] >> bit & 1 == 0,
             (None, random) => random.as_mut().is_some_and(|random| random.bool()),
@@ -266,14 +269,14 @@ impl Wide {
         Some(if is_second_first { [second, first] } else { [first, second] })
     }
 
-    /// An open cell with the fewest heights has one of them, or has not.
+    /// Branches on an open cell with the fewest heights: it either takes one of them or loses it.
     fn smallest_cell(&self, run: &mut Run) -> [Node; 2] {
         let cells = self.node.board.iter().flat_map(|words| words.0).zip(0_u32..);
         let best =
             cells.map(|(domain, cell)| domain.count_ones().wrapping_sub(2) << 8 | cell).min();
         let [row, lane, _] = unpacked(placement(0, best.unwrap_or(0) as usize % 256, 0));
         let height = run
-            .first_try(|| row * self.rules.side + lane, self.node.board[row].0[lane].into())
+            .first_try(|| row * self.geometry.side + lane, self.node.board[row].0[lane].into())
             as u16;
         [height, !height].map(|kept| {
             let mut node = Node { fixpoint: None, ..self.node };
