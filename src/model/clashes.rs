@@ -4,12 +4,13 @@
 use std::collections::HashMap;
 
 use super::Houses;
-use super::implied::{Equation, implied};
-use crate::puzzle::{Clue, Part, Relation};
+use super::sums::{Equation, implied};
+use crate::puzzle::Clue;
 
 /// Each as its indices in `clues`.
 pub fn clashes(clues: &[Clue], houses: &Houses) -> Vec<Vec<usize>> {
-    let (indices, sums) = sums(clues);
+    let sum = |index| Some((index, Equation::of(&clues[index])?));
+    let (indices, sums): (Vec<_>, Vec<_>) = (0..clues.len()).filter_map(sum).unzip();
     let is_impossible = |(equation, _): &(Equation, _)| !can_hold(equation, houses);
     let clues_of = |(_, used): (_, Vec<usize>)| used.into_iter().map(|sum| indices[sum]).collect();
     let mut all =
@@ -18,20 +19,8 @@ pub fn clashes(clues: &[Clue], houses: &Houses) -> Vec<Vec<usize>> {
     all
 }
 
-/// The clues that are one sum, by their indices, and the total and the cells of each.
-pub fn sums(clues: &[Clue]) -> (Vec<usize>, Vec<(u32, &[usize])>) {
-    let mut all = (Vec::new(), Vec::new());
-    for (index, clue) in clues.iter().enumerate() {
-        if let [Part { cells, relation: Relation::Cage(total) | Relation::Total(total) }] =
-            clue.parts()
-        {
-            all.extend([(index, (*total, &cells[..]))]);
-        }
-    }
-    all
-}
-
-fn can_hold(Equation { added, taken, total }: &Equation, houses: &Houses) -> bool {
+/// Whether the total lies within the bounds of the sum. Cells of one house have tighter bounds.
+fn can_hold(Equation { added, taken, total, .. }: &Equation, houses: &Houses) -> bool {
     let heights = (1..=houses.side()).map(|nth| nth.saturating_sub(houses.parks()) as i64);
     let bounds = |cells: &[usize]| match (0..houses.count())
         .any(|house| cells.iter().all(|&cell| houses.contains(house, cell)))

@@ -5,13 +5,10 @@
 
 use std::sync::Arc;
 
-use super::clashes::{clashes, opposite_counts, sums};
-use super::constraints::{
-    AllDifferent, Cage, Denial, Linear, Regular, Switched, Table, View, switched,
-};
+use super::clashes::{clashes, opposite_counts};
+use super::constraints::{AllDifferent, Denial, Regular, Switched, Table, View, switched};
 use super::domain::only;
-use super::implied::{Equation, implied};
-use super::merged::merged;
+use super::sums::{Equation, implied, merged};
 use super::{Constraint, Houses, Literal, Model, counts};
 use crate::diagram::Diagram;
 use crate::puzzle::{Clue, MAX_SIDE, Part, Place, Puzzle, Relation};
@@ -19,6 +16,12 @@ use crate::puzzle::{Clue, MAX_SIDE, Part, Place, Puzzle, Relation};
 pub enum Meaning {
     Literal(Literal),
     Constraint(Constraint),
+}
+
+impl Meaning {
+    pub(super) fn truth(holds: bool) -> Self {
+        Self::Literal(if holds { Literal::TRUE } else { Literal::FALSE })
+    }
 }
 
 /// The variable for the count at each place, by direction and index.
@@ -39,23 +42,18 @@ impl Model {
             }
         }
         let (counts, houses) = (self.count_views(clues), self.houses.clone());
-        let mut totals = Vec::new();
+        let mut sums = Vec::new();
         for clue in clues {
-            meanings(clue, &houses, &counts, |meaning| match (meaning, clue.parts()) {
-                (Meaning::Literal(literal), _) => self.require(literal),
-                (_, [Part { cells, relation: Relation::Cage(total) }]) => {
-                    self.post_cage(cells, (*total).into())
-                }
-                (_, [Part { cells, relation: Relation::Total(total) }]) => {
-                    let (added, total) = (cells.to_vec(), (*total).into());
-                    totals.push(Equation { added, taken: Vec::new(), total });
-                    self.post_equation(&totals[totals.len() - 1])
-                }
-                (Meaning::Constraint(constraint), _) => self.post(constraint),
-            });
+            if let Some(sum) = Equation::of(clue) {
+                self.post_sum(&sum, None);
+                sums.push(sum);
+            } else {
+                meanings(clue, &houses, &counts, |meaning| self.enforce(meaning, None));
+            }
         }
-        implied(&sums(clues).1, &houses).keys().for_each(|equation| self.post_equation(equation));
-        merged(totals, &houses).iter().for_each(|equation| self.post_equation(equation));
+        implied(&sums, &houses).keys().for_each(|sum| self.post_sum(sum, None));
+        sums.retain(|sum| !sum.must_differ && !sum.added.is_empty());
+        merged(sums, &houses).iter().for_each(|sum| self.post_sum(sum, None));
         if !opposite_counts(clues, &houses).is_empty() {
             self.refute();
         }
@@ -92,11 +90,27 @@ impl Model {
         }
         constraints.extend(literals.iter().map(|&literal| Table::any_of(&[literal]).into()));
         let switch = self.add_variable(2);
-        for constraint in &constraints {
-            self.post(Switched { constraint: constraint.clone().into(), switch });
+        match Equation::of(clue) {
+            Some(sum) => self.post_sum(&sum, Some(switch)),
+            None => {
+                constraints.iter().for_each(|each| self.post(Switched::new(each.clone(), switch)))
+            }
         }
         self.post(Denial::new(constraints, switch));
         Literal { variable: switch, values: switched::ON }
+    }
+
+    /// Makes `meaning` hold: always, or only while `switch` is on.
+    #[inline(always)]
+    pub(super) fn enforce(&mut self, meaning: Meaning, switch: Option<usize>) {
+        match (meaning, switch) {
+            (Meaning::Literal(literal), None) => self.require(literal),
+            (Meaning::Constraint(constraint), None) => self.post(constraint),
+            (Meaning::Literal(literal), Some(switch)) => {
+                self.post(Switched::new(Table::any_of(&[literal]).into(), switch))
+            }
+            (Meaning::Constraint(inner), Some(switch)) => self.post(Switched::new(inner, switch)),
+        }
     }
 
     /// Adds a variable for the count at each place that has a clue, unless there are parks.
@@ -145,24 +159,18 @@ fn on_edge(diagram: &Arc<Diagram>, place: Place, houses: &Houses) -> Meaning {
 }
 
 pub fn meaning(Part { cells, relation }: &Part, houses: &Houses) -> Meaning {
-    let truth = |holds| Meaning::Literal(if holds { Literal::TRUE } else { Literal::FALSE });
     let repeats = |index: usize| cells[..index].contains(&cells[index]);
     let can_differ = || cells.len() <= houses.side() && !(1..cells.len()).any(repeats);
     Meaning::Constraint(match *relation {
-        Relation::Different | Relation::Cage(_) if !can_differ() => return truth(false),
+        Relation::Different if !can_differ() => return Meaning::truth(false),
         Relation::Different if cells.len() < 2 || houses.hold_together(cells) => {
-            return truth(true);
+            return Meaning::truth(true);
         }
         Relation::Different => AllDifferent(cells.to_vec()).into(),
-        Relation::Total(total) | Relation::Cage(total) if cells.is_empty() => {
-            return truth(total == 0);
-        }
-        Relation::Total(total) if cells.len() > houses.side() || !houses.keep_all_apart(cells) => {
-            Linear::total(cells, total, houses.heights()).into()
-        }
-        Relation::Total(total) | Relation::Cage(total) => Cage::new(cells, total, houses).into(),
+        Relation::Total(total) => return Equation::new(cells, total, false).meaning(houses),
+        Relation::Cage(total) => return Equation::new(cells, total, true).meaning(houses),
         Relation::Diagram(ref diagram) if cells.is_empty() => {
-            return truth(!diagram.accepts_nothing());
+            return Meaning::truth(!diagram.accepts_nothing());
         }
         Relation::Diagram(ref diagram) => {
             let regular = Constraint::from(Regular::new(diagram.clone(), cells.iter().copied()));

@@ -11,8 +11,6 @@ pub mod constraints;
 pub mod counts;
 pub mod domain;
 mod houses;
-mod implied;
-mod merged;
 mod sums;
 
 pub use checker::Checker;
@@ -20,6 +18,7 @@ pub use clues::{Meaning, meaning};
 pub use constraints::Constraint;
 pub use domain::{Domain, Literal};
 pub use houses::{Houses, Incidence};
+pub use sums::Equation;
 
 use std::sync::Arc;
 

@@ -354,7 +354,17 @@ impl Questions {
                     on.values
                 }
             }
-            None => unreachable!("each variable is a cell or stands for a clue"),
+            // The variable for a cage's set of heights is free unless the cage's switch is on.
+            None => {
+                let mut all = self.model.constraints().iter().map(|each| (each, each.scope()));
+                let (cage, scope) = all.find(|(_, scope)| scope.contains(&variable)).unwrap();
+                let [ref cells @ .., _, switch] = scope[..] else { unreachable!("it is a cage") };
+                let is_on = self.holds(grid, Literal { variable: switch, values: 0b01 });
+                let mut own = Vec::from_iter(cells.iter().map(|&cell| heights.only(grid[cell])));
+                own.extend([self.model.domains()[variable], if is_on { 0b01 } else { 0b10 }]);
+                assert!(cage.filter(&mut own, &mut Vec::new()));
+                own[cells.len()]
+            }
         };
         values & value != 0
     }

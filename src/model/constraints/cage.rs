@@ -4,8 +4,9 @@
 //! Where there are too many such sets, the two rules are filtered apart.
 
 use super::{Linear, Propagator, hall};
-use crate::model::Houses;
 use crate::model::domain::{Domain, bits, is_single};
+use crate::model::sums::sets::{self, sum};
+use crate::model::{Equation, Houses};
 
 /// The sets of heights, whole or in part, that one filtering may look at.
 const BUDGET: usize = 300;
@@ -20,63 +21,11 @@ pub struct Cage {
 }
 
 impl Cage {
-    pub fn new(cells: &[usize], total: u32, houses: &Houses) -> Self {
-        let heights = houses.heights();
+    pub fn new(equation: &Equation, houses: &Houses) -> Self {
         Self {
-            sum: Linear::total(cells, total, heights),
-            total: i64::from(total) - cells.len() as i64 * i64::from(heights.lowest),
-            are_apart: houses.keep_all_apart(cells),
-        }
-    }
-}
-
-fn sum(bits: impl Iterator<Item = usize>) -> i64 {
-    bits.sum::<usize>() as i64
-}
-
-struct Combinations<'a> {
-    domains: &'a [Domain],
-    supported: &'a mut [Domain],
-    trial: &'a mut [Domain],
-    budget: usize,
-}
-
-impl Combinations<'_> {
-    /// Adds to `chosen` each set of `count` heights of `pool` whose bits add up to `total`.
-    /// `None` if the budget runs out.
-    fn extend(&mut self, chosen: Domain, mut pool: Domain, count: usize, total: i64) -> Option<()> {
-        self.budget = self.budget.checked_sub(1)?;
-        if count == 0 {
-            if total == 0 {
-                self.support(chosen);
-            }
-            return Some(());
-        }
-        let greatest = sum(bits(pool.reverse_bits()).take(count - 1).map(|bit| 63 - bit));
-        for bit in bits(pool) {
-            if bits(pool).nth(count - 1).is_none() || sum(bits(pool).take(count)) > total {
-                break;
-            }
-            pool &= pool - 1;
-            if bit as i64 + greatest >= total {
-                self.extend(chosen | 1 << bit, pool, count - 1, total - bit as i64)?;
-            }
-        }
-        Some(())
-    }
-
-    fn support(&mut self, heights: Domain) {
-        let (mut is_new, mut is_possible) = (false, true);
-        for ((trial, domain), known) in
-            self.trial.iter_mut().zip(self.domains).zip(&*self.supported)
-        {
-            *trial = domain & heights;
-            is_new |= *trial & !known != 0;
-            is_possible &= *trial != 0;
-        }
-        if is_new && is_possible {
-            hall::filter(self.trial);
-            self.supported.iter_mut().zip(&*self.trial).for_each(|(known, new)| *known |= new);
+            sum: equation.linear(houses.heights()),
+            total: equation.sum_of_bits(houses.heights()),
+            are_apart: houses.keep_all_apart(&equation.added),
         }
     }
 }
@@ -93,8 +42,22 @@ impl Propagator for Cage {
         let (count, total) = (domains.len() - bits(placed).count(), self.total - sum(bits(placed)));
         let (supported, trial) =
             super::zeroed(scratch, 2 * domains.len()).split_at_mut(domains.len());
-        let mut combinations = Combinations { domains, supported, trial, budget: BUDGET };
-        if combinations.extend(placed, pool & !placed, count, total).is_some() {
+        let mut support = |heights: Domain| {
+            let (mut is_new, mut is_possible) = (false, true);
+            for ((trial, domain), known) in trial.iter_mut().zip(&*domains).zip(&*supported) {
+                *trial = domain & heights;
+                is_new |= *trial & !known != 0;
+                is_possible &= *trial != 0;
+            }
+            if is_new && is_possible {
+                hall::filter(trial);
+                supported.iter_mut().zip(&*trial).for_each(|(known, new)| *known |= new);
+            }
+            Some(())
+        };
+        if sets::for_each(placed, pool & !placed, count, total, &mut { BUDGET }, &mut support)
+            .is_some()
+        {
             domains.copy_from_slice(supported);
             return domains[0] != 0;
         }

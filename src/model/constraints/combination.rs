@@ -13,29 +13,6 @@ pub struct Combination {
     sets: Vec<Domain>,
 }
 
-/// All the sets of `count` of the first `values` bits whose indices add up to `total`, unless
-/// they are more than a variable has values.
-pub fn combinations(values: usize, count: usize, total: i64) -> Option<Vec<Domain>> {
-    fn extend(
-        chosen: Domain,
-        below: i64,
-        count: i64,
-        total: i64,
-        sets: &mut Vec<Domain>,
-    ) -> Option<()> {
-        let least = count * (count - 1) / 2;
-        if count > below || !(least..=least + count * (below - count)).contains(&total) {
-            return Some(());
-        } else if count == 0 {
-            sets.push(chosen);
-            return (sets.len() <= 64).then_some(());
-        }
-        (0..below).try_for_each(|bit| extend(chosen | 1 << bit, bit, count - 1, total - bit, sets))
-    }
-    let mut sets = Vec::new();
-    extend(0, values as i64, count as i64, total, &mut sets).map(|()| sets)
-}
-
 impl Combination {
     pub fn new(cells: &[usize], sets: Vec<Domain>, variable: usize) -> Self {
         Self { scope: [cells, &[variable]].concat(), sets }

@@ -2,9 +2,8 @@
 
 use std::ops::RangeInclusive;
 
-use super::{Failure, Loss, Propagator, Report};
+use super::{Failure, Loss, Propagator, Report, WeightedSum};
 use crate::model::domain::{Domain, above_some, below_some, bits};
-use crate::puzzle::Heights;
 
 /// A set of integers, as ranges.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -70,42 +69,6 @@ impl Addend {
     }
 }
 
-/// By position, each variable is within its limit, and the indices of their bits times their
-/// factors add up to between `least` and `most`.
-#[derive(Default)]
-pub struct Equation {
-    pub factors: Vec<i32>,
-    pub limits: Vec<Domain>,
-    pub least: i32,
-    pub most: i32,
-}
-
-impl Equation {
-    /// From the amount that each variable adds for each of its bits, if those lie on lines that are not flat or steep.
-    pub fn of<A: IntoIterator<Item = (usize, i64)>>(
-        addends: impl Iterator<Item = A>,
-        totals: RangeInclusive<i64>,
-    ) -> Option<Self> {
-        const FAR: i64 = 1 << 16;
-        let (mut equation, mut base) = (Self::default(), 0);
-        for addend in addends {
-            let points =
-                Vec::from_iter(addend.into_iter().map(|(bit, amount)| (bit as i64, amount)));
-            points.iter().all(|(_, amount)| amount.abs() < FAR).then_some(())?;
-            let (&(first, low), &(last, high)) = points.first().zip(points.last())?;
-            let factor = (high - low).checked_div(last - first).unwrap_or(1);
-            (factor != 0
-                && points.iter().all(|&(bit, amount)| amount == low + factor * (bit - first)))
-            .then_some(())?;
-            base += low - factor * first;
-            equation.factors.push(factor as i32);
-            equation.limits.push(points.iter().fold(0, |all, (bit, _)| all | 1 << bit));
-        }
-        let near = |total: &i64| total.saturating_sub(base).clamp(-FAR << 12, FAR << 12) as i32;
-        Some(Self { least: near(totals.start()), most: near(totals.end()), ..equation })
-    }
-}
-
 /// The sum is one of `totals`. No sum of the amounts may overflow.
 #[derive(Clone, Debug)]
 pub struct Linear {
@@ -114,20 +77,6 @@ pub struct Linear {
 }
 
 impl Linear {
-    /// The heights of `cells` add up to `total`. A cell counts as often as it comes.
-    pub fn total(cells: &[usize], total: u32, heights: Heights) -> Self {
-        let mut sorted = cells.to_vec();
-        sorted.sort_unstable();
-        let addend = |same: &[usize]| {
-            let amounts = heights.range().map(|height| i64::from(height) * same.len() as i64);
-            Addend::new(same[0], amounts.collect())
-        };
-        Self {
-            addends: sorted.chunk_by(usize::eq).map(addend).collect(),
-            totals: Totals::only(total.into()),
-        }
-    }
-
     fn bounds(&self, domains: &[Domain]) -> (i64, i64) {
         let each = self.addends.iter().zip(domains).map(|(addend, &domain)| addend.bounds(domain));
         each.fold((0, 0), |sum, bounds| (sum.0 + bounds.0, sum.1 + bounds.1))
@@ -158,12 +107,10 @@ impl Propagator for Linear {
         })
     }
 
-    fn as_equation(&self) -> Option<Equation> {
+    fn as_sum(&self) -> Option<WeightedSum> {
         let [totals] = &self.totals.0[..] else { return None };
-        Equation::of(
-            self.addends.iter().map(|addend| addend.amounts.iter().copied().enumerate()),
-            totals.clone(),
-        )
+        let amounts = |addend: &Addend| addend.amounts.iter().copied().enumerate().collect();
+        Some((self.addends.iter().map(amounts).collect(), totals.clone()))
     }
 
     /// A loss that moves no bound gives the others nothing to lose.

@@ -18,8 +18,8 @@ mod walks;
 
 pub use all_different::AllDifferent;
 pub use cage::Cage;
-pub use combination::{Combination, combinations};
-pub use linear::{Addend, Equation, Linear, Totals};
+pub use combination::Combination;
+pub use linear::{Addend, Linear, Totals};
 pub use opaque::Opaque;
 pub use regular::Regular;
 pub use switched::{Denial, Switched};
@@ -51,8 +51,8 @@ pub trait Propagator {
             && self.filter(&mut domains.to_vec(), scratch)
     }
 
-    /// The same as an equation, if it is one. Only speed depends on it.
-    fn as_equation(&self) -> Option<Equation> {
+    /// The constraint as a sum, if it is one. Only speed depends on it.
+    fn as_sum(&self) -> Option<WeightedSum> {
         None
     }
 
@@ -107,6 +107,9 @@ impl Failure<'_> {
         self.domains.iter().enumerate().for_each(|(position, domain)| report(position, !domain));
     }
 }
+
+/// For each variable of a scope, the bits it may take and the amount each adds. Then the totals.
+pub type WeightedSum = (Vec<Vec<(usize, i64)>>, std::ops::RangeInclusive<i64>);
 
 pub type Report<'a> = dyn FnMut(usize, Domain) + 'a;
 

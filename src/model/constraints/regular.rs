@@ -6,7 +6,7 @@
 
 use std::sync::Arc;
 
-use super::{Equation, Failure, Propagator, Report, zeroed};
+use super::{Failure, Propagator, Report, WeightedSum, zeroed};
 use crate::diagram::{Diagram, Edge};
 use crate::model::domain::{Domain, bits};
 
@@ -222,7 +222,7 @@ impl Propagator for Regular {
     }
 
     /// If its diagram has one node for each cell, and one total.
-    fn as_equation(&self) -> Option<Equation> {
+    fn as_sum(&self) -> Option<WeightedSum> {
         let Diagram { layers, nodes, totals, .. } = &*self.diagram;
         let mut accepted =
             (0..64 * totals.len()).filter(|&total| self.diagram.accepts_total(0, total));
@@ -232,10 +232,8 @@ impl Propagator for Regular {
             let weight = i64::from(edge.weight);
             bits(edge.values).map(move |bit| (bit, weight))
         };
-        Equation::of(
-            layers.iter().map(|layer| layer.iter().flat_map(amounts)),
-            total as i64..=total as i64,
-        )
+        let addends = layers.iter().map(|layer| layer.iter().flat_map(amounts).collect());
+        Some((addends.collect(), total as i64..=total as i64))
     }
 
     fn favours_tall(&self) -> bool {

@@ -12,8 +12,14 @@ pub const OFF: Domain = 0b10;
 /// One of them, which holds while the switch is on.
 #[derive(Clone, Debug)]
 pub struct Switched {
-    pub constraint: Box<Constraint>,
-    pub switch: usize,
+    constraint: Box<Constraint>,
+    switch: usize,
+}
+
+impl Switched {
+    pub fn new(constraint: Constraint, switch: usize) -> Self {
+        Self { constraint: constraint.into(), switch }
+    }
 }
 
 impl Propagator for Switched {

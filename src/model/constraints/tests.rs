@@ -1,13 +1,15 @@
 //! Each propagator and its explanations, against a list of the tuples that it allows.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use fastrand::Rng;
 
 use super::*;
 use crate::model::domain::{any_of, is_single, up_to};
-use crate::model::{Model, counts};
-use crate::puzzle::{Direction, Place, Shape};
+use crate::model::sums::sets;
+use crate::model::{Checker, Equation, Literal, Model, counts};
+use crate::puzzle::{Direction, Grid, Place, Shape};
 use crate::testing::{random_counts, random_line, rules, seen, skyline, tuples, union};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -216,7 +218,7 @@ fn check_clue(
     check(&*constraint, root, &allowed, strength, random);
     let with = |tuple: &Vec<u8>, is_on: bool| [&tuple[..], &[2 - u8::from(is_on)]].concat();
     let (switch, root) = (root.len(), [root, &[0b11]].concat());
-    let on = Switched { constraint: constraint.clone().into(), switch };
+    let on = Switched::new(constraint.clone(), switch);
     for (is_on, guarded) in
         [(true, Constraint::from(on)), (false, Denial::new(vec![constraint], switch).into())]
     {
@@ -283,7 +285,8 @@ fn cage() {
             (1..length).all(|end| !tuple[..end].contains(&tuple[end]))
                 && tuple.iter().map(|&value| usize::from(value) - parks).sum::<usize>() == total
         };
-        let constraint = Cage::new(&cells, total as u32, blank(side, parks).houses()).into();
+        let equation = Equation::new(&cells, total as u32, true);
+        let constraint = Cage::new(&equation, blank(side, parks).houses()).into();
         check_clue(constraint, root, tuples(root, is_in_a_row), holds, strength, &mut random);
     }
 }
@@ -346,7 +349,8 @@ fn combination() {
     let mut random = Rng::with_seed(8);
     for length in (2..=4).cycle().take(1500) {
         let total = random.i64(6..=12).min(6 * length as i64 - 3);
-        let sets = combinations(7, length, total).unwrap();
+        let sets = sets::list(up_to(7), length, total).unwrap();
+        assert!(sets.is_sorted());
         let root = [&random_line(7, &mut random)[..length], &[up_to(sets.len())]].concat();
         let held = |tuple: &[u8]| tuple.iter().fold(0, |set, value| set | 1 << (value - 1));
         for tuple in tuples(&root[..length], true) {
@@ -359,6 +363,38 @@ fn combination() {
         check(&constraint, &root, &allowed, Strength::Sound, &mut random);
         check_decides(&constraint, tuples(&root, false), &allowed, &mut random);
     }
+}
+
+/// An equation accepts the same heights whether it is fixed or switched on, and any when off.
+#[test]
+fn posted_sums() {
+    let (mut random, mut accepted) = (Rng::with_seed(10), 0);
+    for side in [3, 5, 9, 30].repeat(1500) {
+        let mut model = blank(side, random.usize(..2));
+        let heights = model.heights();
+        let mut grid = Grid::flat(side);
+        // In a cyclic Latin square, the houses keep their cells apart.
+        let height = |cell: usize| ((cell / side + cell) % side) as u8 + heights.lowest;
+        grid.heights_mut().iter_mut().zip(0..).for_each(|(own, cell)| *own = height(cell));
+        let added = Vec::from_iter((0..random.usize(..6)).map(|_| random.usize(..2 * side)));
+        let held = BTreeSet::from_iter(added.iter().map(|&cell| height(cell)));
+        let (slip, must_differ) = (random.i64(-1..=1), random.bool());
+        let total = slip + added.iter().map(|&cell| i64::from(height(cell))).sum::<i64>();
+        let mut equation = Equation::new(&added, total, must_differ);
+        if !must_differ && !added.is_empty() && random.bool() {
+            equation.taken.push(2 * side);
+            equation.total -= i64::from(height(2 * side));
+        }
+        let holds = slip == 0 && (!must_differ || held.len() == added.len());
+        let state = [None, Some(switched::ON), Some(switched::OFF)][random.usize(..3)];
+        let switch = state.map(|values| Literal { variable: model.add_variable(2), values });
+        switch.into_iter().for_each(|literal| model.require(literal));
+        model.post_sum(&equation, switch.map(|literal| literal.variable));
+        let expected = holds || state == Some(switched::OFF);
+        assert_eq!(Checker::new(model).is_solution(&grid), expected, "{equation:?} {state:?}");
+        accepted += usize::from(holds);
+    }
+    assert!(accepted > 1000, "{accepted}");
 }
 
 #[test]

@@ -11,9 +11,9 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 use super::circuit::{Circuit, Gate, Node};
 use super::definitions::Condition;
 use super::tuples::Tuples;
-use crate::model::constraints::{Addend, AllDifferent, Cage, Linear, Table, Totals};
+use crate::model::constraints::{Addend, AllDifferent, Linear, Table, Totals};
 use crate::model::domain::bits;
-use crate::model::{Domain, Literal, Model};
+use crate::model::{Domain, Equation, Literal, Model};
 use crate::task::pause;
 
 /// The most tuples that are tried for a table: four cells of a 9x9.
@@ -109,7 +109,7 @@ impl<'a> Translator<'a> {
         match self.circuit[node].gate.clone() {
             _ if self.is_small(node, TABLE_TUPLES) => self.table(&[(node, totals)]),
             Gate::Sum(constant, terms) => match self.cage(constant, &terms, &totals) {
-                Some(cage) => self.model.post(cage),
+                Some(cage) => self.model.post_sum(&cage, None),
                 None => self.linear(constant, &terms, totals),
             },
             _ => {
@@ -125,14 +125,13 @@ impl<'a> Translator<'a> {
     }
 
     /// The same as a cage, if it fixes the plain sum of cells that differ anyway.
-    fn cage(&self, constant: i64, terms: &[(i64, Node)], totals: &Totals) -> Option<Cage> {
+    fn cage(&self, constant: i64, terms: &[(i64, Node)], totals: &Totals) -> Option<Equation> {
         let (sign, cells) = (terms[0].0, Vec::from_iter(terms.iter().map(|&(_, node)| node)));
         let is_plain = |&(factor, node): &(i64, Node)| factor == sign && node < self.model.cells();
         let is_apart = |end| cells[..end].iter().all(|&cell| self.must_differ(cell, cells[end]));
         let fits = sign.abs() == 1 && *totals == Totals::only(0) && terms.iter().all(is_plain);
         let total = u32::try_from(-constant * sign.signum()).ok()?;
-        (fits && (1..cells.len()).all(is_apart))
-            .then(|| Cage::new(&cells, total, self.model.houses()))
+        (fits && (1..cells.len()).all(is_apart)).then(|| Equation::new(&cells, total, true))
     }
 
     fn is_small(&self, node: Node, tuples: u64) -> bool {

@@ -6,6 +6,17 @@ use crate::model::domain::bits;
 /// The open terms.
 const MOST_EXACT: usize = 3;
 
+/// The factor by which a cell's amount grows with its bit, given pairs of a bit and an amount.
+/// `None` if the pairs are not on a line, if the line is flat, or if an amount could overflow a sum.
+pub fn slope(amounts: &[(usize, i64)]) -> Option<i64> {
+    amounts.iter().all(|(_, amount)| amount.abs() < 1 << 16).then_some(())?;
+    let (&(first, low), &(last, high)) = amounts.first().zip(amounts.last())?;
+    let distance = |bit: usize| bit as i64 - first as i64;
+    let factor = (high - low).checked_div(distance(last)).unwrap_or(1);
+    let is_on_line = |&(bit, amount): &(usize, i64)| amount == low + factor * distance(bit);
+    (factor != 0 && amounts.iter().all(is_on_line)).then_some(factor)
+}
+
 #[inline(always)]
 fn bounds(domain: u32) -> [i32; 2] {
     [domain.trailing_zeros() as i32, (domain | 1).ilog2() as i32]

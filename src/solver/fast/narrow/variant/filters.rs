@@ -2,9 +2,10 @@
 
 use std::cmp::Reverse;
 
+use super::equation::slope;
 use super::pair::Partners;
 use super::subsets::least_sum;
-use crate::model::constraints::{Equation, Regular, View};
+use crate::model::constraints::{Regular, View, WeightedSum};
 use crate::model::{Constraint, Domain, Model};
 use crate::solver::fast::lanes::LANES;
 use crate::solver::fast::narrow::board::{Layout, MAX_SIDE};
@@ -135,9 +136,11 @@ impl Filters {
                 | Constraint::Table(_)
                 | Constraint::Cage(_) => {
                     let own = squares(&constraint.scope())?;
-                    match constraint.as_equation() {
-                        Some(equation) => equations.push((own, equation)),
-                        None => filters.other(own, constraint),
+                    match constraint.as_sum() {
+                        Some(sum) if sum.0.iter().all(|amounts| slope(amounts).is_some()) => {
+                            equations.push((own, sum))
+                        }
+                        _ => filters.other(own, constraint),
                     }
                 }
                 Constraint::Denial(_) | Constraint::Switched(_) | Constraint::Opaque(_) => {
@@ -146,7 +149,7 @@ impl Filters {
             }
         }
         for (own, equation) in equations {
-            filters.equation(own, &equation);
+            filters.equation(own, equation);
         }
         filters.watch()?;
         Some(filters)
@@ -193,11 +196,15 @@ impl Filters {
     }
 
     /// Cells that differ and have the same factor are one term: the largest such groups first.
-    fn equation(&mut self, squares: Vec<u8>, equation: &Equation) {
-        let limits = squares.iter().zip(&equation.limits);
-        self.limits.extend(limits.map(|(&square, &limit)| (square.into(), limit)));
-        let mut left =
-            Vec::from_iter(squares.iter().copied().zip(equation.factors.iter().copied()));
+    fn equation(&mut self, squares: Vec<u8>, (addends, totals): WeightedSum) {
+        let (mut left, mut offset) = (Vec::new(), 0);
+        for (&square, amounts) in squares.iter().zip(&addends) {
+            let (factor, (bit, amount)) = (slope(amounts).expect("it is linear"), amounts[0]);
+            offset += amount - factor * bit as i64;
+            left.push((square, factor as i32));
+            let limit = amounts.iter().fold(0, |all, (bit, _)| all | 1 << bit);
+            self.limits.push((square.into(), limit));
+        }
         let (mut terms, mut base) = (Vec::new(), 0);
         while !left.is_empty() {
             let grown = |first: usize| {
@@ -226,7 +233,9 @@ impl Filters {
             }
             terms.push(Term { variable, factor });
         }
-        let [least, most] = [equation.least, equation.most].map(|total| total - base);
+        // An unbounded side becomes a bound that no sum reaches, and that cannot overflow.
+        let shifted = |total: &i64| total.saturating_sub(offset).clamp(-1 << 28, 1 << 28) as i32;
+        let [least, most] = [totals.start(), totals.end()].map(|total| shifted(total) - base);
         self.list.push(Filter { squares, kind: Kind::Equation { terms, least, most } });
     }
 

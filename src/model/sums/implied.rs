@@ -3,8 +3,9 @@
 
 use std::collections::BTreeMap;
 
-use super::Houses;
-use super::domain::{bits, is_single, up_to};
+use super::Equation;
+use crate::model::Houses;
+use crate::model::domain::{bits, is_single, up_to};
 
 /// A longer sum says too little, unless its cells are in one house.
 const MOST_CELLS: usize = 5;
@@ -14,14 +15,6 @@ const MOST_MIXED: usize = 3;
 
 /// Every union of so many boxes is tried. Of more, only those of one or two.
 const FEW_BOXES: usize = 9;
-
-/// The heights of the `added` cells, less those of the `taken`, make `total`.
-#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Equation {
-    pub added: Vec<usize>,
-    pub taken: Vec<usize>,
-    pub total: i64,
-}
 
 /// Sets of houses without a cell in common: runs of rows or columns, unions of boxes, and the others
 /// alone. Each is a house, and a set of distances from that.
@@ -46,14 +39,14 @@ fn unions(houses: &Houses) -> Vec<(usize, u64)> {
 }
 
 /// What follows from `sums`, each with the indices of those that it rests on.
-pub fn implied(sums: &[(u32, &[usize])], houses: &Houses) -> BTreeMap<Equation, Vec<usize>> {
+pub fn implied(sums: &[Equation], houses: &Houses) -> BTreeMap<Equation, Vec<usize>> {
     let (mut found, side) = (BTreeMap::new(), houses.side());
     if sums.is_empty() {
         return found;
     }
     // By house and sum, twice the cells that they share.
     let mut shared = vec![0_i32; houses.count() * sums.len()];
-    for (index, &(_, cells)) in sums.iter().enumerate() {
+    for (index, Equation { added: cells, .. }) in sums.iter().enumerate() {
         let incidences = cells.iter().flat_map(|&cell| houses.of(cell));
         incidences.for_each(|each| shared[each.house() * sums.len() + index] += 2);
     }
@@ -64,7 +57,7 @@ pub fn implied(sums: &[(u32, &[usize])], houses: &Houses) -> BTreeMap<Equation, 
             (|| bits(set).map(|distance| first + distance), set.count_ones() as usize);
         // A sum shortens the equation by its cells inside less those outside, at best.
         savings.clear();
-        savings.extend(sums.iter().map(|(_, cells)| -(cells.len() as i32)));
+        savings.extend(sums.iter().map(|sum| -(sum.added.len() as i32)));
         for house in union() {
             savings
                 .iter_mut()
@@ -81,11 +74,11 @@ pub fn implied(sums: &[(u32, &[usize])], houses: &Houses) -> BTreeMap<Equation, 
             factors.fill(0);
             cells().for_each(|cell| factors[cell] = 1);
             let (mut total, mut used) = (count as i64 * tallest * (tallest + 1) / 2, Vec::new());
-            for (index, &(own, cells)) in sums.iter().enumerate() {
+            for (index, Equation { added: cells, total: own, .. }) in sums.iter().enumerate() {
                 let inside = cells.iter().filter(|&&cell| factors[cell] > 0).count();
                 if inside > 0 && 6 * inside >= share * cells.len() {
                     cells.iter().for_each(|&cell| factors[cell] -= 1);
-                    total -= i64::from(own);
+                    total -= own;
                     used.push(index);
                 }
             }
@@ -106,12 +99,9 @@ pub fn implied(sums: &[(u32, &[usize])], houses: &Houses) -> BTreeMap<Equation, 
                 };
                 Vec::from_iter(factors.iter().enumerate().flat_map(times))
             };
-            let (added, taken) = (with(1), with(-1));
-            let equation = match added.is_empty() {
-                true => Equation { added: taken, taken: added, total: -total },
-                false => Equation { added, taken, total },
-            };
-            found.entry(equation).or_insert(used);
+            let sign = if factors.iter().any(|&factor| factor > 0) { 1 } else { -1 };
+            let (added, taken, total) = (with(sign), with(-sign), i64::from(sign) * total);
+            found.entry(Equation { added, taken, total, must_differ: false }).or_insert(used);
         }
     }
     found

@@ -1,8 +1,8 @@
 //! Totals that run side by side through the same houses, as those of a little killer do. Where they
 //! are high, or low, they compete for the same heights there, which shows only if they are added up.
 
-use super::Houses;
-use super::implied::Equation;
+use super::Equation;
+use crate::model::Houses;
 
 /// The work grows with the cube of their number.
 const MOST_TOTALS: usize = 36;
