@@ -6,7 +6,7 @@ use crate::puzzle::Grid;
 pub struct Checker {
     model: Model,
     scopes: Vec<Vec<usize>>,
-    /// By variable, for the grid at hand.
+    /// The domain of each variable for the grid being checked.
     domains: Vec<Domain>,
     local: Vec<Domain>,
     scratch: Vec<u64>,
@@ -23,8 +23,8 @@ impl Checker {
         &self.model
     }
 
-    /// Whether a grid whose houses are in order is a solution, as far as the model's own
-    /// propagators know.
+    /// Whether `grid`, which must already satisfy the houses, satisfies the other constraints.
+    /// Opaque constraints are not checked.
     pub fn is_solution(&mut self, grid: &Grid) -> bool {
         self.domains.copy_from_slice(&self.model.domains);
         for (domain, height) in self.domains.iter_mut().zip(self.model.heights().domains(grid)) {

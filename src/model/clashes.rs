@@ -1,5 +1,5 @@
-//! Clues that cannot hold together for a reason of counting. No single propagator sees
-//! it, and on a large grid a search would take for ever to.
+//! Finds sets of clues that contradict each other by a counting argument. No single propagator sees
+//! such a contradiction, and on a large grid a search would take far too long to prove it.
 
 use std::collections::HashMap;
 
@@ -7,7 +7,7 @@ use super::Houses;
 use super::sums::{Equation, implied};
 use crate::puzzle::Clue;
 
-/// Each as its indices in `clues`.
+/// The contradictory sets, each as a list of indices into `clues`.
 pub fn clashes(clues: &[Clue], houses: &Houses) -> Vec<Vec<usize>> {
     let sum = |index| Some((index, Equation::of(&clues[index])?));
     let (indices, sums): (Vec<_>, Vec<_>) = (0..clues.len()).filter_map(sum).unzip();
@@ -36,7 +36,9 @@ fn can_hold(Equation { added, taken, total, .. }: &Equation, houses: &Houses) ->
     (least - greatest..=most - fewest).contains(total)
 }
 
-/// Only the tallest building is seen from both ends. Without parks, its place shows that.
+/// Pairs of counts at opposite ends of a line that are too high together, since only the tallest
+/// building is seen from both ends. Without parks, propagation already finds this from the position
+/// of that building.
 pub fn opposite_counts(clues: &[Clue], houses: &Houses) -> Vec<Vec<usize>> {
     if houses.parks() == 0 {
         return Vec::new();

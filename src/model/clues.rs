@@ -1,7 +1,8 @@
-//! What clues mean in a model.
+//! Translates clues into the literals and constraints of a model.
 //!
-//! A clue that may be dropped is one literal. So a question can assume it, leave it out or
-//! deny it, and what the solver learns meanwhile stays true.
+//! An optional clue, one that may be dropped, is represented by a selector literal. A question can
+//! assume that literal, leave it out or negate it, and what the solver learns stays true for the
+//! next question.
 
 use std::sync::Arc;
 
@@ -24,7 +25,7 @@ impl Meaning {
     }
 }
 
-/// The variable for the count at each place, by direction and index.
+/// The variable that holds the count at each place on the edge, indexed by direction and line.
 type Counts = [[u32; MAX_SIDE]; 4];
 
 impl Model {
@@ -32,7 +33,7 @@ impl Model {
         Self::blank(puzzle.shape()).with_clues(puzzle.clues())
     }
 
-    /// Every clue holds.
+    /// Adds `clues` as facts, together with the sums that follow from them.
     pub fn with_clues(mut self, clues: &[Clue]) -> Self {
         for Part { cells, relation } in clues.iter().flat_map(Clue::parts) {
             if let Relation::Different = relation
@@ -60,7 +61,7 @@ impl Model {
         self
     }
 
-    /// No clue holds. With it comes, for each clue, the literal that says it does.
+    /// Adds `clues` without enforcing any, and returns the selector literal of each.
     pub fn with_optional_clues(mut self, clues: &[Clue]) -> (Self, Vec<Literal>) {
         let counts = self.count_views(clues);
         let literals = Vec::from_iter(clues.iter().map(|clue| self.optional(clue, &counts)));
@@ -133,7 +134,7 @@ impl Model {
     }
 }
 
-/// The clue holds if all that is reported does.
+/// Reports literals and constraints whose conjunction is equivalent to `clue`.
 #[inline(always)]
 fn meanings(clue: &Clue, houses: &Houses, counts: &Counts, mut report: impl FnMut(Meaning)) {
     let literal = |variable, values| Meaning::Literal(Literal { variable, values });

@@ -1,4 +1,5 @@
-//! Counts as diagrams: for a line with parks, and exactly for both ends of a short line.
+//! Decision diagrams for the number of visible buildings. One kind serves lines with parks. The
+//! other filters both ends of a short line exactly.
 
 use std::collections::BTreeMap;
 use std::sync::{Arc, Mutex};
@@ -7,7 +8,7 @@ use super::Houses;
 use super::domain::{Domain, bits};
 use crate::diagram::{Diagram, Unrolling};
 
-/// A longer line has too many sets of heights.
+/// The longest line that gets an exact diagram. A longer one has too many subsets of heights.
 pub const LONGEST_EXACT: usize = 11;
 
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
@@ -16,10 +17,10 @@ enum Key {
     Exact(u8, Option<u8>),
 }
 
-/// By side and parks too.
+/// The diagrams built so far, keyed by the side, the number of parks and the counts.
 static KNOWN: Mutex<BTreeMap<(usize, usize, Key), Arc<Diagram>>> = Mutex::new(BTreeMap::new());
 
-/// As many as the steps of the largest grid need.
+/// The most diagrams that are cached. This is enough to explain a puzzle on the largest grid.
 const MOST_KNOWN: usize = 192;
 
 fn cached(houses: &Houses, key: Key, make: impl FnOnce() -> Option<Diagram>) -> Arc<Diagram> {
@@ -30,7 +31,8 @@ fn cached(houses: &Houses, key: Key, make: impl FnOnce() -> Option<Diagram>) -> 
     known.entry(key).or_insert_with(|| make().expect("the line is short enough").into()).clone()
 }
 
-/// The count is among `counts`, in which bit 0 stands for 1. A state is the tallest height so far.
+/// The diagram of lines whose count is in `counts`, where bit 0 stands for a count of 1. Its state
+/// is the tallest height so far.
 pub fn among(houses: &Houses, counts: Domain) -> Arc<Diagram> {
     cached(houses, Key::Among(counts), || {
         let (heights, mut unrolling) = (houses.heights(), Unrolling::new(0));
@@ -48,8 +50,9 @@ pub fn among(houses: &Houses, counts: Domain) -> Arc<Diagram> {
     })
 }
 
-/// A state is the set of buildings passed, which tells whether the next is seen from either end,
-/// and the number that were seen from the far one.
+/// The exact diagram of lines with the count `near` from their start and `far` from their end. Its
+/// state holds the set of buildings passed, which tells whether the next is visible from either
+/// end, and how many of them are visible from the far end.
 pub fn exactly(houses: &Houses, near: u8, far: Option<u8>) -> Arc<Diagram> {
     cached(houses, Key::Exact(near, far), || {
         let (heights, mut unrolling) = (houses.heights(), Unrolling::new((0_u32, 0)));

@@ -22,15 +22,16 @@ impl Literal {
     }
 }
 
-/// A literal for each variable, that says its domain.
+/// For each variable, the literal that restricts it to its domain.
 pub fn literals(domains: &[Domain]) -> impl Iterator<Item = Literal> {
     domains.iter().enumerate().map(|(variable, &values)| Literal { variable, values })
 }
 
-/// Makes each park of a house a height of its own, so that all its cells differ.
+/// Gives each park of a house a value of its own, so that an all-different filter can treat the
+/// house.
 #[derive(Clone, Copy)]
 pub struct Parks {
-    /// Beyond the first.
+    /// The number of parks in a house, not counting the first.
     extra: usize,
 }
 
@@ -47,7 +48,7 @@ impl Parks {
         }
     }
 
-    /// They are alike, so a set has all of them or none.
+    /// Undoes `tell_apart`. Parks are interchangeable, so `set` has all of them or none.
     #[inline(always)]
     pub fn merged(self, set: Domain) -> Domain {
         set >> self.extra
@@ -78,14 +79,14 @@ impl Heights {
         set.trailing_zeros() as u8 + self.lowest
     }
 
-    /// From a set of one height for each cell.
+    /// The grid for `domains`, each of which holds a single height.
     pub fn grid(self, domains: &[Domain]) -> Grid {
         let mut grid = Grid::flat(domains.len().isqrt());
         grid.heights_mut().iter_mut().zip(domains).for_each(|(cell, &set)| *cell = self.first(set));
         grid
     }
 
-    /// A set of one height for each cell.
+    /// The domain of each cell of a filled grid.
     pub fn domains(self, grid: &Grid) -> impl Iterator<Item = Domain> {
         grid.heights().iter().map(move |&height| 1 << (height - self.lowest))
     }
@@ -97,7 +98,7 @@ pub fn only(nth: usize) -> Domain {
     1 << (nth - 1)
 }
 
-/// The first `count` values, of which there is at least one.
+/// The set of the first `count` values. `count` must be at least 1.
 #[inline(always)]
 pub fn up_to(count: usize) -> Domain {
     Domain::MAX >> (64 - count)

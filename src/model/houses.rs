@@ -1,4 +1,5 @@
-//! The houses as data: sets of cells that hold each building once, and else parks.
+//! The houses as data. A house is a set of cells that holds each building once, and parks in any
+//! remaining cells.
 //!
 //! The rows come first and then the columns, each in reading order. Nothing else
 //! is assumed of them.
@@ -6,7 +7,8 @@
 use super::Domain;
 use crate::puzzle::{Heights, Shape};
 
-/// The number of a house is a byte. A grid has 194 at most, and its clues may add more.
+/// The most houses in a model, so that an index fits in a byte. A grid has at most 194 of its own,
+/// and its clues may add more.
 const MOST_HOUSES: usize = 255;
 
 /// A cell's place in one of its houses.
@@ -32,9 +34,10 @@ impl Incidence {
 pub struct Houses {
     side: usize,
     heights: Heights,
-    /// `side` cells to a house.
+    /// The cells of all houses, one house after another, with `side` cells each.
     cells: Vec<u16>,
-    /// Those of each cell in turn, and for each cell where its own start and end.
+    /// The incidences of all cells, one cell after another. `spans` gives each cell's range in
+    /// them.
     incidences: Vec<Incidence>,
     spans: Vec<[u16; 2]>,
 }
@@ -61,7 +64,7 @@ impl Houses {
         Self { side, heights, cells, incidences, spans }
     }
 
-    /// With `cells` as one more, if to say that they differ is to say that they are a new house.
+    /// These houses plus `cells`, if requiring those cells to differ makes them a new house.
     pub(super) fn with(&self, cells: &[usize]) -> Option<Self> {
         (cells.len() == self.side && self.parks() <= 1 && self.count() < MOST_HOUSES)
             .then_some(())?;
@@ -82,12 +85,12 @@ impl Houses {
         self.heights
     }
 
-    /// In each house.
+    /// The number of parks in each house.
     pub fn parks(&self) -> usize {
         self.side - usize::from(self.heights.tallest)
     }
 
-    /// The heights that a house holds once: all, unless it has several parks.
+    /// The heights that occur once in a house. Only the park is left out, if there are several.
     pub fn unrepeated(&self) -> Domain {
         self.heights.all() & !Domain::from(self.parks() > 1)
     }
@@ -118,7 +121,7 @@ impl Houses {
         self.of(variable).iter().any(|incidence| incidence.house() == house)
     }
 
-    /// Whether they are two cells of some house, and so differ.
+    /// Whether two cells must differ because they share a house. With several parks, none must.
     pub fn keep_apart(&self, first: usize, second: usize) -> bool {
         self.parks() <= 1
             && first != second
@@ -130,7 +133,8 @@ impl Houses {
             .all(|end| cells[..end].iter().all(|&cell| self.keep_apart(cell, cells[end])))
     }
 
-    /// Few houses that between them have each two of `cells` which any house has.
+    /// A small set of houses, chosen greedily, that covers every pair of `cells` that shares a
+    /// house.
     pub fn keeping_apart(&self, cells: &[usize]) -> Vec<usize> {
         let pairs = (1..cells.len())
             .flat_map(|end| cells[..end].iter().map(move |&cell| [cell, cells[end]]));
@@ -145,7 +149,7 @@ impl Houses {
         }
     }
 
-    /// Whether they differ because one house has them all.
+    /// Whether `cells` must differ because one house contains them all.
     pub fn hold_together(&self, cells: &[usize]) -> bool {
         let has_all = |incidence: &Incidence| {
             cells.iter().all(|&cell| self.contains(incidence.house(), cell))

@@ -1,8 +1,9 @@
 //! All that a solver may know: variables, houses and a list of constraints.
 //!
-//! The first variables are the cells, and only they tell solutions apart. Any
-//! other is a switch that a question may assume, or a function of the cells whose
-//! defining constraint comes before its uses.
+//! The first variables are the cells, and only they tell solutions apart. Any other variable is
+//! either a switch that turns a clue on or off, or a function of the cells. The constraint that
+//! defines such a function comes before the constraints that use it. If that constraint is switched
+//! off, its variable is free.
 
 mod checker;
 mod clashes;
@@ -24,7 +25,7 @@ use std::sync::Arc;
 
 use crate::puzzle::{Heights, Shape};
 
-/// An empty domain marks a model that has no solution.
+/// A constraint problem. If any domain is empty, the model has no solution.
 #[derive(Clone, Debug)]
 pub struct Model {
     houses: Arc<Houses>,
@@ -58,7 +59,7 @@ impl Model {
         &self.houses
     }
 
-    /// By variable.
+    /// The domain of each variable.
     pub fn domains(&self) -> &[Domain] {
         &self.domains
     }
@@ -67,7 +68,7 @@ impl Model {
         &self.constraints
     }
 
-    /// A new variable with `size` values, at most 64.
+    /// Adds a variable with `size` values, at most 64, and returns its index.
     pub fn add_variable(&mut self, size: usize) -> usize {
         self.domains.push(domain::up_to(size));
         self.domains.len() - 1

@@ -3,7 +3,7 @@
 use super::{Failure, Loss, Propagator, Report, hall};
 use crate::model::domain::Domain;
 
-/// At most 64 cells.
+/// The cells that must differ, at most 64 of them.
 #[derive(Clone, Debug)]
 pub struct AllDifferent(pub Vec<usize>);
 
@@ -27,7 +27,7 @@ impl Propagator for AllDifferent {
         domains.iter().try_fold(0, disjoint).is_some()
     }
 
-    /// A Hall set that matters has fewer heights than there are cells.
+    /// A Hall set can prune only if it has fewer heights than the constraint has cells.
     fn wakes(&self, loss: &Loss) -> bool {
         (loss.left.count_ones() as usize) < self.0.len()
     }

@@ -1,20 +1,20 @@
 //! Cells that differ, and add up to a total.
 //!
-//! Each set of heights with that total is tried as an all-different, which is exact.
-//! Where there are too many such sets, the two rules are filtered apart.
+//! The filter tries each set of heights with that total as an all-different constraint, which is
+//! exact. If there are too many such sets, it filters the all-different and the sum separately.
 
 use super::{Linear, Propagator, hall};
 use crate::model::domain::{Domain, bits, is_single};
 use crate::model::sums::sets::{self, sum};
 use crate::model::{Equation, Houses};
 
-/// The sets of heights, whole or in part, that one filtering may look at.
+/// The most sets of heights, whole or partial, that one call of the filter may look at.
 const BUDGET: usize = 300;
 
 #[derive(Clone, Debug)]
 pub struct Cage {
     sum: Linear,
-    /// What the bits of the heights add up to.
+    /// What the bit indices of the heights add up to.
     total: i64,
     /// Whether the houses keep all its cells apart.
     are_apart: bool,

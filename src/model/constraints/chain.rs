@@ -1,21 +1,23 @@
-//! What one edge clue says of the chances of the heights in its line.
+//! Belief propagation for one edge clue: how the clue changes the probabilities of the heights in
+//! its line.
 //!
-//! The line is taken as a Markov chain on the tallest height so far, with the steps that
-//! the rest of the grid makes likely. The message for a height in a cell is the chance of
-//! a right count if the chain takes that step, by the forward-backward algorithm.
+//! The line is modelled as a Markov chain whose state is the tallest height so far. The transition
+//! probabilities come from the beliefs of the rest of the grid. The message for a height in a cell
+//! is the probability of a right count given that height, by the forward-backward algorithm.
 
 use std::array::from_fn;
 
 use crate::model::domain::{Domain, bits, only};
 use crate::puzzle::MAX_SIDE;
 
-/// Higher counts leave so little choice that filtering says enough.
+/// The highest count that sends messages. Higher counts leave so little choice that filtering is
+/// enough.
 const MOST_SEEN: usize = 10;
 
-/// Keeps a division finite.
+/// Added to divisors so that they are never 0.
 const TINY: f32 = 1e-20;
 
-/// Chances, by the number of buildings seen. The last is for any number.
+/// Probabilities, indexed by the number of buildings seen. The last entry is for any number.
 #[derive(Clone, Copy, Default)]
 struct BySeen([f32; MOST_SEEN + 2]);
 
@@ -44,24 +46,26 @@ impl BySeen {
     }
 }
 
-/// Of one cell and one height, which is 0 before the first cell.
+/// The chain's data for one cell and one height. Height 0 is the state before the first cell.
 #[derive(Clone, Copy, Default)]
 struct Node {
     /// The belief in the height, without this clue's own part in it.
     cavity: f32,
     /// The odds that the height stands here and not further on.
     odds: f32,
-    /// If it is the tallest in front of the cell: the factor from odds to the chance of
-    /// rising, the factor from a cavity to the chance of hiding, and all that chance.
+    /// These three apply when this height is the tallest in front of the cell. `rising` turns a
+    /// taller height's odds into the probability of stepping up to it. `hiding` turns a lower
+    /// height's cavity into the probability that it stands here, hidden. `staying` is the total
+    /// probability that the cell is hidden.
     rising: f32,
     hiding: f32,
     staying: f32,
-    /// That it is the tallest in front of the cell.
+    /// The probability that this height is the tallest in front of the cell.
     reached: BySeen,
 }
 
-/// Renews the `message` of a view of `cells`, and its factor in `beliefs`. Both have
-/// a number for each height of each cell.
+/// Recomputes the `message` of the edge clue that looks along `cells`, and updates its factor in
+/// `beliefs`. Both hold a number for each height of each cell.
 pub fn weigh(
     cells: &[usize],
     counts: Domain,
@@ -105,7 +109,7 @@ pub fn weigh(
         }
     }
 
-    // By the tallest so far, the chance of ending with a right count.
+    // For each tallest height so far, the probability of ending with a right count.
     let mut ending = [BySeen::default(); MAX_SIDE + 1];
     bits(counts).for_each(|bit| ending[side].0[bit + 1] = 1.0);
     for (at, row) in rows.iter().enumerate().rev() {
@@ -114,7 +118,7 @@ pub fn weigh(
             let (beliefs, message) = (&mut beliefs[cell * side..], &mut message[at * side..]);
             let factors = factors(row, floor, &ending);
             for bit in bits(domains[cell]) {
-                // Half of the way, or neighbouring clues would make each other swing.
+                // Damping: the message moves only halfway, or neighbouring clues would oscillate.
                 let renewed = (message[bit] * factors[bit + 1].clamp(0.01, 100.0)).sqrt();
                 beliefs[bit] *= renewed / std::mem::replace(&mut message[bit], renewed);
             }
@@ -128,7 +132,8 @@ pub fn weigh(
     }
 }
 
-/// Of the cell with `passed` in front of it. `later` is the belief that a height is behind it.
+/// Computes the transition probabilities of the cell that has `passed` cells in front of it.
+/// `later` holds, for each height, the belief that it stands behind the cell.
 fn find_steps(row: &mut [Node], passed: usize, floor: usize, later: &[f32]) {
     let mut above = 0.0;
     for node in row[floor..].iter_mut().rev() {
@@ -138,7 +143,7 @@ fn find_steps(row: &mut [Node], passed: usize, floor: usize, later: &[f32]) {
     let (mut lower, mut lower_later) = (0.0, 0.0);
     for (height, node) in row.iter_mut().enumerate() {
         if height >= floor {
-            // So many lower heights are not used yet, whatever the beliefs say.
+            // The number of lower heights not yet used is known, whatever the beliefs say.
             let unused = (height - passed) as f32;
             let hiding = unused / (lower_later + 1e-3 * unused + TINY);
             node.rising = 1.0 / (node.rising + hiding * lower + TINY);
@@ -150,7 +155,8 @@ fn find_steps(row: &mut [Node], passed: usize, floor: usize, later: &[f32]) {
     }
 }
 
-/// By height, the chance of a right count if the cell has it, over that chance in any case.
+/// For each height, the probability of a right count if the cell has that height, divided by the
+/// overall probability of a right count.
 fn factors(row: &[Node], floor: usize, ending: &[BySeen]) -> [f32; MAX_SIDE + 1] {
     let (mut right, mut any) = ([0.0; MAX_SIDE + 1], [0.0; MAX_SIDE + 1]);
     let mut below = BySeen::default();

@@ -1,12 +1,13 @@
 //! A cage as players see it: the sets of heights that it may still hold.
 //!
-//! They are the values of a variable, so a search learns about them too. A height that all
-//! of them have must go somewhere in the cage.
+//! The sets are the values of an extra variable, so learnt clauses can mention them. A height that
+//! is in all the remaining sets must go somewhere in the cage.
 
 use super::{Failure, Propagator, Report};
 use crate::model::domain::{Domain, bits};
 
-/// Its scope is the cells and the variable. Whether the cells differ shows only once they are filled.
+/// The scope is the cells followed by the set variable. A repeated height is detected only once all
+/// the cells are filled, so the cells also need a house or an `AllDifferent`.
 #[derive(Clone, Debug)]
 pub struct Combination {
     scope: Vec<usize>,
@@ -34,7 +35,7 @@ impl Combination {
             .fold(0, |values, (index, set)| values | (set >> bit & 1) << index)
     }
 
-    /// The heights in some of the sets, and those in all.
+    /// The heights that are in some set of `alive`, and the heights that are in all of them.
     fn possible_and_needed(&self, alive: Domain) -> (Domain, Domain) {
         bits(alive)
             .fold((0, !0), |(some, all), index| (some | self.sets[index], all & self.sets[index]))
@@ -46,7 +47,8 @@ impl Propagator for Combination {
         self.scope.clone()
     }
 
-    /// It narrows the variable or else the rest, so that each loss has a reason of one step.
+    /// One call narrows either the set variable or the cells, never both, so that each removal has
+    /// a one-step explanation.
     fn filter(&self, domains: &mut [Domain], _: &mut Vec<u64>) -> bool {
         let [cells @ .., alive] = domains else { return false };
         let (once, twice) = cells

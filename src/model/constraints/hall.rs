@@ -10,8 +10,8 @@
 use crate::model::domain::{Domain, bits, is_single};
 use crate::puzzle::MAX_SIDE;
 
-/// Leaves the heights that occur in some arrangement, which may be
-/// none. Returns whether that changed anything.
+/// Keeps only the heights that occur in some assignment of distinct heights, and empties all the
+/// domains if there is none. Returns whether anything changed.
 #[inline(always)]
 pub fn filter(domains: &mut [Domain]) -> bool {
     let Ok(Matching { owners, mut open, mut spare, .. }) = match_heights(domains) else {
@@ -55,15 +55,16 @@ pub fn filter(domains: &mut [Domain]) -> bool {
     has_changed
 }
 
-/// Reports the losses because of which `domains` have no arrangement. Returns the
-/// heights that those leave no room for.
+/// Reports the losses that leave `domains` without an assignment of distinct heights. Returns the
+/// set of heights to which too many positions are confined.
 pub fn explain(domains: &[Domain], mut report: impl FnMut(usize, Domain)) -> Domain {
     let shortage = match_heights(domains).err().expect("there is no arrangement");
     bits(shortage.positions).for_each(|position| report(position, !shortage.heights));
     shortage.heights
 }
 
-/// Positions whose domains lie within fewer heights than they number.
+/// A violation of Hall's condition: positions whose domains hold fewer heights than there are
+/// positions.
 struct Shortage {
     positions: u64,
     heights: Domain,
@@ -73,7 +74,7 @@ struct Matching {
     /// For each height that is taken, the position that is matched with it.
     owners: [u8; MAX_SIDE],
     taken: Domain,
-    /// The heights whose owner has a choice.
+    /// The matched heights whose position is not yet filled.
     open: Domain,
     /// The heights that some position could have, and none is matched with.
     spare: Domain,
@@ -110,7 +111,7 @@ fn match_heights(domains: &[Domain]) -> Result<Matching, Shortage> {
 }
 
 impl Matching {
-    /// Finds a height for `position`, moving other positions if it must.
+    /// Finds a height for `position` along an augmenting path, which may rematch other positions.
     fn augment(&mut self, domains: &[Domain], position: usize, visited: &mut Domain) -> bool {
         let domain = domains[position];
         let height = if let Some(free) = bits(domain & !self.taken).next() {

@@ -69,7 +69,7 @@ impl Addend {
     }
 }
 
-/// The sum is one of `totals`. No sum of the amounts may overflow.
+/// The addends add up to one of `totals`. The caller ensures that no sum of amounts overflows.
 #[derive(Clone, Debug)]
 pub struct Linear {
     pub addends: Vec<Addend>,
@@ -90,7 +90,7 @@ impl Propagator for Linear {
 
     fn filter(&self, domains: &mut [Domain], _: &mut Vec<u64>) -> bool {
         let (least, most) = self.bounds(domains);
-        // An addend that spans no more than this loses nothing.
+        // An addend whose range is no wider than the slack cannot lose a value.
         let slack = match self.totals.0[..] {
             [ref range] => {
                 range.end().saturating_sub(least).min(most.saturating_sub(*range.start()))
@@ -113,16 +113,17 @@ impl Propagator for Linear {
         Some((self.addends.iter().map(amounts).collect(), totals.clone()))
     }
 
-    /// A loss that moves no bound gives the others nothing to lose.
+    /// A loss that moves no bound of its addend cannot narrow the other addends.
     fn wakes(&self, &Loss { position, removed, left, .. }: &Loss) -> bool {
         let is_inner = removed & !(above_some(left) & below_some(left)) == 0;
         !(is_inner && self.addends[position].is_monotone)
     }
 
-    /// Each variable in turn regains the values that keep the sum in its gap.
+    /// The bounds of the sum lie in a gap between the allowed totals. Each variable in turn gets
+    /// back the values that keep the bounds in that gap.
     fn explain(&self, failure: &Failure, _: &mut Vec<u64>, report: &mut Report) {
         let (mut least, mut most) = self.bounds(failure.domains);
-        // Values that fall in different gaps have no bounds in common.
+        // If the target's values fail in different gaps, no single pair of bounds explains them.
         if self.totals.meets(least, most) {
             return failure.report_every_loss(report);
         }

@@ -34,18 +34,19 @@ pub trait Propagator {
     /// No variable comes twice.
     fn scope(&self) -> Vec<usize>;
 
-    /// Removes values that are in no solution, or returns false if there is none.
-    /// With all its cells filled, it must decide.
+    /// Removes values that are in no solution. Returns false if it finds that there is no solution.
+    /// Once all its cells are filled, the result must be exact.
     fn filter(&self, domains: &mut [Domain], scratch: &mut Vec<u64>) -> bool;
 
-    /// Reports positions with values that they have lost, so that no solution is
-    /// left whatever else they regain. Naming every loss is right, and the fewer
-    /// are named the more is learnt.
+    /// Explains a failure by reporting positions and values that they have lost. Those losses alone
+    /// must rule out every solution, whatever other values are restored. Reporting every loss is
+    /// always correct, but fewer losses give a stronger learnt clause.
     fn explain(&self, failure: &Failure, scratch: &mut Vec<u64>, report: &mut Report) {
         failure.explain_by_filtering(self, scratch, report);
     }
 
-    /// True only if it holds however its cells are filled. With all filled, it must decide.
+    /// Returns true only if the constraint holds however its cells are filled. Once they are all
+    /// filled, the result must be exact.
     fn is_entailed(&self, domains: &[Domain], scratch: &mut Vec<u64>) -> bool {
         domains.iter().all(|&domain| is_single(domain))
             && self.filter(&mut domains.to_vec(), scratch)
@@ -56,17 +57,19 @@ pub trait Propagator {
         None
     }
 
-    /// Whether tall buildings decide more than low ones. Only speed depends on it.
+    /// Whether the search should branch on tall buildings first. Only speed depends on it.
     fn favours_tall(&self) -> bool {
         false
     }
 
-    /// Renews its `message` in belief propagation, and the factor that this is in `beliefs`,
-    /// which are by cell and height. `domains` are by variable. Only speed depends on it.
+    /// One step of belief propagation: recomputes this constraint's `message`, and replaces the old
+    /// message by it as a factor of `beliefs`. `beliefs` is indexed by cell and height, and
+    /// `domains` by variable. Only speed depends on it.
     fn weigh(&self, _domains: &[Domain], _beliefs: &mut [f32], _message: &mut Vec<f32>) {}
 
-    /// Whether to filter again. A wrong `false` lets a broken constraint through: a filling
-    /// that the houses allow, and that no loss on the way to it wakes it for, must hold.
+    /// Whether a loss calls for filtering again. A wrong `false` lets a broken constraint through.
+    /// So if the cells get filled in a way that the houses allow, and no loss on the way wakes the
+    /// constraint, then the constraint must hold.
     fn wakes(&self, _loss: &Loss) -> bool {
         true
     }
@@ -75,15 +78,16 @@ pub trait Propagator {
 /// Domains in which a constraint has no solution.
 pub struct Failure<'a> {
     pub domains: &'a [Domain],
-    /// What they could regain at most.
+    /// The domains at the root of the search, which bound what an explanation may restore.
     pub root: &'a [Domain],
-    /// The position that holds values which the filter removed, if it is their
-    /// removal that is to be explained. It regains nothing.
+    /// Set when a removal is to be explained: the position whose domain holds just the removed
+    /// values. No value is restored to this position.
     pub target: Option<usize>,
 }
 
 impl Failure<'_> {
-    /// Each position in turn regains all that it has lost, if the filter still fails then.
+    /// The default explanation. It restores each position in turn to its root domain, and reports
+    /// the position's losses only if the filter then stops failing.
     fn explain_by_filtering(
         &self,
         constraint: &(impl Propagator + ?Sized),
@@ -108,7 +112,8 @@ impl Failure<'_> {
     }
 }
 
-/// For each variable of a scope, the bits it may take and the amount each adds. Then the totals.
+/// The addends and the allowed totals of a sum. Each variable of the scope has one addend, which
+/// lists the bits that the variable may take, each with the amount that it adds.
 pub type WeightedSum = (Vec<Vec<(usize, i64)>>, std::ops::RangeInclusive<i64>);
 
 pub type Report<'a> = dyn FnMut(usize, Domain) + 'a;
@@ -118,7 +123,7 @@ pub struct Loss<'a> {
     pub position: usize,
     pub removed: Domain,
     pub left: Domain,
-    /// By variable.
+    /// The domains of all the model's variables.
     pub domains: &'a [Domain],
     /// For each house and then each height, the positions that it may take.
     pub places: &'a [u64],
@@ -149,7 +154,7 @@ macro_rules! constraints {
         }
 
         impl Constraint {
-            /// Called far more often than the rest, so it avoids the table of methods.
+            /// This is called far more often than the other methods, so it avoids dynamic dispatch.
             #[inline(always)]
             pub fn wakes(&self, loss: &Loss) -> bool {
                 match self {

@@ -1,7 +1,7 @@
 //! A constraint that only the solver's caller can propagate.
 //!
-//! The search stops to consult it. All that it removes is then explained by
-//! everything that its cells had lost.
+//! The search pauses to consult the caller. Whatever the caller removes is explained by all the
+//! values that the constraint's cells had lost.
 
 use super::{Failure, Loss, Propagator, Report};
 use crate::model::Domain;

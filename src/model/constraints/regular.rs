@@ -1,8 +1,9 @@
-//! The cells spell a path that a diagram accepts (Pesant, 2004).
+//! The regular constraint: the heights of the cells spell a path that a decision diagram accepts
+//! (Pesant, 2004).
 //!
-//! Each node has a set of totals. A forward pass finds those with which it is reached, and a
-//! backward pass those from which a path is still accepted. The explanations are those of
-//! Gange, Stuckey and Szymanek, "MDD propagators with explanation" (2011).
+//! Edges have weights, so each node has a set of running totals. A forward pass finds the totals
+//! with which the node is reached, and a backward pass those from which a path is still accepted.
+//! The explanations follow Gange, Stuckey and Szymanek, "MDD propagators with explanation" (2011).
 
 use std::sync::Arc;
 
@@ -14,12 +15,12 @@ use crate::model::domain::{Domain, bits};
 pub struct Regular {
     diagram: Arc<Diagram>,
     scope: Vec<usize>,
-    /// For each position of the diagram, that of its cell in the scope.
+    /// For each layer of the diagram, the position of its cell in the scope.
     positions: Vec<usize>,
     favours_tall: bool,
 }
 
-/// The 64 members of a set from `first` on.
+/// The 64 bits of a multi-word bit set that start at index `first`.
 #[inline(always)]
 fn window(set: &[u64], first: i64) -> u64 {
     let word = |index: i64| usize::try_from(index).ok().and_then(|index| set.get(index));
@@ -27,7 +28,7 @@ fn window(set: &[u64], first: i64) -> u64 {
     ((high << 64 | low) >> (first & 63)) as u64
 }
 
-/// A word of the totals of `node`, each raised `by` so much.
+/// One word of the set of totals of `node`, after adding `by` to each total.
 #[inline(always)]
 fn raised(sets: &[u64], words: usize, node: u32, word: usize, by: i64) -> u64 {
     match words {
@@ -43,7 +44,7 @@ fn mask(is_set: bool) -> u64 {
 }
 
 impl Regular {
-    /// A cell may come more than once. There is at least one.
+    /// `cells` must not be empty. A cell may be listed more than once.
     pub fn new(diagram: Arc<Diagram>, cells: impl IntoIterator<Item = usize>) -> Self {
         let (mut scope, mut positions) = (Vec::new(), Vec::new());
         for cell in cells {
@@ -55,7 +56,7 @@ impl Regular {
         Self { diagram, scope, positions, favours_tall: false }
     }
 
-    /// For a clue on the edge.
+    /// Marks the constraint as an edge clue, for which tall buildings matter most.
     pub fn favouring_tall(self) -> Self {
         Self { favours_tall: true, ..self }
     }
@@ -64,12 +65,13 @@ impl Regular {
         self.positions == [0, 1]
     }
 
-    /// Whether it says the same of its own cells.
+    /// Whether both constraints are the same relation, possibly on different cells.
     pub fn is_like(&self, other: &Self) -> bool {
         self.diagram == other.diagram && self.positions == other.positions
     }
 
-    /// Forwards it looks only at the nodes that are reached, and backwards only at the edges that were taken.
+    /// The forward pass visits only the nodes that are reached, and the backward pass only the
+    /// edges that the forward pass took.
     #[inline(always)]
     fn filter_with(&self, words: usize, domains: &mut [Domain], scratch: &mut Vec<u64>) {
         let Diagram { layers, starts, nodes, totals, .. } = &*self.diagram;
@@ -127,7 +129,8 @@ impl Regular {
         }
     }
 
-    /// Each cell in turn regains all but the values that would lead from the nodes reached to an end.
+    /// Each cell in turn gets back all its values, except those that would lead from a reached node
+    /// to acceptance.
     #[inline(always)]
     fn explain_with(
         &self,
@@ -191,11 +194,13 @@ impl Propagator for Regular {
         }
     }
 
-    /// No node that is reached lacks a step, and each end takes all that may reach it. That
-    /// holds for a diagram in which a value leaves a node by one edge at most, as a clue's.
+    /// The constraint is entailed if every reached node has an edge for every remaining value, and
+    /// every final node accepts all the totals that may reach it. This assumes a deterministic
+    /// diagram, as those of clues are.
     fn is_entailed(&self, domains: &[Domain], scratch: &mut Vec<u64>) -> bool {
         let diagram = &*self.diagram;
-        // By node, one more than the least and the most weight that reaches it, or 0.
+        // For each node, the least and the most weight that reaches it, plus 1. Unreached nodes
+        // have 0.
         let spans = zeroed(scratch, 2 * diagram.nodes).as_chunks_mut::<2>().0;
         spans[diagram.root()] = [1, 1];
         for (layer, &position) in diagram.layers.iter().zip(&self.positions) {
@@ -221,7 +226,7 @@ impl Propagator for Regular {
         ends > 0 && spans[..ends].iter().enumerate().all(takes_all)
     }
 
-    /// If its diagram has one node for each cell, and one total.
+    /// A diagram is a sum if it has one node for each cell and accepts one total.
     fn as_sum(&self) -> Option<WeightedSum> {
         let Diagram { layers, nodes, totals, .. } = &*self.diagram;
         let mut accepted =

@@ -1,15 +1,15 @@
-//! The constraints of a clue that a question may assume, deny or leave out. Its switch is
-//! a variable with two values, which is only read.
+//! The constraints of an optional clue, which a question may assume, deny or leave out. The clue's
+//! switch is a selector variable with two values. These constraints read it and never narrow it.
 
 use super::{Constraint, Failure, Loss, Propagator, Report};
 use crate::model::Domain;
 
-/// The clue holds.
+/// The value of a switch whose clue must hold.
 pub const ON: Domain = 0b01;
-/// It is broken.
+/// The value of a switch whose clue must be broken.
 pub const OFF: Domain = 0b10;
 
-/// One of them, which holds while the switch is on.
+/// A constraint that is enforced only while the switch is on.
 #[derive(Clone, Debug)]
 pub struct Switched {
     constraint: Box<Constraint>,
@@ -49,10 +49,10 @@ impl Propagator for Switched {
     }
 }
 
-/// All of them, of which one is broken while the switch is off.
+/// Requires that at least one of a clue's constraints is broken while the switch is off.
 #[derive(Clone, Debug)]
 pub struct Denial {
-    /// Each with the positions of its variables in `scope`.
+    /// The clue's constraints, each with the positions of its variables in `scope`.
     constraints: Vec<(Constraint, Vec<usize>)>,
     scope: Vec<usize>,
 }

@@ -15,12 +15,12 @@ pub struct Table {
 }
 
 impl Table {
-    /// `rows` follow one another, each with a set for each of `variables`.
+    /// `rows` holds the rows one after another, each with one set for each of `variables`.
     pub fn new(variables: Vec<usize>, rows: Arc<[Domain]>) -> Self {
         Self { variables, rows }
     }
 
-    /// One of `literals` holds. No two have the same variable.
+    /// The clause that at least one of `literals` holds. No two of them may have the same variable.
     pub fn any_of(literals: &[Literal]) -> Self {
         let row =
             |chosen| literals.iter().map(move |each| if each == chosen { each.values } else { !0 });
@@ -53,7 +53,7 @@ impl Propagator for Table {
         domains[0] != 0
     }
 
-    /// Each variable in turn regains all but the values that would revive a row.
+    /// Each variable in turn gets back all its values, except those that would revive a row.
     fn explain(&self, failure: &Failure, scratch: &mut Vec<u64>, report: &mut Report) {
         let domains = zeroed(scratch, failure.domains.len());
         domains.copy_from_slice(failure.domains);

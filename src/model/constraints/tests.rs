@@ -15,7 +15,7 @@ use crate::testing::{random_counts, random_line, rules, seen, skyline, tuples, u
 #[derive(Clone, Copy, PartialEq)]
 enum Strength {
     Exact,
-    /// It may leave values that are in no solution.
+    /// The filter may leave values that are in no solution.
     Sound,
 }
 
@@ -77,7 +77,8 @@ fn check(
     }
 }
 
-/// It decides every one of `all`: at once, and filtering only when it wakes on the way there.
+/// Checks that the constraint accepts just the allowed tuples in a sample of `all`, both when given
+/// a filled tuple and when it filters only on waking while the tuple is being filled.
 fn check_decides(
     constraint: &dyn Propagator,
     all: Vec<Vec<u8>>,
@@ -96,8 +97,8 @@ fn check_decides(
     }
 }
 
-/// Takes values away until `filled` is left. The variables are their positions, and the first
-/// are a row, of which the last is the count if it is a view.
+/// Whether removing values until `filled` is left passes the filter. Variables are numbered by
+/// position, and all but the last form a row. For a view, the last is the count.
 fn reaches(
     constraint: &dyn Propagator,
     mut domains: Vec<Domain>,
@@ -240,7 +241,7 @@ fn blank(side: usize, parks: usize) -> Model {
     Model::blank(&Shape::boxed(1, side).unwrap().with_parks(parks))
 }
 
-/// Some of its cells come twice.
+/// Random diagrams, some of which list a cell twice.
 #[test]
 fn regular() {
     let mut random = Rng::with_seed(5);
@@ -291,7 +292,8 @@ fn cage() {
     }
 }
 
-/// A count and a sum, with what the house adds: loosely, and on short lines exactly.
+/// Diagrams for a count and for a sum that know their line is a house: approximately, and on short
+/// lines exactly.
 #[test]
 fn regular_on_a_house() {
     let mut random = Rng::with_seed(7);
@@ -302,7 +304,7 @@ fn regular_on_a_house() {
             Vec::from_iter((1..=side).map(|nth| nth.saturating_sub(parks) as u8)),
         );
         random.shuffle(&mut line);
-        // A long line is known but for five cells.
+        // In a long line, only five cells are open.
         let open = random.choose_multiple(0..side, side.min(5));
         let heights = model.heights();
         let pool = open.iter().fold(0, |pool, &position| pool | heights.only(line[position]));

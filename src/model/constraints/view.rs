@@ -6,13 +6,14 @@ use super::{Failure, Loss, Propagator, Report, chain};
 use crate::model::domain::{Domain, above_some, only, up_to};
 use crate::puzzle::Place;
 
-/// The count is among the values of the variable `count`, which is only read.
+/// The number of visible buildings is in the domain of the variable `count`, which this constraint
+/// reads and never narrows.
 #[derive(Clone, Copy, Debug)]
 pub struct View {
     pub place: Place,
     pub count: usize,
     side: usize,
-    /// The nearest cell, and where the places of the line's tallest height are kept.
+    /// The cell nearest the viewer, and the index in `Loss::places` of the line's tallest height.
     first: usize,
     summits: usize,
 }

@@ -1,15 +1,15 @@
-//! One edge clue on a partly filled line.
+//! Filters and explains one edge clue on a partly filled line, by dynamic programming.
 //!
 //! A walk from the edge to the tallest building passes through states (cells
 //! passed, buildings seen, tallest so far). For each of the first two, the third
 //! is kept as a set. A height is supported if it is a step of a walk that meets
 //! the tallest building with the right count.
 //!
-//! Where several counts are right, a walk for a lower one starts as if it had
-//! seen the difference already. So all end at the highest.
+//! If several counts are allowed, a walk for a lower count starts as if it had already seen the
+//! difference. All walks therefore end at the highest count.
 //!
-//! Of all-different, a walk knows only that the tallest of `p` cells is at
-//! least `p`, and at least every height that no later cell can hold.
+//! A walk uses only two consequences of all-different: the tallest of `p` cells is at least `p`,
+//! and it is at least as tall as every height that no later cell can hold.
 
 use crate::model::domain::{Domain, above_some, below_some, bits, only, up_to};
 use crate::puzzle::MAX_SIDE;
@@ -24,7 +24,7 @@ fn on_the_way(visible: usize) -> impl Iterator<Item = usize> {
 }
 
 pub struct Walks<'scratch> {
-    /// For each position.
+    /// The states after each position of the line.
     states: &'scratch mut [States],
     /// The running maxima that are possible after each position.
     floors: &'scratch mut States,
@@ -41,7 +41,7 @@ impl<'scratch> Walks<'scratch> {
         Self { states, floors, visible: counts.ilog2() as usize + 1, counts }
     }
 
-    /// What a walk may count as seen after the first cell.
+    /// The numbers of seen buildings with which a walk may start, one for each allowed count.
     fn starts(&self) -> impl Iterator<Item = usize> + use<> {
         let visible = self.visible;
         bits(self.counts).map(move |still_to_see| visible - still_to_see)
@@ -109,10 +109,9 @@ impl<'scratch> Walks<'scratch> {
         true
     }
 
-    /// Explains why no walk has `line[target]` at `target`, or without a target
-    /// why there is no walk at all. Reports positions with heights that they
-    /// have lost: few, by letting each cell in turn regain all that it safely
-    /// can of its domain in `root`.
+    /// Explains why no walk has `line[target]` at `target`, or without a target why there is no
+    /// walk at all. Reports positions with heights that they have lost. To keep the report short,
+    /// each cell in turn gets back as much of its domain in `root` as it safely can.
     pub fn explain(
         &mut self,
         line: &[Domain],
@@ -125,7 +124,7 @@ impl<'scratch> Walks<'scratch> {
         let lower = top - 1;
         self.find_floors(line);
 
-        // The states that lead to an end, before the floor of their position.
+        // Find the states from which a walk can end, before their own position's floor is applied.
         self.states[side - 1][..visible].fill(0);
         self.states[side - 1][visible] = top;
         for position in (1..side).rev() {
@@ -146,7 +145,7 @@ impl<'scratch> Walks<'scratch> {
         for position in 0..side {
             let ending = &self.states[position];
             let starts = || self.starts().take_while(|_| position == 0);
-            // The heights with which a reached state would step into one that ends.
+            // The heights that would take a reached state to a state from which a walk can end.
             let fatal = |floor: Domain| {
                 let (mut showing, mut hidden_by) =
                     (starts().fold(0, |any, seen| any | ending[seen]), 0);

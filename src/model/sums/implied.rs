@@ -1,5 +1,6 @@
-//! The sums that players find by "innies and outies". Some whole houses have a known total. Less
-//! the cages that lie mostly inside them, a few cells that stick in or out are left.
+//! Derives sums by the rule of 45, also known as "innies and outies". A union of disjoint houses
+//! has a known total. Subtracting the cages that lie mostly inside it leaves an equation on the few
+//! cells that are uncovered or stick out.
 
 use std::collections::BTreeMap;
 
@@ -7,17 +8,18 @@ use super::Equation;
 use crate::model::Houses;
 use crate::model::domain::{bits, is_single, up_to};
 
-/// A longer sum says too little, unless its cells are in one house.
+/// The most cells in a derived equation. A longer one prunes too little, unless it lies in one
+/// house.
 const MOST_CELLS: usize = 5;
 
-/// Of one that has both signs.
+/// The most cells in a derived equation that both adds and subtracts cells.
 const MOST_MIXED: usize = 3;
 
-/// Every union of so many boxes is tried. Of more, only those of one or two.
+/// The most boxes for which every union is tried. Above that, only single boxes and pairs are.
 const FEW_BOXES: usize = 9;
 
-/// Sets of houses without a cell in common: runs of rows or columns, unions of boxes, and the others
-/// alone. Each is a house, and a set of distances from that.
+/// The unions of disjoint houses to try: runs of rows or columns, unions of boxes, and each other
+/// house alone. A union is given as the index of a house and a bit set of offsets from that index.
 fn unions(houses: &Houses) -> Vec<(usize, u64)> {
     let side = houses.side();
     let runs = |first| {
@@ -38,13 +40,14 @@ fn unions(houses: &Houses) -> Vec<(usize, u64)> {
     all
 }
 
-/// What follows from `sums`, each with the indices of those that it rests on.
+/// The equations that follow from `sums`, each with the indices of the sums that it was derived
+/// from.
 pub fn implied(sums: &[Equation], houses: &Houses) -> BTreeMap<Equation, Vec<usize>> {
     let (mut found, side) = (BTreeMap::new(), houses.side());
     if sums.is_empty() {
         return found;
     }
-    // By house and sum, twice the cells that they share.
+    // For each house and each sum, twice the number of cells that they share.
     let mut shared = vec![0_i32; houses.count() * sums.len()];
     for (index, Equation { added: cells, .. }) in sums.iter().enumerate() {
         let incidences = cells.iter().flat_map(|&cell| houses.of(cell));
@@ -55,7 +58,7 @@ pub fn implied(sums: &[Equation], houses: &Houses) -> BTreeMap<Equation, Vec<usi
     for (first, set) in unions(houses) {
         let (union, count) =
             (|| bits(set).map(|distance| first + distance), set.count_ones() as usize);
-        // A sum shortens the equation by its cells inside less those outside, at best.
+        // Subtracting a sum shortens the equation by at most its cells inside minus those outside.
         savings.clear();
         savings.extend(sums.iter().map(|sum| -(sum.added.len() as i32)));
         for house in union() {
@@ -69,7 +72,8 @@ pub fn implied(sums: &[Equation], houses: &Houses) -> BTreeMap<Equation, Vec<usi
             continue;
         }
         let cells = || union().flat_map(|house| houses.cells(house)).map(|&cell| usize::from(cell));
-        // A sum is taken off if this share of its cells is left inside, in sixths: all, half, or any.
+        // A sum is subtracted if at least `share` sixths of its cells are inside and still
+        // uncovered. That means all of them, half of them, or any.
         for share in [6, 3, 0] {
             factors.fill(0);
             cells().for_each(|cell| factors[cell] = 1);

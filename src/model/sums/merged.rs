@@ -1,16 +1,18 @@
-//! Totals that run side by side through the same houses, as those of a little killer do. Where they
-//! are high, or low, they compete for the same heights there, which shows only if they are added up.
+//! Adds up totals that run side by side through the same houses, as a little killer's diagonals do.
+//! Totals that are all high, or all low, compete for the same heights in those houses, and
+//! propagation sees that only in their sum.
 
 use super::Equation;
 use crate::model::Houses;
 
-/// The work grows with the cube of their number.
+/// The most totals that are considered. The work grows with the cube of their number.
 const MOST_TOTALS: usize = 36;
 
-/// Two are merged if that leaves less than so many tenths of their slacks.
+/// Two totals are merged if the slack of their sum is below this many tenths of their two slacks.
 const TENTHS: i64 = 8;
 
-/// How far `sum` is from the least or the most that its cells can hold, box by box or else row by row.
+/// The distance from the total of `sum` to the least or the most that its cells can hold, whichever
+/// is nearer. Cells in the same box differ. Without boxes, rows are used instead.
 fn slack(sum: &Equation, houses: &Houses) -> i64 {
     let (mut counts, heights) = ([0_u8; 256], houses.heights());
     let [above, below] = sum.added.iter().fold([sum.total, -sum.total], |[above, below], &cell| {
@@ -21,7 +23,8 @@ fn slack(sum: &Equation, houses: &Houses) -> i64 {
     above.min(below)
 }
 
-/// Each is the sum of the two that gained most, among `totals` and those before it.
+/// Repeatedly replaces the two disjoint totals whose merging removes the most slack by their sum.
+/// Returns all the sums made on the way.
 pub fn merged(totals: Vec<Equation>, houses: &Houses) -> Vec<Equation> {
     let with_slack = |sum| (slack(&sum, houses), sum);
     let (mut pool, mut found) =

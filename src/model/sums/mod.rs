@@ -37,7 +37,7 @@ impl Equation {
         Some(Self::new(cells, total, matches!(relation, Relation::Cage(_))))
     }
 
-    /// Whether this is a sum of cells that differ, be it by its own demand or by their houses.
+    /// Whether this is a sum of cells that differ, because of `must_differ` or of their houses.
     fn is_cage(&self, houses: &Houses) -> bool {
         let cells = &self.added;
         let repeats = || (1..cells.len()).any(|index| cells[..index].contains(&cells[index]));

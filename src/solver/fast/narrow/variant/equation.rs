@@ -1,9 +1,9 @@
-//! Filters an equation: exactly if it has few open terms, and else by its bounds.
+//! Filters a linear equation: exactly if few of its terms are open, and otherwise by its bounds.
 
 use super::filters::Term;
 use crate::model::domain::bits;
 
-/// The open terms.
+/// The most open terms for which an equation is filtered exactly.
 const MOST_EXACT: usize = 3;
 
 /// The factor by which a cell's amount grows with its bit, given pairs of a bit and an amount.
@@ -52,7 +52,8 @@ pub fn filter(terms: &[Term], domains: &mut [u32], least: i32, most: i32) -> boo
     true
 }
 
-/// The terms rise by just `rise` between them.
+/// Keeps the values with which the terms, all with a factor of 1 or -1, exceed their minima by
+/// exactly `rise` in total.
 #[inline(always)]
 fn filter_exactly(terms: &[Term], domains: &mut [u32], rise: i32) -> bool {
     let (mut open, mut count) = ([(0, 1_u64, 0); MOST_EXACT], 0);

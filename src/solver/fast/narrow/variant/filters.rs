@@ -1,4 +1,4 @@
-//! A model's constraints and extra houses as filters on the board.
+//! Compiles a model's constraints and extra houses into filters on the board.
 
 use std::cmp::Reverse;
 
@@ -10,16 +10,17 @@ use crate::model::{Constraint, Domain, Model};
 use crate::solver::fast::lanes::LANES;
 use crate::solver::fast::narrow::board::{Layout, MAX_SIDE};
 
-/// The places on the board, a row after another, and then the sums of groups.
+/// Filters work on variables. The first `SQUARES` are the squares of the board, row by row. The
+/// next `SUMS` hold the sums of groups. A group is a set of cells that must all differ.
 pub const SQUARES: usize = MAX_SIDE * LANES;
 pub const SUMS: usize = 64;
 
-/// The sum of a group that no equation has.
+/// The sum index of a group whose sum appears in no equation.
 pub const NO_SUM: usize = 0;
 
 pub type FilterSet = [u64; 4];
 
-/// A set of squares, with this many bits to a row. The last two lanes are never used.
+/// A bit set of squares, with `ROW_BITS` bits to a row. A row's last two lanes are never used.
 pub type Squares = u128;
 pub const ROW_BITS: usize = 14;
 
@@ -30,25 +31,26 @@ fn set_of(squares: &[u8]) -> Squares {
 
 #[derive(Clone, Copy)]
 pub struct Term {
-    /// A square, or a sum after them.
+    /// The index of a square, or `SQUARES` plus the index of a group's sum.
     pub variable: usize,
     pub factor: i32,
 }
 
 pub enum Kind {
-    /// They differ. Their sum is among `allowed`, and is kept at the index `sum`.
+    /// The cells differ, and their sum is in `allowed`. The state keeps its domain at index `sum`.
     Group {
         allowed: u32,
         sum: usize,
     },
-    /// The bits of the terms add up to a total in this range.
+    /// The bit indices of the terms, times their factors, add up to between `least` and `most`.
     Equation {
         terms: Vec<Term>,
         least: i32,
         most: i32,
     },
     Pair(Partners),
-    /// Any other. All that are alike have the index of the first.
+    /// Any other constraint. `first` is the first filter with the same relation, whose cache
+    /// entries this one shares.
     Other {
         constraint: Constraint,
         first: usize,
@@ -62,20 +64,21 @@ pub struct Filter {
 
 pub struct Filters {
     pub list: Vec<Filter>,
-    /// By variable.
+    /// For each variable, the filters to wake when it changes.
     pub watchers: Vec<FilterSet>,
-    /// By square, those that must differ from it.
+    /// For each square, its peers: the squares that must differ from it.
     pub peers: Vec<Squares>,
     /// The squares with peers that the board's own houses do not know.
     pub has_more_peers: [u16; MAX_SIDE],
     pub views: Vec<View>,
-    /// What cells are held to from the start.
+    /// Squares, each with a domain to which it is restricted from the start.
     pub limits: Vec<(usize, Domain)>,
     sums: usize,
 }
 
 impl Filters {
-    /// `None` if there are too many, or a constraint is on more than cells.
+    /// Returns `None` if there are too many filters, or if a constraint involves a variable that
+    /// this kernel does not keep.
     pub fn of(model: &Model, layout: &Layout) -> Option<Self> {
         let mut filters = Self {
             list: Vec::new(),
@@ -165,7 +168,8 @@ impl Filters {
         }
     }
 
-    /// Returns the index of its sum, which equations may set. No two groups have the same cells.
+    /// Adds a group, or restricts the sums of an existing group with the same cells. Returns the
+    /// group's sum index, which an equation may set.
     fn group(&mut self, mut squares: Vec<u8>, sums: u32) -> &mut usize {
         squares.sort_unstable();
         let is_same = |filter: &Filter| {
@@ -195,7 +199,8 @@ impl Filters {
             .push(Filter { squares, kind: Kind::Other { constraint: constraint.clone(), first } });
     }
 
-    /// Cells that differ and have the same factor are one term: the largest such groups first.
+    /// Adds a linear equation. Cells that differ and have the same factor become a group, whose sum
+    /// is one term. The largest groups are formed first.
     fn equation(&mut self, squares: Vec<u8>, (addends, totals): WeightedSum) {
         let (mut left, mut offset) = (Vec::new(), 0);
         for (&square, amounts) in squares.iter().zip(&addends) {

@@ -1,8 +1,10 @@
-//! Chooses among the heights of a cell, or the places of a height in a house.
+//! The branching heuristic. It branches on the heights of a cell, or on the places of a height in a
+//! house.
 //!
-//! A placement costs the share of the search that it has lately left (Refalo, "Impact-based search
-//! strategies", 2004), and less if its cell or its height was in many conflicts (Boussemart, Hemery,
-//! Lecoutre and Saïs, 2004). The alternatives that cost least together are taken.
+//! The cost of a placement estimates the share of the search space that it leaves, from its recent
+//! impact (Refalo, "Impact-based search strategies", 2004). The cost is lower if its cell or its
+//! height was in many conflicts (Boussemart, Hemery, Lecoutre and Saïs, 2004). The search branches
+//! on the set of alternatives with the least total cost.
 
 use std::array::from_fn;
 use std::sync::Arc;
@@ -13,11 +15,11 @@ use crate::model::domain::bits;
 use crate::solver::fast::lanes::{LANES, Lanes};
 use crate::solver::fast::narrow::board::{Board, Layout, Square};
 
-/// The share of a placement that is yet to be tried, and of one that has failed.
+/// The share assumed for a placement that has not been tried, and for one that has failed.
 const UNTRIED: f32 = 0.3;
 const FAILED: f32 = 0.08;
 
-/// To remove so many heights leaves a quarter.
+/// The number of removed candidates at which a placement is taken to leave a quarter of the search.
 const MANY_HEIGHTS: f32 = 200.0;
 
 /// The conflicts that each filter, and each height, is taken to have had at the start.
@@ -25,25 +27,25 @@ const FILTER_PRIOR: f32 = 4.0;
 const HEIGHT_PRIOR: f32 = 10.0;
 const HEIGHT_DECAY: f32 = 0.999;
 
-/// The part of a conflict that the cell of the last placement gets.
+/// The fraction of a conflict that is blamed on the cell of the last placement.
 const PLACEMENT_BLAME: f32 = 0.3;
 
-/// How much the places of a height are preferred.
+/// The factor by which branching on the places of a height is preferred to branching on a cell.
 const PLACES_BONUS: f32 = 1.1;
 
-/// By height.
+/// A number for each height.
 #[derive(Clone, Copy)]
 #[repr(align(64))]
 struct Costs([f32; LANES]);
 
 pub struct Impacts {
     houses: Arc<Houses>,
-    /// All three by square. A discount is one over the root of the conflicts.
+    /// These three are indexed by square. A discount is 1 over the square root of the conflicts.
     shares: Vec<Costs>,
     conflicts: [f32; SQUARES],
     discounts: [f32; SQUARES],
     height_conflicts: Costs,
-    /// Room for those of each house.
+    /// Scratch space for the total cost of each height in each house.
     totals: Vec<Costs>,
 }
 
@@ -69,7 +71,8 @@ impl Impacts {
         }
     }
 
-    /// A placement has removed so many heights, or has failed.
+    /// Records the impact of a placement: the number of candidates it `removed`, or `None` if it
+    /// failed.
     #[inline(always)]
     pub fn learn(&mut self, square: Square, bit: usize, removed: Option<u16>) {
         let root = removed.map(|removed| MANY_HEIGHTS / (MANY_HEIGHTS + f32::from(removed)));
@@ -77,7 +80,7 @@ impl Impacts {
             (root.map_or(FAILED, |root| root * root), &mut self.shares[square.index()].0[bit]);
         *known = if *known == UNTRIED { share } else { (share + *known) / 2.0 };
         if removed.is_none() {
-            // Kept clear of slow subnormal numbers.
+            // The lower bound keeps the counts away from subnormal numbers, which are slow.
             self.height_conflicts
                 .0
                 .iter_mut()
@@ -87,7 +90,8 @@ impl Impacts {
         }
     }
 
-    /// The likeliest placement of the best choice. Some cell of `board` is open.
+    /// Picks the cheapest set of alternatives, and returns its likeliest placement. Some cell of
+    /// `board` must be open.
     #[inline(always)]
     pub fn choose<L: Lanes>(&mut self, board: &Board, layout: &Layout) -> (Square, usize) {
         self.totals.fill(Costs([0.0; LANES]));
@@ -131,7 +135,8 @@ impl Impacts {
     /// The house and the height with the least total that is not 0.
     #[inline(always)]
     fn cheapest_places(&self) -> (usize, usize) {
-        // Totals are positive, so their bits are in the same order. The lowest make room for the answer.
+        // Positive floats sort as their bit patterns do. The lowest 12 bits are replaced by the
+        // house and the height, so the minimum carries the answer.
         let mut ranks = [u32::MAX; LANES];
         for (house, totals) in (0..).zip(&self.totals) {
             for (bit, rank) in ranks.iter_mut().enumerate() {

@@ -1,23 +1,24 @@
-//! What constraints have lately made of their domains. A search meets the same ones again and again.
+//! A cache of the results of filtering, because a search meets the same domains again and again.
 
 use crate::model::domain::bits;
 use crate::model::{Constraint, Domain};
 use crate::solver::fast::narrow::board::MAX_SIDE;
 
-/// The domains of so many cells fit in a key, after which comes the constraint.
+/// The most cells whose domains fit in a key. The last field of a key identifies the constraint.
 const MOST_CELLS: usize = 13;
 const LAST_FIELD: usize = MOST_CELLS * MAX_SIDE;
 
-/// Of more cells, the heights that they need take too long to find.
+/// The most cells for which required heights are computed. Above that, finding them takes too long.
 const FEW_CELLS: usize = 4;
 
 const FIRST_SLOTS: usize = 1 << 7;
 const MOST_SLOTS: usize = 1 << 14;
 
-/// It grows with use, so that a short search does not pay for a large one.
+/// The cache grows with use, so that a short search does not pay for a large table.
 #[derive(Default)]
 pub struct Memo {
-    /// Keys, of which none is 0, and their results. Those end with the heights that are needed.
+    /// Pairs of a key, which is never 0, and its result. A result holds the filtered domains, and
+    /// the required heights in its last field.
     entries: Vec<[u128; 2]>,
     misses: usize,
     domains: Vec<Domain>,
@@ -31,8 +32,8 @@ fn packed(domains: &[u16], last: usize) -> u128 {
 }
 
 impl Memo {
-    /// Narrows `domains`, and returns heights that every solution has. `None` if there is none.
-    /// Constraints that are alike have one `kind`.
+    /// Narrows `domains`, and returns heights that every solution uses, or `None` if there is no
+    /// solution. Constraints with the same relation pass the same `kind`.
     #[inline(always)]
     pub fn filter(
         &mut self,
@@ -67,7 +68,7 @@ impl Memo {
     fn compute(&mut self, constraint: &Constraint, domains: &mut [u16]) -> Option<u16> {
         self.holds_without(0, constraint, domains).then_some(())?;
         domains.iter_mut().zip(&self.domains).for_each(|(domain, &left)| *domain = left as u16);
-        // A filter that has just filled the last cell need not have decided.
+        // A filter that has just filled the last cell may not have checked the result.
         if domains.iter().all(|domain| domain.is_power_of_two()) {
             return self.holds_without(0, constraint, domains).then_some(0);
         }
@@ -78,7 +79,7 @@ impl Memo {
         let mut needed = twice;
         for height in bits(twice.into()).map(|bit| 1 << bit) {
             if needed & height != 0 && self.holds_without(height, constraint, domains) {
-                // Nor does it need any other that those solutions lack.
+                // Any other height that these solutions lack is not required either.
                 needed &= self.domains.iter().fold(0, |all, domain| all | domain) as u16;
             }
         }

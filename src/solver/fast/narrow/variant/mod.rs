@@ -1,4 +1,5 @@
-//! The kernel for variants up to side 9: the narrow board, with a filter for each other house or rule.
+//! The kernel for variants up to side 9. It uses the narrow board, and adds a filter for each extra
+//! house and each constraint other than a count.
 
 mod equation;
 mod filters;
@@ -19,10 +20,12 @@ use crate::solver::fast::lanes::Lanes;
 use crate::solver::fast::search::{Fixpoint, Kernel, Progress, Subtree};
 use crate::solver::{Run, Tuning};
 
-/// One propagation counts as this many nodes of a plain grid.
+/// The work charged for one propagation, measured in search nodes of a plain grid.
 const WORK: usize = 4;
 
-/// As for a plain grid, but learning waits this many times longer, for it seldom helps with sums.
+/// When clause learning is called on, and how many steps it gets at each pause. It normally waits
+/// `PATIENCE` times longer than on a plain grid, because it seldom helps with sums, and gets `HELP`
+/// steps. From `THRASHING_DEPTH` down it waits no longer than usual, and gets `THRASHING_HELP`.
 const PATIENCE: usize = 10;
 const HELP: isize = 500;
 const THRASHING_DEPTH: usize = 20;
@@ -32,7 +35,8 @@ const THRASHING_HELP: isize = 8000;
 pub struct Node {
     state: State,
     pending: Pending,
-    /// The placement that is yet to be propagated, and the heights that there were before it.
+    /// The placement that is yet to be propagated, and the number of candidates on the board before
+    /// it.
     placement: Option<(Square, usize)>,
     size: u16,
 }
@@ -141,7 +145,7 @@ impl Kernel for Variant {
 }
 
 impl Variant {
-    /// The houses first, then the filters, and last the counts.
+    /// Propagates until nothing changes: the houses first, then the filters, and last the counts.
     #[inline(always)]
     fn fixpoint<L: Lanes>(&mut self) -> Fixpoint {
         let Self {

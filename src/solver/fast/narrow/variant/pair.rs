@@ -1,4 +1,4 @@
-//! A diagram on two cells, as a table with a lane for each height of one.
+//! A decision diagram on two cells, compiled into a table with one vector lane for each height.
 
 use std::array::from_fn;
 
@@ -6,7 +6,7 @@ use crate::model::Constraint;
 use crate::model::domain::{Domain, bits};
 use crate::solver::fast::lanes::{Lanes, Words};
 
-/// For each of the two and each of its heights, those that the other may have.
+/// For each of the two cells and each of its heights, the heights that the other cell may have.
 #[derive(Clone, Copy, Default)]
 pub struct Partners([Words; 2]);
 
@@ -24,7 +24,8 @@ impl Partners {
         partners
     }
 
-    /// Returns the heights that every pair has, or `None` if none is left.
+    /// Narrows both domains. Returns the heights that every remaining pair uses, or `None` if no
+    /// pair is left.
     #[inline(always)]
     pub fn filter<L: Lanes>(&self, [first, last]: &mut [u16; 2]) -> Option<u16> {
         let partners = L::load(&self.0[0]) & L::splat(*last);

@@ -1,4 +1,4 @@
-//! Runs the filters that a change has woken, and keeps peers apart.
+//! Runs the filters that a change has woken, and removes placed heights from their peers.
 
 use super::filters::{Filter, FilterSet, Filters, Kind, NO_SUM, ROW_BITS, SQUARES, SUMS, Squares};
 use super::memo::Memo;
@@ -10,13 +10,15 @@ use crate::model::domain::{Domain, bits};
 use crate::solver::fast::lanes::{LANES, Lanes};
 use crate::solver::fast::narrow::board::{Board, Layout, MAX_SIDE};
 
-/// After so many filters a round ends, if a cell has been filled: the houses do more in less time.
+/// The number of filters after which a round ends early if a cell has been filled. Propagating the
+/// houses then prunes more in less time.
 const FILTERS_PER_ROUND: usize = 8;
 
 #[derive(Clone, Copy)]
 pub struct State {
     pub board: Board,
-    /// The board as the filters know it.
+    /// The board as the filters last saw it. Its difference from `board` decides which filters
+    /// wake.
     pub known: Board,
     sums: [u32; SUMS],
 }
@@ -28,7 +30,7 @@ impl Default for State {
 }
 
 impl State {
-    /// The filters know nothing of it yet.
+    /// The initial state. `known` starts as a full board, so every missing height wakes filters.
     pub fn new(layout: &Layout, domains: &[Domain], filters: &Filters) -> Self {
         let mut board = layout.board(domains.iter().copied());
         for &(square, limit) in &filters.limits {
@@ -54,13 +56,14 @@ impl State {
 pub struct Propagation {
     memo: Memo,
     woken: FilterSet,
-    /// By height, the squares that are to lose it, and the heights that have any.
+    /// For each height, the squares that are to lose it. `banned` has the heights with such
+    /// squares.
     bans: [Squares; MAX_SIDE],
     banned: u16,
-    /// Room for the domains of one filter.
+    /// Scratch space for the domains of one filter.
     cells: [u16; SQUARES],
     terms: [u32; SQUARES],
-    /// In this round.
+    /// Whether a cell has been filled in this round.
     has_placed: bool,
 }
 
@@ -117,7 +120,7 @@ impl Propagation {
         }
     }
 
-    /// One round. The error is the filter that failed.
+    /// Runs one round of the woken filters. The error is the index of the filter that failed.
     #[inline(always)]
     pub fn run<L: Lanes>(&mut self, state: &mut State, filters: &Filters) -> Result<(), usize> {
         self.has_placed = false;
@@ -189,7 +192,7 @@ impl Propagation {
                 self.accept(squares, needed, state, filters);
             }
             Kind::Equation { ref terms, least, most } => {
-                // Bounds may move again, so it can wake itself.
+                // Narrowing a term can move the bounds again, so an equation may wake itself.
                 self.woken[word] &= !bit;
                 let domains = &mut self.terms[..terms.len()];
                 domains
@@ -209,7 +212,8 @@ impl Propagation {
         Some(())
     }
 
-    /// Its filled cells only shift its sums, and take their heights from the others.
+    /// Filters the open cells of a group. The filled cells only shift the sums, and take their
+    /// heights away from the open ones.
     #[inline(always)]
     fn filter_group<L: Lanes>(
         &mut self,
@@ -241,7 +245,8 @@ impl Propagation {
         Some(())
     }
 
-    /// Takes over the filtered domains of `squares`. A height that they need is in no common peer of its places.
+    /// Writes the filtered domains of `squares` to the board. A `needed` height must go in one of
+    /// these squares, so it is removed from the common peers of those that can hold it.
     #[inline(always)]
     fn accept(&mut self, squares: &[u8], needed: u16, state: &mut State, filters: &Filters) {
         for (position, &square) in squares.iter().enumerate() {

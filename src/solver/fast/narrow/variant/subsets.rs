@@ -1,7 +1,8 @@
 //! Exact filtering of cells that differ and have a sum, over the subsets of nine heights.
 //!
-//! A vector is a set of subsets of the lower eight: four heights choose the bit, and four the lane.
-//! The number of cells so far tells whether the ninth is among them.
+//! A vector represents a set of subsets of the lower eight heights: four heights select the bit,
+//! and the other four select the lane. Whether a subset also has the ninth height follows from the
+//! number of cells so far.
 
 use std::array::from_fn;
 use std::sync::LazyLock;
@@ -10,15 +11,16 @@ use crate::model::domain::bits;
 use crate::solver::fast::lanes::{LANES, Lanes, Words};
 use crate::solver::fast::narrow::board::MAX_SIDE;
 
-/// The sums that some heights can have, at most. Bit 0 of a set of them is the least.
+/// The most sums that a fixed number of distinct heights can have. In a set of sums, bit 0 stands
+/// for the least possible one.
 const MOST_SUMS: usize = 21;
 
 struct Tables {
-    /// The subsets that have each of the lower heights.
+    /// For each of the lower eight heights, the subsets that contain it.
     having: [Words; 8],
-    /// Those that have so many of them.
+    /// For each size, the subsets with that many of the lower eight heights.
     sized: [Words; MAX_SIDE + 1],
-    /// By the number of cells, those of each sum.
+    /// For each number of cells and each sum, the subsets with that size and sum.
     summing: [[Words; MOST_SUMS]; MAX_SIDE + 1],
 }
 
@@ -38,13 +40,13 @@ static TABLES: LazyLock<Tables> = LazyLock::new(|| {
     tables
 });
 
-/// Of the bits of so many heights.
+/// The least sum of the bit indices of `count` distinct heights.
 #[inline(always)]
 pub fn least_sum(count: usize) -> usize {
     count * count.wrapping_sub(1) / 2
 }
 
-/// Each of `subsets` with the height `BIT` added. None has it.
+/// Adds the height `BIT` to each of `subsets`. None of them may contain it yet.
 #[inline(always)]
 fn with<L: Lanes, const BIT: usize>(subsets: L) -> L {
     match BIT {
@@ -53,7 +55,7 @@ fn with<L: Lanes, const BIT: usize>(subsets: L) -> L {
     }
 }
 
-/// Each with that height taken out. All have it.
+/// Removes the height `BIT` from each of `subsets`. All of them must contain it.
 #[inline(always)]
 fn without<L: Lanes, const BIT: usize>(subsets: L) -> L {
     match BIT {
@@ -74,8 +76,8 @@ macro_rules! for_each_height {
     ($bit:ident => $body:block $($each:literal)*) => { $({ const $bit: usize = $each; $body })* };
 }
 
-/// Narrows `sums`, and `domains` without the heights that are `taken`. Returns the heights that every
-/// way has, or `None` if there is no way.
+/// Narrows `sums` and `domains`, after removing the `taken` heights from the domains. Returns the
+/// heights that every solution uses, or `None` if there is no solution.
 #[inline(always)]
 pub fn filter<L: Lanes>(domains: &mut [u16], taken: u16, sums: &mut u32) -> Option<u16> {
     if let [] | [_] = domains {
