@@ -1,19 +1,21 @@
 //! Each propagator and its explanations, against a list of the tuples that it allows.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use fastrand::Rng;
 
 use super::*;
 use crate::model::domain::{any_of, is_single, up_to};
-use crate::model::{Model, counts};
-use crate::puzzle::{Direction, Place, Shape};
+use crate::model::sums::sets;
+use crate::model::{Checker, Equation, Literal, Model, counts};
+use crate::puzzle::{Direction, Grid, Place, Shape};
 use crate::testing::{random_counts, random_line, rules, seen, skyline, tuples, union};
 
 #[derive(Clone, Copy, PartialEq)]
 enum Strength {
     Exact,
-    /// It may leave values that are in no solution.
+    /// The filter may leave values that are in no solution.
     Sound,
 }
 
@@ -75,7 +77,8 @@ fn check(
     }
 }
 
-/// It decides every one of `all`: at once, and filtering only when it wakes on the way there.
+/// Checks that the constraint accepts just the allowed tuples in a sample of `all`, both when given
+/// a filled tuple and when it filters only on waking while the tuple is being filled.
 fn check_decides(
     constraint: &dyn Propagator,
     all: Vec<Vec<u8>>,
@@ -94,8 +97,8 @@ fn check_decides(
     }
 }
 
-/// Takes values away until `filled` is left. The variables are their positions, and the first
-/// are a row, of which the last is the count if it is a view.
+/// Whether removing values until `filled` is left passes the filter. Variables are numbered by
+/// position, and all but the last form a row. For a view, the last is the count.
 fn reaches(
     constraint: &dyn Propagator,
     mut domains: Vec<Domain>,
@@ -216,7 +219,7 @@ fn check_clue(
     check(&*constraint, root, &allowed, strength, random);
     let with = |tuple: &Vec<u8>, is_on: bool| [&tuple[..], &[2 - u8::from(is_on)]].concat();
     let (switch, root) = (root.len(), [root, &[0b11]].concat());
-    let on = Switched { constraint: constraint.clone().into(), switch };
+    let on = Switched::new(constraint.clone(), switch);
     for (is_on, guarded) in
         [(true, Constraint::from(on)), (false, Denial::new(vec![constraint], switch).into())]
     {
@@ -238,7 +241,7 @@ fn blank(side: usize, parks: usize) -> Model {
     Model::blank(&Shape::boxed(1, side).unwrap().with_parks(parks))
 }
 
-/// Some of its cells come twice.
+/// Random diagrams, some of which list a cell twice.
 #[test]
 fn regular() {
     let mut random = Rng::with_seed(5);
@@ -283,12 +286,14 @@ fn cage() {
             (1..length).all(|end| !tuple[..end].contains(&tuple[end]))
                 && tuple.iter().map(|&value| usize::from(value) - parks).sum::<usize>() == total
         };
-        let constraint = Cage::new(&cells, total as u32, blank(side, parks).houses()).into();
+        let equation = Equation::new(&cells, total as u32, true);
+        let constraint = Cage::new(&equation, blank(side, parks).houses()).into();
         check_clue(constraint, root, tuples(root, is_in_a_row), holds, strength, &mut random);
     }
 }
 
-/// A count and a sum, with what the house adds: loosely, and on short lines exactly.
+/// Diagrams for a count and for a sum that know their line is a house: approximately, and on short
+/// lines exactly.
 #[test]
 fn regular_on_a_house() {
     let mut random = Rng::with_seed(7);
@@ -299,7 +304,7 @@ fn regular_on_a_house() {
             Vec::from_iter((1..=side).map(|nth| nth.saturating_sub(parks) as u8)),
         );
         random.shuffle(&mut line);
-        // A long line is known but for five cells.
+        // In a long line, only five cells are open.
         let open = random.choose_multiple(0..side, side.min(5));
         let heights = model.heights();
         let pool = open.iter().fold(0, |pool, &position| pool | heights.only(line[position]));
@@ -346,7 +351,8 @@ fn combination() {
     let mut random = Rng::with_seed(8);
     for length in (2..=4).cycle().take(1500) {
         let total = random.i64(6..=12).min(6 * length as i64 - 3);
-        let sets = combinations(7, length, total).unwrap();
+        let sets = sets::list(up_to(7), length, total).unwrap();
+        assert!(sets.is_sorted());
         let root = [&random_line(7, &mut random)[..length], &[up_to(sets.len())]].concat();
         let held = |tuple: &[u8]| tuple.iter().fold(0, |set, value| set | 1 << (value - 1));
         for tuple in tuples(&root[..length], true) {
@@ -359,6 +365,38 @@ fn combination() {
         check(&constraint, &root, &allowed, Strength::Sound, &mut random);
         check_decides(&constraint, tuples(&root, false), &allowed, &mut random);
     }
+}
+
+/// An equation accepts the same heights whether it is fixed or switched on, and any when off.
+#[test]
+fn posted_sums() {
+    let (mut random, mut accepted) = (Rng::with_seed(10), 0);
+    for side in [3, 5, 9, 30].repeat(1500) {
+        let mut model = blank(side, random.usize(..2));
+        let heights = model.heights();
+        let mut grid = Grid::flat(side);
+        // In a cyclic Latin square, the houses keep their cells apart.
+        let height = |cell: usize| ((cell / side + cell) % side) as u8 + heights.lowest;
+        grid.heights_mut().iter_mut().zip(0..).for_each(|(own, cell)| *own = height(cell));
+        let added = Vec::from_iter((0..random.usize(..6)).map(|_| random.usize(..2 * side)));
+        let held = BTreeSet::from_iter(added.iter().map(|&cell| height(cell)));
+        let (slip, must_differ) = (random.i64(-1..=1), random.bool());
+        let total = slip + added.iter().map(|&cell| i64::from(height(cell))).sum::<i64>();
+        let mut equation = Equation::new(&added, total, must_differ);
+        if !must_differ && !added.is_empty() && random.bool() {
+            equation.taken.push(2 * side);
+            equation.total -= i64::from(height(2 * side));
+        }
+        let holds = slip == 0 && (!must_differ || held.len() == added.len());
+        let state = [None, Some(switched::ON), Some(switched::OFF)][random.usize(..3)];
+        let switch = state.map(|values| Literal { variable: model.add_variable(2), values });
+        switch.into_iter().for_each(|literal| model.require(literal));
+        model.post_sum(&equation, switch.map(|literal| literal.variable));
+        let expected = holds || state == Some(switched::OFF);
+        assert_eq!(Checker::new(model).is_solution(&grid), expected, "{equation:?} {state:?}");
+        accepted += usize::from(holds);
+    }
+    assert!(accepted > 1000, "{accepted}");
 }
 
 #[test]

@@ -1,4 +1,5 @@
-//! The kernel for variants up to side 9: the narrow board, with a filter for each other house or rule.
+//! The kernel for variants up to side 9. It uses the narrow board, and adds a filter for each extra
+//! house and each constraint other than a count.
 
 mod equation;
 mod filters;
@@ -20,14 +21,15 @@ use crate::solver::fast::portfolio::HelpPolicy;
 use crate::solver::fast::search::{Counters, Fixpoint, Kernel};
 use crate::solver::{Run, Tuning};
 
-/// One propagation counts as this many nodes of a plain grid.
+/// The work charged for one propagation, measured in search nodes of a plain grid.
 const WORK: usize = 4;
 
 #[derive(Clone, Copy, Default)]
 pub struct Node {
     state: State,
     pending: Pending,
-    /// The placement that is yet to be propagated, and the heights that there were before it.
+    /// The placement that is yet to be propagated, and the number of candidates on the board before
+    /// it.
     placement: Option<(Square, usize)>,
     size: u16,
 }
@@ -139,7 +141,7 @@ impl Kernel for Variant {
 }
 
 impl Variant {
-    /// The houses first, then the filters, and last the counts.
+    /// Propagates until nothing changes: the houses first, then the filters, and last the counts.
     #[inline(always)]
     fn fixpoint<L: Lanes>(&mut self) -> Fixpoint {
         let Self {
