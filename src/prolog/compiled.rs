@@ -7,6 +7,7 @@ use super::job::call_store;
 
 /// The puzzle is the argument at the index `PUZZLE`.
 pub enum Compiled<P, const PUZZLE: usize> {
+    Malformed,
     Waiting,
     Asked,
     Ready(P),
@@ -25,6 +26,7 @@ impl<P: Predicate<ARITY>, const ARITY: usize, const PUZZLE: usize> Predicate<ARI
     fn start<'frame>(arguments: [Term<'frame>; ARITY]) -> Outcome<'frame, Self> {
         match P::start(arguments) {
             Err(Stop::Uncompiled) => Ok(Self::Waiting),
+            Err(Stop::Malformed(_)) => Ok(Self::Malformed),
             started => started.map(Self::Ready),
         }
     }
@@ -37,6 +39,13 @@ impl<P: Predicate<ARITY>, const ARITY: usize, const PUZZLE: usize> Predicate<ARI
         match self {
             Self::Ready(predicate) => predicate.resume(arguments),
             Self::Asked => Err(Stop::Uncompiled),
+            Self::Malformed => {
+                // The error's terms did not outlive the first frame, so the puzzle is read again.
+                let stop = P::start(arguments).err().unwrap_or(Stop::Fail);
+                let caller = P::caller(arguments)?;
+                let parts = [caller, arguments[PUZZLE], stop.term(caller)?];
+                Ok(call_store(functor!(c"reject" / 3), &parts)?)
+            }
             Self::Waiting => {
                 *self = Self::Asked;
                 let puzzle = arguments[PUZZLE];

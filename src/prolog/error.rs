@@ -11,6 +11,8 @@ pub enum Stop<'frame> {
     Fail,
     /// The caller's mistake, with a sentence that names it.
     Error(Formal<'frame>, String),
+    /// The caller's mistake in a puzzle. The Prolog side has the sentence for it.
+    Malformed(Formal<'frame>),
     /// A clue is neither a given nor a count, and has not been compiled yet.
     Uncompiled,
     /// A bug in the engine.
@@ -70,6 +72,12 @@ impl From<Failed> for Stop<'_> {
     }
 }
 
+impl<'frame> From<Formal<'frame>> for Stop<'frame> {
+    fn from(formal: Formal<'frame>) -> Self {
+        Self::Malformed(formal)
+    }
+}
+
 impl From<anyhow::Error> for Stop<'_> {
     fn from(error: anyhow::Error) -> Self {
         Self::Unexpected(error)
@@ -85,6 +93,7 @@ impl<'frame> Stop<'frame> {
             Self::Uncompiled => {
                 return Self::from(anyhow::anyhow!("a clue was not compiled")).term(caller);
             }
+            Self::Malformed(formal) => (formal.term(frame)?, "this is no puzzle".into()),
             Self::Error(formal, message) => (formal.term(frame)?, message),
             Self::Unexpected(error) => (
                 frame.compound(functor!(c"system_error" / 1), &[frame.atom("skysudoku")?])?,

@@ -2,14 +2,18 @@
 
 use anyhow::Context;
 
-use super::error::{Formal, Outcome};
+use super::error::{Formal, Outcome, Stop};
 use super::ffi::{Term, functor};
 use super::read::{self, proper_list};
 use crate::puzzle::{Clue, Shape};
 
 /// The value of the option `Name(Value)` or `Name = Value`.
 pub fn find<'frame>(options: Term<'frame>, name: &str) -> Outcome<'frame, Option<Term<'frame>>> {
-    let (rest, option) = (proper_list(options, "the options")?, options.frame.variable()?);
+    let rest = match proper_list(options) {
+        Err(Stop::Malformed(formal)) => Err(formal.because("the options must be a proper list")),
+        other => other,
+    }?;
+    let option = options.frame.variable()?;
     let mut value = None;
     while rest.pop_into(option) {
         if option.is_variable() {

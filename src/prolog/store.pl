@@ -14,7 +14,7 @@ unification and in/2. Of clpfd's internals, only the names of its attributes are
 of their values (see unprojected/2).
 */
 
-:- public without_others/2, can_take_values/1, compile/3, true_clues/4, read_store/3, narrow/6, confirm/2.
+:- public without_others/2, can_take_values/1, compile/3, reject/3, true_clues/4, read_store/3, narrow/6, confirm/2.
 
 %!  skysudoku(+Puzzle, ?Rows, +Options) is nondet.
 
@@ -35,6 +35,15 @@ compile(Caller, Puzzle, Compiled) :-
 
 true_clues(Goal, Grid, Seed, Clues) :-
     call(Goal, Grid, Seed, Clues).
+
+%!  reject(+Caller, +Puzzle, +Error) is det.
+%
+%   Raises the library's error for the malformed Puzzle. An engine without its Prolog files raises Error, which has the same
+%   ISO term but no explanation.
+
+reject(Caller, Puzzle, Error) :-
+    catch(in_library(compile, must_be_puzzle(Caller, Puzzle, _)), error(existence_error(skysudoku_build, _), _), true),
+    throw(Error).
 
 %!  in_library(+Name, +Goal) is nondet.
 %

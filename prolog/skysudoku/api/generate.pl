@@ -11,6 +11,7 @@
 :- use_module('../engine/foreign').
 :- use_module('../engine/options').
 :- use_module('../engine/true_clues').
+:- use_module('../rules/puzzle', [must_be_puzzle/3]).
 :- use_module('../rules/registry', [rule/3, rule_option/2]).
 
 /** <module> Makes puzzles with one solution
@@ -58,7 +59,7 @@ Load this through library(skysudoku).
 %       The effort allowed, in search nodes. The default is 3,000,000 up to side
 %       9, and 60,000,000 divided by the number of cells above that.
 %     - threads(+N)
-%       As for skysudoku_count/3. The puzzle does not depend on it.
+%       Accepted, but it has no effect: the generator works on one thread.
 %
 %   @error resource_error(skysudoku_effort) if the options are not met within max_nodes/1.
 %          The message names the option that was not met.
@@ -88,6 +89,7 @@ generated_clues(Caller, Spelling, Shape, Setting, Options, Clues) :-
     option(views(Views), Checked, Usual),
     option(rows(Rows), Checked, _),
     memberchk(keep(Keep), Checked),
+    must_be_puzzle(Caller, ss(Shape, Keep), _),
     compiled_clues(Caller, Shape, Keep, Compiled),
     places_option(Caller, Shape, Checked, Places),
     rule_options(Caller, Shape, Setting, Checked, Rules),

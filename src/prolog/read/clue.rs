@@ -11,7 +11,7 @@ use crate::puzzle::{Clue, Direction, Heights, Part, Place, Relation};
 
 /// Stops with `Uncompiled` if a clue needs compiling, but only after checking all the other clues.
 pub fn clues(list: Term<'_>, side: usize, heights: Heights) -> Outcome<'_, Vec<Clue>> {
-    let rest = proper_list(list, "the clues")?;
+    let rest = proper_list(list)?;
     let heights = [heights.lowest, heights.tallest].map(usize::from);
     let (clue, slot) = (list.frame.variable()?, list.frame.variable()?);
     let (reader, mut clues) = (ClueReader { clue, slot, side, heights }, Vec::with_capacity(64));
@@ -38,14 +38,11 @@ impl<'frame> ClueReader<'frame> {
     #[inline(always)]
     fn read(&self) -> Outcome<'frame, Option<Clue>> {
         let clue = self.clue;
-        let first = |name, bounds| self.field(clue, 1, name, bounds);
+        let first = |bounds| self.field(clue, 1, bounds);
         Ok(Some(if clue.is(functor!(c"g" / 3)) {
-            Clue::Given { height: first("height", self.heights)? as u8, cell: self.cell(clue, 2)? }
+            Clue::Given { height: first(self.heights)? as u8, cell: self.cell(clue, 2)? }
         } else if clue.is(functor!(c"v" / 3)) {
-            Clue::View {
-                visible: first("count", [1, self.heights[1]])? as u8,
-                place: self.place()?,
-            }
+            Clue::View { visible: first([1, self.heights[1]])? as u8, place: self.place()? }
         } else if clue.is(functor!(c"$edge" / 2)) {
             let (own, diagram) =
                 (clue.argument(1)?, clue.argument(2)?.blob().context("a diagram was expected")?);
@@ -70,7 +67,7 @@ impl<'frame> ClueReader<'frame> {
     /// Reads `Relation-Cells`.
     fn part(&self, part: Term<'frame>) -> Outcome<'frame, Part> {
         let term = part.argument(1)?;
-        let total = || self.field(term, 1, "total", [0, u32::MAX as usize]);
+        let total = || self.field(term, 1, [0, u32::MAX as usize]);
         let relation = if term.is_named("different", 0) {
             Relation::Different
         } else if term.is(functor!(c"total" / 1)) {
@@ -89,43 +86,23 @@ impl<'frame> ClueReader<'frame> {
         &self,
         term: Term<'frame>,
         index: usize,
-        name: &str,
         bounds: [usize; 2],
     ) -> Outcome<'frame, usize> {
-        let what = || Ok(format!("the {name} in {}", self.sketch()?));
-        number(term.argument_into(index, self.slot)?, bounds, what)
+        number(term.argument_into(index, self.slot)?, bounds)
     }
 
     /// Reads a cell whose row is the argument at `index`, and whose column is the next argument.
     fn cell(&self, term: Term<'frame>, index: usize) -> Outcome<'frame, usize> {
-        let row = self.field(term, index, "row", [1, self.side])?;
-        Ok((row - 1) * self.side + self.field(term, index + 1, "column", [1, self.side])? - 1)
+        let row = self.field(term, index, [1, self.side])?;
+        Ok((row - 1) * self.side + self.field(term, index + 1, [1, self.side])? - 1)
     }
 
     fn place(&self) -> Outcome<'frame, Place> {
         let term = self.clue.argument_into(2, self.slot)?;
         let Some(from) = Direction::ALL.into_iter().find(|&each| term.is_named(letter(each), 0))
         else {
-            let message = format!("the direction in {} must be n, e, s or w", self.sketch()?);
-            return Err(Formal::unknown("skysudoku_direction", term).because(message));
+            return Err(Formal::unknown("skysudoku_direction", term).into());
         };
-        let line = if from.looks_along_a_row() { "row" } else { "column" };
-        Ok(Place { from, index: self.field(self.clue, 3, line, [1, self.side])? as u8 - 1 })
-    }
-
-    /// A given or a count as a short text for an error message, however large its arguments are.
-    #[cold]
-    fn sketch(&self) -> Outcome<'frame, String> {
-        let part = |index| -> Outcome<'frame, String> {
-            let term = self.clue.argument(index)?;
-            let text = match () {
-                _ if term.is_variable() => Some("_".into()),
-                _ if term.is_compound() => None,
-                _ => term.quoted().filter(|text| text.chars().count() <= 40),
-            };
-            Ok(text.unwrap_or("...".into()))
-        };
-        let name = if self.clue.is(functor!(c"g" / 3)) { "g" } else { "v" };
-        Ok(format!("{name}({},{},{})", part(1)?, part(2)?, part(3)?))
+        Ok(Place { from, index: self.field(self.clue, 3, [1, self.side])? as u8 - 1 })
     }
 }

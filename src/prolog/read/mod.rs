@@ -1,6 +1,7 @@
 //! Reads a [`Puzzle`] from an `ss/2` term.
 //!
-//! `prolog/skysudoku/rules/puzzle.pl` raises the same errors without the build.
+//! A malformed term stops the reading with only an ISO error term. The sentence that explains it
+//! is written once, in `prolog/skysudoku/rules/puzzle.pl`, which also has to work without a build.
 
 mod clue;
 mod shape;
@@ -14,9 +15,7 @@ use crate::puzzle::Puzzle;
 
 pub fn puzzle(term: Term<'_>) -> Outcome<'_, Puzzle> {
     if !term.is(functor!(c"ss" / 2)) {
-        return Err(
-            Formal::expected("skysudoku_puzzle", term).because("a puzzle is ss(Shape, Clues)")
-        );
+        return Err(Formal::expected("skysudoku_puzzle", term).into());
     }
     let shape = shape(term.argument(1)?)?;
     let clues = clues(term.argument(2)?, shape.side(), shape.heights())?;
@@ -24,28 +23,22 @@ pub fn puzzle(term: Term<'_>) -> Outcome<'_, Puzzle> {
 }
 
 /// Checks that `term` is a proper list, and returns a new handle from which to pop its items.
-pub fn proper_list<'frame>(term: Term<'frame>, what: &str) -> Outcome<'frame, Term<'frame>> {
-    let formal = match term.list_kind() {
-        ListKind::Proper => return Ok(term.alias()?),
-        ListKind::Partial => Formal::Instantiation,
-        ListKind::Improper => Formal::Type("list", term),
-    };
-    Err(formal.because(format!("{what} must be a proper list")))
+pub fn proper_list(term: Term<'_>) -> Outcome<'_, Term<'_>> {
+    match term.list_kind() {
+        ListKind::Proper => Ok(term.alias()?),
+        ListKind::Partial => Err(Formal::Instantiation.into()),
+        ListKind::Improper => Err(Formal::Type("list", term).into()),
+    }
 }
 
-/// The integer in `term`, if it lies within the bounds. `what` names it for the error.
+/// The integer in `term`, if it lies within the bounds.
 #[inline(always)]
-fn number<'frame>(
-    term: Term<'frame>,
-    [least, most]: [usize; 2],
-    what: impl FnOnce() -> Outcome<'frame, String>,
-) -> Outcome<'frame, usize> {
-    let formal = match term.clamped_integer()? {
-        Some(value) if (least as i64..=most as i64).contains(&value) => return Ok(value as usize),
-        Some(_) => Formal::Range([least, most], term),
-        None => Formal::expected("integer", term),
-    };
-    Err(formal.because(format!("{} must be an integer from {least} to {most}", what()?)))
+fn number(term: Term<'_>, [least, most]: [usize; 2]) -> Outcome<'_, usize> {
+    match term.clamped_integer()? {
+        Some(value) if (least as i64..=most as i64).contains(&value) => Ok(value as usize),
+        Some(_) => Err(Formal::Range([least, most], term).into()),
+        None => Err(Formal::expected("integer", term).into()),
+    }
 }
 
 /// The value that `named` pairs with `atom`, if any.
