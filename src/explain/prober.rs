@@ -1,4 +1,5 @@
-//! Probing: uses the solver's propagation to tell quickly which heights are worth a trial.
+//! Probing: uses the solver's propagation to tell quickly which heights are worth a trial, and
+//! which height best splits a proof into cases.
 
 use std::cmp::Reverse;
 use std::collections::HashMap;

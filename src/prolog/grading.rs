@@ -26,7 +26,9 @@ impl Helper<3> for Confine {
     }
 }
 
-/// `stage_(+Source, +Wanted, +Target, -Answer)` answers a list of `entry(Names, Modified, Content)`.
+/// `stage_(+Source, +Wanted, +Target, -Answer)` copies the folder or zip file Source into Target.
+/// Of a folder's own entries it takes only those with Wanted in their names. Answer is
+/// `refused(Why)`, or a list of `entry(Names, Modified, Content)` with the Names along each path.
 /// Modified is seconds, or `[Year, Month, Day, Hour, Minute, Second]`. Content is `copy(File)`,
 /// `unopened(Why)` or `nothing`.
 pub struct Stage;

@@ -63,8 +63,9 @@ pub async fn eliminate(
     Some(Regular::new(diagram, cells.into_iter().map(|at| order[at])))
 }
 
-/// A greedy elimination order: the next check is always the one after which the fewest values have
-/// to be remembered. `size` gives the number of values of a variable.
+/// The variables in a greedy elimination order. The checks are taken one at a time, and each adds
+/// its new variables. A check that shares a variable with those taken comes first, and then the one
+/// that leaves the least to remember. `size` gives the number of values of a variable.
 fn order(scopes: &[BTreeSet<usize>], size: impl Fn(usize) -> usize) -> Vec<usize> {
     let sizes = BTreeMap::from_iter(scopes.iter().flatten().map(|&each| (each, size(each))));
     let mut open = Vec::from_iter(scopes.iter().filter(|scope| scope.len() > 1));

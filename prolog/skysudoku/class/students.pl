@@ -80,8 +80,8 @@ entry_key(Entries, Key) :-
 
 %!  staged(+Caller, +Path, +Wanted, +Scratch, -Entries) is det.
 %
-%   Copies the folder or zip file Path into Scratch. Entries has entry(Names, Modified, Content), as in
-%   src/grading/staging.rs.
+%   Copies the folder or zip file Path into Scratch. Of a folder's own entries, it takes those with Wanted in their
+%   names. Entries has entry(Names, Modified, Content), as in src/prolog/grading.rs.
 
 staged(Caller, Path, Wanted, Scratch, Entries) :-
     new_folder(Scratch, Target),

@@ -10,9 +10,9 @@ use super::queue::Queue;
 use super::trail::{Conflict, Inference, Reason, Trail};
 use crate::model::{Domain, Literal, Model};
 
-/// The decision levels at which a house is searched for Hall sets only when a domain shrinks to two
-/// values. A refutation spends most of its time here, and only one search in fifty finds a Hall
-/// set. At deeper levels, a missed Hall set would cost a long search.
+/// At these decision levels, a house is checked for Hall sets only when a domain shrinks to two
+/// values. A refutation spends most of its time at these levels, where only one check in fifty
+/// finds a Hall set. At deeper levels, a missed Hall set would cost a long search.
 const HURRIED_LEVELS: Range<usize> = 2..16;
 
 pub const ANY_SIZE: RangeInclusive<u32> = 1..=Domain::BITS;
