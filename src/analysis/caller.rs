@@ -14,8 +14,8 @@ pub enum Progress {
     Grids(u64),
 }
 
-/// A question to the caller. The reply to `Narrow` and `Confirm` is `None` for no, and otherwise
-/// the domains that are left.
+/// A request to the caller. The reply to `Narrow` is the domains that are left, or `None` if the
+/// constraint fails. The reply to `Confirm` is an empty vector for yes, and `None` for no.
 pub enum Request {
     /// What does an opaque constraint leave of these domains?
     Narrow(Consultation),

@@ -1,4 +1,4 @@
-//! The questions for steps and ratings.
+//! Answers the requests of `ask_/5` (see `ask.rs`) for a puzzle's steps, level and rating.
 
 use super::answer::{Answer, answer};
 use super::error::Outcome;

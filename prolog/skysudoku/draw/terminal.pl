@@ -44,7 +44,7 @@ note(diagonals(_), "Each long diagonal holds the same as a row").
 
 %!  write_grid(+Sheet) is det.
 %
-%   Writes the format `grid`, which is ASCII and has a dot for each missing edge clue.
+%   Writes the format `grid`, in ASCII. If the puzzle has any edge clue, each missing one is written as a dot.
 
 write_grid(sheet(Box, Rows, Edges)) :-
     sheet_clues(Rows, Edges, Clues),

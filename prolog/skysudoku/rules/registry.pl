@@ -47,8 +47,8 @@ must run inside with_fixed_rules/1.
 %     - line(Start, Step, Accept)
 %       For clues Name(Cells), which hold if call(Accept, State) at the end.
 %
-%   call(Start, Tallest, State0) gives the first state. call(Step, Height, State0, State) gives the next, or fails to reject
-%   the heights. States must be ground. Step is also called on sequences in which a height repeats. Options:
+%   call(Start, Tallest, State0) gives the first state. call(Step, Height, State0, State) gives the next, or fails, which
+%   rejects the heights. States must be ground. Step is also called on sequences in which a height repeats. Options:
 %
 %     - words(+Text)
 %       A sentence that explains the rule to a player, for pictures and booklets.

@@ -61,7 +61,7 @@ impl Crossings {
         self.overlaps[house * self.houses + other]
     }
 
-    /// The masks for the positions of `house`.
+    /// The table that tests whether a height's places in `house` may all lie in one crossing.
     #[inline(always)]
     pub fn outside(&self, house: usize) -> &Outside {
         &self.outside[usize::from(self.patterns[house])]

@@ -88,7 +88,8 @@ struct Walk<'a, L, const STATES: usize, const IS_BACKWARDS: bool> {
     ends: &'a Ends,
     /// The possible running maxima, by distance and by the number still to see before the tallest.
     maxima: [[L; STATES]; LANES],
-    /// By distance, the maxima with which the walk can reach the tallest there (at 0, the tallest).
+    /// For each distance, the running maxima possible just before the tallest building stands
+    /// there. At distance 0 there are none, so the tallest height's bit says that it may be first.
     arrivals: [L; LANES],
 }
 
