@@ -26,7 +26,7 @@ struct Log {
 pub struct Exchange {
     log: Arc<Mutex<Log>>,
     rank: usize,
-    /// The read position: how many of all the clauses ever written this solver has read or missed.
+    /// The number of clauses, of all those ever written, that this solver has read or missed.
     passed: usize,
 }
 

@@ -1,4 +1,4 @@
-//! The resumable search: one interface to two engines, the fast path and clause learning (CDCL).
+//! One resumable interface to two searches: the fast path and clause learning (CDCL).
 //!
 //! A solver answers a series of questions about one model. A question is a set of assumptions, and
 //! its answer is the solutions that satisfy them. What the solver learns is kept for the next one.
@@ -18,12 +18,9 @@ use crate::model::domain::{any_of, tallest};
 use crate::model::{Domain, Literal, Model};
 use crate::puzzle::{Grid, Heights};
 
-/// The effort that a search has taken.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Statistics {
-    /// The number of branching decisions.
     pub nodes: u64,
-    /// The number of dead ends.
     pub conflicts: u64,
 }
 
@@ -47,15 +44,15 @@ struct Tuning {
     smallest_wide_side: usize,
     /// Whether the wide kernel may leave an under-constrained question to clause learning.
     may_decline: bool,
-    /// The work without a solution after which clause learning helps. Each kernel scales it.
+    /// The fast path's work without a solution before clause learning helps. Each kernel scales it.
     patience: usize,
-    /// The number of propagation steps that the CDCL engine takes between pauses.
+    /// The number of propagation steps that clause learning takes between pauses.
     budget: isize,
     /// The least number of conflicts between restarts.
     restart_unit: u64,
-    /// Decimation is used only when conflicts lie, on average, deeper than this decision level.
+    /// The mean conflict level above which decimation is used. A long search lowers it by up to 3.
     shallow_level: u64,
-    /// The number of learnt clauses at which half are first forgotten.
+    /// The number of learnt clauses at which a question first deletes half of them.
     clause_limit: usize,
     /// The smallest side at which every other restart fills the grid in reading order.
     smallest_orderly_side: usize,
@@ -78,7 +75,7 @@ impl Default for Tuning {
     }
 }
 
-/// The state that both engines share: the latest solution, the statistics and the settings.
+/// The state that both searches share: the latest solution, the statistics and the settings.
 struct Run {
     grid: Grid,
     heights: Heights,
@@ -111,18 +108,18 @@ enum Engine {
     Refuted,
 }
 
-/// Gives each solution of a question once, in an order that depends only on the
-/// model, the seed and the questions so far. Memory does not grow with their number.
+/// Gives each solution of a question once. Unless it shares clauses, the order depends only on the
+/// model, the seed and the calls so far. Memory does not grow with the number of solutions.
 pub struct Solver {
     model: Model,
     engine: Engine,
-    /// The engine that is not in use. There is one only after the fast path declined a question.
+    /// The search that is not in use. There is one only after the fast path declined a question.
     spare: Option<Engine>,
     run: Run,
 }
 
 impl Solver {
-    /// The first question has no assumptions. A seed shuffles the order.
+    /// Begins a first question, without assumptions. A `seed` shuffles the order of solutions.
     pub fn new(model: Model, seed: Option<u64>) -> Self {
         Self::tuned(model, seed, Tuning::default())
     }
@@ -184,7 +181,6 @@ impl Solver {
         &self.model
     }
 
-    /// Begins the next question.
     pub fn assume(&mut self, assumptions: &[Literal]) {
         self.run.phases = None;
         if let Some(spare @ Engine::Fast(_)) = &mut self.spare {
@@ -211,7 +207,7 @@ impl Solver {
         }
     }
 
-    /// Adds `literal` to the model for all later questions, and ends the current question.
+    /// Adds `literal` to the model for all later questions. Call [`Self::assume`] to search again.
     pub fn require(&mut self, literal: Literal) {
         self.model.require(literal);
         if self.model.domains()[literal.variable] == 0 {
@@ -226,7 +222,7 @@ impl Solver {
         }
     }
 
-    /// Tries these heights first, on the way to the next solution of this question.
+    /// Sets, for each cell, the heights to try first on the way to this question's next solution.
     pub fn prefer(&mut self, phases: Vec<Domain>) {
         self.run.phases = Some(phases);
     }
@@ -290,7 +286,7 @@ impl Solver {
     }
 
     /// After a question without a solution, an unsatisfiable core: a subset of the assumptions that
-    /// has no solution either. `None` if the engine cannot tell.
+    /// has no solution either. `None` if the search cannot tell, as the fast path never can.
     pub fn core(&mut self) -> Option<Vec<Literal>> {
         match &mut self.engine {
             Engine::Fast(_) => None,

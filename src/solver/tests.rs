@@ -1,4 +1,4 @@
-//! Every path through the engines gives the same solutions.
+//! Every path through the solver gives the same solutions.
 
 use std::collections::BTreeSet;
 

@@ -8,19 +8,19 @@ use crate::model::{Domain, Literal};
 pub struct Analyzer {
     /// For each variable, the values whose loss the conflict depends on.
     lost: Vec<Domain>,
-    /// The variables that took part in the conflict. `blamed` has the values of each that did.
+    /// The variables that took part in the conflict. `blamed` has their values that took part.
     involved: Vec<usize>,
     blamed: Vec<Domain>,
     /// For each variable, what it lost at the level of the conflict.
     recent: Vec<Domain>,
-    /// The number of variables in which `lost` meets `recent`.
+    /// The number of variables whose `lost` and `recent` share a value.
     open: usize,
     causes: Vec<Literal>,
     clause: Vec<Literal>,
 }
 
 pub struct Backjump {
-    /// The level at which the clause has one literal left.
+    /// The lowest level at which all the clause's literals but one are false.
     pub level: usize,
     pub lbd: usize,
 }
@@ -38,12 +38,12 @@ impl Analyzer {
         }
     }
 
-    /// The literal to assert, then one of the next highest level, then the rest.
+    /// The learnt clause: the literal to assert, then the other of highest level, then the rest.
     pub fn clause(&self) -> &[Literal] {
         &self.clause
     }
 
-    /// Every loss that took part in the conflict.
+    /// For each variable in the conflict, the lost values that took part in it.
     pub fn blamed(&self) -> impl Iterator<Item = Literal> {
         self.involved.iter().map(|&variable| Literal { variable, values: self.blamed[variable] })
     }

@@ -2,7 +2,7 @@
 //!
 //! The beliefs are scaled in turn to sum to 1 in each cell, and for each height in each house, as
 //! in Sinkhorn's algorithm. The constraints multiply in their messages. Plain belief propagation
-//! diverges on a grid's short cycles, so a fixed power of each belief's complement sharpens it.
+//! diverges on a grid's short cycles, so each belief is sharpened: divided by (1 - belief)^2.
 //!
 //! Only +, -, *, / and the square root are used, because they give the same bits on every system.
 
@@ -80,7 +80,7 @@ impl Beliefs {
         }
     }
 
-    /// Renews the message of each constraint. Call it right after [`Self::balance`].
+    /// Multiplies each constraint's new message into the beliefs. Call it after [`Self::balance`].
     pub fn weigh(&mut self, constraints: &[Constraint], domains: &[Domain]) {
         for (constraint, message) in constraints.iter().zip(&mut self.messages) {
             constraint.weigh(domains, &mut self.beliefs, message);

@@ -1,7 +1,7 @@
 //! Learnt clauses, with two watched literals each.
 //!
-//! Every clause follows from the model, so any may be forgotten, and an
-//! inference that one of them misses costs only time.
+//! Every clause follows from the model, so any may be forgotten, and an inference that one of them
+//! misses costs only time.
 
 use super::trail::{Conflict, Reason, Trail};
 use crate::model::Literal;
@@ -13,7 +13,7 @@ const CONFLICTS_PER_LBD: u64 = 300;
 struct Clause {
     start: u32,
     length: u32,
-    /// The literal block distance: the number of levels among its literals when it was learnt.
+    /// The literal block distance: the levels of its literals when learnt, without the highest.
     lbd: u32,
     /// The value of `Clauses::learnt` when this clause last explained an inference.
     last_used: u64,
@@ -77,12 +77,11 @@ impl Clauses {
         self.clauses.iter().map(|clause| &self.literals[clause.range()])
     }
 
-    /// The number of clauses that watch `variable`.
     pub fn watching(&self, variable: usize) -> usize {
         self.watches[variable].len()
     }
 
-    /// No two of `literals` may have the same variable.
+    /// Adds a clause, and returns it as a reason. No two of `literals` may have the same variable.
     pub fn learn(&mut self, literals: &[Literal], lbd: usize) -> Reason {
         self.learnt += 1;
         let index = self.clauses.len() as u32;
@@ -150,7 +149,7 @@ impl Clauses {
         result
     }
 
-    /// Deletes the less useful half of the clauses, except those that are reasons on `trail`.
+    /// Deletes the less useful half of the clauses, except the reasons of changes above level 0.
     pub fn reduce(&mut self, trail: &mut Trail) {
         let staleness = |clause: &Clause| {
             u64::from(clause.lbd) * CONFLICTS_PER_LBD + (self.learnt - clause.last_used)

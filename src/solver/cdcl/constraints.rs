@@ -11,7 +11,7 @@ pub struct Constraints {
     /// For each variable, the constraints on it and its position in their scopes.
     occurrences: Vec<Vec<(u32, u32)>>,
     pub woken: Queue,
-    /// Reused buffers for the domains of one scope, now and at level 0.
+    /// Reused buffers: the domains of one constraint's variables, and the same at decision level 0.
     domains: Vec<Domain>,
     root: Vec<Domain>,
     scratch: Vec<u64>,

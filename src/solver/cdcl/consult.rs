@@ -1,7 +1,8 @@
 //! Decides when to consult the caller about an opaque constraint, one that only it can propagate.
 //!
 //! A consultation costs as much as thousands of the solver's own steps. So each constraint is asked
-//! only about filled grids until it has rejected one, and from then on at every fixpoint.
+//! only about filled grids until it has rejected one, and from then on at each fixpoint at which
+//! its cells have changed. One with `needs_heights` also waits until its own cells are filled.
 
 use crate::model::constraints::Opaque;
 use crate::model::domain::is_single;
@@ -40,7 +41,7 @@ impl Consultations {
         Self { records: records.collect(), cells: model.cells(), asked: 0 }
     }
 
-    /// Picks a constraint that is due and has not seen these domains. Returns whether there is one.
+    /// Picks a constraint that should be asked about these domains. Returns whether there is one.
     pub fn pick(&mut self, domains: &[Domain]) -> bool {
         let is_due = |Record { opaque, accepted, has_rejected, .. }: &Record| {
             let own = || opaque.cells.iter().map(|&cell| domains[cell]);
@@ -62,8 +63,8 @@ impl Consultations {
         Consultation { cells: cells.collect(), auxiliaries: auxiliaries.clone() }
     }
 
-    /// Records the caller's reply. If the reply itself fills all the cells, they are asked about
-    /// once more, because the caller's propagation may accept them in one order and not in another.
+    /// Records the caller's reply. If it fills the constraint's last open cells, the caller is
+    /// asked again, because its propagation may accept heights in one order and not in another.
     pub fn accept(&mut self, narrowed: &[Domain], domains: &[Domain]) {
         let Record { opaque, accepted, .. } = &mut self.records[self.asked];
         *accepted = match narrowed.iter().copied().all(is_single) {

@@ -10,7 +10,7 @@ use crate::puzzle::MAX_SIDE;
 pub struct Outside([[u64; 2]; MAX_SIDE]);
 
 impl Outside {
-    /// A quick filter. False only if there are several `places`, and no other house has them all.
+    /// False only if there are several `places`, and no other house contains them all.
     #[inline(always)]
     pub fn may_confine(&self, places: u64) -> bool {
         let [one, others] = self.0[places.trailing_zeros() as usize % MAX_SIDE];
@@ -22,7 +22,7 @@ pub struct Crossings {
     houses: usize,
     /// For each pair of houses, the positions of the first that lie in the second.
     overlaps: Vec<u64>,
-    /// The distinct tables. Houses share equal ones, so that they stay in the processor's cache.
+    /// The distinct [`Outside`] tables. Houses share equal ones, to save the processor's cache.
     outside: Vec<Outside>,
     /// For each house, the index of its table in `outside`.
     patterns: Vec<u8>,

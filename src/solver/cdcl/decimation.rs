@@ -8,12 +8,12 @@ use super::beliefs::Beliefs;
 use crate::model::domain::{bits, is_single};
 use crate::model::{Constraint, Domain, Houses, Literal};
 
-/// How many times the root's beliefs are updated before the first dive, and before each later one.
+/// How often the beliefs at the root are updated before the first dive, and before each later one.
 const FIRST_UPDATES: usize = 10;
 const LATER_UPDATES: usize = 2;
 
-/// How much news triggers a new round of messages from the houses, and from the constraints. News
-/// is the sum of 1 - belief over the decisions since their last round.
+/// The news after which the beliefs are updated from the houses, and from the constraints. News is
+/// the sum of 1 - belief over the decisions made since the last such update.
 const NEWS_FOR_HOUSES: f32 = 0.1;
 const NEWS_FOR_CONSTRAINTS: f32 = 0.5;
 

@@ -79,7 +79,7 @@ impl HouseFilters {
         Ok(())
     }
 
-    /// If another house contains all the `places` of a height, clears it from that house's rest.
+    /// If another house contains all the `places` of a height, removes it from outside the overlap.
     #[inline(always)]
     fn cross(
         &self,
@@ -111,7 +111,7 @@ impl HouseFilters {
         causes.extend(others.map(|(_, &cell)| Literal { variable: cell.into(), values }));
     }
 
-    /// The position of `cell` in `house`, as a set.
+    /// A mask with one bit set: the position of `cell` in `house`.
     pub fn position(&self, house: u8, cell: usize) -> u64 {
         let own = self.houses.of(cell).iter().filter(|incidence| incidence.house() == house.into());
         own.fold(0, |set, incidence| set | 1 << incidence.position())

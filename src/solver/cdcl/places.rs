@@ -32,8 +32,8 @@ impl Places {
         self.placed[incidence.house()]
     }
 
-    /// Records that `variable` lost `removed`, and now holds `placed` (0 if it is still open).
-    /// Repeating the call undoes it.
+    /// Records that `variable` lost the values `removed`. `placed` is its one remaining value, or 0
+    /// if it has several. Repeating the call undoes it.
     #[inline(always)]
     pub fn toggle(&mut self, variable: usize, removed: Domain, placed: Domain) {
         let incidences = self.houses.of(variable);

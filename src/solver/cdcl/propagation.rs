@@ -1,5 +1,4 @@
-//! Houses, constraints and learnt clauses together: propagation to a fixpoint, and
-//! the explanation of any inference.
+//! Propagates houses, constraints and learnt clauses to a fixpoint, and explains any inference.
 
 use std::ops::{Range, RangeInclusive};
 
@@ -100,9 +99,8 @@ impl Propagation {
         }
     }
 
-    /// Explains why `inference`, the change at `index`, rules out at least the values `wanted`.
-    /// Appends to `causes` the false literals responsible, and returns all the values they rule
-    /// out.
+    /// Explains why `inference`, the change at `index` of the trail, rules out the values `wanted`.
+    /// Appends the false literals responsible to `causes`, and returns all that they rule out.
     pub fn explain(
         &mut self,
         inference: Inference,

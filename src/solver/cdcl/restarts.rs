@@ -46,8 +46,9 @@ impl Restarts {
         self.conflicts >= tuning.restart_unit * units
     }
 
-    /// VSIDS seeks conflicts, which suits a tree that is small enough to exhaust. When conflicts
-    /// lie deeper than the level `shallow`, decimation's good guesses find a solution far sooner.
+    /// Starts a round. VSIDS seeks conflicts, which suits a tree that is small enough to exhaust.
+    /// If conflicts lie on average deeper than the level `shallow`, the next rounds use decimation,
+    /// whose good guesses find a solution far sooner.
     pub fn begin_round(&mut self, shallow: u64) {
         if self.decimations > 0 {
             self.decimations -= 1;

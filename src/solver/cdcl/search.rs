@@ -1,6 +1,5 @@
-//! The conflict-driven loop, and enumeration without blocking clauses, after
-//! Gebser, Kaufmann, Neumann and Schaub, "Conflict-driven answer set
-//! enumeration" (2007).
+//! The conflict-driven loop, and enumeration without blocking clauses, after Gebser, Kaufmann,
+//! Neumann and Schaub, "Conflict-driven answer set enumeration" (2007).
 //!
 //! Level 0 holds only what follows from the model. So every learnt clause follows from the model
 //! too, and stays valid for the next question. Level 1 holds the assumptions, and each higher level
@@ -25,7 +24,7 @@ use crate::solver::{Exchange, Run, Status, Tuning};
 
 const ASSUMPTION_LEVEL: usize = 1;
 
-/// Limits on the learnt clauses and their total literals, to keep memory flat and pauses frequent.
+/// Caps on the learnt clauses and their total literals, which bound memory and time between pauses.
 const MOST_CLAUSES: usize = 20_000;
 const MOST_LITERALS: usize = 2_000_000;
 
@@ -54,7 +53,7 @@ struct Question {
     /// The conflict that ended the question, if that conflict depended on no decision.
     last_conflict: Option<Conflict>,
     restarts: Restarts,
-    /// How far the limit on learnt clauses has grown. Each question starts again from the base.
+    /// What this question has added so far to `Tuning::clause_limit`.
     extra_clauses: usize,
 }
 
@@ -129,8 +128,7 @@ impl Cdcl {
         }
     }
 
-    /// Propagates and learns up to a fixpoint under the assumptions, and then returns
-    /// [`Status::Found`].
+    /// Propagates and learns. [`Status::Found`] means only that a fixpoint has been reached.
     pub(in crate::solver) fn propagate(&mut self, budget: &mut isize, run: &mut Run) -> Status {
         while !self.question.is_done {
             let trail = &mut self.state.trail;
@@ -202,7 +200,7 @@ impl Cdcl {
     pub(in crate::solver) fn narrow(&mut self, narrowed: Option<&[Domain]>, run: &mut Run) {
         match narrowed {
             Some(narrowed) => self.consultations.accept(narrowed, &self.state.trail.domains),
-            // The constraint is now asked at each level, so a restart finds the first wrong choice.
+            // From now on the constraint is asked earlier, so a restart finds the wrong choice.
             None if self.consultations.reject() => return self.restart(&run.tuning),
             None => {}
         }
@@ -215,7 +213,7 @@ impl Cdcl {
         }
     }
 
-    /// An unsatisfiable core: assumptions that have no solution together. Call it once exhausted.
+    /// After a question without a solution, assumptions that cannot all hold, if they are known.
     pub fn core(&mut self) -> Option<Vec<Literal>> {
         if self.is_refuted {
             return Some(Vec::new());
@@ -262,7 +260,7 @@ impl Cdcl {
         trail.assign(clause[0], clauses.learn(clause, backjump.lbd));
     }
 
-    /// Adds another solver's clause, and backtracks to the level at which it would have propagated.
+    /// Adds another solver's clause. If it implies a literal, backtracks as needed and infers that.
     fn adopt(&mut self, mut clause: Vec<Literal>, lbd: usize, run: &mut Run) {
         let trail = &self.state.trail;
         let fell = |&literal: &Literal| match trail.is_false(literal) {
@@ -293,7 +291,7 @@ impl Cdcl {
         }
     }
 
-    /// Replaces the decision of `level`, whose subtree is exhausted, by its negation.
+    /// Negates the exhausted decision of `level`, or ends the question if no branch is left.
     fn leave(&mut self, level: usize) {
         if level <= ASSUMPTION_LEVEL + self.question.given_away {
             self.question.is_done = true;

@@ -9,7 +9,7 @@ pub enum Reason {
     /// A fact of the model, a decision, or the negation of a decision whose subtree is exhausted.
     Choice,
     Assumption,
-    /// This cell, which shares a house, holds the height.
+    /// The cell with this index shares a house with the variable, and holds the removed height.
     NakedSingle(u16),
     /// The height has no other place in this house.
     HiddenSingle(u8),
@@ -18,7 +18,6 @@ pub enum Reason {
         house: u8,
         crossing: u8,
     },
-    /// A Hall set in this house.
     Hall(u8),
     Constraint(u32),
     Clause(u32),
@@ -38,7 +37,7 @@ pub type Conflict = Inference;
 pub struct Change {
     pub inference: Inference,
     pub removed: Domain,
-    /// The value that is left, if it is just one.
+    /// The variable's remaining value if it has just one, and otherwise 0.
     pub placed: Domain,
     pub level: u32,
     /// The index of the variable's change before this one, or `NONE`.
@@ -59,7 +58,7 @@ pub struct Trail {
 }
 
 impl Trail {
-    /// The cells start with every height.
+    /// The cells start with every height. The search applies the model's givens later, as facts.
     pub fn new(model: &Model) -> Self {
         let mut domains = model.domains().to_vec();
         domains[..model.cells()].fill(model.heights().all());

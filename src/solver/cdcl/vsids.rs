@@ -23,7 +23,7 @@ use crate::puzzle::MAX_SIDE;
 const TALL_BONUS: f32 = 1.0;
 const DECAY: f32 = 0.95;
 
-/// A cell's conflicts are recent while its peak activity is at least this share of the increment.
+/// A cell's conflicts are recent while its greatest activity is at least `RECENT * increment`.
 const RECENT: f32 = 0.1;
 
 pub struct Vsids {
@@ -35,12 +35,12 @@ pub struct Vsids {
     peaks: Vec<f32>,
     /// What a conflict adds to an activity. It grows, so that old ones fade.
     increment: f32,
-    /// A pair gets the increment times the weights of its cell and its height.
+    /// A conflict adds to a pair's activity `increment` times the weights of its cell and height.
     cell_weights: Vec<f32>,
     height_weights: Vec<f32>,
     size_weights: [f32; MAX_SIDE + 1],
     pub has_cages: bool,
-    /// Randomises the heights of orderly rounds, so that they differ. `None` without such rounds.
+    /// Varies the heights tried in reading order after round 1. `None` without orderly rounds.
     variety: Option<Rng>,
 }
 
@@ -141,14 +141,14 @@ impl Vsids {
         Some(Literal { variable, values })
     }
 
-    /// Finds the best pair. It scores by the heights of each cell first, and then by the places of
-    /// each height that might still win, so that each set of alternatives is counted at most once.
+    /// Finds the best pair, scoring first by each cell's heights and then by each height's places.
+    /// `None` if no cell is open or, on a grid with orderly rounds, none has recent conflicts.
     fn most_active(&self, trail: &Trail) -> Option<Literal> {
         let least = if self.variety.is_some() { RECENT * self.increment } else { 0.0 };
         let is_eligible = |domain: Domain, peak: f32| !is_single(domain) & (peak >= least);
         let weight_of = |alternatives: u64| self.size_weights[alternatives.count_ones() as usize];
         let (mut best, best_weight) = (Best::NONE, self.size_weights[2]);
-        // For each house, the peak and the heights of its cells that might win.
+        // For each house, the top activity and the heights of its cells that might score best.
         let mut contenders: Vec<(f32, Domain)> = vec![(0.0, 0); self.houses.count()];
         for (cell, (&domain, &peak)) in trail.domains.iter().zip(&self.peaks).enumerate() {
             if !is_eligible(domain, peak) | (peak * best_weight < best.score) {

@@ -1,7 +1,7 @@
 //! The kernels' vector type (sixteen 16-bit lanes), and its portable implementation.
 //!
-//! Every implementation gives the same bits, so that the order of solutions
-//! does not depend on the processor.
+//! Every implementation gives the same bits, so that the order of solutions does not depend on the
+//! processor.
 
 use std::array::from_fn;
 use std::ops::{BitAnd, BitOr, BitXor};
@@ -40,8 +40,8 @@ impl Permutation {
 pub trait Lanes:
     Copy + BitAnd<Output = Self> + BitOr<Output = Self> + BitXor<Output = Self>
 {
-    /// Runs `kernel` compiled for this instruction set. All that it calls must
-    /// be inlined, or its vector instructions become function calls.
+    /// Runs the closure `kernel`, compiled for this instruction set. All that it calls must be
+    /// inlined, or its vector instructions become function calls.
     fn compiled<R>(kernel: impl FnOnce() -> R) -> R;
 
     fn load(words: &Words) -> Self;
@@ -88,7 +88,7 @@ pub trait Lanes:
         (Self::splat(set) & Self::load(&Words(from_fn(|lane| 1 << lane)))).vacant()
     }
 
-    /// The size of the domain in each lane: how many of its lowest nine bits are set.
+    /// The number of bits set in each lane. Only the lowest nine bits may be set.
     #[inline(always)]
     fn sizes(self) -> Self {
         const BIT_COUNT: [u8; 16] = [0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4];
@@ -118,7 +118,7 @@ pub trait Lanes:
         self.without(condition.vacant())
     }
 
-    /// Clears the lowest set bit of each lane, which leaves zero in a filled cell.
+    /// Clears the lowest set bit of each lane, so a domain of one height becomes zero.
     #[inline(always)]
     fn rest(self) -> Self {
         self & self.minus(Self::splat(1))

@@ -2,7 +2,7 @@
 //! any of three kernels, each a board with its own propagation and branching: narrow (up to side
 //! 9), wide (10 to 16) and variant (the narrow board with any houses and constraints).
 //!
-//! The narrow and wide kernels rely on there being only rows, columns, rectangular boxes and views.
+//! The narrow and wide kernels handle only rows, columns, rectangular boxes and edge counts.
 
 #[cfg(target_arch = "x86_64")]
 #[allow(unsafe_code)]
@@ -42,7 +42,7 @@ fn views(model: &Model) -> Option<Vec<View>> {
     Some(views)
 }
 
-/// The height and width of the boxes, if the houses after the columns are equal rectangles.
+/// The height and width of the boxes, or `None` unless the grid has equal rectangular boxes.
 fn box_size(houses: &Houses) -> Option<(usize, usize)> {
     let side = Some(houses.side()).filter(|side| houses.count() >= 3 * side)?;
     let width = houses.cells(2 * side).iter().take_while(|&&cell| usize::from(cell) < side).count();

@@ -1,6 +1,6 @@
 //! Combines the fast path with clause learning, which rescues it when backtracking thrashes.
 //!
-//! Once backtracking has worked in a subtree for a while without a solution, the CDCL engine gets a
+//! Once backtracking has worked in a subtree for a while without a solution, clause learning gets a
 //! share of the time to search that subtree. If it proves that there is no solution, the subtree is
 //! skipped. If it finds one, backtracking starts the subtree again, guided by that solution. So
 //! every solution is reported by the fast path, exactly once.
@@ -26,13 +26,13 @@ pub(in crate::solver) trait FastPath: Send + Sync {
     fn split_off(&mut self, model: &Model) -> Option<Vec<Literal>>;
 }
 
-/// When a kernel gets help from clause learning, and how much. A wait is the work that must have
-/// been done in the subtree, and steps are the budget that clause learning gets at each pause.
+/// When a kernel gets help from clause learning. Help starts after `wait` work in a subtree without
+/// a solution, and clause learning then gets `steps` of propagation at each pause.
 pub struct HelpPolicy {
     pub wait: usize,
     pub steps: isize,
     /// Backtracking refutes shallow subtrees well. With this many open branches in the subtree it
-    /// is more likely thrashing, so clause learning starts sooner and gets most of the time.
+    /// is more likely thrashing, so the next two fields apply: help starts sooner and gets more.
     pub thrashing_depth: usize,
     pub thrashing_wait: usize,
     pub thrashing_steps: isize,
@@ -48,10 +48,10 @@ impl HelpPolicy {
 
 pub struct Portfolio<K: Kernel> {
     backtracker: Backtracker<K>,
-    /// The CDCL engine, made when it is first needed and then kept with all that it learns.
+    /// The clause-learning search, made when first needed and then kept with all that it learns.
     cdcl: Option<Box<Cdcl>>,
     exchange: Option<Exchange>,
-    /// The serial number of the subtree that the CDCL engine is working on.
+    /// The serial number of the subtree that clause learning is working on.
     serial: u64,
     /// The domain of each variable under the current assumptions.
     domains: Vec<Domain>,

@@ -16,10 +16,9 @@ pub enum Fixpoint {
     Filled,
 }
 
-/// What the search tells a kernel about how far it has come.
 #[derive(Clone, Copy)]
 pub struct Counters {
-    /// The number of open branches, and the number of solutions found so far.
+    /// The number of open branches (alternatives not yet tried), and of solutions found so far.
     pub depth: usize,
     pub found: u64,
     /// The work done in the current [`Subtree`], which has given no solution yet.
@@ -45,7 +44,8 @@ pub trait Kernel: Sized + Send + Sync + 'static {
     fn read_domains(&self, node: &Self::Node, domains: &mut [Domain]);
     /// Propagates the board to a fixpoint. Like `branch`, it adds its cost to `work`.
     fn propagate<L: Lanes>(&mut self, depth: usize, work: &mut usize) -> Fixpoint;
-    /// Makes a choice: keeps one alternative on the board, and pushes the other onto `branches`.
+    /// Keeps one side of a choice on the board. Pushes the other onto `branches`, unless the kernel
+    /// has refuted that side or lists its solutions itself (see `has_more`).
     fn branch<L: Lanes>(
         &mut self,
         branches: &mut Vec<Self::Node>,
@@ -53,12 +53,12 @@ pub trait Kernel: Sized + Send + Sync + 'static {
         run: &mut Run,
         work: &mut usize,
     );
-    /// Records `count` solutions, and writes the filled board to `run` if the caller reads grids.
+    /// Records `count` solutions. If `run.is_read`, it must write the filled board to `run.grid`.
     fn report(&mut self, count: u64, found_before: u64, run: &mut Run);
     /// When to call on clause learning below `root`. `patience` is [`Tuning::patience`].
     fn help_policy(&self, root: &Self::Node, patience: usize) -> HelpPolicy;
 
-    /// Whether to ask `declines`, at the first fixpoint, if CDCL should take the whole question.
+    /// Whether `declines` is called at the first fixpoint, to leave the question to CDCL if true.
     const MAY_DECLINE: bool = false;
     fn declines(&self) -> bool {
         false
@@ -146,7 +146,7 @@ impl<K: Kernel> Backtracker<K> {
         !self.is_fresh && self.branches.is_empty() && !self.kernel.has_more()
     }
 
-    /// Gives up the oldest open branch.
+    /// Removes and returns the oldest open branch, for another solver to search.
     pub fn split_off(&mut self) -> Option<K::Node> {
         let oldest = (!self.branches.is_empty()).then(|| self.branches.remove(0))?;
         self.kernel.abandon(false);
@@ -192,7 +192,7 @@ impl<K: Kernel> Backtracker<K> {
         self.subtree = Subtree { root, depth, work: 0, serial, is_solvable: false };
     }
 
-    /// Runs the search. Unless `may_branch`, it returns [`Status::Found`] at the first fixpoint.
+    /// Runs the search. Without `may_branch`, a fixpoint with no conflict is [`Status::Found`].
     #[inline(always)]
     pub(super) fn advance<L: Lanes>(&mut self, run: &mut Run, may_branch: bool) -> Status {
         if self.kernel.has_more() {

@@ -12,7 +12,7 @@ pub const MAX_SIDE: usize = 9;
 
 pub type Board = [Words; MAX_SIDE];
 
-/// Where a cell is on the board.
+/// A cell's place on the board: the row's vector, and the lane within it.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Square {
     pub row: usize,
@@ -37,7 +37,7 @@ impl Square {
 
 pub struct Layout {
     pub side: usize,
-    /// The height of a box, and 1 if there are none.
+    /// The number of rows in a box, or 1 if there are no boxes.
     pub band: usize,
     /// The lane of each column.
     pub lanes: [usize; MAX_SIDE],
@@ -47,7 +47,7 @@ pub struct Layout {
 }
 
 impl Layout {
-    /// `None` unless the grid is small, and has no parks.
+    /// `None` if the side is above [`MAX_SIDE`], or if the grid has parks.
     pub fn of(houses: &Houses) -> Option<Self> {
         let side = houses.side();
         (side <= MAX_SIDE && houses.parks() == 0).then_some(())?;

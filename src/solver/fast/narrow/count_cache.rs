@@ -72,7 +72,7 @@ impl CountCache {
         None
     }
 
-    /// Records the subtrees that end as the search takes the alternative at `index`.
+    /// Records the subtrees that end as the search resumes the branch at `index` of its stack.
     #[inline(always)]
     pub fn leave(&mut self, index: usize, found: u64) {
         while let Some(subtree) = self.open.pop_if(|subtree| subtree.depth > index) {

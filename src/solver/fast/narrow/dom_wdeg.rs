@@ -2,7 +2,7 @@
 //!
 //! Tall buildings decide what is seen. So a cell scores higher the taller its tallest height, the
 //! smaller its domain, and the more conflicts its row and column have had. The conflicts of a line
-//! count for more in the cells near its ends.
+//! count for more near its ends. Once no edge clue can be broken, `pairs.rs` chooses if it can.
 //!
 //! A cell whose choice failed comes first until it is filled, which quickly
 //! undoes the choices that had no part in the failure: Lecoutre, Saïs, Tabary and
@@ -14,7 +14,7 @@ use super::pairs;
 use crate::model::domain::bits;
 use crate::solver::fast::lanes::{LANES, Lanes, Words};
 
-/// The score for a domain of n heights: about 200 / n^1.5, and 0 for a filled cell.
+/// The score for a domain of n heights, at index n: about 200 / n^1.5, and 0 for a filled cell.
 const FEW_HEIGHTS: [u8; 16] = [0, 0, 71, 38, 25, 18, 14, 11, 9, 7, 0, 0, 0, 0, 0, 0];
 
 /// The score for a tallest height h, about 1.35^h. One table is for heights 2 to 5, one for 6 to 9.
@@ -34,9 +34,9 @@ const fn by_highest_bit([a, b, c, d]: [u8; 4]) -> [u8; 16] {
 }
 
 pub struct DomWdeg {
-    /// The conflict weights of the rows, and of the columns by lane.
+    /// The conflict weights of the rows, and of the columns. A column uses its lane on the board.
     weights: [Words; 2],
-    /// The [`NEAR_AN_END`] score of each row, and of each column by lane.
+    /// The [`NEAR_AN_END`] score of each row and column, laid out like `weights`.
     nearness: [Words; 2],
     pub last_choice: Square,
     last_conflict: Option<Square>,
@@ -81,7 +81,8 @@ impl DomWdeg {
         }
     }
 
-    /// Some cell of `board` must be open. `found` is the number of solutions so far.
+    /// Picks an open cell, which must exist. `counted` has the lines whose clues can still be
+    /// broken, and `found` is the number of solutions so far.
     #[inline(always)]
     pub fn choose<L: Lanes>(
         &mut self,

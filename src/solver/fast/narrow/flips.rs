@@ -44,7 +44,7 @@ impl Flips {
         u64::from(std::mem::take(&mut self.left)) + 1
     }
 
-    /// Notes that a choice is about to be made on `board`, whose opposite is to be a flip.
+    /// Notes that a choice is about to be made on `board`. Flipping will give its opposite.
     #[inline(always)]
     pub fn begin_group(&mut self, board: &Board) {
         self.before = Some(*board);
@@ -67,7 +67,7 @@ impl Flips {
         self.left = 2 * self.left + 1;
     }
 
-    /// Turns the last solution into the next. There must be one.
+    /// Turns the solution on `board` into the next one, which must exist.
     #[inline(always)]
     pub fn flip<L: Lanes>(&mut self, board: &mut Board) {
         for (words, group) in

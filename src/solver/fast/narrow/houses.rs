@@ -26,7 +26,7 @@ pub fn propagate<L: Lanes>(board: &mut Board, layout: &Layout) -> Fixpoint {
     }
 }
 
-/// `BAND` is the height of a box, and 1 if there are none.
+/// `BAND` is the number of rows in a box, or 1 if there are no boxes.
 #[inline(always)]
 fn fixpoint<L: Lanes, const SIDE: usize, const BAND: usize>(
     board: &mut Board,
@@ -125,9 +125,8 @@ impl<L: Lanes> Occurrences<L> {
     }
 }
 
-/// Places hidden singles. Where a box or a line confines a height to one segment, removes the
-/// height from the rest of the other. Returns a vector that is nonzero on a conflict, and what was
-/// removed.
+/// Places hidden singles. A height that a box confines to one segment leaves the rest of the line,
+/// and vice versa. Returns a vector that is nonzero on a conflict, and the removed heights.
 #[inline(always)]
 fn confine<L: Lanes, const SIDE: usize, const BAND: usize>(
     rows: &mut [L; SIDE],

@@ -10,7 +10,6 @@ use crate::solver::fast::lanes::{LANES, Lanes, Words};
 /// Bit `r` is row `r`, and bit `LANES + lane` is the column in that lane.
 pub type LineSet = u32;
 
-/// What a node of the search knows of the lines.
 #[derive(Clone, Copy, Default)]
 pub struct Pending {
     /// The lines with a clue that could still be broken. A line that leaves this set is "settled".
@@ -27,11 +26,11 @@ pub struct Lines {
     /// For each line, its start state in a sweep, and a mask with 0xff in the byte of each end that
     /// has no clue.
     starts: [[u16; 2]; 2 * LANES],
-    /// The lines whose clues allow a count of 9, so that they may be a staircase.
+    /// The lines whose clues allow a count of 9, so that they may be the staircase 1..9 or 9..1.
     may_be_stairs: LineSet,
-    /// The line that the next batch starts with, if it has changed.
+    /// The line at which the round-robin choice of the next batch starts.
     turn: u32,
-    /// Each row, and each column, as it last left the sweep.
+    /// The board as each row's, and each column's, last sweep left it, or as it was on resuming.
     swept_rows: Board,
     swept_columns: Board,
     sweep: Option<Box<Sweep>>,
@@ -79,7 +78,7 @@ impl Lines {
         self.resume(Pending { counted, changed: counted }, board);
     }
 
-    /// Starts the line cache, which pays only over many solutions or dives. New counts discard it.
+    /// Starts the line cache, which pays only over many solutions or dives. New clues discard it.
     pub fn start_caching(&mut self, slots: usize) {
         if self.cache.is_none() && self.sweep.is_some() {
             self.cache = Some(LineCache::new(slots));
@@ -96,7 +95,7 @@ impl Lines {
         }
     }
 
-    /// Returns the number of counted lines that have changed.
+    /// Adds newly changed lines to `pending.changed`, and returns the size of that set.
     #[inline(always)]
     pub fn note_changes<L: Lanes>(&mut self, board: &Board) -> u32 {
         let (mut rows, mut columns) = (0, L::zero());
@@ -212,7 +211,7 @@ impl Lines {
     }
 }
 
-/// Limits the heights nearest to the viewer, as the lowest of `counts` implies.
+/// Limits the heights near the viewer by the lowest of `counts`. A count of 1 fixes the first cell.
 fn post_bounds(view: &View, counts: Domain, board: &mut Board, layout: &Layout) {
     let (side, least) = (layout.side, counts.trailing_zeros() as usize + 1);
     for distance in 0..least {
@@ -237,8 +236,8 @@ fn read(board: &Board, line: usize, layout: &Layout) -> Entry {
     entry
 }
 
-/// The slots of a swept batch in which some way to fill the line might still break a clue. In the
-/// other slots each cell is certainly visible or certainly hidden, so every way to fill the line
+/// A bit for each line of a swept batch that could still be filled so as to break a clue. In the
+/// other lines each cell is certainly visible or certainly hidden, so every way to fill the line
 /// has the same counts as the valid one that the sweep found.
 #[inline(always)]
 fn unsettled<L: Lanes>(batch: &Batch, unclued: L, side: usize) -> u16 {

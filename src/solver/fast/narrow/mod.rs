@@ -1,5 +1,5 @@
-//! The kernel for sides up to 9. The board is nine vectors, one for each row. Every line (row or
-//! column) with an edge clue is filtered exactly, by a pass called a sweep: see `sweep.rs`.
+//! The kernel for sides up to 9. The board is nine vectors, one for each row. A line (row or
+//! column) whose edge counts can still be broken is filtered exactly, by a sweep: see `sweep.rs`.
 
 mod board;
 mod count_cache;
@@ -27,18 +27,18 @@ use crate::solver::{Run, Tuning};
 /// A sweep takes as long as this many nodes.
 const SWEEP_WORK: usize = 4;
 
-/// The fewest changed lines that justify a second sweep at the same node. A sweep costs the same
-/// for one line as for eight, so fewer lines wait for the next node.
+/// The fewest changed lines that justify a further sweep at a node other than the root. A sweep
+/// costs the same for one line as for eight, so fewer lines wait for the next node.
 const LINES_WORTH_A_SWEEP: u32 = 5;
 
 /// A search that passes this depth without ever backtracking is likely to reach a solution, so from
 /// there on it sweeps only at every other node.
 const EASY_DEPTH: usize = 4;
 
-/// The number of solutions after which lines and counts are worth caching.
+/// The number of solutions after which swept lines and subtrees' solution counts are cached.
 const MANY_SOLUTIONS: u64 = 32;
 
-/// The line cache's sizes. Consecutive solutions have few distinct lines, and random dives many.
+/// The line cache's slots when listing solutions, and for random dives, which meet more lines.
 const LINES_OF_SOLUTIONS: usize = 1 << 11;
 const LINES_OF_DIVES: usize = 1 << 16;
 
@@ -204,7 +204,7 @@ impl Kernel for Narrow {
         self.flips.flip::<L>(&mut self.board);
     }
 
-    /// No pause is allowed while flips are collected, because their alternatives are not stacked.
+    /// No pause is allowed during a choice that `flips` records: its other side is on no stack.
     #[inline(always)]
     fn may_pause(&self) -> bool {
         !self.flips.is_collecting()

@@ -23,7 +23,7 @@ pub const LINES: usize = LANES / 2;
 /// The domains of [`LINES`] lines, with one vector for each position. The other lanes are zero.
 pub type Batch = [Words; MAX_SIDE];
 
-/// The states of all the sets that have the same heights above 5. Loops within a block unroll.
+/// The states of all the sets that agree in their heights above 5. Loops within a block unroll.
 type Block = [Words; 16];
 
 /// A mask for each step of a walk, indexed by the distance from the end and then by height - 1.
@@ -32,8 +32,8 @@ type Steps<L> = [[L; 8]; MAX_SIDE];
 const COMPLETE: u16 = 0x8080;
 const UPPER_HALF: u16 = 0xff00;
 
-/// The state before the first step, from the counts that each end allows. A count
-/// of 9 does not fit in a byte, so the sweep loses the two lines that have one.
+/// The state before the first step, from the counts that each end allows. A count of 9 does not fit
+/// in a byte, so the sweep misses the arrangements 1..9 and 9..1. The caller puts them back.
 pub fn start(counts: [u16; 2]) -> u16 {
     u16::from_le_bytes(counts.map(|counts| (counts as u8).reverse_bits()))
 }
@@ -69,8 +69,7 @@ fn size(set: usize) -> usize {
 }
 
 impl Sweep {
-    /// Leaves in `batch` the heights that occur in some arrangement of their
-    /// line. A line without an arrangement is left empty.
+    /// Keeps in `batch` the heights that some arrangement of their line uses, which may be none.
     #[inline(always)]
     pub fn filter<L: Lanes>(&mut self, batch: &mut Batch, starts: &Words, side: usize) {
         let tallest = L::splat(1 << (side - 1));
@@ -185,7 +184,7 @@ impl Sweep {
         onward
     }
 
-    /// The backward pass for block `high` of `useful`. Marks in `used` the steps that lead on.
+    /// The backward pass for block `high` of `useful`. Marks in `used` the steps of whole lines.
     #[inline(always)]
     fn backward<L: Lanes, const LOWEST: bool>(
         &mut self,

@@ -1,4 +1,4 @@
-//! The wide kernel's board: one vector for each row and one lane for each column. The rest is zero.
+//! The wide kernel's board: a vector for each row and a lane for each column. Spare lanes are zero.
 
 use std::array::from_fn;
 
@@ -31,7 +31,7 @@ pub struct Geometry {
 }
 
 impl Geometry {
-    /// `height` and `width` are those of a box. A `height` of 1 means that there are no boxes.
+    /// A box has `height` rows and `width` columns. Without boxes, they are 1 and the side.
     pub fn new(height: usize, width: usize) -> Self {
         let side = height * width;
         let boxes = if height == 1 {

@@ -4,7 +4,7 @@ use super::board::{Board, Geometry, load};
 use crate::model::domain::bits;
 use crate::solver::fast::lanes::{LANES, Lanes};
 
-/// A height in a cell: its row, its lane and its bit, as three hexadecimal digits.
+/// A height in a cell: its row, its column and its height - 1, as three hexadecimal digits.
 pub type Placement = usize;
 
 pub const PLACEMENTS: usize = LANES * LANES * LANES;

@@ -11,7 +11,7 @@ use crate::solver::fast::lanes::{LANES, Lanes, Permutation};
 pub struct Boxes {
     pub height: usize,
     pub width: usize,
-    /// Rotations of the lanes within each box: by one, and then by steps that double the reach.
+    /// Rotations of the lanes within each box: by one, and then by up to 1, 2 and 4, for `others`.
     rotations: [Permutation; 4],
 }
 

@@ -1,16 +1,14 @@
 //! Filters the edge counts of all columns at once. This vectorises `model/constraints/walks.rs`.
 //!
-//! A walk goes from one end of a line to the tallest building. Its state is the number of buildings
-//! that it must still see on the way, and for each such number, the set of possible running maxima.
-//! The walks from both ends meet at one cell, and exactly one of them has passed the second
-//! tallest.
+//! A walk goes from one end of a line to the tallest building. For each number of buildings that it
+//! must still see, it keeps the possible running maxima. The walks from both ends meet at the
+//! tallest building, and exactly one of them has passed the second tallest.
 
 use std::array::from_fn;
 
 use crate::model::domain::{Domain, bits, up_to};
 use crate::solver::fast::lanes::{LANES, Lanes, Words};
 
-/// The clues at one end of all the lines.
 #[derive(Clone, Copy, Default)]
 pub struct Ends {
     /// For each count, at index count - 1, all ones in the lanes whose clue allows it.
@@ -22,7 +20,7 @@ pub struct Ends {
 }
 
 impl Ends {
-    /// Builds the masks from the set of counts that each lane allows.
+    /// The clues at one end of all the columns. `counts` has the counts that each column allows.
     pub fn new(counts: [Domain; LANES], side: usize) -> Self {
         let mut ends = Self::default();
         for (lane, counts) in counts.into_iter().enumerate() {
@@ -88,8 +86,8 @@ struct Walk<'a, L, const STATES: usize, const IS_BACKWARDS: bool> {
     ends: &'a Ends,
     /// The possible running maxima, by distance and by the number still to see before the tallest.
     maxima: [[L; STATES]; LANES],
-    /// For each distance, the running maxima possible just before the tallest building stands
-    /// there. At distance 0 there are none, so the tallest height's bit says that it may be first.
+    /// For each distance from the end, the running maxima possible if the tallest stands there.
+    /// Nothing precedes distance 0, so there the tallest height's bit means that it may come first.
     arrivals: [L; LANES],
 }
 

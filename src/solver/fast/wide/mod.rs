@@ -35,7 +35,7 @@ const HASTY_LEVEL: u32 = 4;
 const GOOD_GAIN: f32 = 28.0;
 const GAIN_OF_A_CONFLICT: f32 = 200.0;
 
-/// Lookahead is skipped while solutions follow each other with less than this much work between.
+/// After two solutions, lookahead is skipped until a subtree takes this much work without one.
 const EASY_WORK: usize = 200;
 
 #[derive(Clone, Copy, Default)]
@@ -51,7 +51,7 @@ pub struct Wide {
     geometry: Geometry,
     views: Vec<View>,
     node: Node,
-    /// For each placement, a moving average of its gain when probed.
+    /// For each placement (a height in a cell), a moving average of its gain when probed.
     impacts: Box<[f32; PLACEMENTS]>,
     /// For [`Self::size`]: a weight for each cell, and for the heights in each nibble of a domain.
     cell_weights: Board,
@@ -222,7 +222,8 @@ impl Wide {
         lives.then_some((node, gain))
     }
 
-    /// The sides of the best dilemma. If a probe fails, moves to its other side and returns `None`.
+    /// The two sides of the best dilemma, in the order to try. If a probe fails, it returns `None`
+    /// and moves to the other side, or marks the node as a conflict if both fail.
     #[inline(always)]
     fn look_ahead<L: Lanes>(&mut self, run: &mut Run, work: &mut usize) -> Option<[Node; 2]> {
         let (size, mut best) =

@@ -1,4 +1,4 @@
-//! Filters a linear equation: exactly if few of its terms are open, and otherwise by its bounds.
+//! Filters a sum by bounds, or exactly if it has one total, factors of 1 or -1 and few open terms.
 
 use super::filters::Term;
 use crate::model::domain::bits;
@@ -6,8 +6,8 @@ use crate::model::domain::bits;
 /// The most open terms for which an equation is filtered exactly.
 const MOST_EXACT: usize = 3;
 
-/// The factor by which a cell's amount grows with its bit, given pairs of a bit and an amount.
-/// `None` if the pairs are not on a line, if the line is flat, or if an amount could overflow a sum.
+/// The slope of the line through `amounts`, which pair a height's bit with what it adds to a sum.
+/// `None` if they are not on a line, if the line is flat, or if an amount could overflow a sum.
 pub fn slope(amounts: &[(usize, i64)]) -> Option<i64> {
     amounts.iter().all(|(_, amount)| amount.abs() < 1 << 16).then_some(())?;
     let (&(first, low), &(last, high)) = amounts.first().zip(amounts.last())?;

@@ -10,7 +10,7 @@ use crate::model::{Constraint, Domain, Model};
 use crate::solver::fast::lanes::LANES;
 use crate::solver::fast::narrow::board::{Layout, MAX_SIDE};
 
-/// Filters work on variables. The first `SQUARES` are the squares of the board, row by row. The
+/// Filters work on variables. The first `SQUARES` are the board's squares (lanes), row by row. The
 /// next `SUMS` hold the sums of groups. A group is a set of cells that must all differ.
 pub const SQUARES: usize = MAX_SIDE * LANES;
 pub const SUMS: usize = 64;
@@ -37,12 +37,14 @@ pub struct Term {
 }
 
 pub enum Kind {
-    /// The cells differ, and their sum is in `allowed`. The state keeps its domain at index `sum`.
+    /// The cells differ. Bit n of `allowed` permits a sum that is n above the least possible one.
+    /// The sums still possible are kept at index `sum` of `State::sums`.
     Group {
         allowed: u32,
         sum: usize,
     },
-    /// The bit indices of the terms, times their factors, add up to between `least` and `most`.
+    /// The terms, times their factors, add up to between `least` and `most`. A term's value is the
+    /// index of its bit in its domain.
     Equation {
         terms: Vec<Term>,
         least: i32,
@@ -68,7 +70,7 @@ pub struct Filters {
     pub watchers: Vec<FilterSet>,
     /// For each square, its peers: the squares that must differ from it.
     pub peers: Vec<Squares>,
-    /// The squares with peers that the board's own houses do not know.
+    /// For each row, the lanes of the cells that have peers outside their row, column and box.
     pub has_more_peers: [u16; MAX_SIDE],
     pub views: Vec<View>,
     /// Squares, each with a domain to which it is restricted from the start.
@@ -77,8 +79,8 @@ pub struct Filters {
 }
 
 impl Filters {
-    /// Returns `None` if there are too many filters, or if a constraint involves a variable that
-    /// this kernel does not keep.
+    /// `None` if there are too many filters, or if a constraint is opaque, denied or switched, or
+    /// has a variable that this kernel does not keep.
     pub fn of(model: &Model, layout: &Layout) -> Option<Self> {
         let mut filters = Self {
             list: Vec::new(),

@@ -1,10 +1,9 @@
-//! The branching heuristic. It branches on the heights of a cell, or on the places of a height in a
-//! house.
+//! Chooses what to branch on: the heights of a cell, or the places of a height in a house.
 //!
-//! The cost of a placement estimates the share of the search space that it leaves, from its recent
-//! impact (Refalo, "Impact-based search strategies", 2004). The cost is lower if its cell or its
-//! height was in many conflicts (Boussemart, Hemery, Lecoutre and Saïs, 2004). The search branches
-//! on the set of alternatives with the least total cost.
+//! The cost of a placement (a height in a cell) estimates the share of the search space that it
+//! leaves, from its recent impact (Refalo, "Impact-based search strategies", 2004). The cost is
+//! lower if its cell or its height was in many conflicts (Boussemart, Hemery, Lecoutre and Saïs,
+//! 2004). The search branches on the set of alternatives with the least total cost.
 
 use std::array::from_fn;
 use std::sync::Arc;
@@ -22,18 +21,17 @@ const FAILED: f32 = 0.08;
 /// The number of removed candidates at which a placement is taken to leave a quarter of the search.
 const MANY_HEIGHTS: f32 = 200.0;
 
-/// The conflicts that each filter, and each height, is taken to have had at the start.
+/// The conflicts that each filter, and each height, is assumed to have had before the search.
 const FILTER_PRIOR: f32 = 4.0;
 const HEIGHT_PRIOR: f32 = 10.0;
 const HEIGHT_DECAY: f32 = 0.999;
 
-/// The fraction of a conflict that is blamed on the cell of the last placement.
+/// The conflicts that are added to a cell's tally when a placement in it fails.
 const PLACEMENT_BLAME: f32 = 0.3;
 
 /// The factor by which branching on the places of a height is preferred to branching on a cell.
 const PLACES_BONUS: f32 = 1.1;
 
-/// A number for each height.
 #[derive(Clone, Copy)]
 #[repr(align(64))]
 struct Costs([f32; LANES]);
@@ -71,8 +69,7 @@ impl Impacts {
         }
     }
 
-    /// Records the impact of a placement: the number of candidates it `removed`, or `None` if it
-    /// failed.
+    /// Records how many candidates a placement `removed`. `None` means that it failed.
     #[inline(always)]
     pub fn learn(&mut self, square: Square, bit: usize, removed: Option<u16>) {
         let root = removed.map(|removed| MANY_HEIGHTS / (MANY_HEIGHTS + f32::from(removed)));
@@ -90,8 +87,8 @@ impl Impacts {
         }
     }
 
-    /// Picks the cheapest set of alternatives, and returns its likeliest placement. Some cell of
-    /// `board` must be open.
+    /// Picks the cheapest set of alternatives, and returns the square and height bit of the one
+    /// that leaves the most to search, as the likeliest. Some cell of `board` must be open.
     #[inline(always)]
     pub fn choose<L: Lanes>(&mut self, board: &Board, layout: &Layout) -> (Square, usize) {
         self.totals.fill(Costs([0.0; LANES]));
@@ -132,7 +129,7 @@ impl Impacts {
         (places.max_by_key(|&square| cost(square, bit)).unwrap_or(best), bit)
     }
 
-    /// The house and the height with the least total that is not 0.
+    /// The house and the height whose places have the least total cost, other than 0.
     #[inline(always)]
     fn cheapest_places(&self) -> (usize, usize) {
         // Positive floats sort as their bit patterns do. The lowest 12 bits are replaced by the

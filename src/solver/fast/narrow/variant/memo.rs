@@ -8,7 +8,7 @@ use crate::solver::fast::narrow::board::MAX_SIDE;
 const MOST_CELLS: usize = 13;
 const LAST_FIELD: usize = MOST_CELLS * MAX_SIDE;
 
-/// The most cells for which required heights are computed. Above that, finding them takes too long.
+/// The most cells for which the heights that every solution uses are sought. More take too long.
 const FEW_CELLS: usize = 4;
 
 const FIRST_SLOTS: usize = 1 << 7;
@@ -17,8 +17,8 @@ const MOST_SLOTS: usize = 1 << 14;
 /// The cache grows with use, so that a short search does not pay for a large table.
 #[derive(Default)]
 pub struct Memo {
-    /// Pairs of a key, which is never 0, and its result. A result holds the filtered domains, and
-    /// the required heights in its last field.
+    /// Pairs of a key, which is never 0, and its result. A result is 0 for a failure. Otherwise it
+    /// holds the filtered domains and, in its last field, heights that every solution uses.
     entries: Vec<[u128; 2]>,
     misses: usize,
     domains: Vec<Domain>,

@@ -17,8 +17,7 @@ const FILTERS_PER_ROUND: usize = 8;
 #[derive(Clone, Copy)]
 pub struct State {
     pub board: Board,
-    /// The board as the filters last saw it. Its difference from `board` decides which filters
-    /// wake.
+    /// The board as the filters last saw it. Filters wake on the cells where `board` differs.
     pub known: Board,
     sums: [u32; SUMS],
 }
@@ -56,8 +55,7 @@ impl State {
 pub struct Propagation {
     memo: Memo,
     woken: FilterSet,
-    /// For each height, the squares that are to lose it. `banned` has the heights with such
-    /// squares.
+    /// For each height, the squares that are to lose it. `banned` has the heights that have any.
     bans: [Squares; MAX_SIDE],
     banned: u16,
     /// Scratch space for the domains of one filter.
@@ -120,7 +118,7 @@ impl Propagation {
         }
     }
 
-    /// Runs one round of the woken filters. The error is the index of the filter that failed.
+    /// Runs each woken filter at most once. The error is the index of the filter that failed.
     #[inline(always)]
     pub fn run<L: Lanes>(&mut self, state: &mut State, filters: &Filters) -> Result<(), usize> {
         self.has_placed = false;

@@ -76,8 +76,8 @@ macro_rules! for_each_height {
     ($bit:ident => $body:block $($each:literal)*) => { $({ const $bit: usize = $each; $body })* };
 }
 
-/// Narrows `sums` and `domains`, after removing the `taken` heights from the domains. Returns the
-/// heights that every solution uses, or `None` if there is no solution.
+/// Narrows `sums` and `domains`, after removing the `taken` heights from the domains. Returns
+/// heights that every solution uses (none for a single cell), or `None` if there is no solution.
 #[inline(always)]
 pub fn filter<L: Lanes>(domains: &mut [u16], taken: u16, sums: &mut u32) -> Option<u16> {
     if let [] | [_] = domains {
