@@ -1,5 +1,5 @@
 //! Strengthens a diagram for variables that must all differ, as in a house. The exception is the
-//! value of bit 0, which may occur `parks` times.
+//! value of bit 0, which may occur `parks` times if that is more than once.
 
 use std::sync::Arc;
 
@@ -9,9 +9,9 @@ use super::{Diagram, Unrolling};
 const MOST_VALUES: u32 = 11;
 
 impl Diagram {
-    /// Drops each value that every path to its edge has already used, or that the earlier positions
-    /// need (Andersen, Hadzic, Hooker and Tiedemann, 2007). No node is added, so repeats may
-    /// remain.
+    /// Drops a value from an edge if every path to the edge has used it, or if the earlier
+    /// positions need it as a Hall set (Andersen, Hadzic, Hooker and Tiedemann, 2007). No node is
+    /// added, so a path may still repeat a value.
     pub fn loosely_distinct(&self, parks: usize) -> Option<Self> {
         let repeatable = u64::from(parks > 1);
         // For each node, the values that are on all the paths to it, and those on at least one.

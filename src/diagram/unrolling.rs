@@ -62,7 +62,7 @@ impl<S: Clone + Eq + Hash> Unrolling<S> {
 
     /// Runs the backward pass. `totals` gives the sums of weights that a final state accepts.
     pub fn finish(mut self, totals: impl Fn(&S) -> Vec<u32>) -> Diagram {
-        // `later` has each surviving state's node, and the span of weights so far that it accepts.
+        // `later` has the node of each live state, and the span of the totals that it accepts.
         let (mut ends, mut later) = (Vec::<Vec<u32>>::new(), Vec::new());
         let mut known = HashMap::new();
         for (state, &[least, most]) in self.states.iter().zip(&self.spans[self.layers.len()]) {
@@ -121,8 +121,7 @@ fn add(edges: &mut Vec<Edge>, edge: Edge) {
     }
 }
 
-/// For each state of a layer, its node and the weights so far that it accepts. `None` if it is
-/// dead.
+/// For each state, its node and the span of weights so far that can be accepted. `None` if dead.
 type Living = Vec<Option<(u32, Span)>>;
 
 /// One layer of the backward pass: drops the edges to dead ends, and merges equal nodes.

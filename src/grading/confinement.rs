@@ -2,8 +2,8 @@
 
 use anyhow::Result;
 
-/// From now on, this thread and what it starts can read only beneath `readable`, write only beneath
-/// `writable`, and open no socket. A path that does not exist is passed over.
+/// From now on, this thread and what it starts can read only beneath `readable` and `writable`,
+/// write only beneath `writable`, and not call `socket`. A path that does not exist is skipped.
 #[cfg(target_os = "linux")]
 pub fn confine_thread(readable: &[String], writable: &[String]) -> Result<()> {
     linux::restrict_files(readable, writable)?;
@@ -24,7 +24,7 @@ mod linux {
     };
     use seccompiler::{BpfProgram, SeccompAction, SeccompFilter};
 
-    /// An older kernel enforces the part of this version that it knows.
+    /// The version of Landlock that we ask for. An older kernel enforces the part that it knows.
     const VERSION: ABI = ABI::V6;
 
     /// Links and pipes cannot be made, because the grader reads its reports from the same folder.
@@ -46,7 +46,7 @@ mod linux {
         Ok(())
     }
 
-    /// Landlock does not cover every socket, nor a file's mode, owner, times and attributes.
+    /// Blocks what Landlock misses: sockets, and setting a file's mode, owner, times or xattrs.
     pub fn refuse_system_calls() -> Result<()> {
         use libc::*;
         const FCHMODAT2: c_long = 452;
@@ -69,7 +69,7 @@ mod linux {
         let older = [SYS_chmod, SYS_chown, SYS_lchown, SYS_utime, SYS_utimes, SYS_futimesat];
         #[cfg(not(target_arch = "x86_64"))]
         let older = [];
-        // The numbers are narrower on a 32-bit processor.
+        // The conversion is needed on a 32-bit processor, where system call numbers are not `i64`.
         #[allow(clippy::useless_conversion)]
         let refused = common.into_iter().chain(older).map(|call| (i64::from(call), Vec::new()));
         let filter = SeccompFilter::new(

@@ -1,6 +1,6 @@
 //! Lists what was handed in, and copies each file to a numbered one. A zip file counts as a folder.
 //!
-//! No name that a student chose is used as a path here, and no link is followed.
+//! No name that a student chose is used as a path to write to, and no link is followed.
 
 use std::fs::{self, File};
 use std::io::{Cursor, Read, Seek};
@@ -11,10 +11,10 @@ use anyhow::{Context, Result, ensure};
 use zip::{DateTime, ZipArchive};
 
 const MEGABYTE: u64 = 1_000_000;
-/// A larger file is no program, and is only listed.
+/// A larger file, unless it is a zip file, is taken to be no program. It is listed but not copied.
 const LARGEST_FILE: u64 = 10 * MEGABYTE;
 const WHOLE: Room = Room { bytes: 2000 * MEGABYTE, files: 100_000 };
-/// For a zip file within the source, together with the zip files within it.
+/// The limits for one zip file inside what was handed in, including the zip files nested in it.
 const ARCHIVE: Room = Room { bytes: 100 * MEGABYTE, files: 5000 };
 const DEEPEST_ARCHIVE: usize = 4;
 const OTHER_ARCHIVES: [&str; 8] = ["rar", "7z", "tar", "gz", "tgz", "bz2", "xz", "zst"];
@@ -28,14 +28,14 @@ pub struct Entry {
 #[derive(Clone, Copy)]
 pub enum Modified {
     Seconds(u64),
-    /// A zip file has the time on its maker's clock.
+    /// A zip file stores local time, without a time zone.
     Local(DateTime),
 }
 
 pub enum Content {
     Copy(PathBuf),
     Unopened(String),
-    /// An empty folder, or a file that is too large.
+    /// A file that is too large, an unpacked zip file, a folder in a zip file, or an empty folder.
     Nothing,
 }
 
@@ -45,8 +45,8 @@ struct Room {
     files: u64,
 }
 
-/// `source` is a folder or a zip file. Of a folder's own entries, only those are taken that have
-/// `wanted` in their names.
+/// Copies the files of `source`, a folder or a zip file, into `target`. If it is a folder, only
+/// those of its top-level entries are taken whose names contain `wanted`.
 pub fn stage(source: &Path, wanted: &str, target: &Path) -> Result<Vec<Entry>> {
     let mut stage = Stage { target, entries: Vec::new(), room: WHOLE, depth: 0 };
     if source.is_dir() {
@@ -122,7 +122,7 @@ impl Stage<'_> {
         Ok(())
     }
 
-    /// No more is read than `size`, which an archive may understate.
+    /// Lists a file, and may copy or unpack it. Content beyond its declared `size` is an error.
     fn file(
         &mut self,
         names: Vec<String>,
@@ -156,7 +156,7 @@ impl Stage<'_> {
         Ok(())
     }
 
-    /// A fault in one student's archive must not stop the class.
+    /// Unpacks a nested zip file. A fault makes it `Unopened`, so that the others are still graded.
     fn inner_archive(&mut self, bytes: Vec<u8>, names: &[String]) -> Content {
         if self.depth == DEEPEST_ARCHIVE {
             return Content::Unopened("it is within too many others".into());

@@ -6,7 +6,6 @@ use crate::puzzle::Grid;
 pub struct Checker {
     model: Model,
     scopes: Vec<Vec<usize>>,
-    /// The domain of each variable for the grid being checked.
     domains: Vec<Domain>,
     local: Vec<Domain>,
     scratch: Vec<u64>,

@@ -19,7 +19,7 @@ pub fn clashes(clues: &[Clue], houses: &Houses) -> Vec<Vec<usize>> {
     all
 }
 
-/// Whether the total lies within the bounds of the sum. Cells of one house have tighter bounds.
+/// Whether the cells can reach the total, by bounds alone. Cells of one house give tighter bounds.
 fn can_hold(Equation { added, taken, total, .. }: &Equation, houses: &Houses) -> bool {
     let heights = (1..=houses.side()).map(|nth| nth.saturating_sub(houses.parks()) as i64);
     let bounds = |cells: &[usize]| match (0..houses.count())
@@ -36,9 +36,8 @@ fn can_hold(Equation { added, taken, total, .. }: &Equation, houses: &Houses) ->
     (least - greatest..=most - fewest).contains(total)
 }
 
-/// Pairs of counts at opposite ends of a line that are too high together, since only the tallest
-/// building is seen from both ends. Without parks, propagation already finds this from the position
-/// of that building.
+/// Pairs of counts at opposite ends of a line that are too high together: only the tallest building
+/// is seen from both. Returns none without parks, where propagation finds such pairs by itself.
 pub fn opposite_counts(clues: &[Clue], houses: &Houses) -> Vec<Vec<usize>> {
     if houses.parks() == 0 {
         return Vec::new();

@@ -25,7 +25,7 @@ impl Meaning {
     }
 }
 
-/// The variable that holds the count at each place on the edge, indexed by direction and line.
+/// The variable for the count at each place on the edge, indexed by direction and row or column.
 type Counts = [[u32; MAX_SIDE]; 4];
 
 impl Model {
@@ -67,7 +67,7 @@ impl Model {
         let literals = Vec::from_iter(clues.iter().map(|clue| self.optional(clue, &counts)));
         for clash in clashes(clues, &self.houses) {
             let members = Vec::from_iter(clash.into_iter().map(|index| literals[index]));
-            // A clue that is true or false by itself has no variable of its own.
+            // A clue that always holds is left out. If one never holds, no clause is needed.
             let open = members.iter().filter(|&&literal| literal != Literal::TRUE);
             let clause = Vec::from_iter(open.map(|literal| literal.negated()));
             if !members.contains(&Literal::FALSE) {
@@ -114,7 +114,7 @@ impl Model {
         }
     }
 
-    /// Adds a variable for the count at each place that has a clue, unless there are parks.
+    /// Adds a count variable and its `View` at each place that has a count, unless there are parks.
     fn count_views(&mut self, clues: &[Clue]) -> Counts {
         let (side, mut counts) = (self.side(), [[0; MAX_SIDE]; 4]);
         for clue in clues {

@@ -50,9 +50,9 @@ pub fn among(houses: &Houses, counts: Domain) -> Arc<Diagram> {
     })
 }
 
-/// The exact diagram of lines with the count `near` from their start and `far` from their end. Its
-/// state holds the set of buildings passed, which tells whether the next is visible from either
-/// end, and how many of them are visible from the far end.
+/// The exact diagram of lines with the count `near` from their start and, if given, `far` from
+/// their end. Its state holds the set of buildings passed, which tells whether the next is visible
+/// from either end, and the number of passed buildings that are visible from the far end.
 pub fn exactly(houses: &Houses, near: u8, far: Option<u8>) -> Arc<Diagram> {
     cached(houses, Key::Exact(near, far), || {
         let (heights, mut unrolling) = (houses.heights(), Unrolling::new((0_u32, 0)));

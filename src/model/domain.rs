@@ -27,8 +27,7 @@ pub fn literals(domains: &[Domain]) -> impl Iterator<Item = Literal> {
     domains.iter().enumerate().map(|(variable, &values)| Literal { variable, values })
 }
 
-/// Gives each park of a house a value of its own, so that an all-different filter can treat the
-/// house.
+/// Gives each park of a house its own value, so that an all-different filter can treat the house.
 #[derive(Clone, Copy)]
 pub struct Parks {
     /// The number of parks in a house, not counting the first.

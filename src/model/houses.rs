@@ -1,8 +1,7 @@
 //! The houses as data. A house is a set of cells that holds each building once, and parks in any
 //! remaining cells.
 //!
-//! The rows come first and then the columns, each in reading order. Nothing else
-//! is assumed of them.
+//! The rows come first, then the columns, any boxes, any diagonals, and the houses that clues add.
 
 use super::Domain;
 use crate::puzzle::{Heights, Shape};
@@ -36,8 +35,7 @@ pub struct Houses {
     heights: Heights,
     /// The cells of all houses, one house after another, with `side` cells each.
     cells: Vec<u16>,
-    /// The incidences of all cells, one cell after another. `spans` gives each cell's range in
-    /// them.
+    /// The incidences of all cells, one cell after another. `spans` has each cell's range.
     incidences: Vec<Incidence>,
     spans: Vec<[u16; 2]>,
 }
@@ -90,7 +88,7 @@ impl Houses {
         self.side - usize::from(self.heights.tallest)
     }
 
-    /// The heights that occur once in a house. Only the park is left out, if there are several.
+    /// The set of heights that occur once in a house: all of them, except 0 with several parks.
     pub fn unrepeated(&self) -> Domain {
         self.heights.all() & !Domain::from(self.parks() > 1)
     }
@@ -133,8 +131,8 @@ impl Houses {
             .all(|end| cells[..end].iter().all(|&cell| self.keep_apart(cell, cells[end])))
     }
 
-    /// A small set of houses, chosen greedily, that covers every pair of `cells` that shares a
-    /// house.
+    /// A few houses, chosen greedily, such that any two of `cells` that share a house share one of
+    /// these.
     pub fn keeping_apart(&self, cells: &[usize]) -> Vec<usize> {
         let pairs = (1..cells.len())
             .flat_map(|end| cells[..end].iter().map(move |&cell| [cell, cells[end]]));

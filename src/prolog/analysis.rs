@@ -39,8 +39,8 @@ pub fn count([puzzle, options, _]: [Term<'_>; 3]) -> Outcome<'_, Job<Answer>> {
     })
 }
 
-/// The answer is `estimate(Factors, Found, About)`. About is empty, or expressions for the
-/// mean and its interval.
+/// The answer is `estimate(Factors, Found, About)`. About is empty, or has expressions for the
+/// estimated mean and the two ends of its interval.
 pub fn estimate([puzzle, options, _]: [Term<'_>; 3]) -> Outcome<'_, Job<Answer>> {
     let seed = options::seed(options)?.context("the seed is missing")?;
     let (nodes, threads) = (options::natural(options, "max_nodes")?, options::threads(options)?);
@@ -88,7 +88,7 @@ pub fn conflict([puzzle, ..]: [Term<'_>; 3]) -> Outcome<'_, Job<Answer>> {
     }))
 }
 
-/// Only the clues that unify with the answer are tried.
+/// Each redundant clue is an answer. Only the clues that unify with `wanted` are tested.
 pub fn redundant([puzzle, options, wanted]: [Term<'_>; 3]) -> Outcome<'_, Job<Answer>> {
     let (puzzle, mut clues) = (read::puzzle(puzzle)?, Vec::new());
     let side = puzzle.shape().side();
@@ -123,7 +123,7 @@ pub fn minimize([puzzle, options, _]: [Term<'_>; 3]) -> Outcome<'_, Job<Answer>>
     })
 }
 
-/// The answer has a list for each part, of the givens that it adds to the puzzle.
+/// Splits the puzzle into parts. The answer has, for each part, the list of givens that it adds.
 pub fn split([puzzle, options, _]: [Term<'_>; 3]) -> Outcome<'_, Job<Answer>> {
     let most = options::natural(options, "parts")?.unwrap_or(1) as usize;
     on_rows(model(puzzle)?, options, move |model, Mailbox { caller, .. }| async move {

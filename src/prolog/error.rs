@@ -105,7 +105,6 @@ impl<'frame> Stop<'frame> {
     }
 }
 
-/// `Name/Arity`
 pub fn indicator<'frame>(
     frame: Frame<'frame>,
     name: &str,

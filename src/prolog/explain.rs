@@ -24,8 +24,8 @@ fn on_unique<'frame, F: Future<Output = Option<Answer>> + Send + 'static>(
 }
 
 /// The option `marks/1` gives the player's marks as clues. The answer is `mistake(Row, Column)` or
-/// `Scenes-Left`, where a scene is `Marks-Steps` and Left is the marks after the last step.
-/// With `dead_ends(told)`, the dead ends come with their reasons too.
+/// `Scenes-Left`. A scene is `Marks-Steps`, some steps with the marks before them, and Left is the
+/// final marks. With the option `dead_ends/1`, a `dead_end` step also has its reasons.
 pub fn steps([puzzle, options, _]: [Term<'_>; 3]) -> Outcome<'_, Job<Answer>> {
     let (puzzle, has) =
         (read::puzzle(puzzle)?, |name| options::find(options, name).map(|value| value.is_some()));

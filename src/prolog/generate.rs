@@ -32,7 +32,7 @@ const SYMMETRIES: [(Turn, &str); 4] = [
 pub fn generate([shape, options, _]: [Term<'_>; 3]) -> Outcome<'_, Job<Answer>> {
     let shape = read::shape(shape)?;
     let side = shape.side();
-    // Prolog passes each place as an arbitrary clue that stands there.
+    // Prolog passes each position in `places/1` as an arbitrary clue that stands there.
     let spots = options::clues(options, "places", &shape)?;
     let (text, limit) = (
         |name| options::find(options, name).map(|value| value.and_then(Term::text)),
@@ -125,7 +125,7 @@ fn complaint(conflict: Conflict, order: &Order) -> String {
     }
 }
 
-/// The question `techniques`: the names of all techniques but `dead_end`, which only ends a trial.
+/// The question `techniques`: all their names except `dead_end`, which only ends a contradiction.
 pub fn techniques(_: [Term<'_>; 3]) -> Outcome<'_, Job<Answer>> {
     Ok(Job::new(|_| async {
         answer(|frame| Ok(frame.list(&Technique::ALL[1..], |each| frame.atom(each.name()))?))

@@ -71,7 +71,8 @@ impl Helper<4> for Random {
 /// `diagram_(+Length, +Distinct, +Steps, +Totals, -Diagram)` unrolls a state machine into a
 /// decision diagram, and fails if that is too large. Steps and Totals have a list for each state,
 /// the start first: its `step(Bit, Weight, Next)` terms, and the total weights that it accepts.
-/// Distinct removes paths that repeat a height: `no`, `loosely(Parks)` or `exactly(Parks)`.
+/// Distinct is `no`, or `loosely(Parks)` or `exactly(Parks)` to drop some or all paths that repeat
+/// a height. If the exact diagram would be too large, the loose one is given.
 pub struct Unroll;
 
 impl Helper<5> for Unroll {

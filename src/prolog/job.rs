@@ -21,7 +21,7 @@ static NARROW: &Functor = functor!(c"narrow" / 6);
 static CONFIRM: &Functor = functor!(c"confirm" / 2);
 static TRUE_CLUES: &Functor = functor!(c"true_clues" / 4);
 
-/// The caller's constraint store: its goals of clpfd and `dif/2`, and what any others constrain.
+/// The user constraints: the goals of clpfd and `dif/2`, and which variables other goals are on.
 struct Store {
     goals: Vec<Goal>,
     others: Others,
@@ -44,8 +44,8 @@ pub struct Mailbox<A> {
 }
 
 impl<A> Mailbox<A> {
-    /// Adds the caller's constraints, if the job was made by [`Job::with_rows`]. `is_unified` says
-    /// that each solution will be unified with Rows, which runs the other goals on the cells.
+    /// Adds the user constraints on Rows, if there are any. `is_unified` says that each solution
+    /// will be unified with Rows, which wakes goals such as `freeze/2` on the cells.
     pub async fn constrain(&mut self, mut model: Model, is_unified: bool) -> Model {
         if !self.has_attributes {
             return model;
@@ -122,7 +122,7 @@ impl<A> Job<A> {
         Self { task, mailbox: own, side, heights, wants_store: has_attributes }
     }
 
-    /// `input` looks up one of the caller's terms by name: `rows`, or the goal for `true_clues`.
+    /// Runs the task to its next pause. `input` gives the Prolog term for "rows" or "true_clues".
     pub fn resume<'frame>(
         &mut self,
         input: impl FnOnce(&str) -> Outcome<'frame, Term<'frame>>,

@@ -5,7 +5,7 @@ use super::error::{Outcome, Stop};
 use super::ffi::Term;
 use crate::model::{Literal, Model};
 
-/// What a variable stands for.
+/// What an unbound variable in Rows stands for.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Role {
     Cell(usize),

@@ -12,7 +12,7 @@ use crate::puzzle::Grid;
 use crate::solver::{Solver, Statistics, Status};
 
 enum Solutions {
-    /// The solver's grids are the answers: Rows has no constraints, and no heights are renamed.
+    /// The solver's grids are the answers: Rows has no constraints, and no symmetry is exploited.
     Plain(Box<Solver>),
     Constrained(Job<(Grid, Statistics)>),
 }
@@ -96,8 +96,8 @@ impl Solutions {
         let has_attributes = pattern::narrow(&mut model, rows)?;
         if !has_attributes {
             let solver = Box::new(Solver::new(model, seed));
-            // Interchangeable heights can be permuted instead of searched. That does not pay on the
-            // plain fast path, nor with a seed, whose solutions should differ by more than that.
+            // Permuting interchangeable heights gives solutions without search. It does not pay on
+            // the plain fast path, and with a seed the solutions should vary more than that.
             if solver.is_plain()
                 || seed.is_some()
                 || !Symmetry::may_be_in(solver.model(), &Caller::default())

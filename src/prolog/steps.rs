@@ -49,7 +49,7 @@ impl<'frame> Writer<'frame, '_> {
         frame.compound(functor!(c"step" / 3), &[self.technique(step)?, uses, effects])
     }
 
-    /// The technique's name, with its reasons as an argument unless uses and effects say all.
+    /// The technique's name, with the reasons as its argument if uses and effects do not show them.
     fn technique(&self, step: &Step) -> Written<'frame> {
         use Technique::*;
         let (frame, name) = (self.frame, step.technique.name());

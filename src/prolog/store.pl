@@ -57,7 +57,7 @@ in_library(Name, Goal) :-
 
 %!  load(+Name) is det.
 %
-%   Refuses Prolog files of another version, because they could hand the engine terms that it misreads.
+%   Loads engine/Name.pl, but only from the sources that the engine was built from, since it could misread the terms of others.
 
 load(Name) :-
     (   engine_folder(Folder)
@@ -81,7 +81,7 @@ refuse_to_load(Name, Message) :-
 
 %!  engine_folder(-Folder) is nondet.
 %
-%   Folder is in the checkout or pack that holds the engine, or else on the library's search path.
+%   Folder is prolog/skysudoku/engine, in the checkout or pack that holds the engine, or else on the library's search path.
 
 engine_folder(Folder) :-
     (   current_foreign_library(Library, Predicates),
@@ -113,9 +113,9 @@ read_store(Rows, Side, store(Goals, Others)) :-
 
 %!  narrow(?Rows, +Side, +Indices, +Domains:list(list), +Auxiliaries, -Narrowed:list(list)) is semidet.
 %
-%   Narrowed is what propagation leaves of the Domains of the cells with these Indices. Once
-%   those cells are filled, the variables with the numbers Auxiliaries must be able to take values.
-%   An error leaves the Domains as they are, because it may be that no complete grid raises it.
+%   Narrowed is what propagation leaves of the Domains of the cells with these Indices. Once those cells are filled, the variables
+%   with the numbers Auxiliaries must be able to take values. An error, other than a resource error, leaves the Domains as they
+%   are, because it may be that no complete grid raises it.
 
 narrow(Rows, Side, Indices, Domains, Auxiliaries, Narrowed) :-
     variables(Rows, Side, _, AllCells, Attributed),
@@ -142,8 +142,9 @@ confirm(Rows, Grid) :-
 
 %!  variables(?Rows, +Side, -Dropped:list, -Cells, -Attributed) is semidet.
 %
-%   Removes all attributes except those of dif/2 and library(clpfd). Other goals may have side effects,
-%   so they must see only complete solutions. Fails if a constraint treats a row as an integer.
+%   Cells are the cells of Rows, and Attributed the attributed variables that they reach. Attributes other than those of dif/2 and
+%   clpfd are moved to Dropped, as their goals may have side effects and so must see only complete solutions. Fails if Rows cannot
+%   be a grid.
 
 variables(Rows, Side, Dropped, Cells, Attributed) :-
     term_attvars(Rows, Variables),

@@ -96,7 +96,7 @@ pub struct Part {
 /// Only givens and counts (`View`) are known by name. Other rules arrive as relations or diagrams.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub enum Clue {
-    /// All of the parts hold. An explanation files the steps that use one under `technique`.
+    /// All of the parts hold. In a worked solution, `technique` names the steps that use a part.
     Parts {
         parts: Arc<[Part]>,
         technique: &'static str,

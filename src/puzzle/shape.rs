@@ -45,7 +45,8 @@ pub enum House {
 }
 
 impl Shape {
-    /// `None` unless the side is between 1 and [`MAX_SIDE`]. A box of one row or column is no box.
+    /// A grid with boxes of this size, or none if a measure is 1. `None` if its side is not 1 to
+    /// 64.
     pub fn boxed(height: usize, width: usize) -> Option<Self> {
         let side = height.checked_mul(width).filter(|side| (1..=MAX_SIDE).contains(side))?;
         let boxes =
@@ -72,7 +73,7 @@ impl Shape {
         Self { has_diagonals: true, ..self }
     }
 
-    /// The simpler shapes: one without the diagonals and one without the irregular boxes, if any.
+    /// Up to two simpler shapes: this one without its diagonals, and without its irregular boxes.
     pub fn plainer(&self) -> impl Iterator<Item = Self> {
         let without_diagonals =
             self.has_diagonals.then(|| Self { has_diagonals: false, ..self.clone() });

@@ -50,7 +50,7 @@ impl Turn {
         }
     }
 
-    /// The turned clue in a form for comparing: without its label, and sorted where order is free.
+    /// The turned clue in a form for comparing: no label, and sorted wherever order is irrelevant.
     pub fn clue(self, side: usize, clue: &Clue) -> Clue {
         match *clue {
             Clue::Parts { ref parts, technique, .. } => {

@@ -13,8 +13,8 @@ const MOST_CHECKS: usize = 1000;
 /// The most values that are enumerated for one auxiliary variable.
 const MOST_VALUES: usize = 10_000;
 
-/// The size of the largest definition that replaces its variable. A larger one depends on many
-/// variables, and to remember its value is cheaper than to remember all of theirs.
+/// A definition with more gates than this does not replace its variable, if that has few values. It
+/// depends on many variables, and one value is cheaper to remember than all of theirs.
 const LARGEST_DEFINITION: usize = 15;
 
 /// `None` if a goal is unknown, there are too many checks, or a variable has too many values.

@@ -122,8 +122,8 @@ impl Circuit {
         self[node].scope.is_empty().then_some(self[node].bounds[0])
     }
 
-    /// Stores the value of each of `nodes` in `values`, or gives `None` if one has no value.
-    /// The variables among them take the `inputs` in turn.
+    /// Stores the value of each of `nodes` in `values`, or gives `None` if one has no value. The
+    /// nodes that are variables take their values from `inputs`, in order.
     #[inline]
     pub fn evaluate(&self, nodes: &[Node], inputs: &[i64], values: &mut [i64]) -> Option<()> {
         let mut inputs = inputs.iter();

@@ -26,9 +26,9 @@ impl Definitions {
         Self { circuit: Circuit::new(model), cells: model.cells(), auxiliaries: HashMap::new() }
     }
 
-    /// Returns the conditions, each with the index of its goal, and the indices of the goals that
-    /// give none. `kept_values` gets each defined variable and the size of its definition. If it
-    /// returns the variable's values, the variable is kept and not replaced.
+    /// Turns `goals` into conditions. Returns those, each with its goal's index, and the indices of
+    /// the goals that give none. `kept_values` gets each defined variable and the number of gates
+    /// in its definition. If it returns the variable's values, the variable is kept, not replaced.
     pub fn substitute(
         &mut self,
         goals: &[&Goal],

@@ -18,7 +18,7 @@ use crate::model::Model;
 use crate::model::constraints::Regular;
 use crate::task::pause;
 
-/// How many values one elimination may try. Each row of a table adds to this allowance.
+/// How many values one elimination may try. Each row of a table allows `side` more.
 const BUDGET: usize = 1_000_000;
 
 /// `None` if a goal is unknown, a variable is unbounded, there is no cell, or it is too much work.

@@ -27,7 +27,7 @@ pub struct Stage {
     rivals: Vec<usize>,
     nodes: Vec<Node>,
     tests: Vec<(Node, Totals)>,
-    /// For each table, the columns that are known by now, and its rows cut down to those.
+    /// For each `Tuples` check, the columns known at this stage, and its rows cut down to those.
     tables: Vec<(Vec<Node>, HashSet<Vec<i64>>)>,
 }
 
@@ -90,7 +90,7 @@ impl<'a> Enumerator<'a> {
                 }
             }
         }
-        // Nodes are taken from the last to the first, and so each is met first at its last use.
+        // The (node, stage) pairs are taken in descending order, so a node's last use comes first.
         let mut lifetimes = Vec::<(Node, Range<usize>)>::new();
         while let Some((node, last_use)) = uses.pop_last() {
             if lifetimes.last().is_none_or(|&(previous, _)| previous != node) {

@@ -2,7 +2,7 @@
 
 use crate::model::constraints::Totals;
 
-/// The largest magnitude of any number, chosen so that no sum of such numbers overflows.
+/// The largest magnitude that a number may have. It is low enough that sums do not overflow.
 pub const LARGEST: i64 = 1 << 40;
 
 pub struct Goal {
@@ -16,8 +16,8 @@ pub struct Goal {
 pub enum Requirement {
     /// The expression has a value, which is one of the totals.
     Within(Expression, Totals),
-    /// `element/3`, in two equivalent forms: `difference` is 0, or none of the `cases` is 0.
-    /// There is a case for each item, and so a case has fewer variables.
+    /// `element/3`, in two equivalent forms: `difference` is 0, or none of the `cases` is 0. Each
+    /// case covers one item of the list, and so has fewer variables than `difference`.
     Element {
         difference: Expression,
         cases: Vec<Expression>,
@@ -63,7 +63,7 @@ pub enum Operator {
     Mod,
     /// Has a value only if the remainder is 0.
     ExactDiv,
-    /// Its exponent is never negative.
+    /// The exponent is never negative, because `bounds` refuses one that might be.
     Power,
 }
 

@@ -29,8 +29,8 @@ pub async fn post(goals: &[Goal], model: &mut Model) -> Vec<Opaque> {
     let (mut definitions, cells) = (Definitions::new(model), model.cells());
     let (conditions, mut failed) = definitions.substitute(&Vec::from_iter(goals), |_, _| None);
     failed.extend(Translator::new(definitions.circuit, model).post(conditions).await);
-    // A partial function can fail on a partly filled grid although it succeeds on the whole grid,
-    // whichever goal Prolog was asked about. In that case all goals form one opaque constraint.
+    // In clpfd, a partial function can fail on a partly filled grid and yet succeed on the full
+    // one, whichever goal is being propagated. So with one, all leftover goals form one constraint.
     let needs_heights = failed.iter().any(|&index| goals[index].is_partial);
     let (mut definitions, mut left) = (Definitions::new(model), Vec::new());
     for group in linked_goals(goals, &failed, cells) {

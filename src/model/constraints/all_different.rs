@@ -3,7 +3,6 @@
 use super::{Failure, Loss, Propagator, Report, hall};
 use crate::model::domain::Domain;
 
-/// The cells that must differ, at most 64 of them.
 #[derive(Clone, Debug)]
 pub struct AllDifferent(pub Vec<usize>);
 

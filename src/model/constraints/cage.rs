@@ -14,9 +14,9 @@ const BUDGET: usize = 300;
 #[derive(Clone, Debug)]
 pub struct Cage {
     sum: Linear,
-    /// What the bit indices of the heights add up to.
+    /// The total in bit indices, that is, with the lowest height counted as 0.
     total: i64,
-    /// Whether the houses keep all its cells apart.
+    /// Whether the houses alone already force all the cage's cells to differ.
     are_apart: bool,
 }
 

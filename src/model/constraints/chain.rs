@@ -1,5 +1,4 @@
-//! Belief propagation for one edge clue: how the clue changes the probabilities of the heights in
-//! its line.
+//! Belief propagation for one count: how it changes the probabilities of the heights in its line.
 //!
 //! The line is modelled as a Markov chain whose state is the tallest height so far. The transition
 //! probabilities come from the beliefs of the rest of the grid. The message for a height in a cell
@@ -10,8 +9,7 @@ use std::array::from_fn;
 use crate::model::domain::{Domain, bits, only};
 use crate::puzzle::MAX_SIDE;
 
-/// The highest count that sends messages. Higher counts leave so little choice that filtering is
-/// enough.
+/// A clue that allows a count above this sends no message. High counts need only filtering.
 const MOST_SEEN: usize = 10;
 
 /// Added to divisors so that they are never 0.
@@ -49,9 +47,9 @@ impl BySeen {
 /// The chain's data for one cell and one height. Height 0 is the state before the first cell.
 #[derive(Clone, Copy, Default)]
 struct Node {
-    /// The belief in the height, without this clue's own part in it.
+    /// The belief that the cell has this height, with this clue's own message divided out.
     cavity: f32,
-    /// The odds that the height stands here and not further on.
+    /// The odds that the height stands in this cell rather than in a later cell of the line.
     odds: f32,
     /// These three apply when this height is the tallest in front of the cell. `rising` turns a
     /// taller height's odds into the probability of stepping up to it. `hiding` turns a lower
@@ -64,8 +62,8 @@ struct Node {
     reached: BySeen,
 }
 
-/// Recomputes the `message` of the edge clue that looks along `cells`, and updates its factor in
-/// `beliefs`. Both hold a number for each height of each cell.
+/// Recomputes the `message` of the clue that allows `counts` along `cells`, and its factor in
+/// `beliefs`. Both have a number per cell and height: `message` for the line, `beliefs` the grid.
 pub fn weigh(
     cells: &[usize],
     counts: Domain,
@@ -78,7 +76,7 @@ pub fn weigh(
     if counts >> MOST_SEEN != 0 || cells[..last].iter().all(|&at| domains[at].is_power_of_two()) {
         return;
     }
-    // For each cell, the least that the tallest in front of it can be.
+    // For each cell, a lower bound on the tallest height in front of it.
     let mut floors = [0; MAX_SIDE + 1];
     for (at, &cell) in cells[..=last].iter().enumerate() {
         floors[at + 1] = floors[at].max(at.max(domains[cell].trailing_zeros() as usize) + 1);

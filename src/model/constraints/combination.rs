@@ -27,7 +27,7 @@ impl Combination {
         bits(self.sets[0]).sum()
     }
 
-    /// The values of the variable whose sets have the height `bit`.
+    /// The values of the set variable that stand for a set with the height `bit`.
     fn having(&self, bit: usize) -> Domain {
         self.sets
             .iter()
@@ -82,7 +82,7 @@ impl Propagator for Combination {
                 bits(domains[position]).for_each(|bit| report(cells.len(), self.having(bit)));
             }
             Some(position) if position < cells.len() => {
-                // The cell was needed for a height that each set has, and no other cell can hold.
+                // This cell had to take a height that is in every set left and fits no other cell.
                 let homeless = (needed & !once).trailing_zeros() as usize;
                 report(cells.len(), !self.having(homeless));
                 (0..cells.len())

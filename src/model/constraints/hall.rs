@@ -1,11 +1,10 @@
-//! Exact all-different, after Régin, "A filtering algorithm for
-//! constraints of difference in CSPs" (1994).
+//! Exact all-different (Régin, "A filtering algorithm for constraints of difference in CSPs",
+//! 1994).
 //!
-//! A Hall set is k cells whose domains hold k heights between them: no other
-//! cell of the house can have those. Match each height with a cell of its own,
-//! and let a height lead to the heights in its cell's domain. A cell can trade
-//! its height for just those that lead back to it, or to a height that nobody
-//! needs; the rest are in a Hall set.
+//! A Hall set is k cells whose domains hold k heights between them, so no other cell can have
+//! those. Each cell is matched with a height of its own, and that height leads to the others in the
+//! cell's domain. The cell keeps the heights from which a path leads back to its own, or to an
+//! unmatched height. The rest belong to a Hall set.
 
 use crate::model::domain::{Domain, bits, is_single};
 use crate::puzzle::MAX_SIDE;
@@ -55,8 +54,8 @@ pub fn filter(domains: &mut [Domain]) -> bool {
     has_changed
 }
 
-/// Reports the losses that leave `domains` without an assignment of distinct heights. Returns the
-/// set of heights to which too many positions are confined.
+/// Reports the lost values that leave `domains` without an assignment of distinct heights. Returns
+/// a set of heights such that more positions are confined to it than it has members.
 pub fn explain(domains: &[Domain], mut report: impl FnMut(usize, Domain)) -> Domain {
     let shortage = match_heights(domains).err().expect("there is no arrangement");
     bits(shortage.positions).for_each(|position| report(position, !shortage.heights));

@@ -61,8 +61,7 @@ impl Addend {
         })
     }
 
-    /// The values in `domain` that reach one of `totals`, if the others add between
-    /// `least` and `most`.
+    /// The values in `domain` that can give one of `totals`, if the rest adds `least` to `most`.
     fn fitting(&self, domain: Domain, (least, most): (i64, i64), totals: &Totals) -> Domain {
         let fits = |&bit: &usize| totals.meets(least + self.amounts[bit], most + self.amounts[bit]);
         bits(domain).filter(fits).fold(0, |values, bit| values | 1 << bit)
@@ -113,14 +112,14 @@ impl Propagator for Linear {
         Some((self.addends.iter().map(amounts).collect(), totals.clone()))
     }
 
-    /// A loss that moves no bound of its addend cannot narrow the other addends.
+    /// A monotone addend that loses only inner values keeps its bounds, so nothing can be narrowed.
     fn wakes(&self, &Loss { position, removed, left, .. }: &Loss) -> bool {
         let is_inner = removed & !(above_some(left) & below_some(left)) == 0;
         !(is_inner && self.addends[position].is_monotone)
     }
 
     /// The bounds of the sum lie in a gap between the allowed totals. Each variable in turn gets
-    /// back the values that keep the bounds in that gap.
+    /// back the values that keep the bounds in that gap, and its other lost values are reported.
     fn explain(&self, failure: &Failure, _: &mut Vec<u64>, report: &mut Report) {
         let (mut least, mut most) = self.bounds(failure.domains);
         // If the target's values fail in different gaps, no single pair of bounds explains them.

@@ -31,7 +31,7 @@ use super::domain::is_single;
 
 /// Domains are passed in the order of the scope, and none is empty.
 pub trait Propagator {
-    /// No variable comes twice.
+    /// The constraint's variables, without repeats. A position is an index into this list.
     fn scope(&self) -> Vec<usize>;
 
     /// Removes values that are in no solution. Returns false if it finds that there is no solution.
@@ -67,9 +67,9 @@ pub trait Propagator {
     /// `domains` by variable. Only speed depends on it.
     fn weigh(&self, _domains: &[Domain], _beliefs: &mut [f32], _message: &mut Vec<f32>) {}
 
-    /// Whether a loss calls for filtering again. A wrong `false` lets a broken constraint through.
-    /// So if the cells get filled in a way that the houses allow, and no loss on the way wakes the
-    /// constraint, then the constraint must hold.
+    /// Whether a loss calls for filtering again. A wrong `false` lets a broken constraint through:
+    /// the last filtering must already guarantee the constraint for each filling of the cells that
+    /// the houses allow and that is reached by losses for which this returns `false`.
     fn wakes(&self, _loss: &Loss) -> bool {
         true
     }
@@ -125,7 +125,7 @@ pub struct Loss<'a> {
     pub left: Domain,
     /// The domains of all the model's variables.
     pub domains: &'a [Domain],
-    /// For each house and then each height, the positions that it may take.
+    /// For each house and then each height, the bit set of the house's cells that may hold it.
     pub places: &'a [u64],
 }
 

@@ -9,7 +9,7 @@ use crate::model::Domain;
 #[derive(Clone, Debug, Default)]
 pub struct Opaque {
     pub cells: Vec<usize>,
-    /// The caller's numbers for its own variables.
+    /// The numbers of the constraint's other variables, which exist only in Prolog.
     pub auxiliaries: Vec<usize>,
     /// Whether the caller's answer can be trusted only once the cells are filled.
     pub needs_heights: bool,

@@ -28,7 +28,7 @@ fn window(set: &[u64], first: i64) -> u64 {
     ((high << 64 | low) >> (first & 63)) as u64
 }
 
-/// One word of the set of totals of `node`, after adding `by` to each total.
+/// Word number `word` of the bit set of totals of `node`, after adding `by` to each total.
 #[inline(always)]
 fn raised(sets: &[u64], words: usize, node: u32, word: usize, by: i64) -> u64 {
     match words {
@@ -129,8 +129,8 @@ impl Regular {
         }
     }
 
-    /// Each cell in turn gets back all its values, except those that would lead from a reached node
-    /// to acceptance.
+    /// Each cell in turn, except the target, gets back its lost values. Those that would complete
+    /// an accepted path stay lost, and are reported.
     #[inline(always)]
     fn explain_with(
         &self,
@@ -199,8 +199,7 @@ impl Propagator for Regular {
     /// diagram, as those of clues are.
     fn is_entailed(&self, domains: &[Domain], scratch: &mut Vec<u64>) -> bool {
         let diagram = &*self.diagram;
-        // For each node, the least and the most weight that reaches it, plus 1. Unreached nodes
-        // have 0.
+        // For each node, 1 + the least and 1 + the most weight that reaches it, or 0 if unreached.
         let spans = zeroed(scratch, 2 * diagram.nodes).as_chunks_mut::<2>().0;
         spans[diagram.root()] = [1, 1];
         for (layer, &position) in diagram.layers.iter().zip(&self.positions) {
@@ -226,7 +225,7 @@ impl Propagator for Regular {
         ends > 0 && spans[..ends].iter().enumerate().all(takes_all)
     }
 
-    /// A diagram is a sum if it has one node for each cell and accepts one total.
+    /// A diagram is a sum if it has one node per layer, repeats no cell and accepts one total.
     fn as_sum(&self) -> Option<WeightedSum> {
         let Diagram { layers, nodes, totals, .. } = &*self.diagram;
         let mut accepted =

@@ -53,7 +53,7 @@ impl Propagator for Table {
         domains[0] != 0
     }
 
-    /// Each variable in turn gets back all its values, except those that would revive a row.
+    /// Restores each variable but the target in turn, and reports the values that revive a row.
     fn explain(&self, failure: &Failure, scratch: &mut Vec<u64>, report: &mut Report) {
         let domains = zeroed(scratch, failure.domains.len());
         domains.copy_from_slice(failure.domains);

@@ -1,5 +1,4 @@
-//! The number of buildings that are seen from one place on the edge, in a line
-//! without parks.
+//! The number of buildings that are seen from one place on the edge, in a line without parks.
 
 use super::walks::Walks;
 use super::{Failure, Loss, Propagator, Report, chain};
@@ -13,7 +12,7 @@ pub struct View {
     pub place: Place,
     pub count: usize,
     side: usize,
-    /// The cell nearest the viewer, and the index in `Loss::places` of the line's tallest height.
+    /// `first` is the nearest cell. `Loss::places[summits]` is where the line's tallest may stand.
     first: usize,
     summits: usize,
 }
@@ -51,8 +50,8 @@ impl Propagator for View {
         chain::weigh(&self.scope()[..self.side], domains[self.count], domains, beliefs, message);
     }
 
-    /// A view ignores the cells behind its tallest building, and the loss of
-    /// heights that its first cell hides anyway. Neither changes what is seen.
+    /// A view ignores the cells behind its tallest building. It also ignores the loss of a height
+    /// that its first cell hides anyway, unless the cell has no such height left.
     #[inline(always)]
     fn wakes(&self, &Loss { position, removed, left, domains, places }: &Loss) -> bool {
         let (side, counts) = (self.side, domains[self.count]);

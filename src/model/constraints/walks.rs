@@ -1,9 +1,8 @@
-//! Filters and explains one edge clue on a partly filled line, by dynamic programming.
+//! Filters and explains one count on a partly filled line, by dynamic programming.
 //!
-//! A walk from the edge to the tallest building passes through states (cells
-//! passed, buildings seen, tallest so far). For each of the first two, the third
-//! is kept as a set. A height is supported if it is a step of a walk that meets
-//! the tallest building with the right count.
+//! A walk from the edge to the tallest building passes through states (cells passed, buildings
+//! seen, tallest so far). For each pair of the first two, the possible values of the third form a
+//! bit set. A height is supported if a walk through it meets the tallest with the right count.
 //!
 //! If several counts are allowed, a walk for a lower count starts as if it had already seen the
 //! difference. All walks therefore end at the highest count.
@@ -17,7 +16,7 @@ use crate::puzzle::MAX_SIDE;
 /// Sets of running maxima, indexed by the number seen.
 type States = [Domain; MAX_SIDE + 1];
 
-/// `1..visible`, in a form that the compiler does not vectorize: these loops are too short.
+/// `1..visible`, in a form that the compiler does not vectorize, as that slows such short loops.
 #[inline(always)]
 fn on_the_way(visible: usize) -> impl Iterator<Item = usize> {
     bits(up_to(visible) & !1)
@@ -26,15 +25,15 @@ fn on_the_way(visible: usize) -> impl Iterator<Item = usize> {
 pub struct Walks<'scratch> {
     /// The states after each position of the line.
     states: &'scratch mut [States],
-    /// The running maxima that are possible after each position.
+    /// For each position, the heights that all-different allows as the tallest so far.
     floors: &'scratch mut States,
-    /// The highest of `counts`.
+    /// The highest allowed count.
     visible: usize,
     counts: Domain,
 }
 
 impl<'scratch> Walks<'scratch> {
-    /// `counts` are the numbers of visible buildings that are right.
+    /// `counts` is the set of allowed counts, in which bit 0 stands for 1.
     pub fn new(side: usize, counts: Domain, scratch: &'scratch mut Vec<u64>) -> Self {
         scratch.resize(scratch.len().max((side + 1) * (MAX_SIDE + 1)), 0);
         let (floors, states) = scratch.as_chunks_mut().0.split_first_mut().unwrap();
@@ -56,8 +55,8 @@ impl<'scratch> Walks<'scratch> {
         }
     }
 
-    /// Leaves the supported heights in `line`, which starts at the viewer.
-    /// Returns false if there is no walk.
+    /// Removes unsupported heights from `line`, which starts at the viewer. False if no walk
+    /// exists.
     pub fn filter(&mut self, line: &mut [Domain]) -> bool {
         let (top, visible) = (only(line.len()), self.visible);
         let Some(last) = line.iter().rposition(|domain| domain & top != 0) else {
@@ -124,7 +123,7 @@ impl<'scratch> Walks<'scratch> {
         let lower = top - 1;
         self.find_floors(line);
 
-        // Find the states from which a walk can end, before their own position's floor is applied.
+        // Find the states from which a walk can end, ignoring `floors` at the state's own position.
         self.states[side - 1][..visible].fill(0);
         self.states[side - 1][visible] = top;
         for position in (1..side).rev() {

@@ -8,8 +8,7 @@ use super::Equation;
 use crate::model::Houses;
 use crate::model::domain::{bits, is_single, up_to};
 
-/// The most cells in a derived equation. A longer one prunes too little, unless it lies in one
-/// house.
+/// The most cells in a derived equation, unless it is the rest of a house. More prune too little.
 const MOST_CELLS: usize = 5;
 
 /// The most cells in a derived equation that both adds and subtracts cells.
@@ -40,8 +39,7 @@ fn unions(houses: &Houses) -> Vec<(usize, u64)> {
     all
 }
 
-/// The equations that follow from `sums`, each with the indices of the sums that it was derived
-/// from.
+/// The equations that follow from `sums`, each with the indices of the sums that it came from.
 pub fn implied(sums: &[Equation], houses: &Houses) -> BTreeMap<Equation, Vec<usize>> {
     let (mut found, side) = (BTreeMap::new(), houses.side());
     if sums.is_empty() {
@@ -72,8 +70,8 @@ pub fn implied(sums: &[Equation], houses: &Houses) -> BTreeMap<Equation, Vec<usi
             continue;
         }
         let cells = || union().flat_map(|house| houses.cells(house)).map(|&cell| usize::from(cell));
-        // A sum is subtracted if at least `share` sixths of its cells are inside and still
-        // uncovered. That means all of them, half of them, or any.
+        // A sum is subtracted if some of its cells, and at least `share` sixths of them, are inside
+        // the union and still uncovered. The three rounds ask for all, half and any.
         for share in [6, 3, 0] {
             factors.fill(0);
             cells().for_each(|cell| factors[cell] = 1);

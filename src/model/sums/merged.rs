@@ -8,11 +8,11 @@ use crate::model::Houses;
 /// The most totals that are considered. The work grows with the cube of their number.
 const MOST_TOTALS: usize = 36;
 
-/// Two totals are merged if the slack of their sum is below this many tenths of their two slacks.
+/// Two totals are merged only if their sum's slack is below `TENTHS`/10 of their slacks added up.
 const TENTHS: i64 = 8;
 
 /// The distance from the total of `sum` to the least or the most that its cells can hold, whichever
-/// is nearer. Cells in the same box differ. Without boxes, rows are used instead.
+/// is nearer. It assumes that cells differ in their third house (usually a box), or else their row.
 fn slack(sum: &Equation, houses: &Houses) -> i64 {
     let (mut counts, heights) = ([0_u8; 256], houses.heights());
     let [above, below] = sum.added.iter().fold([sum.total, -sum.total], |[above, below], &cell| {

@@ -46,7 +46,7 @@ impl Equation {
             && if self.must_differ { !repeats() } else { houses.keep_all_apart(cells) }
     }
 
-    /// The equation as one constraint on its cells alone, which can be denied or shown as a step.
+    /// The equation as one constraint without extra variables, or as a constant if it is trivial.
     pub(super) fn meaning(&self, houses: &Houses) -> Meaning {
         if self.is_cage(houses) {
             Meaning::Constraint(Cage::new(self, houses).into())
@@ -70,15 +70,15 @@ impl Equation {
         Linear { addends, totals: Totals::only(self.total) }
     }
 
-    /// What the bit indices of a cage's heights add up to.
+    /// A cage's total in bit indices, that is, with the lowest height counted as 0.
     pub(super) fn sum_of_bits(&self, heights: Heights) -> i64 {
         self.total - self.added.len() as i64 * i64::from(heights.lowest)
     }
 }
 
 impl Model {
-    /// Makes `equation` hold: always, or only while `switch` is on. A cage with at most 64 possible
-    /// sets of heights gets a variable for its set, so that learnt clauses can speak of sets too.
+    /// Makes `equation` hold: always, or only while `switch` is on. A cage of several cells with at
+    /// most 64 possible sets of heights gets a variable for its set, for learnt clauses to mention.
     pub fn post_sum(&mut self, equation: &Equation, switch: Option<usize>) {
         let (cells, heights) = (&equation.added, self.heights());
         let list = || sets::list(heights.all(), cells.len(), equation.sum_of_bits(heights));

@@ -35,7 +35,7 @@ pub fn for_each(
     Some(())
 }
 
-/// All such sets in ascending order, or `None` if there are more than a variable has values.
+/// The sets of `count` heights from `pool` that add up to `total`, sorted. `None` if over 64.
 pub fn list(pool: Domain, count: usize, total: i64) -> Option<Vec<Domain>> {
     let (mut sets, mut budget) = (Vec::new(), usize::MAX);
     for_each(0, pool, count, total, &mut budget, &mut |set| {

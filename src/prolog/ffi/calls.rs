@@ -41,7 +41,7 @@ pub(super) unsafe fn open(
     calls.open.push(Call { state: state as usize, free, predicate, owner });
     if !calls.watched.contains(&owner) {
         calls.watched.push(owner);
-        // SAFETY: the library stays in memory, and the hook takes the number back.
+        // SAFETY: the library stays in memory, and the hook reads its argument as a number only.
         unsafe { PL_thread_at_exit(Some(close_all), owner as usize as *mut c_void, 0) };
     }
 }
@@ -52,7 +52,7 @@ pub(super) extern "C" fn close(state: *mut c_void) {
     if let Some(index) = calls.open.iter().rposition(|call| call.state == state as usize) {
         let call = calls.open.remove(index);
         drop(calls);
-        // SAFETY: the promise to `open`, and the call is no longer listed.
+        // SAFETY: `open`'s caller allowed one call of `free`, and the entry is now off the list.
         unsafe { (call.free)(state) }
     }
 }

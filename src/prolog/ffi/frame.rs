@@ -101,8 +101,7 @@ impl<'frame> Frame<'frame> {
         Ok(list)
     }
 
-    /// A list of lists of small integers. Prolog builds each inner list in one
-    /// call, as if it were a text.
+    /// A list of lists of small integers. Prolog builds each inner list in one call, like a text.
     pub fn byte_lists<'a>(self, lists: impl DoubleEndedIterator<Item = &'a [u8]>) -> Made<'frame> {
         let inner = self.variable()?;
         self.list(lists, |bytes| {

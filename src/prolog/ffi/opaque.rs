@@ -15,7 +15,7 @@ type Shared = Arc<dyn Any + Send + Sync>;
 fn blob_type() -> *mut PL_blob_t {
     static ADDRESS: OnceLock<usize> = OnceLock::new();
     let make = || {
-        // SAFETY: all its fields are numbers, pointers and optional functions.
+        // SAFETY: each field is a number, a pointer or an optional function, and so may be zero.
         let mut kind: PL_blob_t = unsafe { std::mem::zeroed() };
         (kind.magic, kind.name) = (PL_BLOB_MAGIC as _, c"skysudoku".as_ptr());
         kind.release = Some(release);

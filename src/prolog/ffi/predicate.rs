@@ -21,7 +21,7 @@ const ENGINE_MODULE: &str = "skysudoku_engine";
 pub enum Resumed<'frame> {
     /// No answer yet. Bindings are undone.
     Paused,
-    /// The goal is to be run once, and then passed to [`Predicate::accept`].
+    /// Run the goal once, and pass it to [`Predicate::accept`] if it succeeds.
     Call(Term<'frame>),
     Answer,
     LastAnswer,
@@ -109,7 +109,7 @@ unsafe extern "C" fn enter<P: Predicate<ARITY>, const ARITY: usize>(
         return 0;
     }
     let mut status = if stage == PL_PRUNED { Status::LastAnswer } else { Status::Paused };
-    // SAFETY: a handler may end the thread, and there is nothing here to unwind.
+    // SAFETY: a signal handler may end the thread, but there is nothing here to unwind.
     while status == Status::Paused && unsafe { PL_handle_signals() } >= 0 {
         // SAFETY: the state is a box from `start`, which no other call holds.
         status = unsafe { step(state, first) };
@@ -133,16 +133,16 @@ unsafe fn step<P: Predicate<ARITY>, const ARITY: usize>(state: *mut P, first: te
     if frame == 0 {
         return Status::Failed;
     }
-    // SAFETY: the caller's promise, and the frame is open.
+    // SAFETY: `state` and `first` come from `enter`, and the frame is open.
     let mut status = unsafe { resume(state, first, &mut goal) };
     if status == Status::Call {
         let flags = (PL_Q_NODEBUG | PL_Q_PASS_EXCEPTION) as c_int;
-        // SAFETY: call/1 takes the one handle. It may end the thread, as a handler may.
+        // SAFETY: call/1 takes the one handle. If it ends the thread, nothing here needs unwinding.
         let holds = unsafe {
             let call = PL_predicate(c"call".as_ptr(), 1, c"system".as_ptr());
             PL_call_predicate(null_mut(), flags, call, goal) != 0
         };
-        // SAFETY: the caller's promise, and `goal` was made in the frame that is open.
+        // SAFETY: `state` and `first` come from `enter`, and `goal` was made in the open frame.
         status = unsafe { accept(state, first, goal, holds) };
     }
     match status {
@@ -164,7 +164,7 @@ unsafe extern "C" fn start<P: Predicate<ARITY>, const ARITY: usize>(first: term_
     let state = unsafe { guarded::<P, ARITY, _>(first, |arguments| P::start(arguments)) };
     state.map_or(null_mut(), |state| {
         let state = Box::into_raw(Box::new(state));
-        // SAFETY: `enter` does not use the state after it has closed the call, or its thread has exited.
+        // SAFETY: `enter` does not use the state after closing the call, or after its thread exits.
         unsafe { calls::open((P::MODULE, P::NAME, ARITY), state.cast(), free::<P>) };
         state
     })

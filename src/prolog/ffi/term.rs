@@ -47,7 +47,6 @@ impl Term<'_> {
         self.passes(PL_get_nil)
     }
 
-    /// Whether this is a compound of that functor.
     pub fn is(self, functor: &Functor) -> bool {
         // SAFETY: a functor's handle stays valid for ever.
         unsafe { PL_is_functor(self.handle, functor.handle(self.frame)) != 0 }
@@ -173,8 +172,8 @@ impl Term<'_> {
         Ok(unifies)
     }
 
-    /// Runs a short goal once. Signals wait meanwhile, because a handler may end
-    /// the thread, which must not happen below a frame of ours.
+    /// Runs a short goal once. Signals wait meanwhile, because a handler may end the thread, which
+    /// must not happen while our Rust functions are on the stack.
     pub fn call(self) -> Result<(), Failed> {
         // SAFETY: both names end in a zero byte.
         let sig_atomic = unsafe { PL_predicate(c"sig_atomic".as_ptr(), 1, c"system".as_ptr()) };

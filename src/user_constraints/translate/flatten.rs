@@ -9,8 +9,8 @@ use crate::user_constraints::circuit::{Gate, Node};
 const FUNCTION_TUPLES: u64 = 1000;
 
 impl Translator<'_> {
-    /// A node equal to `node` that is simple enough to post: one with at most `tuples` tuples, or
-    /// one gate whose operands have few variables, such as a sum of functions of one variable.
+    /// A node equal to `node` that is simple enough to post: one whose variables have at most
+    /// `tuples` assignments, or one gate whose operands have few variables.
     pub(super) fn flatten(&mut self, node: Node, tuples: u64) -> Option<Node> {
         match self.circuit[node].gate.clone() {
             _ if self.is_small(node, tuples) => Some(node),

@@ -1,7 +1,7 @@
 //! Turns conditions on the cells into a model's own constraints.
 //!
-//! All the conditions on the same few cells become one table. A condition on more cells becomes a
-//! linear sum, whose nonlinear parts get variables of their own.
+//! All the conditions on the same few cells become one table. A condition on more cells is taken
+//! apart into sums and tables, with extra variables for the parts. All-different stays as it is.
 
 mod flatten;
 
@@ -16,7 +16,7 @@ use crate::model::domain::bits;
 use crate::model::{Domain, Equation, Literal, Model};
 use crate::task::pause;
 
-/// The most tuples that are tried for a table: four cells of a 9x9.
+/// The most assignments that are tried for a table. This is enough for four cells of a 9x9.
 const TABLE_TUPLES: u64 = 8192;
 
 /// The most values that a variable of the model can have.
@@ -50,7 +50,7 @@ impl<'a> Translator<'a> {
             }
         }
         // Checks on one variable come first, because they shorten the tables. The others go from
-        // wide to narrow, so that a narrow check can join a table that has all its variables.
+        // most variables to fewest, so that a check can join a table that has all its variables.
         checks.sort_by_key(|(_, (node, _))| {
             let variables = self.circuit[*node].scope.len();
             (variables > 1, Reverse(variables))
@@ -127,7 +127,7 @@ impl<'a> Translator<'a> {
         self.model.houses().keep_apart(lower, higher) || self.different.contains(&(lower, higher))
     }
 
-    /// The same as a cage, if it fixes the plain sum of cells that differ anyway.
+    /// The linear constraint as a cage, if it fixes the plain sum of cells that must differ anyway.
     fn cage(&self, constant: i64, terms: &[(i64, Node)], totals: &Totals) -> Option<Equation> {
         let (sign, cells) = (terms[0].0, Vec::from_iter(terms.iter().map(|&(_, node)| node)));
         let is_plain = |&(factor, node): &(i64, Node)| factor == sign && node < self.model.cells();
