@@ -1,6 +1,5 @@
 //! The lz-string packing of f-puzzles links.
 
-/// Why a payload was not unpacked.
 #[derive(Debug, PartialEq, Eq)]
 pub enum Refusal {
     Corrupt,
@@ -39,7 +38,7 @@ fn check_length(digits: &[u8], limit: usize) -> Result<(), Refusal> {
     let mut read = |width: u32| {
         (0..width).try_fold(0, |code, bit| Some(code | bits.next()? << bit)).ok_or(Refusal::Corrupt)
     };
-    // Codes 0 and 1 bring a new letter, and 2 is the end.
+    // Codes 0 and 1 precede a new letter of 8 or 16 bits, and code 2 ends the text.
     let mut phrases = vec![0_usize; 3];
     let (mut previous, mut total) = (0, 0);
     loop {

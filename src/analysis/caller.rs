@@ -17,11 +17,11 @@ pub enum Progress {
 /// A request to the caller. The reply to `Narrow` is the domains that are left, or `None` if the
 /// constraint fails. The reply to `Confirm` is an empty vector for yes, and `None` for no.
 pub enum Request {
-    /// What does an opaque constraint leave of these domains?
+    /// What is left of these domains after a constraint that only the caller can propagate?
     Narrow(Consultation),
     /// Does the caller accept this solution of the model?
     Confirm(Grid),
-    /// Which clues of each ordered rule hold in this grid? The number seeds any random choice.
+    /// Which clues hold in this grid, for each rule that the generator uses? The number is a seed.
     TrueClues(Grid, u32),
 }
 
@@ -31,7 +31,7 @@ pub struct Caller {
     pub request: Slot<Request>,
     pub reply: Slot<Vec<Domain>>,
     pub clues: Slot<Vec<Vec<Clue>>>,
-    /// Whether the caller has conditions that the model does not hold.
+    /// Whether the caller has conditions outside the model, and so must confirm each solution.
     pub may_reject: bool,
 }
 

@@ -1,7 +1,7 @@
 //! The heights that each cell has in some solution. In SAT terms, this computes the backbone.
 //!
-//! Each question asks for a solution that gives one cell a height not yet seen there. A solution
-//! shows new heights in other cells too, and a refutation becomes a fact for the later questions.
+//! Each search asks for a solution that gives one cell a height not yet seen there. A solution
+//! shows new heights in other cells too, and a refutation becomes a fact for the later searches.
 
 use std::collections::VecDeque;
 use std::sync::Arc;
@@ -15,7 +15,7 @@ use crate::model::{Checker, Domain, Literal, Model};
 use crate::puzzle::{Grid, Heights};
 use crate::task::pause;
 
-/// Up to this many solutions, listing them all is quicker than asking about each cell.
+/// This many solutions are listed first. If there are fewer, no cell needs a search of its own.
 const FEW_SOLUTIONS: usize = 20;
 
 /// How many recent solutions are kept, to make new ones from them by Kempe exchanges.

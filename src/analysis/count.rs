@@ -11,7 +11,7 @@ use crate::puzzle::Grid;
 use crate::solver::Solver;
 use crate::task::pause;
 
-/// Returns numbers whose product is the count. It may stop once the product reaches `enough`.
+/// Returns numbers whose product is the count. Counting stops once the product reaches `enough`.
 pub async fn count(
     mut model: Model,
     enough: u64,
@@ -30,8 +30,8 @@ pub async fn count(
     Ok(factors)
 }
 
-/// Counts up to `enough`, on `threads` threads if that takes longer than one [`SLICE`]. In reports
-/// of progress, each solution stands for `family` solutions.
+/// Counts up to `enough`. Threads start after one [`SLICE`], unless the caller must be consulted.
+/// Reports of progress count each solution `family` times.
 async fn count_each(
     model: Model,
     enough: u64,

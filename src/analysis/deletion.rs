@@ -21,7 +21,8 @@ pub enum Known {
 }
 
 impl Known {
-    /// Whether `search` has no solution besides the known one. `None` if undecided after `nodes`.
+    /// Whether `search` has no solution besides the known one, if one is known. `None` if looking
+    /// for the next solution takes more than `nodes`.
     pub async fn is_all(&self, search: &mut Search, nodes: u64) -> Option<bool> {
         if let Self::OneSolution(grid) = self {
             search.solver.prefer(search.solver.model().heights().domains(grid).collect());
@@ -40,9 +41,9 @@ type Group = Vec<(Clue, Literal)>;
 pub struct Deletion {
     pub search: Search,
     pub known: Known,
-    /// Whether clues may be dropped out of their order, by an unsatisfiable core.
+    /// Whether a refutation also drops, out of turn, the groups outside its unsatisfiable core.
     pub may_use_cores: bool,
-    /// Whether each question goes to a new solver, with its assumptions as facts, not to `search`.
+    /// Whether each proof uses a new solver instead of `search`, with the assumptions as facts.
     pub has_separate_proofs: bool,
     separate_effort: u64,
     /// The groups still to be tried, in order.
@@ -55,7 +56,7 @@ pub struct Deletion {
 impl Deletion {
     /// Adds all the clues to the model `blank`. The `fixed` ones are never dropped.
     pub fn new(blank: Model, groups: Vec<Vec<Clue>>, fixed: &[Clue], caller: &Caller) -> Self {
-        // A fixed clue of a rule needs no selector literal, so it may stay on the fast path.
+        // A selector literal would rule out the fast path, so fixed variant clues get none.
         let is_plain = |clue: &Clue| matches!(clue, Clue::Given { .. } | Clue::View { .. });
         let (plain, others): (Vec<_>, Vec<_>) = fixed.iter().cloned().partition(is_plain);
         let all = Vec::from_iter(groups.iter().flatten().cloned().chain(plain));
@@ -111,8 +112,8 @@ impl Deletion {
         self.search.assume(&self.assumptions(count)).await;
     }
 
-    /// Tries each group once. While most can go, several are tried together in a run, and runs grow
-    /// after a success. `budget` maps a run's length and the effort so far to its nodes.
+    /// Tries to drop each group. While most can go, it tries a run of several at once. `budget`
+    /// gives the node limit for a try, from the length of its run and the effort spent so far.
     pub async fn pass(&mut self, budget: impl Fn(usize, u64) -> u64) {
         let plenty = 5 * self.search.solver.model().side();
         let mut run = (self.pending.len() + self.needed.len()).saturating_sub(plenty) as f32 / 3.0;
@@ -124,7 +125,7 @@ impl Deletion {
                 0 => None,
                 nodes => self.are_redundant(count, nodes).await,
             };
-            // A run that fails proves nothing, so it takes several successes to try one.
+            // A failed run decides no group, so runs grow slowly and shrink fast.
             run = if verdict == Some(true) { run.max(0.5) * 1.3 } else { count as f32 / 2.0 };
             match verdict {
                 Some(true) => self.drop_next(count),

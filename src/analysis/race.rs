@@ -1,4 +1,4 @@
-//! Races several threads on one question, whose answer does not depend on which thread wins.
+//! Races several threads on the same work, whose result does not depend on which thread wins.
 //!
 //! The solvers share the clauses that they learn. They start at different times, which is enough to
 //! make their searches differ.
@@ -16,7 +16,7 @@ use crate::task::{Task, pause};
 /// The most threads in a race. More would mostly repeat each other's work.
 const MOST_RACERS: usize = 8;
 
-/// How long the first racer runs alone. Most questions are answered before a thread could start.
+/// How long the first racer runs alone. Most races are over before a thread could start.
 const HEAD_START: Duration = Duration::from_micros(700);
 
 /// Runs `work` in each racer, and returns the first result. The arguments of `work` are a search,

@@ -1,4 +1,4 @@
-//! A solver within a task: it pauses, consults the caller, and keeps to a budget.
+//! A solver within a task: it pauses, consults the caller, and can stop after a number of nodes.
 
 use super::caller::{Caller, Request};
 use crate::model::{Domain, Literal, Model};
@@ -16,7 +16,7 @@ impl Search {
         Self { solver: Solver::new(model, seed), caller: caller.clone(), questions: 0 }
     }
 
-    /// A search that only counts solutions, by [`Solver::batch`], and does not read them.
+    /// A search for counting: [`Solver::batch`] is valid after a solution, but the grid may not be.
     pub fn unread(model: Model, caller: &Caller) -> Self {
         match caller.has_a_say(&model) {
             true => Self::new(model, None, caller),
@@ -24,7 +24,7 @@ impl Search {
         }
     }
 
-    /// Begins the next question.
+    /// Starts a new search, for the solutions in which the `assumptions` hold.
     pub async fn assume(&mut self, assumptions: &[Literal]) {
         pause().await;
         self.questions += 1;
@@ -44,7 +44,7 @@ impl Search {
                 Status::Found if self.caller.confirms(self.solver.grid()).await => {
                     return Some(true);
                 }
-                // The caller has rejected the solution, and asking it counts as a pause.
+                // The caller rejected this solution. Asking it was a pause, so the limit applies.
                 Status::Found if self.solver.statistics().nodes > limit => return None,
                 Status::Found => {}
                 Status::Exhausted => return Some(false),
@@ -81,7 +81,7 @@ impl Search {
         Some(domains)
     }
 
-    /// The nodes so far, plus a small charge for setting up the solver and each question.
+    /// The nodes so far, plus a small charge for each call of [`Self::assume`] (at least one).
     pub fn effort(&self) -> u64 {
         let set_up = 1 + self.solver.model().cells() as u64 / 50;
         self.solver.statistics().nodes + self.questions.max(1) * set_up

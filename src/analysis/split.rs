@@ -11,7 +11,7 @@ use crate::puzzle::Clue;
 /// Parts are ordered by their freedom, so that the heap yields the largest part first.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 struct Part {
-    /// Eight times the logarithm of the product of its domains' sizes.
+    /// Roughly eight times the base-2 logarithm of the product of the cells' domain sizes.
     freedom: u32,
     givens: Vec<Literal>,
     pivot: Option<Literal>,
@@ -50,7 +50,7 @@ impl Part {
     }
 }
 
-/// An open cell with few and tall heights, to divide the solutions by.
+/// The open cell with fewest heights, and its domain. Ties go to the tallest possible height.
 fn pivot(domains: Vec<Domain>) -> Option<Literal> {
     let open = domains.into_iter().enumerate().filter(|&(_, domain)| !is_single(domain));
     let best = open.min_by_key(|(_, domain)| (domain.count_ones(), Reverse(domain.ilog2())));

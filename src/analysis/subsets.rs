@@ -6,7 +6,7 @@ use super::{Caller, Deletion, Known, Search};
 use crate::model::{Literal, Model};
 use crate::puzzle::{Clue, Puzzle};
 
-/// A question counts as easy if it takes at most this number of nodes divided by the cells.
+/// The node limit of a quick search is this number divided by the number of cells.
 const EASY: u64 = 160_000;
 
 /// A minimal unsatisfiable subset of the clues, or `None` if the puzzle has a solution.
@@ -45,7 +45,7 @@ fn easy(puzzle: &Puzzle) -> u64 {
 }
 
 /// A deletion that tries givens before other clues, each kind in the order of the puzzle unless a
-/// seed shuffles it. Its search has begun the question that assumes all the clues.
+/// seed shuffles it. Its search already assumes all the clues, and is ready to run.
 async fn givens_first(
     blank: Model,
     puzzle: &Puzzle,
@@ -78,7 +78,7 @@ async fn finish(puzzle: &Puzzle, mut deletion: Deletion) -> Vec<Clue> {
     puzzle.clues().iter().filter(|clue| needed.contains(clue)).cloned().collect()
 }
 
-/// Tells for one clue after another whether it is redundant.
+/// Tells for one clue after another whether the puzzle has the same solutions without it.
 pub struct Redundancy {
     search: Search,
     clues: Vec<(Clue, Literal)>,

@@ -12,7 +12,7 @@ use crate::puzzle::{Grid, Heights};
 
 pub struct Symmetry {
     heights: Heights,
-    /// Classes of interchangeable heights. Each was the domain of a cell, now fixed to its lowest.
+    /// Sets of interchangeable heights. For each set, one cell was fixed to its lowest height.
     classes: Vec<Domain>,
 }
 
@@ -38,7 +38,7 @@ impl Symmetry {
         Self { heights: model.heights(), classes: Vec::new() }
     }
 
-    /// Breaks the symmetry, so that `model` keeps one solution of each family, and propagates it.
+    /// Narrows `model` to one solution of each family, and stores what propagation then deduces.
     pub async fn break_in(model: &mut Model, caller: &Caller) -> Self {
         let may_have_any = Self::may_be_in(model, caller);
         let (mut search, mut classes) = (Search::new(model.clone(), None, caller), Vec::new());
@@ -93,7 +93,7 @@ impl Symmetry {
     }
 }
 
-/// An open cell whose heights are interchangeable: every other cell has all of them or none.
+/// An open cell whose heights are interchangeable: every other domain has all of them or none.
 fn alike_cell(domains: &[Domain], model: &Model) -> Option<usize> {
     let different = BTreeSet::from_iter(domains.iter().copied());
     let is_class = |&class: &Domain| {

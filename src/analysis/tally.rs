@@ -1,4 +1,5 @@
-//! Counts on one thread or several.
+//! Counts solutions on one thread or several. A worker whose queue is empty splits the oldest open
+//! branch off its search, and rayon hands that branch to an idle worker.
 //!
 //! A worker that has nothing waiting in its queue splits the oldest open branch
 //! off its search, for rayon to hand to an idle one.
@@ -11,8 +12,8 @@ use rayon_core::Scope;
 use super::workers::{Cancel, Workers};
 use crate::solver::{Solver, Status};
 
-/// How many steps the solver takes between two looks at the clock or at other threads. A step that
-/// ends in a pause is long, and counts as an eighth of a batch.
+/// A batch is this many calls of `Solver::advance`, between two looks at the clock or at other
+/// threads. A call that ends in a pause is long, and counts as an eighth of a batch.
 const STEPS_PER_BATCH: usize = 256;
 
 pub struct Tally {
@@ -31,7 +32,7 @@ impl Tally {
         self.found.load(Relaxed).min(self.enough)
     }
 
-    /// Counts a little further. Returns whether there is more to do.
+    /// Counts for one batch. Returns false once the search is exhausted or `enough` are found.
     pub fn batch(&self, solver: &mut Solver) -> bool {
         let (mut found, mut cost) = (0_u64, 0);
         let wanted = self.enough - self.found();

@@ -48,7 +48,7 @@ impl Workers {
         threads: usize,
         work: impl FnOnce(&Scope<'static>, Cancel) + Send + 'static,
     ) -> Result<Self> {
-        // More than four threads to a processor would only delay an interrupt.
+        // More than four threads per processor would only delay an interrupt.
         let threads = threads.min(4 * std::thread::available_parallelism().map_or(1, usize::from));
         let (cancel, (finish, finished)) = (Cancel::default(), channel());
         let mut workers =
@@ -72,7 +72,7 @@ impl Workers {
         Ok(workers)
     }
 
-    /// Waits for a slice at most. Returns whether the work is done.
+    /// Waits for at most [`SLICE`]. Returns whether the work is done, or an error if it panicked.
     pub fn wait(&mut self) -> Result<bool> {
         match self.finished.recv_timeout(SLICE) {
             Ok(()) => Ok(true),

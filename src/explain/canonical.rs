@@ -1,4 +1,4 @@
-//! Turns a puzzle to a canonical orientation, so that all eight are explained and rated alike.
+//! Picks one of a puzzle's eight rotations and reflections, so that all are explained alike.
 
 use super::marks::Marks;
 use super::{Snapshot, Step, Technique, Use, Why};

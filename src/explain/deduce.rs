@@ -1,4 +1,4 @@
-//! What each kind of instance deduces from the marks in its scope.
+//! What each kind of instance deduces from the marks of the cells that it reads (its scope).
 
 use super::groups::{self, places};
 use super::instance::{Instance, Kind};
@@ -211,7 +211,7 @@ impl Deduction<'_> {
     }
 }
 
-/// Filters `domains` by the constraint of `instance`. `None` if that fails or it has no constraint.
+/// Filters `domains` by the constraint of `instance`. `None` on a conflict, or if it has none.
 pub fn filtered(instance: &Instance, houses: &Houses, domains: &[Domain]) -> Option<Vec<Domain>> {
     if let Kind::BothEnds(view, counts) = &instance.kind {
         return skyline::both_ends(domains, view, *counts);

@@ -11,7 +11,7 @@ pub struct Entry {
 }
 
 pub enum Grounds {
-    /// The marks and the obvious marks in the scope of the step's instance, before the step.
+    /// `Marks::domains` and `Marks::obvious` before the step, for the cells that the step reads.
     Instance(Vec<Domain>, Vec<Domain>),
     /// For each cell, the heights that must already be ruled out for a contradiction to work.
     Gone(Vec<Domain>),

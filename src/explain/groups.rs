@@ -28,7 +28,7 @@ fn extend(
     }
 }
 
-/// The positions of `domains` that have one of `heights`.
+/// A bit mask of the indices of the `domains` that contain any of `heights`.
 pub fn places(domains: impl IntoIterator<Item = Domain>, heights: Domain) -> u64 {
     let has = |(position, domain): (usize, Domain)| u64::from(domain & heights != 0) << position;
     domains.into_iter().enumerate().map(has).sum()

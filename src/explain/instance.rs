@@ -31,7 +31,7 @@ pub enum Kind {
     NakedSingle,
     HiddenSingle,
     Parks,
-    /// The scope is the `outside` cells that only the first house has, then those of the second.
+    /// The scope is the `outside` cells only in the first house, then as many only in the second.
     BoxLine {
         outside: usize,
     },
@@ -39,9 +39,9 @@ pub enum Kind {
     Hidden(u32),
     Hall,
     Fish(u32),
-    /// The counts at the near and the far end of a line.
+    /// Filters a line exactly by the count at its near end, and by that at its far end if given.
     Exact(u8, Option<u8>),
-    /// The same on a line that is too long to filter exactly.
+    /// Filters by both counts, on a line that is too long to filter exactly.
     BothEnds(View, [usize; 2]),
     /// A constraint of the model, with the domains of those of its variables that are not cells.
     Posted(Box<Constraint>, Vec<Domain>),

@@ -1,4 +1,4 @@
-//! All the instances of a puzzle, and the search for the easiest one that makes progress.
+//! All the places where a technique can be tried (instances), and the search for the easiest step.
 
 use std::sync::Arc;
 
@@ -15,7 +15,7 @@ pub struct Instances {
     pub houses: Arc<Houses>,
     /// The instances, easiest first.
     pub list: Vec<Instance>,
-    /// For each cell, a bit set of the instances to wake when its marks change.
+    /// For each cell, a bit set of the instances that must be tried again when its marks change.
     watchers: Vec<Vec<u64>>,
 }
 
@@ -114,7 +114,8 @@ impl Instances {
         found
     }
 
-    /// All the steps of the easiest rank that has any, with no technique ranked above `hardest`.
+    /// The steps of the easiest rank that has any, up to the rank of `hardest`. Both counts of a
+    /// line rank above one count. With `marks.takes_any`, only the first instance's steps.
     pub fn easiest(&self, marks: &mut Marks, hardest: Technique) -> Vec<Step> {
         let (mut found, mut domains) = (Vec::<Step>::new(), Vec::new());
         let kind = |instance: &Instance| {
@@ -145,8 +146,8 @@ impl Instances {
         found
     }
 
-    /// Runs `instance` if it is awake, and puts it to sleep if it finds nothing. `domains` is a
-    /// buffer for the domains of its scope.
+    /// Runs `instance` if its bit in `marks.awake` is set, and clears the bit if it finds nothing.
+    /// `domains` is a buffer for the domains of its cells.
     fn look(&self, instance: usize, marks: &mut Marks, domains: &mut Vec<Domain>) -> Vec<Step> {
         let (scope, word, bit) = (&self.list[instance].scope, instance / 64, 1 << (instance % 64));
         if marks.awake[word] & bit == 0 {

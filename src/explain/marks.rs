@@ -13,11 +13,11 @@ pub struct Marks {
     pub obvious: Vec<Domain>,
     pub is_placed: Vec<bool>,
     pub is_trial: bool,
-    /// Whether the first step that is found will do.
+    /// Whether the search for a step stops at the first instance that finds one, to save time.
     pub takes_any: bool,
-    /// The cells that have changed since the instances were last woken.
+    /// The cells that have changed since `awake` was last brought up to date.
     pub changed: Vec<usize>,
-    /// A bit for each instance that may find a step.
+    /// A bit for each instance (a technique at one place), set if trying it may find a step.
     pub awake: Vec<u64>,
 }
 
@@ -45,7 +45,6 @@ impl Marks {
         marks
     }
 
-    /// Records what a player has written in `cell`.
     pub fn take_as_known(&mut self, houses: &Houses, cell: usize, kept: Domain, is_placed: bool) {
         if is_placed { self.place(houses, cell, kept) } else { self.narrow(cell, kept, true) }
     }

@@ -76,7 +76,7 @@ pub struct Why {
     pub heights: Domain,
     /// The premises: the step relies on each of these cells having one of these heights.
     pub marks: Vec<(usize, Domain)>,
-    /// All the ways to fill `cells`, or all the sets of heights that they can hold.
+    /// The ways to fill `cells`. If those are too many, `sets` has their sets of heights instead.
     pub ways: Vec<Vec<Domain>>,
     pub sets: Vec<Domain>,
 }
@@ -88,14 +88,14 @@ pub struct Wishes {
     pub until_placed: bool,
     /// Whether to accept a draft, which is a puzzle with several solutions.
     pub takes_drafts: bool,
-    /// Whether the path is divided into scenes. Otherwise all its steps form one scene.
+    /// Whether each step or run of singles is its own [`Scene`]. Otherwise one scene has them all.
     pub has_scenes: bool,
 }
 
 /// For each cell, the heights that are still possible, and whether one is placed there.
 pub type Snapshot = Vec<(Domain, bool)>;
 
-/// One step or a run of singles, with the marks before it.
+/// Consecutive steps that are shown together, with the marks before them.
 pub type Scene = (Snapshot, Vec<Step>);
 
 pub enum Path {
@@ -105,7 +105,7 @@ pub enum Path {
     Mistake(usize),
 }
 
-/// Explains `puzzle`. `None` if it has no solution, or has several and drafts are not accepted.
+/// The steps or the player's mistake. `None` without a solution, or for a draft that is not taken.
 pub async fn path(puzzle: &Puzzle, wishes: &Wishes, caller: &Caller) -> Option<Path> {
     let marked = Model::new(&Puzzle::new(puzzle.shape().clone(), wishes.entries.clone()));
     let wanted = &marked.domains()[..marked.cells()];
@@ -132,7 +132,7 @@ pub async fn path(puzzle: &Puzzle, wishes: &Wishes, caller: &Caller) -> Option<P
     }
     let mut entries = explainer.steps(wishes.until_placed).await;
     let has_placed = entries.last().is_some_and(|entry| entry.step.effects[0].is_placement);
-    // In a draft every height that is ruled out is of interest, so only a hint is trimmed.
+    // In a draft every elimination is of interest, so only a hint's path is trimmed.
     if solution.is_some() || wishes.until_placed && has_placed {
         entries = trim::path(&explainer.instances, entries).await;
     }
@@ -152,7 +152,7 @@ pub async fn path(puzzle: &Puzzle, wishes: &Wishes, caller: &Caller) -> Option<P
 /// all cells up to it. The outer `None` means that the puzzle has no solution at all.
 async fn mistake(search: &mut Search, wanted: &[Domain]) -> Option<Option<usize>> {
     let (mut suspect, heights) = (None, search.solver.model().heights());
-    // Each solution shows the marks to be right up to some cell.
+    // A solution that agrees with `wanted` before some cell shows that no mistake lies before it.
     while search.next().await {
         suspect = heights
             .domains(search.solver.grid())

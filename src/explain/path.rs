@@ -14,10 +14,10 @@ use crate::model::domain::{bits, is_single};
 use crate::model::{Domain, Model};
 use crate::task::pause;
 
-/// How many trials are worked out before the shortest is taken.
+/// The shortest trial is taken once this many have been tried and at least one has succeeded.
 const TRIALS: usize = 5;
 
-/// Above this side, a proof by cases has too many steps to choose each one with care.
+/// Above this side, nested trials take the first step found, and drafts try fewer suspects.
 const LARGEST_PATIENT: usize = 9;
 
 pub struct Explainer {
@@ -25,12 +25,11 @@ pub struct Explainer {
     pub start: Marks,
     prober: Prober,
     has_nested: bool,
-    /// The height of each cell in the solution. `None` for a draft.
+    /// Each cell's height in the solution. `None` for a draft: a puzzle with several solutions.
     solution: Option<Vec<Domain>>,
 }
 
 impl Explainer {
-    /// Without a solution, `canonical` is a draft.
     pub fn new(canonical: &Canonical, caller: &Caller) -> Self {
         let Canonical { puzzle, solution, .. } = canonical;
         let instances = Instances::new(puzzle);
@@ -44,7 +43,6 @@ impl Explainer {
         }
     }
 
-    /// Every step up to the solution, before it is trimmed.
     pub async fn all_steps(&mut self) -> Vec<Entry> {
         self.steps(false).await
     }
@@ -67,7 +65,6 @@ impl Explainer {
         path
     }
 
-    /// Takes a step, if there is one.
     async fn next(&mut self, marks: &mut Marks, may_nest: bool) -> Option<Entry> {
         pause().await;
         match self.by_instance(marks) {
@@ -99,7 +96,7 @@ impl Explainer {
     }
 
     /// Ranks steps: first dead ends, then placements, then steps that make a single, then the rest.
-    /// Within a class, the step with the fewest open cells in its scope wins.
+    /// Ties go to the step that involves the fewest open cells.
     fn effort(&self, step: &Step, marks: &Marks, twos: &[Domain]) -> (u8, usize) {
         let open =
             self.instances.list[step.instance].scope.iter().filter(|&&cell| !marks.is_placed[cell]);
@@ -109,7 +106,7 @@ impl Explainer {
             _ if step.effects.iter().any(|effect| self.makes_a_single(effect, marks, twos)) => 2,
             _ => 3,
         };
-        // A naked single has a scope of one cell, but a player must look along all its houses.
+        // A naked single counts as four cells, because a player must look along all its houses.
         (class, if step.technique == Technique::NakedSingle { 4 } else { open.count() })
     }
 
@@ -188,8 +185,8 @@ impl Explainer {
         suspects
     }
 
-    /// Tries the first few suspects that propagation refutes. Returns how many were tried, and the
-    /// one with the shortest trial that does not nest.
+    /// Tries suspects that propagation refutes, at least [`TRIALS`] if there are enough. Returns
+    /// how many were tried, and the one with the shortest trial that does not nest, if any.
     async fn shortest_trial(
         &mut self,
         marks: &Marks,
@@ -213,8 +210,8 @@ impl Explainer {
         (tried, shortest)
     }
 
-    /// The steps from placing `suspect` to a dead end. With a `limit`, the trial has at most that
-    /// many steps and does not nest. Without one, it may have any length and may nest.
+    /// The steps from placing `suspect` to a dead end. With a `limit`, the result is `None` if that
+    /// takes more steps or would nest. Without one, the trial may have any length and may nest.
     async fn trial(
         &mut self,
         marks: &Marks,

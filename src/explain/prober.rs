@@ -9,7 +9,7 @@ use crate::analysis::{Caller, Search};
 use crate::model::domain::literals;
 use crate::model::{Domain, Model};
 
-/// The most suspects that are probed both ways, to choose the one that splits a proof into cases.
+/// The most suspects (heights that may be wrong in a cell) that `most_telling` probes.
 const TRIES: usize = 30;
 
 /// A probe that fails scores as if it had removed this many heights.
@@ -26,7 +26,7 @@ impl Prober {
         Self { search: Search::new(model, None, caller), scores: HashMap::new() }
     }
 
-    /// How many heights propagation leaves if `cell` is within `kept`. `None` on a conflict.
+    /// The sum of the domain sizes after narrowing `cell` to `kept`. `None` on a conflict.
     pub async fn room(&mut self, domains: &[Domain], cell: usize, kept: Domain) -> Option<u32> {
         let mut assumptions = Vec::from_iter(literals(domains));
         assumptions[cell].values &= kept;

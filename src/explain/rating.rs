@@ -16,10 +16,10 @@ use crate::analysis::Caller;
 use crate::puzzle::{Grid, Puzzle, Shape};
 use crate::task::pause;
 
-/// The most steps in an expert contradiction. A longer one has to be written down, and is extreme.
+/// The most steps in an expert contradiction. One that is longer, or contains another, is extreme.
 const SHORT: usize = 8;
 
-/// By level, the time to find a step when it is the only one. A hidden single takes 1.
+/// From easy to expert, the time to find a step that is the only one. A hidden single takes 1.
 const TIMES: [f64; 4] = [0.5, 2.0, 4.0, 12.0];
 
 /// How easy a naked single is to see, relative to a hidden one.
@@ -37,7 +37,7 @@ pub struct Rating {
 }
 
 impl Level {
-    /// The fewest givens that a reader expects: none up to side 4, and for an easy 9x9 a newspaper's 31.
+    /// The fewest givens that a player expects: 31 in an easy 9x9, and none up to side 4.
     pub fn usual_givens(self, side: usize) -> usize {
         let easy = side * side * side.saturating_sub(4).min(6) / 13;
         match self {
@@ -47,7 +47,7 @@ impl Level {
         }
     }
 
-    /// The range of scores that a reader expects at this level, or `None` above hard. The range is
+    /// The range of scores that a player expects at this level, or `None` above hard. The range is
     /// lower for a puzzle that `is_plain`, with givens alone, because that takes less work.
     pub fn usual_scores(self, shape: &Shape, is_plain: bool) -> Option<[f64; 2]> {
         let for_each_cell = match self {
@@ -117,8 +117,8 @@ async fn time_for_singles(instances: &Instances, start: &Marks, random: &mut Rng
     time / orders as f64
 }
 
-/// Finds the same level as [`rate`] far sooner, or `None` if the puzzle needs more than `most` or
-/// `hardest`. Steps reach the same marks in any order, so all that are found are applied at once.
+/// The level that [`rate`] gives, or `None` if the puzzle needs more than `most` or `hardest`. The
+/// order of steps does not affect the level, so this saves time by applying many at once.
 pub async fn level(
     puzzle: &Puzzle,
     solution: &Grid,

@@ -1,5 +1,5 @@
-//! Adds to a trimmed path what a player needs to check each step: the few ways left to fill its
-//! cells, or else the few marks that it relies on. Both use the marks that the trimmed path makes.
+//! Adds to each step what a player needs to check it: the few ways left to fill its cells, or else
+//! the few marks that it relies on. The marks are those left by the steps that survived trimming.
 
 use super::deduce::filtered;
 use super::instance::{Instance, Kind};
@@ -79,7 +79,7 @@ fn why(instances: &Instances, instance: &Instance, step: &Step, domains: &[Domai
     }
 }
 
-/// If the scope is a line, removes each height that one cell holds from the other cells.
+/// If the instance is on a row or column, removes each filled cell's height from the open cells.
 fn settled(instance: &Instance, houses: &Houses, domains: &[Domain]) -> Vec<Domain> {
     let singles = domains.iter().filter(|&&domain| instance.is_line && is_single(domain));
     let held = singles.fold(0, |all, domain| all | domain) & houses.unrepeated();

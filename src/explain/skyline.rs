@@ -1,10 +1,10 @@
-//! Deductions from the counts of a line without parks, given nearest cell first. [`rising`] and
-//! [`hiding`] narrow the line, and return the positions known to be seen, except the tallest's.
+//! Deductions from the counts of a line without parks, listed from the clue inwards. [`rising`] and
+//! [`hiding`] narrow the line, and return a mask of the cells seen before the tallest building.
 
 use crate::model::constraints::{Propagator, View};
 use crate::model::domain::{Domain, above_some, below_some, bits, is_single, only, tallest};
 
-/// If the count needs every cell that can be seen before the tallest building, all those are seen.
+/// If the count needs every cell that can be seen before the tallest building, those must rise.
 pub fn rising(line: &mut [Domain], visible: usize) -> Option<u64> {
     let summit = line.iter().position(|&domain| domain == only(line.len()))?;
     let (mut seen, mut may_show) = (0_u64, Domain::MAX);
@@ -40,7 +40,7 @@ pub fn hiding(line: &mut [Domain], visible: usize) -> Option<u64> {
         before |= domain;
     }
     (seen.count_ones() as usize + 1 == visible).then_some(())?;
-    // The first cell is the tallest of those before the next cell that is seen.
+    // The first cell must be taller than all the cells between it and the next one that is seen.
     let end = bits(seen).nth(1).unwrap_or(summit);
     let union = |cells: &[Domain]| cells.iter().fold(0, |all, domain| all | domain);
     let (within, beyond) = (union(&line[..end]), union(&line[end..]));

@@ -1,7 +1,7 @@
 //! Goes backwards through a path, and removes the effects and steps that no later step needs.
 //!
 //! A step needs some heights to have been ruled out. To find a small set of them, each height is
-//! put back in turn, and stays if the step's instance still has the same effects.
+//! put back in turn. It is needed only if the step can then no longer be deduced.
 
 use super::entry::{Entry, Grounds};
 use super::instances::Instances;
@@ -64,7 +64,7 @@ impl<'a> Needs<'a> {
         kept
     }
 
-    /// Whether a later step needs the effect. An elimination is cut down to the needed heights.
+    /// Whether `gone` asks for the effect, which is struck off it. An elimination shrinks to fit.
     fn meet(&mut self, Effect { cell, heights, is_placement }: &mut Effect) -> bool {
         let lost = self.gone[*cell] & if *is_placement { !*heights } else { *heights };
         self.gone[*cell] ^= lost;

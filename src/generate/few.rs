@@ -9,14 +9,14 @@ use super::{Generator, Unmet};
 use crate::analysis::Search;
 use crate::puzzle::{Clue, Grid, Spot};
 
-/// A move lists at most `MOST_SOLUTIONS`, and at most `GROWTH` times the solutions before the move.
+/// A move lists at most `MOST_SOLUTIONS`, and at most `GROWTH` times the number before the move.
 const MOST_SOLUTIONS: u64 = 20_000;
 const GROWTH: u64 = 200;
 
 /// The search gives up after this many moves in a row without a new best.
 const PATIENCE: u32 = 300;
 
-/// A move tries to raise the count at `PLACES` edge places, and may search `NODES` for each raise.
+/// `high_clue` tries ever higher counts at `PLACES` edge places, for at most `NODES` nodes each.
 const PLACES: usize = 6;
 const NODES: u64 = 1000;
 
@@ -58,7 +58,7 @@ impl Generator {
                 }
                 None => None,
             };
-            // A move to twice as many solutions is taken half of the time.
+            // A move that multiplies the solutions by k > 1 is accepted with probability 1/k.
             let new =
                 new.filter(|&(_, count)| count as f64 * self.random.f64() <= solutions as f64);
             solutions = new.as_ref().map_or(solutions, |&(_, count)| count);
@@ -120,8 +120,8 @@ impl Generator {
         Ok(is_whole.then(|| clues.collect()))
     }
 
-    /// A clue that is consistent with `clues`: the highest count found at a few places, or else a
-    /// given. `None` if it is lower than the `old` clue, though one lower is sometimes accepted.
+    /// A clue consistent with `clues`: the highest count found at a few places, or else a given (as
+    /// count 0). `None` if there is none or it is below `old`, though 1 less is sometimes accepted.
     async fn high_clue(
         &mut self,
         clues: &[Clue],

@@ -1,4 +1,4 @@
-//! The solution grids to make a puzzle of: first a random one, then ones with higher edge clues.
+//! The solution grids to make puzzles of: random, or with high counts if few clues are wanted.
 
 use super::{Generator, Unmet, Views};
 use crate::explain::Technique;
@@ -16,7 +16,7 @@ impl Generator {
     pub(super) async fn random_grid(&mut self) -> Result<Grid, Unmet> {
         // A caller who rejects one grid is likely to reject its neighbours, so the search restarts.
         let mut nodes = if self.caller.may_reject { self.blank.cells() as u64 } else { u64::MAX };
-        // Hardly any grid has a staircase by chance.
+        // Hardly any random grid has a staircase: a line in which every building is seen.
         if self.order.technique == Some(Technique::Staircase) {
             let (side, visible) = (self.order.shape.side(), self.order.shape.heights().tallest);
             let stairs = Place::all(side)
@@ -34,8 +34,9 @@ impl Generator {
         }
     }
 
-    /// A grid with a higher score, or a new random one if none turns up. It climbs several steps,
-    /// because stripping costs far more than a step, unless no givens are allowed.
+    /// The next grid to try. If the order has edge clues and wants few clues, it climbs from `grid`
+    /// to a higher [`score`]. Otherwise, or if the climb is stuck, the grid is random. A step costs
+    /// far less than stripping givens, so it takes several, or one if no givens are allowed.
     pub(super) async fn next_grid(&mut self, mut grid: Grid) -> Result<Grid, Unmet> {
         if self.order.views == Views::None || !self.order.wants_few() {
             return self.random_grid().await;

@@ -2,7 +2,7 @@
 //!
 //! A puzzle starts as a random solution grid with every clue that the [`Order`] allows. The
 //! generator strips it of the clues that it can do without, and gives some back if it is then too
-//! hard. If too many clues stay, it strips another grid, whose edge clues are higher and say more.
+//! hard. If the result misses a wish (one requirement of the order), it tries another grid.
 
 mod few;
 mod grids;
@@ -22,13 +22,12 @@ use crate::analysis::{Caller, Progress, Search};
 use crate::model::Model;
 use crate::puzzle::{Clue, Grid, Puzzle};
 
-/// Under a limit on the number of clues, one try in this many is the local search of [`few`].
+/// Where the local search of [`few`] suits the order, one try in this many uses it.
 const GRIDS_FOR_A_SEARCH: u64 = 10;
 
 /// The effort, in search nodes, that is charged for making the clues of one extra rule.
 const EXTRA_EFFORT: u64 = 3000;
 
-/// Why no puzzle was made.
 pub enum Unmet {
     OutOfEffort,
     /// The effort ran out, and the best try failed at this wish.
@@ -48,7 +47,7 @@ struct Generator {
     /// The number of grids tried so far, and the wish at which the best try failed.
     tried: u64,
     missed: Option<Wish>,
-    /// Whether some try had too low a score, or did not need its edge clues or its special houses.
+    /// Whether some try had too low a score, or did not need its edge clues, diagonals or regions.
     was_too_easy: bool,
     near_miss: NearMiss,
     caller: Caller,

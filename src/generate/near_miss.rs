@@ -8,7 +8,7 @@ use super::orbits::Orbit;
 use crate::explain::Level;
 use crate::puzzle::Clue;
 
-/// The orbits of givens that a try adds to the puzzle.
+/// How many givens a try adds. With a symmetry, each comes with its images (its orbit).
 const ADDED_ORBITS: usize = 2;
 
 /// The tries on one grid, before the generator takes a new one.
@@ -16,7 +16,7 @@ const TRIES_PER_GRID: u32 = 500;
 
 #[derive(Default)]
 pub struct NearMiss {
-    /// The level and the clues of the hardest puzzle of the current grid.
+    /// The level and the clues of the hardest puzzle on the current grid that was still too easy.
     best: Option<(Level, Vec<Clue>)>,
     tries: u32,
 }
@@ -39,7 +39,7 @@ impl NearMiss {
         goes_on
     }
 
-    /// Keeps in `orbits` those of the best puzzle, followed by a few more. Returns the rest.
+    /// Cuts `orbits` down to those of the best puzzle, if any, plus a few. Returns those removed.
     pub fn narrow(&self, orbits: &mut Vec<Orbit>) -> Vec<Orbit> {
         let Some((_, clues)) = &self.best else { return Vec::new() };
         let mut others = Vec::from_iter(orbits.extract_if(.., |orbit| !clues.contains(&orbit[0])));

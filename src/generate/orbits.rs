@@ -5,7 +5,7 @@ use std::collections::{HashMap, HashSet};
 use super::{Order, Views};
 use crate::puzzle::{Clue, Place, Spot};
 
-/// Clues whose spots the symmetry maps to each other. They are kept or dropped together.
+/// Clues at places (cells or edges) that the symmetry maps to each other. They stay or go together.
 pub type Orbit = Vec<Clue>;
 
 impl Order {
@@ -30,8 +30,8 @@ impl Order {
         (0..self.shape.cells()).map(Spot::Cell).chain(edges).filter(|&spot| self.allows(spot))
     }
 
-    /// Groups the `clues` that may be dropped into orbits. A clue that the symmetry pairs with a
-    /// clue to keep must stay too, and is added to `fixed` instead.
+    /// Groups `clues` into orbits, skipping any whose spot is not allowed or has a clue to keep. A
+    /// clue that the symmetry pairs with a clue to keep must stay too, and is added to `fixed`.
     pub(super) fn orbits(&self, clues: Vec<Clue>, fixed: &mut Vec<Clue>) -> Vec<Orbit> {
         let kept = HashSet::<_>::from_iter(self.keep.iter().filter_map(Clue::spot));
         let (mut orbits, mut indices) = (Vec::<Orbit>::new(), HashMap::new());

@@ -11,7 +11,7 @@ use crate::puzzle::{Clue, Shape, Spot, Turn};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Views {
     All,
-    /// All, if one of the first grids meets the order that way. Otherwise some may be dropped.
+    /// All edge clues while the first grids are tried. If none meets the order, some may go.
     Most,
     Minimal,
     None,
@@ -76,7 +76,7 @@ impl Order {
         text.bytes().fold(Rng::with_seed(seed), mix)
     }
 
-    /// Whether the order limits the clues, which makes grids with high edge clues worth a search.
+    /// Whether the order sets a maximum for the givens or for all clues.
     pub(super) fn wants_few(&self) -> bool {
         self.max_givens < self.shape.cells() || self.max_clues < usize::MAX
     }
@@ -86,7 +86,7 @@ impl Order {
         self.views == Views::None && self.extra_rules.is_empty() && self.spots.is_none()
     }
 
-    /// Whether the local search among givens and counts in `few.rs` can meet the order.
+    /// Whether the order suits the local search in `few.rs`, which picks only givens and counts.
     pub(super) fn may_search_clues(&self) -> bool {
         let is_free =
             self.symmetry.is_none() && self.edge_rule.is_none() && self.extra_rules.is_empty();

@@ -10,8 +10,8 @@ use crate::puzzle::Grid;
 /// Unless the puzzle must be minimal, one proof gets at most 1/`SHARES` of the remaining effort.
 const SHARES: u64 = 50;
 
-/// How many grids `Views::Most` tries with every edge clue, as long as less than a tenth of the
-/// effort is spent: first for an order with a level or a technique, then for any other.
+/// `Views::Most` keeps every edge clue for 20 grids if the order has a level or a technique, and
+/// else for 100, but only until a tenth of the effort is spent.
 const WHOLE_GRIDS: [u64; 2] = [20, 100];
 
 impl Generator {
@@ -35,13 +35,13 @@ impl Generator {
         } else {
             fixed.extend(extras.iter().flatten().cloned());
         }
-        // On a large grid, proofs without the help of givens take too long.
+        // Givens normally go first. Here they are mixed in, because proofs without them are slow.
         if order.views == Views::Minimal && grid.side() > 9 && !order.wants_few() {
             self.random.shuffle(&mut orbits);
         }
         let mut deletion = Deletion::new(self.blank.clone(), orbits.clone(), &fixed, &self.caller);
         deletion.known = Known::OneSolution(grid.clone());
-        // On a small grid a new solver costs more than a proof.
+        // Only a large grid gets a new solver for each proof: on a small one that costs too much.
         deletion.has_separate_proofs = grid.side() > 9 && !self.caller.has_a_say(&self.blank);
         if !has_every_given
             && self.can_drop(&mut deletion, 0, self.effort_left).await? != Some(true)
@@ -78,9 +78,9 @@ impl Generator {
         if is_minimal && !deletion.is_minimal() { Err(Unmet::OutOfEffort) } else { Ok(()) }
     }
 
-    /// Tries each of the `orbits` in turn, and drops it if the puzzle stays unique and no harder
-    /// than `most`. The first `givens` of them are orbits of givens. Returns the level that the
-    /// puzzle has reached, or `None` if it is harder than `most` from the start.
+    /// Tries the `orbits` groups of clues in turn, of which the first `givens` hold givens. Drops
+    /// each if the puzzle stays unique and no harder than `most`, and may stop early. Returns the
+    /// level reached, or `None` if the puzzle is harder than `most` from the start.
     async fn drop_up_to(
         &mut self,
         most: (Level, Technique),

@@ -1,4 +1,4 @@
-//! Adds clues back to a stripped puzzle as its order requires, and checks each wish of the order.
+//! Adds clues back to a stripped puzzle, and checks each wish: each requirement of the order.
 //!
 //! Two wishes are implicit: that the score is usual for the level, and that the puzzle needs its
 //! edge clues, diagonals and regions. Not every order can meet these, so they lapse after a while.
@@ -13,11 +13,11 @@ use crate::puzzle::{Clue, Grid, Spot};
 /// The implicit wishes lapse after this many grids, or when a third of the effort is spent.
 const FUSSY_GRIDS: u64 = 300;
 
-/// The effort, in search nodes, that is charged for finding a level, and per cell for a score.
+/// Finding a level is charged as `LEVEL_EFFORT` nodes, and a score as `SCORE_EFFORT` per cell.
 const LEVEL_EFFORT: u64 = 100;
 const SCORE_EFFORT: u64 = 20;
 
-/// The most nodes spent on looking for a second solution, to see whether a rule is needed.
+/// The node limit for finding a second solution, which shows that clues or houses are needed.
 const NEED_NODES: u64 = 10_000;
 
 /// A requirement at which a try can fail. Of two tries, the one with the later wish came closer.
@@ -38,7 +38,7 @@ pub enum Wish {
 pub struct Draft {
     pub grid: Grid,
     pub clues: Vec<Clue>,
-    /// The orbits that were dropped.
+    /// The clues that were dropped, in the groups that the symmetry keeps together.
     pub spare: Vec<Orbit>,
     /// For each extra rule, its clues before stripping.
     pub extras: Vec<Vec<Clue>>,
@@ -82,7 +82,7 @@ impl Generator {
         } else if self.order.technique.is_some() {
             rating = Some(self.rate(&draft.grid, draft.clues.clone()).await);
         }
-        // A missed implicit wish is reported as a wish that the caller did ask for.
+        // A missed implicit wish is reported as the level, if one was asked for, else as `Unique`.
         let unsaid = if self.order.level.is_some() { Wish::Level } else { Wish::Unique };
         if let Some(level) = self.order.level {
             let found =
@@ -115,7 +115,8 @@ impl Generator {
         demand(!is_idle || !self.is_fussy(), unsaid).map(|()| draft.clues)
     }
 
-    /// Gives back the fewest spare clues that bring the score down to `high`, givens first.
+    /// Gives back spare clues, givens first, until the score is at most `high`. Bisection finds how
+    /// many. If even all of them are too few, it gives back none.
     async fn ease(&mut self, draft: &mut Draft, high: f64) -> Rating {
         let (mut room, mut room_for_givens) = (
             self.order.max_clues - draft.clues.len(),

@@ -23,9 +23,9 @@ Load this through library(skysudoku).
 %!  skysudoku_booklet(+Sink, +Puzzles:list) is det.
 %!  skysudoku_booklet(+Sink, +Puzzles:list, +Options) is det.
 %
-%   Writes a self-contained HTML file that prints on A4 and Letter. It shows Puzzles with their numbers, levels and rules,
-%   and then their solutions. Sink is a stream or file(Path). An item of Puzzles may also be Puzzle-Details, where Details is
-%   a list with any of title(Text), author(Text) and points(Number). Options:
+%   Writes a self-contained HTML file that prints on A4 and Letter. It shows Puzzles with their numbers, levels and rules, and by
+%   default their solutions. Sink is a stream or file(Path). An item of Puzzles may also be Puzzle-Details, where Details is a
+%   list with any of title(Text), author(Text) and points(Number). Options:
 %
 %     - title(+Text)
 %     - per_page(+N)

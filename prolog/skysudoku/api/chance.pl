@@ -20,13 +20,13 @@ Load these through library(skysudoku).
 %!  skysudoku_estimate(+Puzzle, -Estimate:nonneg) is det.
 %!  skysudoku_estimate(+Puzzle, -Estimate:nonneg, +Options) is det.
 %
-%   Estimate approximates the number of solutions, and is exact if they can be counted within max_nodes/1. Options:
+%   Estimate approximates the number of solutions, and is exact if they are few enough to count. Options:
 %
 %     - interval(-Low, -High)
 %       A confidence interval, which contains the number of solutions at least 19 times in 20. It is very wide if
 %       max_nodes/1 was too small, and Low = High if the count is exact.
 %     - max_nodes(+N)
-%       The most search nodes to spend. The default takes about a second.
+%       Roughly how many search nodes to spend. The default takes about a second.
 %     - seed(+Integer)
 %       The same seed gives the same estimate. Without it, set_random/1 decides.
 %     - rows(?Rows), threads(+N)
@@ -59,8 +59,8 @@ times(Factor, Expression, Product) :-
 
 %!  figures(+Answer:list, -Low, -Estimate, -High) is det.
 %
-%   Answer is [Count] if the count is exact, and otherwise starts with the number of solutions actually found, which is a
-%   lower bound. High is then kept above Estimate, so that Low = High only for an exact count.
+%   Answer is [Count] if the count is exact. Otherwise it has the number of solutions actually found, then the mean and its
+%   bounds. High is then kept above Estimate, so that Low = High only for an exact count.
 
 figures([Count], Count, Count, Count) :- !.
 figures([Found, Mean, Least, Most], Low, Estimate, High) :-
@@ -71,12 +71,11 @@ figures([Found, Mean, Least, Most], Low, Estimate, High) :-
 %!  skysudoku_sample(+Puzzle, -Solution) is nondet.
 %!  skysudoku_sample(+Puzzle, -Solution, +Options) is nondet.
 %
-%   Solution is a uniformly random solution of Puzzle. Backtracking gives further independent samples, without end. Fails if
-%   Puzzle has no solution. Options:
+%   Solution is a random solution of Puzzle: uniform if the solutions can be counted, and otherwise approximately so. Backtracking
+%   gives further independent samples, without end. Fails if Puzzle has no solution. Options:
 %
 %     - rows(?Rows)
-%       Draws among the solutions that unify with Rows. What is known of Solution itself
-%       only filters the draws.
+%       Draws among the solutions that unify with Rows. Binding part of Solution instead only discards draws that differ.
 %     - seed(+Integer)
 %       The same seed gives the same samples. Without it, set_random/1 decides.
 

@@ -39,16 +39,16 @@ Load these through library(skysudoku).
 %!  skysudoku_steps(+Puzzle, -Steps:list) is semidet.
 %!  skysudoku_steps(+Puzzle, -Steps:list, +Options) is semidet.
 %
-%   Steps lead to the solution without guessing, and each is the easiest step available. Deductions that no later step needs
-%   are left out. Fails unless Puzzle has exactly one solution. Options:
+%   Steps lead to the solution without guessing, and each is the easiest step available. Deductions that no later step needs are
+%   left out. Fails if Puzzle has no solution, or has several and left/1 is not given. Options:
 %
 %     - marks(+Marks)
 %       Begins from a player's grid, as in skysudoku_hint/3.
 %     - until(placed)
 %       Stops after the first step that places a height.
 %     - left(-Marks)
-%       Marks is the grid after the last step: each cell is a height, or the list of those it may hold.
-%       Puzzle may then be a draft with many solutions.
+%       Marks is the grid after the last step: each cell is a height, or the list of those it may hold. With this option, Puzzle
+%       may have several solutions.
 %
 %   @error domain_error(skysudoku_marks, Marks) if the option marks/1 has a mistake.
 
@@ -73,8 +73,8 @@ path_options(Caller, Options, Checked) :-
 
 %!  scenes(+Caller, +Puzzle, +Options, -Shape, -Scenes:list(pair), -Left) is semidet.
 %
-%   Scenes are the steps in groups Marks-Steps, each with the grid to show for it. Without the option scenes(true) there is
-%   at most one group. Left is the grid after the last step.
+%   Scenes are the steps in groups Marks-Steps, where Marks is the grid before the group. Without the option scenes(true) there is
+%   at most one group. Left is the grid after the last step. Raises an error if marks/1 has a mistake.
 
 scenes(Caller, Puzzle, Options, Shape, Scenes, Left) :-
     path(Caller, Puzzle, Options, Shape, Path),
@@ -101,12 +101,11 @@ path(Caller, Puzzle, Options, Shape, Path) :-
 %!  skysudoku_explain(+Sink, +Puzzle) is det.
 %!  skysudoku_explain(+Sink, +Puzzle, +Options) is det.
 %
-%   Writes the steps for a person to read. Sink is a stream or file(Path). It takes the
-%   options of skysudoku_steps/3, and:
+%   Writes the steps for a person to read. Sink is a stream or file(Path). It takes the options of skysudoku_steps/3, and:
 %
 %     - format(+Format)
-%       `text`, or `html` for one page with a picture for each step. The default is
-%       `html` for a file with that extension, and else `text`.
+%       `text`, or `html` for one page with a picture for each step or run of singles. The default is `html` for a file with that
+%       extension, and else `text`.
 %     - title(+Text)
 %       The heading of the page.
 %

@@ -28,11 +28,11 @@ Load this through library(skysudoku).
 %   clues, nor without its diagonals or regions. Options:
 %
 %     - views(+Which)
-%       `all` keeps every edge clue, and drops the givens that are proved redundant within max_nodes/1. `minimal` leaves
-%       no redundant clue of either kind, and `none` leaves no edge clue. By default all edge clues are kept, unless the
-%       other options cannot then be met.
+%       `all` keeps every edge clue, and drops the givens that are proved redundant within max_nodes/1. `minimal` leaves no
+%       redundant clue of either kind, and `none` leaves no edge clue. The default is `minimal` with max_clues/1. Otherwise all
+%       edge clues are kept, though a level, extra clues, diagonals or regions may cause some to be dropped.
 %     - difficulty(+Level)
-%       skysudoku_difficulty/2 gives Level. To meet this option or one of the next three, redundant clues may be kept.
+%       Puzzle has this level in skysudoku_difficulty/2. This option and the next three may leave redundant clues.
 %     - technique(+Name)
 %       The steps that solve Puzzle need this technique.
 %     - score(+Low, +High)
@@ -42,7 +42,7 @@ Load this through library(skysudoku).
 %     - max_clues(+N)
 %       The most clues, counting all kinds together.
 %     - extra_clues(+Names)
-%       Puzzle also has clues of these rules, which must be rules on cells, and needs each of the rules.
+%       Puzzle also has clues of each of these rules on cells, and cannot be solved without those of any one rule.
 %     - symmetry(+Symmetry)
 %       The pattern of givens and edge clues has this symmetry: `rotational`, `quarter`, `mirror` or `diagonal`.
 %     - places(+Places)
@@ -56,8 +56,7 @@ Load this through library(skysudoku).
 %     - seed(+Integer)
 %       The same seed gives the same puzzle. Without it, set_random/1 decides.
 %     - max_nodes(+N)
-%       The effort allowed, in search nodes. The default is 3,000,000 up to side
-%       9, and 60,000,000 divided by the number of cells above that.
+%       The effort allowed, in search nodes. The default is 3,000,000 up to side 9, and above that 60,000,000 / cells.
 %     - threads(+N)
 %       Accepted, but it has no effect: the generator works on one thread.
 %
@@ -132,7 +131,7 @@ score_text(Caller, Score, Text) :-
 
 %!  usual_views(+Shape, +Rating, +Options, -Views) is det.
 %
-%   Views is the default of views/1. The private value `most` keeps all edge clues only if one of the first grids allows it.
+%   Views is the default of views/1. The private value `most` keeps all edge clues at first, but not after many failed grids.
 
 usual_views(Shape, Rating, Options, Views) :-
     (   memberchk(max_clues(_), Options)

@@ -36,7 +36,7 @@ Load this through library(skysudoku).
 :- declare_options(skysudoku_read/3).
 
 % The state between puzzles: the last title as LineNumber-Text, the current section of an .sdk file, the format of the last
-% puzzle, LineNumber-Reason for an unreadable link that was taken for a title, and the last part for refuse_a_part/4.
+% puzzle, LineNumber-Reason for an unreadable link that was taken for a title, and what refuse_a_part/4 last saw.
 :- record state(title = none-"", section = none, format = none, link = none, iss_part = none).
 
 %!  skysudoku_read(+Source, -Puzzle) is nondet.
@@ -81,7 +81,7 @@ read_source(Caller, Source, Puzzle, Options) :-
 
 %!  each_puzzle(+Lines, +Format, +Shape, +Wanted, -Puzzle) is nondet.
 %
-%   Wanted is Box-EdgeClue, where Box is the size of the boxes of Shape. The readers need nothing else of Shape.
+%   Wanted is Box-EdgeClue: the box size of Shape (`any` without that option), and the rule of bare numbers on the edge.
 
 each_puzzle(Lines, Format, Shape, Box-EdgeClue, Puzzle) :-
     default_state(Default),
@@ -124,8 +124,8 @@ indentation(Line, Spaces) :-
 
 %!  is_record(+Kind, +Line:pair, +State) is semidet.
 %
-%   Line may start a puzzle. A title fails, after it is noted in State. In an .sdk file, the sections that follow `[Puzzle]`
-%   hold a saved game and are skipped. Before that header, a name in brackets may be just a title.
+%   Succeeds if Line may start a puzzle. For a title it notes the line in State, and fails. In an .sdk file, the sections after
+%   the `[Puzzle]` section hold a saved game and are skipped. Before it, a name in brackets may be just a title.
 
 is_record(title, Number-Line, State) :-
     nb_set_title_of_state(Number-Line, State),
@@ -221,8 +221,8 @@ record(json, Lines, Line, at(Start, _, Box-_), Raw, _) :-
 
 %!  unguessed(+Reader, +Raw, +Format, +Options:pair, +State, -Puzzle) is det.
 %
-%   Finishes the puzzle, and checks what its reader had to guess. Raw is undrawn(Bare) for a grid drawn without boxes or
-%   frame. The line format and .sdk files always mean Sudoku, so their boxes are no guess. But a line without blanks might be
+%   Calls finished/4, and raises an error if a guess of the reader looks wrong. Raw is undrawn(Bare) for a grid drawn without
+%   boxes or frame. Its boxes are a guess, except in an .sdk file. Such a grid, or a line of 16 digits from 1 to 4, might also be
 %   a list of edge clues rather than cells.
 
 unguessed(Reader, Raw, Format, Shape-EdgeClue, State, Puzzle) :-
@@ -279,7 +279,7 @@ refuse_regions(Shape, Clues) :-
 
 %!  refuse_lost_zeros(+Reader, +EdgeClue, +Shape, +Clues) is det.
 %
-%   Most formats write 0 for a missing edge clue. If 0 is also a value of EdgeClue, a partly filled edge is ambiguous.
+%   Most formats write 0 for a missing edge clue. If 0 is also a value of EdgeClue, this refuses a partly filled edge.
 
 refuse_lost_zeros(Reader, EdgeClue, Shape, Clues) :-
     (   Reader \== rows,

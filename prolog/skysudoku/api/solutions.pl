@@ -15,8 +15,7 @@
 
 /** <module> Questions about all the solutions of a puzzle
 
-With the option rows(Rows), the solutions are only those that skysudoku(Puzzle, Rows)
-would give. So the constraints on Rows apply, but Rows is not bound.
+With the option rows(Rows), only solutions that fit Rows and its constraints are considered. Rows itself is not bound.
 
 Load these through library(skysudoku).
 */
@@ -93,8 +92,8 @@ skysudoku_candidates(Puzzle, Candidates, Options) :-
 
 %!  skysudoku_split(+Puzzle, +N:positive_integer, -Puzzles:list) is det.
 %
-%   Puzzles are at most N puzzles, each of them Puzzle with more givens. Every
-%   solution of Puzzle solves exactly one of them. A part may have no solution.
+%   Puzzles are at most N puzzles, each of them Puzzle with zero or more added givens. Every solution of Puzzle solves exactly one
+%   of them. A part may have no solution.
 %
 %   A part is divided by giving one of its cells each height that it can have.
 %   So a puzzle stays whole if each of its open cells can have more than N heights.

@@ -30,8 +30,8 @@ skysudoku_conflict(Puzzle, Conflict) :-
 
 %!  skysudoku_redundant(+Puzzle, ?Clue) is nondet.
 %
-%   Dropping one occurrence of Clue leaves the solutions of Puzzle as they are.
-%   Each such clue comes once. Dropping two of them together may still add solutions.
+%   Dropping one occurrence of Clue leaves the solutions of Puzzle as they are. Backtracking gives each such clue once. Dropping
+%   two of them together may still add solutions.
 
 skysudoku_redundant(Puzzle, Clue) :-
     ask_(skysudoku_redundant/2, redundant, Puzzle, [], Clue).
@@ -39,11 +39,9 @@ skysudoku_redundant(Puzzle, Clue) :-
 %!  skysudoku_minimize(+Puzzle, -Smaller) is det.
 %!  skysudoku_minimize(+Puzzle, -Smaller, +Options) is det.
 %
-%   Smaller has some of the clues of Puzzle, the same solutions, and no
-%   redundant clue. Givens are dropped before edge clues, each kind in the order
-%   of the list. The option seed(+Integer) shuffles that order, which may give
-%   another result. With keep(+Clues), Smaller has these, redundant or not. With
-%   rows(?Rows), the solutions are those that unify with Rows.
+%   Smaller has some of the clues of Puzzle, the same solutions, and no redundant clue. Givens are dropped before other clues,
+%   each in the order of the list. The option seed(+Integer) shuffles that order, which may give another result. With
+%   keep(+Clues), Smaller has these, redundant or not. With rows(?Rows), only solutions that unify with Rows count.
 %
 %   @error domain_error(skysudoku_implied_clue, Clue) for a clue to keep that some
 %          solution breaks.

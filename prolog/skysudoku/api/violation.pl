@@ -15,7 +15,7 @@
 
 /** <module> Checks a filled grid against a puzzle
 
-This module runs each rule's fold on the heights, and does not use the engine. Load it through library(skysudoku).
+This module runs each rule's Prolog definition (its fold), and does not use the engine. Load it through library(skysudoku).
 */
 
 %!  skysudoku_violation(+Puzzle, +Rows, -Why) is nondet.
@@ -114,7 +114,7 @@ found(grid, Breaks, Groups, Cells) :-
 
 %!  breaks(+Name, +Values, +Range, +Rows, +Cells) is semidet.
 %
-%   The fold rejects the heights in Cells. Fails if a cell is not an integer, or for a user's rule if it is out of range.
+%   The heights in Cells break the rule Name. Fails if a cell is not an integer, or, for a user's rule, is out of range.
 
 :- public breaks/5.
 

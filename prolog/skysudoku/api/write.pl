@@ -38,8 +38,8 @@ Load this through library(skysudoku).
 %!  skysudoku_write(+Sink, +Puzzle) is det.
 %!  skysudoku_write(+Sink, +Puzzle, +Options) is det.
 %
-%   Writes Puzzle so that skysudoku_read/3 gives the same shape and clues back,
-%   or draws it. Sink is a stream or file(Path). Options:
+%   Writes Puzzle so that skysudoku_read/3 gives the same shape and clues back, or draws it as SVG. Sink is a stream or
+%   file(Path). Options:
 %
 %     - format(+Format)
 %       A format of skysudoku_read/3, or `svg`. The default is the one that a file's
@@ -47,8 +47,7 @@ Load this through library(skysudoku).
 %     - solution(+Rows)
 %       Fills the grid in. Except in `svg`, the cells become givens.
 %     - marks(+Marks)
-%       Fills it in partly, with marks as for skysudoku_hint/3. Except in `svg`, they
-%       become g/3 and in/3 clues.
+%       Fills the grid in partly, with marks as for skysudoku_hint/3. Except in `svg`, they become g/3 and in/3 clues.
 %     - title(+Text)
 %       A heading, in `svg` and `fpuzzles`.
 %     - answer(+Rows)

@@ -83,7 +83,7 @@ grouped(Setting, Clue, Name, Values, Where, '$parts'(Clue, Technique, Parts)) :-
 %!  is_inside(@Where, +Side, +Name) is semidet.
 %!  are_inside(@Cells, +Side) is semidet.
 %
-%   The place of a clue is well formed and inside the grid. This quick test spares valid clues the slower must_be_clue/4.
+%   Where or Cells is well formed and inside the grid. This quick test spares valid clues the slower must_be_clue/4.
 
 is_inside(cell(Row, Column), Side, _) :-
     are_inside([Row-Column], Side).
@@ -139,8 +139,8 @@ plan(setting(Caller, _, Side, Range, Shared, Own), Clue, Key, Plan) :-
 
 %!  new_plan(+Cache, +Key, -Plan) is det.
 %
-%   Relations are the rule's native relation if it has one, and otherwise a diagram. Distinct tells diagram_/5 how far the
-%   diagram may rely on the heights being different, which they are on an edge clue's line and with the option `distinct`.
+%   Relations hold the rule's native relation if it has one. Otherwise they hold a diagram, plus `different` for a rule with the
+%   option `distinct`. Distinct tells diagram_/5 to remove all, some or none of the paths that repeat a height.
 
 new_plan(Cache, key(Name, Values, Range, Size), plan(Technique, Relations)) :-
     ( rule_option(Name, technique(Technique)) -> true ; Technique = rule ),

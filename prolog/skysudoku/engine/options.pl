@@ -25,8 +25,8 @@ itself. All three accept Name(Value) and Name=Value, and take the first duplicat
 
 %!  option(?Predicates:list, ?Name, ?Type, ?Default) is nondet.
 %
-%   Predicates are the predicates that take the option, without the prefix `skysudoku_`. The command line derives its flags
-%   from this table. Default is is(Value), `absent` (no default), `processors` (their number) or `random` (a random seed).
+%   Predicates take the option, and are named without the prefix `skysudoku_`. The command line derives its flags from this table.
+%   Default is is(Value), `absent` (no default), `processors` (the number of CPUs) or `random` (a random seed).
 
 option([count, unique, candidates, estimate, sample, minimize, generate], rows, any, absent).
 option([count, unique, candidates, estimate, generate], threads, between(1, 1024), processors).
@@ -190,8 +190,8 @@ is_free(Term) :-
 
 %!  must_be_value(+Caller, +What:text, +Type, @Value) is det.
 %
-%   Type is `any`, `integer`, at_least(Least), between(Least, Most), `seconds`, `points`,
-%   one_of(Atoms), `edge_rule`, `text` or `output_boolean`.
+%   Type is `any`, `integer`, at_least(Least), between(Least, Most), `seconds`, `points` (a finite number of at least 0),
+%   one_of(Atoms), `edge_rule` (the name of one), `text` or `output_boolean` (unbound, `true` or `false`).
 
 must_be_value(Caller, What, edge_rule, Value) :- !,
     findall(Name, ( rule(Name, edge, _), Name \== v ), Names),

@@ -72,9 +72,8 @@ any(Source, [First|Others], Item) :-
 
 %!  extra_clues(+Source, +Share, +Name, -Clues, +Free, -Left) is det.
 %
-%   Clues are random clues of the rule Name that cover about Share cells of the list Free. Left are the remaining cells. A
-%   length is drawn first and then tried 100 times, because otherwise few clues would be long. Six failed lengths end the
-%   list.
+%   Clues are random clues of the rule Name that cover about Share cells of the list Free. Left are the remaining cells. A length
+%   is drawn first and then tried up to 100 times, or few clues would be long. The list ends early after six failed lengths.
 
 extra_clues(Source, Share, Name, Clues, Free, Left) :-
     ( rule_option(Name, lengths(Least, Most)) -> true ; Least-Most = 3-5 ),

@@ -9,7 +9,7 @@
 
 /** <module> Which engine these Prolog files belong to
 
-`build.rs` calls this module too, and puts the version into the engine.
+A version is a hash of the engine's sources. `build.rs` calls this module too, and compiles the version into the engine.
 */
 
 %!  root(-Folder:atom) is det.
@@ -27,7 +27,7 @@ is_version_of_sources(Version) :-
 
 %!  sources_version(-Version:atom) is semidet.
 %
-%   Version is a hash of the engine's sources. Fails in a copy without `src/`.
+%   Version is a hash of `pack.pl` and of the files in `src/`. Fails in a copy without `src/`.
 
 sources_version(Version) :-
     findall(File, engine_source(File), [First|Others]),

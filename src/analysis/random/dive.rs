@@ -16,7 +16,7 @@ use crate::model::{Literal, Model};
 use crate::puzzle::Grid;
 use crate::task::pause;
 
-/// The strength of the prior in training, in dives. The prior says that the chances are right.
+/// Training adds this many imaginary dives that confirm the current chances, to damp its changes.
 const CAUTION: f64 = 8.0;
 
 /// This fraction of the probability is spread evenly, so that no solution gets a huge weight.
@@ -30,7 +30,7 @@ struct Choice {
     is_taken: bool,
 }
 
-/// A choice that a dive has split off, and has still to follow.
+/// A choice that a dive has put aside, to follow once its current path has ended.
 struct Branch {
     /// The number of choices on the path before this one.
     depth: usize,
@@ -139,8 +139,8 @@ impl Diver {
         }
     }
 
-    /// Dives for about `nodes`. If the model has many constraints, the merits are then fitted to
-    /// the solutions, as in the cross-entropy method. With few, that would only fit noise.
+    /// Dives for about `nodes`, and learns where to split. With many constraints it also fits
+    /// `merits` to the solutions found (the cross-entropy method). With few, that would fit noise.
     pub async fn train(&mut self, nodes: u64, unit: &mut Option<Magnitude>) -> Moments {
         let (end, mut moments) = (self.nodes.saturating_add(nodes), Moments::default());
         let mut taken_and_offered = vec![(0.0, 0.0); self.merits.len()];
@@ -169,7 +169,7 @@ impl Diver {
     }
 }
 
-/// Normalises the chances to a sum of one, and draws a choice according to them.
+/// Normalises the chances, mixes in the even share [`BLIND`], and draws a choice by them.
 fn draw(offered: &mut [Choice], random: &mut Rng) -> Choice {
     let total: f64 = offered.iter().map(|choice| choice.chance).sum();
     let blind = BLIND / offered.len() as f64;

@@ -12,10 +12,11 @@ use crate::task::Task;
 /// The dives are divided into this many parts, each with its own seed, however many threads run.
 const PARTS: u64 = 8;
 
-/// The least effective sample size to trust. Below it, the heaviest weights may not have come up.
+/// With a smaller effective sample size, rare heavy dives may be missing, so crude bounds are used.
 const TRUSTED: f64 = 40.0;
 
-/// An estimate of the number of families of solutions. A family's size is the product of `factors`.
+/// A family is the solutions that differ only by renaming heights. This estimates the number of
+/// families. The size of each is the product of `factors`.
 pub struct Estimate {
     pub factors: Vec<u32>,
     /// The number of families that were counted, which is a lower bound.
@@ -54,7 +55,7 @@ pub async fn estimate(
     let mean = unit.unwrap_or(Magnitude::new(0.0)).times(moments.mean());
     let effective = moments.effective();
     let (low, high) = if effective >= TRUSTED {
-        // Rare heavy weights make the mean less normal than its variance suggests.
+        // Rare heavy weights skew the mean, so the interval is wider than two standard errors.
         let error = (1.0 / effective - 1.0 / moments.dives).max(0.0).sqrt();
         let factor = 1.0 + (2.0 + 30.0 / effective.sqrt()) * error;
         (mean.times(1.0 / factor), mean.times(factor))

@@ -19,7 +19,7 @@ impl Magnitude {
         Self { value: 1.0, shift: 0 }.times(value)
     }
 
-    /// `factor` is finite and not negative.
+    /// Multiplies by `factor`, which must be finite and not negative.
     pub fn times(mut self, factor: f64) -> Self {
         self.value *= factor;
         while self.value >= power_of_two(63) {
@@ -41,7 +41,7 @@ impl Magnitude {
         self.value.to_bits() as f64 * power_of_two(-52) + f64::from(self.shift - 1023)
     }
 
-    /// A whole number below 2^63, and its shift.
+    /// This number as `(m, e)`, which stands for m times 2 to the e. The integer m is below 2^63.
     pub fn rounded(self) -> (u64, u64) {
         (self.value.round() as u64, self.shift as u64)
     }

@@ -1,4 +1,4 @@
-//! Counts and samples where there are too many solutions to list, by random dives.
+//! Estimates the count and draws samples, by random paths (dives) down the search tree.
 
 mod dive;
 mod estimate;
@@ -17,8 +17,8 @@ pub use sample::Sampler;
 use crate::model::Model;
 use crate::solver::Solver;
 
-/// The default effort in nodes, about a second's work. Unless the search is on the fast path
-/// without a variant's rules, the cost of a node grows with the grid.
+/// The default effort in nodes, about a second's work. The cost of a node grows with the grid,
+/// except on the fast path with only givens and counts.
 fn default_nodes(model: &Model) -> u64 {
     let cells = model.cells().max(160) as u64;
     match (Solver::new(model.clone(), None).is_plain(), model.constraints().is_empty()) {

@@ -1,6 +1,6 @@
 //! Summary statistics of the weights of many dives.
 
-/// Statistics of some dives. Their weights are in a common unit, so that they fit in floats.
+/// The weights are multiples of a common unit, so that they fit in floats.
 #[derive(Clone, Copy, Default)]
 pub struct Moments {
     pub dives: f64,
@@ -28,7 +28,7 @@ impl Moments {
         self.sum / self.dives.max(1.0)
     }
 
-    /// The effective sample size: the number of equal weights that would tell as much.
+    /// The effective sample size: how many equally weighted dives would give as precise a mean.
     pub fn effective(self) -> f64 {
         if self.sum > 0.0 { self.sum * self.sum / self.squares } else { 0.0 }
     }

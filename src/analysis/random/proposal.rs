@@ -4,7 +4,7 @@ use crate::model::domain::{Domain, bits};
 use crate::model::{Houses, Model};
 use crate::puzzle::MAX_SIDE;
 
-/// By domain size, how strongly a cell competes for each of its heights. Integers add up faster.
+/// By domain size, a cell's claim on each of its heights: 1/(size - 1), in fixed point for speed.
 const DEMANDS: [u32; MAX_SIDE + 1] = {
     let (mut demands, mut size) = ([0; MAX_SIDE + 1], 2);
     while size <= MAX_SIDE {
@@ -35,8 +35,8 @@ impl Proposal {
         }
     }
 
-    /// Calls `add` with the cell, the height's bit and the promise of each next choice. Every
-    /// solution makes exactly one of these choices. There are none if all cells are filled.
+    /// Calls `add` with the cell, the height's bit and the relative chance of each next choice.
+    /// Each solution agrees with exactly one choice. There are none if all cells are filled.
     pub fn offer(&mut self, houses: &Houses, mut add: impl FnMut(usize, usize, f64)) {
         for (size, domain) in self.sizes.iter_mut().zip(&self.domains) {
             *size = domain.count_ones() as u8;
@@ -53,13 +53,14 @@ impl Proposal {
         }
     }
 
-    /// A measure of the heights still open at the last offer. A choice lowers it by one or two.
+    /// The heights left to rule out at the last `offer`, scaled so that a choice removes 1 or 2.
     pub fn stage(&self, side: usize) -> usize {
         let heights: u32 = self.sizes.iter().map(|&size| u32::from(size)).sum();
         (heights as usize - self.sizes.len()) * 3 / (2 * side)
     }
 
-    /// The house with the fewest places for the tallest open height, and the bit of that height.
+    /// The house with the fewest places (but several) for the tallest open height, and that
+    /// height's bit. `None` unless `is_tall_first` is set and the height is in the taller half.
     fn tallest_open(&mut self, houses: &Houses) -> Option<(usize, usize)> {
         self.is_tall_first.then_some(())?;
         let cells = self.domains.iter().zip(&self.sizes);
@@ -99,7 +100,7 @@ impl Proposal {
 
 /// The first index of the smallest of the `counts` that are above one.
 fn fewest_of_several(counts: &[u8]) -> Option<usize> {
-    // Counts below two wrap around to the top, which spares a branch.
+    // Subtracting 2 wraps 0 and 1 around to the largest values, which spares a branch.
     let fewest = counts.iter().map(|count| count.wrapping_sub(2)).min()?.checked_add(2)?;
     counts.iter().position(|&count| count == fewest)
 }

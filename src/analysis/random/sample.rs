@@ -1,10 +1,9 @@
-//! Independent random solutions, all equally likely.
+//! Independent random solutions: exactly uniform if they can be counted, and else approximately.
 //!
 //! If the solutions can be counted, one pass over them picks out those with random indices.
 //! Otherwise a dive is accepted with the chance of its weight divided by the greatest so far:
 //! Caffo, Booth and Davison, "Empirical supremum rejection sampling" (2002). If a few dives
-//! outweigh all the others, and the solutions are too many ever to count, a [`Walk`] evens them
-//! out.
+//! outweigh the rest and the solutions are very many, each sample is the end of a [`Walk`].
 
 use fastrand::Rng;
 
@@ -28,15 +27,15 @@ const SETTLED: f64 = 30.0;
 const COUNTABLE: f64 = 3e7;
 
 /// The fewest solutions for which a walk is used. Fewer may lie too far apart to walk between them.
-/// The second limit applies when no dive has ended in a solution, so that only the count is known.
+/// The first limit applies to the estimate, the second to the count if no dive found a solution.
 const DENSE: [f64; 2] = [1e10, 1e5];
 
 pub struct Sampler {
     whole: Model,
-    /// `whole` with its symmetry broken, so that it has one solution of each family.
+    /// `whole`, narrowed to one of each set of solutions that differ only by renaming heights.
     model: Model,
     symmetry: Symmetry,
-    /// The default effort. It is stored because finding it means building a solver.
+    /// The result of `default_nodes`, which is stored because finding it builds a solver.
     nodes: u64,
     survey: Survey,
     has_settled: bool,

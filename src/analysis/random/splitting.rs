@@ -1,11 +1,11 @@
 //! Splitting, as in rare-event simulation: at some nodes a dive follows all its choices, not one.
 //!
-//! A dive splits where it is far heavier than is usual at its stage. Splitting keeps the mean
-//! weight, and breaks up the rare huge weights that would otherwise decide an estimate.
+//! A dive splits where it is far heavier than usual at its stage (how full the grid is). Splitting
+//! keeps the mean weight, and breaks up the rare huge weights that would decide an estimate.
 
 use super::Magnitude;
 
-/// A dive splits at four times the usual weight.
+/// A dive splits when its weight exceeds the usual one by this many powers of two.
 const EXCESS_BITS: f64 = 2.0;
 
 /// A dive may have one branch for this many dives of training, which bounds its cost.
@@ -22,7 +22,7 @@ pub struct Splitting {
     trace: Vec<(usize, f64)>,
 }
 
-/// The ratio of these sums is the mean logarithm of the weight here, on the way to a solution.
+/// Their ratio is the mean logarithm of the weight at this stage, weighted by dives' final weights.
 #[derive(Clone, Default)]
 struct Stage {
     weighted_logarithms: f64,

@@ -1,4 +1,4 @@
-//! A first look at the solutions: counts them if that is within reach, and else trains a diver.
+//! A first look at the solutions: counts them if they are few, and else tunes the random dives.
 
 use super::Magnitude;
 use super::dive::Diver;
@@ -17,7 +17,7 @@ pub struct Counter {
 }
 
 impl Counter {
-    /// Counts on until the search has used `nodes` in all.
+    /// Continues the count until it is complete, or the search has used `nodes` in all.
     pub async fn count_up_to(&mut self, nodes: u64) {
         for steps in 1_u64.. {
             let Some(left) = nodes.checked_sub(self.search.solver.statistics().nodes) else {
@@ -44,7 +44,8 @@ pub struct Survey {
 }
 
 impl Survey {
-    /// Spends a quarter of `nodes` on training, and half on counting if that looks enough.
+    /// Counts briefly. If that does not finish, spends a quarter of `nodes` on training, and then
+    /// counts for up to half of `nodes` if the solutions seem few enough.
     pub async fn new(model: &Model, seed: u64, nodes: u64, caller: &Caller) -> Self {
         let counter =
             Counter { search: Search::unread(model.clone(), caller), found: 0, is_done: false };
@@ -62,7 +63,7 @@ impl Survey {
         survey
     }
 
-    /// Makes one more dive, and returns its solution and its weight as a multiple of `unit`.
+    /// Makes one more dive. Returns its solution, if any, and its weight as a multiple of `unit`.
     pub async fn dive(&mut self) -> Option<(Grid, f64)> {
         let end = self.diver.dive().await;
         let end = end.map(|(grid, weight)| (grid, weight.over(*self.unit.get_or_insert(weight))));

@@ -10,16 +10,16 @@ use crate::model::Model;
 use crate::model::domain::literals;
 use crate::puzzle::Grid;
 
-/// Tuning aims at moves with a number of ways in this range. A move with more ways is not made.
+/// Tuning aims at this range of ways to refill the freed cells. A move with more ways is not made.
 const WAYS: [u32; 2] = [4, 40];
 
 /// A move is not made either if finding its next way takes more nodes than this.
 const MOST_NODES: u64 = 50;
 
-/// How many moves of each kind tune the block's size, and how many then measure the rate of change.
+/// How many moves of each kind tune how much it frees, and how many then measure how cells change.
 const TUNING_MOVES: usize = 50;
 
-/// A walk is long enough to change nine tenths of the cells that can change about this often.
+/// A walk is long enough that, of the cells that change at all, nine in ten change this many times.
 const CHANGES: usize = 5;
 
 #[derive(Clone, Copy)]
@@ -40,7 +40,7 @@ pub struct Walk {
 }
 
 impl Walk {
-    /// Tunes its moves on a walk from `grid`.
+    /// Tunes the size of the moves and the length of a walk, by a trial walk from `grid`.
     pub async fn new(model: Model, mut grid: Grid, seed: u64, caller: &Caller) -> Self {
         let least = 2.0 / model.side() as f64;
         let blocks =
