@@ -10,8 +10,8 @@
 
 %!  shape_border(+Shape, -Border) is multi.
 %
-%   Border is below(Row, Column) or right_of(Row, Column): a side of a cell on the frame,
-%   or between two boxes. The frame starts below row 0 and right of column 0.
+%   Border is below(Row, Column) or right_of(Row, Column): a side of a cell that lies on the frame or between two boxes. The top
+%   of the frame is below row 0, and its left side is right of column 0.
 
 shape_border(Shape, Border) :-
     shape_side(Shape, Side),

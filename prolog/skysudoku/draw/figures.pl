@@ -42,7 +42,7 @@ add_clue(Shape, Clue, Taken0-Drawn0-Undrawn0, Taken-Drawn-Undrawn) :-
 
 %!  take(+Use, +Taken0, -Taken) is semidet.
 %
-%   Claims a spot. A bare Spot belongs to one figure. `Spot = How` is shared by all that claim it with the same How.
+%   Claims a spot, or fails if it is taken. A bare Spot belongs to one clue. Clues that claim `Spot = How` with one How share it.
 
 take(Spot = How, Taken0, Taken) :- !,
     ( get_assoc(Spot, Taken0, Use) -> Use == How ; true ),

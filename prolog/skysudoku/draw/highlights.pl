@@ -31,7 +31,7 @@ scene_entries(Shape, Clues, Marks, Steps, Entries) :-
 
 %!  highlight(+Shape, +Steps, -Figure) is nondet.
 %
-%   Cells are tinted only in a scene of one step, because the houses of a run of singles would cover the whole grid.
+%   Cells are tinted only if the picture shows one step, because the houses of a run of steps would cover the whole grid.
 
 highlight(Shape, [Step], tint(Colour, Cell)) :-
     member(Colour-Cells, ['#fff3c4'-used(Shape), '#ffd97a'-named(Shape)]),
@@ -72,7 +72,7 @@ use_cells(Shape, Use, Cells) :-
 
 %!  named(+Shape, +Step, -Cell) is nondet.
 %
-%   Cell is named in the sentence of Step, or is where an edge clue of Step stands.
+%   Cell is named in the reason that Step gives, or is the place in the margin where an edge clue of Step stands.
 
 named(Shape, step(_, Uses, _), Row-Column) :-
     member(Use, Uses),

@@ -50,7 +50,7 @@ pages(Items, PerPage, Header, [Page|Pages]) :-
 
 %!  figure(+Columns, +Item, -Html, +LinesBefore, -Lines) is det.
 %
-%   On a page of more than two columns, Lines that equal those of the previous figure are shortened to save room.
+%   On a page of more than two columns, Lines that equal those of the previous figure are replaced by "with the same rules".
 
 figure(Columns, item(Caption, Lines, Shape, Clues, Entries), figure([figcaption(Heading), Picture|Paragraphs]), Before, Lines) :-
     printable(Caption, Heading),

@@ -28,7 +28,7 @@ clue_marks(Alphabet, Shape, Clues, Marks0, Marks, Notes) :-
 
 %!  add_prefix(+Alphabet, +Name, +Prefixes0, -Prefixes) is det.
 %
-%   Each edge rule except counts gets a letter of its own, which is written in front of its numbers.
+%   Numbers on the edge get a prefix for their rule: none for counts, else the rule's option mark/2, a free letter or its name.
 
 add_prefix(Alphabet, Name, Prefixes, [Name-Prefix|Prefixes]) :-
     (   rule_option(Name, drawn(count))

@@ -13,7 +13,7 @@
 
 %!  draw_figure(+Layer, +Figure) is det.
 %
-%   Layer is `under` or `over` the lines of the grid.
+%   Draws the part of Figure, if any, that lies in Layer, which is `under` or `over` the lines of the grid.
 
 draw_figure(Layer, Figure) :-
     ignore(draw(Figure, Layer)).

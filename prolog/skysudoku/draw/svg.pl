@@ -20,7 +20,7 @@ described in a note below the grid.
 
 %!  write_svg(+Shape, +Clues, +Entries, +Title) is det.
 %
-%   An entry is g/3, in/3, or highlight(Figure).
+%   Entries are drawn besides the clues: g/3 for a filled cell, in/3 for pencil marks, and highlight(Figure) for a step's figures.
 
 write_svg(Shape, Listed, Entries, Title) :-
     include(is_plain, Listed, Plain),

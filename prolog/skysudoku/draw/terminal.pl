@@ -18,7 +18,7 @@
 
 /** <module> Draws a puzzle in characters, for the terminal and for the format `grid`
 
-Gap N is the space after row or column N. A gap is drawn only if a border or a sign lies somewhere along it.
+Gap N lies after row or column N. It takes up room only if a border, or a clue's sign such as "<", lies somewhere along it.
 */
 
 :- record pen(medium, side, digits, has_unicode, marks, borders, row_gaps, column_gaps, has_margin).
@@ -134,8 +134,6 @@ margin(Pen, Text) :-
     ).
 
 %!  write_trimmed(+Text) is det.
-%
-%   Writes Text without its trailing spaces, and ends the line.
 
 write_trimmed(Text) :-
     string_concat("|", Text, Guarded),
@@ -145,7 +143,7 @@ write_trimmed(Text) :-
 
 %!  column(+Pen, -Column, -Gap:list) is multi.
 %
-%   Gap is [N] if the gap N just before Column is drawn, and [] otherwise.
+%   Column is each column in turn. Gap is [N] if gap N, which lies just before Column, is drawn, and [] otherwise.
 
 column(Pen, Column, Gap) :-
     pen_side(Pen, Side),

@@ -13,8 +13,8 @@
 
 /** <module> Writes a worked solution, as text or as an HTML page
 
-A scene is Marks-Steps: one step or a run of singles, with the pencil marks before it. Left are the marks after the last
-scene.
+A scene is Marks-Steps, and gets one picture. Steps is one step, or a run of naked and hidden singles, and Marks is the grid of
+pencil marks before it. Left is that grid after the last scene.
 */
 
 %!  write_worked(+Format, +Title, +Shape, +Clues, +Scenes, +Left) is det.

@@ -23,8 +23,8 @@ usual_box(Side, Box) :-
 
 %!  unstated_shape(+Box, +Side, -Shape) is det.
 %
-%   Shape is assumed for a text that does not show its boxes. If Box is `any`, the boxes must be square. Otherwise the caller
-%   gave the option shape/1, and Shape is only a placeholder that the option replaces.
+%   Shape is assumed for a text that does not show its boxes. If Box is `any`, that is square boxes, and a Side that has none is
+%   refused. Otherwise the caller gave the option shape/1, and Shape is only a placeholder that the option replaces.
 
 unstated_shape(box(_, _), Side, latin(Side)).
 unstated_shape(any, Side, Height) :-
@@ -44,8 +44,8 @@ box_regions(Shape, Regions) :-
 
 %!  marked_regions(+Side, +Marks:list, -Shape) is semidet.
 %
-%   Cells with the same mark are a region, and the labels are in the order of the marks.
-%   Fails unless there are Side regions of Side cells.
+%   Marks has a term for each cell, in reading order, and cells with the same term form a region. The regions are numbered in the
+%   sorted order of their terms. Fails unless there are Side regions of Side cells.
 
 marked_regions(Side, Marks, regions(Rows)) :-
     msort(Marks, Sorted),
@@ -57,7 +57,7 @@ marked_regions(Side, Marks, regions(Rows)) :-
 
 %!  jigsaw_regions(+Side, +Marks:list, -Shape) is semidet.
 %
-%   As marked_regions/3, but each region must be connected. Above side 1 the heights of a solution never pass this test.
+%   As marked_regions/3, but each region must be connected and Side above 1, so that a solution is never taken for regions.
 
 jigsaw_regions(Side, Marks, regions(Rows)) :-
     Side > 1,

@@ -14,9 +14,8 @@
 
 %!  each_cell_once(+Written, -Clue) is det.
 %
-%   Other programs treat the cells that must differ as a set, whereas to us a cell that is listed twice would have to differ
-%   from itself. So the repeat is dropped. If the rule also counts or adds its cells, the programs disagree, and we refuse
-%   it.
+%   Other programs treat the cells that must differ as a set, whereas to us a cell that is listed twice would have to differ from
+%   itself. So the repeat is dropped. If the rule also counts or adds its cells, the programs disagree, and a repeat is refused.
 
 each_cell_once(Written, Clue) :-
     (   rule_clue(Name, _, cells(Listed), Written),
@@ -30,7 +29,7 @@ each_cell_once(Written, Clue) :-
 
 %!  may_be_zero(+EdgeClue) is semidet.
 %
-%   0 may be the value of a clue of this edge rule, as of `sandwich`, so a 0 on the edge cannot be taken for a blank.
+%   A clue of this edge rule may be 0, as with `sandwich` or any rule of a user's. A 0 on the edge then cannot mean a blank.
 
 may_be_zero(Name) :-
     ( rule_option(Name, zero) -> true ; rule_option(Name, own) ).

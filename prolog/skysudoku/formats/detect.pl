@@ -18,7 +18,8 @@ row of a grid, so that the grid's parser reports what is wrong with it.
 
 %!  line_kind(+Box, +Line, -Kind) is det.
 %
-%   Kind is `blank`, `comment`, `title`, Format-Reader, or credit(Why) for a title with a link that we cannot read.
+%   Kind is `blank`, `comment`, `title`, Format-Reader, unread-Why for a link that we cannot read, or credit(Why) for a title that
+%   holds such a link. Why is the message for the user.
 
 line_kind(Box, Line, Kind) :-
     trimmed(Line, Text),
@@ -84,7 +85,7 @@ marks(grid-brackets, ["= [", "=[", "array(["]).
 
 %!  sudokupad_refusal(+Text, -Why:atom) is det.
 %
-%   A link holds its puzzle if it names an encoding, such as "sclN4", or is very long. Otherwise it holds only an id.
+%   Why is one of two messages. A link holds its puzzle if it names an encoding ("sclN4") or is very long, and else only an id.
 
 sudokupad_refusal(Text, Why) :-
     (   split_string(Text, " ?&=", "", Parts),
@@ -185,7 +186,7 @@ is_row(Line, [First|Words]) :-
 %!  is_data(+Word) is semidet.
 %
 %   Word is very long, or has many digits and dots, or is a game id, or looks like a row with an unusual blank, such as
-%   "1oo4oo7oo": it has a digit, a repeated character, and at most two different letters. An address is data if it has 81
+%   "1oo4oo7oo" (a digit, a repeated character, and at most two different letters). A web address is data only if it holds 81
 %   cells.
 
 is_data(Word) :-

@@ -22,8 +22,8 @@
 
 %!  line_cells(+Text, +Box, -Cells) is semidet.
 %
-%   Cells is cells(Field, Side, Fields), where Field is the one of Text's Fields that holds the grid. It is the first field,
-%   or has 81 cells and follows a name. Nine cells or fewer are more likely one row of a grid, unless Box has that side.
+%   Cells is cells(Field, Side, Fields), where Field is the one of Text's Fields that holds the grid. It is the first field, or
+%   has 81 cells and follows a name. Nine cells or fewer are more likely one row, so this fails on them unless Box has that size.
 
 line_cells(Text, Box, cells(Field, Side, [First|Others])) :-
     split_string(Text, " \t,;:#|\"\u00a0", "", Fields),
@@ -68,8 +68,8 @@ joined_rows(Fields, [Cells|Rest]) :-
 
 %!  read_line(+Cells, +Texts:pair, +Box, -Puzzle) is det.
 %
-%   Texts is Title-Line, with the last title before the line. A full grid is refused as a mere solution if a damaged puzzle
-%   follows it on the line, or if its column has a heading such as "solution".
+%   Texts is Title-Line: the last title that was read, and the line itself. A full or nearly full grid is refused as a mere
+%   solution if a damaged puzzle follows it on the line, or if Title gives its column a heading such as "solution".
 
 read_line(cells(Field, Side, Fields), Title-Line, Box, Puzzle) :-
     cells_puzzle(Field, Side, Box, First),

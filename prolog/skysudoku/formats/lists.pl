@@ -50,8 +50,8 @@ read_list(Order, Lines, First, ss(latin(Side), Clues)) :-
 
 %!  other_edges(+Lines, +First, -Others) is semidet.
 %
-%   First and the three Others are the four edges of one puzzle: they are equally long, and are not four complete lists. A
-%   complete list of 12 or more numbers is taken as one without looking ahead, which would block on a pipe.
+%   First and the next three lines, Others, are the four edges of one puzzle: they are equally long, and not each a whole puzzle.
+%   If First has 12 or more numbers and can be a whole puzzle, this fails without looking ahead, which would block on a pipe.
 
 other_edges(Lines, First, Others) :-
     bare_numbers(First, Numbers),

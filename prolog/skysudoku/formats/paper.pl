@@ -58,7 +58,7 @@ cell_number(Cell, Number) :-
 
 %!  telling(+Size, +Lines, -Telling) is det.
 %
-%   Telling is Lines, or [] if they cannot mark boxes: lines between all cells, or the one under a Markdown table's heading.
+%   Telling is the drawn Lines, or [] if they cannot mark boxes: they part all cells, or only underline a Markdown heading.
 
 telling(Size, Lines, Telling) :-
     (   ( Lines == [1], Size > 2 ; Size > 3, inner(Size, 0, Lines, Inner), spacing(Size, Inner, 1) )
@@ -68,9 +68,9 @@ telling(Size, Lines, Telling) :-
 
 %!  has_rim(+Box, +Written, +Table, +Size, +Bars, +Separators) is semidet.
 %
-%   The outermost cells are edge clues. A Box from the options decides this by the size. Otherwise they are clues if the
-%   corners were left out or a frame is drawn inside them, and are not if drawn lines divide or frame the whole table.
-%   Failing both, they are clues if the corners are blank and no number is too large for the inner grid.
+%   Succeeds if the outermost cells are edge clues. If the option shape/1 gave Box, the table must be two cells wider than its
+%   grid. With `any`, they are clues if the corners were left out or a frame is drawn inside them, and are not if drawn lines
+%   divide or frame the whole table. Otherwise they are clues if the corners are blank and every number fits the inner grid.
 
 has_rim(box(Height, Width), _, _, Size, _, _) :- !,
     Size =:= Height*Width + 2.
@@ -90,8 +90,7 @@ has_rim(any, Written, Table, Size, Bars, Separators) :-
 %!  rim(+Table, -Rows, -Edges) is det.
 %!  inside(+Table, -Rows, -Edges) is semidet.
 %
-%   Splits Table into its inner Rows and the four Edges of its rim. If a corner is not blank, rim/3 refuses and inside/3
-%   fails.
+%   Splits Table into its inner Rows and its four outer Edges. If a corner is not blank, rim/3 throws and inside/3 fails.
 
 rim(Table, Rows, Edges) :-
     expect(inside(Table, Rows, Edges), 'a corner of this grid holds a number', []).
@@ -124,7 +123,7 @@ spacing(Side, [Step|Others], Step) :-
 
 %!  drawn_box(+Side, +Rim, +Bars, +Separators, -Box) is det.
 %
-%   Box is the shape that the drawn lines show. A frame with no lines inside it means that there are no boxes.
+%   Box is the shape that the drawn lines show. A frame alone means no boxes. If nothing is drawn, square boxes are assumed.
 
 drawn_box(Side, Rim, Bars, Separators, Box) :-
     maplist(inner(Side, Rim), [Bars, Separators], [Across, Down]),

@@ -45,7 +45,7 @@ read_puzzlekit(Lines, First, Box, ss(Shape, Clues)) :-
 
 %!  data_set_puzzle(+Object, +Box, -Puzzle) is nondet.
 %
-%   Fails unless Object is the JSON of a whole data set.
+%   Puzzle is each puzzle of a whole data set in turn. Fails if Object is other JSON.
 
 data_set_puzzle(json(Pairs), Box, Puzzle) :-
     memberchk(data = json(Entries), Pairs),

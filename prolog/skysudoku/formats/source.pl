@@ -21,10 +21,10 @@
 
 /** <module> Reads a file, a stream or a text line by line
 
-A record is the text of one puzzle. Its length is limited here, and only here, so that a file of something else cannot fill
-the memory. Lines is the term lines(Stream, Number, Room, Ending, Safe, Returned), which is changed in place. Number is that
-of the last line read, and Room is how many characters the record may still take. Ending is `none`, or why Stream has no more
-lines. Lines that start before byte Safe are known to be short. Returned lists the lines that were put back.
+A record is the text of one puzzle. Its length is limited here, and only here, so that a file of something else cannot fill the
+memory. Lines is the term lines(Stream, Number, Room, Ending, Safe, Returned), which is changed in place. Number is that of the
+last line read, and Room is how many characters the record may still take. Ending is `none`, or why Stream has no more lines. A
+line that starts before byte Safe can be read without a limit on its length. Returned lists the lines that were put back.
 */
 
 :- meta_predicate with_lines(+, +, -, 0), next_line_if(+, 1, -), line_while(+, 1, -), with_stream(+, +, +, -, 0).
@@ -42,7 +42,7 @@ refuse_length :-
 
 %!  with_lines(+Caller, +Source, -Lines, :Goal) is nondet.
 %
-%   Calls Goal with Source open, and turns a refusal into an error term.
+%   Calls Goal with Source open. If Goal throws refused/3 (see refusals.pl), that becomes an ISO error with the line's number.
 
 with_lines(Caller, Source, Lines, Goal) :-
     Refusal = refused(_, _, _),
@@ -96,7 +96,7 @@ start_record(Lines) :-
 
 %!  line_number(+Lines, -Number) is det.
 %
-%   Number belongs to the last line that next_line/2 gave.
+%   Number is that of the last line that was read and not put back.
 
 line_number(lines(_, Number, _, _, _, _), Number).
 

@@ -19,7 +19,7 @@
 
 %!  trimmed(+Line, -Text:string) is det.
 %
-%   Text is Line without the white space, quotes and empty fields at its two ends.
+%   Text is Line without the white space, quotes, commas and semicolons at its two ends.
 
 trimmed(Line, Text) :-
     split_string(Line, "", " \t\u00a0\"',;", [Text]).
@@ -55,7 +55,7 @@ line_numbers(Text, Numbers) :-
 
 %!  skipped(+First, +Last, -Numbers, ?Rest)// is semidet.
 %
-%   Reads a letter that encodes a run of zeros: First is one zero, the next letter two, and so on up to Last.
+%   Reads a letter for a run of zeros: First means one zero, the next letter two, and so on to Last. Rest follows the zeros.
 
 skipped(First, Last, Numbers, Rest) -->
     [Letter],

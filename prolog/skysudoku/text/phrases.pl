@@ -50,7 +50,7 @@ use(Use) :-
 
 %!  uses(+Uses) is det.
 %
-%   Writes the clue that a step uses, and then any count at the other end of its line, or the houses that its cells lie in.
+%   Writes the first of Uses, which is a clue. The others are the count at the far end of its line, or houses of its cells.
 
 uses([Clue|Others]) :-
     use(Clue),

@@ -126,7 +126,7 @@ cases(Cells, sets(Sets)) :-
 
 %!  separated(+Delimiter, +Heights) is det.
 %
-%   Writes Heights with Delimiter between them. In a list of several a park is written as P, as in "1-P-3".
+%   Writes Heights with Delimiter between them. A park is "P" among other heights, as in "1-P-3", and "a park" if it is alone.
 
 separated(Delimiter, Heights) :-
     (   Heights = [Height]

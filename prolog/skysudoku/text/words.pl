@@ -21,8 +21,7 @@
 %!  clue_words(+Clue, -Text:string) is semidet.
 %!  clue_sentence(+Clue, -Text:string) is det.
 %
-%   The words are a phrase for use inside a sentence, and the sentence is that phrase with a capital. clue_words/2 fails on a
-%   term that is not a clue.
+%   clue_words/2 gives a phrase for use inside a sentence, and fails on a non-clue. clue_sentence/2 gives it with a capital.
 
 clue_words(Clue, Text) :-
     rule_clue(Name, Values, Where, Clue),
@@ -97,7 +96,7 @@ legend(Name, Text) :-
 
 %!  shape_words(+Shape, +ParkMark:text, -Text:string) is nondet.
 %
-%   Text says how many parks there are, or lists the cells of a region that is not connected.
+%   Text says how many parks there are, with ParkMark appended, or lists the cells of a region that is not connected.
 
 shape_words(Shape, _, Text) :-
     shape_boxes(Shape, regions(Rows)),

@@ -18,8 +18,8 @@
 
 %!  key_spelling(?Key, -Rule, -Spelling) is nondet.
 %
-%   Key holds clues of Rule, and Spelling is the argument of the rule's option fpuzzles/1. Both cage/2 and different/1 are
-%   written as "killercage", but only cage/2 is listed here, so that each cage is read once.
+%   The JSON Key holds clues of Rule, and Spelling is the argument of the rule's option fpuzzles/1. Rule is `none` for a key that
+%   only marks cells. Both cage/2 and different/1 are written as "killercage", but only cage/2 is listed, so a cage is read once.
 
 key_spelling(Key, Rule, Spelling) :-
     rule_option(Rule, fpuzzles(Spelling)),
@@ -47,8 +47,8 @@ listed(Object, Side, Clue) :-
 
 %!  flag_clue(+Rule, +Object, +Side, -Clue) is nondet.
 %
-%   In f-puzzles, `nonconsecutive` does not apply to a pair of cells with a dot. So if there are dots, each other pair
-%   becomes a whisper: its cells are neither equal nor consecutive, and so differ by 2 or more.
+%   Clue is normally Rule itself. But in f-puzzles, `nonconsecutive` does not apply to two cells with a dot between them. So if
+%   there are dots, each adjacent pair without one gets a clue whisper(2, Pair), which says that its cells differ by 2 or more.
 
 flag_clue(Rule, json(Pairs), Side, Clue) :-
     findall(Key = Value, ( member(Key = Value, Pairs), key_spelling(Key, _, dots(_, _)) ), Dots),
@@ -63,7 +63,7 @@ flag_clue(Rule, json(Pairs), Side, Clue) :-
 
 %!  marked(+Key, +Side, +Cell, +Cells, -Clue) is nondet.
 %
-%   A minimum is lower than each adjacent cell that is not a minimum itself. Likewise, a maximum is taller.
+%   Cell is odd, even, a minimum or a maximum. A minimum is lower, and a maximum taller, than each neighbour that is not in Cells.
 
 marked(Key, Side, Row-Column, _, in(Heights, Row, Column)) :-
     parity_heights(Side, Key, Heights).
@@ -87,8 +87,8 @@ needs(marked, 'a "cell" of the grid, such as "R1C2"').
 
 %!  entry(+Spelling, +Rule, +Side, +Entry, -Items) is semidet.
 %
-%   Items are the clues of one JSON Entry, or the cell that it marks. An entry whose number has not been typed in gives no
-%   clue, and neither does a little killer of 0.
+%   Items are the clues of one JSON Entry, or the cell that it marks. An edge clue, an X or V, or a little killer (a sum along a
+%   diagonal) gives no clue if its value has not been typed in. Nor does a little killer of 0.
 
 entry(Spelling, _, _, json(Pairs), []) :-
     memberchk(Spelling, [outside(_, _), numerals(_), diagonal(_)]),

@@ -42,7 +42,7 @@ object_puzzle(Object, ss(Shape, Clues)) :-
 %!  other_rule(+Object, -Key) is nondet.
 %!  other_drawing(+Object, +Clues, -Key) is nondet.
 %
-%   Key is unknown, so it may hold a rule. A drawing may stand for a rule too, unless it only shows one of Clues.
+%   Key may hold a rule that we would miss: it is an unknown key, or it holds a drawing that is_harmless/3 does not accept.
 
 other_rule(json(Pairs), Key) :-
     member(Key = Value, Pairs),
@@ -112,7 +112,7 @@ is_harmless(cage, _, Entry) :-
 
 %!  drawn(+Object, +Side, +Listed, -Clue) is nondet.
 %
-%   Clue is an edge clue that a user script drew as text. It may be missing from Listed, but must not contradict it.
+%   Clue is an edge clue that a browser add-on to f-puzzles drew as text. Listed may lack it, but must not contradict it.
 
 drawn(Object, Side, Listed, Clue) :-
     content(Object, text, Entries),

@@ -21,7 +21,7 @@ clue, so the text ends with a sentence for each clue whose drawing is unclear.
 
 %!  ruleset(+Shape, +Written:list(pair), -Text:atom) is det.
 %
-%   Written has Clue-Items for each clue, with the items that write.pl writes for it.
+%   Written has Clue-Items for each clue, where Items are the JSON entries that express it, as items/5 in write.pl gives them.
 
 ruleset(Shape, Written, Text) :-
     pairs_keys(Written, Clues),
@@ -39,7 +39,7 @@ ruleset(Shape, Written, Text) :-
 
 %!  unclear(+Side, +Written, -Clue) is nondet.
 %
-%   The drawing of Clue shares a spot with that of another clue, or cannot be drawn as one figure.
+%   The drawing of Clue overlaps that of another clue so that they could be confused, or cannot be drawn as one figure.
 
 unclear(Side, Written, Clue) :-
     findall(Spot-Own,
@@ -55,7 +55,7 @@ unclear(Side, Written, Clue) :-
 
 %!  drawing(+Key, -Layer) is det.
 %
-%   Two drawings in the same place can be told apart only if they belong to different layers.
+%   Layer is the kind of figure that is drawn for the JSON Key. spot/4 uses it to decide which figures could be confused.
 
 drawing(Key, Layer) :-
     (   member(Layer-Keys, [ line(grey)-[thermometer, palindrome, betweenline, arrow], line(green)-[whispers], line(purple)-[renban],
@@ -69,8 +69,8 @@ drawing(Key, Layer) :-
 
 %!  spot(+Layer, +Side, +Where, -Spot) is nondet.
 %
-%   Spot is a place that the drawing takes up, or `nowhere` if its cells cannot be drawn as one figure. A shaded region takes
-%   the same spots as grey lines do, and also its outer sides, because two adjacent regions would merge.
+%   Spot is a place that the drawing takes up, or `nowhere` if its cells cannot be drawn as one figure. Grey lines, odd and even
+%   marks and shaded regions share their spots. A region also takes the sides of its cells, because adjacent regions would merge.
 
 spot(line(Colour), _, cells(Cells), Spot) :-
     ( is_path(Cells) -> member(Cell, Cells), Spot = Colour-Cell ; Spot = nowhere ).
@@ -95,7 +95,7 @@ spot(slant, Side, cells([Row-Column|Others]), edge-(Before-Left)) :-
 
 %!  middle(+Cells, -Spot) is det.
 %
-%   Spot is the middle of one cell or two, in halves of a cell.
+%   Spot is the point at the middle of one cell or two. Its row and column are doubled, so that they are whole numbers.
 
 middle(Cells, middle-(Rows-Columns)) :-
     ( Cells = [Row-Column, Lower-Later] -> true ; Cells = [Row-Column], Lower-Later = Row-Column ),

@@ -31,10 +31,9 @@ write_fpuzzles(Puzzle, Pairs) :-
 
 %!  puzzle_object(+Puzzle, +Extra:list, -Object) is det.
 %
-%   Some keys are known only to a user script (a browser add-on to f-puzzles). For players without it, those clues are also
-%   drawn, as `text` or `line`, and so are the numbers that no program shows. The script removes each drawing whose
-%   `fromConstraint` names one of its rules, and draws the clue itself. But it drops a whisper with an unexpected number, so
-%   the line of a whisper has no `fromConstraint`.
+%   Some keys are known only to a user script (a browser add-on to f-puzzles). For players without it, those clues are also drawn,
+%   as `text` or `line`. The script removes each drawing whose `fromConstraint` names one of its rules, and draws the clue itself.
+%   But it drops a whisper with an unexpected number, so a line that has a number gets no `fromConstraint`.
 
 puzzle_object(ss(Shape, Listed), Extra, json(Pairs)) :-
     sort(Listed, Clues),
@@ -61,7 +60,7 @@ puzzle_object(ss(Shape, Listed), Extra, json(Pairs)) :-
 
 %!  with_label(+Clue, +Items0, -Items) is det.
 %
-%   Adds the label of Clue, if it has one. An odd or even cell is shown by a circle or a square, and needs no label.
+%   Adds a text for what f-puzzles would not show of Clue, if anything. An odd or even cell has its own symbol, and needs none.
 
 with_label(Clue, Items0, Items) :-
     (   \+ ( Items0 = [Parity-_], memberchk(Parity, [odd, even]) ),

@@ -18,14 +18,13 @@ A space can be a blank inside a frame, as in "| 1   3 |", and on the rim. Only t
 where it belongs, so every number must stand exactly in a column. This module rewrites such a picture with a dot in each
 blank, and the usual parser reads the result.
 
-A word is End-Text, where End is the position of its last character. The slots are the positions at which the cells of a row
-end.
+A word is End-Text, where End is the position of its last character in the line. Slots are the positions at which cells end.
 */
 
 %!  aligned_block(+EdgeClue, +Seen:list(pair), -Block) is semidet.
 %
-%   Seen has Row-Line for each line of a picture. Fails unless some space is a blank, and there is
-%   just one way to tell which.
+%   Seen has Row-Line for each line of a picture, with Row from line_row/4. Block has the rows after the rewriting. Fails unless
+%   some space is a blank, and there is just one way to tell which.
 
 aligned_block(EdgeClue, Seen, Block) :-
     findall(line(Number, Bars, Words), ( member(row(Number, _, _, _)-Line, Seen), line_parts(Line, Bars, Words) ), Lines),
@@ -42,7 +41,7 @@ aligned_block(EdgeClue, Seen, Block) :-
 
 %!  are_labels(+Edge:list, +Opposite:list) is semidet.
 %
-%   Edge reads "1 2 3 4" and so on, and the Opposite edge is empty or the same. Such numbers may only label the lines.
+%   Edge reads "1 2 3 4" and so on, and the Opposite edge is empty or the same. Such numbers may be labels rather than clues.
 
 are_labels(Edge, Opposite) :-
     length(Edge, Side),
@@ -143,8 +142,8 @@ picture(Lines, EdgeClue, picture(Top, Rows, Bottom, [North-South, South-North, W
 
 %!  slots(+Bars, +Side, +Lines, -Slots, -Split) is nondet.
 %
-%   Between two bars the cells are evenly spaced. Without bars, Slots are consecutive ones among the positions at which words
-%   end. Split is `characters` if the cells touch, as in "|12 |", and `words` otherwise.
+%   With vertical Bars, the cells between two of them are evenly spaced. Without, Slots are any Side successive positions out of
+%   those at which some word ends. Split is `characters` if the cells touch, as in "|12 |", and `words` otherwise.
 
 slots([], Side, Lines, Slots, words) :-
     findall(End, ( member(line(_, _, Words), Lines), member(End-_, Words) ), Ends),
@@ -204,7 +203,7 @@ piece(characters, End-Text, Position-Character) :-
 
 %!  has_one_kind_of_blank(+EdgeClue, +Items) is semidet.
 %
-%   Items do not mix spaces with written blanks. Beside a "." or a "0", a space is more likely a number that was lost.
+%   Items do not mix spaces with written blanks, such as "." or a "0" that cannot be a clue. Such a space is likely a lost number.
 
 has_one_kind_of_blank(EdgeClue, Items) :-
     \+ ( memberchk(space, Items),

@@ -13,13 +13,14 @@
 
 /** <module> The format `grid`: decides which lines form one block, that is, the rows of one puzzle
 
-Source is Lines-EdgeClue. Seen has a pair Row-Line for each line of the block so far, with Row as line_row/4 gives it.
+Source is Lines-EdgeClue: the input (see source.pl), and the rule that numbers on the edge belong to. Seen has a pair Row-Line for
+each line of the block so far, with Row as line_row/4 gives it.
 */
 
 %!  read_block(+Lines, +EdgeClue, +First, -Block, -Below) is det.
 %
-%   A block ends at a title or at a line of another format. Once it is square, it also ends at an empty line, a separator, or
-%   the number of the next puzzle, such as "12.". Below is [LineNumber-Line] if a title ended the block, and else [].
+%   A block ends at a title or a line of another format. Once as tall as wide, it may also end at an empty line, a separator, or
+%   the next puzzle's number, such as "12.". Below is [LineNumber-Line] if a title ended the block, and else [].
 
 read_block(Lines, EdgeClue, First, Block, Below) :-
     gather(Lines-EdgeClue, First, [], Seen, Below),
@@ -143,8 +144,8 @@ with_bottom_rim(Source, Seen0, Seen) :-
 %!  is_numbering(+Line) is semidet.
 %!  goes_on(+Lines, +Row) is semidet.
 %
-%   A line such as "12." numbers a puzzle. But it is a row if the next line has as many cells, or an edge without corners
-%   ("123.") if the next has two more. goes_on/2 tests for these two cases.
+%   A line such as "12." normally numbers a puzzle. goes_on/2 succeeds if it is part of the grid instead: a row, if the next line
+%   has as many cells, or an edge without its corners, if it has four or more cells and the next line has two more.
 
 is_numbering(Line) :-
     trimmed(Line, Text),
@@ -159,8 +160,8 @@ goes_on(Lines, Row) :-
 
 %!  as_read(+Block, -Read) is det.
 %
-%   If Block is a grid of pencil marks, such as "12 3 4 12", Read has a list of heights for each cell. Otherwise Read is
-%   Block. Such a grid has no blanks, the same number of words in each row, and some word of several digits.
+%   If Block is a grid of pencil marks, such as "12 3 4 12", Read has a list of heights for each cell. Otherwise Read is Block.
+%   Such a grid has no blanks, the same number of words (4 to 9) in each row, and some word of several digits.
 
 as_read(Block, Read) :-
     (   \+ memberchk(row(_, _, _, none), Block),

@@ -19,8 +19,8 @@ no solution, but another reading of the same text has one, the text is refused a
 
 %!  solvable(+Puzzle, ?Verdict) is semidet.
 %
-%   Verdict is `yes`, `no` or `unknown`. The search is bounded, so that reading a huge grid stays
-%   quick. Puzzles up to side 16 need a small part of that bound.
+%   Verdict is `yes`, `no`, or `unknown` if the search reaches its limit of nodes. The limit keeps the reading of a huge grid
+%   quick. Puzzles up to side 16 need only a small part of theirs.
 
 solvable(Puzzle, Verdict) :-
     Puzzle = ss(Shape, _),
@@ -43,8 +43,7 @@ refuse_wrong_boxes(ss(Shape, Clues)) :-
 
 %!  refuse_edges_as_givens(+Puzzle) is det.
 %
-%   Refuses an unsolvable Puzzle whose rows look like lists of edge clues that happen to fill a square, such as four lines of
-%   4.
+%   Refuses an unsolvable Puzzle whose rows look like lists of edge clues that happen to fill a square, such as four lines of 4.
 
 refuse_edges_as_givens(ss(Shape, Clues)) :-
     shape_side(Shape, Size),
@@ -76,8 +75,7 @@ has_many_repeats(Rows) :-
 
 %!  first_edges(+Rows, -Edges) is multi.
 %
-%   Edges are the edge clues of the first puzzle, if each row holds one edge, or if each row holds all four edges of a
-%   puzzle.
+%   Edges are the first puzzle's edge clues under one of two readings: each row is one edge, or each row has all four of a puzzle.
 
 first_edges([A, B, C, D|_], [A, B, C, D]).
 first_edges([Row|Rows], Edges) :-

@@ -14,8 +14,8 @@
 
 /** <module> The format `grid`, first stage: from one line to its cells
 
-A cell is a number (0 for a written blank), `empty` for an empty field, `tab` for an empty field between tabs, which may only
-be alignment, cross(Codes) for an x, or text(Codes). If 0 can be a clue of the edge rule, the digit 0 is read as -1.
+A cell is a number (0 for a written blank), `empty` for an empty field, `tab` for an empty field between tabs (perhaps mere
+alignment), cross(Codes) for an x, or text(Codes). If the edge rule EdgeClue allows a clue of 0, the number 0 is read as -1.
 */
 
 %!  line_row(+Number, +Line, -Row) is det.
@@ -48,7 +48,7 @@ line_row(EdgeClue, Number, Line, Row) :-
 
 %!  divided(+Divider, +Items, -Others, -Places:ordset) is det.
 %
-%   Places says after how many of the other items each Divider stands.
+%   Others is Items without each Divider. Places has, for each Divider, the number of Others that stand before it.
 
 divided(Divider, Items, Others, Places) :-
     subtract(Items, [Divider], Others),
@@ -93,8 +93,8 @@ is_separator(Codes) :-
 
 %!  fields(+Codes, -Empty, -Fields:list(atom)) is semidet.
 %
-%   Splits a line of CSV. A single quoted field is split again, because a spreadsheet writes that if a whole row was in one
-%   cell.
+%   Splits a line of CSV. If the whole line is one quoted field, that is split again: a spreadsheet writes this if a whole row was
+%   in one cell. Empty is the cell that an empty field stands for.
 
 fields(Codes, Empty, Fields) :-
     member(Delimiter-Empty, [0';-empty, 0',-empty, 0'\t-tab]),
@@ -136,7 +136,7 @@ word([]) --> [].
 
 %!  word_cells(+EdgeClue, +Packing, +Word, -Cells) is det.
 %
-%   If the edge rule is neither `count` nor `sum`, a clue may have any number of digits, so "123" is one cell and not three.
+%   If the edge rule EdgeClue is neither `count` nor `sum`, a clue may have many digits, so "123" is one cell and not three.
 
 word_cells(EdgeClue, Packing, Word, Cells) :-
     (   \+ memberchk(EdgeClue, [count, sum]),
@@ -148,8 +148,8 @@ word_cells(EdgeClue, Packing, Word, Cells) :-
 
 %!  word_cells(+Packing, +Word, -Cells) is det.
 %
-%   A spreadsheet may write 7 as 7.0 or 7e+00. Packing is `none` in a line of CSV. In other lines a word such as "1.34" or
-%   "134" has one cell to a character (`threes`), and so has "12" if the row has only two words (`pairs`).
+%   A spreadsheet may write 7 as 7.0 or 7e+00. Packing says which words are split into a cell for each character: `none` in CSV,
+%   `threes` for words such as "1.34" and "134" but not "12", and `pairs` for "12" too, in a row of only two words.
 
 word_cells(Packing, Word, Cells) :-
     (   atom(Word)

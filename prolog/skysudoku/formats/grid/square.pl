@@ -24,8 +24,8 @@ size(Block, Height, Width) :-
 
 %!  square(+Block, +Box, -Rows, -Bars, -Separators) is det.
 %
-%   Rows are pairs LineNumber-Cells that form a square. Bars and Separators have the number of columns or rows before each
-%   drawn line. If reading tabs as the delimiters of fields gives no square, they are taken for mere alignment.
+%   Rows are pairs LineNumber-Cells that form a square. Bars and Separators have the number of columns or rows before each drawn
+%   line. If empty fields between tabs spoil the square, it is tried without them, unless they seem to be the grid's blanks.
 
 square(Block, Box, Rows, Bars, Separators) :-
     catch(fitted(Block, Box, Rows, Bars, Separators), refused(Formal, Message, Line),
@@ -83,7 +83,7 @@ fitted(Block, Box, Rows, Bars, Separators) :-
 
 %!  with_empty_lines(+Block, +Height, +Width, -Rows) is det.
 %
-%   If blanks are empty fields, the empty lines inside the block count as rows when exactly that makes the table square.
+%   If no blank is written out, the empty lines inside the block count as rows, provided that all of them make the table square.
 
 with_empty_lines(Block, Height, Width, Rows) :-
     findall(Number-Cells, member(row(Number, Cells, _, _), Block), Written),
@@ -148,7 +148,7 @@ turned(Lines, Keys, Across, AcrossKeys) :-
 
 %!  crop(+Lines0:list(pair), +Size, -Lines) is semidet.
 %
-%   Drops empty lines from both ends until Size lines are left. Fails unless there is exactly one way to do so.
+%   Drops empty rows (or columns) from both ends until Size are left. Fails unless there is exactly one way to do so.
 
 crop(Lines0, Size, Lines) :-
     length(Lines, Size),

@@ -20,8 +20,8 @@ boxes. Wanted is Box-EdgeClue, from the options shape/1 and edge_clue/1.
 
 %!  read_table(+Lines, +Above:list(pair), +First, +Wanted, -Puzzle) is semidet.
 %
-%   Above is [LineNumber-Line] if a title stands right before First. Fails if the block holds no puzzle data. If the table
-%   lacks rows and a "title" above or below it is as wide as a row, that is a damaged row, and the error names its bad cell.
+%   Above is [LineNumber-Line] if a title stands right before First. Fails if the block holds no puzzle data. If the table lacks
+%   rows, a supposed title above or below it that is as wide as a row may be a damaged row. An error then names its bad cell.
 
 read_table(Lines, Above, First, Wanted, Puzzle) :-
     Wanted = _-EdgeClue,
@@ -71,8 +71,8 @@ without_margin(row(Number, [Margin|Cells], [], none), row(Number, Moved, [], non
 
 %!  without_crosses(+Block, -Plain) is det.
 %
-%   Turns each "x" into a blank, unless it may be a park: that is, unless the grid has other blanks inside its rim, or the
-%   crosses lie as the parks of a solution would.
+%   Turns each "x" into a blank, unless it may be a park. It may be one if the grid has other blanks inside its rim, if it has
+%   some on the rim and no more crosses than rows, or if the crosses lie as the parks of a solution would.
 
 without_crosses(Block, Plain) :-
     findall(Cells, member(row(_, Cells, _, _), Block), Rows),
@@ -105,8 +105,9 @@ is_solved_with_parks(Rows) :-
 
 %!  block_puzzle(+Block, +Wanted, -Puzzle) is semidet.
 %
-%   Puzzle is undrawn(Bare) if the block draws neither boxes nor a frame. A single cell without a frame is not read as a 1x1
-%   grid: a number is refused as a stray one, and a blank fails, because a lone "-" is likely a table's row of units.
+%   Puzzle is an ss/2 term, wrapped in undrawn/1 if the block draws neither boxes nor a frame. A single cell is a 1x1 grid only if
+%   it has a frame or the option shape/1 says so. Otherwise a number is refused as a stray one, and a blank fails, because a lone
+%   "-" is likely a table's row of units.
 
 block_puzzle(Block, Wanted, Puzzle) :-
     Wanted = Box-_,

@@ -53,7 +53,7 @@ jigsaw(Side, Marks, Regions) :-
 
 %!  with_a_park(+Side, +Boxes, +Facts, -Shape) is det.
 %
-%   Heights from 0 mean one park. Only ISS's counts ignore a 0 as we do a park, so any other edge rule is refused.
+%   If ISS's heights start at 0, we read the 0 as a park. Edge rules other than the count do not ignore that 0, and are refused.
 
 with_a_park(Side, Boxes, Facts, parks(Boxes, 1)) :-
     (   ( Side =:= 1 ; member(clue(Clue), Facts), rule_clue(Name, _, edge(_, _), Clue), Name \== v )
@@ -88,8 +88,8 @@ window(Side, Size, First-Last) :-
 
 %!  little_killer(+Side, +First:pair, -Cells) is semidet.
 %
-%   Cells is the diagonal that ISS starts at First. Each edge has one fixed direction, and no diagonal starts in a bottom
-%   corner.
+%   ISS names a little killer (a sum along a diagonal) by its First cell, and the edge on which First lies decides the direction.
+%   Cells is that diagonal. Fails on a cell that is not on an edge, and on the two bottom corners.
 
 little_killer(Side, Row-Column, [Row-Column, Second|Others]) :-
     (   Column =:= 1, Row < Side
@@ -133,7 +133,7 @@ item_facts(Item, Facts) :-
 
 %!  rule_item(+Spelling, +Rule, +Fields:list(codes), -Facts) is semidet.
 %
-%   A cage without a total only says that its cells differ. A whisper without a difference has the difference 5.
+%   Spelling is from Rule's option iss/1. A Cage without a total only says that its cells differ. A Whisper's default value is 5.
 
 rule_item(ends(_), Rule, [Line|Numbers], Facts) :-
     line(Line, Dirs, Index),

@@ -13,9 +13,9 @@
 
 /** <module> The format `iss`: decides which lines belong to one puzzle
 
-A section is a run of lines of items. It ends before an empty line, a line of another format, or a line that starts a new
-puzzle with ".Shape". ISS joins all the sections of a text into one puzzle, but people also put empty lines between puzzles.
-So two sections with a gap between them are read as two puzzles if they cannot be one, and are refused otherwise.
+A section is a run of lines of items such as ".Thermo~R1C1~R1C2". It ends before an empty line, a line of another format, or a
+line that starts a new puzzle with ".Shape". ISS joins all the sections of a text, but people also put empty lines between
+puzzles. So two sections with an empty line between them are read as two puzzles if they cannot be one, and are refused otherwise.
 */
 
 %!  read_iss(+Lines, +First, -Puzzle, -LineNumber) is multi.
@@ -97,8 +97,8 @@ continues(Facts, Line) :-
 
 %!  are_apart(+Facts, +Others) is semidet.
 %
-%   The two sections cannot be one puzzle: both give a shape, their clues share a place, a clue lies outside the other's
-%   grid, they are equal, or both have a cage on r1c1, as two killer Sudokus would.
+%   The two sections cannot be one puzzle: both give a shape, both have a clue in the same place, a clue of one lies outside the
+%   grid of the other, they are equal, or both have a cage on r1c1, as two killer Sudokus would.
 
 are_apart(Facts, Others) :-
     (   memberchk(side(_), Facts), memberchk(side(_), Others)

@@ -17,9 +17,9 @@ The text is only data, and nothing in it is run. Directives and the clauses that
 
 %!  read_terms(+Lines, +First, +Wanted, -Puzzle, -LineNumber) is nondet.
 %
-%   Puzzle is in one of the clauses from the line First to the end of the text, or to a pasted query. The last full stop may
-%   be missing: the text "- 0." is appended, which ends an unfinished clause and otherwise is a harmless one. Facts with rows
-%   are read last, and only if there was no ss/2 term, beside which they are more likely a solution or a player's marks.
+%   Reads clauses from the line First to the end of the text, or to a query that was pasted from a toplevel. The last full stop
+%   may be missing: the text "- 0." is appended, which ends an unfinished clause and otherwise is a harmless one. Facts with rows
+%   are read last, and only if the text has no ss/2 term. Beside such a term, rows are more likely a solution or a player's marks.
 
 read_terms(Lines, First, Wanted, Puzzle, Number) :-
     line_number(Lines, Start),
@@ -115,7 +115,7 @@ is_answer(Line) :-
 
 %!  asked(+Query, -Puzzle) is nondet.
 %
-%   Puzzle is an ss/2 term in Query, or a call of Mini-Sudoku's solve/9 or check/9, whose arguments are the nine cells.
+%   Puzzle is an ss/2 term in Query, or the 3x3 Mini-Sudoku whose cells are the arguments of a call to solve/9 or check/9.
 
 asked(Query, Puzzle) :-
     (   held(Query, Puzzle),
