@@ -54,7 +54,8 @@ stop(Error) :-
 
 %!  cause(+Error, -Text) is det.
 %
-%   Text describes Error. The library's own message is enough, except for errors about a file: it does not name the file.
+%   Text is the message in Error's context, or else Prolog's full message. Existence and permission errors always get the full
+%   one, because only that names the file.
 
 cause(Error, Text) :-
     (   subsumes_term(error(_, context(_, _)), Error),

@@ -20,10 +20,8 @@
 
 /** <module> Skyscraper Sudoku
 
-Each cell of a square grid holds a building, whose height is between 1 and the
-side of the grid. No height is repeated in a row, a column or a box. A number on
-the edge says how many buildings are seen from there, if taller ones hide lower
-ones.
+Each cell of a square grid holds a building, whose height is between 1 and the side of the grid. No height is repeated in a row, a
+column or a box. A number on the edge says how many buildings are seen from there, if taller ones hide lower ones.
 
 ```
 ?- skysudoku(ss(2, [v(4,n,1), v(4,s,4)]), Rows).
@@ -64,14 +62,12 @@ predicates may be called from any number of threads and engines at once.
 
 %!  skysudoku(+Puzzle, ?Rows) is nondet.
 %
-%   Rows is a solution of Puzzle, as a list of rows of integers. Each solution
-%   comes once, and is searched for only on backtracking. Their order is the
-%   same in every run and on every processor, but may change between versions.
+%   Rows is a solution of Puzzle, as a list of rows of integers. Each solution comes once, and is searched for only on
+%   backtracking. Their order is the same in every run and on every processor, but may change between versions of this library.
 %
-%   What is known of Rows prunes the search: integers, lists with open ends, shared
-%   variables, dif/2 and every constraint of library(clpfd). Other goals, such as those
-%   of freeze/2, run on each whole solution. Ctrl-C and call_with_time_limit/2 stop
-%   the search.
+%   What is known of Rows prunes the search: integers, lists with open ends, shared variables, dif/2 and every constraint of
+%   library(clpfd). Other goals, such as those of freeze/2, run on each whole solution. Ctrl-C and call_with_time_limit/2 stop the
+%   search.
 %
 %   @error instantiation_error if Puzzle is not ground.
 %   @error type_error(Type, Culprit) if a part of Puzzle is of the wrong kind.

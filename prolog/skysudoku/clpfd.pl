@@ -18,9 +18,8 @@
 
 /** <module> Skyscraper Sudoku in library(clpfd)
 
-The relation of skysudoku/2 as constraints, to post beside your own. This
-library is pure Prolog and needs no build. Puzzles and their errors are those of
-library(skysudoku).
+The relation of skysudoku/2 as constraints, to post beside your own. This library is pure Prolog and needs no build. Puzzles and
+their errors are those of library(skysudoku).
 
 ```
 ?- skysudoku_constraints(ss(2, [v(4,n,1)]), Rows),
@@ -41,9 +40,8 @@ skysudoku_clpfd(Puzzle, Rows) :-
 
 %!  skysudoku_constraints(+Puzzle, ?Rows) is semidet.
 %
-%   Rows is a list of rows of variables that are constrained to be a solution
-%   of Puzzle. Nothing is labeled. Fails if propagation alone shows that there
-%   is no solution. The number in an edge clue may be a variable too.
+%   Rows is a list of rows of variables that are constrained to be a solution of Puzzle. Nothing is labeled. Fails if propagation
+%   alone shows that there is no solution. The number in an edge clue may be a variable too.
 
 skysudoku_constraints(Puzzle, Rows) :-
     with_fixed_rules(( with_numbers(Puzzle, Checked),
@@ -77,8 +75,7 @@ with_number(Clue, Numbered) :-
 
 %!  visible_count(?Heights:list(integer), ?Count:integer) is semidet.
 %
-%   Count is the number of Heights that are greater than all before them. The
-%   length of Heights must be known.
+%   Count is the number of Heights that are greater than all before them. The length of Heights must be known.
 %
 %   ```
 %   ?- Heights = [_,_,_], Heights ins 1..3, visible_count(Heights, 3).

@@ -15,8 +15,7 @@ A student asks whether a solver is right, and on which small puzzle it is not:
 ?- skysudoku_counterexample(my_solver, Puzzle, Verdict).
 ```
 
-A teacher makes test cases, and turns the programs of a class, for SWI-Prolog or SICStus, into
-marks and feedback:
+A teacher makes test cases, and turns the programs of a class, for SWI-Prolog or SICStus, into marks and feedback:
 
 ```
 ?- skysudoku_test_cases(Cases),

@@ -8,8 +8,7 @@
 
 /** <module> Mini-Sudoku
 
-A 3x3 grid holds the numbers 1 to 3, each once in every row and column. The
-arguments are its fields, row by row.
+A 3x3 grid holds the numbers 1 to 3, each once in every row and column. The arguments are its fields, row by row.
 
 ```
 ?- solve(1,2,A3, 2,B2,B3, C1,C2,C3).

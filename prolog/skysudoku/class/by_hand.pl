@@ -18,7 +18,7 @@
 
 %!  adopt_totals(+Store, +Grading) is det.
 %
-%   Stores each total in the file Sheet that differs from the one that the grader wrote there. If a cell was emptied, the
+%   Stores each total in the sheet of Grading that differs from the one that the grader wrote there. If a cell was emptied, the
 %   total that the program earned counts again. The teacher may have sorted the rows and added columns.
 
 adopt_totals(Store, Grading) :-
@@ -49,7 +49,8 @@ cell(Line, Index, Cell) :-
 
 %!  line_row(+Sheet, +Rows, +Line:pair, -Row) is semidet.
 %
-%   Key is the one student that a line is about. As a last resort only ASCII is compared, in case the encoding has changed.
+%   Row is the one student whom Line, a pair File-Id from Sheet, is about. As a last resort only ASCII characters are compared, in
+%   case the encoding has changed. Fails if there is no such student, with a warning unless File is empty.
 
 line_row(Sheet, Rows, File-Id, Row) :-
     (   member(Match, [same_file_and_id, same_id, same_ascii]),
@@ -88,8 +89,9 @@ cell_total(Caller, Sheet, Cell, Total) :-
 
 %!  is_ours(+Written:list(pair), +Line:pair, +Row, +Total) is semidet.
 %
-%   Total was written by the grader, not typed. Written has each student's totals so far, the latest first. An earlier one
-%   counts if it is the sum of the line's cases, because a spreadsheet left open during a run saves old rows again.
+%   Total was written by the grader, not typed. Written has each student's totals so far, the latest first. A spreadsheet left
+%   open during a run saves old rows again, so an earlier total counts too if it is the sum of the points on Line, unless it is
+%   also what the program earns now.
 
 is_ours(Written, Header-Line, Row, Total) :-
     _{key: Key, points: Current} :< Row,
@@ -109,8 +111,6 @@ is_same(Total, Other) :-
     ( number(Total), number(Other) -> abs(Total - Other) < 1.0e-9 ; Total == Other ).
 
 %!  note_totals(+Store, +Full:number, +Rows) is det.
-%
-%   Stores the totals that were just written to the sheet.
 
 note_totals(Store, Full, Rows) :-
     ( stored(Store, totals, _-Before) -> true ; Before = [] ),

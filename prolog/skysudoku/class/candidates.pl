@@ -59,8 +59,9 @@ has_text(file(_, _, _, Path), Parts) :-
 
 %!  newest(+Files, -Newest) is det.
 %
-%   The modification time decides first, among files with one serial number. But unpacking often gives all files one time, a
-%   zip file rounds it to 2 s, and Canvas keeps none. So the name breaks ties: `old` loses, `final` wins, v10 follows v9.
+%   A file is passed over if another with the same Canvas serial number (0 outside Canvas) is over 2 s newer. Times often tie,
+%   because a zip file rounds them, unpacking may reset them and Canvas keeps none. The rest are ranked by name (`old` loses,
+%   `final` wins, v10 beats v9), and then by serial number.
 
 newest(Files, Newest) :-
     findall(Rank-File, ( member(File, Files), File = file(Own, _, Serial-Seconds, _),
@@ -98,7 +99,7 @@ version_word(Word, Number) :-
 
 %!  family(+File, -Words:list(string)) is det.
 %
-%   Words is the name of the file or its top folder, without words such as `old` and `v2`. Versions of a program share it.
+%   Words are those in the name of File's top folder, or of File if it has none, without words such as `old` and `v2`.
 
 family(file(Own, _, _, _), Words) :-
     atomic_list_concat([Top|_], /, Own),

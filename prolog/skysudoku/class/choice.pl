@@ -16,8 +16,8 @@ A version is a file with clauses of the exercise's predicate. A version may be l
 
 %!  chosen_program(+Student:dict, +Grading:dict, -Choice) is det.
 %
-%   Choice is `none`, or choice(Files, Home, Others, Broken). Files are to be loaded in that order, and Home is the version
-%   that they load. Others are the older versions. Broken are files that look like a newer version but do not load.
+%   Choice is `none`, or choice(Files, Home, Others, Broken). Files are to be loaded in that order, and Home is the version that
+%   they load. Others are the other versions. Broken are files that look like a newer version but do not load.
 
 chosen_program(Student, Grading, Choice) :-
     _{root: Root, files: Files} :< Student,
@@ -49,9 +49,9 @@ likeliest(Files, Tried) :-
 
 %!  trial(+Student, +Grading, +Helpers, +File, -Trial) is semidet.
 %
-%   Loads Helpers and File, and runs a sample puzzle. Fails unless they define the exercise's predicate. Trial is
-%   trial(Files, Home, Kind, Missing, ProblemCount, LoadedFiles). Kind is `facts` if no clause of the predicate has a body,
-%   and else describes the first answer. Missing is the existence error of an undefined predicate, or `none`.
+%   Loads Helpers and File, and runs a sample puzzle. Fails unless they define the exercise's predicate. Trial is trial(Files,
+%   Home, Kind, Missing, ProblemCount, LoadedFiles). Kind is `facts` if no clause of the predicate has a body, and else `solves`,
+%   `wrong` or `silent` (no ground first answer). Missing is the error of an undefined predicate, or `none`.
 
 trial(Student, Grading, Helpers, File, trial(Files, Home, Kind, Missing, Count, Loaded)) :-
     _{root: Root, files: Known} :< Student,
@@ -97,8 +97,8 @@ best(Student, Grading, Tried, Trials, choice(Files, Home, Others, Broken)) :-
 
 %!  is_no_version(+Trials, +Trial) is semidet.
 %
-%   A file of bare facts is test data, if another has clauses with a body. A file that gives no answer is the teacher's
-%   template, if the sample was solved, but only by files of other names.
+%   Trial did not load a real version. A file of bare facts is test data, if another has clauses with a body. A file that gives no
+%   answer is the teacher's template, if the sample puzzle was solved, but only by files of other names.
 
 is_no_version(Trials, trial(_, Home, Kind, Missing, _, _)) :-
     (   Kind == facts

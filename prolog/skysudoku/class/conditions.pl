@@ -30,8 +30,8 @@ given_options(Caller, Options, Given) :-
 %!  with_remembered(+Store, +Given, -Options) is det.
 %!  remember(+Store, +Options, +IsWholeClass:boolean) is det.
 %
-%   Options default to those of earlier runs, so that all students are graded alike. A run on part of the class changes only
-%   the remembered weights: extra time for one student is not remembered.
+%   Options default to those of earlier runs, so that all students are graded alike. Once options are remembered, a run on part of
+%   the class changes only the remembered weights, so extra time for one student is not remembered.
 
 with_remembered(Store, Given, Options) :-
     ( stored(Store, options, Earlier) -> true ; Earlier = [] ),

@@ -16,8 +16,8 @@ a download without folders, the file's own name follows that prefix. Canvas make
 
 %!  owner(+Names:list(atom), -Owner, -Serial:nonneg, -Own:list(atom)) is semidet.
 %
-%   Names are the parts of a path. Owner is moodle(Name, Id, Folder) or canvas(Name, Id, IsLate), and Own
-%   is the path that the student gave. Folder is where Moodle takes feedback for that student.
+%   Names are the parts of a path. Owner is moodle(Name, Id, Folder) or canvas(Name, Id, IsLate), where Folder is where Moodle
+%   takes feedback for that student. Own is the path that the student gave, and Serial is 0 unless Canvas gave one.
 
 owner(Names, Owner, Serial, Own) :-
     append(Above, [Name|Below], Names),
@@ -50,7 +50,7 @@ moodle(Entry, moodle(Name, Id, Folder), Start) :-
 
 %!  canvas(+Entry, -Owner, -Serial, -Start:list) is semidet.
 %
-%   Text that was typed into Canvas has no serial number. With anonymous grading, the id is no number.
+%   Parses a name that Canvas gave. Typed text has no serial number, and with anonymous grading the id is no number.
 
 canvas(Entry, canvas(Name, Id, IsLate), Serial, [Own]) :-
     atomic_list_concat(Words, '_', Entry),
@@ -82,9 +82,9 @@ owner_key(canvas(_, Id, _), canvas(Id)).
 
 %!  lookalikes(+Paths:list(list), -Ids:list) is det.
 %
-%   Ids are the supposed Canvas ids of files such as hw_2026_10_ann.pl and hw_2026_10_bob.pl, which only look as if Canvas
-%   had named them. Canvas never gives one id two student names, nor two files one serial number, and it
-%   does not put a file beside a program that has a plain name in a student's folder.
+%   Ids are the supposed Canvas ids of files such as hw_2026_10_ann.pl and hw_2026_10_bob.pl, which only look as if Canvas had
+%   named them. Canvas never gives one id two student names, nor two files one serial number, and its files do not share a
+%   subfolder with a `.pl` file that has an ordinary name.
 
 lookalikes(Paths, Ids) :-
     findall(Id-(Name-Serial-First), ( member(Names, Paths), owner(Names, canvas(Name, Id, _), Serial, [First|_]) ), Pairs),

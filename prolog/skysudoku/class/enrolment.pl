@@ -93,7 +93,7 @@ output(Store, Grading, _, Entries, feedback, Path) :-
 
 %!  must_be_feedback_folder(+Caller, +Folder, +Who, +Students) is det.
 %
-%   Creates Folder. Feedback among the submissions would be taken for a submission, and could be read by the program.
+%   Creates Folder, or raises an error if it is the class's or a student's own, where feedback would count as a submission.
 
 must_be_feedback_folder(Caller, Folder, Who, Students) :-
     (   exists_directory(Folder),

@@ -17,11 +17,10 @@ Load this through library(skysudoku/grade).
 %!  skysudoku_grade(+Students, +Puzzles:list, -Results:list) is det.
 %!  skysudoku_grade(+Students, +Puzzles:list, -Results:list, +Options) is det.
 %
-%   Runs the skysudoku/2 of each student on each of Puzzles, in a process of its own, and prints a
-%   table. Students is class(Path) for a folder or zip file as Moodle or Canvas delivers it, or a list with
-%   a file, folder or zip file for each student. Results has result(File, Index, Verdict, Seconds) for
-%   each student and case, in that order. Verdict is as in skysudoku_compare/4, or crashed(Status)
-%   or load_error(Error). The options are those of skysudoku_compare/4, and:
+%   Runs the skysudoku/2 of each student on each of Puzzles, in a process of its own, and prints a table. Students is class(Path)
+%   for a folder or zip file as Moodle or Canvas delivers it, or a list with a file, folder or zip file for each student. Results
+%   has result(File, Index, Verdict, Seconds) for each student and case, in that order. Verdict is as in skysudoku_compare/4, or
+%   crashed(Status) or load_error(Error). The options are those of skysudoku_compare/4, and:
 %
 %     - totals(+File)
 %       Writes a row for each student: the points for each case, their total, and a note. The results are
@@ -29,11 +28,10 @@ Load this through library(skysudoku/grade).
 %     - student(+Text)
 %       Grades only the student with this id or name, and does so anew.
 %     - weights(+Numbers)
-%       The points for each case, by default 1. A case without a solution earns its points only
-%       if a case with a solution, on a grid at least as large, is correct too.
+%       The points for each case, by default 1. A case without a solution earns its points only if the program is also correct on
+%       a solvable case that is at least as large, or is as large as any solvable case.
 %     - feedback(+Folder)
-%       Writes a text for each student, which shows and shrinks each case that the program failed,
-%       and says what would make it faster.
+%       Writes a text for each student. It shows each failed case, with fewer clues if possible, and may advise on speed.
 %     - worksheet(+File)
 %       Fills the totals into a copy of Moodle's grading worksheet or Canvas's gradebook.
 %     - column(+Text)

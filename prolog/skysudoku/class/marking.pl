@@ -59,7 +59,7 @@ run_program(Student, Grading, Files, Runs, Problems, Feedback, Preview) :-
 
 %!  must_be_one_student(+Students:list(dict), +Grading) is det.
 %
-%   Raises an error if the files seem to be a whole class, unless Gradescope's metadata file shows that they are not.
+%   Raises an error unless Students is one student whose files seem to have one author, or lie beside Gradescope's metadata.
 
 must_be_one_student(Students, Grading) :-
     (   Students = [Student],
@@ -85,7 +85,7 @@ student_digest(Student, Digest) :-
 
 %!  must_preload(+Caller, +Grading) is det.
 %
-%   Raises an error if one of the teacher's preload files has one, because it would be blamed on every student.
+%   Raises an error if one of the teacher's preload files does not load cleanly, because every student would get the blame.
 
 must_preload(Caller, Grading) :-
     _{setup: Setup, limits: Limits} :< Grading,

@@ -76,7 +76,8 @@ is_changed(Store, Path) :-
 
 %!  must_spare_inputs(+Caller, +Store, +Outputs:list(pair), +Inputs:list) is det.
 %
-%   Raises an error if one of Outputs, which are Option-Path pairs, is the same file as an input or as another output.
+%   Raises an error if one of Outputs, which are Option-Path pairs, is the same file as an input or as another output. Feedback
+%   files are not compared with each other, nor with the inputs if the grader wrote them.
 
 must_spare_inputs(Caller, Store, Outputs, Inputs) :-
     (   member(Option-Path, Outputs),

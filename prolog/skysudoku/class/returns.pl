@@ -77,7 +77,7 @@ row_feedback(Grading, Row, Text) :-
 
 %!  tell_notes(+Marks) is det.
 %
-%   What follows a colon in an excuse is the program's own error, which may quote a secret case.
+%   An excuse is cut at its first colon, because the rest is the program's own error, which may quote a secret case.
 
 tell_notes(Marks) :-
     _{excuse: Excuse, notes: Notes} :< Marks,

@@ -120,8 +120,8 @@ text_stem(plain(_), plain(Path), Common, Stem) :-
 %!  roll_rows(+Store, +Grading, -Rows:list(dict)) is det.
 %!  roll_row(+Store, +Grading, +Key, -Row:dict) is det.
 %
-%   A row has the `key`, `owner`, `text`, `file`, `student`, `id` and `note`, the student's `marks`, and the
-%   `points` and the `total`. Each of the last three is `none` if the student has no such value.
+%   A row has the `key`, `owner`, `text`, `file`, `student`, `id` and `note`, the `marks` of mark_student/3, the `points` for each
+%   case and the `total`. Each of the last three is `none` if the student has no such value.
 
 roll_rows(Store, Grading, Rows) :-
     findall(Place-Row, ( stored(Store, student(Key), Entry), get_dict(place, Entry, Place), roll_row(Store, Grading, Key, Row) ), Placed),
@@ -136,7 +136,7 @@ roll_row(Store, Grading, Key, _{key: Key, owner: Owner, text: Text, file: File, 
     owner_names(Owner, Name, Id),
     (   stored(Store, marks(Key), Marks)
     ->  _{file: File, runs: Runs, excuse: Excuse, notes: Own, problem: Problem} :< Marks,
-        % No teacher looks at a mark on Gradescope before it counts, so the cases that did run earn their points there.
+        % On Gradescope no teacher looks at a mark before it counts, so there a program earns points even if it has an excuse.
         (   ( Excuse == none ; \+ get_dict(gradescope, Grading, none) )
         ->  case_points(Needs, Weights, Runs, Points),
             sum_points(Points, Earned),

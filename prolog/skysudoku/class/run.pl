@@ -29,9 +29,9 @@
 
 %!  grade_class(+Caller, +Who, +Cases, +Options, -Grading:dict, -Rows:list(dict)) is det.
 %
-%   Who is as for enrolled/7. Cases is given(Puzzles, Files), where the puzzles were read from Files, or
-%   earlier_or(Goal), where call(Goal, Options, Puzzles) makes them if the store has none. Rows are those of
-%   the students in Who.
+%   Who is as for enrolled/7. Cases is given(Puzzles, Files), where the puzzles were read from Files, or earlier_or(Goal), where
+%   call(Goal, Options, Puzzles) makes them if the store has none for this exercise. Rows are those of the students in Who, or of
+%   those whom the option student/1 selects.
 
 grade_class(Caller, Who, Cases, Listed, Grading, Rows) :-
     given_options(Caller, Listed, Given),
@@ -106,8 +106,9 @@ begin(Store, Grading, Options, Chosen, Entries) :-
 
 %!  needs_grading(+Store, +Grading, +Given, +Student:pair) is semidet.
 %
-%   Stored marks are kept while the files are the same and no option asks for other conditions. They are also kept if the
-%   files match an earlier graded version, because a teacher may grade a mended copy and then name the download again.
+%   True unless the stored marks can be kept. They are kept if the files and conditions are the same and no wanted feedback is
+%   missing. They are also kept if the files match an earlier graded version, because a teacher may grade a mended copy and then
+%   name the download again. The options student/1 and gradescope/1 always grade anew.
 
 needs_grading(Store, Grading, Given, Key-Student) :-
     \+ ( \+ memberchk(student(_), Given),
@@ -126,7 +127,8 @@ needs_grading(Store, Grading, Given, Key-Student) :-
 
 %!  has_other_conditions(+Store, +Grading, +Given, +Marks) is semidet.
 %
-%   A student who was given more time keeps that result, until a limit is given again or changes for the whole class.
+%   A condition differs from that of Marks, and is a preload file, was given in this run, or has changed for the whole class. So a
+%   student who was given more time keeps that result in an ordinary later run.
 
 has_other_conditions(Store, Grading, Given, Marks) :-
     get_dict(conditions, Grading, Conditions),

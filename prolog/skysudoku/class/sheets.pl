@@ -18,7 +18,7 @@
 
 %!  print_table(+Weights, +Rows) is det.
 %
-%   Prints a row for each student and a column for each case. Points are left out if they only count the correct cases.
+%   Prints a row for each student and a column for each case. The column Points is left out if it would repeat Correct.
 
 print_table(Weights, Rows) :-
     maplist(table_row, Rows, Lines),
@@ -119,7 +119,7 @@ csv_text(Lines, Text) :-
 
 %!  inert(+Text, -Field:atom) is det.
 %
-%   An apostrophe in front keeps a spreadsheet from taking Text for a formula, a number or a date.
+%   Field is Text, with an apostrophe in front if a spreadsheet would take Text for a formula, a number or a date.
 
 inert(Text, Field) :-
     text_to_string(Text, String),

@@ -55,7 +55,7 @@ as_bytes(Text, Cell) :-
 
 %!  cell_number(+Cell, -Number) is semidet.
 %
-%   Cell has a decimal point, a decimal comma or neither.
+%   Cell is an unsigned number, perhaps with a decimal point or a decimal comma.
 
 cell_number(Cell, Number) :-
     atom_codes(Cell, Codes),

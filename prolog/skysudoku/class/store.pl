@@ -39,7 +39,7 @@ with_store(Caller, Sheet, store(Number, Place), Goal) :-
 
 %!  is_device(+Path) is semidet.
 %
-%   Path exists but is no regular file, as a pipe, or is a name such as /dev/stdout. No store can lie beside it.
+%   Path exists but is no regular file (a pipe, for example), or is a name such as /dev/stdout. No store can lie beside it.
 
 is_device(Path) :-
     (   access_file(Path, exist), \+ exists_file(Path)
@@ -105,7 +105,7 @@ store(Store, Name, Value) :-
 
 %!  stored_path(+Store, +Path, -Relative:atom) is det.
 %
-%   Paths are stored relative to the sheet, so that the teacher can move the whole working folder.
+%   Relative is Path as seen from the sheet's folder, so that the teacher can move that folder. With no sheet it is absolute.
 
 stored_path(Store, Path, Relative) :-
     absolute_file_name(Path, Absolute),

@@ -19,7 +19,8 @@ A student is a dict:
   - `owner` is as in owner/4, or plain(Path) for a file or folder that no course system has named.
   - `shown` is the student's file or folder, as the teacher knows it.
   - `root` is the folder, or the single file, that the student's program may read.
-  - `files` has file(Own, Shown, Age, Path) for each file. Own is its name within Root, and Age is Serial-Seconds.
+  - `files` has file(Own, Shown, Age, Path) for each file. Own is its name within `root`, and Path is where it lies.
+    Age is Serial-Seconds: Canvas's serial number (or 0) and the modification time.
   - `unopened` has Shown-Why for each archive or link that was not opened.
 */
 
@@ -27,7 +28,7 @@ A student is a dict:
 
 %!  class_students(+Caller, +Class, +Scratch, :IsOurs, -Students:list(dict)) is det.
 %
-%   Class is class(Path, Wanted), as for stage_/4. A file for which IsOurs holds is no submission.
+%   Class is class(Path, Wanted), as in staged/5. A file is no submission if IsOurs holds for it or for a folder above it.
 
 class_students(Caller, class(Path, Wanted), Scratch, IsOurs, Students) :-
     staged(Caller, Path, Wanted, Scratch, All),
@@ -48,7 +49,7 @@ class_students(Caller, class(Path, Wanted), Scratch, IsOurs, Students) :-
 
 %!  listed_student(+Caller, +Scratch, +Listed:pair, -Student:dict) is det.
 %
-%   Listed is File-Path. A program that is named by itself is run where it is.
+%   Listed is File-Path: the name as given, and its absolute path. A folder or zip file is copied, but a single program is not.
 
 listed_student(Caller, Scratch, File-Path, Student) :-
     (   ( exists_directory(Path) ; exists_file(Path), file_name_extension(_, Extension, Path), downcase_atom(Extension, zip) )
@@ -80,8 +81,8 @@ entry_key(Entries, Key) :-
 
 %!  staged(+Caller, +Path, +Wanted, +Scratch, -Entries) is det.
 %
-%   Copies the folder or zip file Path into Scratch. Of a folder's own entries, it takes those with Wanted in their
-%   names. Entries has entry(Names, Modified, Content), as in src/prolog/grading.rs.
+%   Copies the folder or zip file Path into Scratch. At the top level of a folder, only the names that contain the text Wanted are
+%   taken. Entries has entry(Names, Modified, Content), as in src/prolog/grading.rs.
 
 staged(Caller, Path, Wanted, Scratch, Entries) :-
     new_folder(Scratch, Target),
@@ -138,7 +139,7 @@ owned(Class, Base, Depth, Lookalikes, Entry, Key-item(Owner, Top, Own, Serial, S
 
 %!  student(+Scratch, +Items, -Student) is det.
 %
-%   If two files have the same name, the newer keeps it, and the older goes into a folder `older N`.
+%   Copies one student's Items into a new folder. Of two files with one name, the older goes into a subfolder `older N`.
 
 student(Scratch, Items, _{owner: Owner, shown: Top, root: Root, files: Files, unopened: Unopened}) :-
     findall(Each-Own, member(item(Each, Own, _, _, _, _), Items), Owners),
@@ -164,7 +165,7 @@ seconds(Modified, Seconds) :-
 
 %!  place(+Owner, +Root, +Copy:pair, -File, -Unopened, +Tail) is det.
 %
-%   Copies a file into Root. A name that Canvas may have numbered, such as sky-1.pl, is also copied as sky.pl.
+%   Copies a file into Root, or else adds it to Unopened. Canvas's sky-1.pl is also copied as sky.pl, if that name is free.
 
 place(Owner, Root, Age-copy(Names, Shown, Copy), File, Unopened, Tail) :-
     atomic_list_concat(Names, /, Given),

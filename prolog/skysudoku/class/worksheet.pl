@@ -93,7 +93,8 @@ worksheet_files(worksheet(Input, _, _, _), Input, Output) :-
 
 %!  fill_worksheet(+Caller, +Store, +Worksheet, +Full:number, +Rows) is det.
 %
-%   Totals are scaled so that Full becomes the highest grade. The cell of a student without a total is left as it is.
+%   Totals are scaled so that Full, the sum of the weights, becomes the highest grade. A student's cell is left as it is if the
+%   student is excused, has no total, or has a total above Full.
 
 fill_worksheet(Caller, Store, Worksheet, Full, Rows) :-
     Worksheet = worksheet(File, table(Mark, Separator, [Header|Lines]), _, _),

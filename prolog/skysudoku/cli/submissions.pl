@@ -46,7 +46,8 @@ default_cases(Options, Puzzles) :-
 
 %!  who(+Path, +Options, -Who, -Own) is det.
 %
-%   If Path is one student's file or folder, only that student is graded, anew. For Gradescope, Path is always one student's.
+%   Who is as for enrolled/7. If Path is a file other than a zip file, or has a student's name from Moodle or Canvas, Own adds
+%   student/1 to Options, so that only that student is graded, anew. For Gradescope, Path is always one student's.
 
 who(Path, Options, Who, Own) :-
     file_base_name(Path, Name),

@@ -27,7 +27,7 @@ named_path(Spec, Path) :-
 %!  write_file(+Path, +Text) is det.
 %!  write_file(+Path, +Encoding, +Text) is det.
 %
-%   Writes Text, by default as UTF-8. Links and permissions stay as they were. An error names Path.
+%   Writes Text, by default as UTF-8. Symbolic links are followed, and permissions are kept. An error names Path.
 
 write_file(Path, Text) :-
     write_file(Path, utf8, Text).

@@ -178,7 +178,7 @@ is_beside(Cell, Other) :-
 
 %!  is_path(+Cells) is semidet.
 %
-%   A line can be drawn through Cells: each touches the next, at least at a corner, and none comes twice.
+%   A line can be drawn through Cells: there are at least two, all different, and each touches the next, if only at a corner.
 
 is_path(Cells) :-
     Cells = [_, _|_],
@@ -187,7 +187,7 @@ is_path(Cells) :-
 
 %!  edge_cells(+Side, +Dir, +Index, -Cells:list(pair)) is det.
 %
-%   Cells are in front of a viewer on the edge Dir, nearest first.
+%   Cells are the row or column Index, as Row-Column pairs, starting from the edge Dir.
 
 edge_cells(Side, Dir, Index, Cells) :-
     findall(Cell,
@@ -224,7 +224,7 @@ long_diagonal(Side, Slope, Cells) :-
 
 %!  grid_view(+Rows, +Columns, +Dir, +Index, -Line) is det.
 %
-%   Line is what a viewer on the edge Dir has in front, nearest first.
+%   Line has the items of the row or column Index, starting from the edge Dir.
 
 grid_view(Rows, Columns, Dir, Index, Line) :-
     (   memberchk(Dir, [w, e])
@@ -254,7 +254,7 @@ grid_views(Rows, Views) :-
 
 %!  line_seen(+Line:list(integer), -Seen:list(integer)) is det.
 %
-%   Seen are the buildings that are taller than all before them.
+%   Seen are the buildings that are taller than all before them. A park (0) is never seen.
 
 line_seen(Line, Seen) :-
     line_seen(Line, 0, Seen).

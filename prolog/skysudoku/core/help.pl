@@ -70,7 +70,7 @@ prolog_manual_index:man_object_property(Object, summary(Summary)) :-
 
 %!  export_summary(-Face, -Export, -Summary:string) is nondet.
 %
-%   Summary is the first sentence of the comment on Export.
+%   Face is a public module, and Summary is the first sentence of the comment on its Export.
 
 export_summary(Face, Name/Arity, Summary) :-
     offered(Face),

@@ -109,8 +109,7 @@ sizes(K, K, K) :-
 
 %!  shape_box(+Shape, -Box) is semidet.
 %
-%   Box is box(Height, Width), with Height 1 for a grid without boxes. Fails on a
-%   shape with parks, regions or diagonals.
+%   Box is box(Height, Width), with Height 1 for a grid without boxes. Fails on a shape with parks, regions or diagonals.
 
 shape_box(Shape, Box) :-
     sizes(Shape, Height, Width),

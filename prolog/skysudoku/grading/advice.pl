@@ -13,8 +13,9 @@
 
 %!  speed_advice(+Source, +Setup, +Limits, +Cases:list(pair), -Text:string) is semidet.
 %
-%   Cases has Puzzle-Run pairs. Text names a tweak with which one of the first two slow cases ends well within the limit, or
-%   in half its former time. The tweaks run in a process of their own, because they change library(clpfd).
+%   Cases has Puzzle-Run pairs. Two slow cases are tried: those that timed out, if any did. Text names one or both changes of
+%   tweaks.pl with which a case is right within 80% of the limit (after a timeout) or in half its former time. The changes run in
+%   a process of their own, because they alter library(clpfd).
 
 speed_advice(Source, Setup, limits(Allowed, Most), Cases, Text) :-
     findall(Index-Case, ( nth1(Index, Cases, Case), Case = _-run(Verdict, Seconds, _, _),

@@ -18,8 +18,8 @@ All the modules in this folder are internal.
 
 %!  collect_answers(:Solver, +Puzzle, +Limits, :IsLast, -Answers, -End) is det.
 %
-%   Limits is limits(Seconds, Most), in CPU time. End is `exhausted`, `timeout`, raised(Error),
-%   or `stopped` after more than Most answers or one of which IsLast is true.
+%   Limits is limits(Seconds, Most): the CPU time and the number of answers. End is `exhausted`, `timeout`, raised(Error), or
+%   `stopped` after more than Most answers, after one that is not ground, or after one of which IsLast is true.
 
 collect_answers(Solver, Puzzle, limits(Seconds, Most), IsLast, Answers, End) :-
     State = state(0, exhausted),

@@ -25,9 +25,8 @@ has covered. Load this through library(skysudoku/grade).
 %!  skysudoku_test_cases(-Puzzles:list) is det.
 %!  skysudoku_test_cases(-Puzzles:list, +Options) is det.
 %
-%   Puzzles rise from 1x1 through 4x4 and ever harder 9x9 to one hard last case. Those between
-%   have one, a few or no solutions, in turn. The options are count(N), by default
-%   10, seed(Integer), and exercise(mini) for puzzles of the form ss(latin(3), Givens).
+%   Puzzles rise from 1x1 through 4x4 and ever harder 9x9 to one hard last case. Those between have one, a few or no solutions, in
+%   turn. The options are count(N), by default 10, seed(Integer), and exercise(mini) for puzzles ss(latin(3), Givens).
 
 skysudoku_test_cases(Puzzles) :-
     test_cases(skysudoku_test_cases/1, Puzzles, []).
@@ -99,8 +98,8 @@ case(Random, Plan, ss(K, Ordered), Covered0, Covered) :-
 
 %!  wanted(+Random, +Plan, +Covered, -Views) is det.
 %
-%   Views are edge clues for a draft to aim for. High counts are asked for because they are rare in random grids, and because
-%   they keep a case within reach of a student's program. A count of 9 makes a case easy.
+%   Views are counts for a draft to aim for. A 9x9 gets high counts, because they are rare in random grids and keep a case within
+%   reach of a student's program. Unless is_later/2 holds, it also gets a count of 9, which makes a case easy.
 
 wanted(Random, plan(K, _, Givens), Covered, Views) :-
     Side is K*K,
@@ -117,7 +116,8 @@ wanted(Random, plan(K, _, Givens), Covered, Views) :-
 
 %!  likely_new(+Random, +K, +Side, +Covered, +Name, -Number) is det.
 %
-%   A Number that is not yet Covered is eight times as likely. It is not forced, because it may hardly fit in a grid.
+%   Picks Number from 1 to Side. It is eight times as likely if the feature Name(Number) is not yet Covered. Such a number is not
+%   forced, because few grids may allow it.
 
 likely_new(Random, K, Side, Covered, Name, Number) :-
     findall(Each,
@@ -130,7 +130,8 @@ likely_new(Random, K, Side, Covered, Name, Number) :-
 
 %!  feature(+K, +Clues, +Needed, -Feature) is nondet.
 %
-%   Feature is something that the puzzle tests, such as a needed count(7), a `tight` pair of opposite counts, or `boxes`.
+%   Feature is something that the puzzle tests: a trait of the Needed clues such as count(7), `tight` if two opposite counts add
+%   up to more than the side, or `boxes` if ignoring the boxes gives a wrong answer.
 
 feature(_, _, Needed, Feature) :-
     member(Clue, Needed),
@@ -157,7 +158,7 @@ feature(K, Clues, _, boxes) :-
 
 %!  worth(+K, +Clues, +Needed, +Covered, -New, -Worth) is semidet.
 %
-%   New has the features of a draft that are not yet Covered, and Worth is their weighted sum.
+%   New has the features of a draft that are not yet Covered, and Worth is their weighted sum. Fails if under two are Needed.
 
 worth(K, Clues, Needed, Covered, New, Worth) :-
     Needed = [_, _|_],
@@ -171,7 +172,7 @@ worth(K, Clues, Needed, Covered, New, Worth) :-
 
 %!  ordered(+Kind, +Clues, +Needed, -Ordered) is det.
 %
-%   Ordered begins and ends with a needed clue. In a case with few solutions, a needed clue also comes twice.
+%   Ordered is Clues, with a Needed clue first and last. If Kind is `few`, a third needed clue, if there is one, comes twice.
 
 ordered(Kind, Clues, [First, Last|Others], Ordered) :-
     selectchk(First, Clues, Later),

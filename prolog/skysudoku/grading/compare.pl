@@ -34,8 +34,7 @@ Load these through library(skysudoku/grade).
 %!  skysudoku_compare(:Solver, +Puzzle, -Verdict) is det.
 %!  skysudoku_compare(:Solver, +Puzzle, -Verdict, +Options) is det.
 %
-%   Compares the answers of call(Solver, Puzzle, Rows), in any order, with the
-%   solutions of Puzzle. Verdict is one of:
+%   Compares the answers of call(Solver, Puzzle, Rows), in any order, with the solutions of Puzzle. Verdict is one of:
 %
 %     - correct
 %     - missing(Rows)
@@ -47,14 +46,13 @@ Load these through library(skysudoku/grade).
 %       An answer with variables: labeling may have been forgotten.
 %     - raised(Error)
 %     - timeout
-%       Past the option time_limit(Seconds) of CPU time, by default 10.
+%       Solver used more CPU time than the option time_limit(Seconds) allows, by default 10.
 %     - undecided
-%       Right so far, but with more answers than the option limit(N), by
-%       default 1000.
+%       Right so far, but with more answers than the option limit(N), by default 1000, or our own search ran out of time.
 %
-%   The message skysudoku(Verdict) is a sentence. The option statistics(-List) gives
-%   [seconds(S), inferences(N)]: what Solver took, without the checks of its answers.
-%   With exercise(mini), Solver is called with the nine cells of a Mini-Sudoku, as solve/9 is.
+%   The message term skysudoku(Verdict) prints as a sentence. The option statistics(-List) gives [seconds(S), inferences(N)]: what
+%   Solver took, without the checks of its answers. With exercise(mini), Solver is called with the nine cells of a Mini-Sudoku, as
+%   solve/9 is.
 
 skysudoku_compare(Solver, Puzzle, Verdict) :-
     compare_as(skysudoku_compare/3, Solver, Puzzle, Verdict, []).
@@ -87,7 +85,7 @@ solution(Exercise, Solver, Puzzle, Rows) :-
 
 %!  must_be_solver(+Caller, +Exercise, @Solver) is det.
 %
-%   A name that is mistyped is the caller's mistake, and says nothing about any puzzle.
+%   Raises an error unless Solver is defined, so that a mistyped name is not reported as a verdict on a puzzle.
 
 must_be_solver(Caller, Exercise, Qualified) :-
     strip_module(Qualified, Module, Solver),
@@ -119,10 +117,10 @@ breaks_a_rule(Puzzle, Rows) :-
 %!  skysudoku_counterexample(:Solver, -Puzzle, -Verdict) is semidet.
 %!  skysudoku_counterexample(:Solver, -Puzzle, -Verdict, +Options) is semidet.
 %
-%   Solver gets Verdict on Puzzle, and Verdict is neither `correct` nor `undecided`. Puzzle is minimal: Solver no longer goes
-%   wrong if any one clue is dropped. A few hundred puzzles from 1x1 to 9x9 are tried, in which each kind of clue is needed.
-%   If Solver gets them all right, this prints a message and fails. The options are seed(Integer), and time_limit/1, limit/1
-%   and exercise/1 as for skysudoku_compare/4, which apply to each puzzle.
+%   Solver gets Verdict on Puzzle, and Verdict is neither `correct` nor `undecided`. Puzzle is minimal: without any one clue,
+%   Solver no longer goes wrong, except perhaps by a new timeout. A few hundred puzzles from 1x1 to 9x9 are tried, chosen so that
+%   ignoring a given or a count shows. If Solver gets them all right, this prints a message and fails. The options are
+%   seed(Integer), and time_limit/1, limit/1 and exercise/1 as for skysudoku_compare/4, which apply to each puzzle.
 
 skysudoku_counterexample(Solver, Puzzle, Verdict) :-
     counterexample(skysudoku_counterexample/3, Solver, Puzzle, Verdict, []).

@@ -30,8 +30,8 @@ must_be_confinable(Caller) :-
 
 %!  confined_process(+Readable:list, +Folder, +Program, +Arguments, +Options, -Process) is det.
 %
-%   As process_create/3. The process may read Readable and what Prolog needs, and write in Folder.
-%   It gets none of our environment, where secrets are often kept.
+%   As process_create/3. The process may read Readable and what Prolog needs, and write in Folder. Secrets are often kept in the
+%   environment, so it inherits only SWI_HOME_DIR and LD_LIBRARY_PATH.
 
 confined_process(Readable, Folder, Program, Arguments, Options, Process) :-
     findall(Path, prolog_needs(Path), Needed),
@@ -73,7 +73,7 @@ prolog_needs(Path) :-
 
 %!  shared_library(-Path) is nondet.
 %
-%   This process has loaded Path, perhaps more than once.
+%   Path is a shared library that this process has loaded. The same Path may be given more than once.
 
 shared_library(Path) :-
     read_file_to_string('/proc/self/maps', Text, []),

@@ -47,15 +47,15 @@ is_among(Clues, Clue) :-
 
 %!  is_later(+K, +Givens) is semidet.
 %
-%   True of the later cases of a suite, which tell a good model from one that propagates weakly and labels from the top left.
+%   True of a 9x9 with under 20 Givens. These come late in a suite, and expose weak propagation with labeling from the top left.
 
 is_later(3, Count) :-
     Count < 20.
 
 %!  needs_low_counts(+Clues) is semidet.
 %
-%   Without its counts below 6, the puzzle has from 400 to 7999 solutions. A weak model prunes little with a low count until
-%   its line is full, so it enumerates those solutions. The range is enough to slow a weak model, but not a good one.
+%   Without its counts below 6, the puzzle has from 400 to 7999 solutions. A weak model prunes little with a low count until its
+%   line is full, so it enumerates those solutions. That is enough to slow a weak model, but not a good one.
 
 needs_low_counts(Clues) :-
     findall(Clue, ( member(Clue, Clues), \+ ( Clue = v(Visible, _, _), Visible < 6 ) ), Others),
@@ -64,7 +64,7 @@ needs_low_counts(Clues) :-
 
 %!  helps_leftmost(+K, +Count, +Clue) is semidet.
 %
-%   Clue is kept out of a later case, because it would help a program that labels from the top left.
+%   The case, which has Count givens, satisfies is_later/2, and Clue would help a program that labels from the top left.
 
 helps_leftmost(K, Count, Clue) :-
     is_later(K, Count),
@@ -104,8 +104,8 @@ near_miss(K, Clues, View, Other, Rest) :-
 
 %!  takes_little_search(+K, +Clues, ?Solutions) is semidet.
 %
-%   The engine finds the Solutions, counted up to 7, almost without guessing, and a 9x9 has two counts of 7 or more. A good
-%   clpfd model is quick on such a puzzle too.
+%   Solutions is the number of solutions, counted up to 7, and the engine makes no more choices than that to find them. A 9x9 must
+%   also have two counts of 7 or more. A good clpfd model is quick on such a puzzle too.
 
 takes_little_search(K, Clues, Solutions) :-
     ( K =:= 2 -> true ; findall(High, ( member(v(High, _, _), Clues), High >= 7 ), [_, _|_]) ),
@@ -116,7 +116,8 @@ takes_little_search(K, Clues, Solutions) :-
 
 %!  mini_draft(+Random, +Givens, +Kind, -Clues) is semidet.
 %
-%   Kind is `some` or `none`, for the solutions. Even with `none`, either the rows or the columns are free of repeats.
+%   Makes one attempt at a Mini-Sudoku with that many Givens, which has `some` solutions or `none`, as Kind says. Even with
+%   `none`, either the rows or the columns are free of repeats.
 
 mini_draft(Random, Count, Kind, Clues) :-
     (   Kind == some

@@ -17,7 +17,7 @@ exercise_predicate(mini, solve/9).
 
 %!  exercise_sample(?Exercise, ?Puzzle) is nondet.
 %
-%   Puzzle is easy, and has each kind of clue, so that solving it runs every part of a program.
+%   Puzzle is easy, and has givens and (unless `mini`) counts from all four edges, so that it runs most parts of a program.
 
 exercise_sample(skyscraper, ss(2, [g(1,1,1), v(4,w,1), v(1,e,1), v(2,n,3), v(3,s,2)])).
 exercise_sample(mini, ss(latin(3), [g(1,1,1)])).

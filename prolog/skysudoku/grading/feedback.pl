@@ -21,14 +21,12 @@
 
 /** <module> Writes the feedback for a student
 
-Grading is a dict with the `setup`, the `limits` and the `puzzles`. Names are the files of the program,
-as its author knows them.
+Grading is a dict with the `setup`, the `limits` and the `puzzles`. Names are the files of the program, as its author knows them.
 */
 
 %!  feedback_text(+Program, +Grading, +Names, +Cases:list(pair), +ModelEfforts, -Text:string) is det.
 %
-%   Cases has Puzzle-Run for each case. Program is run again, to shrink the cases that it failed
-%   and to see what would make it faster.
+%   Cases has Puzzle-Run for each case. Program is run again, to shrink its failed cases and to find advice on speed.
 
 feedback_text(Program, Grading, Names, Cases, ModelEfforts, Text) :-
     program_loaded(Program, Loaded),
@@ -80,7 +78,7 @@ small_counterexample(Exercise, Judge, Case) :-
         fail
     ;   call(Judge, Puzzle, Verdict),
         is_bad(Verdict),
-        % A right program may be slow to list the many solutions of a puzzle with few clues.
+        % A correct program may be slow to list many solutions, so a timeout counts only on a 1x1 grid.
         ( Verdict == timeout -> Puzzle = ss(1, _), Case = Puzzle-Verdict ; shrink(Judge, Puzzle-Verdict, Case) )
     ),
     !.

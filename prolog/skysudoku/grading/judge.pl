@@ -13,8 +13,8 @@
 
 %!  program_run(+Program, +Limits, +Puzzle, +Tweaks, -Run) is det.
 %
-%   Run is run(Verdict, Seconds, Effort, Given). Given is `all` if the program had given every solution
-%   before it ran out of time or raised an error, and else `some`.
+%   Run is run(Verdict, Seconds, Effort, Given), with Effort as in ending_effort/3. Given is `all` if the puzzle has solutions and
+%   the program gave them all, but then ran out of time or raised an error. Otherwise it is `some`, even in a correct run.
 
 program_run(Program, Limits, Puzzle, Tweaks, run(Verdict, Seconds, Effort, Given)) :-
     program_outcome(Program, Limits, answers(Puzzle, Tweaks), outcome(Answers, End, Seconds, Effort)),
@@ -58,7 +58,7 @@ fault(Puzzle, Seen, Rows, Fault) :-
 
 %!  completeness(+Puzzle, +Limits, +Seen, -Verdict) is det.
 %
-%   Looks for a solution that is not in Seen. The engine's search has a time limit too, so that the call always ends.
+%   Looks for a solution that is not in Seen. The engine's search has a time limit too, after which Verdict is `undecided`.
 
 completeness(Puzzle, limits(Seconds, _), Seen, Verdict) :-
     Ours is max(10, Seconds),

@@ -80,8 +80,8 @@ prolog:open_source_hook(File, Stream, _) :-
 
 %!  note(+Message) is det.
 %
-%   Records a load problem. Its context becomes the source line, which helps a student more than the name of a system
-%   predicate. A wrong encoding is listed first, because it causes other errors.
+%   Records a load problem. Its context becomes the source line, where that is known, which helps a student more than the name of
+%   a system predicate. A wrong encoding is listed first, because it causes other errors.
 
 note(Message) :-
     ( source_location(File, Line) -> Place = file(File, Line, -1, _) ; true ),

@@ -22,7 +22,7 @@ measured_answers(Solver, Puzzle, Limits, IsLast, Answers, End, [seconds(Seconds)
 
 %!  ending_effort(+End, +Figures, -Effort) is det.
 %
-%   Effort is took(Figures), cut_off(Figures) at the time limit, or `unknown`.
+%   Effort is took(Figures), or cut_off(Figures) after a timeout, or `unknown` after an exception.
 
 ending_effort(exhausted, Figures, took(Figures)).
 ending_effort(stopped, Figures, took(Figures)).

@@ -18,7 +18,8 @@ solved a case that is at least as large. If no solvable case is that large, one 
 
 %!  case_needs(+Puzzles, -Needs:list) is det.
 %
-%   Needs has proves(Side) for a case with a solution, and needs(Side) for one without.
+%   Needs has proves(Side) for a case with a solution, where Side is its own. A case without one has needs(Side): it earns points
+%   only if the program is correct on a solvable case of at least that Side.
 
 case_needs(Puzzles, Needs) :-
     findall(Side-Kind, ( member(Puzzle, Puzzles), Puzzle = ss(Spelling, _), canonical_shape(Spelling, Shape), shape_side(Shape, Side),

@@ -17,7 +17,7 @@
 
 %!  domains_at_labeling(:Solver, +Puzzle, +Limits, -Seen) is det.
 %
-%   Seen is domains(Domains), or `unseen` if Solver gives no cell to clpfd's labeling/2.
+%   Seen is domains(Domains), as in grid_domains/2, when Solver first labels a cell of a whole grid with clpfd, or else `unseen`.
 
 domains_at_labeling(Solver, Puzzle, Limits, Seen) :-
     retractall(seen(_)),

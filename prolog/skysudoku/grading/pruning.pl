@@ -16,7 +16,7 @@
 %!  model_effort(+Limits, +Puzzle, -Effort) is det.
 
 model_effort(Limits, Puzzle, Effort) :-
-    % Loading the model is no part of its effort.
+    % This first call loads the model, so that the loading is not measured.
     once(skysudoku_clpfd(ss(1, []), _)),
     measured_answers(skysudoku_clpfd, Puzzle, Limits, var, _, End, Figures),
     ending_effort(End, Figures, Effort).

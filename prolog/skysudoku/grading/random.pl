@@ -46,7 +46,7 @@ random_key(Random, Item, Key-Item) :-
 
 %!  some_of(+Random, +Count, +List, -Some) is det.
 %
-%   Some is all of List, shuffled, if that has fewer than Count items.
+%   Some has Count random items of List, or all of them, shuffled, if List is shorter.
 
 some_of(Random, Count, List, Some) :-
     shuffle(Random, List, Shuffled),

@@ -27,7 +27,7 @@ grid_clues(Rows, Views, Givens) :-
 
 %!  near_miss(+Side, +Clue, -Other) is nondet.
 %
-%   Other is a clue that just contradicts Clue: a count that is one higher or lower, or any other height for a given.
+%   Other contradicts Clue: for a count it is the count one higher or lower, and for a given an in/3 of all the other heights.
 
 near_miss(Side, v(Visible, Dir, Index), v(Other, Dir, Index)) :-
     member(Step, [1, -1]),

@@ -24,7 +24,7 @@ SWI-Prolog gets the meaning that it has in SICStus.
 
 %!  expect_sicstus is det.
 %
-%   Called before the program is loaded.
+%   Switches on the hooks below, and adds the libraries and clpfd operators of SICStus. Call it before loading the program.
 
 expect_sicstus :-
     assertz(is_expected),
@@ -36,7 +36,7 @@ expect_sicstus :-
 
 %!  adapt_to_sicstus(+Module) is det.
 %
-%   Called once the program in Module is loaded, when it is known what it leaves undefined.
+%   Call this after the program in Module is loaded, because its undefined predicates may show that it is for SICStus.
 
 adapt_to_sicstus(Module) :-
     findall(Head, predicate_property(Module:Head, undefined), Heads),
@@ -48,7 +48,7 @@ adapt_to_sicstus(Module) :-
 
 %!  clash(?Head) is nondet.
 %
-%   SWI-Prolog has this predicate too, with another meaning, fewer modes or other options.
+%   Both systems have Head, but in SWI-Prolog it has another meaning, fewer modes or other options.
 
 clash(Head) :-
     member(Head, [ prefix(_, _), sublist(_, _, _), subseq(_, _, _), transpose(_, _), numlist(_, _, _),

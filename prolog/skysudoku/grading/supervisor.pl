@@ -27,9 +27,8 @@ Directive-Problem for each directive that ended or hung an earlier process.
 
 %!  with_program(+Source, +Setup:dict, -Program, :Goal) is semidet.
 %
-%   Source is source(Root, Files): the program is Files, and may read what is beneath Root. Setup has
-%   `exercise`, `preloads`, `memory`, `load_errors`, `scratch`, `output`, which is `null` or `std`,
-%   and `readable`, which is a list of further paths, or `all` for no confinement.
+%   Source is source(Root, Files): the program is Files, and may read what is beneath Root. Setup has `exercise`, `preloads`,
+%   `memory`, `load_errors`, `scratch`, `output` (`null` or `std`) and `readable` (further paths, or `all` for no confinement).
 
 with_program(Source, Setup, Program, Goal) :-
     Program = program(Source, Setup, none, not_yet, []),
@@ -77,7 +76,7 @@ put_question(Program, Limits, Question, Report, Used) :-
 
 %!  load(+Program, +Limits) is det.
 %
-%   Starts a worker and loads the program. If a directive ends or hangs it, starts again without that one, up to 20 times.
+%   Starts a worker and loads the program. With load_errors(warn), up to 20 directives that end or hang it are skipped in turn.
 
 load(Program, Limits) :-
     Program = program(source(Root, Files), Setup, _, _, Skipped),
@@ -185,7 +184,7 @@ ask(program(source(Root, _), Setup, Worker, _, _), Request, Name-Question, Patie
 
 %!  usage(+Process, -Seconds, -Bytes) is det.
 %
-%   The CPU time and resident memory of Process. Linux gives them in hundredths of a second and pages. Elsewhere both are 0.
+%   The CPU time and resident memory of Process, which Linux counts in 1/100 s and in pages. On other systems both are 0.
 
 usage(Process, Seconds, Bytes) :-
     format(atom(File), '/proc/~d/stat', [Process]),

@@ -26,9 +26,8 @@ Load this through library(skysudoku/grade).
 
 %!  skysudoku_test_file(+Sink, +Puzzles:list) is det.
 %
-%   Writes one ISO Prolog file with Puzzles, their solutions and check_all/0, which reports
-%   on each and succeeds if all pass. It needs nothing of this library. If all Puzzles are
-%   Mini-Sudoku, the file calls solve/9, and otherwise skysudoku/2.
+%   Writes one ISO Prolog file with Puzzles, their solutions and check_all/0, which reports on each and succeeds if all pass. It
+%   needs nothing of this library. If all Puzzles are Mini-Sudoku, the file calls solve/9, and otherwise skysudoku/2.
 %
 %   @error representation_error(max_skysudoku_solutions) if a puzzle has over 1000 solutions.
 

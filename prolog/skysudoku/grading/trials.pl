@@ -47,9 +47,9 @@ mini_given(g(Height, Row, Column)) :-
 
 %!  needed(+Random, +K, -Clues) is multi.
 %
-%   Clues are to be needed in one puzzle. On 4x4 this gives every clue and every pair of opposite counts. On 9x9 it covers
-%   count, direction and index pairwise, and likewise height, row and column. The opposite counts on 9x9 leave the tallest
-%   building either one possible place or many.
+%   Clues are one or two clues that a puzzle is to need. On 4x4, backtracking gives every given, every count and every pair of
+%   opposite counts. On 9x9 it covers count, direction and index pairwise, and likewise height, row and column. The opposite
+%   counts on 9x9 leave the tallest building either one possible place or many.
 
 needed(_, 2, Clues) :-
     between(1, 4, Number),
@@ -87,7 +87,8 @@ needed(Random, 3, [v(Near, Dir, Index), v(Far, Opposite, Index)]) :-
 
 %!  needing(+Random, +K, +Needed, -Clues) is det.
 %
-%   Clues has the Needed clues at its ends. Between them are givens that still allow each near miss (see near_miss/3).
+%   Clues has the Needed clues at its start or end, and givens, if Needed has a solution. A given is added only if it leaves a
+%   grid for each near miss (see near_miss/3) of a needed clue that had one.
 
 needing(Random, K, Needed, Clues) :-
     (   random_grid(Random, ss(K, Needed), Rows)
@@ -121,7 +122,7 @@ at_the_ends(Random, Outer, Inner, Clues) :-
 
 %!  crowded(+Random, +K, -Clues) is multi.
 %
-%   Clues has many edge clues. One of them may be off by one, and may come twice.
+%   Clues has many counts and some givens. One count may be off by one, and a count or the givens may come twice.
 
 crowded(Random, K, Clues) :-
     memberchk(K-Rounds-Givens, [2-40-1, 3-16-60]),

@@ -92,8 +92,8 @@ violation_words(Why, Text) :-
 
 %!  error_words(+Error, -Text:string) is det.
 %
-%   Only ISO errors go through Prolog's message system, because other messages can run goals. Unknown procedures are worded
-%   here, because Prolog's message would suggest predicates of the grader's process.
+%   Only error(Formal, _) with a Formal named `..._error` goes through Prolog's message system, because other messages can run
+%   goals. Unknown procedures are worded here, because Prolog's message would suggest predicates of the grader's process.
 
 error_words(Raised, Text) :-
     abridged(Raised, Short),

@@ -92,7 +92,7 @@ limit_memory(memory(Stacks, Total)) :-
 
 %!  load(+Exercise, +Files, +Directives:pair, -Module, -Loaded) is det.
 %
-%   Loaded is ready(Problems) or unready(Problems). The last of Files is the main one.
+%   Loaded is ready(Problems), or unready(Problems) if the exercise's predicate is undefined. The last of Files is the main one.
 
 load(Exercise, Files, Skipped-Folder, Module, Loaded) :-
     expect_sicstus,
@@ -148,7 +148,7 @@ sendable(Answer, Sendable) :-
 
 %!  is_no_grid(@Answer) is semidet.
 %
-%   Such an answer is wrong for any puzzle, so none is asked for after it.
+%   Answer is no square matrix of heights. It is then wrong for any puzzle, so no further answer is asked for.
 
 is_no_grid(Answer) :-
     \+ ( is_list(Answer),

@@ -59,9 +59,9 @@ one_to_a_place(Clues) :-
 
 %!  must_be_portable(+Clues) is det.
 %
-%   Throws cannot_hold/1 for a clue that other programs' variant formats would misread: an empty list of heights or cells, a
-%   line of one cell, a value of 0 on cells (which they read as no value), or a cell listed twice among cells that must
-%   differ (which they count once). Also checks one_to_a_place/1.
+%   Throws cannot_hold/1 for a clue that other programs' variant formats would misread: an empty list of heights or cells, a line
+%   of one cell, a clue on a list of cells whose value is 0 (which they read as no value), or a cell listed twice among cells that
+%   must differ (which they count once). Also checks one_to_a_place/1.
 
 must_be_portable(Clues) :-
     (   member(Clue, Clues),

@@ -94,8 +94,9 @@ refuse_states(Name, Length) :-
 
 %!  explored(+Machine, :Start, +Length, -Automaton) is det.
 %
-%   Builds the automaton breadth first. Machine is machine(Kind, Step, Lives, Range, Known, Count, Members): states that fail
-%   the goal Lives are pruned, the trie Known holds the states and transitions so far, and numbered/3 keeps the counters.
+%   Builds the automaton breadth first. Machine is machine(Kind, Step, Lives, Range, Known, Count, Members). Kind is `counter` or
+%   `plain`, fold states for which the goal Lives fails are pruned, and the trie Known holds the states and transitions so far.
+%   Count is the number of automaton states, and Members that of the fold states in them.
 
 explored(Machine, Start, Length, automaton(Steps, Lasts)) :-
     Machine = machine(_, _, _, _-Tallest, Known, _, _),
@@ -142,7 +143,7 @@ steps(Machine, Number, Steps) :-
 
 %!  weighed(+Kind, +Found, -Weight, -States:ordset) is semidet.
 %
-%   States is the target of a transition that reaches the fold states Found. A counter's total moves into Weight.
+%   States is the target of a transition that reaches the fold states Found. With `counter`, their total moves into Weight.
 
 weighed(plain, [State|Others], 0, States) :-
     sort([State|Others], States).
@@ -151,8 +152,7 @@ weighed(counter, [Own-Weight|Others], Weight, [Own-0]) :-
 
 %!  numbered(+Machine, +States, -Number) is det.
 %
-%   Number is the automaton's state for a set of fold States. A new set gets the next number, and updates the two counters in
-%   Machine: those of automaton states and of fold states.
+%   Number is the automaton's state for a set of fold States. A new set gets the next number, or throws `too_many_states`.
 
 numbered(Machine, States, Number) :-
     Machine = machine(_, _, _, Lowest-Tallest, Known, Count, Members),

@@ -176,7 +176,7 @@ form(grid, [], [], grid).
 
 %!  rule_groups(+Name, +Where, +Shape, -Groups:list(list)) is det.
 %
-%   Groups are the lists of cells on which the fold runs. The clue holds if the fold accepts the heights of each list.
+%   Groups are the lists of cells on which the fold runs. The clue holds if fold_holds/4 accepts the heights of each list.
 
 rule_groups(Name, Where, Shape, Groups) :-
     whole(Where, Shape, Whole),

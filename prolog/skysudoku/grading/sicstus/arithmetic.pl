@@ -10,8 +10,8 @@
 
 %!  expanded_arithmetic(+Goal, -Expanded) is semidet.
 %
-%   Fails unless Goal evaluates such a function. Expanded chooses between the two systems' meanings at run time, because only
-%   a later clause may show that the program is for SICStus.
+%   Fails unless Goal uses one of the functions of function/2. Expanded chooses between the two systems' meanings at run time,
+%   because only a later clause may show that the program is for SICStus.
 
 expanded_arithmetic(Goal, skysudoku_sicstus_arithmetic:evaluate(Goal, Respelled)) :-
     compound(Goal),

@@ -12,7 +12,7 @@
 %!  numlist(?Lower, ?Upper, ?List) is semidet.
 %!  numlist(?Lower, ?Step, ?Upper, ?Length, ?List) is semidet.
 %
-%   List starts with Lower and ends with Upper. Any three of the four numbers give the other.
+%   List runs from Lower to Upper in steps of Step. One of the four numbers may be unbound, or all if List is known.
 
 numlist(Upper, List) :- numlist(1, Upper, List).
 numlist(Lower, Upper, List) :- numlist(Lower, 1, Upper, _, List).

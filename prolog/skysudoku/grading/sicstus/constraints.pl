@@ -28,7 +28,7 @@ smt(Formula) :- Formula #<==> 1.
 %!  first_bound(?State0, ?State) is det.
 %!  later_bound(?State0, ?State) is det.
 %
-%   The labeling option value/1 calls these, and only optimization needs them.
+%   A program's own goal for the labeling option value/1 calls these. They do nothing, as they matter only in optimization.
 
 first_bound(State, State).
 later_bound(State, State).
@@ -61,7 +61,7 @@ item(List, Place, Item) :-
 
 %!  sorting(+Xs, +Places, +Sorted) is semidet.
 %
-%   A program need not label Places, and the other constraints alone would then leave Sorted open.
+%   Sorted is also computed once Xs is ground, because a program need not label Places, and Sorted might then stay unbound.
 
 sorting(Xs, Places, Sorted) :-
     same_length(Xs, Sorted),

@@ -48,9 +48,9 @@ braced(Own, Range) :-
 
 %!  table(+Tuples, +Rows) is semidet.
 %
-%   A row of ranges may stand for millions of tuples, so it is not expanded. Instead each tuple gets a variable for the
-%   number of its row, which prunes just as much. That variable needs no labeling: once the tuple is known, any row that is
-%   left in its domain matches.
+%   Rows may hold ranges, and one such row may stand for millions of tuples, so it is not expanded. Instead each tuple gets a
+%   variable for the number of its row, which prunes just as much. That variable needs no labeling: once the tuple is known, any
+%   row that is left in its domain matches.
 
 table(Tuples, Rows) :-
     (   maplist(maplist(integer), Rows)

@@ -20,7 +20,7 @@ library's internal parsing predicates, so they also see constraints that a progr
 
 %!  extend_clpfd(+Module) is det.
 %
-%   Module has the predicates that the options of labeling/2 name.
+%   Installs the wrappers. A goal in a labeling option, such as variable(Goal), is called in Module.
 
 extend_clpfd(Module) :-
     forall(member(Head, [ labeling(_, _), parse_clpfd(_, _), reify(_, _, _), drep_to_domain(_, _), transpose(_, _),

@@ -53,7 +53,7 @@ group(Option, Group) :-
 
 %!  search(+Module, +Options, +Variables) is nondet.
 %
-%   Module has the predicates that Options name.
+%   Labels Variables as labeling/2 does in SICStus. The goals of the options variable/1 and value/1 are called in Module.
 
 search(Module, Options, Variables) :-
     must_be(list(nonvar), Options),
@@ -170,7 +170,7 @@ binding(Variable, Value, Variable = Value).
 
 %!  value(+Order, +Bounds, +Variable, -Value) is det.
 %
-%   The middle may be a hole in the domain, and then the nearest value is taken.
+%   Bounds is Least-Middle-Most. With the order `middle`, Value is the one in the domain that is nearest to Middle.
 
 value(up, Least-_-_, _, Least).
 value(down, _-_-Most, _, Most).

@@ -99,7 +99,7 @@ rotate_list(Amount, List, Rotated) :-
 
 %!  transpose(?Rows, ?Columns) is nondet.
 %
-%   Semidet once both sizes are known, from either argument. Neither may be 0.
+%   The call is semidet once the numbers of rows and columns are known, from either argument. Fails if either is 0.
 
 transpose(Rows, Columns) :-
     Rows = [Row|_],

@@ -27,7 +27,7 @@ is_missing(Name/Arity) :-
 
 %!  missing(?Library, ?Predicates) is nondet.
 %
-%   Each is Name/Arities. A loop is called as do/2 if it is built at run time, and as do/4 in a DCG body.
+%   Predicates is a list of Name/Arities. A do-loop is called as do/2 if it is built at run time, and as do/4 in a DCG body.
 
 missing(system, [ do/[2, 4] ]).
 missing(clpfd,

@@ -38,7 +38,7 @@ event(constraints, [make_propagator(_, _)]).
 
 %!  counted(+Key, +Flag, :Native) is nondet.
 %
-%   One contradiction may make several nested calls fail. Each sets the flag to the same value, so it is counted once.
+%   Counts a call of Native, or for `backtracks` its failure. Nested calls that fail together set one value, and so count once.
 
 :- public counted/3.
 

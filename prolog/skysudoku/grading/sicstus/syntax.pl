@@ -59,7 +59,8 @@ prefixed_brace(Text, Offset) :-
 
 %!  indexical_neck(+Text, -Offset) is nondet.
 %
-%   The necks other than `+:` count only in a program known to be for SICStus. Elsewhere `-:` is likely a slip for `:-`.
+%   Offset is that of `+:` or a like operator between the head and body of a SICStus indexical (a user's propagator). The other
+%   three count only in a program known to be for SICStus, because elsewhere `-:` is likely a slip for `:-`.
 
 indexical_neck(Text, Offset) :-
     ( Neck = "+:" ; is_for_sicstus, member(Neck, ["-:", "+?", "-?"]) ),
@@ -91,7 +92,8 @@ read_clause(In, Term, Options, Native) :-
 
 %!  sicstus_clause(+Text, -Clause, +Options) is semidet.
 %
-%   Reads an indexical, or a term such as `\{0}`. Only the brace at the syntax error gets a space, so quoted text is kept.
+%   Reads an indexical, as a clause that raises an error, or a term such as `\{0}`. A space is put before the brace at the syntax
+%   error only, so quoted text is kept.
 
 sicstus_clause(Text, (Head :- skysudoku_sicstus_missing:not_provided(indexicals)), Options) :-
     indexical_neck(Text, Offset),

@@ -54,8 +54,8 @@ is_full(span(Low, High)-Count) :-
 %!  pass(+Height, +State0, -State) is semidet.
 %!  has_ended(+State) is semidet.
 %
-%   The fold of `between`. The later heights must be all above or all below the first, and the last must be strictly the
-%   furthest from it. In away(First, Far, Last), Far is the furthest height so far, and Last says if the latest height is it.
+%   The fold of `between`. The later heights must be all above or all below the first, and the last strictly the furthest from it.
+%   Two cells always pass. In away(First, Far, Last), Far is the furthest so far, and Last is `furthest` if Far is new.
 
 pass(Height, none, first(Height)).
 pass(Height, first(First), State) :-

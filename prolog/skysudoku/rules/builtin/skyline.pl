@@ -124,7 +124,7 @@ among(_-Count, Counts) :-
 %!  count_others(+Height, +State0, -State) is det.
 %!  is_balanced(+State) is semidet.
 %
-%   The fold of `inside`. A counter can only add, so First = Seen is checked as (Tallest - First) + Seen = Tallest.
+%   The fold of `inside`. Its total may only grow (option `counter`), so First = Seen becomes (Tallest - First) + Seen = Tallest.
 
 outset(Tallest, first(Tallest)-0).
 

@@ -43,7 +43,7 @@ result(_-Total, Total).
 %!  add_others(+Height, +State0, -State) is det.
 %!  is_balanced(+State) is semidet.
 %
-%   The fold of `arrow`. A counter can only add, so First = Sum is checked as (Tallest - First) + Sum = Tallest.
+%   The fold of `arrow`. Its total may only grow (option `counter`), so First = Sum becomes (Tallest - First) + Sum = Tallest.
 
 outset(Tallest, first(Tallest)-0).
 
