@@ -25,6 +25,7 @@ VERSION := $(shell sed -n "s/^version('\(.*\)')\.$$/\1/p" pack.pl)
 PROLOG  := '$(SWIPL)' -f none --no-packs --on-error=status --on-warning=status -p library=prolog
 
 JOBS    ?= $(call flag,cpu_count)
+SYNC    := $(if $(filter output-sync,$(.FEATURES)),-O)
 # The largest files tend to take longest, so they start first.
 CHECKS  := $(patsubst tests/test_%.pl,check-%,$(shell ls -S tests/test_*.pl))
 
@@ -55,18 +56,19 @@ $(STAMP): | tools
 
 # Someone who installs a pack only needs to know that the build works on their machine.
 check: $(BUILD)
-	@$(MAKE) --no-print-directory -j$(JOBS) $(if $(filter output-sync,$(.FEATURES)),-O) \
-		$(if $(SWIPL_PACK_VERSION),check-smoke,$(CHECKS))
+	@$(MAKE) --no-print-directory -j$(JOBS) $(SYNC) $(if $(SWIPL_PACK_VERSION),check-smoke,$(CHECKS))
 
 # Runs one file on the engine that was built last: check-read runs tests/test_read.pl.
 # The pause lets the thread of library(time) come to rest, or Prolog 9.0 may hang while it halts.
 check-%:
 	$(PROLOG) -g run_tests -g 'sleep(0.1)' -t halt tests/test_$*.pl
 
-test: check test-rust
+# The Rust tests compile while the plunit files run, so that no processor is idle.
+test: all
+	@$(MAKE) --no-print-directory -j$(JOBS) $(SYNC) test-rust $(CHECKS)
 
 test-rust: $(STAMP)
-	$(CARGO) test --locked --target-dir target
+	MAKEFLAGS= $(CARGO) test --locked --target-dir target
 
 test-packs:
 	tests/support/install_pack archive git in-place

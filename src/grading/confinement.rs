@@ -50,6 +50,8 @@ mod linux {
     pub fn refuse_system_calls() -> Result<()> {
         use libc::*;
         const FCHMODAT2: c_long = 452;
+        const SETXATTRAT: c_long = 463;
+        const REMOVEXATTRAT: c_long = 466;
         let common = [
             SYS_socket,
             SYS_io_uring_setup,
@@ -64,6 +66,10 @@ mod linux {
             SYS_lsetxattr,
             SYS_removexattr,
             SYS_lremovexattr,
+            SYS_fsetxattr,
+            SYS_fremovexattr,
+            SETXATTRAT,
+            REMOVEXATTRAT,
         ];
         #[cfg(target_arch = "x86_64")]
         let older = [SYS_chmod, SYS_chown, SYS_lchown, SYS_utime, SYS_utimes, SYS_futimesat];

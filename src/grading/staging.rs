@@ -88,7 +88,7 @@ impl Stage<'_> {
                     Err(error) => self.list(names, modified, Content::Unopened(error.to_string())),
                 }
             } else {
-                self.list(names, modified, Content::Unopened("it is a link".into()));
+                self.list(names, modified, Content::Unopened("it is a link or a device".into()));
             }
         }
         Ok(())
