@@ -227,7 +227,7 @@ test(twice_within_the_class, Rows == [ann-2-'']) :-
 :- meta_predicate catch_warnings(0).
 
 catch_warnings(Goal) :-
-    setup_call_cleanup(asserta(user:message_hook(format(_, _), warning, _), Hook), once(Goal), erase(Hook)).
+    setup_call_cleanup(asserta(user:thread_message_hook(format(_, _), warning, _), Hook), once(Goal), erase(Hook)).
 
 :- begin_tests(confinement).
 

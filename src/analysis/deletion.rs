@@ -6,11 +6,11 @@
 //! which goes or stays as a whole.
 
 use std::collections::VecDeque;
+use std::ops::Range;
 
-use super::{Caller, Progress, Search};
+use super::{Caller, Progress, Search, SeparateProofs};
 use crate::model::{Literal, Model};
 use crate::puzzle::{Clue, Grid};
-use crate::task::pause;
 
 /// What is known about the solutions before any clue is dropped.
 #[derive(Clone, PartialEq, Eq)]
@@ -43,9 +43,8 @@ pub struct Deletion {
     pub known: Known,
     /// Whether a refutation also drops, out of turn, the groups outside its unsatisfiable core.
     pub may_use_cores: bool,
-    /// Whether each proof uses a new solver instead of `search`, with the assumptions as facts.
-    pub has_separate_proofs: bool,
-    separate_effort: u64,
+    /// If present, it proves each question with a new solver, in place of `search`.
+    pub separate: Option<SeparateProofs>,
     /// The groups still to be tried, in order.
     pending: VecDeque<Group>,
     /// The groups that were tried, but not decided within the budget.
@@ -71,8 +70,7 @@ impl Deletion {
             search: Search::new(model, None, caller),
             known: Known::Nothing,
             may_use_cores: false,
-            has_separate_proofs: false,
-            separate_effort: 0,
+            separate: None,
             pending,
             undecided: Vec::new(),
             needed: fixed.to_vec(),
@@ -91,25 +89,26 @@ impl Deletion {
     }
 
     pub fn effort(&self) -> u64 {
-        if self.has_separate_proofs { self.separate_effort } else { self.search.effort() }
+        self.separate.as_ref().map_or(self.search.effort(), |separate| separate.effort)
     }
 
-    /// The literals of all the groups in doubt except the next `left_out`.
-    fn assumptions(&self, left_out: usize) -> Vec<Literal> {
-        let others = self.pending.range(left_out..).chain(&self.undecided).flatten();
+    /// All the groups in doubt but those of `pending` that are `left_out`.
+    fn assumptions(&self, left_out: Range<usize>) -> Vec<Literal> {
+        let (before, after) =
+            (self.pending.range(..left_out.start), self.pending.range(left_out.end..));
+        let others = before.chain(after).chain(&self.undecided).flatten();
         others.map(|&(_, literal)| literal).chain(self.denial(left_out)).collect()
     }
 
-    /// A new solution must break a clue that is left out. If only one clue is left out, its
-    /// negation can therefore be assumed.
-    fn denial(&self, left_out: usize) -> Option<Literal> {
-        let mut clues = self.pending.range(..left_out).flatten();
+    /// Any new solution breaks a clue that is left out. If that is one, it can be assumed.
+    fn denial(&self, left_out: Range<usize>) -> Option<Literal> {
+        let mut clues = self.pending.range(left_out).flatten();
         clues.next().filter(|_| clues.next().is_none()).map(|(_, literal)| literal.negated())
     }
 
     /// Begins a question that assumes all the groups except the next `count`.
     pub async fn assume_without(&mut self, count: usize) {
-        self.search.assume(&self.assumptions(count)).await;
+        self.search.assume(&self.assumptions(0..count)).await;
     }
 
     /// Tries to drop each group. While most can go, it tries a run of several at once. `budget`
@@ -139,22 +138,23 @@ impl Deletion {
 
     /// Whether the next `count` groups may all go. `None` if that is undecided after `nodes`.
     pub async fn are_redundant(&mut self, count: usize, nodes: u64) -> Option<bool> {
-        if !self.has_separate_proofs {
+        let Some(mut separate) = self.separate.take() else {
             self.assume_without(count).await;
             return self.known.is_all(&mut self.search, nodes).await;
-        }
-        pause().await;
-        let mut model = self.search.solver.model().clone();
-        self.assumptions(count).into_iter().for_each(|each| model.require(each));
-        let mut search = Search::new(model, None, &self.search.caller);
-        let verdict = self.known.is_all(&mut search, nodes).await;
-        self.separate_effort += search.effort().min(nodes);
-        verdict.filter(|_| search.effort() <= nodes)
+        };
+        let questions = (0..if count == 1 { self.pending.len() } else { 1 }).map(|start| {
+            let mut model = self.search.solver.model().clone();
+            self.assumptions(start..start + count).into_iter().for_each(|each| model.require(each));
+            model
+        });
+        let verdict = separate.ask(questions, &self.known, nodes).await;
+        self.separate = Some(separate);
+        verdict
     }
 
     /// Drops the next `count` groups. The last question must have shown that they may go.
     pub fn drop_next(&mut self, count: usize) {
-        let denial = self.denial(count);
+        let denial = self.denial(0..count);
         self.pending.drain(..count);
         if self.may_use_cores
             && let Some(core) = self.search.solver.core()

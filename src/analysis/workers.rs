@@ -92,8 +92,13 @@ impl Drop for Workers {
     }
 }
 
-/// Runs `tasks` on up to `threads` threads, and returns their results in the same order.
-pub async fn in_parallel<T: Send + 'static>(tasks: Vec<Task<T>>, threads: usize) -> Result<Vec<T>> {
+/// Starts `tasks` in order on up to `threads` threads. Returns the results so far, in the same
+/// order, once `are_enough` accepts them or all the tasks have ended.
+pub async fn in_parallel<T: Send + 'static>(
+    tasks: Vec<Task<T>>,
+    threads: usize,
+    are_enough: impl Fn(&[Option<T>]) -> bool,
+) -> Result<Vec<Option<T>>> {
     let (mut results, (send, receive)) = (Vec::from_iter(tasks.iter().map(|_| None)), channel());
     let mut workers = Workers::start(threads.min(tasks.len()), move |_, cancel| {
         rayon_core::scope_fifo(|scope| {
@@ -104,9 +109,13 @@ pub async fn in_parallel<T: Send + 'static>(tasks: Vec<Task<T>>, threads: usize)
             }
         })
     })?;
-    while !workers.wait()? {
-        pause().await;
+    while !are_enough(&results) {
+        match receive.recv_timeout(SLICE) {
+            Ok((index, result)) => results[index] = Some(result),
+            Err(RecvTimeoutError::Timeout) => pause().await,
+            Err(RecvTimeoutError::Disconnected) if workers.wait()? => break,
+            Err(RecvTimeoutError::Disconnected) => {}
+        }
     }
-    receive.try_iter().for_each(|(index, result)| results[index] = Some(result));
-    Ok(results.into_iter().flatten().collect())
+    Ok(results)
 }

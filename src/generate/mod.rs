@@ -28,6 +28,13 @@ const GRIDS_FOR_A_SEARCH: u64 = 10;
 /// The effort, in search nodes, that is charged for making the clues of one extra rule.
 const EXTRA_EFFORT: u64 = 3000;
 
+/// The seed and the resources of one generation. The puzzle does not depend on the threads.
+pub struct Means {
+    pub seed: u64,
+    pub max_nodes: u64,
+    pub threads: usize,
+}
+
 pub enum Unmet {
     OutOfEffort,
     /// The effort ran out, and the best try failed at this wish.
@@ -39,7 +46,7 @@ pub enum Unmet {
 
 struct Generator {
     order: Order,
-    max_nodes: u64,
+    means: Means,
     /// The model before any clue is added.
     blank: Model,
     random: Rng,
@@ -56,15 +63,14 @@ struct Generator {
 /// Returns the clues of a puzzle that meets `order`, unsorted.
 pub async fn generate(
     order: Order,
-    seed: u64,
-    max_nodes: u64,
+    means: Means,
     blank: Model,
     caller: &Caller,
 ) -> Result<Vec<Clue>, Unmet> {
-    let (random, effort_left, caller) = (order.random(seed), max_nodes, caller.clone());
+    let (random, effort_left, caller) = (order.random(means.seed), means.max_nodes, caller.clone());
     let mut generator = Generator {
         order,
-        max_nodes,
+        means,
         blank,
         random,
         effort_left,
@@ -111,7 +117,7 @@ impl Generator {
 
     /// Whether less than 1/`parts` of the effort is spent.
     fn has_spent_less(&self, parts: u64) -> bool {
-        self.max_nodes - self.effort_left < self.max_nodes / parts
+        self.means.max_nodes - self.effort_left < self.means.max_nodes / parts
     }
 
     fn puzzle(&self, clues: Vec<Clue>) -> Puzzle {

@@ -3,7 +3,7 @@
 use super::orbits::Orbit;
 use super::wishes::{Draft, Wish};
 use super::{Generator, Unmet, Views};
-use crate::analysis::{Deletion, Known};
+use crate::analysis::{Deletion, Known, SeparateProofs};
 use crate::explain::{Level, Technique};
 use crate::puzzle::Grid;
 
@@ -42,7 +42,8 @@ impl Generator {
         let mut deletion = Deletion::new(self.blank.clone(), orbits.clone(), &fixed, &self.caller);
         deletion.known = Known::OneSolution(grid.clone());
         // Only a large grid gets a new solver for each proof: on a small one that costs too much.
-        deletion.has_separate_proofs = grid.side() > 9 && !self.caller.has_a_say(&self.blank);
+        let are_separate = grid.side() > 9 && !self.caller.has_a_say(&self.blank);
+        deletion.separate = are_separate.then(|| SeparateProofs::new(self.means.threads));
         if !has_every_given
             && self.can_drop(&mut deletion, 0, self.effort_left).await? != Some(true)
         {

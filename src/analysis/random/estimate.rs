@@ -48,8 +48,8 @@ pub async fn estimate(
                 moments = moments.and(part.await);
             }
         } else {
-            let measured = in_parallel(parts.map(Task::new).collect(), threads).await?;
-            moments = measured.into_iter().fold(moments, Moments::and);
+            let measured = in_parallel(parts.map(Task::new).collect(), threads, |_| false).await?;
+            moments = measured.into_iter().flatten().fold(moments, Moments::and);
         }
     }
     let mean = unit.unwrap_or(Magnitude::new(0.0)).times(moments.mean());

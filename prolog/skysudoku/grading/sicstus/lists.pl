@@ -5,7 +5,7 @@
             somechk/2, ordered/1, ordered/2, select_min/3, select_min/4, select_max/3, select_max/4
           ]).
 :- set_module(base(system)).
-:- use_module(library(apply), [foldl/4, maplist/2, maplist/3, maplist/4, scanl/4, scanl/5, scanl/6]).
+:- use_module(library(apply), [foldl/4, foldl/5, foldl/6, foldl/7, maplist/2, maplist/3, maplist/4]).
 :- use_module(library(lists), [append/3, member/2, nth0/4, permutation/2, same_length/2]).
 
 /** <module> What SWI-Prolog's library(lists) for SICStus lacks, or has with other answers or fewer modes
@@ -133,9 +133,14 @@ correspond(X, [FirstX|Xs], [FirstY|Ys], Y) :-
 %!  cumlist(:Goal, ?Xs, ?Ys, ?Start, ?Values) is nondet.
 %!  cumlist(:Goal, ?Xs, ?Ys, ?Zs, ?Start, ?Values) is nondet.
 
-cumlist(Goal, Xs, Start, Values) :- same_length(Xs, Values), scanl(Goal, Xs, Start, [_|Values]).
-cumlist(Goal, Xs, Ys, Start, Values) :- same_length(Xs, Values), scanl(Goal, Xs, Ys, Start, [_|Values]).
-cumlist(Goal, Xs, Ys, Zs, Start, Values) :- same_length(Xs, Values), scanl(Goal, Xs, Ys, Zs, Start, [_|Values]).
+cumlist(Goal, Xs, Start, Values) :- foldl(cumulate(Goal), Xs, Values, Start, _).
+cumlist(Goal, Xs, Ys, Start, Values) :- foldl(cumulate(Goal), Xs, Ys, Values, Start, _).
+cumlist(Goal, Xs, Ys, Zs, Start, Values) :- foldl(cumulate(Goal), Xs, Ys, Zs, Values, Start, _).
+
+% Goal must see a Value that is already known. The scanl/4 of SWI-Prolog 10 binds it only afterwards.
+cumulate(Goal, X, Value, Last, Value) :- call(Goal, X, Last, Value).
+cumulate(Goal, X, Y, Value, Last, Value) :- call(Goal, X, Y, Last, Value).
+cumulate(Goal, X, Y, Z, Value, Last, Value) :- call(Goal, X, Y, Z, Last, Value).
 
 %!  map_product(:Goal, +Xs, +Ys, -Results) is nondet.
 

@@ -1,0 +1,66 @@
+//! Puts each question of a deletion to a solver of its own.
+//!
+//! A verdict then depends only on its question and its budget. So other threads can test the next
+//! clues in advance, assuming that the earlier ones stay, and the result is the same as on one.
+
+use std::collections::VecDeque;
+
+use super::workers::in_parallel;
+use super::{Caller, Known, Search};
+use crate::model::Model;
+use crate::task::Task;
+
+/// Threads are started only after a question that took at least this many nodes.
+const HARD: u64 = 30;
+
+/// The most clues that are tested in advance. The later a clue, the likelier its test is wasted.
+const MOST_AHEAD: usize = 8;
+
+pub struct SeparateProofs {
+    threads: usize,
+    /// The verdicts on the next clues, with the effort that each took.
+    ahead: VecDeque<(Option<bool>, u64)>,
+    was_hard: bool,
+    pub effort: u64,
+}
+
+impl SeparateProofs {
+    pub fn new(threads: usize) -> Self {
+        Self { threads, ahead: VecDeque::new(), was_hard: false, effort: 0 }
+    }
+
+    /// Whether the first of `questions` has only the `known` solutions, or `None` if `budget` runs
+    /// out. The others are those that will follow, with no larger budget, if the answers are no.
+    pub async fn ask(
+        &mut self,
+        questions: impl Iterator<Item = Model>,
+        known: &Known,
+        budget: u64,
+    ) -> Option<bool> {
+        let mut proofs = questions.map(|model| prove(model, known.clone(), budget));
+        if self.ahead.is_empty() && self.was_hard && self.threads > 1 {
+            let tasks = proofs.by_ref().take(MOST_AHEAD).map(Task::new).collect();
+            let results = in_parallel(tasks, self.threads, |results| {
+                results.iter().map_while(|&each| each).any(|(verdict, _)| verdict == Some(true))
+            });
+            self.ahead
+                .extend(results.await.expect("no thread fails").into_iter().map_while(|each| each));
+        } else if self.ahead.is_empty() {
+            self.ahead.push_back(proofs.next()?.await);
+        }
+        let (verdict, effort) = self.ahead.pop_front()?;
+        self.effort += effort.min(budget);
+        self.was_hard = effort >= HARD;
+        let verdict = verdict.filter(|_| effort <= budget);
+        if verdict == Some(true) {
+            self.ahead.clear();
+        }
+        verdict
+    }
+}
+
+async fn prove(model: Model, known: Known, budget: u64) -> (Option<bool>, u64) {
+    crate::task::pause().await;
+    let mut search = Search::new(model, None, &Caller::default());
+    (known.is_all(&mut search, budget).await, search.effort())
+}
