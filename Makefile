@@ -63,9 +63,9 @@ check: $(BUILD)
 check-%:
 	$(PROLOG) -g run_tests -g 'sleep(0.1)' -t halt tests/test_$*.pl
 
-# The Rust tests compile while the plunit files run, so that no processor is idle.
+# The Rust tests start first and run beside the plunit files, so that no processor is idle.
 test: all
-	@$(MAKE) --no-print-directory -j$(JOBS) $(SYNC) test-rust $(CHECKS)
+	@$(MAKE) --no-print-directory -j$(JOBS) $(SYNC) --assume-old=$(STAMP) test-rust $(CHECKS)
 
 test-rust: $(STAMP)
 	MAKEFLAGS= $(CARGO) test --locked --target-dir target
