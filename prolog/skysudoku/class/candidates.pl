@@ -1,6 +1,7 @@
 :- module(skysudoku_candidates,
           [ candidates/3,               % +Files, -Prolog, -Others
             may_be_program/1,           % +File
+            has_extension/2,            % +Extensions, +Name
             has_text/2,                 % +File, +Parts
             mentions_exercise/1,        % +File
             newest/2,                   % +Files, -Newest
@@ -27,23 +28,28 @@ A file is file(Own, Shown, Age, Path), as in students.pl.
 
 candidates(Files, Prolog, Others) :-
     include(may_be_program, Files, All),
-    partition(has_extension([pl, pro, prolog]), All, Prolog, Others).
+    partition(is_named_prolog, All, Prolog, Others).
 
 may_be_program(File) :-
-    (   has_extension([pl, pro, prolog], File)
+    (   is_named_prolog(File)
     ->  true
-    ;   \+ has_extension([html, htm, md, pdf, rtf, tex, csv, json, ipynb, log], File),
+    ;   File = file(Own, _, _, _),
+        \+ has_extension([html, htm, md, pdf, rtf, tex, csv, json, ipynb, log], Own),
         mentions_exercise(File),
         has_text(File, [":-"]),
         \+ has_text(File, ["\u0000"])
     ).
 
-%!  has_extension(+Extensions, +File) is semidet.
+%!  is_named_prolog(+File) is semidet.
+%!  has_extension(+Extensions, +Name) is semidet.
 %!  mentions_exercise(+File) is semidet.
 %!  has_text(+File, +Parts) is semidet.
 
-has_extension(Extensions, file(Own, _, _, _)) :-
-    file_name_extension(_, Written, Own),
+is_named_prolog(file(Own, _, _, _)) :-
+    has_extension([pl, pro, prolog], Own).
+
+has_extension(Extensions, Name) :-
+    file_name_extension(_, Written, Name),
     downcase_atom(Written, Extension),
     memberchk(Extension, Extensions).
 

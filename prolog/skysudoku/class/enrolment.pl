@@ -2,7 +2,7 @@
           [ enrolled/7                  % +Store, +Grading, +Who, +Worksheet, +CaseFiles, -Class, -Entries
           ]).
 :- use_module(library(apply), [maplist/3]).
-:- use_module(library(filesex), [make_directory_path/1]).
+:- use_module(library(filesex), [directory_file_path/3, make_directory_path/1]).
 :- use_module(library(lists), [append/3, member/2]).
 :- use_module(library(pairs), [pairs_keys_values/3]).
 :- use_module('../core/errors').
@@ -70,7 +70,7 @@ is_no_submission(Store, Grading, Teachers, Path) :-
         stored(Store, case_file(Relative), _)
     ;   get_dict(feedback, Grading, folder(Folder)),
         maplist(absolute_file_name, [Folder, Path], [Same, Same]),
-        once(( stored(Store, student(_), Entry), get_dict(text, Entry, Name), feedback_file(Folder, Name, File), was_published(Store, File)
+        once(( stored(Store, student(_), Entry), get_dict(text, Entry, Name), directory_file_path(Folder, Name, File), was_published(Store, File)
              ; directory_files(Folder, [_, _])
              ))
     ),
@@ -87,7 +87,7 @@ output(Store, Grading, _, Entries, feedback, Path) :-
     get_dict(feedback, Grading, folder(Folder)),
     (   ( member(_-Entry, Entries) ; stored(Store, student(_), Entry) ),
         get_dict(text, Entry, Name),
-        feedback_file(Folder, Name, Path)
+        directory_file_path(Folder, Name, Path)
     ;   feedback_archive(Folder, Path)
     ).
 

@@ -1,6 +1,5 @@
 :- module(skysudoku_returns,
-          [ feedback_file/3,            % +Folder, +Name, -File
-            feedback_archive/2,         % +Folder, -File
+          [ feedback_archive/2,         % +Folder, -File
             publish_feedback/3,         % +Store, +Grading, +Rows
             publish_gradescope/3,       % +Store, +Grading, +Row
             row_tests/4                 % +Grading, +Row, +Extra, -Tests
@@ -20,11 +19,7 @@
 /** <module> What goes back to the students: their texts, and the results for Gradescope
 */
 
-%!  feedback_file(+Folder, +Name, -File) is det.
 %!  feedback_archive(+Folder, -File) is det.
-
-feedback_file(Folder, Name, File) :-
-    directory_file_path(Folder, Name, File).
 
 feedback_archive(Folder, File) :-
     absolute_file_name(Folder, Absolute),
@@ -38,9 +33,9 @@ feedback_archive(Folder, File) :-
 publish_feedback(Store, Grading, Rows) :-
     get_dict(feedback, Grading, folder(Folder)),
     forall(( member(Row, Rows), row_feedback(Grading, Row, Text) ),
-           ( get_dict(text, Row, Name), feedback_file(Folder, Name, File), publish(Store, File, text(Text)) )),
+           ( get_dict(text, Row, Name), directory_file_path(Folder, Name, File), publish(Store, File, text(Text)) )),
     findall(Name-Text,
-            ( member(Row, Rows), _{owner: moodle(_, _, _), text: Name} :< Row, feedback_file(Folder, Name, File), exists_file(File),
+            ( member(Row, Rows), _{owner: moodle(_, _, _), text: Name} :< Row, directory_file_path(Folder, Name, File), exists_file(File),
               read_file_to_string(File, Text, [encoding(utf8)])
             ),
             Pairs),

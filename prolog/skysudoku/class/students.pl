@@ -9,7 +9,7 @@
 :- use_module('../core/errors').
 :- use_module('../engine/foreign', [stage_/4]).
 :- use_module('../grading/scratch').
-:- use_module(candidates, [may_be_program/1]).
+:- use_module(candidates, [has_extension/2, may_be_program/1]).
 :- use_module(downloads).
 
 /** <module> Groups the submitted files by student, and copies each student's files into a folder of their own
@@ -52,7 +52,7 @@ class_students(Caller, class(Path, Wanted), Scratch, IsOurs, Students) :-
 %   Listed is File-Path: the name as given, and its absolute path. A folder or zip file is copied, but a single program is not.
 
 listed_student(Caller, Scratch, File-Path, Student) :-
-    (   ( exists_directory(Path) ; exists_file(Path), file_name_extension(_, Extension, Path), downcase_atom(Extension, zip) )
+    (   ( exists_directory(Path) ; exists_file(Path), has_extension([zip], Path) )
     ->  staged(Caller, Path, '', Scratch, Entries),
         (   setof(Key, Entries^entry_key(Entries, Key), [_, _|_])
         ->  raise(Caller, domain_error(skysudoku_student, File), '~w holds a whole class, where one student was expected', [File])

@@ -4,6 +4,7 @@
 :- use_module(library(apply), [maplist/3]).
 :- use_module(library(lists), [member/2]).
 :- use_module(library(option), [option/2]).
+:- use_module('../class/candidates', [has_extension/2]).
 :- use_module('../class/downloads', [owner/4]).
 :- use_module('../class/returns', [row_tests/4]).
 :- use_module('../class/run').
@@ -57,7 +58,7 @@ who(Path, Options, Who, Own) :-
         ( Owner = moodle(_, Id, _) ; Serial >= 100, exists_file(Path), Owner = canvas(_, Id, _) )
     ->  format(atom(Wanted), '_~w_', [Id]),
         Who-Own = class(Folder, Wanted)-[student(Id)|Options]
-    ;   ( option(gradescope(_), Options) ; exists_file(Path), \+ ( file_name_extension(_, Extension, Name), downcase_atom(Extension, zip) ) )
+    ;   ( option(gradescope(_), Options) ; exists_file(Path), \+ has_extension([zip], Name) )
     ->  Who-Own = files([Path])-[student(Path)|Options]
     ;   Who-Own = either(Path)-Options
     ).
