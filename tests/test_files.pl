@@ -27,7 +27,8 @@ script(Script, "other\nss(1,[]).\n") :-
 script("ln -s new link; write link; cat new", "ss(1,[]).\n").
 script("ln -s b a; ln -s a b; write a > /dev/null; readlink a b", "b\na\n").
 script(Script, "before\nss(1,[]).\nafter\n") :-
-    member(Name-Descriptor-Redirection, ['/dev/stdout'-1-(>>), '/dev/stdout'-1-(>), '/dev/stderr'-2-(>), '/dev/fd/5'-5-(>>), link-1-(>>)]),
+    member(Name-Descriptor-Redirection, ['/dev/stdout'-1-(>>), '/dev/stdout'-1-(>), '/dev/stderr'-2-(>), '/dev/fd/5'-5-(>>),
+                                         '/dev/fd/5'-5-(>), link-1-(>>)]),
     format(string(Script), 'ln -s /dev/stdout link; { echo before >&~d; write ~w; echo after >&~d; } ~d~w log; cat log',
            [Descriptor, Name, Descriptor, Descriptor, Redirection]).
 script("mkdir locked; echo old > locked/file; chmod 555 locked; write locked/file; cat locked/file", "ss(1,[]).\n").

@@ -6,6 +6,7 @@
 :- set_module(base(system)).
 :- use_module(library(error), [is_of_type/2]).
 :- use_module(library(filesex), [chmod/2]).
+:- autoload(library(unix), [dup/2]).
 
 /** <module> Writes text to a file without losing its old contents on failure
 
@@ -37,7 +38,8 @@ write_file(Path, Encoding, Text) :-
 
 %!  destination(+Path, -Destination) is det.
 %
-%   Destination is replaced(File), through(File, Mode) or stream(Stream). `through` means a direct write.
+%   Destination is replaced(File), through(File, Mode), stream(Stream) or inherited(Descriptor).
+%   `through` means a direct write.
 
 destination(Path, Destination) :-
     % This raises an error if symbolic links form a loop. read_link/3 would just fail, as if Path were not a link.
@@ -66,7 +68,7 @@ descriptor(Folder, Path, Destination) :-
     ->  (   stream_property(Stream, file_no(Number)),
             stream_property(Stream, output)
         ->  Destination = stream(Stream)
-        ;   Destination = through(Path, append)
+        ;   Destination = inherited(Number)
         )
     ;   atom_concat(Folder, '/../../self/fd', Ours),
         exists_directory(Ours),
@@ -79,6 +81,10 @@ descriptor(Folder, Path, Destination) :-
 write_to(stream(Stream), Encoding, Text) :-
     stream_property(Stream, encoding(Before)),
     setup_call_cleanup(set_stream(Stream, encoding(Encoding)), write_all(Stream, Text), set_stream(Stream, encoding(Before))).
+write_to(inherited(Descriptor), Encoding, Text) :-
+    setup_call_cleanup(open('/dev/null', write, Stream, [encoding(Encoding)]),
+                       ( dup(Descriptor, Stream), write_all(Stream, Text) ),
+                       close(Stream, [force(true)])).
 write_to(through(Path, Mode), Encoding, Text) :-
     setup_call_cleanup(open(Path, Mode, Stream, [encoding(Encoding)]), write_all(Stream, Text), close(Stream, [force(true)])).
 write_to(replaced(Path), Encoding, Text) :-
