@@ -121,6 +121,12 @@ test(an_error_tells_no_secret, true(\+ sub_atom(Output, _, _, _, 'g(1,1,1)'))) :
     in_folder(( put('in/a.pl', "skysudoku(P, _) :- throw(error(existence_error(sicstus_feature, P), _)).\n"), put(cases, "ss(1,[g(1,1,1)]).\n"),
                 command([in, '--cases', cases, '--gradescope', 'results.json'], 0, _, _), results(Pairs) )),
     memberchk(output = Output, Pairs).
+test(the_default_cases_cannot_be_guessed, true(Tests \== Known)) :-
+    right(Right),
+    findall(Own, ( member(Seed, [[], ['--seed', 1]]),
+                   in_folder(( put('in/a.pl', Right), command([in, '--count', 4, '--gradescope', 'results.json'|Seed], 0, _, _), results(Pairs) )),
+                   memberchk(tests = Own, Pairs)
+                 ), [Tests, Known]).
 test(a_whole_class, [forall(member(Files, [ ['a_1_2_sky.pl', 'b_3_4_sky.pl'], ['A_1_assignsubmission_file/s.pl', 'B_2_assignsubmission_file/s.pl'],
                                             ['ann.pl', 'bob.pl'], ['s1/sky.pl', 's2/sky.pl']
                                           ])),

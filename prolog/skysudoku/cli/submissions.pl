@@ -40,9 +40,11 @@ grade_submissions(Path, Read, Options, Objects) :-
             Objects).
 
 %!  default_cases(+Options, -Puzzles) is det.
+%
+%   On Gradescope the default seed is random, because a student could generate the cases of a known one and paste in their solutions.
 
 default_cases(Options, Puzzles) :-
-    ( option(seed(_), Options) -> Seeded = Options ; Seeded = [seed(1)|Options] ),
+    ( ( option(seed(_), Options) ; option(gradescope(_), Options) ) -> Seeded = Options ; Seeded = [seed(1)|Options] ),
     skysudoku_test_cases(Puzzles, Seeded).
 
 %!  who(+Path, +Options, -Who, -Own) is det.
