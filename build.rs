@@ -1,27 +1,14 @@
-//! Linker options, and the version that the Prolog files check.
+//! Linker options, and the hash of the sources that the Prolog files check.
 
-use std::process::Command;
-
-/// Prints the version, and then each file that it depends on, a line for each.
-const LIST_SOURCES: &str =
-    "sources_version(Version), writeln(Version), forall(engine_source(File), writeln(File))";
-const VERSION_FILE: &str = "prolog/skysudoku/engine/version.pl";
-
-fn version_and_sources() -> String {
-    let output = Command::new(std::env::var_os("SWIPL").unwrap_or("swipl".into()))
-        .args(["-f", "none", "--no-packs", "-g", LIST_SOURCES, "-t", "halt", VERSION_FILE])
-        .output()
-        .expect("SWI-Prolog could not be run");
-    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
-    String::from_utf8_lossy(&output.stdout).into_owned()
-}
+#[path = "src/sources.rs"]
+mod sources;
 
 fn main() {
-    let listing = version_and_sources();
-    let mut lines = listing.lines();
-    println!("cargo:rustc-env=SOURCES_VERSION={}", lines.next().expect("a version is printed"));
-    for path in lines.chain([VERSION_FILE]) {
-        println!("cargo:rerun-if-changed={path}");
+    let files = sources::source_files(".".as_ref()).expect("the sources could not be listed");
+    let hash = sources::hash_of(&files).expect("the sources could not be read");
+    println!("cargo:rustc-env=SOURCES_HASH={hash}");
+    for file in files {
+        println!("cargo:rerun-if-changed={}", file.display());
     }
     println!("cargo:rerun-if-env-changed=SWIPL");
     // So that `cargo test` loads the libswipl that it was built for.

@@ -12,11 +12,11 @@
               skysudoku/api/generate,
               skysudoku/api/read,
               skysudoku/api/write,
-              skysudoku/api/booklet
+              skysudoku/api/booklet,
+              skysudoku/api/rules
             ]).
 % The engine loads this file on demand. Declaring it here makes qsave_program/2 include it in a saved state.
 :- autoload('skysudoku/engine/optimum', [best_first/3]).
-:- reexport(skysudoku/rules/registry, [skysudoku_rule/2, skysudoku_rule/3]).
 
 /** <module> Skyscraper Sudoku
 
@@ -87,6 +87,6 @@ predicates may be called from any number of threads and engines at once.
 %       With each solution, List is [nodes(N), conflicts(C), seconds(S)]: the
 %       choices made, the dead ends met and the time spent in the solver so far.
 
-:- predicate_options(skysudoku/3, 3, [seed(integer), statistics(any), max(any), min(any)]).
+:- declare_options(skysudoku/3, [seed(integer), statistics(any), max(any), min(any)]).
 
 :- offer_help.

@@ -13,6 +13,7 @@ mod packing;
 mod prolog;
 mod puzzle;
 mod solver;
+mod sources;
 mod task;
 #[cfg(test)]
 mod testing;

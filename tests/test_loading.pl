@@ -99,6 +99,31 @@ test(unloading_during_a_search, [forall(member(Ending-Count, [true-"288", "!"-"1
                                    ~w
                                  ), Count), write(Count)", [Ending]),
     prolog_output(['prolog/skysudoku.pl'], Goal, Status, Output).
+test(a_solve_compiles_no_reader_and_no_rule, Output == "[]") :-
+    prolog_output(['prolog/skysudoku.pl'],
+                  "skysudoku_count(ss(2, [v(4,n,1)]), _),
+                   findall(File, ( source_file(File), member(Folder, [formats, draw, text, rules]),
+                                   format(atom(Part), '/skysudoku/~w/', [Folder]), sub_atom(File, _, _, _, Part) ), Files), print(Files)",
+                  _, Output).
+test(messages_need_no_earlier_call, Output == "Height 1 is repeated in row 2") :-
+    prolog_output(['prolog/skysudoku.pl'], "message_to_string(skysudoku(repeated(1, row(2))), Text), write(Text)", _, Output).
+% Each thread is the first to need some of the same files, and the user's own predicates have the names of ours.
+test(first_calls_at_once, Output == "[24,24,24,24,24,24]") :-
+    prolog_output(['prolog/skysudoku.pl'],
+                  "assertz(must_be_puzzle(_, _, _) :- throw(mine)), assertz(with_fixed_rules(_) :- throw(mine)), P = ss(2, [anti_knight]),
+                   concurrent(6, [ skysudoku_count(P, A), aggregate_all(count, skysudoku(P, _), B),
+                                   ( skysudoku_minimize(P, M), skysudoku_count(M, C) ),
+                                   ( skysudoku_read(text('.Shape~4x4.AntiKnight'), R), skysudoku_count(R, D) ),
+                                   ( with_output_to(string(_), skysudoku_print(P)), skysudoku_count(P, E) ),
+                                   aggregate_all(count, ( skysudoku(ss(2, []), Rows), \\+ skysudoku_violation(P, Rows, _) ), F)
+                                 ], []),
+                   print([A, B, C, D, E, F])",
+                  _, Output).
+test(a_time_limit_leaves_no_file_half_loaded, Output == "24") :-
+    prolog_output(['prolog/skysudoku.pl'],
+                  "Goal = ( skysudoku_read(text('.Shape~4x4.AntiKnight'), P), skysudoku_count(P, N) ),
+                   catch(call_with_time_limit(0.005, Goal), _, true), call(Goal), print(N)",
+                  _, Output).
 test(missing_build) :-
     with_scratch_folder(Folder, ( copy_sources(Folder, Main), says_what_to_run(Main, "has not been built") )).
 test(broken_build) :-

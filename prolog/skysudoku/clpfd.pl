@@ -13,7 +13,7 @@
 :- use_module(rules/posting).
 :- use_module(rules/puzzle).
 :- use_module(rules/registry).
-:- reexport(rules/registry, [skysudoku_rule/2, skysudoku_rule/3]).
+:- reexport(api/rules).
 :- use_module(core/help).
 
 /** <module> Skyscraper Sudoku in library(clpfd)

@@ -23,7 +23,7 @@ pub struct Unrolling<S> {
     /// The states that the last layer reaches.
     states: Vec<S>,
     layers: Vec<Vec<Edge>>,
-    /// For each layer and state, the span of the paths from the root to it.
+    /// For each layer and state, the lowest and highest sum of weights on a path from the root.
     spans: Vec<Vec<Span>>,
     edges: usize,
 }

@@ -1,6 +1,7 @@
 //! Private predicates that give the Prolog side access to code that the engine already has.
 
 use std::marker::PhantomData;
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use anyhow::Context;
@@ -10,6 +11,7 @@ use super::ffi::{Predicate, Resumed, Term, functor};
 use super::options;
 use crate::diagram::{Unrolling, bytes_in_use};
 use crate::packing::{Refusal, pack, unpack};
+use crate::sources::{hash_of, source_files};
 
 /// A quick predicate with one answer at most.
 pub trait Helper<const ARITY: usize>: Send + 'static {
@@ -164,13 +166,17 @@ impl Helper<3> for Unpack {
     }
 }
 
-/// `version_(-Version)`: Version identifies the sources from which the engine was built.
-pub struct Version;
+/// `is_built_from_(+Root)`: the engine was built from the sources in the folder Root. A copy
+/// without `src/` cannot be checked, and passes.
+pub struct IsBuiltFrom;
 
-impl Helper<1> for Version {
-    const NAME: &'static str = "version_";
+impl Helper<1> for IsBuiltFrom {
+    const NAME: &'static str = "is_built_from_";
 
-    fn call([version]: [Term<'_>; 1]) -> Outcome<'_, ()> {
-        Ok(version.unify(version.frame.atom(env!("SOURCES_VERSION"))?)?)
+    fn call([root]: [Term<'_>; 1]) -> Outcome<'_, ()> {
+        let root = PathBuf::from(root.text().context("a folder was expected")?);
+        let hash = source_files(&root).and_then(|files| hash_of(&files));
+        let fits = hash.is_ok_and(|hash| hash == env!("SOURCES_HASH"));
+        if fits || !root.join("src").exists() { Ok(()) } else { Err(Stop::Fail) }
     }
 }

@@ -89,7 +89,7 @@ fn define_predicates(frame: Frame) -> anyhow::Result<()> {
     register::<Once<helpers::DiagramBytes>, 1>(frame)?;
     register::<Once<helpers::FindOption>, 4>(frame)?;
     register::<Once<helpers::Random>, 4>(frame)?;
-    register::<Once<helpers::Version>, 1>(frame)?;
+    register::<Once<helpers::IsBuiltFrom>, 1>(frame)?;
     register::<Once<grading::Confine>, 3>(frame)?;
     register::<Once<grading::Stage>, 4>(frame)?;
     register::<Once<grading::Zip>, 3>(frame)?;

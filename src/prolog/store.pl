@@ -1,8 +1,8 @@
 :- module(skysudoku_store, [skysudoku/3]).
 :- use_module(library(apply), [include/3, maplist/2, maplist/3, maplist/4]).
 :- use_module(library(lists), [append/2, member/2]).
-:- use_module(library(occurs), [contains_var/2, sub_term/2]).
-:- use_module(library(pairs), [map_list_to_pairs/3]).
+:- autoload(library(occurs), [contains_var/2, sub_term/2]).
+:- autoload(library(pairs), [map_list_to_pairs/3]).
 :- use_module(library(shlib), [current_foreign_library/2]).
 
 /** <module> What the engine asks of Prolog: mostly the caller's constraints on Rows
@@ -14,6 +14,7 @@ unification and in/2. Of clpfd's internals, only the names of its attributes are
 of their values (see unprojected/2).
 */
 
+:- dynamic is_loaded/1.
 :- public without_others/2, can_take_values/1, compile/3, reject/3, true_clues/4, read_store/3, narrow/6, confirm/2.
 
 %!  skysudoku(+Puzzle, ?Rows, +Options) is nondet.
@@ -47,31 +48,31 @@ reject(Caller, Puzzle, Error) :-
 
 %!  in_library(+Name, +Goal) is nondet.
 %
-%   Runs Goal in the module of engine/Name.pl. If the engine was loaded bare, that file is loaded first.
+%   Runs Goal in the module of engine/Name.pl, which is loaded when it is first needed.
 
 in_library(Name, Goal) :-
     atom_concat(skysudoku_, Name, Module),
-    functor(Goal, Functor, Arity),
-    with_mutex(skysudoku_store, ( current_predicate(Module:Functor/Arity) -> true ; sig_atomic(load(Name)) )),
+    ( is_loaded(Name) -> true ; load(Name, Module), assertz(is_loaded(Name)) ),
     call(Module:Goal).
 
-%!  load(+Name) is det.
+%!  load(+Name, +Module) is det.
 %
 %   Loads engine/Name.pl, but only from the sources that the engine was built from, since it could misread the terms of others.
+%   If Module exists, another thread may still be loading it, and use_module/2 waits for that. A saved state has no files.
 
-load(Name) :-
-    (   engine_folder(Folder)
-    ->  use_module(Folder/version, [])
+load(Name, Module) :-
+    (   current_module(Module),
+        module_property(Module, file(File))
+    ->  ( exists_file(File) -> use_module(File, []) ; true )
+    ;   engine_folder(Folder)
+    ->  atom_concat(Folder, '/../../..', Root),
+        (   skysudoku_engine:is_built_from_(Root)
+        ->  use_module(Folder/Name, [])
+        ;   format(atom(Message), 'the engine was built from other sources than those of ~w: run `make` there', [Folder]),
+            refuse_to_load(Name, Message)
+        )
     ;   refuse_to_load(Name, 'this needs the Prolog files of skysudoku: keep its folder prolog/ two folders above the engine, \c
                               or load library(skysudoku)')
-    ),
-    skysudoku_engine:version_(Version),
-    Check = skysudoku_version:is_version_of_sources(Version),
-    (   current_predicate(_, Check),
-        call(Check)
-    ->  use_module(Folder/Name, [])
-    ;   format(atom(Message), 'the engine was built from other sources than those of ~w: run `make` there', [Folder]),
-        refuse_to_load(Name, Message)
     ).
 
 %!  refuse_to_load(+Name, +Message) is det.
@@ -81,10 +82,13 @@ refuse_to_load(Name, Message) :-
 
 %!  engine_folder(-Folder) is nondet.
 %
-%   Folder is prolog/skysudoku/engine, in the checkout or pack that holds the engine, or else on the library's search path.
+%   Folder is prolog/skysudoku/engine, of the library if that is loaded. Otherwise it is in the checkout or pack that holds the
+%   engine, or else on the library's search path.
 
 engine_folder(Folder) :-
-    (   current_foreign_library(Library, Predicates),
+    (   module_property(skysudoku_engine, file(File)),
+        file_directory_name(File, Place)
+    ;   current_foreign_library(Library, Predicates),
         memberchk(skysudoku:skysudoku(_, _), Predicates),
         absolute_file_name(Library, Engine, [file_type(executable), access(exist), file_errors(fail)]),
         file_directory_name(Engine, Own),

@@ -102,7 +102,7 @@ impl Run {
     }
 }
 
-enum Engine {
+enum Searcher {
     Fast(Box<dyn FastPath>),
     Cdcl(Box<Cdcl>),
     Refuted,
@@ -112,9 +112,9 @@ enum Engine {
 /// model, the seed and the calls so far. Memory does not grow with the number of solutions.
 pub struct Solver {
     model: Model,
-    engine: Engine,
+    searcher: Searcher,
     /// The search that is not in use. There is one only after the fast path declined a question.
-    spare: Option<Engine>,
+    spare: Option<Searcher>,
     run: Run,
 }
 
@@ -138,7 +138,7 @@ impl Solver {
 
     /// Whether the search is on the fast path with only givens and counts, where nodes cost least.
     pub fn is_plain(&self) -> bool {
-        matches!(&self.engine, Engine::Fast(fast) if fast.is_plain())
+        matches!(&self.searcher, Searcher::Fast(fast) if fast.is_plain())
     }
 
     fn tuned(model: Model, seed: Option<u64>, tuning: Tuning) -> Self {
@@ -153,14 +153,14 @@ impl Solver {
             phases: None,
             tuning,
         };
-        let engine = if model.domains().contains(&0) {
-            Engine::Refuted
+        let searcher = if model.domains().contains(&0) {
+            Searcher::Refuted
         } else if let Some(fast) = fast_path(&model, &tuning).filter(|_| tuning.has_fast_path) {
-            Engine::Fast(fast)
+            Searcher::Fast(fast)
         } else {
-            Engine::Cdcl(Box::new(Cdcl::new(&model, tuning)))
+            Searcher::Cdcl(Box::new(Cdcl::new(&model, tuning)))
         };
-        let mut solver = Self { model, engine, spare: None, run };
+        let mut solver = Self { model, searcher, spare: None, run };
         solver.assume(&[]);
         solver
     }
@@ -170,10 +170,10 @@ impl Solver {
     pub fn join(&mut self, exchange: Exchange) {
         // Pause more often, because the thread that finishes first waits for the others to pause.
         self.run.tuning.budget = (self.run.tuning.budget / 4).max(1);
-        match &mut self.engine {
-            Engine::Fast(fast) => fast.join(exchange),
-            Engine::Cdcl(cdcl) => cdcl.exchange = Some(exchange),
-            Engine::Refuted => {}
+        match &mut self.searcher {
+            Searcher::Fast(fast) => fast.join(exchange),
+            Searcher::Cdcl(cdcl) => cdcl.exchange = Some(exchange),
+            Searcher::Refuted => {}
         }
     }
 
@@ -183,16 +183,16 @@ impl Solver {
 
     pub fn assume(&mut self, assumptions: &[Literal]) {
         self.run.phases = None;
-        if let Some(spare @ Engine::Fast(_)) = &mut self.spare {
-            std::mem::swap(spare, &mut self.engine);
+        if let Some(spare @ Searcher::Fast(_)) = &mut self.spare {
+            std::mem::swap(spare, &mut self.searcher);
         }
-        if let Engine::Fast(fast) = &mut self.engine
+        if let Searcher::Fast(fast) = &mut self.searcher
             && !fast.assume(&self.model, assumptions, &mut self.run)
         {
-            let new = || Engine::Cdcl(Box::new(Cdcl::new(&self.model, self.run.tuning)));
-            std::mem::swap(self.spare.get_or_insert_with(new), &mut self.engine);
+            let new = || Searcher::Cdcl(Box::new(Cdcl::new(&self.model, self.run.tuning)));
+            std::mem::swap(self.spare.get_or_insert_with(new), &mut self.searcher);
         }
-        if let Engine::Cdcl(cdcl) = &mut self.engine {
+        if let Searcher::Cdcl(cdcl) = &mut self.searcher {
             cdcl.assume(assumptions.to_vec());
         }
     }
@@ -200,10 +200,10 @@ impl Solver {
     /// A step of a random dive: adds an assumption on an open cell, after [`Self::propagate`]
     /// has reached its fixpoint.
     pub fn assume_too(&mut self, literal: Literal) {
-        match &mut self.engine {
-            Engine::Fast(fast) => fast.assume_too(literal),
-            Engine::Cdcl(cdcl) => cdcl.assume_too(literal),
-            Engine::Refuted => {}
+        match &mut self.searcher {
+            Searcher::Fast(fast) => fast.assume_too(literal),
+            Searcher::Cdcl(cdcl) => cdcl.assume_too(literal),
+            Searcher::Refuted => {}
         }
     }
 
@@ -211,13 +211,13 @@ impl Solver {
     pub fn require(&mut self, literal: Literal) {
         self.model.require(literal);
         if self.model.domains()[literal.variable] == 0 {
-            (self.engine, self.spare) = (Engine::Refuted, None);
+            (self.searcher, self.spare) = (Searcher::Refuted, None);
         }
-        for engine in self.spare.iter_mut().chain([&mut self.engine]) {
-            match engine {
-                Engine::Fast(fast) => fast.require(literal),
-                Engine::Cdcl(cdcl) => cdcl.require(literal),
-                Engine::Refuted => {}
+        for searcher in self.spare.iter_mut().chain([&mut self.searcher]) {
+            match searcher {
+                Searcher::Fast(fast) => fast.require(literal),
+                Searcher::Cdcl(cdcl) => cdcl.require(literal),
+                Searcher::Refuted => {}
             }
         }
     }
@@ -229,10 +229,10 @@ impl Solver {
 
     /// Continues the search for a few milliseconds at most. To stop the search, do not call again.
     pub fn advance(&mut self) -> Status {
-        let status = match &mut self.engine {
-            Engine::Fast(fast) => fast.advance(&self.model, &mut self.run),
-            Engine::Cdcl(cdcl) => cdcl.advance(self.run.tuning.budget, &mut self.run),
-            Engine::Refuted => Status::Exhausted,
+        let status = match &mut self.searcher {
+            Searcher::Fast(fast) => fast.advance(&self.model, &mut self.run),
+            Searcher::Cdcl(cdcl) => cdcl.advance(self.run.tuning.budget, &mut self.run),
+            Searcher::Refuted => Status::Exhausted,
         };
         if status == Status::Found {
             self.run.phases = None;
@@ -244,19 +244,19 @@ impl Solver {
     /// those of [`Self::advance`], but [`Status::Found`] means that the fixpoint is reached.
     pub fn propagate(&mut self) -> Status {
         let run = &mut self.run;
-        match &mut self.engine {
-            Engine::Fast(fast) => fast.propagate(run),
-            Engine::Cdcl(cdcl) => cdcl.propagate(&mut { run.tuning.budget }, run),
-            Engine::Refuted => Status::Exhausted,
+        match &mut self.searcher {
+            Searcher::Fast(fast) => fast.propagate(run),
+            Searcher::Cdcl(cdcl) => cdcl.propagate(&mut { run.tuning.budget }, run),
+            Searcher::Refuted => Status::Exhausted,
         }
     }
 
     /// Copies out the cells' domains after [`Self::propagate`]. Every solution lies within them.
     pub fn read_domains(&self, domains: &mut [Domain]) {
-        match &self.engine {
-            Engine::Fast(fast) => fast.read_domains(domains),
-            Engine::Cdcl(cdcl) => domains.copy_from_slice(&cdcl.domains()[..domains.len()]),
-            Engine::Refuted => domains.fill(0),
+        match &self.searcher {
+            Searcher::Fast(fast) => fast.read_domains(domains),
+            Searcher::Cdcl(cdcl) => domains.copy_from_slice(&cdcl.domains()[..domains.len()]),
+            Searcher::Refuted => domains.fill(0),
         }
     }
 
@@ -272,15 +272,15 @@ impl Solver {
 
     /// After [`Status::Consult`], what the caller is to be asked.
     pub fn consultation(&self) -> Consultation {
-        match &self.engine {
-            Engine::Cdcl(cdcl) => cdcl.consultation(),
-            Engine::Fast(_) | Engine::Refuted => Consultation::default(),
+        match &self.searcher {
+            Searcher::Cdcl(cdcl) => cdcl.consultation(),
+            Searcher::Fast(_) | Searcher::Refuted => Consultation::default(),
         }
     }
 
     /// Takes the caller's reply to a consultation: the narrowed domains, or `None` for a failure.
     pub fn narrow(&mut self, narrowed: Option<&[Domain]>) {
-        if let Engine::Cdcl(cdcl) = &mut self.engine {
+        if let Searcher::Cdcl(cdcl) = &mut self.searcher {
             cdcl.narrow(narrowed, &mut self.run);
         }
     }
@@ -288,29 +288,29 @@ impl Solver {
     /// After a question without a solution, an unsatisfiable core: a subset of the assumptions that
     /// has no solution either. `None` if the search cannot tell, as the fast path never can.
     pub fn core(&mut self) -> Option<Vec<Literal>> {
-        match &mut self.engine {
-            Engine::Fast(_) => None,
-            Engine::Cdcl(cdcl) => cdcl.core(),
-            Engine::Refuted => Some(Vec::new()),
+        match &mut self.searcher {
+            Searcher::Fast(_) => None,
+            Searcher::Cdcl(cdcl) => cdcl.core(),
+            Searcher::Refuted => Some(Vec::new()),
         }
     }
 
     /// Whether it is known, without more search, that no solution is left.
     pub fn is_exhausted(&self) -> bool {
-        match &self.engine {
-            Engine::Fast(fast) => fast.is_exhausted(),
-            Engine::Cdcl(cdcl) => cdcl.is_exhausted(),
-            Engine::Refuted => true,
+        match &self.searcher {
+            Searcher::Fast(fast) => fast.is_exhausted(),
+            Searcher::Cdcl(cdcl) => cdcl.is_exhausted(),
+            Searcher::Refuted => true,
         }
     }
 
     /// Removes the oldest unsearched branch, if any, and returns it as a model for another solver.
     /// Each remaining solution then belongs to exactly one of the two.
     pub fn split_off(&mut self) -> Option<Model> {
-        let branch = match &mut self.engine {
-            Engine::Fast(fast) => fast.split_off(&self.model),
-            Engine::Cdcl(cdcl) => cdcl.split_off(),
-            Engine::Refuted => None,
+        let branch = match &mut self.searcher {
+            Searcher::Fast(fast) => fast.split_off(&self.model),
+            Searcher::Cdcl(cdcl) => cdcl.split_off(),
+            Searcher::Refuted => None,
         }?;
         let mut part = self.model.clone();
         branch.into_iter().for_each(|literal| part.require(literal));

@@ -179,7 +179,7 @@ fn sums_that_repeat_agree_with_brute_force() {
         let model = Model::new(&puzzle);
         assert!(
             expected.is_empty()
-                || matches!(Solver::new(model.clone(), None).engine, Engine::Fast(_))
+                || matches!(Solver::new(model.clone(), None).searcher, Searcher::Fast(_))
         );
         assert_every_path_finds(&expected, &model, &mut random);
     }
@@ -421,7 +421,7 @@ fn every_learnt_clause_follows_from_the_model() {
             solver.assume(&questions.assumptions(&mut random));
             grids(&mut solver).for_each(drop);
         }
-        let Engine::Cdcl(cdcl) = &solver.engine else { continue };
+        let Searcher::Cdcl(cdcl) = &solver.searcher else { continue };
         for clause in cdcl.learnt_clauses() {
             checked += 1;
             let denial = Vec::from_iter(clause.iter().map(|literal| literal.negated()));

@@ -150,7 +150,8 @@ pub fn modest_puzzle(boxes: (usize, usize), views: u32, givens: u32, random: &mu
     std::iter::repeat_with(|| random_puzzle(boxes, views, givens, random)).find(is_modest).unwrap()
 }
 
-/// Clues of every kind on a random grid of `shape`. One in thirty is false.
+/// Clues of every kind, taken from a random grid of `shape`. One clue on cells in thirty may repeat
+/// a height, which can make it false.
 pub fn random_variant(shape: &Shape, givens: u32, random: &mut Rng) -> Puzzle {
     let mut solver = Solver::new(Model::blank(shape), Some(random.u64(..)));
     let heights = grids(&mut solver).next().unwrap();

@@ -3,14 +3,14 @@
             skysudoku_booklet/3         % +Sink, +Puzzles, +Options
           ]).
 :- use_module(library(apply), [foldl/6]).
-:- use_module('../core/errors').
-:- use_module('../core/sink').
 :- use_module('../engine/foreign').
-:- use_module('../engine/marks').
 :- use_module('../engine/options').
-:- use_module('../rules/puzzle').
-:- use_module('../rules/registry', [with_fixed_rules/1]).
-:- use_module('../text/instructions').
+:- autoload('../core/errors', [must_be_list/3, raise/4]).
+:- autoload('../core/sink', [fitting/3, write_to/3]).
+:- autoload('../engine/marks', [filled_in/5]).
+:- autoload('../rules/puzzle', [must_be_puzzle/3]).
+:- autoload('../rules/registry', [with_fixed_rules/1]).
+:- autoload('../text/instructions', [rules_text/3]).
 :- autoload('../draw/pages', [write_pages/4]).
 
 /** <module> Puzzles to print

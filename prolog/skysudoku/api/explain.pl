@@ -8,15 +8,15 @@
             skysudoku_difficulty/3      % +Puzzle, -Level, +Options
           ]).
 :- use_module(library(lists), [append/3, selectchk/3, subset/2]).
-:- use_module('../core/errors').
-:- use_module('../core/sink').
-:- use_module('../engine/compile').
 :- use_module('../engine/foreign').
-:- use_module('../engine/marks').
 :- use_module('../engine/options').
-:- use_module('../rules/puzzle').
-:- use_module('../rules/registry', [with_fixed_rules/1]).
-:- use_module('../text/sentences', []).
+:- autoload('../core/errors', [raise/4]).
+:- autoload('../core/sink', [fitting/3, sink_format/4, write_to/3]).
+:- autoload('../engine/compile', [compiled_clues/4]).
+:- autoload('../engine/marks', [marks_entries/4]).
+:- autoload('../rules/puzzle', [must_be_puzzle/3]).
+:- autoload('../rules/registry', [with_fixed_rules/1]).
+:- autoload('../text/sentences', [step_sentence/2]).
 :- autoload('../draw/worked', [write_worked/6]).
 
 /** <module> Puzzles as a person would solve them
@@ -57,6 +57,12 @@ skysudoku_steps(Puzzle, Steps) :-
 
 skysudoku_steps(Puzzle, Steps, Options) :-
     steps(skysudoku_steps/3, Puzzle, Steps, Options).
+
+:- multifile prolog:message//1.
+
+prolog:message(skysudoku(Step)) -->
+    { ground(Step), step_sentence(Step, Sentence) },
+    [ '~w'-[Sentence] ].
 
 %!  steps(+Caller, +Puzzle, -Steps, +Options) is semidet.
 

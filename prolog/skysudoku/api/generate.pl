@@ -4,15 +4,15 @@
           ]).
 :- use_module(library(apply), [maplist/2, maplist/3]).
 :- use_module(library(lists), [append/2, list_to_set/2, member/2]).
-:- use_module(library(option), [option/3]).
-:- use_module('../core/errors').
-:- use_module('../core/shape', [must_be_shape/3, shape_boxes/2, shape_side/2]).
-:- use_module('../engine/compile').
 :- use_module('../engine/foreign').
 :- use_module('../engine/options').
-:- use_module('../engine/true_clues').
-:- use_module('../rules/puzzle', [must_be_puzzle/3]).
-:- use_module('../rules/registry', [rule/3, rule_option/2]).
+:- autoload(library(option), [option/3]).
+:- autoload('../core/errors', [must_be_between/4, must_be_list/3, raise/4, reject/4]).
+:- autoload('../core/shape', [must_be_shape/3, shape_boxes/2, shape_side/2]).
+:- autoload('../engine/compile', [compiled_clues/4, with_setting/4]).
+:- autoload('../engine/true_clues', [true_clue_maker/7]).
+:- autoload('../rules/puzzle', [must_be_puzzle/3]).
+:- autoload('../rules/registry', [rule/3, rule_option/2]).
 
 /** <module> Makes puzzles with one solution
 

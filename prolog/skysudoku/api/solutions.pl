@@ -9,9 +9,9 @@
           ]).
 :- use_module(library(apply), [maplist/3]).
 :- use_module(library(lists), [append/3]).
-:- use_module('../core/shape', [canonical_shape/2]).
 :- use_module('../engine/foreign').
 :- use_module('../engine/options').
+:- autoload('../core/shape', [canonical_shape/2]).
 
 /** <module> Questions about all the solutions of a puzzle
 

@@ -5,13 +5,13 @@
             skysudoku_minimize/3        % +Puzzle, -Smaller, +Options
           ]).
 :- use_module(library(lists), [append/3, member/2, subtract/3]).
-:- use_module('../core/errors').
-:- use_module('../core/shape', [canonical_shape/2]).
-:- use_module('../engine/compile').
 :- use_module('../engine/foreign').
 :- use_module('../engine/options').
-:- use_module('../rules/puzzle').
-:- use_module('../rules/registry', [with_fixed_rules/1]).
+:- autoload('../core/errors', [raise/4]).
+:- autoload('../core/shape', [canonical_shape/2]).
+:- autoload('../engine/compile', [compiled_clues/4]).
+:- autoload('../rules/puzzle', [must_be_puzzle/3]).
+:- autoload('../rules/registry', [with_fixed_rules/1]).
 
 /** <module> Which clues of a puzzle matter
 

@@ -4,14 +4,16 @@
           ]).
 :- use_module(library(apply), [include/3, maplist/2, maplist/3]).
 :- use_module(library(lists), [append/3, clumped/2, list_to_set/2, member/2]).
-:- use_module(library(solution_sequences), [limit/2]).
-:- use_module('../core/errors').
-:- use_module('../core/grid').
-:- use_module('../core/shape').
-:- use_module('../rules/fold').
-:- use_module('../rules/puzzle').
-:- use_module('../rules/registry').
-:- use_module('../text/words', []).
+:- autoload(library(solution_sequences), [limit/2]).
+:- autoload('../core/errors', [raise/4]).
+:- autoload('../core/grid', [ grid_cell/4, grid_cells/3, grid_columns/2, grid_houses/3,
+                             grid_of_side/2, grid_views/2, must_be_grid/2, must_be_heights/3
+                           ]).
+:- autoload('../core/shape', [shape_heights/3, shape_parks/2, shape_side/2]).
+:- autoload('../rules/fold', [fold_holds/4, fold_state/4]).
+:- autoload('../rules/puzzle', [must_be_puzzle/3]).
+:- autoload('../rules/registry', [rule_clue/4, rule_groups/4, rule_option/2, with_fixed_rules/1, within_rule/3]).
+:- autoload('../text/words', [violation_message//1]).
 
 /** <module> Checks a filled grid against a puzzle
 
@@ -40,6 +42,12 @@ This module runs each rule's Prolog definition (its fold), and does not use the 
 
 skysudoku_violation(Puzzle, Rows, Why) :-
     with_fixed_rules(violation(Puzzle, Rows, Why)).
+
+:- multifile prolog:message//1.
+
+prolog:message(skysudoku(Why)) -->
+    { ground(Why) },
+    violation_message(Why).
 
 %!  violation(+Puzzle, +Rows, -Why) is nondet.
 

@@ -6,26 +6,26 @@
           ]).
 :- use_module(library(apply), [exclude/3]).
 :- use_module(library(lists), [append/2, append/3]).
-:- use_module(library(option), [option/3]).
-:- use_module(library(uri), [uri_encoded/3]).
-:- use_module('../core/errors').
-:- use_module('../core/shape', [shape_side/2]).
-:- use_module('../core/sink').
-:- use_module('../draw/svg').
-:- use_module('../draw/terminal').
-:- use_module('../engine/marks').
 :- use_module('../engine/options').
-:- use_module('../formats/fpuzzles/write').
-:- use_module('../formats/iss/write').
-:- use_module('../formats/line', [write_line/1]).
-:- use_module('../formats/lists', [write_list/2]).
-:- use_module('../formats/puzzlink', [write_puzzlink/1]).
-:- use_module('../formats/towers', [write_towers/1]).
-:- use_module('../rules/fit').
-:- use_module('../rules/puzzle').
-:- use_module('../rules/registry', [with_fixed_rules/1]).
-:- use_module('../text/printable').
-:- use_module(violation, [skysudoku_violation/3]).
+:- autoload(library(option), [option/3]).
+:- autoload(library(uri), [uri_encoded/3]).
+:- autoload('../core/errors', [raise/4]).
+:- autoload('../core/shape', [shape_side/2]).
+:- autoload('../core/sink', [fitting/3, sink_format/4, write_to/3]).
+:- autoload('../draw/svg', [write_svg/4]).
+:- autoload('../draw/terminal', [draw/3, write_grid/1]).
+:- autoload('../engine/marks', [filled_in/5]).
+:- autoload('../formats/fpuzzles/write', [write_fpuzzles/2]).
+:- autoload('../formats/iss/write', [write_iss/2]).
+:- autoload('../formats/line', [write_line/1]).
+:- autoload('../formats/lists', [write_list/2]).
+:- autoload('../formats/puzzlink', [write_puzzlink/1]).
+:- autoload('../formats/towers', [write_towers/1]).
+:- autoload('../rules/fit', [plain_sheet/3]).
+:- autoload('../rules/puzzle', [must_be_puzzle/3]).
+:- autoload('../rules/registry', [with_fixed_rules/1]).
+:- autoload('../text/printable', [printable/2]).
+:- autoload(violation, [skysudoku_violation/3]).
 
 /** <module> Writes and prints puzzles
 

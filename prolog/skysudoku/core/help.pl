@@ -1,8 +1,9 @@
 :- module(skysudoku_help,
-          [ offer_help/0
+          [ offer_help/0,
+            declare_options/2           % +Predicate, +Options
           ]).
-:- use_module(library(lists), [member/2]).
-:- use_module(library(solution_sequences), [distinct/2]).
+:- use_module(library(lists), [list_to_set/2, member/2]).
+:- autoload(library(solution_sequences), [distinct/2]).
 :- autoload(library(pldoc/doc_process), [doc_comment/4]).
 :- autoload(library(prolog_xref), [xref_source/2]).
 
@@ -18,6 +19,16 @@ apropos/1 searches only the index of the manual, so this module adds each export
 :- dynamic was_read/1, offered/1.
 :- public read_comments/1.
 
+%!  declare_options(+Predicate, +Options:list) is det.
+%
+%   A directive that does what predicate_options/3 does for Predicate's last argument, so that check_predicate_options/0 can
+%   verify calls to it. That directive itself would first load its library, which takes as long as starting Prolog.
+
+declare_options(Name/Arity, Options) :-
+    system:term_expansion((:- predicate_options(Name/Arity, Arity, Options)), Clauses),
+    !,
+    compile_aux_clauses(Clauses).
+
 %!  offer_help is det.
 %
 %   Makes the exports of the module being loaded known to help/1 and apropos/1. Use it as a public module's last directive.
@@ -27,7 +38,8 @@ offer_help :-
     ( offered(Face) -> true ; assertz(offered(Face)) ),
     module_property(Face, exports(Exports)),
     findall(Hook, ( member(Export, Exports), hook(Face, Export, Hook) ), All),
-    forall(distinct(Hook, member(Hook, All)),
+    list_to_set(All, Hooks),
+    forall(member(Hook, Hooks),
            ( Hook = (Module:Head :- _),
              functor(Head, Name, Arity),
              multifile(Module:Name/Arity),

@@ -9,7 +9,7 @@
             shape_diagonals/3,          % +Shape, -Base, -HasDiagonals
             side_limit/2                % -Side, -Sentence
           ]).
-:- use_module(library(aggregate), [aggregate_all/3]).
+:- autoload(library(aggregate), [aggregate_all/3]).
 :- use_module(library(apply), [maplist/2]).
 :- use_module(library(lists), [member/2, nth1/3]).
 :- use_module(errors).

@@ -1,7 +1,6 @@
 :- module(skysudoku_build, [load_build/1]).
 :- use_module(library(lists), [max_member/2, member/2]).
 :- use_module(library(shlib), [load_foreign_library/2, unload_foreign_library/1]).
-:- use_module(version).
 
 /** <module> Finds and loads the compiled engine
 */
@@ -30,12 +29,18 @@ load_newest(Expected) :-
     asserta(user:file_search_path(foreign, Folder)),
     load_foreign_library(skysudoku:foreign(Name), install),     % raises errors that we can catch
     (   \+ missing(Expected, _),
-        skysudoku_engine:version_(Version),
-        is_version_of_sources(Version)
+        root(Root),
+        skysudoku_engine:is_built_from_(Root)
     ->  use_foreign_library(skysudoku:foreign(Name), install)   % registers it for saved states
     ;   unload_foreign_library(foreign(Name)),
         throw(error(existence_error(skysudoku_build, other), _))
     ).
+
+%!  root(-Folder:atom) is det.
+
+root(Root) :-
+    module_property(skysudoku_build, file(File)),
+    absolute_file_name('../../..', Root, [relative_to(File), file_type(directory)]).
 
 %!  missing(+Expected, -Head) is nondet.
 

@@ -10,11 +10,12 @@
             is_free/1,                  % @Term
             must_be_value/4             % +Caller, +What, +Type, @Value
           ]).
-:- use_module(library(error), [is_of_type/2]).
 :- use_module(library(lists), [member/2]).
-:- use_module('../core/errors', [raise/4]).
-:- use_module('../rules/registry', [rule/3]).
+:- use_module('../core/help', [declare_options/2]).
 :- use_module(foreign, [ask_/5, option_/4]).
+:- autoload(library(error), [is_of_type/2]).
+:- autoload('../core/errors', [raise/4]).
+:- autoload('../rules/registry', [rule/3]).
 
 /** <module> The table of options, and the predicates that read options by it
 
@@ -101,8 +102,7 @@ predicate_option(Predicate/_, Name, Type, Default) :-
 declare_options(Name/Arity) :-
     findall(Option, ( predicate_option(Name/Arity, Own, _, _), Option =.. [Own, any] ), Options),
     findall(Pair, member(Name-Pair, [skysudoku_estimate-interval(any, any), skysudoku_generate-score(any, any)]), All, Options),
-    expand_term((:- predicate_options(Name/Arity, Arity, All)), Clauses),
-    compile_aux_clauses(Clauses).
+    declare_options(Name/Arity, All).
 
 %!  ask(+Caller, +Question, +Puzzle, +Options, ?Answer) is nondet.
 %

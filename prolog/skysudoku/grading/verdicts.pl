@@ -5,8 +5,8 @@
           ]).
 :- use_module(library(apply), [maplist/3]).
 :- use_module(library(terms), [mapsubterms/3]).
+:- use_module('../api/violation', []).
 :- use_module('../text/printable').
-:- use_module('../text/words', []).
 :- use_module(abridge).
 
 /** <module> Verdicts in words

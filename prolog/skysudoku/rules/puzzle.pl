@@ -3,7 +3,7 @@
             must_be_clue/4              % +Caller, +Side, +Heights, @Clue
           ]).
 :- use_module(library(apply), [foldl/4, maplist/2, maplist/3]).
-:- use_module(library(assoc), [empty_assoc/1, get_assoc/3, put_assoc/4]).
+:- autoload(library(assoc), [empty_assoc/1, get_assoc/3, put_assoc/4]).
 :- use_module('../core/errors').
 :- use_module('../core/shape').
 :- use_module(registry).

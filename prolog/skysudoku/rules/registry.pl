@@ -6,8 +6,7 @@
             within_rule/3,              % +Caller, +Name, :Goal
             with_fixed_rules/1,         % :Goal
             built_in_rule/3,            % +Name, :Definition, +Options
-            skysudoku_rule/2,           % +Name, :Definition
-            skysudoku_rule/3            % +Name, :Definition, +Options
+            define_rule/4               % +Caller, +Name, +Definition, +Options
           ]).
 :- use_module(library(lists), [member/2]).
 :- use_module('../core/errors').
@@ -22,57 +21,12 @@ change once they are loaded. Any thread may replace a user's rule at any time, s
 must run inside with_fixed_rules/1.
 */
 
-:- meta_predicate
-    skysudoku_rule(+, :),
-    skysudoku_rule(+, :, +),
-    built_in_rule(+, :, +),
-    within_rule(+, +, 0),
-    with_fixed_rules(0).
-:- predicate_options(skysudoku_rule/3, 3,
-                     [words(text), says(list), value(atom, any), distinct(boolean), lengths(integer, integer)]).
-
+:- meta_predicate built_in_rule(+, :, +), within_rule(+, +, 0), with_fixed_rules(0).
 :- dynamic built_in/3, built_in_option/2, user_rule/1.
 
-%!  skysudoku_rule(+Name:atom, :Definition) is det.
-%!  skysudoku_rule(+Name:atom, :Definition, +Options) is det.
-%
-%   Defines the rule Name, a new kind of clue that every predicate accepts, in every module and thread. It replaces an
-%   earlier rule of yours with that name, but a call that has already begun keeps the earlier definition. Definition is a
-%   fold over the heights of the clue's cells:
-%
-%     - edge(Start, Step, Result)
-%       For clues Name(Value, Dir, Index), which hold if call(Result, State, Value) at the end.
-%     - cells(Start, Step, Result)
-%       The same for Name(Value, Cells).
-%     - line(Start, Step, Accept)
-%       For clues Name(Cells), which hold if call(Accept, State) at the end.
-%
-%   call(Start, Tallest, State0) gives the first state. call(Step, Height, State0, State) gives the next, or fails, which
-%   rejects the heights. States must be ground. Step is also called on sequences in which a height repeats. Options:
-%
-%     - words(+Text)
-%       A sentence that explains the rule to a player, for pictures and booklets.
-%     - says(+Pieces)
-%       A template that puts one clue into words, such as `[cells(" + "), " = ", value]`.
-%     - value(+Noun, +Type)
-%       The value of each clue must be of Type, such as `natural` or `list(height)`.
-%     - distinct
-%       The heights of the clue's cells must also differ.
-%     - lengths(+Least, +Most)
-%       How many cells the generator gives such a clue.
-%
-%   @error permission_error(modify, skysudoku_rule, Name) for a built-in rule.
-%   @error domain_error(skysudoku_rule_option, Option) for any other option.
+%!  define_rule(+Caller, +Name, :Definition, +Options) is det.
 
-skysudoku_rule(Name, Definition) :-
-    define(skysudoku_rule/2, Name, Definition, []).
-
-skysudoku_rule(Name, Definition, Options) :-
-    define(skysudoku_rule/3, Name, Definition, Options).
-
-%!  define(+Caller, +Name, :Definition, +Options) is det.
-
-define(Caller, Name, Definition, Options) :-
+define_rule(Caller, Name, Definition, Options) :-
     checked_rule(Caller, user, Name, Definition, Options, rule(Name, Form, Fold, Checked)),
     (   ( built_in(Name, _, _) ; Name == count ; sub_atom(Name, 0, _, _, $) )
     ->  raise(Caller, permission_error(modify, skysudoku_rule, Name), '~q is built in', [Name])

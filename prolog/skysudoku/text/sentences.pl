@@ -10,12 +10,6 @@
 /** <module> Puts a solving step into one sentence that gives its reason
 */
 
-:- multifile prolog:message//1.
-
-prolog:message(skysudoku(Step)) -->
-    { ground(Step), step_sentence(Step, Sentence) },
-    [ '~w'-[Sentence] ].
-
 %!  step_sentence(+Step, -Sentence:string) is semidet.
 
 step_sentence(Step, Sentence) :-

@@ -7,6 +7,7 @@
             shape_words/3,              % +Shape, +ParkMark, -Text
             house_words/2,              % +House, -Text
             cell_name/2,                % +Cell, -Name
+            violation_message//1,       % +Why
             edge/3                      % ?Dir, ?Edge, ?Line
           ]).
 :- use_module(library(apply), [maplist/2, maplist/3]).
@@ -131,26 +132,20 @@ cell_names(Cells, Delimiter, Text) :-
     atomic_list_concat(Names, Delimiter, Joined),
     atom_string(Joined, Text).
 
-:- multifile prolog:message//1.
+%!  violation_message(+Why)// is semidet.
 
-prolog:message(skysudoku(Why)) -->
-    { ground(Why) },
-    violation(Why).
-
-%!  violation(+Why)// is semidet.
-
-violation(shape) -->
+violation_message(shape) -->
     [ 'This is not a list of rows of the puzzle''s size' ].
-violation(out_of_range(Row, Column)) -->
+violation_message(out_of_range(Row, Column)) -->
     { maplist(integer, [Row, Column]) },
     [ 'r~dc~d does not hold a height of this shape'-[Row, Column] ].
-violation(repeated(Height, House)) -->
+violation_message(repeated(Height, House)) -->
     { house_words(House, Where) },
     (   { Height == 0 }
     ->  [ 'There are too many parks in ~w'-[Where] ]
     ;   [ 'Height ~w is repeated in ~w'-[Height, Where] ]
     ).
-violation(clue(Clue, Found)) -->
+violation_message(clue(Clue, Found)) -->
     broken(Clue, Found).
 
 %!  house_words(+House, -Text:atom) is semidet.

@@ -41,7 +41,7 @@ gather(Source, Line, Seen0, Seen, Below) :-
     ->  ( goes_on(Lines, Row) -> next_row(Source, Longer, Seen, Below) ; Seen-Below = Seen0-[] )
     ;   may_end(Kind, Before, Least),
         \+ ( Row == separator, frame_goes_on(Lines, Seen0) ),
-        ( is_square(Before, Least) ; is_aligned(Source, Seen0) )
+        ( is_tall_enough(Before, Least) ; is_aligned(Source, Seen0) )
     ->  Below = [],
         (   Row == separator
         ->  with_bottom_rim(Source, Longer, Seen)
@@ -94,13 +94,18 @@ may_end(row(_, Cells, [], _), Before, 1) :-
     memberchk(row(_, Top, _, _), Before),
     \+ maplist(is_empty, Top).
 
-%!  is_square(+Block, +LeastHeight) is semidet.
-%!  is_aligned(+Source, +Seen) is semidet.
+%!  is_tall_enough(+Block, +LeastHeight) is semidet.
+%
+%   Block has enough rows to be a whole grid: at least LeastHeight, and at least as many as its longest row has cells.
 
-is_square(Block, Least) :-
+is_tall_enough(Block, Least) :-
     as_read(Block, Read),
     size(Read, Height, Width),
     Height >= max(Least, Width).
+
+%!  is_aligned(+Source, +Seen) is semidet.
+%
+%   The lines Seen can be read in just one way as a grid in which some blanks are spaces.
 
 is_aligned(_-EdgeClue, Seen) :-
     aligned_block(EdgeClue, Seen, _).
@@ -112,7 +117,7 @@ is_aligned(_-EdgeClue, Seen) :-
 
 frame_goes_on(Lines, Seen) :-
     last(Seen, row(_, _, [_|_], _)-Last),
-    \+ ( member(row(_, Cells, _, _)-_, Seen), memberchk(0, Cells), pairs_keys(Seen, Block), is_square(Block, 2) ),
+    \+ ( member(row(_, Cells, _, _)-_, Seen), memberchk(0, Cells), pairs_keys(Seen, Block), is_tall_enough(Block, 2) ),
     lines_ahead(Lines, 1, [Next]),
     maplist(bar_positions, [Last, Next], [Bars, Bars]).
 
