@@ -140,8 +140,8 @@ test(interrupted_and_resumed, [forall(member(Signal, [int, kill])), Before-After
                 put(cases, "ss(1,[]).\nss(1,[g(1,1,1)]).\n"),
                 process_create(Prolog, ['-f', none, App, grade, in, '--cases', cases, '--jobs', 1], [stdin(null), stdout(null), stderr(null), process(Process)]),
                 once(( between(1, 3000, _), sleep(0.01), exists_file('marks.csv'), totals([2|_]) )),
-                process_kill(Process, Signal),
-                process_wait(Process, _),
+                % Prolog loses a signal that reaches a thread while that starts, and the grader is about to start one.
+                once(( between(1, 20, _), process_kill(Process, Signal), sleep(0.5), process_wait(Process, End, [timeout(0)]), End \== timeout )),
                 totals(Before),
                 stored_marks([First]),
                 put(Gate, ""),
