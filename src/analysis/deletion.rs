@@ -1,9 +1,11 @@
 //! Drops clues in a given order, for as long as the solutions stay the same.
 //!
 //! For a puzzle without solutions, this is the deletion algorithm for a minimal unsatisfiable
-//! subset (MUS). Normally one solver answers all the questions: the clues still in doubt are its
-//! assumptions, and a clue that is proved needed becomes a fact. Clues come in groups, each of
-//! which goes or stays as a whole.
+//! subset (MUS). Clues come in groups, each of which goes or stays as a whole.
+//!
+//! A given or a count in doubt is an assumption, so one solver answers many questions and keeps
+//! what it learns. Any other clue is a fact of the model, which is built anew when those clues
+//! change. Each question then has the kernel and the derived sums that solving would have.
 
 use std::collections::VecDeque;
 use std::ops::Range;
@@ -36,10 +38,26 @@ impl Known {
     }
 }
 
-type Group = Vec<(Clue, Literal)>;
+/// The effort, in search nodes, that is charged for building a model.
+const MODEL_EFFORT: u64 = 50;
+
+/// Clues, each with its selector literal if it has one.
+type Group = Vec<(Clue, Option<Literal>)>;
+
+/// What a question needs in its model: the clues that have no selector, and one of them to break.
+#[derive(Default, PartialEq)]
+struct Facts {
+    posted: Vec<Clue>,
+    denied: Option<Clue>,
+}
 
 pub struct Deletion {
-    pub search: Search,
+    /// The model with the selectors, of which those of the needed clues are required.
+    base: Model,
+    /// The search of the last question, the facts in its model, and the effort of those before it.
+    search: Search,
+    facts: Facts,
+    earlier_effort: u64,
     pub known: Known,
     /// Whether a refutation also drops, out of turn, the groups outside its unsatisfiable core.
     pub may_use_cores: bool,
@@ -49,38 +67,34 @@ pub struct Deletion {
     pending: VecDeque<Group>,
     /// The groups that were tried, but not decided within the budget.
     undecided: Vec<Group>,
-    needed: Vec<Clue>,
+    needed: Group,
 }
 
 impl Deletion {
-    /// Adds all the clues to the model `blank`. The `fixed` ones are never dropped.
-    pub fn new(blank: Model, groups: Vec<Vec<Clue>>, fixed: &[Clue], caller: &Caller) -> Self {
-        // A selector literal would rule out the fast path, so fixed variant clues get none.
-        let is_plain = |clue: &Clue| matches!(clue, Clue::Given { .. } | Clue::View { .. });
-        let (plain, others): (Vec<_>, Vec<_>) = fixed.iter().cloned().partition(is_plain);
-        let all = Vec::from_iter(groups.iter().flatten().cloned().chain(plain));
-        let (mut model, literals) = blank.with_clues(&others).with_optional_clues(&all);
-        let mut literals = literals.into_iter();
-        let pending = groups
-            .into_iter()
-            .map(|group| group.into_iter().zip(&mut literals).collect())
-            .collect();
-        literals.for_each(|literal| model.require(literal));
+    /// `base` is the model before any clue is added. The `fixed` clues are never dropped.
+    pub fn new(mut base: Model, groups: Vec<Vec<Clue>>, fixed: &[Clue], caller: &Caller) -> Self {
+        let all = Vec::from_iter(fixed.iter().chain(groups.iter().flatten()).cloned());
+        let selectors = base.selectors(&all);
+        let mut all = all.into_iter().zip(selectors);
+        let needed = Vec::from_iter(all.by_ref().take(fixed.len()));
+        needed.iter().filter_map(|each| each.1).for_each(|literal| base.require(literal));
         Self {
-            search: Search::new(model, None, caller),
+            search: Search::new(base.clone(), None, caller),
+            base,
+            facts: Facts::default(),
+            earlier_effort: 0,
             known: Known::Nothing,
             may_use_cores: false,
             separate: None,
-            pending,
+            pending: groups.iter().map(|group| all.by_ref().take(group.len()).collect()).collect(),
             undecided: Vec::new(),
-            needed: fixed.to_vec(),
+            needed,
         }
     }
 
     /// The clues that have not been dropped, except the next `left_out` groups, unsorted.
     pub fn kept(&self, left_out: usize) -> Vec<Clue> {
-        let in_doubt = self.pending.range(left_out..).chain(&self.undecided).flatten();
-        self.needed.iter().chain(in_doubt.map(|(clue, _)| clue)).cloned().collect()
+        self.needed.iter().chain(self.in_doubt(0..left_out)).map(|each| each.0.clone()).collect()
     }
 
     /// Whether every clue that is kept was proved needed.
@@ -89,32 +103,71 @@ impl Deletion {
     }
 
     pub fn effort(&self) -> u64 {
-        self.separate.as_ref().map_or(self.search.effort(), |separate| separate.effort)
+        let own = self.earlier_effort + self.search.effort();
+        self.separate.as_ref().map_or(own, |separate| separate.effort)
     }
 
-    /// All the groups in doubt but those of `pending` that are `left_out`.
-    fn assumptions(&self, left_out: Range<usize>) -> Vec<Literal> {
-        let (before, after) =
-            (self.pending.range(..left_out.start), self.pending.range(left_out.end..));
-        let others = before.chain(after).chain(&self.undecided).flatten();
-        others.map(|&(_, literal)| literal).chain(self.denial(left_out)).collect()
+    /// The clues in doubt, except those of the groups of `pending` that are `left_out`.
+    fn in_doubt(&self, left_out: Range<usize>) -> impl Iterator<Item = &(Clue, Option<Literal>)> {
+        let before = self.pending.range(..left_out.start);
+        before.chain(self.pending.range(left_out.end..)).chain(&self.undecided).flatten()
     }
 
-    /// Any new solution breaks a clue that is left out. If that is one, it can be assumed.
-    fn denial(&self, left_out: Range<usize>) -> Option<Literal> {
+    /// Any new solution breaks a clue that is left out. If only one is, a question can demand that.
+    fn to_break(&self, left_out: Range<usize>) -> Option<&(Clue, Option<Literal>)> {
         let mut clues = self.pending.range(left_out).flatten();
-        clues.next().filter(|_| clues.next().is_none()).map(|(_, literal)| literal.negated())
+        clues.next().filter(|_| clues.next().is_none())
     }
 
-    /// Begins a question that assumes all the groups except the next `count`.
-    pub async fn assume_without(&mut self, count: usize) {
+    fn denial(&self, left_out: Range<usize>) -> Option<Literal> {
+        self.to_break(left_out)?.1.map(Literal::negated)
+    }
+
+    fn assumptions(&self, left_out: Range<usize>) -> Vec<Literal> {
+        let selectors = self.in_doubt(left_out.clone()).filter_map(|each| each.1);
+        selectors.chain(self.denial(left_out)).collect()
+    }
+
+    /// A clue without a selector is denied only where new solutions cannot be told from known ones,
+    /// because such a denial prunes little.
+    fn facts(&self, left_out: Range<usize>) -> Facts {
+        let as_fact =
+            |(clue, selector): &(Clue, Option<_>)| selector.is_none().then(|| clue.clone());
+        let all = self.needed.iter().chain(self.in_doubt(left_out.clone()));
+        let denied = self.to_break(left_out).filter(|_| self.known == Known::Nothing);
+        Facts { posted: all.filter_map(as_fact).collect(), denied: denied.and_then(as_fact) }
+    }
+
+    fn model(&self, facts: &Facts) -> Model {
+        if *facts == self.facts {
+            return self.search.solver.model().clone();
+        }
+        let mut model = self.base.clone().with_clues(&facts.posted);
+        facts.denied.iter().for_each(|clue| model.deny(clue));
+        model
+    }
+
+    /// Gives `search` the model for a question about all the groups except the next `count`.
+    fn prepare(&mut self, count: usize) {
+        let facts = self.facts(0..count);
+        if facts != self.facts {
+            self.earlier_effort += MODEL_EFFORT + self.search.effort();
+            self.search = Search::new(self.model(&facts), None, &self.search.caller);
+            self.facts = facts;
+        }
+    }
+
+    /// Begins a question about all the groups except the next `count`.
+    pub async fn ask_without(&mut self, count: usize) -> &mut Search {
+        self.prepare(count);
         self.search.assume(&self.assumptions(0..count)).await;
+        &mut self.search
     }
 
     /// Tries to drop each group. While most can go, it tries a run of several at once. `budget`
     /// gives the node limit for a try, from the length of its run and the effort spent so far.
     pub async fn pass(&mut self, budget: impl Fn(usize, u64) -> u64) {
-        let plenty = 5 * self.search.solver.model().side();
+        let plenty = 5 * self.base.side();
         let mut run = (self.pending.len() + self.needed.len()).saturating_sub(plenty) as f32 / 3.0;
         while !self.pending.is_empty() {
             self.search.caller.progress.put(Progress::Left(self.pending.len(), "clues"));
@@ -139,11 +192,12 @@ impl Deletion {
     /// Whether the next `count` groups may all go. `None` if that is undecided after `nodes`.
     pub async fn are_redundant(&mut self, count: usize, nodes: u64) -> Option<bool> {
         let Some(mut separate) = self.separate.take() else {
-            self.assume_without(count).await;
+            self.ask_without(count).await;
             return self.known.is_all(&mut self.search, nodes).await;
         };
+        self.prepare(0);
         let questions = (0..if count == 1 { self.pending.len() } else { 1 }).map(|start| {
-            let mut model = self.search.solver.model().clone();
+            let mut model = self.model(&self.facts(start..start + count));
             self.assumptions(start..start + count).into_iter().for_each(|each| model.require(each));
             model
         });
@@ -160,17 +214,20 @@ impl Deletion {
             && let Some(core) = self.search.solver.core()
             && denial.is_none_or(|denial| !core.contains(&denial))
         {
-            let is_in_core =
-                |group: &Group| group.iter().any(|(_, literal)| core.contains(literal));
+            let is_in_core = |group: &Group| {
+                group.iter().any(|each| each.1.is_none_or(|literal| core.contains(&literal)))
+            };
             self.pending.retain(is_in_core);
             self.undecided.retain(is_in_core);
         }
     }
 
     pub fn keep_next(&mut self) {
-        for (clue, literal) in self.pending.pop_front().into_iter().flatten() {
-            self.needed.push(clue);
+        let group = self.pending.pop_front().unwrap_or_default();
+        for literal in group.iter().filter_map(|each| each.1) {
+            self.base.require(literal);
             self.search.solver.require(literal);
         }
+        self.needed.extend(group);
     }
 }

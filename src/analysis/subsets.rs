@@ -2,26 +2,33 @@
 
 use std::collections::HashSet;
 
-use super::{Caller, Deletion, Known, Search};
-use crate::model::{Literal, Model};
+use super::{Caller, Deletion, Known};
+use crate::model::Model;
 use crate::puzzle::{Clue, Puzzle};
 
 /// The node limit of a quick search is this number divided by the number of cells.
 const EASY: u64 = 160_000;
 
+/// The factor by which the budget for one clue of a conflict grows from pass to pass.
+const GROWTH: u64 = 8;
+
 /// A minimal unsatisfiable subset of the clues, or `None` if the puzzle has a solution.
 pub async fn conflict(puzzle: &Puzzle, caller: &Caller) -> Option<Vec<Clue>> {
     let puzzle = puzzle.without_repeats();
-    let mut deletion = givens_first(Model::blank(puzzle.shape()), &puzzle, &[], None, caller).await;
+    let mut deletion = givens_first(Model::blank(puzzle.shape()), &puzzle, &[], None, caller);
     (deletion.known, deletion.may_use_cores) = (Known::NoSolution, true);
-    if deletion.search.next().await {
+    if deletion.ask_without(0).await.next().await {
         return None;
     }
     deletion.drop_next(0);
-    // Without the clues in conflict, a large puzzle may be very hard to solve. So a first pass with
-    // a small budget drops the clues that plainly have no part in the conflict.
-    deletion.pass(|_, _| easy(&puzzle)).await;
-    Some(finish(&puzzle, deletion).await)
+    // Without a clue of the conflict, the rest may be very hard to solve. So the first passes have
+    // small budgets, and drop the clues that plainly have no part in the conflict.
+    let mut nodes = easy(&puzzle);
+    while !deletion.is_minimal() {
+        deletion.pass(|clues, _| if clues == 1 { nodes } else { easy(&puzzle) }).await;
+        nodes = nodes.saturating_mul(GROWTH);
+    }
+    Some(needed(&puzzle, &deletion))
 }
 
 /// A subset of the clues with the same solutions, in which only those to `keep` may be redundant.
@@ -34,10 +41,10 @@ pub async fn minimize(
     caller: &Caller,
 ) -> Vec<Clue> {
     let puzzle = puzzle.without_repeats();
-    let mut deletion = givens_first(blank, &puzzle, keep, seed, caller).await;
-    let few = few_solutions(&mut deletion.search, 100 * easy(&puzzle)).await;
-    deletion.known = few.unwrap_or(Known::Nothing);
-    finish(&puzzle, deletion).await
+    let mut deletion = givens_first(blank, &puzzle, keep, seed, caller);
+    deletion.known = few_solutions(&puzzle, &mut deletion).await.unwrap_or(Known::Nothing);
+    deletion.pass(|clues, _| if clues == 1 { u64::MAX } else { easy(&puzzle) }).await;
+    needed(&puzzle, &deletion)
 }
 
 fn easy(puzzle: &Puzzle) -> u64 {
@@ -45,8 +52,8 @@ fn easy(puzzle: &Puzzle) -> u64 {
 }
 
 /// A deletion that tries givens before other clues, each kind in the order of the puzzle unless a
-/// seed shuffles it. Its search already assumes all the clues, and is ready to run.
-async fn givens_first(
+/// seed shuffles it.
+fn givens_first(
     blank: Model,
     puzzle: &Puzzle,
     keep: &[Clue],
@@ -58,12 +65,12 @@ async fn givens_first(
     order.sort_by_cached_key(|clue| (keep.contains(clue), !clue.is_given()));
     let (droppable, fixed) = order.split_at(order.partition_point(|clue| !keep.contains(clue)));
     let groups = droppable.iter().map(|clue| vec![clue.clone()]).collect();
-    let mut deletion = Deletion::new(blank, groups, fixed, caller);
-    deletion.assume_without(0).await;
-    deletion
+    Deletion::new(blank, groups, fixed, caller)
 }
 
-async fn few_solutions(search: &mut Search, nodes: u64) -> Option<Known> {
+/// The solutions of `puzzle`, if a modest search shows that there is at most one.
+async fn few_solutions(puzzle: &Puzzle, deletion: &mut Deletion) -> Option<Known> {
+    let (search, nodes) = (deletion.ask_without(0).await, 100 * easy(puzzle));
     if !search.next_within(nodes).await? {
         return Some(Known::NoSolution);
     }
@@ -72,35 +79,31 @@ async fn few_solutions(search: &mut Search, nodes: u64) -> Option<Known> {
 }
 
 /// The clues that are needed, in the order of the puzzle.
-async fn finish(puzzle: &Puzzle, mut deletion: Deletion) -> Vec<Clue> {
-    deletion.pass(|clues, _| if clues == 1 { u64::MAX } else { easy(puzzle) }).await;
+fn needed(puzzle: &Puzzle, deletion: &Deletion) -> Vec<Clue> {
     let needed: HashSet<_> = deletion.kept(0).into_iter().collect();
     puzzle.clues().iter().filter(|clue| needed.contains(clue)).cloned().collect()
 }
 
 /// Tells for one clue after another whether the puzzle has the same solutions without it.
-pub struct Redundancy {
-    search: Search,
-    clues: Vec<(Clue, Literal)>,
-}
+pub struct Redundancy(Deletion);
 
 impl Redundancy {
-    pub fn new(blank: Model, clues: &[Clue], caller: &Caller) -> Self {
-        let (model, literals) = blank.with_optional_clues(clues);
-        let clues = clues.iter().cloned().zip(literals).collect();
-        Self { search: Search::new(model, None, caller), clues }
+    /// `asked` are the clues of `puzzle` to be asked about, in order and without repeats.
+    pub async fn new(blank: Model, puzzle: &Puzzle, asked: &[Clue], caller: &Caller) -> Self {
+        let mut unasked = HashSet::<_>::from_iter(asked);
+        let others =
+            Vec::from_iter(puzzle.clues().iter().filter(|own| !unasked.remove(own)).cloned());
+        let groups = asked.iter().map(|clue| vec![clue.clone()]).collect();
+        let mut deletion = Deletion::new(blank, groups, &others, caller);
+        deletion.known = few_solutions(puzzle, &mut deletion).await.unwrap_or(Known::Nothing);
+        Self(deletion)
     }
 
-    /// Whether the other clues imply one occurrence of `clue`. Ask about each clue only once.
+    /// Whether the other clues imply one occurrence of `clue`, which must be the next one asked.
     pub async fn is_redundant(&mut self, clue: &Clue) -> bool {
-        let (own, others): (Vec<_>, Vec<_>) =
-            self.clues.drain(..).partition(|each| each.0 == *clue);
-        self.clues = others;
-        let literal = own[0].1;
-        let others = self.clues.iter().map(|&(_, literal)| literal);
-        self.search.assume(&Vec::from_iter(others.chain([literal.negated()]))).await;
-        let is_redundant = own.len() > 1 || !self.search.next().await;
-        self.search.solver.require(literal);
+        let is_repeated = self.0.kept(1).contains(clue);
+        let is_redundant = is_repeated || self.0.are_redundant(1, u64::MAX).await == Some(true);
+        self.0.keep_next();
         is_redundant
     }
 }

@@ -5,6 +5,7 @@
 //! decision diagram (MDD). With them, a count or a sum needs no nodes of its own, as in the
 //! cost-regular constraint of Demassey, Pesant and Rousseau (2006).
 
+mod counting;
 mod distinct;
 mod footprint;
 mod unrolling;
@@ -16,6 +17,7 @@ use std::cmp::Ordering;
 use std::hash::{Hash, Hasher};
 use std::sync::{Arc, OnceLock};
 
+use counting::PartialSum;
 use footprint::Footprint;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -41,6 +43,7 @@ pub struct Diagram {
     /// A hash of the edges and the totals. Diagrams are compared by this alone.
     fingerprint: u64,
     exact: OnceLock<Option<Arc<Self>>>,
+    partial_sum: OnceLock<Option<Box<PartialSum>>>,
     _footprint: Footprint,
 }
 

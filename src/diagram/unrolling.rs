@@ -93,7 +93,7 @@ impl<S: Clone + Eq + Hash> Unrolling<S> {
         }
         let fingerprint =
             BuildHasherDefault::<DefaultHasher>::new().hash_one((&self.layers, &ends));
-        let (layers, nodes, exact) = (self.layers, nodes as usize, OnceLock::new());
+        let (layers, nodes) = (self.layers, nodes as usize);
         let starts = |layer: &Vec<Edge>| {
             let is_start = |&at: &usize| {
                 at == 0 || layer.get(at).is_none_or(|edge| edge.from != layer[at - 1].from)
@@ -108,7 +108,8 @@ impl<S: Clone + Eq + Hash> Unrolling<S> {
             totals: sets,
             words,
             fingerprint,
-            exact,
+            exact: OnceLock::new(),
+            partial_sum: OnceLock::new(),
         }
     }
 }

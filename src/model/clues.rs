@@ -1,13 +1,8 @@
 //! Translates clues into the literals and constraints of a model.
-//!
-//! An optional clue, one that may be dropped, is represented by a selector literal. A question can
-//! assume that literal, leave it out or negate it, and what the solver learns stays true for the
-//! next question.
 
 use std::sync::Arc;
 
-use super::clashes::{clashes, opposite_counts};
-use super::constraints::{AllDifferent, Denial, Regular, Switched, Table, View, switched};
+use super::constraints::{AllDifferent, Denial, Regular, Table, View};
 use super::domain::only;
 use super::sums::{Equation, implied, merged};
 use super::{Constraint, Houses, Literal, Model, counts};
@@ -33,7 +28,7 @@ impl Model {
         Self::blank(puzzle.shape()).with_clues(puzzle.clues())
     }
 
-    /// Adds `clues` as facts, together with the sums that follow from them.
+    /// Adds `clues` as facts, together with what follows from them by counting.
     pub fn with_clues(mut self, clues: &[Clue]) -> Self {
         for Part { cells, relation } in clues.iter().flat_map(Clue::parts) {
             if let Relation::Different = relation
@@ -46,71 +41,49 @@ impl Model {
         let mut sums = Vec::new();
         for clue in clues {
             if let Some(sum) = Equation::of(clue) {
-                self.post_sum(&sum, None);
+                self.post_sum(&sum);
                 sums.push(sum);
             } else {
-                meanings(clue, &houses, &counts, |meaning| self.enforce(meaning, None));
+                meanings(clue, &houses, &counts, |meaning| self.enforce(meaning));
             }
         }
-        implied(&sums, &houses).keys().for_each(|sum| self.post_sum(sum, None));
+        implied(&sums, &houses).iter().for_each(|sum| self.post_sum(sum));
         sums.retain(|sum| !sum.must_differ && !sum.added.is_empty());
-        merged(sums, &houses).iter().for_each(|sum| self.post_sum(sum, None));
-        if !opposite_counts(clues, &houses).is_empty() {
-            self.refute();
-        }
+        merged(sums, &houses).iter().for_each(|sum| self.post_sum(sum));
+        self.post_line_facts(clues);
         self
     }
 
-    /// Adds `clues` without enforcing any, and returns the selector literal of each.
-    pub fn with_optional_clues(mut self, clues: &[Clue]) -> (Self, Vec<Literal>) {
+    /// Returns the selector literal of each clue that needs no constraint of its own, such as a
+    /// given or a count. A question can assume that literal, negate it or leave it out.
+    pub fn selectors(&mut self, clues: &[Clue]) -> Vec<Option<Literal>> {
         let counts = self.count_views(clues);
-        let literals = Vec::from_iter(clues.iter().map(|clue| self.optional(clue, &counts)));
-        for clash in clashes(clues, &self.houses) {
-            let members = Vec::from_iter(clash.into_iter().map(|index| literals[index]));
-            // A clue that always holds is left out. If one never holds, no clause is needed.
-            let open = members.iter().filter(|&&literal| literal != Literal::TRUE);
-            let clause = Vec::from_iter(open.map(|literal| literal.negated()));
-            if !members.contains(&Literal::FALSE) {
-                self.post(Table::any_of(&clause));
-            }
-        }
-        (self, literals)
+        let selector = |clue| {
+            let mut all = Vec::new();
+            meanings(clue, &self.houses, &counts, |meaning| all.push(meaning));
+            if let [Meaning::Literal(literal)] = all[..] { Some(literal) } else { None }
+        };
+        clues.iter().map(selector).collect()
     }
 
-    fn optional(&mut self, clue: &Clue, counts: &Counts) -> Literal {
-        let (mut literals, mut constraints) = (Vec::new(), Vec::new());
-        meanings(clue, &self.houses, counts, |meaning| match meaning {
+    /// Requires that `clue` is broken.
+    pub fn deny(&mut self, clue: &Clue) {
+        let (counts, mut constraints) = (self.count_views(std::slice::from_ref(clue)), Vec::new());
+        meanings(clue, &self.houses, &counts, |meaning| match meaning {
             Meaning::Literal(Literal::TRUE) => {}
-            Meaning::Literal(literal) => literals.push(literal),
+            Meaning::Literal(Literal { variable, values }) => {
+                constraints.push(Table::new(vec![variable], [values].into()).into())
+            }
             Meaning::Constraint(constraint) => constraints.push(constraint),
         });
-        if literals.contains(&Literal::FALSE) {
-            return Literal::FALSE;
-        } else if constraints.is_empty() && literals.len() <= 1 {
-            return literals.pop().unwrap_or(Literal::TRUE);
-        }
-        constraints.extend(literals.iter().map(|&literal| Table::any_of(&[literal]).into()));
-        let switch = self.add_variable(2);
-        match Equation::of(clue) {
-            Some(sum) => self.post_sum(&sum, Some(switch)),
-            None => {
-                constraints.iter().for_each(|each| self.post(Switched::new(each.clone(), switch)))
-            }
-        }
-        self.post(Denial::new(constraints, switch));
-        Literal { variable: switch, values: switched::ON }
+        if constraints.is_empty() { self.refute() } else { self.post(Denial::new(constraints)) }
     }
 
-    /// Makes `meaning` hold: always, or only while `switch` is on.
     #[inline(always)]
-    pub(super) fn enforce(&mut self, meaning: Meaning, switch: Option<usize>) {
-        match (meaning, switch) {
-            (Meaning::Literal(literal), None) => self.require(literal),
-            (Meaning::Constraint(constraint), None) => self.post(constraint),
-            (Meaning::Literal(literal), Some(switch)) => {
-                self.post(Switched::new(Table::any_of(&[literal]).into(), switch))
-            }
-            (Meaning::Constraint(inner), Some(switch)) => self.post(Switched::new(inner, switch)),
+    pub(super) fn enforce(&mut self, meaning: Meaning) {
+        match meaning {
+            Meaning::Literal(literal) => self.require(literal),
+            Meaning::Constraint(constraint) => self.post(constraint),
         }
     }
 

@@ -1,17 +1,15 @@
 //! All that a solver may know: variables, houses and a list of constraints.
 //!
-//! The first variables are the cells, and only they tell solutions apart. Any other variable is
-//! either a switch that turns a clue on or off, or a function of the cells. The constraint that
-//! defines such a function comes before the constraints that use it. If that constraint is switched
-//! off, its variable is free.
+//! The first variables are the cells, and only they tell solutions apart. Any other variable is a
+//! function of the cells, and the constraint that defines it comes before those that use it.
 
 mod checker;
-mod clashes;
 mod clues;
 pub mod constraints;
 pub mod counts;
 pub mod domain;
 mod houses;
+mod lines;
 mod sums;
 
 pub use checker::Checker;

@@ -98,7 +98,7 @@ pub fn redundant([puzzle, options, wanted]: [Term<'_>; 3]) -> Outcome<'_, Job<An
         );
     }
     on_rows(Model::blank(puzzle.shape()), options, move |blank, mailbox| async move {
-        let mut redundancy = Redundancy::new(blank, puzzle.clues(), &mailbox.caller);
+        let mut redundancy = Redundancy::new(blank, &puzzle, &clues, &mailbox.caller).await;
         for (later, clue) in (0..clues.len()).rev().zip(clues) {
             mailbox.caller.progress.put(Progress::Left(later + 1, "clues"));
             if redundancy.is_redundant(&clue).await {

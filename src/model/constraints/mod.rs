@@ -5,11 +5,11 @@ mod all_different;
 mod cage;
 mod chain;
 mod combination;
+mod denial;
 pub mod hall;
 mod linear;
 mod opaque;
 mod regular;
-pub mod switched;
 mod table;
 #[cfg(test)]
 mod tests;
@@ -19,10 +19,10 @@ mod walks;
 pub use all_different::AllDifferent;
 pub use cage::Cage;
 pub use combination::Combination;
+pub use denial::Denial;
 pub use linear::{Addend, Linear, Totals};
 pub use opaque::Opaque;
 pub use regular::Regular;
-pub use switched::{Denial, Switched};
 pub use table::Table;
 pub use view::View;
 
@@ -171,15 +171,4 @@ macro_rules! constraints {
     };
 }
 
-constraints!(
-    AllDifferent,
-    Cage,
-    Combination,
-    Denial,
-    Linear,
-    Opaque,
-    Regular,
-    Switched,
-    Table,
-    View
-);
+constraints!(AllDifferent, Cage, Combination, Denial, Linear, Opaque, Regular, Table, View);

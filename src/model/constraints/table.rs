@@ -6,7 +6,7 @@
 use std::sync::Arc;
 
 use super::{Failure, Propagator, Report, zeroed};
-use crate::model::{Domain, Literal};
+use crate::model::Domain;
 
 #[derive(Clone, Debug)]
 pub struct Table {
@@ -18,16 +18,6 @@ impl Table {
     /// `rows` holds the rows one after another, each with one set for each of `variables`.
     pub fn new(variables: Vec<usize>, rows: Arc<[Domain]>) -> Self {
         Self { variables, rows }
-    }
-
-    /// The clause that at least one of `literals` holds. No two of them may have the same variable.
-    pub fn any_of(literals: &[Literal]) -> Self {
-        let row =
-            |chosen| literals.iter().map(move |each| if each == chosen { each.values } else { !0 });
-        Self::new(
-            literals.iter().map(|each| each.variable).collect(),
-            literals.iter().flat_map(row).collect(),
-        )
     }
 
     fn rows(&self) -> impl Iterator<Item = &[Domain]> {

@@ -2,7 +2,7 @@
 //! has a known total. Subtracting the cages that lie mostly inside it leaves an equation on the few
 //! cells that are uncovered or stick out.
 
-use std::collections::BTreeMap;
+use std::collections::BTreeSet;
 
 use super::Equation;
 use crate::model::Houses;
@@ -39,9 +39,9 @@ fn unions(houses: &Houses) -> Vec<(usize, u64)> {
     all
 }
 
-/// The equations that follow from `sums`, each with the indices of the sums that it came from.
-pub fn implied(sums: &[Equation], houses: &Houses) -> BTreeMap<Equation, Vec<usize>> {
-    let (mut found, side) = (BTreeMap::new(), houses.side());
+/// The equations that follow from `sums`.
+pub fn implied(sums: &[Equation], houses: &Houses) -> BTreeSet<Equation> {
+    let (mut found, side) = (BTreeSet::new(), houses.side());
     if sums.is_empty() {
         return found;
     }
@@ -75,13 +75,13 @@ pub fn implied(sums: &[Equation], houses: &Houses) -> BTreeMap<Equation, Vec<usi
         for share in [6, 3, 0] {
             factors.fill(0);
             cells().for_each(|cell| factors[cell] = 1);
-            let (mut total, mut used) = (count as i64 * tallest * (tallest + 1) / 2, Vec::new());
-            for (index, Equation { added: cells, total: own, .. }) in sums.iter().enumerate() {
+            let (mut total, mut is_new) = (count as i64 * tallest * (tallest + 1) / 2, false);
+            for Equation { added: cells, total: own, .. } in sums {
                 let inside = cells.iter().filter(|&&cell| factors[cell] > 0).count();
                 if inside > 0 && 6 * inside >= share * cells.len() {
                     cells.iter().for_each(|&cell| factors[cell] -= 1);
                     total -= own;
-                    used.push(index);
+                    is_new = true;
                 }
             }
             let size = factors.iter().map(|factor| factor.unsigned_abs() as usize).sum::<usize>();
@@ -90,7 +90,7 @@ pub fn implied(sums: &[Equation], houses: &Houses) -> BTreeMap<Equation, Vec<usi
             let is_mixed = || {
                 factors.iter().any(|&factor| factor < 0) && factors.iter().any(|&factor| factor > 0)
             };
-            if used.is_empty()
+            if !is_new
                 || !is_rest_of_house && (size > MOST_CELLS || size > MOST_MIXED && is_mixed())
             {
                 continue;
@@ -103,7 +103,7 @@ pub fn implied(sums: &[Equation], houses: &Houses) -> BTreeMap<Equation, Vec<usi
             };
             let sign = if factors.iter().any(|&factor| factor > 0) { 1 } else { -1 };
             let (added, taken, total) = (with(sign), with(-sign), i64::from(sign) * total);
-            found.entry(Equation { added, taken, total, must_differ: false }).or_insert(used);
+            found.insert(Equation { added, taken, total, must_differ: false });
         }
     }
     found

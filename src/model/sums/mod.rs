@@ -1,6 +1,7 @@
-//! Sums of heights. Fixed clues, optional clues, derived sums and the cages among a user's
-//! constraints are all written as an [`Equation`], and posted by [`Model::post_sum`].
+//! Sums of heights. Clues, derived sums and the cages among a user's constraints are all
+//! written as an [`Equation`], and posted by [`Model::post_sum`].
 
+mod bounds;
 mod implied;
 mod merged;
 pub(super) mod sets;
@@ -77,25 +78,27 @@ impl Equation {
 }
 
 impl Model {
-    /// Makes `equation` hold: always, or only while `switch` is on. A cage of several cells with at
-    /// most 64 possible sets of heights gets a variable for its set, for learnt clauses to mention.
-    pub fn post_sum(&mut self, equation: &Equation, switch: Option<usize>) {
+    /// Makes `equation` hold. A cage of several cells with at most 64 possible sets of heights gets
+    /// a variable for its set, for learnt clauses to mention.
+    pub fn post_sum(&mut self, equation: &Equation) {
         let (cells, heights) = (&equation.added, self.heights());
         let list = || sets::list(heights.all(), cells.len(), equation.sum_of_bits(heights));
-        let meaning = match equation.is_cage(&self.houses).then(list).flatten() {
-            None => return self.enforce(equation.meaning(&self.houses), switch),
-            Some(sets) if sets.is_empty() => return self.enforce(Meaning::truth(false), switch),
+        match equation.is_cage(&self.houses).then(list).flatten() {
+            None => {
+                self.post_bounds(equation);
+                return self.enforce(equation.meaning(&self.houses));
+            }
+            Some(sets) if sets.is_empty() => return self.refute(),
             Some(sets) if cells.len() == 1 => {
-                Meaning::Literal(Literal { variable: cells[0], values: sets[0] })
+                self.require(Literal { variable: cells[0], values: sets[0] })
             }
             Some(sets) => {
                 let variable = self.add_variable(sets.len());
-                Meaning::Constraint(Combination::new(cells, sets, variable).into())
+                self.post(Combination::new(cells, sets, variable))
             }
-        };
-        self.enforce(meaning, switch);
+        }
         if !self.houses.keep_all_apart(cells) {
-            self.enforce(Meaning::Constraint(AllDifferent(cells.clone()).into()), switch);
+            self.post(AllDifferent(cells.clone()));
         }
     }
 }

@@ -112,7 +112,7 @@ impl<'a> Translator<'a> {
         match self.circuit[node].gate.clone() {
             _ if self.is_small(node, TABLE_TUPLES) => self.table(&[(node, totals)]),
             Gate::Sum(constant, terms) => match self.cage(constant, &terms, &totals) {
-                Some(cage) => self.model.post_sum(&cage, None),
+                Some(cage) => self.model.post_sum(&cage),
                 None => self.linear(constant, &terms, totals),
             },
             _ => {

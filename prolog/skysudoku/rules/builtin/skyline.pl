@@ -23,8 +23,8 @@ In a state, Top is the tallest height so far. A park has height 0, so it is neve
                    drawn(circled), legend("the sum of the heights seen"), mark('\u03a3', 'S')
                  ]).
 
-:- built_in_rule(product, edge(start(1), multiply, result),
-                 [ prune(divides), value(product, huge),
+:- built_in_rule(product, edge(unit, multiply, result),
+                 [ prune(may_multiply_to), value(product, huge),
                    words("A number on the edge that is marked product multiplies the heights that are seen from there."),
                    says(["the heights seen in ", line, " multiply to ", value]),
                    legend("the product of the heights seen"), mark('\u03a0', 'P')
@@ -65,9 +65,7 @@ In a state, Top is the tallest height so far. A park has height 0, so it is neve
 %!  start(+Own, +Tallest, -State) is det.
 %!  count(+Height, +State0, -State) is det.
 %!  add(+Height, +State0, -State) is det.
-%!  multiply(+Height, +State0, -State) is det.
 %!  result(+State, ?Value) is semidet.
-%!  divides(+Value, +State) is semidet.
 
 start(Own, _, 0-Own).
 
@@ -77,14 +75,34 @@ count(Height, Top-Count, State) :-
 add(Height, Top-Total, State) :-
     ( Height > Top -> More is Total + Height, State = Height-More ; State = Top-Total ).
 
-multiply(Height, Top-Product, State) :-
-    ( Height > Top -> More is Product*Height, State = Height-More ; State = Top-Product ).
-
 result(_-Value, Value).
 
-divides(Value, _-Product) :-
+%!  unit(+Tallest, -State) is det.
+%!  multiply(+Height, +State0, -State) is det.
+%!  may_multiply_to(+Value, +State) is semidet.
+%
+%   The fold of `product`. A state is Top/Tallest-Product. It may lead to Value only if some of the heights above Top make up
+%   the missing factor. Without that test, a large Value would have a state for each of its divisors.
+
+unit(Tallest, 0/Tallest-1).
+
+multiply(Height, Top/Tallest-Product, State) :-
+    ( Height > Top -> More is Product*Height, State = Height/Tallest-More ; State = Top/Tallest-Product ).
+
+may_multiply_to(Value, Top/Tallest-Product) :-
     Value > 0,
-    Value mod Product =:= 0.
+    divmod(Value, Product, Missing, 0),
+    (   Top =:= Tallest
+    ->  Missing =:= 1
+    ;   divmod(Missing, Tallest, Lower, 0),
+        factorial_ratio(Tallest - 1, Top, All),
+        All mod Lower =:= 0
+    ).
+
+%!  factorial_ratio(+High, +Low, -Product) is det.
+
+factorial_ratio(High, Low, Product) :-
+    ( High =< Low -> Product = 1 ; Next is High - 1, factorial_ratio(Next, Low, Others), Product is High*Others ).
 
 %!  pick(+Height, +State0, -State) is multi.
 %!  hide(+Height, +State0, -State) is det.

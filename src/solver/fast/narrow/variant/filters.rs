@@ -79,8 +79,8 @@ pub struct Filters {
 }
 
 impl Filters {
-    /// `None` if there are too many filters, or if a constraint is opaque, denied or switched, or
-    /// has a variable that this kernel does not keep.
+    /// `None` if there are too many filters, or if a constraint is opaque or has a variable that
+    /// this kernel does not keep.
     pub fn of(model: &Model, layout: &Layout) -> Option<Self> {
         let mut filters = Self {
             list: Vec::new(),
@@ -139,6 +139,7 @@ impl Filters {
                 Constraint::Linear(_)
                 | Constraint::Regular(_)
                 | Constraint::Table(_)
+                | Constraint::Denial(_)
                 | Constraint::Cage(_) => {
                     let own = squares(&constraint.scope())?;
                     match constraint.as_sum() {
@@ -148,9 +149,7 @@ impl Filters {
                         _ => filters.other(own, constraint),
                     }
                 }
-                Constraint::Denial(_) | Constraint::Switched(_) | Constraint::Opaque(_) => {
-                    return None;
-                }
+                Constraint::Opaque(_) => return None,
             }
         }
         for (own, equation) in equations {
