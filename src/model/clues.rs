@@ -6,7 +6,7 @@ use super::constraints::{AllDifferent, Denial, Regular, Table, View};
 use super::domain::only;
 use super::sums::{Equation, implied, merged};
 use super::{Constraint, Houses, Literal, Model, counts};
-use crate::diagram::Diagram;
+use crate::diagram::{Diagram, Edge};
 use crate::puzzle::{Clue, MAX_SIDE, Part, Place, Puzzle, Relation};
 
 pub enum Meaning {
@@ -147,11 +147,14 @@ pub fn meaning(Part { cells, relation }: &Part, houses: &Houses) -> Meaning {
             return Meaning::truth(!diagram.accepts_nothing());
         }
         Relation::Diagram(ref diagram) => {
-            let regular = Constraint::from(Regular::new(diagram.clone(), cells.iter().copied()));
-            let [variable] = **cells else { return Meaning::Constraint(regular) };
-            let mut left = [houses.heights().all()];
-            regular.filter(&mut left, &mut Vec::new());
-            return Meaning::Literal(Literal { variable, values: left[0] });
+            if let [variable] = **cells {
+                let accepts =
+                    |edge: &&Edge| diagram.accepts_total(edge.to as usize, edge.weight as usize);
+                let values =
+                    diagram.layers[0].iter().filter(accepts).fold(0, |all, edge| all | edge.values);
+                return Meaning::Literal(Literal { variable, values });
+            }
+            Regular::new(diagram.clone(), cells.iter().copied()).into()
         }
     })
 }

@@ -1,5 +1,5 @@
-//! Wraps a predicate so that it takes any puzzle. The engine reads givens and counts itself. If it
-//! meets another clue, Prolog checks and compiles the puzzle, and the predicate starts again.
+//! Wraps a predicate so that it takes any puzzle. If the engine meets a clue whose template it does
+//! not know, Prolog checks and compiles the puzzle, and the predicate starts again.
 
 use super::error::{Outcome, Stop};
 use super::ffi::{Failed, Predicate, Resumed, Term, functor};

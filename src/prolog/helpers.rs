@@ -119,7 +119,7 @@ impl Helper<1> for DiagramBytes {
     }
 }
 
-fn natural(term: Term) -> Option<u32> {
+pub fn natural(term: Term) -> Option<u32> {
     term.clamped_integer().ok()??.try_into().ok()
 }
 

@@ -6,6 +6,7 @@ use super::error::{Formal, Outcome, Stop, indicator, without_panic};
 use super::ffi::{Frame, MODULE, functor, predicates_in_use, register};
 use super::grading;
 use super::helpers::{self, Once};
+use super::read::MakeTemplate;
 use super::solve::Solve;
 
 /// `built` is the version of Prolog that the engine was built for, and `running` is this one.
@@ -86,6 +87,7 @@ fn define_predicates(frame: Frame) -> anyhow::Result<()> {
     register::<Compiled<Solve, 0>, 3>(frame)?;
     register::<Compiled<Ask, 2>, 5>(frame)?;
     register::<Once<helpers::Unroll>, 5>(frame)?;
+    register::<Once<MakeTemplate>, 4>(frame)?;
     register::<Once<helpers::DiagramBytes>, 1>(frame)?;
     register::<Once<helpers::FindOption>, 4>(frame)?;
     register::<Once<helpers::Random>, 4>(frame)?;

@@ -196,7 +196,7 @@ impl<A> Job<A> {
                 .argument(4)?
                 .items()?
                 .into_iter()
-                .map(|list| read::clues(list, self.side, self.heights));
+                .map(|list| read::clues(list, (self.side, self.heights), None));
             self.mailbox.caller.clues.put(lists.collect::<Outcome<_>>()?);
         } else if inner.is(READ_STORE) {
             let store = inner.argument(3)?;

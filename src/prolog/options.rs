@@ -51,7 +51,9 @@ pub fn clues<'frame>(
     name: &str,
     shape: &Shape,
 ) -> Outcome<'frame, Option<Vec<Clue>>> {
-    find(options, name)?.map(|list| read::clues(list, shape.side(), shape.heights())).transpose()
+    find(options, name)?
+        .map(|list| read::clues(list, (shape.side(), shape.heights()), Some(shape)))
+        .transpose()
 }
 
 pub fn threads(options: Term<'_>) -> Outcome<'_, usize> {

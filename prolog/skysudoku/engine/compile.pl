@@ -5,7 +5,7 @@
             compiled/3                  % +Setting, @Clue, -Compiled
           ]).
 :- use_module(library(apply), [maplist/3]).
-:- use_module(library(lists), [is_set/1]).
+:- use_module(library(lists), [member/2]).
 :- use_module('../core/errors').
 :- use_module('../core/shape').
 :- use_module('../rules/fold').
@@ -15,14 +15,13 @@
 
 /** <module> Compiles clues into the terms that the engine takes
 
-Givens and counts stay as they are. Another edge clue becomes '$edge'(Clue, Diagram), and any other clue becomes
-'$parts'(Clue, Technique, Parts). A part is Relation-Cells, where Relation is a decision diagram or a native relation: one
-for which the engine has a propagator.
+Givens and counts stay as they are. Any other clue becomes '$compiled'(Clue, Template). A template is a list of parts, each a
+relation on some positions of the clue's cells. A relation is a decision diagram, or a native relation: one for which the engine
+has a propagator. The engine remembers the templates of built-in rules, and calls this module only for clues that are new to it.
 
 An engine that was loaded by use_foreign_library/1 alone also loads this file, so this file must not load the engine.
 */
 
-:- set_prolog_flag(optimise, true).
 :- meta_predicate with_setting(+, +, -, 0).
 
 %!  compiled_puzzle(+Caller, +Puzzle, -Compiled) is det.
@@ -53,97 +52,60 @@ compiled(_, Clue, Clue) :-
     nonvar(Clue),
     ( Clue = g(_, _, _) ; Clue = v(_, _, _) ),
     !.
-compiled(Setting, Clue, Compiled) :-
-    Setting = setting(Caller, Shape, Side, Range, _, _),
-    (   nonvar(Clue),
-        rule_clue(Name, Values, Where, Clue),
-        is_inside(Where, Side, Name),
-        ground(Values),
-        acyclic_term(Values)
-    ->  true
-    ;   must_be_clue(Caller, Side, Range, Clue)
-    ),
-    (   Where = edge(_, _)
-    ->  plan(Setting, Clue, key(Name, Values, Range, edge(Side)), plan(_, [Diagram])),
-        Compiled = '$edge'(Clue, Diagram)
-    ;   Where == grid
-    ->  arg(5, Setting, Shared),
-        cached(Shared, grid(Name, Shape), Compiled, grouped(Setting, Clue, Name, Values, Where, Compiled))
-    ;   grouped(Setting, Clue, Name, Values, Where, Compiled)
-    ).
+compiled(Setting, Clue, '$compiled'(Clue, Template)) :-
+    Setting = setting(Caller, Shape, Side, Range, Shared, Own),
+    must_be_clue(Caller, Side, Range, Clue),
+    rule_clue(Name, Values, Where, Clue),
+    extent(Where, Shape, Side, Extent),
+    ( rule_option(Name, own) -> Cache-Flags = Own-[] ; Cache-Flags = Shared-[built_in] ),
+    Key = template(Name, Values, Side, Range, Extent),
+    cached(Cache, Key, Template, within_rule(Caller, Name, new_template(Cache, Key, Flags, Template))).
 
-%!  grouped(+Setting, +Clue, +Name, +Values, +Where, -Compiled) is det.
-
-grouped(Setting, Clue, Name, Values, Where, '$parts'(Clue, Technique, Parts)) :-
-    Setting = setting(Caller, Shape, Side, Range, _, _),
-    rule_groups(Name, Where, Shape, Groups),
-    ( Groups == [] -> must_be_clue(Caller, Side, Range, Clue), Technique = rule ; true ),
-    parts(Groups, Setting, Clue, key(Name, Values, Range, _), plan(Technique, _), Parts).
-
-%!  is_inside(@Where, +Side, +Name) is semidet.
-%!  are_inside(@Cells, +Side) is semidet.
+%!  extent(+Where, +Shape, +Side, -Extent) is det.
 %
-%   Where or Cells is well formed and inside the grid. This quick test spares valid clues the slower must_be_clue/4.
+%   Extent is all that a template needs to know of where its clue stands.
 
-is_inside(cell(Row, Column), Side, _) :-
-    are_inside([Row-Column], Side).
-is_inside(edge(Dir, Index), Side, _) :-
-    atom(Dir),
-    memberchk(Dir, [n, e, s, w]),
-    are_inside([Index-Index], Side).
-is_inside(cells(Cells), Side, Name) :-
-    is_list(Cells),
-    are_inside(Cells, Side),
-    ( rule_option(Name, no_cell_twice) -> is_set(Cells) ; true ).
-is_inside(grid, _, _).
+extent(cell(_, _), _, _, cells(1)).
+extent(cells(Cells), _, _, cells(Length)) :- length(Cells, Length).
+extent(edge(_, _), _, Side, edge(Side)).
+extent(grid, Shape, _, grid(Shape)).
 
-are_inside([], _).
-are_inside([Cell|Cells], Side) :-
-    nonvar(Cell),
-    Cell = Row-Column,
-    integer(Row), Row >= 1, Row =< Side,
-    integer(Column), Column >= 1, Column =< Side,
-    are_inside(Cells, Side).
+%!  new_template(+Cache, +Key, +Flags, -Template) is det.
 
-%!  parts(+Groups, +Setting, +Clue, ?LastKey, ?LastPlan, -Parts) is det.
+new_template(Cache, template(Name, Values, Side, Range, Extent), Flags, Template) :-
+    ( rule_option(Name, technique(Technique)) -> true ; Technique = rule ),
+    ( rule_option(Name, no_cell_twice) -> AllFlags = [no_cell_twice|Flags] ; AllFlags = Flags ),
+    findall(Relation-Positions,
+            ( group(Extent, Name, Side, Size, Positions),
+              Key = relations(Name, Values, Range, Size),
+              cached(Cache, Key, Relations, new_relations(Cache, Key, Relations)),
+              member(Relation, Relations)
+            ),
+            Parts),
+    skysudoku_engine:template_(Technique, AllFlags, Parts, Template).
+
+%!  group(+Extent, +Name, +Side, -Size, -Positions:list) is nondet.
 %
-%   Parts are the relations on each group of cells. A group as long as the previous one reuses its plan without a lookup.
+%   The fold runs on the cells at Positions, counted from 0. Size is their number, or edge(Side) for a whole line.
 
-parts([], _, _, _, _, []).
-parts([Cells|Groups], Setting, Clue, key(Name, Values, Range, Last), plan(Technique, Known), Parts) :-
-    length(Cells, Length),
-    Key = key(Name, Values, Range, Length),
-    ( Length == Last -> Relations = Known ; plan(Setting, Clue, Key, plan(Technique, Relations)) ),
-    on_cells(Relations, Cells, Parts, Later),
-    parts(Groups, Setting, Clue, Key, plan(Technique, Relations), Later).
+group(edge(Side), _, _, edge(Side), []).
+group(cells(Length), Name, _, Size, Positions) :-
+    findall(Position, ( between(1, Length, Nth), Position is Nth - 1 ), All),
+    rule_groups(Name, cells(All), _, Groups),
+    member(Positions, Groups),
+    length(Positions, Size).
+group(grid(Shape), Name, Side, Size, Positions) :-
+    rule_groups(Name, grid, Shape, Groups),
+    member(Cells, Groups),
+    findall(Position, ( member(Row-Column, Cells), Position is (Row - 1)*Side + Column - 1 ), Positions),
+    length(Positions, Size).
 
-%!  on_cells(+Relations, +Cells, -Parts, ?Later) is det.
-
-on_cells([], _, Parts, Parts).
-on_cells([Relation|Relations], Cells, [Relation-Cells|Parts], Later) :-
-    on_cells(Relations, Cells, Parts, Later).
-
-%!  plan(+Setting, +Clue, +Key, -Plan) is det.
-%
-%   Plan is plan(Technique, Relations): what a clue compiles to, apart from its cells. Key is key(Name, Values, Range, Size).
-%   Clue is checked only on a cache miss, because the values in a cached Key have been checked before.
-
-plan(setting(Caller, _, Side, Range, Shared, Own), Clue, Key, Plan) :-
-    (   trie_lookup(Shared, Key, Known)
-    ->  Plan = Known
-    ;   arg(1, Key, Name),
-        ( rule_option(Name, own) -> Cache = Own ; Cache = Shared ),
-        cached(Cache, Key, New, ( must_be_clue(Caller, Side, Range, Clue), within_rule(Caller, Name, new_plan(Cache, Key, New)) )),
-        Plan = New
-    ).
-
-%!  new_plan(+Cache, +Key, -Plan) is det.
+%!  new_relations(+Cache, +Key, -Relations) is det.
 %
 %   Relations hold the rule's native relation if it has one. Otherwise they hold a diagram, plus `different` for a rule with the
 %   option `distinct`. Distinct tells diagram_/5 to remove all, some or none of the paths that repeat a height.
 
-new_plan(Cache, key(Name, Values, Range, Size), plan(Technique, Relations)) :-
-    ( rule_option(Name, technique(Technique)) -> true ; Technique = rule ),
+new_relations(Cache, relations(Name, Values, Range, Size), Relations) :-
     (   rule_option(Name, native(Native))
     ->  Relation =.. [Native|Values],
         Relations = [Relation]

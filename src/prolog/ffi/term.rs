@@ -52,14 +52,20 @@ impl Term<'_> {
         unsafe { PL_is_functor(self.handle, functor.handle(self.frame)) != 0 }
     }
 
+    /// The handle of the name of an atom or a compound, and its arity.
+    pub fn name_and_arity(self) -> Option<(usize, usize)> {
+        let (mut atom, mut arity) = (0, 0);
+        // SAFETY: it writes an atom's handle and an arity, to locals.
+        succeeded(unsafe { PL_get_name_arity_sz(self.handle, &mut atom, &mut arity) }).ok()?;
+        Some((atom, arity))
+    }
+
     /// Whether this term has that name and arity. With arity 0 it must be an atom.
     pub fn is_named(self, name: &str, arity: usize) -> bool {
-        let (mut atom, mut own_arity, mut length) = (0, 0, 0);
-        // SAFETY: it writes an atom's handle and an arity, to locals.
-        let has_name = unsafe { PL_get_name_arity_sz(self.handle, &mut atom, &mut own_arity) != 0 };
-        if !has_name || own_arity != arity || arity == 0 && self.is_compound() {
+        let fits = |own: &(_, usize)| own.1 == arity && (arity > 0 || !self.is_compound());
+        let (Some((atom, _)), mut length) = (self.name_and_arity().filter(fits), 0) else {
             return false;
-        }
+        };
         // SAFETY: the term keeps its name alive. A name with wide characters gives null.
         let text = unsafe { PL_atom_nchars(atom, &mut length) }.cast::<u8>();
         // SAFETY: Prolog has just given `length` bytes, which last as long as the atom.

@@ -1,23 +1,29 @@
-//! Reads [`Clue`]s from terms: givens, counts, and what `compile.pl` makes of the others.
+//! Reads [`Clue`]s from terms: givens and counts by name, and any other clue by its [`Template`].
+
+use std::sync::Arc;
 
 use anyhow::Context;
 
+use super::template::{Extent, Key, Template, Value};
 use super::{number, proper_list};
-use crate::explain::Technique;
 use crate::prolog::error::{Formal, Outcome, Stop};
-use crate::prolog::ffi::{Term, functor};
+use crate::prolog::ffi::{ListKind, Term, functor};
 use crate::prolog::write::letter;
-use crate::puzzle::{Clue, Direction, Heights, Part, Place, Relation};
+use crate::puzzle::{Clue, Direction, Heights, Part, Place, Relation, Shape};
 
-/// Stops with `Uncompiled` if a clue needs compiling, but only after checking all the other clues.
-pub fn clues(list: Term<'_>, side: usize, heights: Heights) -> Outcome<'_, Vec<Clue>> {
+/// Stops with `Uncompiled` if a clue needs compiling, but only after checking the givens and the
+/// counts. `shape` is needed only for a rule on the whole grid.
+pub fn clues<'frame>(
+    list: Term<'frame>,
+    (side, heights): (usize, Heights),
+    shape: Option<&Shape>,
+) -> Outcome<'frame, Vec<Clue>> {
     let rest = proper_list(list)?;
-    let heights = [heights.lowest, heights.tallest].map(usize::from);
     let (clue, slot) = (list.frame.variable()?, list.frame.variable()?);
-    let (reader, mut clues) = (ClueReader { clue, slot, side, heights }, Vec::with_capacity(64));
+    let (reader, mut clues) = (ClueReader { slot, side, heights, shape }, Vec::with_capacity(64));
     let mut is_compiled = true;
     while rest.pop_into(clue) {
-        match reader.read()? {
+        match reader.read(clue)? {
             Some(clue) => clues.push(clue),
             None => is_compiled = false,
         }
@@ -25,61 +31,79 @@ pub fn clues(list: Term<'_>, side: usize, heights: Heights) -> Outcome<'_, Vec<C
     if is_compiled { Ok(clues) } else { Err(Stop::Uncompiled) }
 }
 
-#[derive(Clone, Copy)]
-struct ClueReader<'frame> {
-    clue: Term<'frame>,
-    /// A spare handle, reused so that a long list needs no more handles than a short one.
+struct ClueReader<'frame, 'shape> {
+    /// A spare handle, reused so that a long list of givens needs no more handles than a short one.
     slot: Term<'frame>,
     side: usize,
-    heights: [usize; 2],
+    heights: Heights,
+    shape: Option<&'shape Shape>,
 }
 
-impl<'frame> ClueReader<'frame> {
+/// Where a clue stands.
+enum Site {
+    Edge(Place),
+    Cells(Vec<usize>),
+    Grid,
+}
+
+impl<'frame> ClueReader<'frame, '_> {
     #[inline(always)]
-    fn read(&self) -> Outcome<'frame, Option<Clue>> {
-        let clue = self.clue;
-        let first = |bounds| self.field(clue, 1, bounds);
+    fn read(&self, clue: Term<'frame>) -> Outcome<'frame, Option<Clue>> {
+        let first = |least: u8| self.field(clue, 1, [least, self.heights.tallest].map(usize::from));
         Ok(Some(if clue.is(functor!(c"g" / 3)) {
-            Clue::Given { height: first(self.heights)? as u8, cell: self.cell(clue, 2)? }
+            Clue::Given { height: first(self.heights.lowest)? as u8, cell: self.cell(clue, 2)? }
         } else if clue.is(functor!(c"v" / 3)) {
-            Clue::View { visible: first([1, self.heights[1]])? as u8, place: self.place()? }
-        } else if clue.is(functor!(c"$edge" / 2)) {
-            let (own, diagram) =
-                (clue.argument(1)?, clue.argument(2)?.blob().context("a diagram was expected")?);
-            Clue::Edge {
-                place: Self { clue: own, ..*self }.place()?,
-                diagram,
-                label: own.record()?,
-            }
-        } else if clue.is(functor!(c"$parts" / 3)) {
-            let technique = clue.argument(2)?.text().and_then(|name| Technique::named(&name));
-            let parts = clue.argument(3)?.items()?.into_iter().map(|part| self.part(part));
-            Clue::Parts {
-                parts: parts.collect::<Outcome<_>>()?,
-                technique: technique.context("a technique was expected")?.name(),
-                label: clue.argument(1)?.record()?,
-            }
+            Clue::View { visible: first(1)? as u8, place: self.place(clue)? }
+        } else if clue.is(functor!(c"$compiled" / 2)) {
+            let (own, template) = (clue.argument(1)?, clue.argument(2)?.blob::<Template>());
+            let (template, site) = template.zip(self.site(own)).context("a clue is miscompiled")?;
+            self.key(own, &site).into_iter().for_each(|key| template.index(key));
+            placed(&template, site, own)?
         } else {
-            return Ok(None);
+            return self
+                .known(clue)
+                .map(|(template, site)| placed(&template, site, clue))
+                .transpose();
         }))
     }
 
-    /// Reads `Relation-Cells`.
-    fn part(&self, part: Term<'frame>) -> Outcome<'frame, Part> {
-        let term = part.argument(1)?;
-        let total = || self.field(term, 1, [0, u32::MAX as usize]);
-        let relation = if term.is_named("different", 0) {
-            Relation::Different
-        } else if term.is(functor!(c"total" / 1)) {
-            Relation::Total(total()? as u32)
-        } else if term.is(functor!(c"cage" / 1)) {
-            Relation::Cage(total()? as u32)
-        } else {
-            Relation::Diagram(term.blob().context("a relation was expected")?)
+    /// `None` for a malformed clue too, whose error Prolog then raises.
+    fn known(&self, clue: Term<'frame>) -> Option<(Arc<Template>, Site)> {
+        let site = self.site(clue)?;
+        let template = Template::find(&self.key(clue, &site)?)?;
+        let Site::Cells(cells) = &site else { return Some((template, site)) };
+        let repeats = || (1..cells.len()).any(|index| cells[..index].contains(&cells[index]));
+        (template.may_repeat_cells || !repeats()).then_some((template, site))
+    }
+
+    /// The form of a clue shows in its arguments, so this need not know its rule.
+    fn site(&self, clue: Term<'frame>) -> Option<Site> {
+        match clue.name_and_arity()?.1 {
+            0 => (!clue.is_compound()).then_some(Site::Grid),
+            last @ (1 | 2) => {
+                let (rest, item) = (clue.argument(last).ok()?, clue.frame.variable().ok()?);
+                let cell = || self.cell(item, 1).ok().filter(|_| item.is(functor!(c"-" / 2)));
+                (rest.list_kind() == ListKind::Proper).then_some(())?;
+                let cells = std::iter::from_fn(|| rest.pop_into(item).then(cell));
+                cells.collect::<Option<_>>().map(Site::Cells)
+            }
+            3 => match self.cell(clue, 2) {
+                Ok(cell) => Some(Site::Cells(vec![cell])),
+                Err(_) => self.place(clue).ok().map(Site::Edge),
+            },
+            4.. => None,
+        }
+    }
+
+    fn key(&self, clue: Term<'frame>, site: &Site) -> Option<Key> {
+        let name = clue.name_and_arity()?;
+        let value = if name.1 < 2 { Value::None } else { Value::of(clue.argument(1).ok()?)? };
+        let extent = match site {
+            Site::Edge(_) => Extent::Edge,
+            Site::Cells(cells) => Extent::Cells(cells.len()),
+            Site::Grid => Extent::Grid(self.shape?.clone()),
         };
-        let (rest, item) = (part.argument(2)?, part.frame.variable()?);
-        let cells = std::iter::from_fn(|| rest.pop_into(item).then(|| self.cell(item, 1)));
-        Ok(Part { cells: cells.collect::<Outcome<_>>()?, relation })
+        Some(Key { name, value, extent, side: self.side, tallest: self.heights.tallest })
     }
 
     fn field(
@@ -97,12 +121,32 @@ impl<'frame> ClueReader<'frame> {
         Ok((row - 1) * self.side + self.field(term, index + 1, [1, self.side])? - 1)
     }
 
-    fn place(&self) -> Outcome<'frame, Place> {
-        let term = self.clue.argument_into(2, self.slot)?;
+    fn place(&self, clue: Term<'frame>) -> Outcome<'frame, Place> {
+        let term = clue.argument_into(2, self.slot)?;
         let Some(from) = Direction::ALL.into_iter().find(|&each| term.is_named(letter(each), 0))
         else {
             return Err(Formal::unknown("skysudoku_direction", term).into());
         };
-        Ok(Place { from, index: self.field(self.clue, 3, [1, self.side])? as u8 - 1 })
+        Ok(Place { from, index: self.field(clue, 3, [1, self.side])? as u8 - 1 })
     }
+}
+
+fn placed<'frame>(template: &Template, site: Site, clue: Term<'frame>) -> Outcome<'frame, Clue> {
+    let (label, technique) = (clue.record()?, template.technique);
+    Ok(match site {
+        Site::Edge(place) => {
+            let [Part { relation: Relation::Diagram(diagram), .. }] = &*template.parts else {
+                return Err(anyhow::anyhow!("an edge clue has no diagram").into());
+            };
+            Clue::Edge { place, diagram: diagram.clone(), label }
+        }
+        Site::Cells(listed) => {
+            let part = |Part { cells, relation }: &Part| Part {
+                cells: cells.iter().map(|&position| listed[position]).collect(),
+                relation: relation.clone(),
+            };
+            Clue::Parts { parts: template.parts.iter().map(part).collect(), technique, label }
+        }
+        Site::Grid => Clue::Parts { parts: template.parts.clone(), technique, label },
+    })
 }

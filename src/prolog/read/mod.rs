@@ -5,9 +5,11 @@
 
 mod clue;
 mod shape;
+mod template;
 
 pub use clue::clues;
 pub use shape::shape;
+pub use template::MakeTemplate;
 
 use super::error::{Formal, Outcome};
 use super::ffi::{ListKind, Term, functor};
@@ -18,7 +20,7 @@ pub fn puzzle(term: Term<'_>) -> Outcome<'_, Puzzle> {
         return Err(Formal::expected("skysudoku_puzzle", term).into());
     }
     let shape = shape(term.argument(1)?)?;
-    let clues = clues(term.argument(2)?, shape.side(), shape.heights())?;
+    let clues = clues(term.argument(2)?, (shape.side(), shape.heights()), Some(&shape))?;
     Ok(Puzzle::new(shape, clues))
 }
 
