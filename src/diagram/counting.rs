@@ -4,11 +4,7 @@
 
 use std::sync::Arc;
 
-use super::{Diagram, Edge, Unrolling};
-
-fn bits(values: u64) -> impl Iterator<Item = usize> {
-    (0..64).filter(move |bit| values >> bit & 1 == 1)
-}
+use super::{Diagram, Edge, Unrolling, bits};
 
 /// The sum of the weights of a diagram that accepts one total, and in which each value weighs
 /// either nothing or a fixed amount. That is, the diagram adds up some of the values.

@@ -1,9 +1,10 @@
 //! Strengthens a diagram for variables that must all differ, as in a house. The exception is the
 //! value of bit 0, which may occur `parks` times if that is more than once.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::{Diagram, Unrolling};
+use super::{Diagram, Unrolling, bits};
 
 /// The most values for which an exact diagram is built. It needs a node for each set of values.
 const MOST_VALUES: u32 = 11;
@@ -42,6 +43,33 @@ impl Diagram {
     /// too large. The result is cached, so `parks` must be the same at each call.
     pub fn exactly_distinct(&self, parks: usize) -> Option<&Arc<Self>> {
         self.exact.get_or_init(|| self.by_sets(parks).map(Arc::new)).as_ref()
+    }
+
+    /// The sets of different values that are accepted. `None` if some set is accepted only in some
+    /// orders. The diagram must be deterministic, and have at most [`MOST_VALUES`] values.
+    pub fn sets(&self) -> Option<&[u64]> {
+        self.sets.get_or_init(|| self.find_sets()).as_deref()
+    }
+
+    fn find_sets(&self) -> Option<Vec<u64>> {
+        // The number of paths for each set of values passed, node and total.
+        let mut paths = BTreeMap::from([((0_u64, self.root() as u32, 0), 1)]);
+        for position in 0..self.layers.len() {
+            for ((passed, node, total), count) in std::mem::take(&mut paths) {
+                for edge in self.leaving(position, node) {
+                    for bit in bits(edge.values & !passed) {
+                        *paths
+                            .entry((passed | 1 << bit, edge.to, total + edge.weight))
+                            .or_default() += count;
+                    }
+                }
+            }
+        }
+        let mut orders = BTreeMap::<u64, usize>::new();
+        paths.retain(|&(_, end, total), _| self.accepts_total(end as usize, total as usize));
+        paths.into_iter().for_each(|((set, ..), count)| *orders.entry(set).or_default() += count);
+        let all = (1..=self.layers.len()).product();
+        orders.into_iter().map(|(set, count)| (count == all).then_some(set)).collect()
     }
 
     fn by_sets(&self, parks: usize) -> Option<Self> {

@@ -20,6 +20,8 @@ use std::sync::{Arc, OnceLock};
 use counting::PartialSum;
 use footprint::Footprint;
 
+use crate::model::domain::bits;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Edge {
     pub from: u32,
@@ -43,6 +45,7 @@ pub struct Diagram {
     /// A hash of the edges and the totals. Diagrams are compared by this alone.
     fingerprint: u64,
     exact: OnceLock<Option<Arc<Self>>>,
+    sets: OnceLock<Option<Vec<u64>>>,
     partial_sum: OnceLock<Option<Box<PartialSum>>>,
     _footprint: Footprint,
 }

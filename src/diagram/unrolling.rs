@@ -109,6 +109,7 @@ impl<S: Clone + Eq + Hash> Unrolling<S> {
             words,
             fingerprint,
             exact: OnceLock::new(),
+            sets: OnceLock::new(),
             partial_sum: OnceLock::new(),
         }
     }

@@ -65,6 +65,12 @@ impl Regular {
         self.positions == [0, 1]
     }
 
+    /// See [`Diagram::sets`]. An edge clue is not worth the test, because its order always matters.
+    pub fn sets(&self) -> Option<&[Domain]> {
+        (!self.favours_tall && self.scope.len() == self.positions.len())
+            .then(|| self.diagram.sets())?
+    }
+
     /// Whether both constraints are the same relation, possibly on different cells.
     pub fn is_like(&self, other: &Self) -> bool {
         self.diagram == other.diagram && self.positions == other.positions

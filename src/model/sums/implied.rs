@@ -33,7 +33,9 @@ fn unions(houses: &Houses) -> Vec<(usize, u64)> {
     let is_boxed = |cell| houses.of(cell).iter().any(|each| boxes.contains(&each.house()));
     if houses.count() >= boxes.end && (0..side * side).all(is_boxed) {
         let pairs = (0..side).flat_map(|end| (0..end).map(move |start| 1 << start | 1 << end));
-        let sets = if side <= FEW_BOXES { Vec::from_iter(1..1 << side) } else { pairs.collect() };
+        // In Gray code, each union differs from the one before it in a single box.
+        let gray = (1..1_u64 << side.min(FEW_BOXES)).map(|index| index ^ index >> 1);
+        let sets: Vec<_> = if side <= FEW_BOXES { gray.collect() } else { pairs.collect() };
         all.extend(sets.into_iter().filter(|&set| !is_single(set)).map(|set| (boxes.start, set)));
     }
     all
@@ -51,60 +53,73 @@ pub fn implied(sums: &[Equation], houses: &Houses) -> BTreeSet<Equation> {
         let incidences = cells.iter().flat_map(|&cell| houses.of(cell));
         incidences.for_each(|each| shared[each.house() * sums.len() + index] += 2);
     }
-    let tallest = i64::from(houses.heights().tallest);
-    let (mut factors, mut savings) = (vec![0_i32; side * side], Vec::new());
+    // Subtracting a sum shortens an equation by at most its cells inside the union minus those
+    // outside. These savings are updated by the houses in which one union differs from the last.
+    let mut savings = Vec::from_iter(sums.iter().map(|sum| -(sum.added.len() as i32)));
+    let (mut last, mut factors) = ((0, 0), vec![0; side * side]);
     for (first, set) in unions(houses) {
-        let (union, count) =
-            (|| bits(set).map(|distance| first + distance), set.count_ones() as usize);
-        // Subtracting a sum shortens the equation by at most its cells inside minus those outside.
-        savings.clear();
-        savings.extend(sums.iter().map(|sum| -(sum.added.len() as i32)));
-        for house in union() {
-            savings
-                .iter_mut()
-                .zip(&shared[house * sums.len()..])
-                .for_each(|(saving, more)| *saving += more);
+        let (left, before) = if first == last.0 { (last.1 & !set, last.1) } else { (last.1, 0) };
+        for (start, changed, sign) in [(last.0, left, -1), (first, set & !before, 1)] {
+            for house in bits(changed).map(|distance| start + distance) {
+                let shares = savings.iter_mut().zip(&shared[house * sums.len()..]);
+                shares.for_each(|(saving, share)| *saving += sign * share);
+            }
         }
+        last = (first, set);
         let saved = savings.iter().map(|&saving| saving.max(0)).sum::<i32>() as usize;
-        if count > 1 && count * side > saved + MOST_CELLS {
+        if !is_single(set) && set.count_ones() as usize * side > saved + MOST_CELLS {
             continue;
         }
-        let cells = || union().flat_map(|house| houses.cells(house)).map(|&cell| usize::from(cell));
-        // A sum is subtracted if some of its cells, and at least `share` sixths of them, are inside
-        // the union and still uncovered. The three rounds ask for all, half and any.
+        let mut previous = 0;
         for share in [6, 3, 0] {
-            factors.fill(0);
-            cells().for_each(|cell| factors[cell] = 1);
-            let (mut total, mut is_new) = (count as i64 * tallest * (tallest + 1) / 2, false);
-            for Equation { added: cells, total: own, .. } in sums {
-                let inside = cells.iter().filter(|&&cell| factors[cell] > 0).count();
-                if inside > 0 && 6 * inside >= share * cells.len() {
-                    cells.iter().for_each(|&cell| factors[cell] -= 1);
-                    total -= own;
-                    is_new = true;
-                }
-            }
-            let size = factors.iter().map(|factor| factor.unsigned_abs() as usize).sum::<usize>();
-            let is_rest_of_house =
-                count == 1 && share == 6 && !factors.iter().any(|&factor| factor < 0);
-            let is_mixed = || {
-                factors.iter().any(|&factor| factor < 0) && factors.iter().any(|&factor| factor > 0)
-            };
-            if !is_new
-                || !is_rest_of_house && (size > MOST_CELLS || size > MOST_MIXED && is_mixed())
+            let union = bits(set).map(|distance| first + distance);
+            let (total, size, subtracted) = subtract(union, sums, share, houses, &mut factors);
+            let is_rest_of_house = is_single(set) && share == 6;
+            if std::mem::replace(&mut previous, subtracted) != subtracted
+                && (size <= MOST_CELLS || is_rest_of_house)
             {
-                continue;
+                let equation = equation(&factors, total);
+                found.extend((size <= MOST_MIXED || equation.taken.is_empty()).then_some(equation));
             }
-            let with = |sign: i32| {
-                let times = |(cell, factor): (usize, &i32)| {
-                    std::iter::repeat_n(cell, (sign * factor).max(0) as usize)
-                };
-                Vec::from_iter(factors.iter().enumerate().flat_map(times))
-            };
-            let sign = if factors.iter().any(|&factor| factor > 0) { 1 } else { -1 };
-            let (added, taken, total) = (with(sign), with(-sign), i64::from(sign) * total);
-            found.insert(Equation { added, taken, total, must_differ: false });
         }
     }
     found
+}
+
+/// Sets the `factors` of the cells to 1 in `union`, and subtracts each sum of which some cells, and
+/// at least `share` sixths of them, are inside and still uncovered. Returns the total that is left,
+/// the number of cells that make it up, and the number of cells that were subtracted.
+fn subtract(
+    union: impl Iterator<Item = usize>,
+    sums: &[Equation],
+    share: usize,
+    houses: &Houses,
+    factors: &mut [i32],
+) -> (i64, usize, usize) {
+    let (tallest, mut total, mut subtracted) = (i64::from(houses.heights().tallest), 0, 0);
+    factors.fill(0);
+    for house in union {
+        houses.cells(house).iter().for_each(|&cell| factors[usize::from(cell)] = 1);
+        total += tallest * (tallest + 1) / 2;
+    }
+    for Equation { added: cells, total: own, .. } in sums {
+        let inside = cells.iter().filter(|&&cell| factors[cell] > 0).count();
+        if inside > 0 && 6 * inside >= share * cells.len() {
+            cells.iter().for_each(|&cell| factors[cell] -= 1);
+            (total, subtracted) = (total - own, subtracted + cells.len());
+        }
+    }
+    (total, factors.iter().map(|factor| factor.unsigned_abs()).sum::<u32>() as usize, subtracted)
+}
+
+fn equation(factors: &[i32], total: i64) -> Equation {
+    let (mut added, mut taken) = (Vec::new(), Vec::new());
+    for (cell, &factor) in factors.iter().enumerate().filter(|(_, factor)| **factor != 0) {
+        let cells = if factor > 0 { &mut added } else { &mut taken };
+        cells.extend(std::iter::repeat_n(cell, factor.unsigned_abs() as usize));
+    }
+    match added.is_empty() {
+        true => Equation { added: taken, taken: added, total: -total, must_differ: false },
+        false => Equation { added, taken, total, must_differ: false },
+    }
 }

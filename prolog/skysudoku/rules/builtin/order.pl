@@ -1,4 +1,5 @@
 :- module(skysudoku_rules_order, []).
+:- use_module(library(lists), [append/3]).
 :- use_module('../registry').
 
 /** <module> Rules on the order of the heights along a line
@@ -20,8 +21,9 @@
                    iss(cells('Renban')), fpuzzles(lines(renban, 'Renban'-'#F067F0'))
                  ]).
 
-:- built_in_rule(between, line(start, pass, has_ended),
-                 [ words("The heights on a line between two circles lie strictly between those in the circles."),
+:- built_in_rule(between, line(start, pass, nonvar),
+                 [ groups(ends_first),
+                   words("The heights on a line between two circles lie strictly between those in the circles."),
                    says(["along ", cells(", "), ", the inner heights lie between the ends"]),
                    drawn(path(grey, ring, ring)), legend("the heights on the line lie between these two"),
                    iss(cells('Between')), fpuzzles(lines(betweenline, none))
@@ -51,19 +53,17 @@ is_full(none-0).
 is_full(span(Low, High)-Count) :-
     Count is High - Low + 1.
 
+%!  ends_first(+Cells, -Reordered) is det.
 %!  pass(+Height, +State0, -State) is semidet.
-%!  has_ended(+State) is semidet.
 %
-%   The fold of `between`. The later heights must be all above or all below the first, and the last strictly the furthest from it.
-%   Two cells always pass. In away(First, Far, Last), Far is the furthest so far, and Last is `furthest` if Far is new.
+%   The fold of `between`. It reads both ends before the inner cells, because it then has the least to remember.
+
+ends_first(Cells, Reordered) :-
+    ( append([First|Inner], [Last], Cells) -> Reordered = [First, Last|Inner] ; Reordered = Cells ).
 
 pass(Height, none, first(Height)).
-pass(Height, first(First), State) :-
-    ( Height =:= First -> State = equal ; State = away(First, Height, furthest) ).
-pass(Height, away(First, Far, _), State) :-
-    Sign is sign(Far - First),
-    Sign*(Height - First) > 0,
-    ( Sign*(Height - Far) > 0 -> State = away(First, Height, furthest) ; State = away(First, Far, nearer) ).
-
-has_ended(State) :-
-    State \= away(_, _, nearer).
+pass(Height, first(First), within(Low, High)) :-
+    msort([First, Height], [Low, High]).
+pass(Height, within(Low, High), within(Low, High)) :-
+    Low < Height,
+    Height < High.

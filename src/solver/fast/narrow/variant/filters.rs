@@ -4,10 +4,10 @@ use std::cmp::Reverse;
 
 use super::equation::slope;
 use super::pair::Partners;
-use super::subsets::least_sum;
+use super::subsets::{self, least_sum};
 use crate::model::constraints::{Regular, View, WeightedSum};
 use crate::model::{Constraint, Domain, Model};
-use crate::solver::fast::lanes::LANES;
+use crate::solver::fast::lanes::{LANES, Words};
 use crate::solver::fast::narrow::board::{Layout, MAX_SIDE};
 
 /// Filters work on variables. The first `SQUARES` are the board's squares (lanes), row by row. The
@@ -17,6 +17,12 @@ pub const SUMS: usize = 64;
 
 /// The sum index of a group whose sum appears in no equation.
 pub const NO_SUM: usize = 0;
+
+/// The family of all sets, for a group whose cells only have to differ.
+const ANY_SET: Words = Words([!0; LANES]);
+
+/// A domain with at most this many heights is small. Some pairs prune only beside a small one.
+pub const SMALL: u32 = 3;
 
 pub type FilterSet = [u64; 4];
 
@@ -37,10 +43,10 @@ pub struct Term {
 }
 
 pub enum Kind {
-    /// The cells differ. Bit n of `allowed` permits a sum that is n above the least possible one.
-    /// The sums still possible are kept at index `sum` of `State::sums`.
+    /// The cells differ, and hold a set in `family`. The sums still possible are kept at index
+    /// `sum` of `State::sums`, where bit n stands for n above the least possible one.
     Group {
-        allowed: u32,
+        family: Words,
         sum: usize,
     },
     /// The terms, times their factors, add up to between `least` and `most`. A term's value is the
@@ -66,8 +72,10 @@ pub struct Filter {
 
 pub struct Filters {
     pub list: Vec<Filter>,
-    /// For each variable, the filters to wake when it changes.
-    pub watchers: Vec<FilterSet>,
+    /// The squares of each group, and its index in `list`.
+    groups: Vec<(Squares, usize)>,
+    /// For each variable, the filters to wake when it changes to a large domain, and to a small one.
+    watchers: Vec<[FilterSet; 2]>,
     /// For each square, its peers: the squares that must differ from it.
     pub peers: Vec<Squares>,
     /// For each row, the lanes of the cells that have peers outside their row, column and box.
@@ -84,7 +92,8 @@ impl Filters {
     pub fn of(model: &Model, layout: &Layout) -> Option<Self> {
         let mut filters = Self {
             list: Vec::new(),
-            watchers: vec![FilterSet::default(); SQUARES + SUMS],
+            groups: Vec::new(),
+            watchers: vec![Default::default(); SQUARES + SUMS],
             peers: vec![0; SQUARES],
             has_more_peers: [0; MAX_SIDE],
             views: Vec::new(),
@@ -104,10 +113,11 @@ impl Filters {
             let is_extra = house >= layout.houses();
             filters.keep_apart(&own, is_extra);
             if is_extra {
-                filters.group(own, !0);
+                filters.group(own, ANY_SET);
             }
         }
         let (mut equations, mut pairs) = (Vec::new(), Vec::<(&Regular, Partners)>::new());
+        let mut others = Vec::new();
         for constraint in model.constraints() {
             match constraint {
                 Constraint::View(view) => filters.views.push(*view),
@@ -115,13 +125,12 @@ impl Filters {
                     let own = squares(&cells.0).filter(|own| own.len() <= MAX_SIDE)?;
                     filters.keep_apart(&own, true);
                     if own.len() > 2 {
-                        filters.group(own, !0);
+                        filters.group(own, ANY_SET);
                     }
                 }
                 Constraint::Combination(cage) => {
-                    let (own, sum) = (squares(cage.cells())?, cage.sum_of_bits());
-                    let allowed = 1 << (sum - least_sum(own.len()));
-                    filters.group(own, allowed);
+                    let family = subsets::with_sum(cage.cells().len(), cage.sum_of_bits());
+                    filters.group(squares(cage.cells())?, family);
                 }
                 Constraint::Regular(regular) if regular.is_on_two_cells() => {
                     let known = pairs
@@ -146,12 +155,13 @@ impl Filters {
                         Some(sum) if sum.0.iter().all(|amounts| slope(amounts).is_some()) => {
                             equations.push((own, sum))
                         }
-                        _ => filters.other(own, constraint),
+                        _ => others.push((own, constraint)),
                     }
                 }
                 Constraint::Opaque(_) => return None,
             }
         }
+        others.into_iter().for_each(|(own, constraint)| filters.other(own, constraint));
         for (own, equation) in equations {
             filters.equation(own, equation);
         }
@@ -169,25 +179,37 @@ impl Filters {
         }
     }
 
-    /// Adds a group, or restricts the sums of an existing group with the same cells. Returns the
+    /// Adds a group, or restricts the sets of an existing group with the same cells. Returns the
     /// group's sum index, which an equation may set.
-    fn group(&mut self, mut squares: Vec<u8>, sums: u32) -> &mut usize {
-        squares.sort_unstable();
-        let is_same = |filter: &Filter| {
-            matches!(filter.kind, Kind::Group { .. }) && filter.squares == squares
-        };
-        let index = self.list.iter().position(is_same).unwrap_or(self.list.len());
-        if index == self.list.len() {
-            self.list.push(Filter { squares, kind: Kind::Group { allowed: !0, sum: NO_SUM } });
+    fn group(&mut self, squares: Vec<u8>, allowed: Words) -> &mut usize {
+        let (all, new) = (set_of(&squares), self.list.len());
+        let index = self.groups.iter().find(|group| group.0 == all).map_or(new, |group| group.1);
+        if index == new {
+            self.groups.push((all, new));
+            self.list.push(Filter { squares, kind: Kind::Group { family: ANY_SET, sum: NO_SUM } });
         }
-        let Kind::Group { allowed, sum } = &mut self.list[index].kind else {
+        let Kind::Group { family, sum } = &mut self.list[index].kind else {
             unreachable!("it is a group")
         };
-        *allowed &= sums;
+        *family = *family & allowed;
         sum
     }
 
+    /// Adds any other constraint. It is a group if its cells differ and their order does not matter.
     fn other(&mut self, squares: Vec<u8>, constraint: &Constraint) {
+        let sees_all = |square: &u8| {
+            set_of(&squares) & !self.peers[usize::from(*square)] == set_of(&[*square])
+        };
+        if let Constraint::Regular(regular) = constraint
+            && squares.len() <= MAX_SIDE
+            && squares.iter().all(sees_all)
+            && let Some(sets) = regular.sets()
+        {
+            let mut family = Words::default();
+            sets.iter().for_each(|&set| subsets::insert(&mut family, set as u16));
+            self.group(squares, family);
+            return;
+        }
         let is_alike = |filter: &Filter| match (&filter.kind, constraint) {
             (
                 Kind::Other { constraint: Constraint::Regular(one), .. },
@@ -232,7 +254,7 @@ impl Filters {
             let mut variable = usize::from(group[0]);
             if group.len() > 1 {
                 let new = self.sums;
-                let sum = self.group(group, !0);
+                let sum = self.group(group, ANY_SET);
                 *sum = if *sum == NO_SUM { new } else { *sum };
                 variable = SQUARES + *sum;
                 self.sums += usize::from(variable == SQUARES + new);
@@ -245,11 +267,21 @@ impl Filters {
         self.list.push(Filter { squares, kind: Kind::Equation { terms, least, most } });
     }
 
+    #[inline(always)]
+    pub fn wake(&self, variable: usize, domain: u32, woken: &mut FilterSet) {
+        let watchers = &self.watchers[variable][usize::from(domain.count_ones() <= SMALL)];
+        woken.iter_mut().zip(watchers).for_each(|(word, more)| *word |= more);
+    }
+
     fn watch(&mut self) -> Option<()> {
         (self.list.len() < 64 * FilterSet::default().len()).then_some(())?;
         for (index, Filter { squares, kind }) in self.list.iter().enumerate() {
-            let mut watch =
-                |variable: usize| self.watchers[variable][index / 64] |= 1 << (index % 64);
+            let first = usize::from(matches!(kind, Kind::Pair(partners) if partners.is_lax));
+            let mut watch = |variable: usize| {
+                self.watchers[variable][first..]
+                    .iter_mut()
+                    .for_each(|set| set[index / 64] |= 1 << (index % 64))
+            };
             match kind {
                 Kind::Equation { terms, .. } => terms.iter().for_each(|term| watch(term.variable)),
                 Kind::Group { .. } | Kind::Pair(_) | Kind::Other { .. } => {

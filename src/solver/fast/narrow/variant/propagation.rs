@@ -2,12 +2,9 @@
 
 use super::filters::{Filter, FilterSet, Filters, Kind, NO_SUM, ROW_BITS, SQUARES, SUMS, Squares};
 use super::memo::Memo;
-use super::{
-    equation,
-    subsets::{self, least_sum},
-};
+use super::{equation, subsets};
 use crate::model::domain::{Domain, bits};
-use crate::solver::fast::lanes::{LANES, Lanes};
+use crate::solver::fast::lanes::{LANES, Lanes, Words};
 use crate::solver::fast::narrow::board::{Board, Layout, MAX_SIDE};
 
 /// The number of filters after which a round ends early if a cell has been filled. Propagating the
@@ -95,7 +92,7 @@ impl Propagation {
         let mut woken = self.woken;
         for (word, &set) in changed.iter().enumerate() {
             for square in bits(set).map(|bit| 64 * word + bit) {
-                woken = std::array::from_fn(|word| woken[word] | filters.watchers[square][word]);
+                filters.wake(square, state.get(square), &mut woken);
                 self.note_placement(square, state.get(square) as u16, filters);
             }
         }
@@ -149,8 +146,7 @@ impl Propagation {
 
     #[inline(always)]
     fn narrow(&mut self, variable: usize, domain: u32, state: &mut State, filters: &Filters) {
-        self.woken =
-            std::array::from_fn(|word| self.woken[word] | filters.watchers[variable][word]);
+        filters.wake(variable, domain, &mut self.woken);
         if let Some(sum) = variable.checked_sub(SQUARES) {
             state.sums[sum % SUMS] = domain;
         } else {
@@ -171,8 +167,8 @@ impl Propagation {
         let Filter { squares, kind } = &filters.list[index];
         let (bit, word) = (1 << (index % 64), index / 64 % self.woken.len());
         match *kind {
-            Kind::Group { allowed, sum } => {
-                self.filter_group::<L>(squares, allowed, sum, state, filters)?
+            Kind::Group { ref family, sum } => {
+                self.filter_group::<L>(squares, family, sum, state, filters)?
             }
             Kind::Pair(ref partners) => {
                 let mut domains = [state.cell(squares[0]), state.cell(squares[1])];
@@ -210,34 +206,29 @@ impl Propagation {
         Some(())
     }
 
-    /// Filters the open cells of a group. The filled cells only shift the sums, and take their
-    /// heights away from the open ones.
     #[inline(always)]
     fn filter_group<L: Lanes>(
         &mut self,
         squares: &[u8],
-        allowed: u32,
+        family: &Words,
         sum: usize,
         state: &mut State,
         filters: &Filters,
     ) -> Option<()> {
-        let (mut open, mut count, mut placed, mut shift) = ([0; LANES], 0, 0, 0);
+        let (mut open, mut count, mut placed) = ([0; LANES], 0, 0);
         for &square in squares {
             let domain = state.cell(square);
             let own = domain & u16::from(domain & domain.wrapping_sub(1) == 0).wrapping_neg();
             (open[count % LANES], self.cells[count % LANES]) = (square, domain);
             count += usize::from(own == 0);
             placed |= own;
-            shift += own.trailing_zeros() as usize % LANES;
         }
         (placed.count_ones() as usize + count == squares.len()).then_some(())?;
-        let (below, above) = (least_sum(squares.len()), least_sum(count) + shift);
-        let before = state.sums[sum % SUMS];
-        let mut sums = (u64::from(before & allowed) << below >> above) as u32;
-        let needed = subsets::filter::<L>(&mut self.cells[..count], placed, &mut sums)?;
+        let (before, mut left) = (state.sums[sum % SUMS], state.sums[sum % SUMS]);
+        let sums = (sum != NO_SUM).then_some(&mut left);
+        let needed = subsets::filter::<L>(&mut self.cells[..count], placed, family, sums)?;
         self.accept(&open[..count], needed, state, filters);
-        let left = (u64::from(sums) << above >> below) as u32;
-        if sum != NO_SUM && left != before {
+        if left != before {
             self.narrow(SQUARES + sum, left, state, filters);
         }
         Some(())

@@ -1,6 +1,7 @@
-//! Exact filtering of cells that differ and have a sum, over the subsets of nine heights.
+//! Exact filtering of cells that differ and hold one of a family of sets, such as those with a
+//! given sum. It works by dynamic programming over the subsets of nine heights.
 //!
-//! A vector represents a set of subsets of the lower eight heights: four heights select the bit,
+//! A vector represents a family of subsets of the lower eight heights: four heights select the bit,
 //! and the other four select the lane. Whether a subset also has the ninth height follows from the
 //! number of cells so far.
 
@@ -32,13 +33,23 @@ static TABLES: LazyLock<Tables> = LazyLock::new(|| {
     };
     for heights in 0..1_usize << MAX_SIDE {
         let (lower, count) = (heights % 256, heights.count_ones() as usize);
-        let add = |set: &mut Words| set.0[lower / LANES] |= 1 << (lower % LANES);
+        let add = |family: &mut Words| insert(family, heights as u16);
         bits(lower as u64).for_each(|bit| add(&mut tables.having[bit]));
         add(&mut tables.sized[lower.count_ones() as usize]);
         add(&mut tables.summing[count][bits(heights as u64).sum::<usize>() - least_sum(count)]);
     }
     tables
 });
+
+#[inline(always)]
+pub fn insert(family: &mut Words, heights: u16) {
+    family.0[usize::from(heights) / LANES % LANES] |= 1 << (usize::from(heights) % LANES);
+}
+
+/// The family of the sets of `size` heights whose bit indices add up to `sum`.
+pub fn with_sum(size: usize, sum: usize) -> Words {
+    TABLES.summing[size][sum - least_sum(size)]
+}
 
 /// The least sum of the bit indices of `count` distinct heights.
 #[inline(always)]
@@ -76,51 +87,56 @@ macro_rules! for_each_height {
     ($bit:ident => $body:block $($each:literal)*) => { $({ const $bit: usize = $each; $body })* };
 }
 
-/// Narrows `sums` and `domains`, after removing the `taken` heights from the domains. Returns
-/// heights that every solution uses (none for a single cell), or `None` if there is no solution.
+/// Narrows the `domains` of a group's open cells, whose other cells hold the heights `placed`. All
+/// of them together must hold a set in `family`, with one of `sums` if those are given. Returns the
+/// further heights that every solution uses, or `None` if there is no solution.
 #[inline(always)]
-pub fn filter<L: Lanes>(domains: &mut [u16], taken: u16, sums: &mut u32) -> Option<u16> {
-    if let [] | [_] = domains {
-        *sums &= u32::from(domains.first().map_or(1, |domain| domain & !taken));
-        domains.fill(*sums as u16);
-        return (*sums != 0).then_some(0);
-    }
-    domains.iter_mut().for_each(|domain| *domain &= !taken);
-    let (tables, count) = (&*TABLES, domains.len());
-    let having = |bit: usize, cells: usize| match tables.having.get(bit) {
+pub fn filter<L: Lanes>(
+    domains: &mut [u16],
+    placed: u16,
+    family: &Words,
+    sums: Option<&mut u32>,
+) -> Option<u16> {
+    let (tables, filled) = (&*TABLES, placed.count_ones() as usize);
+    let having = |bit: usize, open: usize| match tables.having.get(bit) {
         Some(set) => L::load(set),
-        None => L::load(&tables.sized[cells]) ^ L::splat(!0),
+        None => L::load(&tables.sized[filled + open]) ^ L::splat(!0),
     };
-    let mut reached = [L::load(&tables.sized[0]); MAX_SIDE + 1];
+    let holds = |domain: u16, bit: usize| {
+        (L::splat(domain) & L::splat(1 << bit)).equals(L::splat(1 << bit))
+    };
+    let start = L::splat(1 << (placed % 16)).without(L::outside(1 << (placed / 16 % 16)));
+    let (mut reached, count) = ([start; MAX_SIDE + 1], domains.len());
     for (index, &domain) in domains.iter().enumerate() {
         let (mut next, before) = (L::zero(), reached[index]);
         for_each_height!(BIT => {
-            let is_held = L::splat((domain >> BIT & 1).wrapping_neg());
-            next = next | with::<L, BIT>(before.without(having(BIT, index))) & is_held;
+            next = next | with::<L, BIT>(before.without(having(BIT, index))) & holds(domain, BIT);
         });
         reached[index + 1] = next;
     }
-    let (mut ending, all) = (L::zero(), (2 << (count * (MAX_SIDE - count))) - 1);
-    for sum in bits((std::mem::take(sums) & all).into()) {
-        let ways = reached[count] & L::load(&tables.summing[count][sum]);
-        *sums |= u32::from(!ways.is_zero()) << sum;
-        ending = ending | ways;
+    let mut ending = reached[count] & L::load(family);
+    if let Some(sums) = sums {
+        let (size, all) = (filled + count, std::mem::replace(&mut ending, L::zero()));
+        for sum in bits((std::mem::take(sums) & ((2 << (size * (MAX_SIDE - size))) - 1)).into()) {
+            let ways = all & L::load(&tables.summing[size][sum]);
+            *sums |= u32::from(!ways.is_zero()) << sum;
+            ending = ending | ways;
+        }
     }
-    let mut needed = (*sums != 0).then_some(0)?;
+    let mut needed = (!ending.is_zero()).then_some(0)?;
     for_each_height!(BIT => {
         needed |= u16::from(ending.without(having(BIT, count)).is_zero()) << BIT;
     });
     for (index, domain) in domains.iter_mut().enumerate().rev() {
         let (mut earlier, mut left) = (L::zero(), 0);
         for_each_height!(BIT => {
-            let is_held = L::splat((*domain >> BIT & 1).wrapping_neg());
-            let ways = without::<L, BIT>(ending & having(BIT, index + 1)) & reached[index] & is_held;
+            let ways = without::<L, BIT>(ending & having(BIT, index + 1)) & reached[index] & holds(*domain, BIT);
             left |= u16::from(!ways.is_zero()) << BIT;
             earlier = earlier | ways;
         });
         (*domain, ending) = (left, earlier);
     }
-    Some(needed)
+    Some(needed & !placed)
 }
 
 #[cfg(test)]
