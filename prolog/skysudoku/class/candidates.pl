@@ -5,15 +5,12 @@
             has_text/2,                 % +File, +Parts
             mentions_exercise/1,        % +File
             newest/2,                   % +Files, -Newest
-            family/2,                   % +File, -Words
-            file_digest/2,              % +Path, -Digest
-            bytes_digest/2              % +Bytes, -Digest
+            family/2                    % +File, -Words
           ]).
 :- use_module(library(apply), [include/3, partition/4]).
 :- use_module(library(dcg/basics), [digits//1]).
 :- use_module(library(lists), [max_member/2, member/2]).
 :- use_module(library(readutil), [read_file_to_string/3]).
-:- use_module(library(sha), [hash_atom/2, sha_hash/3]).
 :- use_module('../grading/exercise').
 
 /** <module> What can be told of a student's files without loading them
@@ -119,14 +116,3 @@ family(file(Own, _, _, _), Words) :-
 runs([number(Number)|Runs]) --> digits([Digit|Digits]), { number_codes(Number, [Digit|Digits]) }, runs(Runs).
 runs([sign(Code)|Runs]) --> [Code], runs(Runs).
 runs([]) --> [].
-
-%!  file_digest(+Path, -Digest:atom) is det.
-%!  bytes_digest(+Bytes:string, -Digest:atom) is det.
-
-file_digest(Path, Digest) :-
-    read_file_to_string(Path, Bytes, [type(binary)]),
-    bytes_digest(Bytes, Digest).
-
-bytes_digest(Bytes, Digest) :-
-    sha_hash(Bytes, Hash, []),
-    hash_atom(Hash, Digest).

@@ -1,5 +1,6 @@
 :- module(skysudoku_choice,
-          [ chosen_program/3            % +Student, +Grading, -Choice
+          [ chosen_program/3,           % +Student, +Grading, -Choice
+            has_several_authors/2       % +Student, +Grading
           ]).
 :- use_module(library(apply), [convlist/3, exclude/3, include/3, maplist/3, partition/4]).
 :- use_module(library(lists), [append/3, member/2, select/3]).
@@ -23,9 +24,7 @@ chosen_program(Student, Grading, Choice) :-
     _{root: Root, files: Files} :< Student,
     ( Files = [file(_, _, _, Root)] -> Prolog-Texts = Files-[] ; candidates(Files, Prolog, Texts) ),
     append(Prolog, Texts, All),
-    (   All == []
-    ->  Choice = none
-    ;   All = [Only]
+    (   All = [Only]
     ->  Choice = choice(All, Only, [], [])
     ;   member(Kind, [Prolog, Texts]),
         likeliest(Kind, Tried),
@@ -37,7 +36,18 @@ chosen_program(Student, Grading, Choice) :-
         Likely = [_|_]
     ->  newest(Likely, File),
         Choice = choice([File], File, [], [])
+    ;   Choice = none
     ).
+
+%!  has_several_authors(+Student:dict, +Grading:dict) is semidet.
+%
+%   The versions seem to have several authors, because their names differ by more than words such as `old` and `v2`.
+
+has_several_authors(Student, Grading) :-
+    chosen_program(Student, Grading, Choice),
+    Choice = choice(_, Home, Others, _),
+    findall(Words, ( member(File, [Home|Others]), family(File, Words), Words \== [] ), Families),
+    sort(Families, [_, _|_]).
 
 %!  likeliest(+Files, -Tried) is det.
 %
@@ -54,20 +64,17 @@ likeliest(Files, Tried) :-
 %   `wrong` or `silent` (no ground first answer). Missing is the error of an undefined predicate, or `none`.
 
 trial(Student, Grading, Helpers, File, trial(Files, Home, Kind, Missing, Count, Loaded)) :-
-    _{root: Root, files: Known} :< Student,
     _{setup: Setup, limits: limits(Allowed, _)} :< Grading,
-    get_dict(exercise, Setup, Exercise),
-    exercise_sample(Exercise, Sample),
+    exercise_sample(Setup.exercise, Sample),
     append(Helpers, [File], Files),
     maplist(arg(4), Files, Paths),
-    put_dict(load_errors, Setup, warn, Lenient),
     Brief is min(Allowed, 1),
-    with_program(source(Root, Paths), Lenient, Program,
+    with_program(source(Student.root, Paths), Setup.put(load_errors, warn), Program,
                  ( program_report(Program, limits(Brief, 0), origin, origin(Homes, Rules, Loaded)),
                    program_loaded(Program, ready(Problems)),
                    program_outcome(Program, limits(Brief, 0), answers(Sample, []), outcome(Answers, End, _, _))
                  )),
-    ( member(Own, Homes), Home = file(Own, _, _, _), memberchk(Home, Known) -> true ; Home = File ),
+    ( member(Own, Homes), Home = file(Own, _, _, _), memberchk(Home, Student.files) -> true ; Home = File ),
     ( Rules =:= 0 -> Kind = facts ; answer_kind(Sample, Answers, Kind) ),
     ( subsumes_term(raised(error(existence_error(procedure, _), _)), End) -> End = raised(error(Missing, _)) ; Missing = none ),
     length(Problems, Count).

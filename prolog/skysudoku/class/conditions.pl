@@ -1,11 +1,9 @@
 :- module(skysudoku_conditions,
           [ given_options/3,            % +Caller, +Options, -Given
-            with_remembered/3,          % +Store, +Given, -Options
-            remember/3,                 % +Store, +Options, +IsWholeClass
             output_option/4,            % +Caller, +Options, +Name, -File
-            grading/5,                  % +Caller, +Puzzles, +Options, ?Scratch, -Grading
-            must_fit_limit/2,           % +Caller, +Grading
-            must_be_same_cases/4        % +Caller, +Store, +Options, +Puzzles
+            grading/6,                  % +Caller, +Store, +Scratch, +Cases, +Given, -Grading
+            remember/2,                 % +Grading, +Keys
+            must_be_ready/2             % +Grading, +Students
           ]).
 :- use_module(library(apply), [maplist/2, maplist/3]).
 :- use_module(library(lists), [append/3, member/2, nth1/3]).
@@ -13,12 +11,16 @@
 :- use_module('../core/errors').
 :- use_module('../core/files').
 :- use_module('../engine/options').
+:- use_module('../grading/confinement').
+:- use_module('../grading/exercise').
 :- use_module('../grading/points').
 :- use_module('../grading/settings').
-:- use_module(candidates, [file_digest/2]).
+:- use_module('../grading/supervisor').
+:- use_module('../grading/verdicts').
+:- use_module(choice).
 :- use_module(store).
 
-/** <module> How a class is graded: its cases, and the options that decide a mark
+/** <module> How a class is graded: its cases, the options that decide a mark, and what is checked before any program runs
 */
 
 %!  given_options(+Caller, +Options, -Given:list) is det.
@@ -26,26 +28,6 @@
 given_options(Caller, Options, Given) :-
     refuse_rows(Caller, Options, 'a solver is given the puzzle alone'),
     findall(Option, ( predicate_option(Caller, Name, _, _), functor(Option, Name, 1), given_option(Caller, Options, Option) ), Given).
-
-%!  with_remembered(+Store, +Given, -Options) is det.
-%!  remember(+Store, +Options, +IsWholeClass:boolean) is det.
-%
-%   Options default to those of earlier runs, so that all students are graded alike. Once options are remembered, a run on part of
-%   the class changes only the remembered weights, so extra time for one student is not remembered.
-
-with_remembered(Store, Given, Options) :-
-    ( stored(Store, options, Earlier) -> true ; Earlier = [] ),
-    findall(Option, ( member(Option, Earlier), functor(Option, Name, 1), functor(Same, Name, 1), \+ memberchk(Same, Given) ), Kept),
-    ( Kept == [] -> true ; print_message(informational, format('As in the earlier runs: ~q', [Kept])) ),
-    append(Given, Kept, Options).
-
-remember(Store, Options, IsWholeClass) :-
-    ( IsWholeClass == false, stored(Store, options, Earlier) -> true ; Earlier = Options ),
-    findall(Option, ( member(Name, [exercise, time_limit, limit, memory_limit, load_errors, preload, readable, weights]),
-                      functor(Option, Name, 1),
-                      ( Name == weights -> memberchk(Option, Options) ; memberchk(Option, Earlier) )
-                    ), Kept),
-    store(Store, options, Kept).
 
 %!  output_option(+Caller, +Options, +Name, -File) is det.
 %
@@ -63,11 +45,15 @@ output_option(Caller, Options, Name, File) :-
     ;   File = none
     ).
 
-%!  grading(+Caller, +Puzzles, +Options, ?Scratch, -Grading:dict) is det.
+%!  grading(+Caller, +Store, +Scratch, +Cases, +Given, -Grading:dict) is det.
 %
-%   Grading holds the checked settings of a run. Its `conditions` are the options that a verdict depends on.
+%   Grading holds the checked settings of a run. Its `options` are those `given` and those remembered from earlier runs, and its
+%   `conditions` are the options that a verdict depends on. Cases is as in grade_class/6.
 
-grading(Caller, Puzzles, Options, Scratch, Grading) :-
+grading(Caller, Store, Scratch, Cases, Given, Grading) :-
+    with_remembered(Store, Given, Options),
+    cases(Cases, Store, Options, Puzzles, CaseFiles),
+    must_be_same_cases(Caller, Store, Options, Puzzles),
     must_be_list(Caller, 'the puzzles', Puzzles),
     maplist(own_option(Caller, Options),
             [exercise(Exercise), load_errors(LoadErrors), jobs(Jobs), confine(Confine), preload(Preload), readable(Listed)]),
@@ -82,7 +68,9 @@ grading(Caller, Puzzles, Options, Scratch, Grading) :-
     ( own_option(Caller, Options, feedback(Text)) -> named_path(Text, Folder), Feedback = folder(Folder) ; Feedback = none ),
     maplist(file_digest, Preloads, Digests),
     case_needs(Puzzles, Needs),
-    Grading = _{ caller: Caller, puzzles: Puzzles, needs: Needs, weights: Weights, limits: limits(Seconds, Most), jobs: Jobs,
+    sum_points(Weights, Full),
+    Grading = _{ caller: Caller, store: Store, given: Given, options: Options, limits: limits(Seconds, Most), jobs: Jobs,
+                 puzzles: Puzzles, case_files: CaseFiles, needs: Needs, weights: Weights, full: Full,
                  csv: Csv, totals: Totals, gradescope: Gradescope, feedback: Feedback,
                  conditions: [ time_limit(Seconds), limit(Most), memory_limit(Stacks), load_errors(LoadErrors), preload(Digests),
                                readable(Listed), confine(Confine)
@@ -92,14 +80,40 @@ grading(Caller, Puzzles, Options, Scratch, Grading) :-
                          }
                }.
 
-%!  must_fit_limit(+Caller, +Grading) is det.
+%!  with_remembered(+Store, +Given, -Options) is det.
+%!  remember(+Grading, +Keys) is det.
+%
+%   Options default to those of earlier runs, so that all students are graded alike. Once options are remembered, a run whose Keys
+%   are part of the class changes only the remembered weights, so extra time for one student is not remembered.
 
-must_fit_limit(Caller, Grading) :-
-    _{puzzles: Puzzles, limits: limits(_, Most)} :< Grading,
-    Beyond is Most + 1,
-    forall(( nth1(Index, Puzzles, Puzzle), skysudoku_count(Puzzle, Beyond, [limit(Beyond)]) ),
-           raise(Caller, domain_error(skysudoku_case, Puzzle),
-                 'case ~d has more than ~d solutions, so no program could earn its points: add clues, or raise the option limit/1', [Index, Most])).
+with_remembered(Store, Given, Options) :-
+    ( stored(Store, options, Earlier) -> true ; Earlier = [] ),
+    findall(Option, ( member(Option, Earlier), functor(Option, Name, 1), functor(Same, Name, 1), \+ memberchk(Same, Given) ), Kept),
+    ( Kept == [] -> true ; print_message(informational, format('As in the earlier runs: ~q', [Kept])) ),
+    append(Given, Kept, Options).
+
+remember(Grading, Keys) :-
+    _{store: Store, options: Options} :< Grading,
+    (   ( memberchk(student(_), Options) ; stored(Store, student(Key), _), \+ memberchk(Key, Keys) ),
+        stored(Store, options, Earlier)
+    ->  true
+    ;   Earlier = Options
+    ),
+    findall(Option, ( member(Name, [exercise, time_limit, limit, memory_limit, load_errors, preload, readable, weights]),
+                      functor(Option, Name, 1),
+                      ( Name == weights -> memberchk(Option, Options) ; memberchk(Option, Earlier) )
+                    ), Kept),
+    store(Store, options, Kept).
+
+%!  cases(+Cases, +Store, +Options, -Puzzles, -Files) is det.
+
+cases(given(Puzzles, Files), _, _, Puzzles, Files).
+cases(earlier_or(Goal), Store, Options, Puzzles, []) :-
+    (   stored(Store, cases, Exercise-Puzzles),
+        forall(member(exercise(Other), Options), Other == Exercise)
+    ->  true
+    ;   call(Goal, Options, Puzzles)
+    ).
 
 %!  must_be_same_cases(+Caller, +Store, +Options, +Puzzles) is det.
 %
@@ -117,3 +131,46 @@ must_be_same_cases(Caller, Store, Options, Puzzles) :-
               '~w has the marks for ~w: name another file with the option totals/1, or delete ~w to start anew', [Sheet, What, Folder])
     ;   true
     ).
+
+%!  must_be_ready(+Grading, +Students) is det.
+%
+%   Raises an error if the run could not give fair marks to Students.
+
+must_be_ready(Grading, Students) :-
+    _{caller: Caller, puzzles: Puzzles, limits: limits(_, Most)} :< Grading,
+    must_have_some(Caller, Students, 'there is no file to grade: did the pattern match none?'),
+    must_have_some(Caller, Puzzles, 'there is no case'),
+    Beyond is Most + 1,
+    forall(( nth1(Index, Puzzles, Puzzle), skysudoku_count(Puzzle, Beyond, [limit(Beyond)]) ),
+           raise(Caller, domain_error(skysudoku_case, Puzzle),
+                 'case ~d has more than ~d solutions, so no program could earn its points: add clues, or raise the option limit/1', [Index, Most])),
+    ( Grading.setup.readable == all -> true ; must_be_confinable(Caller) ),
+    forall(preload_error(Grading, Preload, Words),
+           raise(Caller, domain_error(skysudoku_preload, Preload), 'this file has an error: ~w', [Words])),
+    (   ( Grading.gradescope == none ; is_one_student(Students, Grading) )
+    ->  true
+    ;   raise(Caller, domain_error(skysudoku_option, gradescope),
+              'these files seem to be a whole class, but Gradescope grades one student at a time', [])
+    ).
+
+%!  preload_error(+Grading, -Preload, -Words) is nondet.
+%
+%   Preload is a file of the teacher's that does not load cleanly. Every student would get the blame for it.
+
+preload_error(Grading, Preload, Words) :-
+    _{setup: Setup, limits: Limits} :< Grading,
+    exercise_predicate(Setup.exercise, Predicate),
+    append(Before, [Preload|_], Setup.preloads),
+    with_program(source(Preload, [Preload]), Setup.put(_{preloads: Before, load_errors: warn}), Program,
+                 ( program_report(Program, Limits, origin, _), program_loaded(Program, Loaded) )),
+    memberchk(Loaded, [ready([Error|_]), refused(_, _, [Error|_])]),
+    Error \=@= error(existence_error(procedure, Predicate), _),
+    verdict_detail(load_error(Error), Words).
+
+%!  is_one_student(+Students, +Grading) is semidet.
+%
+%   Students is one student whose files lie beside Gradescope's metadata, or seem to have one author.
+
+is_one_student([Student], Grading) :-
+    atom_concat(Student.shown, '/../submission_metadata.json', Metadata),
+    ( exists_file(Metadata) -> true ; \+ has_several_authors(Student, Grading) ).

@@ -1,5 +1,6 @@
 :- module(skysudoku_downloads,
           [ owner/4,                    % +Names, -Owner, -Serial, -Own
+            sure_owner/2,               % +Names, -Owner
             owner_key/2,                % +Owner, -Key
             lookalikes/2,               % +Paths, -Ids
             first_name/2                % +Name, -First
@@ -25,10 +26,22 @@ owner(Names, Owner, Serial, Own) :-
     ->  Serial = 0
     ;   canvas(Name, Owner, Serial, Start),
         % Within a folder, a name such as sky_1_2_final.pl is the student's own.
-        ( Above == [] -> true ; Serial >= 100, arg(2, Owner, Id), sub_atom(Id, 2, 1, _, _) )
+        ( Above == [] -> true ; is_real_serial(Serial), arg(2, Owner, Id), sub_atom(Id, 2, 1, _, _) )
     ),
     !,
     append(Start, Below, Own).
+
+%!  sure_owner(+Names:list(atom), -Owner) is semidet.
+%!  is_real_serial(+Serial) is semidet.
+%
+%   As owner/4, where Names may well be a student's own. A low serial number, as in test_4_4_cases.pl, is not from Canvas.
+
+sure_owner(Names, Owner) :-
+    owner(Names, Owner, Serial, _),
+    ( Owner = canvas(_, _, _) -> is_real_serial(Serial) ; true ).
+
+is_real_serial(Serial) :-
+    Serial >= 100.
 
 %!  moodle(+Entry, -Owner, -Start:list) is semidet.
 %

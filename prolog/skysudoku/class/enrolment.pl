@@ -1,11 +1,11 @@
 :- module(skysudoku_enrolment,
-          [ enrolled/7                  % +Store, +Grading, +Who, +Worksheet, +CaseFiles, -Class, -Entries
+          [ enrolled/5                  % +Grading, +Who, +Worksheet, -Chosen, -Entries
           ]).
-:- use_module(library(apply), [maplist/3]).
-:- use_module(library(filesex), [directory_file_path/3, make_directory_path/1]).
+:- use_module(library(apply), [include/3, maplist/3, maplist/4]).
+:- use_module(library(filesex), [make_directory_path/1]).
 :- use_module(library(lists), [append/3, member/2]).
-:- use_module(library(pairs), [pairs_keys_values/3]).
 :- use_module('../core/errors').
+:- use_module('../engine/options').
 :- use_module('../grading/settings').
 :- use_module(outputs).
 :- use_module(returns).
@@ -17,87 +17,115 @@
 /** <module> Finds the students of a run, and makes sure that it will write over none of their files
 */
 
-%!  enrolled(+Store, +Grading, +Who, +Worksheet, +CaseFiles, -Class:list(pair), -Entries) is det.
+%!  enrolled(+Grading, +Who, +Worksheet, -Chosen:list(dict), -Entries) is det.
 %
-%   Who is class(Path, Wanted), files(Files) with a file or folder for each student, or either(Path), which is a class unless
-%   Store knows Path as a student. Class has Key-Student pairs, and Entries is as in roll_entries/4.
+%   Who is class(Path, Wanted), files(Files) with a file or folder for each student, or either(Path), which is a class unless the
+%   store knows Path as a student. Chosen are these students, or those whom the option student/1 selects, as identified/3 gives
+%   them. Entries is as in roll_entries/3, for all of them.
 
-enrolled(Store, Grading, Who, Worksheet, CaseFiles, Class, Entries) :-
-    _{caller: Caller, setup: Setup} :< Grading,
-    get_dict(preloads, Setup, Preloads),
-    findall(File, ( member(File, CaseFiles) ; member(File, Preloads) ; worksheet_files(Worksheet, File, _) ), Teachers),
-    students(Who, Store, Grading, Teachers, Students, Sources),
-    ( Sources = [Source], memberchk(Who, [class(Source, _), either(Source)]) -> IsClass = true ; IsClass = false ),
-    student_keys(Store, IsClass, Students, Keys),
-    roll_entries(Store, Students, Keys, Entries),
-    pairs_keys_values(Class, Keys, Students),
-    findall(Option-Path, output(Store, Grading, Worksheet, Entries, Option, Path), Outputs),
-    findall(Path, ( member(Student, Students), get_dict(files, Student, Files), member(file(_, Shown, _, Own), Files), member(Path, [Shown, Own])
+enrolled(Grading, Who, Worksheet, Chosen, Entries) :-
+    _{caller: Caller, store: Store} :< Grading,
+    findall(File, ( member(File, Grading.case_files) ; member(File, Grading.setup.preloads) ; worksheet_files(Worksheet, File, _) ), Teachers),
+    students(Who, Grading, Teachers, Students, Sources),
+    roll_entries(Store, Students, Entries),
+    findall(Option-Path, output(Grading, Worksheet, Entries, Option, Path), Outputs),
+    findall(Path, ( member(Student, Students), member(file(_, Shown, _, Own), Student.files), member(Path, [Shown, Own])
                   ; member(Path, Sources)
-                  ), Submitted),
-    append(Teachers, Submitted, Inputs),
+                  ; member(Path, Teachers)
+                  ), Inputs),
     must_spare_inputs(Caller, Store, Outputs, Inputs),
-    forall(get_dict(feedback, Grading, folder(Folder)), must_be_feedback_folder(Caller, Folder, Who, Students)).
+    forall(Grading.feedback = folder(Folder), must_be_feedback_folder(Caller, Folder, Sources, Students)),
+    (   own_option(Caller, Grading.options, student(Text))
+    ->  include(is_called(Text), Students, Chosen),
+        ( Chosen == [] -> raise(Caller, domain_error(skysudoku_student, Text), 'no student has the id or the name ~w', [Text]) ; true )
+    ;   Chosen = Students
+    ).
 
-%!  students(+Who, +Store, +Grading, +Teachers, -Students, -Sources) is det.
+%!  students(+Who, +Grading, +Teachers, -Students, -Sources) is det.
 
-students(files(Files), _, Grading, _, Students, Paths) :-
-    _{caller: Caller, setup: Setup} :< Grading,
-    get_dict(scratch, Setup, Scratch),
-    source_files(Caller, 'the files', Files, Paths),
-    pairs_keys_values(Listed, Files, Paths),
-    maplist(listed_student(Caller, Scratch), Listed, Students).
-students(class(Path, Wanted), Store, Grading, Teachers, Students, [Path]) :-
-    _{caller: Caller, setup: Setup} :< Grading,
-    get_dict(scratch, Setup, Scratch),
+students(files(Files), Grading, _, Students, Paths) :-
+    source_files(Grading.caller, 'the files', Files, Paths),
+    maplist(listed_student(Grading), Files, Paths, Found),
+    maplist(identified(Grading.store), Found, Students).
+students(class(Path, Wanted), Grading, Teachers, Students, [Path]) :-
+    _{caller: Caller, store: Store} :< Grading,
     ( access_file(Path, exist) -> true ; raise(Caller, existence_error(source_sink, Path), 'there is no such folder or zip file', []) ),
-    class_students(Caller, class(Path, Wanted), Scratch, is_no_submission(Store, Grading, Teachers), Students),
-    must_have_some(Caller, Students, 'no student has handed in a program there').
-students(either(Path), Store, Grading, Teachers, Students, Sources) :-
-    stored_path(Store, Path, Relative),
-    ( stored(Store, student(plain(Relative)), _) -> Who = files([Path]) ; Who = class(Path, '') ),
-    students(Who, Store, Grading, Teachers, Students, Sources).
+    class_students(Grading, Path, Wanted, is_no_submission(Grading, Teachers), Found),
+    must_have_some(Caller, Found, 'no student has handed in a program there'),
+    maplist(identified(Store), Found, Own),
+    ( original_class(Store, Own, Students) -> true ; Students = Own ).
+students(either(Path), Grading, Teachers, Students, Sources) :-
+    stored_path(Grading.store, Path, Relative),
+    ( stored(Grading.store, student(plain(Relative)), _) -> Who = files([Path]) ; Who = class(Path, '') ),
+    students(Who, Grading, Teachers, Students, Sources).
 
-%!  is_no_submission(+Store, +Grading, +Teachers, +Path) is semidet.
+%!  is_called(+Text, +Student) is semidet.
+
+is_called(Text, Student) :-
+    text_to_string(Text, Wanted),
+    owner_names(Student.owner, Name, Id),
+    once(( member(Own, [Name, Id, Student.shown]), text_to_string(Own, Wanted) )).
+
+%!  is_no_submission(+Grading, +Teachers, +Path) is semidet.
 %
 %   Path is one of the teacher's inputs or the grader's outputs, which may lie in the folder of the class.
 
-is_no_submission(Store, Grading, Teachers, Path) :-
+is_no_submission(Grading, Teachers, Path) :-
+    Store = Grading.store,
     (   ( member(Own, Teachers) ; store_folder(Store, Own) ),
         maplist(absolute_file_name, [Own, Path], [Same, Same])
     ;   was_published(Store, Path)
     ;   stored_path(Store, Path, Relative),
         stored(Store, case_file(Relative), _)
-    ;   get_dict(feedback, Grading, folder(Folder)),
+    ;   Grading.feedback = folder(Folder),
         maplist(absolute_file_name, [Folder, Path], [Same, Same]),
-        once(( stored(Store, student(_), Entry), get_dict(text, Entry, Name), directory_file_path(Folder, Name, File), was_published(Store, File)
-             ; directory_files(Folder, [_, _])
-             ))
+        (   stored(Store, student(_), Entry), feedback_file(Folder, Entry, File), was_published(Store, File)
+        ;   directory_files(Folder, [_, _])
+        )
     ),
     !.
 
-%!  output(+Store, +Grading, +Worksheet, +Entries, -Option, -Path) is nondet.
+%!  output(+Grading, +Worksheet, +Entries, -Option, -Path) is nondet.
 
-output(_, Grading, _, _, Option, Path) :-
+output(Grading, _, _, Option, Path) :-
     member(Option, [csv, totals, gradescope]),
-    get_dict(Option, Grading, file(Path)).
-output(_, _, Worksheet, _, worksheet, Path) :-
+    Grading.Option = file(Path).
+output(_, Worksheet, _, worksheet, Path) :-
     worksheet_files(Worksheet, _, Path).
-output(Store, Grading, _, Entries, feedback, Path) :-
-    get_dict(feedback, Grading, folder(Folder)),
-    (   ( member(_-Entry, Entries) ; stored(Store, student(_), Entry) ),
-        get_dict(text, Entry, Name),
-        directory_file_path(Folder, Name, Path)
+output(Grading, _, Entries, feedback, Path) :-
+    Grading.feedback = folder(Folder),
+    (   ( member(_-Entry, Entries) ; stored(Grading.store, student(_), Entry) ),
+        feedback_file(Folder, Entry, Path)
     ;   feedback_archive(Folder, Path)
     ).
 
-%!  must_be_feedback_folder(+Caller, +Folder, +Who, +Students) is det.
+%!  must_spare_inputs(+Caller, +Store, +Outputs:list(pair), +Inputs:list) is det.
+%
+%   Raises an error if one of Outputs, which are Option-Path pairs, is the same file as an input or as another output. Feedback
+%   files are not compared with each other, nor with the inputs if the grader wrote them.
+
+must_spare_inputs(Caller, Store, Outputs, Inputs) :-
+    (   member(Option-Path, Outputs),
+        exists_file(Path),
+        \+ ( Option == feedback, was_published(Store, Path) ),
+        member(Input, Inputs),
+        same_file(Path, Input)
+    ->  raise(Caller, permission_error(open, source_sink, Path), 'the option ~w/1 would write ~w, which the grader reads', [Option, Path])
+    ;   append(_, [First-Path|Later], Outputs),
+        First \== feedback,
+        member(Second-Other, Later),
+        same_file(Path, Other)
+    ->  raise(Caller, permission_error(open, source_sink, Other), 'the options ~w/1 and ~w/1 name the same file', [First, Second])
+    ;   true
+    ).
+
+%!  must_be_feedback_folder(+Caller, +Folder, +Sources, +Students) is det.
 %
 %   Creates Folder, or raises an error if it is the class's or a student's own, where feedback would count as a submission.
 
-must_be_feedback_folder(Caller, Folder, Who, Students) :-
+must_be_feedback_folder(Caller, Folder, Sources, Students) :-
     (   exists_directory(Folder),
-        ( memberchk(Who, [class(Taken, _), either(Taken)]) ; member(Student, Students), get_dict(shown, Student, Taken) ),
+        ( member(Taken, Sources) ; member(Student, Students), Taken = Student.shown ),
         exists_directory(Taken),
         same_file(Folder, Taken)
     ->  raise(Caller, permission_error(create, directory, Folder), 'the option feedback/1 needs a folder without submissions', [])

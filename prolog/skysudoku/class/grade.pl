@@ -75,6 +75,6 @@ grade(Caller, Students, Puzzles, Results, Options) :-
     ),
     grade_class(Caller, Who, given(Puzzles, []), Options, _, Rows),
     findall(result(File, Index, Verdict, Seconds),
-            ( member(Row, Rows), _{file: File, marks: Marks} :< Row, get_dict(runs, Marks, Runs), nth1(Index, Runs, run(Verdict, Seconds, _, _)) ),
+            ( member(Row, Rows), _{file: File, runs: Runs} :< Row, nth1(Index, Runs, run(Verdict, Seconds, _, _)) ),
             Found),
     Results = Found.

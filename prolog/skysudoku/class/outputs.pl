@@ -1,14 +1,10 @@
 :- module(skysudoku_outputs,
-          [ publish/3,                  % +Store, +Path, +Content
+          [ publish/4,                  % +Store, +Path, +Encoding, +Text
             was_published/2,            % +Store, +Path
-            is_changed/2,               % +Store, +Path
-            must_spare_inputs/4         % +Caller, +Store, +Outputs, +Inputs
+            is_changed/2                % +Store, +Path
           ]).
 :- use_module(library(filesex), [copy_file/2, make_directory_path/1]).
-:- use_module(library(lists), [append/3, member/2]).
-:- use_module('../core/errors').
 :- use_module('../core/files').
-:- use_module(candidates, [bytes_digest/2, file_digest/2]).
 :- use_module(store).
 
 /** <module> Writes the grader's files without losing anyone's work
@@ -16,13 +12,14 @@
 The store has a digest of what the grader last wrote to each file. Any other content is someone's work.
 */
 
-%!  publish(+Store, +Path, +Content) is det.
+%!  publish(+Store, +Path, +Encoding, +Text) is det.
 %
-%   Writes Content, which is text(Text) or bytes(Bytes). A file that the teacher has edited is left alone if Content is what
-%   was written last time. Otherwise the edited file is copied into the store before it is overwritten.
+%   Writes Text. A file that the teacher has edited is left alone if Text is what was written last time. Otherwise the edited
+%   file is copied into the store before it is overwritten.
 
-publish(Store, Path, Content) :-
-    content_bytes(Content, Bytes),
+publish(Store, Path, Encoding, Text) :-
+    string_bytes(Text, Codes, Encoding),
+    string_codes(Bytes, Codes),
     bytes_digest(Bytes, New),
     stored_path(Store, Path, Name),
     ( stored(Store, written(Name), Known) -> true ; Known = [] ),
@@ -38,13 +35,6 @@ publish(Store, Path, Content) :-
         make_directory_path(Folder),
         write_file(Path, octet, Bytes)
     ).
-
-%!  content_bytes(+Content, -Bytes:string) is det.
-
-content_bytes(bytes(Bytes), Bytes).
-content_bytes(text(Text), Bytes) :-
-    string_bytes(Text, Codes, utf8),
-    string_codes(Bytes, Codes).
 
 %!  set_aside(+Store, +Path) is det.
 %
@@ -73,23 +63,3 @@ is_changed(Store, Path) :-
     stored(Store, written(Name), [Last|_]),
     exists_file(Path),
     \+ file_digest(Path, Last).
-
-%!  must_spare_inputs(+Caller, +Store, +Outputs:list(pair), +Inputs:list) is det.
-%
-%   Raises an error if one of Outputs, which are Option-Path pairs, is the same file as an input or as another output. Feedback
-%   files are not compared with each other, nor with the inputs if the grader wrote them.
-
-must_spare_inputs(Caller, Store, Outputs, Inputs) :-
-    (   member(Option-Path, Outputs),
-        exists_file(Path),
-        \+ ( Option == feedback, was_published(Store, Path) ),
-        member(Input, Inputs),
-        same_file(Path, Input)
-    ->  raise(Caller, permission_error(open, source_sink, Path), 'the option ~w/1 would write ~w, which the grader reads', [Option, Path])
-    ;   append(_, [First-Path|Later], Outputs),
-        First \== feedback,
-        member(Second-Other, Later),
-        same_file(Path, Other)
-    ->  raise(Caller, permission_error(open, source_sink, Other), 'the options ~w/1 and ~w/1 name the same file', [First, Second])
-    ;   true
-    ).

@@ -1,7 +1,8 @@
 :- module(skysudoku_returns,
-          [ feedback_archive/2,         % +Folder, -File
-            publish_feedback/3,         % +Store, +Grading, +Rows
-            publish_gradescope/3,       % +Store, +Grading, +Row
+          [ feedback_file/3,            % +Folder, +Entry, -File
+            feedback_archive/2,         % +Folder, -File
+            publish_feedback/2,         % +Grading, +Rows
+            publish_gradescope/2,       % +Grading, +Row
             row_tests/4                 % +Grading, +Row, +Extra, -Tests
           ]).
 :- use_module(library(apply), [maplist/3]).
@@ -19,23 +20,27 @@
 /** <module> What goes back to the students: their texts, and the results for Gradescope
 */
 
+%!  feedback_file(+Folder, +Entry:dict, -File) is det.
 %!  feedback_archive(+Folder, -File) is det.
+
+feedback_file(Folder, Entry, File) :-
+    directory_file_path(Folder, Entry.text, File).
 
 feedback_archive(Folder, File) :-
     absolute_file_name(Folder, Absolute),
     ( atom_concat(Stem, /, Absolute) -> true ; Stem = Absolute ),
     atom_concat(Stem, '.zip', File).
 
-%!  publish_feedback(+Store, +Grading, +Rows) is det.
+%!  publish_feedback(+Grading, +Rows) is det.
 %
 %   The archive for Moodle is made from the feedback files on disk, so it includes what the teacher has added to them.
 
-publish_feedback(Store, Grading, Rows) :-
-    get_dict(feedback, Grading, folder(Folder)),
-    forall(( member(Row, Rows), row_feedback(Grading, Row, Text) ),
-           ( get_dict(text, Row, Name), directory_file_path(Folder, Name, File), publish(Store, File, text(Text)) )),
+publish_feedback(Grading, Rows) :-
+    _{store: Store, feedback: folder(Folder)} :< Grading,
+    forall(( member(Row, Rows), Row.marks \== none ),
+           ( with_output_to(string(Text), tell_feedback(Grading, Row)), feedback_file(Folder, Row, File), publish(Store, File, utf8, Text) )),
     findall(Name-Text,
-            ( member(Row, Rows), _{owner: moodle(_, _, _), text: Name} :< Row, directory_file_path(Folder, Name, File), exists_file(File),
+            ( member(Row, Rows), _{owner: moodle(_, _, _), text: Name} :< Row, feedback_file(Folder, Row, File), exists_file(File),
               read_file_to_string(File, Text, [encoding(utf8)])
             ),
             Pairs),
@@ -44,67 +49,53 @@ publish_feedback(Store, Grading, Rows) :-
     ;   pairs_keys_values(Pairs, Names, Texts),
         zip_(Names, Texts, Bytes),
         feedback_archive(Folder, Archive),
-        publish(Store, Archive, bytes(Bytes))
+        publish(Store, Archive, octet, Bytes)
     ).
 
-%!  row_feedback(+Grading, +Row, -Text:string) is semidet.
+%!  tell_feedback(+Grading, +Row) is det.
 
-row_feedback(Grading, Row, Text) :-
-    _{file: File, marks: Marks, points: Points, total: Total} :< Row,
-    Marks \== none,
-    _{runs: Runs, feedback: Stored} :< Marks,
-    ( Stored == none -> Body = "" ; Body = Stored ),
-    _{weights: Weights} :< Grading,
-    printable(File, Name),
-    correct_cases(Runs, Correct),
-    length(Runs, Count),
-    with_output_to(string(Text),
-                   ( writeln(Name),
-                     ( Points == none -> true ; format('Correct cases: ~d of ~d. ', [Correct, Count]) ),
-                     ( Total == none -> writeln('Your teacher will mark this.') ; format('Points: ~w.~n', [Total]) ),
-                     (   nth1(Index, Runs, run(correct, _, _, _)), nth1(Index, Weights, Weight), Weight > 0, is_list(Points), nth1(Index, Points, 0)
-                     ->  writeln('A case without a solution earns points only if a case with one is correct, on a grid as large.')
-                     ;   true
-                     ),
-                     tell_notes(Marks),
-                     write(Body)
-                   )).
+tell_feedback(Grading, Row) :-
+    _{marks: Marks, runs: Runs, points: Points, total: Total} :< Row,
+    printable(Row.file, Name),
+    writeln(Name),
+    ( Points == none -> true ; correct_cases(Runs, Correct), length(Runs, Count), format('Correct cases: ~d of ~d. ', [Correct, Count]) ),
+    ( Total == none -> writeln('Your teacher will mark this.') ; format('Points: ~w.~n', [Total]) ),
+    (   nth1(Index, Runs, run(correct, _, _, _)), nth1(Index, Grading.weights, Weight), Weight > 0, is_list(Points), nth1(Index, Points, 0)
+    ->  writeln('A case without a solution earns points only if a case with one is correct, on a grid as large.')
+    ;   true
+    ),
+    tell_notes(Marks),
+    ( Marks.feedback == none -> true ; write(Marks.feedback) ).
 
 %!  tell_notes(+Marks) is det.
 %
 %   An excuse is cut at its first colon, because the rest is the program's own error, which may quote a secret case.
 
 tell_notes(Marks) :-
-    _{excuse: Excuse, notes: Notes} :< Marks,
-    split_string(Excuse, ":", "", [Cause|_]),
-    forall(( member(Note, [Cause|Notes]), Note \== "none", printable(Note, Words) ), format('Note: ~w.~n', [Words])).
+    split_string(Marks.excuse, ":", "", [Cause|_]),
+    forall(( member(Note, [Cause|Marks.notes]), Note \== "none", printable(Note, Words) ), format('Note: ~w.~n', [Words])).
 
-%!  publish_gradescope(+Store, +Grading, +Row) is det.
+%!  publish_gradescope(+Grading, +Row) is det.
 %
 %   Each test holds a secret case, so it is hidden until the marks are published. By default Gradescope shows it at once.
 
-publish_gradescope(Store, Grading, Row) :-
-    get_dict(gradescope, Grading, file(File)),
-    _{marks: Marks, total: Score} :< Row,
+publish_gradescope(Grading, Row) :-
+    _{store: Store, gradescope: file(File)} :< Grading,
     row_tests(Grading, Row, [visibility = after_published], Tests),
-    get_dict(preview, Marks, Preview),
-    with_output_to(string(Told), ( tell_notes(Marks), write(Preview) )),
+    with_output_to(string(Told), ( tell_notes(Row.marks), write(Row.marks.preview) )),
     split_string(Told, "", "\n", [Output]),
-    with_output_to(string(Text), json_write(current_output, json([score = Score, output = Output, stdout_visibility = hidden, tests = Tests]), [])),
-    publish(Store, File, text(Text)).
+    Results = json([score = Row.total, output = Output, stdout_visibility = hidden, tests = Tests]),
+    with_output_to(string(Text), json_write(current_output, Results, [])),
+    publish(Store, File, utf8, Text).
 
 %!  row_tests(+Grading, +Row, +Extra:list, -Tests:list) is det.
 %
 %   Tests has a JSON object for each case, which ends with the pairs Extra.
 
 row_tests(Grading, Row, Extra, Tests) :-
-    _{puzzles: Puzzles, weights: Weights} :< Grading,
-    _{marks: Marks, points: Points} :< Row,
-    get_dict(runs, Marks, Runs),
     findall(json([score = Score, max_score = Weight, name = Name, output = Output|Extra]),
-            ( nth1(Index, Runs, Run),
-              maplist(nth1(Index), [Puzzles, Weights], [Puzzle, Weight]),
-              ( Points == none -> Score = 0 ; nth1(Index, Points, Score) ),
+            ( maplist(nth1(Index), [Row.runs, Grading.puzzles, Grading.weights], [Run, Puzzle, Weight]),
+              ( Row.points == none -> Score = 0 ; nth1(Index, Row.points, Score) ),
               format(string(Name), 'Case ~d', [Index]),
               run_words(Run, Words),
               format(string(Output), '~q~n~w', [Puzzle, Words])

@@ -1,27 +1,21 @@
 :- module(skysudoku_class_run,
           [ grade_class/6               % +Caller, +Who, +Cases, +Options, -Grading, -Rows
           ]).
-:- use_module(library(apply), [include/3, maplist/3]).
+:- use_module(library(aggregate), [aggregate_all/3]).
+:- use_module(library(apply), [exclude/3, maplist/3]).
 :- use_module(library(lists), [member/2, nth1/3, subtract/3]).
-:- use_module(library(pairs), [pairs_keys/2, pairs_values/2]).
 :- use_module(library(thread), [concurrent/3]).
-:- use_module('../core/errors').
-:- use_module('../engine/options').
-:- use_module('../grading/confinement').
-:- use_module('../grading/points').
 :- use_module('../grading/pruning', [model_effort/3]).
 :- use_module('../grading/scratch').
-:- use_module('../grading/settings').
 :- use_module('../text/printable').
-:- use_module(by_hand).
 :- use_module(conditions).
 :- use_module(enrolment).
 :- use_module(marking).
-:- use_module(outputs).
 :- use_module(returns).
 :- use_module(roll).
-:- use_module(sheets).
 :- use_module(store).
+:- use_module(tables).
+:- use_module(totals).
 :- use_module(worksheet).
 
 /** <module> One run of the grader: check everything, grade who needs it, and write the results from the store
@@ -29,7 +23,7 @@
 
 %!  grade_class(+Caller, +Who, +Cases, +Options, -Grading:dict, -Rows:list(dict)) is det.
 %
-%   Who is as for enrolled/7. Cases is given(Puzzles, Files), where the puzzles were read from Files, or earlier_or(Goal), where
+%   Who is as for enrolled/5. Cases is given(Puzzles, Files), where the puzzles were read from Files, or earlier_or(Goal), where
 %   call(Goal, Options, Puzzles) makes them if the store has none for this exercise. Rows are those of the students in Who, or of
 %   those whom the option student/1 selects.
 
@@ -38,190 +32,129 @@ grade_class(Caller, Who, Cases, Listed, Grading, Rows) :-
     output_option(Caller, Given, totals, Totals),
     with_store(Caller, Totals, Store,
                with_scratch(Scratch,
-                            ( with_remembered(Store, Given, Options),
-                              cases(Cases, Store, Options, Puzzles, CaseFiles),
-                              must_be_same_cases(Caller, Store, Options, Puzzles),
-                              grading(Caller, Puzzles, Options, Scratch, Grading),
-                              read_worksheet(Caller, Options, Worksheet),
-                              enrolled(Store, Grading, Who, Worksheet, CaseFiles, Class, Entries),
-                              chosen(Caller, Options, Class, Chosen),
-                              must_be_ready(Grading, Chosen),
-                              begin(Store, Grading, Options, Chosen, Entries),
-                              forall(( member(File, CaseFiles), stored_path(Store, File, Name) ), store(Store, case_file(Name), true)),
-                              include(needs_grading(Store, Grading, Given), Chosen, Due),
-                              grade_students(Store, Grading, Chosen, Due),
-                              pairs_keys(Chosen, Keys),
-                              finish(Store, Grading, Worksheet, Keys, Rows)
+                            ( grading(Caller, Store, Scratch, Cases, Given, Grading),
+                              read_worksheet(Caller, Grading.options, Worksheet),
+                              enrolled(Grading, Who, Worksheet, Students, Entries),
+                              must_be_ready(Grading, Students),
+                              maplist(get_dict(key), Students, Keys),
+                              begin(Grading, Keys, Entries),
+                              grade_students(Grading, Students),
+                              finish(Grading, Worksheet, Keys, Rows)
                             ))).
 
-%!  cases(+Cases, +Store, +Options, -Puzzles, -Files) is det.
-
-cases(given(Puzzles, Files), _, _, Puzzles, Files).
-cases(earlier_or(Goal), Store, Options, Puzzles, []) :-
-    ( stored(Store, cases, Exercise-Earlier), \+ ( memberchk(exercise(Other), Options), Other \== Exercise ) -> Puzzles = Earlier ; call(Goal, Options, Puzzles) ).
-
-%!  chosen(+Caller, +Options, +Class:list(pair), -Chosen:list(pair)) is det.
-
-chosen(Caller, Options, Class, Chosen) :-
-    (   own_option(Caller, Options, student(Text))
-    ->  text_to_string(Text, String),
-        atom_string(Wanted, String),
-        include(is_called(Wanted), Class, Chosen),
-        ( Chosen == [] -> raise(Caller, domain_error(skysudoku_student, Text), 'no student has the id or the name ~w', [Text]) ; true )
-    ;   Chosen = Class
-    ).
-
-%!  is_called(+Wanted, +Student:pair) is semidet.
-
-is_called(Wanted, _-Student) :-
-    _{owner: Owner, shown: Shown} :< Student,
-    owner_names(Owner, Name, Id),
-    ( memberchk(Wanted, [Name, Id]) -> true ; atom_string(Wanted, Shown) ).
-
-%!  must_be_ready(+Grading, +Chosen) is det.
-
-must_be_ready(Grading, Chosen) :-
-    _{caller: Caller, puzzles: Puzzles, setup: Setup, gradescope: Gradescope} :< Grading,
-    must_have_some(Caller, Chosen, 'there is no file to grade: did the pattern match none?'),
-    must_have_some(Caller, Puzzles, 'there is no case'),
-    must_fit_limit(Caller, Grading),
-    ( get_dict(readable, Setup, all) -> true ; must_be_confinable(Caller) ),
-    must_preload(Caller, Grading),
-    pairs_values(Chosen, Students),
-    ( Gradescope == none -> true ; must_be_one_student(Students, Grading) ).
-
-%!  begin(+Store, +Grading, +Options, +Chosen, +Entries) is det.
+%!  begin(+Grading, +Keys, +Entries) is det.
 %
 %   Stores the typed totals, the settings and the new students. The sheet is written now, to show who is still ungraded.
 
-begin(Store, Grading, Options, Chosen, Entries) :-
-    _{puzzles: Puzzles, setup: Setup} :< Grading,
-    adopt_totals(Store, Grading),
-    get_dict(exercise, Setup, Exercise),
-    store(Store, cases, Exercise-Puzzles),
-    ( forall(stored(Store, student(Key), _), memberchk(Key-_, Chosen)), \+ memberchk(student(_), Options) -> IsWhole = true ; IsWhole = false ),
-    remember(Store, Options, IsWhole),
+begin(Grading, Keys, Entries) :-
+    Store = Grading.store,
+    adopt_totals(Grading),
+    store(Store, cases, Grading.setup.exercise-Grading.puzzles),
+    forall(( member(File, Grading.case_files), stored_path(Store, File, Name) ), store(Store, case_file(Name), true)),
+    remember(Grading, Keys),
     forall(member(Key-Entry, Entries), store(Store, student(Key), Entry)),
-    update_sheet(Store, Grading).
+    update_sheet(Grading).
 
-%!  needs_grading(+Store, +Grading, +Given, +Student:pair) is semidet.
+%!  grade_students(+Grading, +Students) is det.
 %
-%   True unless the stored marks can be kept. They are kept if the files and conditions are the same and no wanted feedback is
-%   missing. They are also kept if the files match an earlier graded version, because a teacher may grade a mended copy and then
-%   name the download again. The options student/1 and gradescope/1 always grade anew.
+%   Grades in parallel those who need it. For feedback, the clpfd model's effort on each case is first measured and stored.
 
-needs_grading(Store, Grading, Given, Key-Student) :-
-    \+ ( \+ memberchk(student(_), Given),
-         get_dict(gradescope, Grading, none),
-         stored(Store, marks(Key), Marks),
-         _{digests: [Latest|Replaced], file: File, feedback: Text} :< Marks,
-         student_digest(Student, Digest),
-         (   memberchk(Digest, Replaced)
-         ->  printable(File, Shown),
-             print_message(informational, format('Kept the marks of ~w, which has replaced the files that are here', [Shown]))
-         ;   Digest == Latest,
-             ( get_dict(feedback, Grading, none) -> true ; Text \== none ),
-             \+ has_other_conditions(Store, Grading, Given, Marks)
-         )
-       ).
+grade_students(Grading, Students) :-
+    _{store: Store, limits: Limits, puzzles: Puzzles} :< Grading,
+    exclude(keeps_marks(Grading), Students, Due),
+    maplist(length, [Students, Due], [All, Count]),
+    Kept is All - Count,
+    ( Kept =:= 0 -> true ; print_message(informational, format('The marks of ~d of ~d are kept from an earlier run', [Kept, All])) ),
+    (   ( Grading.feedback == none ; Due == [] )
+    ->  Model = none
+    ;   stored(Store, model, Limits-Puzzles-Model)
+    ->  true
+    ;   maplist(model_effort(Limits), Puzzles, Model),
+        store(Store, model, Limits-Puzzles-Model)
+    ),
+    findall(grade_student(Grading.put(model, Model), Student, Number/Count), nth1(Number, Due, Student), Goals),
+    concurrent(Grading.jobs, Goals, []).
 
-%!  has_other_conditions(+Store, +Grading, +Given, +Marks) is semidet.
+%!  keeps_marks(+Grading, +Student) is semidet.
+%
+%   The stored marks are kept if the files and conditions are the same and no wanted feedback is missing. They are also kept if
+%   the files match an earlier graded version, because a teacher may grade a mended copy and then name the download again. The
+%   options student/1 and gradescope/1 always grade anew.
+
+keeps_marks(Grading, Student) :-
+    \+ memberchk(student(_), Grading.given),
+    Grading.gradescope == none,
+    stored(Grading.store, marks(Student.key), Marks),
+    Marks.digests = [Latest|Replaced],
+    (   memberchk(Student.digest, Replaced)
+    ->  printable(Marks.file, Shown),
+        print_message(informational, format('Kept the marks of ~w, which has replaced the files that are here', [Shown]))
+    ;   Student.digest == Latest,
+        ( Grading.feedback == none -> true ; Marks.feedback \== none ),
+        \+ has_other_conditions(Grading, Marks)
+    ).
+
+%!  has_other_conditions(+Grading, +Marks) is semidet.
 %
 %   A condition differs from that of Marks, and is a preload file, was given in this run, or has changed for the whole class. So a
 %   student who was given more time keeps that result in an ordinary later run.
 
-has_other_conditions(Store, Grading, Given, Marks) :-
-    get_dict(conditions, Grading, Conditions),
-    _{conditions: Earlier, class_options: Then} :< Marks,
-    stored(Store, options, Now),
-    subtract(Conditions, Earlier, Changed),
+has_other_conditions(Grading, Marks) :-
+    stored(Grading.store, options, Now),
+    subtract(Grading.conditions, Marks.conditions, Changed),
     member(Condition, Changed),
     functor(Condition, Name, 1),
     functor(Option, Name, 1),
-    ( Name == preload ; memberchk(Option, Given) ; memberchk(Option, Now), \+ memberchk(Option, Then) ),
+    ( Name == preload ; memberchk(Option, Grading.given) ; memberchk(Option, Now), \+ memberchk(Option, Marks.class_options) ),
     !.
 
-%!  grade_students(+Store, +Grading, +Chosen, +Due) is det.
-%
-%   Grades the students in Due in parallel. For feedback, the clpfd model's effort on each case is first measured and stored.
-
-grade_students(Store, Grading, Chosen, Due) :-
-    _{jobs: Jobs, feedback: Feedback, limits: Limits, puzzles: Puzzles} :< Grading,
-    maplist(length, [Chosen, Due], [All, Count]),
-    Kept is All - Count,
-    ( Kept =:= 0 -> true ; print_message(informational, format('The marks of ~d of ~d are kept from an earlier run', [Kept, All])) ),
-    (   ( Feedback == none ; Due == [] )
-    ->  Model = none
-    ;   stored(Store, model, Limits-Puzzles-Efforts)
-    ->  Model = Efforts
-    ;   maplist(model_effort(Limits), Puzzles, Model),
-        store(Store, model, Limits-Puzzles-Model)
-    ),
-    put_dict(model, Grading, Model, Whole),
-    findall(grade_student(Store, Whole, Student, Number/Count), nth1(Number, Due, Student), Goals),
-    concurrent(Jobs, Goals, []).
-
-%!  grade_student(+Store, +Grading, +Student:pair, +Place) is det.
+%!  grade_student(+Grading, +Student, +Place) is det.
 %
 %   A total that the teacher typed in is dropped if the student's files have changed, because it was meant for the old ones.
 
-:- public grade_student/4.
+:- public grade_student/3.
 
-grade_student(Store, Grading, Key-Student, Number/Count) :-
+grade_student(Grading, Student, Number/Count) :-
+    _{key: Key, digest: Digest} :< Student,
+    _{store: Store, conditions: Conditions} :< Grading,
     mark_student(Student, Grading, Found),
-    student_digest(Student, Digest),
-    get_dict(conditions, Grading, Conditions),
-    ( stored(Store, marks(Key), Old) -> get_dict(digests, Old, Earlier) ; Earlier = [] ),
+    ( stored(Store, marks(Key), Old) -> Earlier = Old.digests ; Earlier = [] ),
     subtract(Earlier, [Digest], Replaced),
     stored(Store, options, Options),
-    put_dict(_{digests: [Digest|Replaced], conditions: Conditions, class_options: Options}, Found, Marks),
+    Marks = Found.put(_{digests: [Digest|Replaced], conditions: Conditions, class_options: Options}),
     with_mutex(skysudoku_marks,
-               sig_atomic(( adopt_totals(Store, Grading),
-                            roll_row(Store, Grading, Key, Before),
+               sig_atomic(( adopt_totals(Grading),
+                            roll_row(Grading, Key, Before),
                             ( Earlier = [Last|_], Last \== Digest -> store(Store, by_hand(Key), none) ; true ),
                             store(Store, marks(Key), Marks),
-                            update_sheet(Store, Grading),
-                            roll_row(Store, Grading, Key, After)
+                            update_sheet(Grading),
+                            roll_row(Grading, Key, After)
                           ))),
-    maplist(get_dict(total), [Before, After], [Was, Is]),
-    get_dict(file, Marks, File),
-    printable(File, Name),
-    (   memberchk(Was, [none, Is])
-    ->  print_message(informational, format('Graded ~w (~d of ~d)', [Name, Number, Count]))
-    ;   print_message(informational, format('Graded ~w (~d of ~d): the total was ~w, and is now ~w', [Name, Number, Count, Was, Is]))
-    ).
+    printable(Marks.file, Name),
+    (   memberchk(Before.total, [none, After.total])
+    ->  Change = ""
+    ;   format(string(Change), ': the total was ~w, and is now ~w', [Before.total, After.total])
+    ),
+    print_message(informational, format('Graded ~w (~d of ~d)~w', [Name, Number, Count, Change])).
 
-%!  update_sheet(+Store, +Grading) is det.
+%!  update_sheet(+Grading) is det.
 %
 %   Does nothing if the store has no folder. The sheet may then be a pipe, so it is written only once, at the end.
 
-update_sheet(Store, Grading) :-
-    ( store_folder(Store, _) -> roll_rows(Store, Grading, Rows), publish_totals(Store, Grading, Rows) ; true ).
+update_sheet(Grading) :-
+    ( store_folder(Grading.store, _) -> roll_rows(Grading, Rows), publish_totals(Grading, Rows) ; true ).
 
-%!  publish_totals(+Store, +Grading, +Rows) is det.
+%!  finish(+Grading, +Worksheet, +Keys, -Rows) is det.
 
-publish_totals(Store, Grading, Rows) :-
-    _{totals: Totals, weights: Weights} :< Grading,
-    forall(Totals = file(Sheet),
-           ( totals_text(Weights, Rows, Text),
-             publish(Store, Sheet, text(Text)),
-             sum_points(Weights, Full),
-             note_totals(Store, Full, Rows)
-           )).
-
-%!  finish(+Store, +Grading, +Worksheet, +Keys, -Rows) is det.
-
-finish(Store, Grading, Worksheet, Keys, Rows) :-
-    _{caller: Caller, weights: Weights, csv: Csv, feedback: Feedback, gradescope: Gradescope} :< Grading,
-    maplist(roll_row(Store, Grading), Keys, Rows),
-    print_table(Weights, Rows),
-    roll_rows(Store, Grading, All),
-    publish_totals(Store, Grading, All),
-    forall(Csv = file(File), ( results_text(All, Text), publish(Store, File, text(Text)) )),
-    ( Feedback == none -> true ; publish_feedback(Store, Grading, All) ),
-    ( Gradescope == none -> true ; Rows = [Row], publish_gradescope(Store, Grading, Row) ),
-    findall(Key, ( stored(Store, student(Key), _), \+ memberchk(Key, Keys) ), Others),
-    length(Others, Count),
+finish(Grading, Worksheet, Keys, Rows) :-
+    maplist(roll_row(Grading), Keys, Rows),
+    print_table(Grading.weights, Rows),
+    roll_rows(Grading, All),
+    ( Grading.totals == none -> true ; publish_totals(Grading, All) ),
+    ( Grading.csv == none -> true ; publish_results(Grading, All) ),
+    ( Grading.feedback == none -> true ; publish_feedback(Grading, All) ),
+    ( Grading.gradescope == none -> true ; Rows = [Row], publish_gradescope(Grading, Row) ),
+    aggregate_all(count, ( member(Other, All), \+ memberchk(Other.key, Keys) ), Count),
     ( Count =:= 0 -> true ; print_message(informational, format('Other students in the sheet, from earlier runs: ~d', [Count])) ),
-    ( Worksheet == none -> true ; sum_points(Weights, Full), fill_worksheet(Caller, Store, Worksheet, Full, All) ),
+    ( Worksheet == none -> true ; fill_worksheet(Grading, Worksheet, All) ),
     print_notes(All).

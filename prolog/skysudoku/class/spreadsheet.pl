@@ -1,14 +1,17 @@
 :- module(skysudoku_spreadsheet,
           [ read_table/2,               % +File, -Table
-            table_bytes/2,              % +Table, -Bytes
+            publish_table/3,            % +Store, +File, +Table
+            publish_lines/3,            % +Store, +File, +Lines
             as_bytes/2,                 % +Text, -Cell
-            cell_number/2               % +Cell, -Number
+            cell_number/2,              % +Cell, -Number
+            inert/2                     % +Text, -Field
           ]).
 :- use_module(library(apply), [maplist/3]).
 :- use_module(library(csv), [csv//2]).
 :- use_module(library(dcg/basics), [digits//1, whites//0]).
 :- use_module(library(lists), [append/3, member/2]).
 :- use_module(library(readutil), [read_file_to_codes/3]).
+:- use_module(outputs).
 
 /** <module> Reads and writes a CSV file from Moodle, Canvas or a spreadsheet
 
@@ -33,13 +36,24 @@ read_table(File, table(Mark, Separator, Rows)) :-
     sort(1, @>=, Readings, [_-(Separator-Lines)|_]),
     maplist(line_cells, Lines, Rows).
 
-%!  table_bytes(+Table, -Bytes:string) is det.
+%!  publish_table(+Store, +File, +Table) is det.
+%!  publish_lines(+Store, +File, +Lines:list(list)) is det.
+%
+%   The cells of Lines are text, and are written as UTF-8. Without a byte-order mark, a spreadsheet may guess another encoding.
 
-table_bytes(table(Mark, Separator, Rows), Bytes) :-
+publish_table(Store, File, table(Mark, Separator, Rows)) :-
+    csv_codes(Mark, Separator, Rows, Codes),
+    publish(Store, File, octet, Codes).
+
+publish_lines(Store, File, Lines) :-
+    csv_codes([0xfeff], 0',, Lines, Codes),
+    publish(Store, File, utf8, Codes).
+
+%!  csv_codes(+Mark, +Separator, +Rows, -Codes) is det.
+
+csv_codes(Mark, Separator, Rows, Codes) :-
     maplist(line_cells, Lines, Rows),
-    once(phrase(csv(Lines, [separator(Separator)]), Codes)),
-    append(Mark, Codes, All),
-    string_codes(Bytes, All).
+    once(phrase(( Mark, csv(Lines, [separator(Separator)]) ), Codes)).
 
 %!  line_cells(?Line, ?Cells) is det.
 
@@ -62,3 +76,19 @@ cell_number(Cell, Number) :-
     once(phrase(( whites, digits([Digit|Digits]), ( ( "." | "," ), digits([First|Later]) -> { Fraction = [0'., First|Later] } ; { Fraction = [] } ), whites ), Codes)),
     append([Digit|Digits], Fraction, Plain),
     number_codes(Number, Plain).
+
+%!  inert(+Text, -Field:atom) is det.
+%
+%   Field is Text, with an apostrophe in front if a spreadsheet would take Text for a formula, a number or a date.
+
+inert(Text, Field) :-
+    text_to_string(Text, String),
+    (   split_string(String, "", " \n", [Trimmed]),
+        string_code(1, Trimmed, First),
+        (   memberchk(First, `=+-@\t\r`)
+        ;   code_type(First, digit),
+            split_string(Trimmed, "", "0123456789.,:/+-%eE ", [""])
+        )
+    ->  atom_concat('\'', String, Field)
+    ;   atom_string(Field, String)
+    ).

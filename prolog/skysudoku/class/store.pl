@@ -4,12 +4,15 @@
             stored/3,                   % +Store, ?Name, -Value
             store/3,                    % +Store, +Name, +Value
             stored_path/3,              % +Store, +Path, -Relative
-            is_device/1                 % +Path
+            is_device/1,                % +Path
+            file_digest/2,              % +Path, -Digest
+            bytes_digest/2              % +Bytes, -Digest
           ]).
 :- use_module(library(filesex), [directory_file_path/3, directory_member/3, relative_file_name/3]).
+:- use_module(library(readutil), [read_file_to_string/3]).
+:- use_module(library(sha), [hash_atom/2, sha_hash/3]).
 :- use_module('../core/errors').
 :- use_module('../core/files').
-:- use_module(candidates, [bytes_digest/2]).
 
 /** <module> Keeps the results of a class from one run to the next
 
@@ -114,3 +117,14 @@ stored_path(Store, Path, Relative) :-
         relative_file_name(Absolute, Origin, Relative)
     ;   Relative = Absolute
     ).
+
+%!  file_digest(+Path, -Digest:atom) is det.
+%!  bytes_digest(+Bytes:string, -Digest:atom) is det.
+
+file_digest(Path, Digest) :-
+    read_file_to_string(Path, Bytes, [type(binary)]),
+    bytes_digest(Bytes, Digest).
+
+bytes_digest(Bytes, Digest) :-
+    sha_hash(Bytes, Hash, []),
+    hash_atom(Hash, Digest).

@@ -1,8 +1,8 @@
 :- module(skysudoku_students,
-          [ class_students/5,           % +Caller, +Class, +Scratch, :IsOurs, -Students
-            listed_student/4            % +Caller, +Scratch, +Listed, -Student
+          [ class_students/5,           % +Grading, +Path, +Wanted, :IsOurs, -Students
+            listed_student/4            % +Grading, +File, +Path, -Student
           ]).
-:- use_module(library(apply), [convlist/3, exclude/3, foldl/5, maplist/3]).
+:- use_module(library(apply), [convlist/3, exclude/3, maplist/3, partition/4]).
 :- use_module(library(filesex), [copy_file/2, directory_file_path/3, make_directory_path/1]).
 :- use_module(library(lists), [append/3, last/2, member/2]).
 :- use_module(library(pairs), [group_pairs_by_key/2]).
@@ -26,12 +26,12 @@ A student is a dict:
 
 :- meta_predicate class_students(+, +, +, 1, -).
 
-%!  class_students(+Caller, +Class, +Scratch, :IsOurs, -Students:list(dict)) is det.
+%!  class_students(+Grading, +Path, +Wanted, :IsOurs, -Students:list(dict)) is det.
 %
-%   Class is class(Path, Wanted), as in staged/5. A file is no submission if IsOurs holds for it or for a folder above it.
+%   Path and Wanted are as in staged/4. A file is no submission if IsOurs holds for it or for a folder above it.
 
-class_students(Caller, class(Path, Wanted), Scratch, IsOurs, Students) :-
-    staged(Caller, Path, Wanted, Scratch, All),
+class_students(Grading, Path, Wanted, IsOurs, Students) :-
+    staged(Grading, Path, Wanted, All),
     exclude(is_ours(IsOurs, Path), All, Entries),
     (   exists_file(Path)
     ->  file_name_extension(Base, _, Path),
@@ -43,52 +43,41 @@ class_students(Caller, class(Path, Wanted), Scratch, IsOurs, Students) :-
     convlist(owned(Path, Base, Depth, Lookalikes), Entries, Owned),
     keysort(Owned, Sorted),
     group_pairs_by_key(Sorted, Groups),
-    findall(Student, ( member(_-Items, Groups), student(Scratch, Items, Student) ), Found),
+    findall(Student, ( member(_-Items, Groups), student(Grading, Items, Student) ), Found),
     exclude(is_stray(Found), Found, Kept),
     sort(shown, @=<, Kept, Students).
 
-%!  listed_student(+Caller, +Scratch, +Listed:pair, -Student:dict) is det.
+%!  listed_student(+Grading, +File, +Path, -Student:dict) is det.
 %
-%   Listed is File-Path: the name as given, and its absolute path. A folder or zip file is copied, but a single program is not.
+%   File is the name as given, and Path is absolute. A folder or zip file is copied, but a single program is not.
 
-listed_student(Caller, Scratch, File-Path, Student) :-
+listed_student(Grading, File, Path, Student) :-
     (   ( exists_directory(Path) ; exists_file(Path), has_extension([zip], Path) )
-    ->  staged(Caller, Path, '', Scratch, Entries),
-        (   setof(Key, Entries^entry_key(Entries, Key), [_, _|_])
-        ->  raise(Caller, domain_error(skysudoku_student, File), '~w holds a whole class, where one student was expected', [File])
+    ->  staged(Grading, Path, '', Entries),
+        findall(Key, ( member(entry(Names, _, _), Entries), sure_owner(Names, Owner), owner_key(Owner, Key) ), Keys),
+        (   sort(Keys, [_, _|_])
+        ->  raise(Grading.caller, domain_error(skysudoku_student, File), '~w holds a whole class, where one student was expected', [File])
         ;   true
         ),
         findall(item(plain(Path), File, Names, 0, Shown, Entry),
                 ( member(Entry, [entry([], 0, nothing)|Entries]), arg(1, Entry, Names), joined(File, Names, Shown) ), Items),
-        student(Scratch, Items, Student)
-    ;   Student = _{owner: plain(Path), shown: File, root: Path, files: Files, unopened: Unopened},
-        (   exists_file(Path)
-        ->  file_base_name(Path, Own),
-            Files-Unopened = [file(Own, File, 0-0, Path)]-[]
-        ;   Files-Unopened = []-[File-"there is no such file"]
-        )
+        student(Grading, Items, Student)
+    ;   exists_file(Path)
+    ->  file_base_name(Path, Own),
+        Student = _{owner: plain(Path), shown: File, root: Path, files: [file(Own, File, 0-0, Path)], unopened: []}
+    ;   Student = _{owner: plain(Path), shown: File, root: Path, files: [], unopened: [File-"there is no such file"]}
     ).
 
-%!  entry_key(+Entries, -Key) is nondet.
+%!  staged(+Grading, +Path, +Wanted, -Entries) is det.
 %
-%   Key is a Moodle or Canvas student in Entries. A low serial number, as in test_4_4_cases.pl, is not from Canvas.
+%   Copies the folder or zip file Path into the scratch folder. At the top level of a folder, only the names that contain the text
+%   Wanted are taken. Entries has entry(Names, Modified, Content), as in src/prolog/grading.rs.
 
-entry_key(Entries, Key) :-
-    member(entry(Names, _, _), Entries),
-    owner(Names, Owner, Serial, _),
-    ( Owner = canvas(_, _, _) -> Serial >= 100 ; true ),
-    owner_key(Owner, Key).
-
-%!  staged(+Caller, +Path, +Wanted, +Scratch, -Entries) is det.
-%
-%   Copies the folder or zip file Path into Scratch. At the top level of a folder, only the names that contain the text Wanted are
-%   taken. Entries has entry(Names, Modified, Content), as in src/prolog/grading.rs.
-
-staged(Caller, Path, Wanted, Scratch, Entries) :-
-    new_folder(Scratch, Target),
+staged(Grading, Path, Wanted, Entries) :-
+    new_folder(Grading.setup.scratch, Target),
     stage_(Path, Wanted, Target, Answer),
     (   Answer = refused(Why)
-    ->  raise(Caller, domain_error(skysudoku_submissions, Path), '~w cannot be opened: ~w', [Path, Why])
+    ->  raise(Grading.caller, domain_error(skysudoku_submissions, Path), '~w cannot be opened: ~w', [Path, Why])
     ;   sort(Answer, Entries)
     ).
 
@@ -137,22 +126,23 @@ owned(Class, Base, Depth, Lookalikes, Entry, Key-item(Owner, Top, Own, Serial, S
     append(Wrappers, Start, Above),
     maplist(joined(Class), [Above, Names], [Top, Shown]).
 
-%!  student(+Scratch, +Items, -Student) is det.
+%!  student(+Grading, +Items, -Student) is det.
 %
 %   Copies one student's Items into a new folder. Of two files with one name, the older goes into a subfolder `older N`.
 
-student(Scratch, Items, _{owner: Owner, shown: Top, root: Root, files: Files, unopened: Unopened}) :-
+student(Grading, Items, _{owner: Owner, shown: Top, root: Root, files: Files, unopened: Unopened}) :-
     findall(Each-Own, member(item(Each, Own, _, _, _, _), Items), Owners),
     msort(Owners, [First-Top|Later]),
     last([First-Top|Later], Last-_),
     ( Last = canvas(_, _, true) -> Owner = Last ; Owner = First ),
-    new_folder(Scratch, Root),
+    new_folder(Grading.setup.scratch, Root),
     findall((Serial-Seconds)-copy(Own, Shown, Copy),
             ( member(item(_, _, Own, Serial, Shown, entry(_, Modified, copy(Copy))), Items), seconds(Modified, Seconds) ), Copies),
     sort(1, @>=, Copies, Newest),
-    foldl(place(Owner, Root), Newest, Placed, Unopened, Closed),
-    exclude(==(none), Placed, Files),
-    findall(Shown-Why, member(item(_, _, _, _, Shown, entry(_, _, unopened(Why))), Items), Closed).
+    maplist(place(Owner, Root), Newest, Placed),
+    partition(subsumes_term(_-_), Placed, Unplaced, Files),
+    findall(Shown-Why, member(item(_, _, _, _, Shown, entry(_, _, unopened(Why))), Items), Closed),
+    append(Unplaced, Closed, Unopened).
 
 %!  seconds(+Modified, -Seconds) is det.
 
@@ -163,11 +153,11 @@ seconds(Modified, Seconds) :-
     ;   Seconds = Modified
     ).
 
-%!  place(+Owner, +Root, +Copy:pair, -File, -Unopened, +Tail) is det.
+%!  place(+Owner, +Root, +Copy:pair, -Placed) is det.
 %
-%   Copies a file into Root, or else adds it to Unopened. Canvas's sky-1.pl is also copied as sky.pl, if that name is free.
+%   Copies a file into Root. Placed is the copy, or else Shown-Why. Canvas's sky-1.pl is also copied as sky.pl, if that is free.
 
-place(Owner, Root, Age-copy(Names, Shown, Copy), File, Unopened, Tail) :-
+place(Owner, Root, Age-copy(Names, Shown, Copy), Placed) :-
     atomic_list_concat(Names, /, Given),
     findall(Name, ( Owner = canvas(_, _, _), Names = [_], first_name(Given, Name) ; Name = Given ), Wanted),
     (   catch(( exclude(is_taken(Root), Wanted, Free),
@@ -181,8 +171,8 @@ place(Owner, Root, Age-copy(Names, Shown, Copy), File, Unopened, Tail) :-
                 )
               ), error(_, _), fail)
     ->  directory_file_path(Root, Own, Path),
-        File-Unopened = file(Own, Shown, Age, Path)-Tail
-    ;   File-Unopened = none-[Shown-"no file can have that name here"|Tail]
+        Placed = file(Own, Shown, Age, Path)
+    ;   Placed = Shown-"no file can have that name here"
     ).
 
 %!  is_taken(+Root, +Own) is semidet.
@@ -209,10 +199,7 @@ is_stray(Students, Student) :-
     (   Files = [file(_, Top, _, _)]
     ->  true
     ;   member(Other, Students),
-        \+ get_dict(owner, Other, plain(_))
+        Other.owner \= plain(_)
     ),
     !,
-    (   Files == []
-    ->  true
-    ;   print_message(warning, format('~w is no Prolog program, and is not graded', [Top]))
-    ).
+    ( Files == [] -> true ; print_message(warning, format('~w is no Prolog program, and is not graded', [Top])) ).

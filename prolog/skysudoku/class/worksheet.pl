@@ -1,7 +1,7 @@
 :- module(skysudoku_worksheet,
           [ read_worksheet/3,           % +Caller, +Options, -Worksheet
             worksheet_files/3,          % +Worksheet, -Input, -Output
-            fill_worksheet/5            % +Caller, +Store, +Worksheet, +Full, +Rows
+            fill_worksheet/3            % +Grading, +Worksheet, +Rows
           ]).
 :- use_module(library(apply), [maplist/3, maplist/4]).
 :- use_module(library(dcg/basics), [digits//1, string//1]).
@@ -10,7 +10,6 @@
 :- use_module('../core/files').
 :- use_module('../engine/options').
 :- use_module('../text/printable').
-:- use_module(outputs).
 :- use_module(spreadsheet).
 
 /** <module> Fills the marks into Moodle's grading worksheet or Canvas's gradebook
@@ -91,21 +90,21 @@ worksheet_files(worksheet(Input, _, _, _), Input, Output) :-
     file_name_extension(Stem, _, Input),
     atom_concat(Stem, '-marked.csv', Output).
 
-%!  fill_worksheet(+Caller, +Store, +Worksheet, +Full:number, +Rows) is det.
+%!  fill_worksheet(+Grading, +Worksheet, +Rows) is det.
 %
 %   Totals are scaled so that Full, the sum of the weights, becomes the highest grade. A student's cell is left as it is if the
 %   student is excused, has no total, or has a total above Full.
 
-fill_worksheet(Caller, Store, Worksheet, Full, Rows) :-
+fill_worksheet(Grading, Worksheet, Rows) :-
+    _{caller: Caller, store: Store, full: Full} :< Grading,
     Worksheet = worksheet(File, table(Mark, Separator, [Header|Lines]), _, _),
     maplist(filled_line(Caller, Worksheet, Full, Rows), Lines, Filled, Outcomes),
     (   memberchk(found(_, _), Outcomes)
     ->  true
     ;   raise(Caller, domain_error(skysudoku_worksheet, File), '~w has none of these students: is it that of another assignment?', [File])
     ),
-    table_bytes(table(Mark, Separator, [Header|Filled]), Bytes),
     worksheet_files(Worksheet, _, Output),
-    publish(Store, Output, bytes(Bytes)),
+    publish_table(Store, Output, table(Mark, Separator, [Header|Filled])),
     findall(Highest, member(found(_, filled(Highest)), Outcomes), Highests),
     length(Highests, Count),
     (   Highests = [Highest|_],
@@ -132,7 +131,7 @@ filled_line(Caller, worksheet(File, table(_, Separator, [Header|Lines]), System,
         ->  Filled-Outcome = Line-found(Key, 'has a total above the sum of the weights')
         ;   memberchk(Before, ['EX', 'N/A'])
         ->  Filled-Outcome = Line-found(Key, 'is excused')
-        ;   highest_cell(System, Header, Lines, Line, Column, Cell),
+        ;   ( highest_cell(System, Header, Lines, Line, Column, Cell) -> true ; Cell = '' ),
             (   Cell == ''
             ->  Highest = Full
             ;   cell_number(Cell, Number)
@@ -158,7 +157,7 @@ line_row(moodle, [Header|Lines], Line, Rows, Row) :-
     Line = [First|_],
     participant(First, Id),
     member(Row, Rows),
-    get_dict(owner, Row, moodle(Name, OwnId, _)),
+    Row.owner = moodle(Name, OwnId, _),
     (   nth1(Index, Header, 'Group'),
         as_bytes(Name, Group)
     ->  ( nth1(Index, Line, Group) -> true ; OwnId == Id, \+ ( member(Other, Lines), nth1(Index, Other, Group) ) )
@@ -167,23 +166,18 @@ line_row(moodle, [Header|Lines], Line, Rows, Row) :-
 line_row(canvas(Ids), _, Line, Rows, Row) :-
     nth1(Ids, Line, Id),
     member(Row, Rows),
-    get_dict(owner, Row, canvas(_, Id, _)).
+    Row.owner = canvas(_, Id, _).
 
-%!  highest_cell(+System, +Header, +Lines, +Line, +Column, -Cell) is det.
+%!  highest_cell(+System, +Header, +Lines, +Line, +Column, -Cell) is nondet.
 %
-%   Cell holds the highest possible grade for Line and Column, or is '' if the worksheet does not give one.
+%   Cell holds the highest possible grade for Line and Column.
 
-highest_cell(System, Header, Lines, Line, Column, Cell) :-
-    (   System == moodle,
-        Index is Column + 1,
-        nth1(Index, Header, Heading),
-        ( nth1(Column, Header, 'Grade') -> downcase_atom(Heading, Lower), memberchk(Lower, ['maximum grade', scale]) ; true ),
-        nth1(Index, Line, Own)
-    ->  Cell = Own
-    ;   System = canvas(_),
-        member([First|Cells], Lines),
-        normalize_space(atom('Points Possible'), First),
-        nth1(Column, [First|Cells], Own)
-    ->  Cell = Own
-    ;   Cell = ''
-    ).
+highest_cell(moodle, Header, _, Line, Column, Cell) :-
+    Index is Column + 1,
+    nth1(Index, Header, Heading),
+    ( nth1(Column, Header, 'Grade') -> downcase_atom(Heading, Lower), memberchk(Lower, ['maximum grade', scale]) ; true ),
+    nth1(Index, Line, Cell).
+highest_cell(canvas(_), _, Lines, _, Column, Cell) :-
+    member([First|Cells], Lines),
+    normalize_space(atom('Points Possible'), First),
+    nth1(Column, [First|Cells], Cell).

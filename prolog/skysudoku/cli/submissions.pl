@@ -5,7 +5,7 @@
 :- use_module(library(lists), [member/2]).
 :- use_module(library(option), [option/2]).
 :- use_module('../class/candidates', [has_extension/2]).
-:- use_module('../class/downloads', [owner/4]).
+:- use_module('../class/downloads', [sure_owner/2]).
 :- use_module('../class/returns', [row_tests/4]).
 :- use_module('../class/run').
 :- use_module('../grading/cases').
@@ -32,9 +32,8 @@ grade_submissions(Path, Read, Options, Objects) :-
     grade_class(skysudoku_grade/4, Who, Cases, Own, Grading, Rows),
     findall([file = File, score = Score, tests = Tests, student = Student, id = Id, note = Note],
             ( member(Row, Rows),
-              _{file: Shown, total: Total, student: Name, id: Number, note: Words} :< Row,
-              maplist(text_to_string, [Shown, Name, Number, Words], [File, Student, Id, Note]),
-              ( Total == none -> Score = @(null) ; Score = Total ),
+              maplist(text_to_string, [Row.file, Row.student, Row.id, Row.note], [File, Student, Id, Note]),
+              ( Row.total == none -> Score = @(null) ; Score = Row.total ),
               row_tests(Grading, Row, [], Tests)
             ),
             Objects).
@@ -49,15 +48,15 @@ default_cases(Options, Puzzles) :-
 
 %!  who(+Path, +Options, -Who, -Own) is det.
 %
-%   Who is as for enrolled/7. If Path is a file other than a zip file, or has a student's name from Moodle or Canvas, Own adds
+%   Who is as for enrolled/5. If Path is a file other than a zip file, or has a student's name from Moodle or Canvas, Own adds
 %   student/1 to Options, so that only that student is graded, anew. For Gradescope, Path is always one student's.
 
 who(Path, Options, Who, Own) :-
     file_base_name(Path, Name),
     file_directory_name(Path, Folder),
     (   \+ option(gradescope(_), Options),
-        owner([Name], Owner, Serial, _),
-        ( Owner = moodle(_, Id, _) ; Serial >= 100, exists_file(Path), Owner = canvas(_, Id, _) )
+        sure_owner([Name], Owner),
+        ( Owner = moodle(_, Id, _) ; exists_file(Path), Owner = canvas(_, Id, _) )
     ->  format(atom(Wanted), '_~w_', [Id]),
         Who-Own = class(Folder, Wanted)-[student(Id)|Options]
     ;   ( option(gradescope(_), Options) ; exists_file(Path), \+ has_extension([zip], Name) )
