@@ -24,8 +24,8 @@
 %   them. Entries is as in roll_entries/3, for all of them.
 
 enrolled(Grading, Who, Worksheet, Chosen, Entries) :-
-    _{caller: Caller, store: Store} :< Grading,
-    findall(File, ( member(File, Grading.case_files) ; member(File, Grading.setup.preloads) ; worksheet_files(Worksheet, File, _) ), Teachers),
+    _{caller: Caller, store: Store, case_files: Cases, setup: Setup} :< Grading,
+    findall(File, ( member(File, Cases) ; member(File, Setup.preloads) ; worksheet_files(Worksheet, File, _) ), Teachers),
     students(Who, Grading, Teachers, Students, Sources),
     roll_entries(Store, Students, Entries),
     findall(Option-Path, output(Grading, Worksheet, Entries, Option, Path), Outputs),

@@ -38,7 +38,10 @@ feedback_archive(Folder, File) :-
 publish_feedback(Grading, Rows) :-
     _{store: Store, feedback: folder(Folder)} :< Grading,
     forall(( member(Row, Rows), Row.marks \== none ),
-           ( with_output_to(string(Text), tell_feedback(Grading, Row)), feedback_file(Folder, Row, File), publish(Store, File, utf8, Text) )),
+           ( with_output_to(string(Text), tell_feedback(Grading, Row)),
+             feedback_file(Folder, Row, File),
+             publish(Store, File, utf8, Text)
+           )),
     findall(Name-Text,
             ( member(Row, Rows), _{owner: moodle(_, _, _), text: Name} :< Row, feedback_file(Folder, Row, File), exists_file(File),
               read_file_to_string(File, Text, [encoding(utf8)])
@@ -58,9 +61,12 @@ tell_feedback(Grading, Row) :-
     _{marks: Marks, runs: Runs, points: Points, total: Total} :< Row,
     printable(Row.file, Name),
     writeln(Name),
-    ( Points == none -> true ; correct_cases(Runs, Correct), length(Runs, Count), format('Correct cases: ~d of ~d. ', [Correct, Count]) ),
+    correct_cases(Runs, Correct),
+    length(Runs, Count),
+    ( Points == none -> true ; format('Correct cases: ~d of ~d. ', [Correct, Count]) ),
     ( Total == none -> writeln('Your teacher will mark this.') ; format('Points: ~w.~n', [Total]) ),
-    (   nth1(Index, Runs, run(correct, _, _, _)), nth1(Index, Grading.weights, Weight), Weight > 0, is_list(Points), nth1(Index, Points, 0)
+    (   nth1(Index, Runs, run(correct, _, _, _)), nth1(Index, Grading.weights, Weight), Weight > 0,
+        is_list(Points), nth1(Index, Points, 0)
     ->  writeln('A case without a solution earns points only if a case with one is correct, on a grid as large.')
     ;   true
     ),

@@ -1,6 +1,6 @@
 :- module(skysudoku_spreadsheet,
           [ read_table/2,               % +File, -Table
-            publish_table/3,            % +Store, +File, +Table
+            publish_table/4,            % +Store, +File, +Encoding, +Table
             publish_lines/3,            % +Store, +File, +Lines
             as_bytes/2,                 % +Text, -Cell
             cell_number/2,              % +Cell, -Number
@@ -36,24 +36,18 @@ read_table(File, table(Mark, Separator, Rows)) :-
     sort(1, @>=, Readings, [_-(Separator-Lines)|_]),
     maplist(line_cells, Lines, Rows).
 
-%!  publish_table(+Store, +File, +Table) is det.
+%!  publish_table(+Store, +File, +Encoding, +Table) is det.
 %!  publish_lines(+Store, +File, +Lines:list(list)) is det.
 %
 %   The cells of Lines are text, and are written as UTF-8. Without a byte-order mark, a spreadsheet may guess another encoding.
 
-publish_table(Store, File, table(Mark, Separator, Rows)) :-
-    csv_codes(Mark, Separator, Rows, Codes),
-    publish(Store, File, octet, Codes).
+publish_table(Store, File, Encoding, table(Mark, Separator, Rows)) :-
+    maplist(line_cells, Lines, Rows),
+    once(phrase(( Mark, csv(Lines, [separator(Separator)]) ), Codes)),
+    publish(Store, File, Encoding, Codes).
 
 publish_lines(Store, File, Lines) :-
-    csv_codes([0xfeff], 0',, Lines, Codes),
-    publish(Store, File, utf8, Codes).
-
-%!  csv_codes(+Mark, +Separator, +Rows, -Codes) is det.
-
-csv_codes(Mark, Separator, Rows, Codes) :-
-    maplist(line_cells, Lines, Rows),
-    once(phrase(( Mark, csv(Lines, [separator(Separator)]) ), Codes)).
+    publish_table(Store, File, utf8, table([0xfeff], 0',, Lines)).
 
 %!  line_cells(?Line, ?Cells) is det.
 

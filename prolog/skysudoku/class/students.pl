@@ -56,7 +56,8 @@ listed_student(Grading, File, Path, Student) :-
     ->  staged(Grading, Path, '', Entries),
         findall(Key, ( member(entry(Names, _, _), Entries), sure_owner(Names, Owner), owner_key(Owner, Key) ), Keys),
         (   sort(Keys, [_, _|_])
-        ->  raise(Grading.caller, domain_error(skysudoku_student, File), '~w holds a whole class, where one student was expected', [File])
+        ->  raise(Grading.caller, domain_error(skysudoku_student, File),
+                  '~w holds a whole class, where one student was expected', [File])
         ;   true
         ),
         findall(item(plain(Path), File, Names, 0, Shown, Entry),

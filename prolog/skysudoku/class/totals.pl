@@ -52,7 +52,8 @@ adopt_totals(Grading) :-
         (   read_table(Sheet, table(_, _, [Header|Lines])),
             subset([file, id, total], Header)
         ->  forall(( member(Line, Lines), once(maplist(cell(Header-Line), [file, id, total], [File, Id, Cell])),
-                     line_row(Sheet, Rows, File-Id, Row), cell_total(Caller, Sheet, Cell, Total), \+ is_ours(Written, Header-Line, Row, Total)
+                     line_row(Sheet, Rows, File-Id, Row), cell_total(Caller, Sheet, Cell, Total),
+                     \+ is_ours(Written, Header-Line, Row, Total)
                    ),
                    ( Total == none -> store(Store, by_hand(Row.key), none) ; store(Store, by_hand(Row.key), typed(Total, Full)) ))
         ;   raise(Caller, domain_error(skysudoku_sheet, Sheet),

@@ -104,7 +104,7 @@ fill_worksheet(Grading, Worksheet, Rows) :-
     ;   raise(Caller, domain_error(skysudoku_worksheet, File), '~w has none of these students: is it that of another assignment?', [File])
     ),
     worksheet_files(Worksheet, _, Output),
-    publish_table(Store, Output, table(Mark, Separator, [Header|Filled])),
+    publish_table(Store, Output, octet, table(Mark, Separator, [Header|Filled])),
     findall(Highest, member(found(_, filled(Highest)), Outcomes), Highests),
     length(Highests, Count),
     (   Highests = [Highest|_],
