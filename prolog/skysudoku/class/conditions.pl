@@ -1,7 +1,5 @@
 :- module(skysudoku_conditions,
-          [ given_options/3,            % +Caller, +Options, -Given
-            output_option/4,            % +Caller, +Options, +Name, -File
-            grading/6,                  % +Caller, +Store, +Scratch, +Cases, +Given, -Grading
+          [ with_grading/5,             % +Caller, +Cases, +Options, -Grading, :Goal
             remember/2,                 % +Grading, +Keys
             must_be_ready/2             % +Grading, +Students
           ]).
@@ -14,6 +12,7 @@
 :- use_module('../grading/confinement').
 :- use_module('../grading/exercise').
 :- use_module('../grading/points').
+:- use_module('../grading/scratch').
 :- use_module('../grading/settings').
 :- use_module('../grading/supervisor').
 :- use_module('../grading/verdicts').
@@ -23,11 +22,17 @@
 /** <module> How a class is graded: its cases, the options that decide a mark, and what is checked before any program runs
 */
 
-%!  given_options(+Caller, +Options, -Given:list) is det.
+:- meta_predicate with_grading(+, +, +, -, 0).
 
-given_options(Caller, Options, Given) :-
+%!  with_grading(+Caller, +Cases, +Options, -Grading:dict, :Goal) is semidet.
+%
+%   Calls Goal while the store and the scratch folder of Grading are open. Cases is as in grade_class/6.
+
+with_grading(Caller, Cases, Options, Grading, Goal) :-
     refuse_rows(Caller, Options, 'a solver is given the puzzle alone'),
-    findall(Option, ( predicate_option(Caller, Name, _, _), functor(Option, Name, 1), given_option(Caller, Options, Option) ), Given).
+    findall(Option, ( predicate_option(Caller, Name, _, _), functor(Option, Name, 1), given_option(Caller, Options, Option) ), Given),
+    output_option(Caller, Given, totals, Totals),
+    with_store(Caller, Totals, Store, with_scratch(Scratch, ( grading(Caller, Store, Scratch, Cases, Given, Grading), Goal ))).
 
 %!  output_option(+Caller, +Options, +Name, -File) is det.
 %
@@ -48,7 +53,7 @@ output_option(Caller, Options, Name, File) :-
 %!  grading(+Caller, +Store, +Scratch, +Cases, +Given, -Grading:dict) is det.
 %
 %   Grading holds the checked settings of a run. Its `options` are those `given` and those remembered from earlier runs, and its
-%   `conditions` are the options that a verdict depends on. Cases is as in grade_class/6.
+%   `conditions` are the options that a verdict depends on.
 
 grading(Caller, Store, Scratch, Cases, Given, Grading) :-
     with_remembered(Store, Given, Options),

@@ -7,7 +7,6 @@
 :- use_module('../core/errors').
 :- use_module('../engine/options').
 :- use_module('../grading/settings').
-:- use_module(outputs).
 :- use_module(returns).
 :- use_module(roll).
 :- use_module(store).

@@ -6,7 +6,6 @@
 :- use_module(library(lists), [member/2, nth1/3, subtract/3]).
 :- use_module(library(thread), [concurrent/3]).
 :- use_module('../grading/pruning', [model_effort/3]).
-:- use_module('../grading/scratch').
 :- use_module('../text/printable').
 :- use_module(conditions).
 :- use_module(enrolment).
@@ -27,20 +26,16 @@
 %   call(Goal, Options, Puzzles) makes them if the store has none for this exercise. Rows are those of the students in Who, or of
 %   those whom the option student/1 selects.
 
-grade_class(Caller, Who, Cases, Listed, Grading, Rows) :-
-    given_options(Caller, Listed, Given),
-    output_option(Caller, Given, totals, Totals),
-    with_store(Caller, Totals, Store,
-               with_scratch(Scratch,
-                            ( grading(Caller, Store, Scratch, Cases, Given, Grading),
-                              read_worksheet(Caller, Grading.options, Worksheet),
-                              enrolled(Grading, Who, Worksheet, Students, Entries),
-                              must_be_ready(Grading, Students),
-                              maplist(get_dict(key), Students, Keys),
-                              begin(Grading, Keys, Entries),
-                              grade_students(Grading, Students),
-                              finish(Grading, Worksheet, Keys, Rows)
-                            ))).
+grade_class(Caller, Who, Cases, Options, Grading, Rows) :-
+    with_grading(Caller, Cases, Options, Grading,
+                 ( read_worksheet(Grading, Worksheet),
+                   enrolled(Grading, Who, Worksheet, Students, Entries),
+                   must_be_ready(Grading, Students),
+                   maplist(get_dict(key), Students, Keys),
+                   begin(Grading, Keys, Entries),
+                   grade_students(Grading, Students),
+                   finish(Grading, Worksheet, Keys, Rows)
+                 )).
 
 %!  begin(+Grading, +Keys, +Entries) is det.
 %

@@ -4,20 +4,24 @@
             stored/3,                   % +Store, ?Name, -Value
             store/3,                    % +Store, +Name, +Value
             stored_path/3,              % +Store, +Path, -Relative
-            is_device/1,                % +Path
+            publish/4,                  % +Store, +Path, +Encoding, +Text
+            was_published/2,            % +Store, +Path
+            is_changed/2,               % +Store, +Path
             file_digest/2,              % +Path, -Digest
             bytes_digest/2              % +Bytes, -Digest
           ]).
-:- use_module(library(filesex), [directory_file_path/3, directory_member/3, relative_file_name/3]).
+:- use_module(library(filesex), [copy_file/2, directory_file_path/3, directory_member/3, make_directory_path/1, relative_file_name/3]).
 :- use_module(library(readutil), [read_file_to_string/3]).
 :- use_module(library(sha), [hash_atom/2, sha_hash/3]).
 :- use_module('../core/errors').
 :- use_module('../core/files').
 
-/** <module> Keeps the results of a class from one run to the next
+/** <module> Keeps the results of a class from one run to the next, and writes the outputs without losing anyone's work
 
 The store of `marks.csv` is the folder `marks.store`. Each of its `.pl` files has one fact kept(Format, Name, Value),
 and is replaced whole, so an interruption loses nothing that was stored. Without a sheet, a store lasts for one run.
+
+The store has a digest of what the grader last wrote to each output file. Any other content is someone's work.
 */
 
 :- meta_predicate with_store(+, +, -, 0).
@@ -45,11 +49,8 @@ with_store(Caller, Sheet, store(Number, Place), Goal) :-
 %   Path exists but is no regular file (a pipe, for example), or is a name such as /dev/stdout. No store can lie beside it.
 
 is_device(Path) :-
-    (   access_file(Path, exist), \+ exists_file(Path)
-    ->  true
-    ;   file_directory_name(Path, Folder),
-        memberchk(Folder, ['/dev', '/dev/fd', '/proc/self/fd'])
-    ).
+    file_directory_name(Path, Folder),
+    ( memberchk(Folder, ['/dev', '/dev/fd', '/proc/self/fd']) -> true ; access_file(Path, exist), \+ exists_file(Path) ).
 
 %!  lock(+Caller, +Folder, -Lock) is det.
 %!  unlock(+Folder, +Lock) is det.
@@ -117,6 +118,58 @@ stored_path(Store, Path, Relative) :-
         relative_file_name(Absolute, Origin, Relative)
     ;   Relative = Absolute
     ).
+
+%!  publish(+Store, +Path, +Encoding, +Text) is det.
+%
+%   Writes Text. A file that the teacher has edited is left alone if Text is what was written last time. Otherwise the edited
+%   file is copied into the store before it is overwritten.
+
+publish(Store, Path, Encoding, Text) :-
+    string_bytes(Text, Codes, Encoding),
+    string_codes(Bytes, Codes),
+    bytes_digest(Bytes, New),
+    stored_path(Store, Path, Name),
+    ( stored(Store, written(Name), Known) -> true ; Known = [] ),
+    ( exists_file(Path), \+ is_device(Path) -> file_digest(Path, Old) ; Old = none ),
+    (   Known = [New|Earlier],
+        Old \== none,
+        ( Old == New -> true ; \+ memberchk(Old, Earlier) )
+    ->  true
+    ;   ( memberchk(Old, [none, New|Known]) -> true ; set_aside(Store, Path) ),
+        % The old digest is recorded too, in case the run is interrupted before the file is written.
+        store(Store, written(Name), [New, Old]),
+        file_directory_name(Path, Folder),
+        make_directory_path(Folder),
+        write_file(Path, octet, Bytes)
+    ).
+
+%!  set_aside(+Store, +Path) is det.
+%
+%   Copies Path into the store's folder `replaced` and warns. Does nothing if the store has no folder.
+
+set_aside(Store, Path) :-
+    (   store_folder(Store, Folder)
+    ->  file_base_name(Path, Name),
+        format(atom(Replaced), '~w/replaced', [Folder]),
+        make_directory_path(Replaced),
+        once(( between(1, inf, Number), format(atom(Copy), '~w/~d-~w', [Replaced, Number, Name]), \+ exists_file(Copy) )),
+        copy_file(Path, Copy),
+        print_message(warning, format('~w is written anew. What it held was not the grader''s alone, so a copy is kept as ~w', [Path, Copy]))
+    ;   true
+    ).
+
+%!  was_published(+Store, +Path) is semidet.
+%!  is_changed(+Store, +Path) is semidet.
+
+was_published(Store, Path) :-
+    stored_path(Store, Path, Name),
+    stored(Store, written(Name), _).
+
+is_changed(Store, Path) :-
+    stored_path(Store, Path, Name),
+    stored(Store, written(Name), [Last|_]),
+    exists_file(Path),
+    \+ file_digest(Path, Last).
 
 %!  file_digest(+Path, -Digest:atom) is det.
 %!  bytes_digest(+Bytes:string, -Digest:atom) is det.

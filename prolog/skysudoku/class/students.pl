@@ -4,7 +4,7 @@
           ]).
 :- use_module(library(apply), [convlist/3, exclude/3, maplist/3, partition/4]).
 :- use_module(library(filesex), [copy_file/2, directory_file_path/3, make_directory_path/1]).
-:- use_module(library(lists), [append/3, last/2, member/2]).
+:- use_module(library(lists), [append/3, member/2]).
 :- use_module(library(pairs), [group_pairs_by_key/2]).
 :- use_module('../core/errors').
 :- use_module('../engine/foreign', [stage_/4]).
@@ -133,9 +133,8 @@ owned(Class, Base, Depth, Lookalikes, Entry, Key-item(Owner, Top, Own, Serial, S
 
 student(Grading, Items, _{owner: Owner, shown: Top, root: Root, files: Files, unopened: Unopened}) :-
     findall(Each-Own, member(item(Each, Own, _, _, _, _), Items), Owners),
-    msort(Owners, [First-Top|Later]),
-    last([First-Top|Later], Last-_),
-    ( Last = canvas(_, _, true) -> Owner = Last ; Owner = First ),
+    msort(Owners, [First-Top|_]),
+    ( Owner = canvas(_, _, true), memberchk(Owner-_, Owners) -> true ; Owner = First ),
     new_folder(Grading.setup.scratch, Root),
     findall((Serial-Seconds)-copy(Own, Shown, Copy),
             ( member(item(_, _, Own, Serial, Shown, entry(_, Modified, copy(Copy))), Items), seconds(Modified, Seconds) ), Copies),
@@ -197,10 +196,6 @@ copy_to(Root, Copy, Own) :-
 is_stray(Students, Student) :-
     _{owner: plain(_), shown: Top, files: Files, unopened: []} :< Student,
     \+ ( member(File, Files), may_be_program(File) ),
-    (   Files = [file(_, Top, _, _)]
-    ->  true
-    ;   member(Other, Students),
-        Other.owner \= plain(_)
-    ),
+    ( Files = [file(_, Top, _, _)] ; member(Other, Students), Other.owner \= plain(_) ),
     !,
     ( Files == [] -> true ; print_message(warning, format('~w is no Prolog program, and is not graded', [Top])) ).

@@ -7,7 +7,6 @@
 :- use_module(library(lists), [append/2, member/2, nth1/3, subset/2, subtract/3, sum_list/2]).
 :- use_module('../core/errors').
 :- use_module('../text/printable').
-:- use_module(outputs).
 :- use_module(roll).
 :- use_module(spreadsheet).
 :- use_module(store).

@@ -1,5 +1,5 @@
 :- module(skysudoku_worksheet,
-          [ read_worksheet/3,           % +Caller, +Options, -Worksheet
+          [ read_worksheet/2,           % +Grading, -Worksheet
             worksheet_files/3,          % +Worksheet, -Input, -Output
             fill_worksheet/3            % +Grading, +Worksheet, +Rows
           ]).
@@ -18,11 +18,12 @@ Moodle's first column says "Participant 101", and the highest grade is beside ea
 calls an assignment "Title (123)", and has the highest grades in a row "Points Possible". Moodle translates all its words.
 */
 
-%!  read_worksheet(+Caller, +Options, -Worksheet) is det.
+%!  read_worksheet(+Grading, -Worksheet) is det.
 %
 %   Worksheet is `none`, or worksheet(File, Table, System, Column).
 
-read_worksheet(Caller, Options, Worksheet) :-
+read_worksheet(Grading, Worksheet) :-
+    _{caller: Caller, options: Options} :< Grading,
     (   own_option(Caller, Options, worksheet(Text))
     ->  named_path(Text, File),
         (   read_table(File, Table),
