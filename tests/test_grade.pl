@@ -6,6 +6,7 @@
 :- use_module(library(skysudoku)).
 :- use_module(library(skysudoku/clpfd)).
 :- use_module(library(skysudoku/grade)).
+:- use_module(library(skysudoku/grading/blame), [is_program/1, is_the_programs/1]).
 :- use_module(support/class, [has_parts/2]).
 :- use_module(support/grading).
 :- use_module(support/mutants).
@@ -237,6 +238,17 @@ test(culprit, forall(member(Text-Part,
     verdicts([Text], [ss(1, [])], [memory_limit(20 000 000), time_limit(60)], [Verdict]),
     sentence(Verdict, Sentence),
     assertion(sub_string(Sentence, _, _, _, Part)).
+test(a_folder_with_a_longer_name_is_the_programs) :-
+    current_prolog_flag(home, Home),
+    module_property(skysudoku_blame, file(Blame)),
+    file_directory_name(Blame, Grader),
+    forall(member(Folder, [Home, Grader]),
+           ( maplist(atom_concat(Folder), ['/sky.pl', '-2026/sky.pl'], [Inside, Beside]),
+             assertion(( is_the_programs(Beside), \+ is_the_programs(Inside) ))
+           )),
+    atom_concat(Grader, '-2026/sky.pl', File),
+    setup_call_cleanup(open_string(":- module(beside_the_grader, []).", In), load_files(File, [stream(In)]), close(In)),
+    assertion(( is_program(beside_the_grader), \+ is_program(skysudoku_blame) )).
 test(reports_are_bounded) :-
     findall(Name-Text,
             ( nth1(Number, [ "format(atom(R), '~*c', [50000, 0'a])", "X is 7**100000, R = [[X]]", "numlist(1, 100000, R)",

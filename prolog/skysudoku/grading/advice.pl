@@ -1,7 +1,6 @@
 :- module(skysudoku_advice,
           [ speed_advice/5              % +Source, +Setup, +Limits, +Cases, -Text
           ]).
-:- use_module(library(apply), [include/3]).
 :- use_module(library(lists), [member/2, nth1/3]).
 :- use_module(library(solution_sequences), [limit/2]).
 :- use_module(exercise).
@@ -18,15 +17,15 @@
 %   a process of their own, because they alter library(clpfd).
 
 speed_advice(Source, Setup, limits(Allowed, Most), Cases, Text) :-
-    findall(Index-Case, ( nth1(Index, Cases, Case), Case = _-run(Verdict, Seconds, _, _),
-                          ( Verdict == timeout -> true ; Verdict == correct, Seconds > max(1, Allowed/4) ) ), Slow),
-    ( include(is_timeout, Slow, [First|Later]) -> Tried = [First|Later] ; Tried = Slow ),
-    Tried = [_|_],
+    ( memberchk(_-run(timeout, _, _, _), Cases) -> Before = timeout ; Before = correct ),
+    findall(Index-Case-Seconds, ( nth1(Index, Cases, Case-run(Before, Seconds, _, _)),
+                                  ( Before == timeout -> true ; Seconds > max(1, Allowed/4) ) ), Slow),
+    Slow = [_|_],
     get_dict(exercise, Setup, Exercise),
     exercise_sample(Exercise, Sample),
     with_program(Source, Setup, Program,
                  ( program_report(Program, limits(1, Most), tweaks(Sample), tweaks(Possible)),
-                   limit(2, member(Number-(Puzzle-run(Before, Took, _, _)), Tried)),
+                   limit(2, member(Number-Puzzle-Took, Slow)),
                    ( Before == timeout -> Less is 0.8*Allowed ; Less is Took/2 ),
                    ( member(Tweak, Possible), Tweaks = [Tweak] ; Possible = [_, _], Tweaks = Possible ),
                    program_run(Program, limits(Less, Most), Puzzle, Tweaks, run(After, Takes, _, _)),
@@ -36,10 +35,6 @@ speed_advice(Source, Setup, limits(Allowed, Most), Cases, Text) :-
     atomic_list_concat(Changes, ' ', Change),
     ( Before == timeout -> Was = "running out of time" ; format(string(Was), '~2f s', [Took]) ),
     format(string(Text), '~w We tried it: case ~d then takes ~2f s, instead of ~w.', [Change, Number, Takes, Was]).
-
-%!  is_timeout(+Case:pair) is semidet.
-
-is_timeout(_-(_-run(timeout, _, _, _))).
 
 %!  tweak_words(?Tweak, ?Sentence) is nondet.
 

@@ -1,12 +1,46 @@
 :- module(skysudoku_blame,
-          [ blamed/2,                   % +Raised, -Error
+          [ is_the_programs/1,          % +File
+            is_program/1,               % +Module
+            blamed/2,                   % +Raised, -Error
             watch_stacks/2              % +Thread, +Limit
           ]).
 :- set_module(base(system)).
 :- use_module(library(lists), [member/2]).
 
-/** <module> Names the predicate of a program in which it raised an error
+/** <module> Tells a program's code from Prolog's and the grader's, and names the predicate in which it raised an error
 */
+
+%!  is_the_programs(+File) is semidet.
+%!  is_program(+Module) is semidet.
+%
+%   File or Module belongs to the student's program, and so neither to Prolog nor to the grader.
+
+is_the_programs(File) :-
+    current_prolog_flag(home, Home),
+    \+ is_beneath(Home, File),
+    \+ is_our_file(File).
+
+is_program(Module) :-
+    module_property(Module, class(user)),
+    \+ is_ours(Module).
+
+%!  is_ours(@Module) is semidet.
+%!  is_our_file(+File) is semidet.
+%!  is_beneath(+Folder, +File) is semidet.
+
+is_ours(Module) :-
+    atom(Module),
+    module_property(Module, file(File)),
+    is_our_file(File).
+
+is_our_file(File) :-
+    module_property(skysudoku_blame, file(Here)),
+    file_directory_name(Here, Folder),
+    is_beneath(Folder, File).
+
+is_beneath(Folder, File) :-
+    atom_concat(Folder, /, Prefix),
+    sub_atom(File, 0, _, _, Prefix).
 
 %!  watch_stacks(+Thread, +Limit) is det.
 %
@@ -38,18 +72,12 @@ note_predicate :-
 nearest_predicate(Frame, Depth, Predicate) :-
     (   prolog_frame_attribute(Frame, clause, Clause),
         clause_property(Clause, predicate(Module:Own)),
-        is_of_class(Module, user)
+        is_program(Module)
     ->  Predicate = Module:Own
     ;   succ(Less, Depth),
         prolog_frame_attribute(Frame, parent, Parent),
         nearest_predicate(Parent, Less, Predicate)
     ).
-
-%!  is_of_class(+Module, +Class) is semidet.
-
-is_of_class(Module, Class) :-
-    module_property(Module, class(Class)),
-    \+ is_ours(Module).
 
 %!  blamed(+Raised, -Error) is det.
 %
@@ -82,14 +110,6 @@ overflowed(Overflow, Class, Module:Name/Arity) :-
     member(Key, [non_terminating, cycle, stack]),
     get_dict(Key, Overflow, Frames),
     member(frame(_, Module:Goal, _), Frames),
-    is_of_class(Module, Class),
+    module_property(Module, class(Class)),
+    \+ is_ours(Module),
     functor(Goal, Name, Arity).
-
-%!  is_ours(@Module) is semidet.
-
-is_ours(Module) :-
-    atom(Module),
-    module_property(Module, file(File)),
-    module_property(skysudoku_blame, file(Here)),
-    file_directory_name(Here, Folder),
-    sub_atom(File, 0, _, _, Folder).

@@ -4,13 +4,12 @@
           ]).
 :- use_module(library(aggregate), [aggregate_all/3]).
 :- use_module(library(apply), [foldl/5, maplist/3]).
-:- use_module(library(lists), [append/2, member/2, nth0/3, selectchk/3]).
+:- use_module(library(lists), [append/2, member/2, nth0/3, numlist/3, selectchk/3]).
 :- use_module(library(ordsets), [ord_subtract/3, ord_union/3]).
 :- use_module(library(solution_sequences), [limit/2]).
 :- use_module('../../skysudoku', [skysudoku_violation/3, skysudoku/2]).
 :- use_module('../engine/options').
 :- use_module(drafts).
-:- use_module(random).
 :- use_module(samples).
 
 /** <module> Makes a suite of test cases
@@ -105,7 +104,7 @@ wanted(Random, plan(K, _, Givens), Covered, Views) :-
     Side is K*K,
     maplist(likely_new(Random, K, Side, Covered), [count, count, index, index], [First, Other, A, B]),
     ( is_later(K, Givens) -> Second = Other ; Second = 9 ),
-    findall(Index, between(1, Side, Index), Indices),
+    numlist(1, Side, Indices),
     some_of(Random, 2, Indices, [C, D]),
     some_of(Random, 4, [n, n, e, e, s, s, s, w, w], [DirA, DirB, DirC, DirD]),
     (   K =:= 2

@@ -10,8 +10,7 @@
 :- use_module(answers).
 :- use_module(exercise).
 :- use_module(judge).
-:- use_module(meter).
-:- use_module(random).
+:- use_module(samples).
 :- use_module(settings).
 :- use_module(shrink).
 :- use_module(trials).
@@ -67,12 +66,9 @@ compare_as(Caller, Solver, Puzzle, Verdict, Options) :-
     must_be_solver(Caller, Exercise, Solver),
     must_be_case(Caller, Exercise, Puzzle),
     limit_options(Caller, Options, Limits),
-    measured_answers(solution(Exercise, Solver), Puzzle, Limits, breaks_a_rule(Puzzle), Answers, End, Figures),
+    collect_answers(solution(Exercise, Solver), Puzzle, Limits, breaks_a_rule(Puzzle), Answers, End, Figures),
     judge(Puzzle, Limits, Answers, End, Found),
-    (   given_option(Caller, Options, statistics(Statistics))
-    ->  Statistics = Figures
-    ;   true
-    ),
+    ( given_option(Caller, Options, statistics(Statistics)) -> Statistics = Figures ; true ),
     Verdict = Found.
 
 %!  solution(+Exercise, :Solver, +Puzzle, -Rows) is nondet.
@@ -106,7 +102,7 @@ must_be_solver(Caller, Exercise, Qualified) :-
 %!  verdict(:Solver, +Limits, +Puzzle, -Verdict) is det.
 
 verdict(Solver, Limits, Puzzle, Verdict) :-
-    collect_answers(Solver, Puzzle, Limits, breaks_a_rule(Puzzle), Answers, End),
+    collect_answers(Solver, Puzzle, Limits, breaks_a_rule(Puzzle), Answers, End, _),
     judge(Puzzle, Limits, Answers, End, Verdict).
 
 %!  breaks_a_rule(+Puzzle, +Rows) is semidet.

@@ -2,7 +2,6 @@
           [ must_be_confinable/1,       % +Caller
             confined_process/6          % +Readable, +Folder, +Program, +Arguments, +Options, -Process
           ]).
-:- use_module(library(apply), [maplist/3]).
 :- use_module(library(filesex), [directory_file_path/3]).
 :- use_module(library(lists), [append/3, member/2]).
 :- use_module(library(process), [process_create/3]).
@@ -37,15 +36,10 @@ confined_process(Readable, Folder, Program, Arguments, Options, Process) :-
     findall(Path, prolog_needs(Path), Needed),
     append(Readable, Needed, All),
     findall(Name = Value, ( member(Name, ['SWI_HOME_DIR', 'LD_LIBRARY_PATH']), getenv(Name, Value) ), Kept),
-    maplist(setting(Folder), ['HOME', 'TMP', 'TMPDIR'], Own),
-    append(Kept, Own, Settings),
+    Environment = ['PATH' = '/usr/bin:/bin', 'LC_ALL' = 'C.UTF-8', 'HOME' = Folder, 'TMP' = Folder, 'TMPDIR' = Folder|Kept],
     in_own_thread(( confine_(All, [Folder, '/dev/null'], done),
-                    process_create(Program, Arguments, [env(['PATH' = '/usr/bin:/bin', 'LC_ALL' = 'C.UTF-8'|Settings]), process(Process)|Options])
+                    process_create(Program, Arguments, [env(Environment), process(Process)|Options])
                   )).
-
-%!  setting(+Value, +Name, -Setting) is det.
-
-setting(Value, Name, Name = Value).
 
 %!  prolog_needs(-Path) is nondet.
 %

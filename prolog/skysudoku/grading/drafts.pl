@@ -3,12 +3,11 @@
             is_later/2,                 % +K, +Givens
             mini_draft/4                % +Random, +Givens, +Kind, -Clues
           ]).
-:- use_module(library(apply), [exclude/3, maplist/3, partition/4]).
-:- use_module(library(lists), [append/2, last/2, member/2, select/3, subtract/3]).
+:- use_module(library(apply), [exclude/3, maplist/3]).
+:- use_module(library(lists), [append/2, intersection/3, last/2, member/2, select/3, subtract/3]).
 :- use_module(library(solution_sequences), [limit/2]).
 :- use_module('../../skysudoku').
 :- use_module('../core/grid', [grid_columns/2]).
-:- use_module(random).
 :- use_module(samples).
 
 /** <module> Random puzzles that may become test cases
@@ -30,7 +29,8 @@ draft(Random, plan(K, Kind, Count), Wanted, Clues, Needed) :-
     maplist(exclude(helps_leftmost(K, Count)), [AllGivens, AllViews], [Allowed, Views]),
     some_of(Random, Count, Allowed, Givens),
     shuffle(Random, Views, Shuffled),
-    partition(is_among(Wanted), Shuffled, Last, First),
+    subtract(Shuffled, Wanted, First),
+    intersection(Shuffled, Wanted, Last),
     append([Givens, First, Last], All),
     skysudoku_unique(ss(K, All), _, [threads(1)]),
     skysudoku_minimize(ss(K, All), ss(_, Unique), [keep(Givens)]),
@@ -39,11 +39,6 @@ draft(Random, plan(K, Kind, Count), Wanted, Clues, Needed) :-
     ( is_later(K, Count), Kind \== hard -> needs_low_counts(Clues) ; true ),
     findall(Spare, skysudoku_redundant(ss(K, Clues), Spare), Spares),
     subtract(Clues, Spares, Needed).
-
-%!  is_among(+Clues, +Clue) is semidet.
-
-is_among(Clues, Clue) :-
-    memberchk(Clue, Clues).
 
 %!  is_later(+K, +Givens) is semidet.
 %

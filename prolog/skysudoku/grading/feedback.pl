@@ -12,7 +12,7 @@
 :- use_module(exercise).
 :- use_module(judge).
 :- use_module(pruning).
-:- use_module(random).
+:- use_module(samples).
 :- use_module(shrink).
 :- use_module(supervisor).
 :- use_module(trials).
@@ -35,10 +35,10 @@ feedback_text(Program, Grading, Names, Cases, ModelEfforts, Text) :-
                      (   Loaded = refused(Verdict, _, _),
                          forall(member(_-run(Each, _, _, _), Cases), Each =@= Verdict)
                      ->  tell_refusal(Loaded)
-                     ;   tell_advice(Program, Grading, Cases, Advised),
+                     ;   ( tell_advice(Program, Grading, Cases) -> Advised = true ; Advised = false ),
                          forall(( nth1(Index, Cases, Case), nth1(Index, ModelEfforts, Model) ),
                                 tell_case(Program, Grading, Names, Index, Case, Model)),
-                         ( Advised == true -> true ; tell_pruning(Program, Grading, Cases) )
+                         ( Advised == true -> true ; ignore(tell_pruning(Program, Grading, Cases)) )
                      )
                    )).
 
@@ -102,21 +102,18 @@ tell_refusal(refused(Verdict, _, Told)) :-
     format('~nNo case could be run, for the program did not load.~n'),
     ( Verdict == timeout -> writeln('It was still loading at the time limit.') ; Told == [] -> tell_verdict(Verdict) ; true ).
 
-%!  tell_advice(+Program, +Grading, +Cases, -Advised:boolean) is det.
+%!  tell_advice(+Program, +Grading, +Cases) is semidet.
 
-tell_advice(Program, Grading, Cases, Advised) :-
+tell_advice(Program, Grading, Cases) :-
     _{setup: Setup, limits: Limits} :< Grading,
     arg(1, Program, Source),
     (   member(Puzzle-run(_, _, _, all), Cases),
         is_small(Puzzle)
-    ->  Advised = true,
-        format('~nThe program gives every solution, but loops when it is asked for one more. Look for a goal that can succeed in~n\c
+    ->  format('~nThe program gives every solution, but loops when it is asked for one more. Look for a goal that can succeed in~n\c
                 endless ways, such as length/2, append/3 or same_length/2 on a list whose length is not yet known.~n')
     ;   is_right_so_far(Cases),
-        speed_advice(Source, Setup, Limits, Cases, Advice)
-    ->  Advised = true,
+        speed_advice(Source, Setup, Limits, Cases, Advice),
         format('~nThe program is right, but slow. ~w~n', [Advice])
-    ;   Advised = false
     ).
 
 %!  tell_case(+Program, +Grading, +Names, +Index, +Case:pair, +ModelEffort) is det.
@@ -158,18 +155,16 @@ is_small(ss(Spelling, _)) :-
     shape_side(Shape, Side),
     Side =< 4.
 
-%!  tell_pruning(+Program, +Grading, +Cases) is det.
+%!  tell_pruning(+Program, +Grading, +Cases) is semidet.
 
 tell_pruning(Program, Grading, Cases) :-
     _{setup: Setup, limits: Limits} :< Grading,
-    (   get_dict(exercise, Setup, skyscraper),
-        is_right_so_far(Cases),
-        weak_pruning(Program, Limits, Puzzle, Sentence)
-    ->  format('~nThe program could prune more, as this small puzzle shows.~n~n'),
-        picture(Puzzle, []),
-        format('~n~w~n', [Sentence])
-    ;   true
-    ).
+    get_dict(exercise, Setup, skyscraper),
+    is_right_so_far(Cases),
+    weak_pruning(Program, Limits, Puzzle, Sentence),
+    format('~nThe program could prune more, as this small puzzle shows.~n~n'),
+    picture(Puzzle, []),
+    format('~n~w~n', [Sentence]).
 
 %!  shrunk(+Program, +Limits, +Seconds, +Case, -Smaller) is semidet.
 %

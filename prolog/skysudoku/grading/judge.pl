@@ -50,10 +50,9 @@ fault(Puzzle, Seen, Rows, Fault) :-
     ->  Fault = not_ground(Rows)
     ;   skysudoku_violation(Puzzle, Rows, Why)
     ->  Fault = wrong(Rows, Why)
-    ;   add_nb_set(Rows, Seen, false)
-    ->  Fault = repeated(Rows)
-    ;   add_nb_set(Rows, Seen, _),
-        fail
+    ;   add_nb_set(Rows, Seen, IsNew),
+        IsNew == false,
+        Fault = repeated(Rows)
     ).
 
 %!  completeness(+Puzzle, +Limits, +Seen, -Verdict) is det.
@@ -62,7 +61,7 @@ fault(Puzzle, Seen, Rows, Fault) :-
 
 completeness(Puzzle, limits(Seconds, _), Seen, Verdict) :-
     Ours is max(10, Seconds),
-    collect_answers(unseen(Seen), Puzzle, limits(Ours, 0), ground, Missing, End),
+    collect_answers(unseen(Seen), Puzzle, limits(Ours, 0), ground, Missing, End, _),
     (   Missing = [Rows]
     ->  Verdict = missing(Rows)
     ;   End == exhausted

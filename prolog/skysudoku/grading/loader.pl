@@ -1,12 +1,11 @@
 :- module(skysudoku_loader,
-          [ load_program/4,             % +File, +Skipped, :OnDirective, -Problems
-            is_the_programs/1           % +File
+          [ load_program/4              % +File, +Skipped, :OnDirective, -Problems
           ]).
 :- set_module(base(system)).
-:- use_module(library(lists), [member/2]).
 :- use_module(library(memfile), [new_memory_file/1, open_memory_file/4]).
 :- use_module(library(readutil), [read_file_to_string/3]).
 :- use_module(abridge).
+:- use_module(blame).
 
 /** <module> Loads a student's program, despite stray directives and load errors
 
@@ -26,16 +25,6 @@ load_program(File, Skipped, OnDirective, Problems) :-
                        retractall(loading(_, _))),
     nodebug,
     findall(Problem, retract(problem(Problem)), Problems).
-
-%!  is_the_programs(+File) is semidet.
-%
-%   File belongs to the student's program: it lies neither in this folder nor in Prolog's home.
-
-is_the_programs(File) :-
-    module_property(skysudoku_loader, file(Here)),
-    file_directory_name(Here, Folder),
-    current_prolog_flag(home, Home),
-    \+ ( member(Own, [Folder, Home]), sub_atom(File, 0, _, _, Own) ).
 
 :- multifile user:term_expansion/2, user:message_hook/3, user:prolog_trace_interception/4, prolog:open_source_hook/3.
 

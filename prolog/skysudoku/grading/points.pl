@@ -5,7 +5,7 @@
             sum_points/2                % +Points, -Total
           ]).
 :- use_module(library(aggregate), [aggregate_all/3]).
-:- use_module(library(apply), [maplist/3, maplist/5]).
+:- use_module(library(apply), [maplist/5]).
 :- use_module(library(lists), [max_list/2, member/2, nth1/3]).
 :- use_module('../core/shape', [canonical_shape/2, shape_side/2]).
 :- use_module(samples, [is_solvable/1]).
@@ -26,12 +26,8 @@ case_needs(Puzzles, Needs) :-
                          ( is_solvable(Puzzle) -> Kind = some ; Kind = none ) ), Cases),
     findall(Side, member(Side-some, Cases), Sides),
     max_list([1|Sides], Largest),
-    maplist(case_need(Largest), Cases, Needs).
-
-%!  case_need(+Largest, +Case:pair, -Need) is det.
-
-case_need(Largest, Side-Kind, Need) :-
-    ( Kind == some -> Need = proves(Side) ; Least is min(Side, Largest), Need = needs(Least) ).
+    findall(Need, ( member(Side-Kind, Cases),
+                    ( Kind == some -> Need = proves(Side) ; Least is min(Side, Largest), Need = needs(Least) ) ), Needs).
 
 %!  case_points(+Needs, +Weights, +Runs, -Points:list(number)) is det.
 

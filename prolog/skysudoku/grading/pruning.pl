@@ -3,11 +3,12 @@
             tell_effort/2,              % +Effort, +ModelEffort
             weak_pruning/4              % +Program, +Limits, -Puzzle, -Sentence
           ]).
-:- use_module(library(lists), [member/2, nth1/3, subtract/3]).
+:- use_module(library(lists), [member/2, subtract/3]).
+:- use_module('../core/grid', [grid_cell/4]).
 :- use_module('../text/words', [cell_name/2]).
-:- use_module(meter).
-:- use_module(probe).
+:- use_module(answers).
 :- use_module(supervisor).
+:- use_module(tweaks, [grid_domains/2]).
 :- autoload('../clpfd', [skysudoku_clpfd/2, skysudoku_constraints/2]).
 
 /** <module> Compares a program's effort and pruning with those of library(skysudoku/clpfd)
@@ -18,7 +19,7 @@
 model_effort(Limits, Puzzle, Effort) :-
     % This first call loads the model, so that the loading is not measured.
     once(skysudoku_clpfd(ss(1, []), _)),
-    measured_answers(skysudoku_clpfd, Puzzle, Limits, var, _, End, Figures),
+    collect_answers(skysudoku_clpfd, Puzzle, Limits, var, _, End, Figures),
     ending_effort(End, Figures, Effort).
 
 %!  tell_effort(+Effort, +ModelEffort) is det.
@@ -40,15 +41,14 @@ weak_pruning(Program, limits(Allowed, Most), Puzzle, Sentence) :-
     small_clue(Clue),
     Puzzle = ss(2, [Clue]),
     program_report(Program, limits(Seconds, Most), domains(Puzzle), Seen),
-    (   Seen = domains(Own)
-    ->  skysudoku_constraints(Puzzle, Rows),
-        grid_domains(Rows, Pruned),
-        wider_cell(Own, Pruned, Cell, Wide, Narrow),
-        !
-    ;   !,
-        fail
-    ),
-    cell_name(Cell, Name),
+    ( Seen = domains(Own) -> true ; !, fail ),
+    skysudoku_constraints(Puzzle, Rows),
+    grid_domains(Rows, Pruned),
+    grid_cell(Pruned, Row, Column, Narrow),
+    grid_cell(Own, Row, Column, Wide),
+    subtract(Wide, Narrow, [_|_]),
+    !,
+    cell_name(Row-Column, Name),
     format(string(Sentence), 'When the program begins to label, ~w may still be any of ~w. From the clue ~q alone, \c
                               the model narrows it to ~w without search.', [Name, Wide, Clue, Narrow]).
 
@@ -58,10 +58,3 @@ small_clue(g(1, 1, 1)).
 small_clue(v(Visible, Dir, 1)) :-
     member(Visible, [1, 4, 3, 2]),
     member(Dir, [w, n, e, s]).
-
-%!  wider_cell(+Own, +Pruned, -Cell:pair, -Wide, -Narrow) is nondet.
-
-wider_cell(Own, Pruned, Row-Column, Wide, Narrow) :-
-    nth1(Row, Pruned, Narrows), nth1(Column, Narrows, Narrow),
-    nth1(Row, Own, Wides), nth1(Column, Wides, Wide),
-    subtract(Wide, Narrow, [_|_]).

@@ -5,10 +5,10 @@
 :- set_module(base(system)).
 :- use_module(library(apply), [exclude/3]).
 :- use_module(library(lists), [member/2]).
+:- use_module(blame).
 :- use_module(sicstus/arithmetic).
+:- use_module(sicstus/features).
 :- use_module(sicstus/loops).
-:- use_module(sicstus/mark).
-:- use_module(sicstus/missing).
 :- use_module(sicstus/syntax).
 :- autoload('sicstus/extensions', [extend_clpfd/1]).
 :- autoload('sicstus/statistics', [start_counting/0]).
@@ -70,12 +70,6 @@ only_in_sicstus(Head, Predicate) :-
     \+ predicate_property(system:Head, autoload(_)),
     provider(Head, Predicate).
 
-%!  grading_folder(-Folder) is det.
-
-grading_folder(Folder) :-
-    module_property(skysudoku_sicstus, file(File)),
-    file_directory_name(File, Folder).
-
 %!  provider(+Head, -Predicate) is semidet.
 %
 %   Predicate is Module:Name/Arity in the first SICStus library that exports Head. Loading library(dialect/sicstus4) declares
@@ -83,8 +77,8 @@ grading_folder(Folder) :-
 
 provider(Head, Module:Name/Arity) :-
     functor(Head, Name, Arity),
-    grading_folder(Here),
-    (   member(Own, [lists, between, avl, constraints, domains, options, statistics]),
+    module_property(skysudoku_sicstus, file(Here)),
+    (   member(Own, [lists, avl, constraints, domains, options, statistics]),
         Library = sicstus/Own
     ;   member(Other, [lists, between, ordsets, terms]),
         Library = library(dialect/sicstus4/Other)
@@ -142,7 +136,7 @@ user:prolog_load_file(Module:library(Name), _) :-
 user:term_expansion(begin_of_file, _) :-
     is_expected,
     prolog_load_context(source, File),
-    \+ ( ( current_prolog_flag(home, Own) ; grading_folder(Own) ), sub_atom(File, 0, _, _, Own) ),
+    is_the_programs(File),
     exists_file(File),
     extend_syntax(File),
     fail.

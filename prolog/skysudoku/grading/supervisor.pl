@@ -9,7 +9,7 @@
 :- use_module(library(pairs), [pairs_keys_values/3]).
 :- use_module(library(process)).
 :- use_module(library(readutil), [read_file_to_string/3]).
-:- use_module(clock).
+:- use_module(answers, [time_left/4]).
 :- use_module(confinement).
 :- use_module(reports).
 :- use_module(scratch).
@@ -43,7 +43,7 @@ program_loaded(program(_, _, _, Loaded, _), Loaded).
 %!  program_outcome(+Program, +Limits, +Question, -Outcome) is det.
 %
 %   Question is answers(Puzzle, Tweaks). Outcome is outcome(Answers, End, Seconds, Effort), where End is as
-%   in collect_answers/6, or is the verdict on a program that gave no report.
+%   in collect_answers/7, or is the verdict on a program that gave no report.
 
 program_outcome(Program, Limits, Question, Outcome) :-
     put_question(Program, Limits, Question, Report, Used),

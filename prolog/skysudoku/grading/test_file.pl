@@ -1,8 +1,7 @@
 :- module(skysudoku_handout,
           [ skysudoku_test_file/2       % +Sink, +Puzzles
           ]).
-:- use_module(library(apply), [foldl/4]).
-:- use_module(library(lists), [member/2]).
+:- use_module(library(lists), [member/2, nth1/3]).
 :- use_module(library(readutil), [read_file_to_string/3]).
 :- use_module(library(solution_sequences), [limit/2]).
 :- use_module('../../skysudoku', [skysudoku/2]).
@@ -38,17 +37,16 @@ skysudoku_test_file(Sink, Puzzles) :-
     forall(member(Puzzle, Puzzles), must_be_puzzle(Caller, Puzzle, _)),
     ( forall(member(Puzzle, Puzzles), exercise_goal(mini, Puzzle, _, _)) -> Exercise = mini ; Exercise = skyscraper ),
     checks(Checks),
-    with_output_to(string(Text), ( write(Checks), foldl(write_case(Caller, Exercise), Puzzles, 1, _) )),
+    with_output_to(string(Text), ( write(Checks), forall(nth1(Number, Puzzles, Case), write_case(Caller, Exercise, Case, Number)) )),
     write_to(Caller, Sink, Text).
 
-%!  write_case(+Caller, +Exercise, +Puzzle, +Number, -Next) is det.
+%!  write_case(+Caller, +Exercise, +Puzzle, +Number) is det.
 
-write_case(Caller, Exercise, Puzzle, Number, Next) :-
+write_case(Caller, Exercise, Puzzle, Number) :-
     findall(Solution, limit(1001, skysudoku(Puzzle, Solution)), Solutions),
     (   length(Solutions, 1001)
     ->  raise(Caller, representation_error(max_skysudoku_solutions), 'case ~d has over 1000 solutions', [Number])
     ;   exercise_goal(Exercise, Puzzle, Rows, Goal)
     ),
     numbervars(Rows, 0, _),
-    format('~W.~n', [check_case(Number, Goal, Rows, Solutions), [quoted(true), numbervars(true)]]),
-    Next is Number + 1.
+    format('~W.~n', [check_case(Number, Goal, Rows, Solutions), [quoted(true), numbervars(true)]]).

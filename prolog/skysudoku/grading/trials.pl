@@ -4,7 +4,6 @@
 :- use_module(library(apply), [exclude/3, foldl/4, include/3, maplist/2]).
 :- use_module(library(lists), [append/2, append/3, member/2, nth0/3, select/3]).
 :- use_module('../../skysudoku', [skysudoku/2]).
-:- use_module(random).
 :- use_module(samples).
 
 /** <module> The puzzles that a search for a counterexample tries

@@ -98,14 +98,11 @@ violation_words(Why, Text) :-
 error_words(Raised, Text) :-
     abridged(Raised, Short),
     mapsubterms(unqualified, Short, Error),
-    (   subsumes_term(error(_, _), Error),
-        Error = error(Formal, Context),
-        callable(Formal),
+    ( subsumes_term(error(_, _), Error) -> Error = error(Formal, Context) ; true ),
+    (   callable(Formal),
         own_words(Formal, Format, Arguments)
     ->  format(string(Text), '~@~@', [format(Format, Arguments), place(Context)])
-    ;   subsumes_term(error(_, _), Error),
-        Error = error(Formal, _),
-        callable(Formal),
+    ;   callable(Formal),
         ( compound(Formal) -> compound_name_arity(Formal, Name, _) ; Name = Formal ),
         sub_atom(Name, _, _, 0, '_error'),
         catch(message_to_string(Error, Words), error(_, _), fail)

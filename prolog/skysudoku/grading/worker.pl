@@ -1,16 +1,16 @@
 :- module(skysudoku_worker, []).
 :- set_module(base(system)).
-:- use_module(library(apply), [maplist/2, maplist/3]).
+:- use_module(library(apply), [maplist/3]).
+:- use_module(library(error), [is_of_type/2]).
 :- use_module(library(filesex), [directory_file_path/3]).
 :- use_module(library(lists), [append/3, last/2, member/2]).
 :- use_module(library(process), [process_group_kill/1]).
 :- use_module(library(solution_sequences), [limit/2]).
 :- use_module(abridge).
+:- use_module(answers).
 :- use_module(blame).
 :- use_module(exercise).
 :- use_module(loader).
-:- use_module(meter).
-:- use_module(probe).
 :- use_module(sicstus).
 :- use_module(tweaks).
 
@@ -132,7 +132,7 @@ reply(tweaks(Puzzle), Solver, Limits, tweaks(Tweaks)) :-
 reply(answers(Puzzle, Tweaks), Plain, Limits, outcome(Answers, End, Seconds, Effort)) :-
     ( Tweaks == [] -> Solver = Plain ; Solver = tweaked(Tweaks, Plain) ),
     statistics(cputime, Start),
-    catch(measured_answers(Solver, Puzzle, Limits, is_no_grid, Whole, Ending, Figures),
+    catch(collect_answers(Solver, Puzzle, Limits, is_no_grid, Whole, Ending, Figures),
           time_limit_exceeded,
           ( Whole = [], Ending = raised(time_limit_exceeded) )),
     ending_effort(Ending, Figures, Effort),
@@ -154,14 +154,8 @@ is_no_grid(Answer) :-
     \+ ( is_list(Answer),
          length(Answer, Side),
          Side =< 64,
-         forall(member(Row, Answer), ( is_list(Row), length(Row, Side), maplist(is_height(Side), Row) ))
+         forall(member(Row, Answer), ( is_of_type(list(between(0, Side)), Row), length(Row, Side) ))
        ).
-
-%!  is_height(+Side, @Cell) is semidet.
-
-is_height(Side, Cell) :-
-    integer(Cell),
-    between(0, Side, Cell).
 
 %!  report(+Folder, +Name, +Term) is det.
 

@@ -3,7 +3,7 @@
           ]).
 :- set_module(base(system)).
 :- use_module(library(apply), [maplist/3]).
-:- use_module(mark).
+:- use_module(features).
 
 /** <module> The arithmetic functions that have other values in SICStus
 */

@@ -1,9 +1,10 @@
 :- module(skysudoku_sicstus_constraints,
-          [ (#<=>)/2, (#=>)/2, (#<=)/2, smt/1, first_bound/2, later_bound/2, assignment/2, circuit/2, sorting/3,
+          [ smt/1, first_bound/2, later_bound/2, assignment/2, circuit/2, sorting/3,
             count/4, nvalue/2, maximum/2, minimum/2, maximum_arg/2, minimum_arg/2, if_then_else/4,
             scalar_product_reif/5, bool_and/2, bool_or/2, bool_xor/2, bool_channel/4
           ]).
 :- set_module(base(system)).
+:- reexport(library(clpfd), [(#<==>)/2 as (#<=>), (#==>)/2 as (#=>), (#<==)/2 as (#<=)]).
 :- use_module(library(apply), [foldl/4, foldl/5, maplist/2, maplist/3]).
 :- use_module(library(clpfd)).
 :- use_module(library(lists), [same_length/2]).
@@ -15,14 +16,8 @@
 Each has the meaning that the SICStus manual gives it, but may prune less.
 */
 
-%!  #<=>(+P, +Q) is semidet.
-%!  #=>(+P, +Q) is semidet.
-%!  #<=(+P, +Q) is semidet.
 %!  smt(+Formula) is semidet.
 
-#<=>(P, Q) :- P #<==> Q.
-#=>(P, Q) :- P #==> Q.
-#<=(P, Q) :- P #<== Q.
 smt(Formula) :- Formula #<==> 1.
 
 %!  first_bound(?State0, ?State) is det.

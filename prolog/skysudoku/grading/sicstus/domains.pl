@@ -1,7 +1,8 @@
 :- module(skysudoku_sicstus_domains,
-          [ domain/2, domain/3, fd_min/2, fd_max/2, fd_dom/2, fdset_to_range/2, (table)/2, relation/3
+          [ domain/2, domain/3, fd_dom/2, fdset_to_range/2, (table)/2, relation/3
           ]).
 :- set_module(base(system)).
+:- reexport(library(clpfd), [fd_inf/2 as fd_min, fd_sup/2 as fd_max]).
 :- use_module(library(apply), [maplist/2, maplist/3]).
 :- use_module(library(clpfd), except([fd_dom/2, fdset_to_range/2])).
 :- use_module(library(lists), [member/2, nth1/3]).
@@ -15,12 +16,6 @@
 
 domain(Variables, Range) :- Variables ins Range.
 domain(Variables, Min, Max) :- Variables ins Min..Max.
-
-%!  fd_min(+Variable, -Min) is det.
-%!  fd_max(+Variable, -Max) is det.
-
-fd_min(Variable, Min) :- fd_inf(Variable, Min).
-fd_max(Variable, Max) :- fd_sup(Variable, Max).
 
 %!  fd_dom(+Variable, -Range) is det.
 %!  fdset_to_range(+Set, -Range) is det.

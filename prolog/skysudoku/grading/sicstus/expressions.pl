@@ -7,7 +7,7 @@
 :- set_module(base(system)).
 :- use_module(library(apply), [foldl/4, foldl/5, maplist/2, maplist/3, maplist/4]).
 :- use_module(library(clpfd)).
-:- use_module(missing).
+:- use_module(features).
 
 /** <module> From the formulas and expressions of SICStus to those of library(clpfd)
 

@@ -10,7 +10,7 @@
 :- use_module(expressions).
 :- use_module(labeling).
 :- use_module(lists, [transpose/2]).
-:- use_module(missing).
+:- use_module(features).
 
 /** <module> Lets library(clpfd) take the arguments that it takes in SICStus
 

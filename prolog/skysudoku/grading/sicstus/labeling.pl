@@ -3,13 +3,13 @@
             search/3                    % +Module, +Options, +Variables
           ]).
 :- set_module(base(system)).
-:- use_module(library(apply), [exclude/3, foldl/4, maplist/2, maplist/3]).
+:- use_module(library(apply), [exclude/3, foldl/4]).
 :- use_module(library(clpfd)).
 :- use_module(library(error), [domain_error/2, instantiation_error/1, must_be/2]).
-:- use_module(library(lists), [member/2, nth0/3, reverse/2]).
+:- use_module(library(lists), [member/2, min_member/2, nth0/3, reverse/2, subset/2]).
 :- use_module(library(pairs), [map_list_to_pairs/3]).
 :- use_module(library(random), [random_member/2]).
-:- use_module(missing).
+:- use_module(features).
 
 /** <module> The options that labeling/2 has in SICStus
 
@@ -58,26 +58,19 @@ group(Option, Group) :-
 search(Module, Options, Variables) :-
     must_be(list(nonvar), Options),
     must_be(list, Variables),
-    maplist(must_be_finite, Variables),
+    forall(( member(Variable, Variables), fd_size(Variable, sup) ), instantiation_error(Variable)),
     foldl(grouped, Options, [variable-leftmost, branching-step, order-up, direction-in, limit-time_out(_, _)], Chosen),
-    maplist(chosen(Chosen), [variable, branching, order, direction, limit], [Choice, Branching, Order, Direction, Limit]),
+    subset([variable-Choice, branching-Branching, order-Order, direction-Direction, limit-Limit], Chosen),
     search(how(Module, Choice, Branching, Order, Direction), Variables),
     arg(2, Limit, success).
 
-%!  must_be_finite(@Variable) is det.
-
-must_be_finite(Variable) :-
-    ( fd_size(Variable, sup) -> instantiation_error(Variable) ; true ).
-
 %!  grouped(+Option, +Earlier, -Chosen) is det.
-%!  chosen(+Chosen, +Group, -Option) is det.
+%
+%   Option goes in front, so that the last option of each group wins.
 
 grouped(Option, Earlier, [Group-Option|Earlier]) :-
     ( group(Option, Group) -> true ; domain_error(labeling_option, Option) ),
     ( Group == missing -> functor(Option, Name, Arity), not_provided(option(Name/Arity)) ; true ).
-
-chosen(Chosen, Group, Option) :-
-    memberchk(Group-Option, Chosen).
 
 %!  search(+How, +Variables) is nondet.
 
@@ -105,33 +98,30 @@ search(How, Variables) :-
 next_variable(variable(Goal), Module, Open, Variable, [Variable|Others]) :- !,
     once(call(Module:Goal, Open, Variable, Others)).
 next_variable(Choice, _, Open, Variable, Open) :-
-    map_list_to_pairs(cost(Choice), Open, Pairs),
+    ( synonym(Choice, Name) -> true ; Name = Choice ),
+    map_list_to_pairs(cost(Name), Open, Pairs),
     keysort(Pairs, [_-Variable|_]).
+
+%!  synonym(?Choice, ?Name) is nondet.
+
+synonym(input_order, leftmost).
+synonym(smallest, min).
+synonym(largest, max).
+synonym(first_fail, ff).
+synonym(most_constrained, ffc).
+synonym(impact, dom_w_deg).
 
 %!  cost(+Choice, +Variable, -Cost) is det.
 
-cost(Choice, Variable, Cost) :-
-    (   memberchk(Choice, [leftmost, input_order])
-    ->  Cost = 0
-    ;   memberchk(Choice, [min, smallest])
-    ->  fd_inf(Variable, Cost)
-    ;   memberchk(Choice, [max, largest])
-    ->  fd_sup(Variable, Most),
-        Cost is -Most
-    ;   memberchk(Choice, [ff, first_fail])
-    ->  fd_size(Variable, Cost)
-    ;   Choice == max_regret
-    ->  values(Variable, [First, Second|_]),
-        Cost is First - Second
-    ;   fd_size(Variable, Size),
-        fd_degree(Variable, Degree),
-        Against is -Size,
-        Idle is -Degree,
-        Ratio is float(Size) / max(1, Degree),
-        memberchk(Choice-Cost, [ anti_first_fail-Against, occurrence-Idle, ffc-(Size-Idle), most_constrained-(Size-Idle),
-                                 dom_w_deg-Ratio, impact-Ratio
-                               ])
-    ).
+cost(leftmost, _, 0).
+cost(min, Variable, Least) :- fd_inf(Variable, Least).
+cost(max, Variable, Cost) :- fd_sup(Variable, Most), Cost is -Most.
+cost(ff, Variable, Size) :- fd_size(Variable, Size).
+cost(anti_first_fail, Variable, Cost) :- fd_size(Variable, Size), Cost is -Size.
+cost(occurrence, Variable, Cost) :- fd_degree(Variable, Degree), Cost is -Degree.
+cost(ffc, Variable, Size-Cost) :- fd_size(Variable, Size), cost(occurrence, Variable, Cost).
+cost(max_regret, Variable, Cost) :- values(Variable, [First, Second|_]), Cost is First - Second.
+cost(dom_w_deg, Variable, Cost) :- fd_size(Variable, Size), fd_degree(Variable, Degree), Cost is float(Size) / max(1, Degree).
 
 %!  values(+Variable, -Values:list) is det.
 
@@ -184,10 +174,5 @@ value(median, _, Variable, Value) :-
     nth0(Half, Values, Value).
 value(middle, _-Middle-_, Variable, Value) :-
     values(Variable, Values),
-    map_list_to_pairs(distance(Middle), Values, Pairs),
-    keysort(Pairs, [_-Value|_]).
-
-%!  distance(+Middle, +Value, -Distance) is det.
-
-distance(Middle, Value, Distance) :-
-    Distance is abs(Value - Middle).
+    findall(Distance-Each, ( member(Each, Values), Distance is abs(Each - Middle) ), Pairs),
+    min_member(_-Value, Pairs).

@@ -2,13 +2,14 @@
           [ append_length/3, append_length/4, prefix_length/3, proper_prefix_length/3, prefix/2, proper_prefix/2,
             sublist/3, sublist/4, sublist/5, segment/2, subseq/3, subseq0/2, subseq1/2, rotate_list/2, rotate_list/3,
             transpose/2, remove_dups/2, correspond/4, perm/2, cumlist/4, cumlist/5, cumlist/6, map_product/4, some/2,
-            somechk/2, ordered/1, ordered/2, select_min/3, select_min/4, select_max/3, select_max/4
+            somechk/2, ordered/1, ordered/2, select_min/3, select_min/4, select_max/3, select_max/4,
+            numlist/2, numlist/3, numlist/5, repeat/1
           ]).
 :- set_module(base(system)).
 :- use_module(library(apply), [foldl/4, foldl/5, foldl/6, foldl/7, maplist/2, maplist/3, maplist/4]).
-:- use_module(library(lists), [append/3, member/2, nth0/4, permutation/2, same_length/2]).
+:- use_module(library(lists), [append/3, last/2, member/2, nth0/4, permutation/2, same_length/2]).
 
-/** <module> What SWI-Prolog's library(lists) for SICStus lacks, or has with other answers or fewer modes
+/** <module> What SWI-Prolog's library(lists) and library(between) for SICStus lack, or have with other answers or fewer modes
 */
 
 :- meta_predicate
@@ -103,20 +104,15 @@ rotate_list(Amount, List, Rotated) :-
 
 transpose(Rows, Columns) :-
     Rows = [Row|_],
-    Columns = [Column|_],
+    Columns = [_|_],
     same_length(Row, Columns),
-    same_length(Rows, Column),
-    foldl(first_column, Columns, Rows, Ends),
+    maplist(same_length(Rows), Columns),
+    foldl(maplist(first_item), Columns, Rows, Ends),
     maplist(=([]), Ends).
 
-%!  first_column(?Column, +Rows, -Rests) is semidet.
+%!  first_item(?Item, ?List, ?Rest) is semidet.
 
-first_column(Column, Rows, Rests) :-
-    maplist(first_item, Rows, Column, Rests).
-
-%!  first_item(?List, ?Item, ?Rest) is semidet.
-
-first_item([Item|Rest], Item, Rest).
+first_item(Item, [Item|Rest], Rest).
 
 %!  remove_dups(+List, -Set:ordset) is det.
 %!  perm(+List, ?Permutation) is nondet.
@@ -196,3 +192,37 @@ least(AtMost, Item, best(Least, Place, Here), Best) :-
     ( call(AtMost, Least, Item) -> Best = best(Least, Place, Next) ; Best = best(Item, Here, Next) ).
 
 flipped(Goal, X, Y) :- call(Goal, Y, X).
+
+%!  numlist(?Upper, ?List) is semidet.
+%!  numlist(?Lower, ?Upper, ?List) is semidet.
+%!  numlist(?Lower, ?Step, ?Upper, ?Length, ?List) is semidet.
+%
+%   List runs from Lower to Upper in steps of Step. One of the four numbers may be unbound, or all if List is known.
+
+numlist(Upper, List) :- numlist(1, Upper, List).
+numlist(Lower, Upper, List) :- numlist(Lower, 1, Upper, _, List).
+
+numlist(Lower, Step, Upper, Length, List) :-
+    List = [Lower|Others],
+    ( is_list(List) -> length(List, Length), last(List, Upper) ; true ),
+    (   var(Length)
+    ->  Length is (Upper - Lower) // Step + 1
+    ;   var(Step)
+    ->  Step is (Upper - Lower) // (Length - 1)
+    ;   var(Lower)
+    ->  Lower is Upper - Step*(Length - 1)
+    ;   true
+    ),
+    Length > 0,
+    length(List, Length),
+    foldl(stepped(Step), Others, Lower, Upper).
+
+%!  stepped(+Step, ?Number, +Before, ?Number) is semidet.
+
+stepped(Step, Number, Before, Number) :-
+    Number is Before + Step.
+
+%!  repeat(+Times) is nondet.
+
+repeat(Times) :-
+    between(1, Times, _).

@@ -9,7 +9,7 @@
 :- use_module(library(lists), [member/2]).
 :- use_module(constraints, [assignment/2]).
 :- use_module(domains, [(table)/2]).
-:- use_module(missing).
+:- use_module(features).
 
 /** <module> The constraints of SICStus that take options
 

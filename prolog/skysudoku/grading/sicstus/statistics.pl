@@ -6,7 +6,7 @@
 :- use_module(library(error), [domain_error/2]).
 :- use_module(library(lists), [member/2]).
 :- use_module(library(prolog_wrap), [current_predicate_wrapper/4, wrap_predicate/4]).
-:- use_module(missing).
+:- use_module(features).
 
 /** <module> Counts the work of library(clpfd)
 

@@ -6,8 +6,8 @@
 :- use_module(library(lists), [last/2, member/2]).
 :- use_module(library(prolog_wrap), [wrap_predicate/4]).
 :- use_module(library(readutil), [read_file_to_codes/3]).
-:- use_module(mark).
-:- use_module(missing, []).
+:- use_module('../blame', [is_program/1]).
+:- use_module(features).
 
 /** <module> Reads the clauses that only SICStus can read
 */
@@ -95,7 +95,7 @@ read_clause(In, Term, Options, Native) :-
 %   Reads an indexical, as a clause that raises an error, or a term such as `\{0}`. A space is put before the brace at the syntax
 %   error only, so quoted text is kept.
 
-sicstus_clause(Text, (Head :- skysudoku_sicstus_missing:not_provided(indexicals)), Options) :-
+sicstus_clause(Text, (Head :- skysudoku_sicstus_features:not_provided(indexicals)), Options) :-
     indexical_neck(Text, Offset),
     sub_string(Text, 0, Offset, _, Front),
     catch(term_string(Head, Front, Options), error(syntax_error(_), _), fail),

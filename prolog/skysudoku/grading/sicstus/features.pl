@@ -1,14 +1,29 @@
-:- module(skysudoku_sicstus_missing,
-          [ is_missing/1,               % +Indicator
+:- module(skysudoku_sicstus_features,
+          [ is_for_sicstus/0,
+            mark_for_sicstus/0,
+            is_missing/1,               % +Indicator
             not_provided/1              % +Feature
           ]).
 :- set_module(base(system)).
 :- use_module(library(lists), [member/2]).
 
-/** <module> What SICStus has, and we do not
+/** <module> Whether a program uses features that only SICStus has, and which of those we do not provide
 
-Using one of these features raises an error of its own, which tells a teacher that the fault is not the student's.
+Using a missing feature raises an error of its own, which tells a teacher that the fault is not the student's.
 */
+
+%!  is_for_sicstus is semidet.
+%
+%   True if the program was written for SICStus. A name that both systems define then gets the meaning it has in SICStus.
+
+:- dynamic is_for_sicstus/0.
+
+%!  mark_for_sicstus is det.
+%
+%   Records that the program uses a predicate, a library or syntax that only SICStus has.
+
+mark_for_sicstus :-
+    ( is_for_sicstus -> true ; assertz(is_for_sicstus) ).
 
 %!  not_provided(+Feature) is det.
 %
