@@ -2,8 +2,8 @@
           [ write_document/3,           % +Title, +Style, +Body
             picture/4                   % +Shape, +Clues, +Entries, -Html
           ]).
-:- use_module(library(apply), [maplist/2]).
 :- use_module(library(http/html_write), [html//1, print_html/1]).
+:- use_module(library(lists), [member/2]).
 :- use_module(svg).
 
 /** <module> Writes a self-contained HTML file
@@ -24,12 +24,7 @@ write_document(Title, Style, Body) :-
                 ]),
            Tokens),
     with_output_to(codes(Codes), print_html(Tokens)),
-    maplist(put_ascii, Codes).
-
-%!  put_ascii(+Code) is det.
-
-put_ascii(Code) :-
-    ( Code < 128 -> put_code(Code) ; format('&#~d;', [Code]) ).
+    forall(member(Code, Codes), ( Code < 128 -> put_code(Code) ; format('&#~d;', [Code]) )).
 
 %!  picture(+Shape, +Clues, +Entries, -Html) is det.
 

@@ -1,10 +1,11 @@
 :- module(skysudoku_figures,
           [ figures/4,                  % +Shape, +Clues, -Drawn, -Undrawn
-            clue_figure/5               % +Shape, +Clue, -Look, -Figures, -Room
+            clue_figure/5,              % +Shape, +Clue, -Look, -Figures, -Room
+            shape_border/2              % +Shape, -Border
           ]).
 :- use_module(library(apply), [foldl/4, partition/4]).
 :- use_module(library(assoc), [empty_assoc/1, get_assoc/3, put_assoc/4]).
-:- use_module(library(lists), [append/3, is_set/1, last/2, member/2, nextto/3]).
+:- use_module(library(lists), [append/3, is_set/1, last/2, member/2, nextto/3, nth1/3]).
 :- use_module('../core/grid').
 :- use_module('../core/shape').
 :- use_module('../rules/fit', [is_plain/1]).
@@ -12,12 +13,31 @@
 :- use_module('../rules/sheet', [outside/5, parity_heights/3]).
 :- use_module('../text/words', [value_text/3]).
 
-/** <module> Chooses how each clue is drawn, as puzzle magazines would
+/** <module> Chooses what a picture shows: the thick lines of the grid, and each clue as puzzle magazines would draw it
 
 A look is a style of drawing, such as `cage` or `circled`. A rule lists its looks with drawn(Look), the best first. A look
 turns a clue into figures, which strokes.pl draws as SVG and signs.pl as characters, and into its room: the spots that the
 figures take up, such as corner(Cell).
 */
+
+%!  shape_border(+Shape, -Border) is multi.
+%
+%   Border is below(Row, Column) or right_of(Row, Column): a side of a cell that lies on the frame or between two boxes. The top
+%   of the frame is below row 0, and its left side is right of column 0.
+
+shape_border(Shape, Border) :-
+    shape_side(Shape, Side),
+    between(1, Side, Index),
+    ( Gap = 0 ; Gap = Side ),
+    ( Border = below(Gap, Index) ; Border = right_of(Index, Gap) ).
+shape_border(Shape, Border) :-
+    box_labels(Shape, Rows),
+    grid_columns(Rows, Columns),
+    member(Lines-Border, [Rows-right_of(Index, Gap), Columns-below(Gap, Index)]),
+    nth1(Index, Lines, Labels),
+    append(Before, [Label, Other|_], Labels),
+    Label \== Other,
+    length([Label|Before], Gap).
 
 %!  figures(+Shape, +Clues, -Drawn, -Undrawn) is det.
 %
@@ -72,9 +92,9 @@ usual_look(cells(_), path(teal, none, arrow)).
 
 %!  look(+Look, +Clue, +At, -Figures, -Room) is nondet.
 
-look(given, clue(_, [Height], _, _), cell(Row, Column), [given(Height, Row, Column)], []).
-look(count, clue(_, [Visible], _, _), Row-Column, [count(Visible, Row, Column)], [edge(Row-Column)]).
-look(circled, clue(_, [Total], _, _), Row-Column, [circled(Total, Row, Column)], [edge(Row-Column)]) :-
+look(given, clue(_, [Height], _, _), cell(Row, Column), [given(Height, Row-Column)], []).
+look(count, clue(_, [Visible], _, _), Cell, [count(Visible, Cell)], [edge(Cell)]).
+look(circled, clue(_, [Total], _, _), Cell, [circled(Total, Cell)], [edge(Cell)]) :-
     Total < 10000.
 look(labelled, clue(Name, Values, _, _), Cell, [labelled(Text, Name, Cell)], [edge(Cell)]) :-
     label(Values, Text).
@@ -83,13 +103,13 @@ look(marks, clue(_, [Listed], Shape, _), cell(Row, Column), [Figure], [Spot]) :-
     shape_heights(Shape, Lowest, Tallest),
     (   parity_heights(Tallest, Parity, [First|Others]),
         Parity-Lowest \== even-0,
-        Figure =.. [Parity, Row, Column],
+        Figure =.. [Parity, Row-Column],
         Spot = shape(Row-Column)
     ;   ( Tallest < 10, Others = [_,_,_,_|_] -> Delimiter = '' ; Delimiter = ' ' ),
         atomic_list_concat([First|Others], Delimiter, Text),
         atom_length(Text, Length),
         Length =< 10,
-        Figure-Spot = marks(Text, Row, Column)-marks(Row-Column)
+        Figure-Spot = marks(Text, Row-Column)-marks(Row-Column)
     ).
 look(less, _, cells([Low, High]), [sign(Low, High)], [Side]) :-
     shared_side(Low, High, Side).

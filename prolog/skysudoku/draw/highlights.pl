@@ -1,6 +1,5 @@
 :- module(skysudoku_highlights,
-          [ scene_entries/5,            % +Shape, +Clues, +Marks, +Steps, -Entries
-            mark_entries/3              % +Clues, +Marks, -Entries
+          [ scene_entries/5             % +Shape, +Clues, +Marks, +Steps, -Entries
           ]).
 :- use_module(library(lists), [append/3, member/2]).
 :- use_module('../core/grid').
@@ -12,22 +11,17 @@
 /** <module> What the picture of a step shows: the pencil marks before the step, the cells that it uses, and what it changes
 */
 
-%!  mark_entries(+Clues, +Marks, -Entries) is det.
-
-mark_entries(Clues, Marks, Entries) :-
-    findall(Entry,
-            ( grid_cell(Marks, Row, Column, Mark),
-              \+ memberchk(g(_, Row, Column), Clues),
-              ( integer(Mark) -> Entry = g(Mark, Row, Column) ; Entry = in(Mark, Row, Column) )
-            ),
-            Entries).
-
 %!  scene_entries(+Shape, +Clues, +Marks, +Steps, -Entries) is det.
 
 scene_entries(Shape, Clues, Marks, Steps, Entries) :-
-    mark_entries(Clues, Marks, Written),
-    findall(highlight(Figure), highlight(Shape, Steps, Figure), Highlights),
-    append(Written, Highlights, Entries).
+    findall(Entry,
+            (   grid_cell(Marks, Row, Column, Mark),
+                \+ memberchk(g(_, Row, Column), Clues),
+                ( integer(Mark) -> Entry = g(Mark, Row, Column) ; Entry = in(Mark, Row, Column) )
+            ;   highlight(Shape, Steps, Figure),
+                Entry = highlight(Figure)
+            ),
+            Entries).
 
 %!  highlight(+Shape, +Steps, -Figure) is nondet.
 %

@@ -2,7 +2,7 @@
           [ write_pages/4               % +Title, +PerPage, +Puzzles, +Solutions
           ]).
 :- use_module(library(apply), [foldl/5]).
-:- use_module(library(lists), [append/2, append/3, member/2]).
+:- use_module(library(lists), [append/3, member/2, nth1/3]).
 :- use_module('../core/shape').
 :- use_module('../text/printable').
 :- use_module(document).
@@ -22,7 +22,7 @@ write_pages(Title, PerPage, Puzzles, Solutions) :-
     pages(Solutions, PerBackPage, [h1('Solutions')], Back),
     append(Front, Back, Pages),
     length(Pages, Count),
-    foldl(numbered(Count), Pages, Sections, 1, _),
+    findall(section(Content), ( nth1(Number, Pages, Page), append(Page, [footer('Page ~d of ~d'-[Number, Count])], Content) ), Sections),
     style(Style),
     write_document(Heading, Style, Sections).
 
@@ -62,10 +62,3 @@ figure(Columns, item(Caption, Lines, Shape, Clues, Entries), figure([figcaption(
         Paragraphs = [p('Heights 1 to ~d, with the same rules.'-[Tallest])]
     ;   findall(p(Text), ( member(Line, Lines), printable(Line, Text) ), Paragraphs)
     ).
-
-%!  numbered(+Count, +Page, -Html, +Number, -Next) is det.
-
-numbered(Count, Page, section(Content), Number, Next) :-
-    format(string(Footer), 'Page ~d of ~d', [Number, Count]),
-    append([Page, [footer(Footer)]], Content),
-    Next is Number + 1.

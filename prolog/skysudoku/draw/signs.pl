@@ -1,18 +1,17 @@
 :- module(skysudoku_signs,
-          [ clue_marks/6                % +Alphabet, +Shape, +Clues, +Marks0, -Marks, -Notes
+          [ clue_marks/6,               % +Alphabet, +Shape, +Clues, +Marks0, -Marks, -Notes
+            letter/3                    % +Alphabet, +Both, -Letter
           ]).
 :- use_module(library(apply), [foldl/4, foldl/5, maplist/4]).
 :- use_module(library(assoc), [get_assoc/3, put_assoc/4]).
 :- use_module(library(lists), [append/2, list_to_set/2, member/2, nextto/3]).
-:- use_module('../core/shape').
 :- use_module('../rules/registry').
-:- use_module('../rules/sheet', [outside/5]).
 :- use_module('../text/words').
 :- use_module(figures).
 
 /** <module> Draws the figures of figures.pl as characters
 
-A spot is a cell Row/Column, a place Dir/Index on the edge, or a gap next to a cell: right_of/2, below/2 or corner/2.
+A spot is a cell Row-Column, which may lie in the margin, or a gap next to a cell: right_of/2, below/2 or corner/2.
 Alphabet is `unicode` or `ascii`. Lines have no colour here, so each clue that is drawn as a line is also described in words.
 */
 
@@ -22,7 +21,7 @@ clue_marks(Alphabet, Shape, Clues, Marks0, Marks, Notes) :-
     findall(Name, ( member(Clue, Clues), rule_clue(Name, _, edge(_, _), Clue) ), Found),
     sort(Found, Names),
     foldl(add_prefix(Alphabet), Names, [], Prefixes),
-    foldl(add_clue(style(Alphabet, Shape, Prefixes)), Clues, Told, Marks0, Marks),
+    foldl(add_clue(Shape, Alphabet-Prefixes), Clues, Told, Marks0, Marks),
     findall(Text, ( member(Kind, [legend, words]), member(Own, Told), member(Kind-Text, Own) ), All),
     list_to_set(All, Notes).
 
@@ -49,10 +48,9 @@ add_prefix(Alphabet, Name, Prefixes, [Name-Prefix|Prefixes]) :-
 letter(unicode, Letter/_, Letter).
 letter(ascii, _/Letter, Letter).
 
-%!  add_clue(+Style, +Clue, -Notes:list(pair), +Marks0, -Marks) is det.
+%!  add_clue(+Shape, +Style:pair, +Clue, -Notes:list(pair), +Marks0, -Marks) is det.
 
-add_clue(Style, Clue, Notes, Marks0, Marks) :-
-    arg(2, Style, Shape),
+add_clue(Shape, Style, Clue, Notes, Marks0, Marks) :-
     functor(Clue, Name, _),
     (   clue_figure(Shape, Clue, _, Figures, _),
         maplist(marks(Style, Name), Figures, Nested, [Key|_]),
@@ -81,14 +79,9 @@ put_mark(Spot-Mark, Marks0, Marks) :-
 %   Key says which note the figure needs below the grid: `nothing`, legend(Sign) to explain a sign, or `words` to describe
 %   the whole clue. Fails on a figure that characters cannot show.
 
-marks(_, _, given(Height, Row, Column), [Row/Column-given(Height)], nothing).
-marks(Style, Name, count(Text, Row, Column), Marks, nothing) :-
-    marks(Style, Name, labelled(Text, Name, Row-Column), Marks, _).
-marks(Style, Name, circled(Text, Row, Column), Marks, Key) :-
-    marks(Style, Name, labelled(Text, Name, Row-Column), Marks, Key).
-marks(style(_, Shape, Prefixes), Name, labelled(Text, _, Row-Column), [Dir/Index-edge(Shown)], legend(Prefix)) :-
-    shape_side(Shape, Side),
-    outside(Side, Dir, Index, Row, Column),
+marks(_, _, given(Height, Cell), [Cell-given(Height)], nothing).
+marks(_-Prefixes, Name, Figure, [Cell-text(Shown)], Key) :-
+    memberchk(Figure-Key, [count(Text, Cell)-nothing, circled(Text, Cell)-legend(Prefix), labelled(Text, _, Cell)-legend(Prefix)]),
     memberchk(Name-Prefix, Prefixes),
     atom_concat(Prefix, Text, Shown).
 marks(_, _, sign(Low, High), [Spot-sign(Sign)], nothing) :-
@@ -98,14 +91,14 @@ marks(_, Name, numeral(Sign, Cell, Other), [Spot-sign(Sign)], legend(Called)) :-
     gap(Cell, Other, _, Spot),
     rule_option(Name, drawn(sign(Value, Sign))),
     format(atom(Called), '~w is ~w', [Sign, Value]).
-marks(style(Alphabet, _, _), _, dot(Fill, Text, Cell, Other), [Spot-sign(Sign)], Key) :-
+marks(Alphabet-_, _, dot(Fill, Text, Cell, Other), [Spot-sign(Sign)], Key) :-
     gap(Cell, Other, _, Spot),
     memberchk(Fill-Both, [white-('\u25cb'/o), black-('\u25cf'/(@))]),
     letter(Alphabet, Both, Sign),
     ( Text == '' -> Key = legend(Sign) ; Key = words ).
 marks(Style, Name, thermometer(Cells), Marks, Key) :-
     marks(Style, Name, path(grey, none, arrow, '', Cells), Marks, Key).
-marks(style(Alphabet, _, _), _, path(_, _, End, _, Cells), Marks, words) :-
+marks(Alphabet-_, _, path(_, _, End, _, Cells), Marks, words) :-
     findall(Spot-sign(Sign),
             ( nextto(Cell, Next, Cells), gap(Cell, Next, Step, Spot), link(Step, Arrow, Line, Ascii),
               ( End == arrow -> letter(Alphabet, Arrow/Ascii, Sign) ; letter(Alphabet, Line/Ascii, Sign) )

@@ -20,10 +20,10 @@ draw_figure(Layer, Figure) :-
 
 %!  draw(+Figure, +Layer) is semidet.
 
-draw(given(Height, Row, Column), over) :-
-    height(Height, Row, Column, ' font-weight="bold"', '#2e7d32').
-draw(entry(Height, Row, Column), over) :-
-    height(Height, Row, Column, ' fill="#1f5fbf"', '#8fc493').
+draw(given(Height, Cell), over) :-
+    height(Height, Cell, ' font-weight="bold"', '#2e7d32').
+draw(entry(Height, Cell), over) :-
+    height(Height, Cell, ' fill="#1f5fbf"', '#8fc493').
 draw(pencil(Heights, Shape, Row, Column), over) :-
     forall(member(Height, Heights),
            ( pencil_spot(Shape, Height, Size, Right-Down),
@@ -44,12 +44,12 @@ draw(framed(Cell), over) :-
 draw(tint(Colour, Cell), under) :-
     at(Cell, '<path d="M~0f ~0fm-20-20h40v40h-40z"'),
     format(' fill="~w"/>~n', [Colour]).
-draw(count(Visible, Row, Column), over) :-
-    text(Visible, Row-Column, 20-28, ' font-size="20"').
-draw(circled(Total, Row, Column), over) :-
-    at(Row-Column, '<circle cx="~0f" cy="~0f" r="15" fill="none" stroke="black"/>~n'),
+draw(count(Visible, Cell), over) :-
+    text(Visible, Cell, 20-28, ' font-size="20"').
+draw(circled(Total, Cell), over) :-
+    at(Cell, '<circle cx="~0f" cy="~0f" r="15" fill="none" stroke="black"/>~n'),
     ( Total < 100 -> Size = ' font-size="17"' ; Size = ' font-size="12"' ),
-    text(Total, Row-Column, 20-26, Size).
+    text(Total, Cell, 20-26, Size).
 draw(labelled(Text, Name, Cell), over) :-
     fitted(Text, 18, Cell, 20-23, ''),
     fitted(Name, 8, Cell, 20-33, ' fill="#555"').
@@ -68,7 +68,7 @@ draw(numeral(Text, Cell, Other), over) :-
     at(Point, '<circle cx="~0f" cy="~0f" r="7" fill="white"/>~n'),
     text(Text, Point, 20-25, ' font-size="13" font-weight="bold"').
 draw(shade(Cells), under) :-
-    forall(member(Cell, Cells), at(Cell, '<path d="M~0f ~0fm-20-20h40v40h-40z" fill="#e2e2e2"/>~n')).
+    forall(member(Cell, Cells), draw(tint('#e2e2e2', Cell), under)).
 draw(long_diagonal(Slope, Side), under) :-
     Far is 40*(Side + 1),
     ( Slope == main -> From-To = 40-Far ; From-To = Far-40 ),
@@ -91,14 +91,12 @@ draw(path(_, _, _, Text, [First|_]), over) :-
     Size is min(10, 64/Length),
     format(atom(Style), ' font-size="~1f" text-anchor="start"', [Size]),
     text(Text, First, 3-11, Style).
-draw(odd(Row, Column), under) :-
-    at(Row-Column, '<circle cx="~0f" cy="~0f" r="15" fill="#d5d5d5"/>~n').
-draw(even(Row, Column), under) :-
-    at(Row-Column, '<path d="M~0f ~0fm-14-14h28v28h-28z" fill="#d5d5d5"/>~n').
-draw(marks(Text, Row, Column), over) :-
-    atom_length(Text, Length),
-    format(atom(Size), ' font-size="~1f" fill="#444"', [min(9, 60/Length)]),
-    text(Text, Row-Column, 20-37, Size).
+draw(odd(Cell), under) :-
+    at(Cell, '<circle cx="~0f" cy="~0f" r="15" fill="#d5d5d5"/>~n').
+draw(even(Cell), under) :-
+    at(Cell, '<path d="M~0f ~0fm-14-14h28v28h-28z" fill="#d5d5d5"/>~n').
+draw(marks(Text, Cell), over) :-
+    fitted(Text, 9, Cell, 20-37, ' fill="#444"').
 draw(sign(Low, High), over) :-
     beside(Low, High, Down-Right),
     Low = Row-Column,
@@ -187,15 +185,15 @@ cage_side(Cells, Row-Column, Down-Right) :-
              format('~w~0f ~0f', [Command, 40*Column + 20 + 16*Right + Reach*Across, 40*Row + 20 + 16*Down + Reach*Along])
            )).
 
-%!  height(+Height, +Row, +Column, +Attributes, +ParkColour) is det.
+%!  height(+Height, +Cell, +Attributes, +ParkColour) is det.
 %
 %   Draws Height in its cell. A park is drawn as a tree.
 
-height(0, Row, Column, _, Colour) :- !,
-    at(Row-Column, '<path d="M~0f ~0fm0-13l7 10h-3l6 10h-8v5h-4v-5h-8l6-10h-3z"'),
+height(0, Cell, _, Colour) :- !,
+    at(Cell, '<path d="M~0f ~0fm0-13l7 10h-3l6 10h-8v5h-4v-5h-8l6-10h-3z"'),
     format(' fill="~w"/>~n', [Colour]).
-height(Height, Row, Column, Attributes, _) :-
-    text(Height, Row-Column, 20-28, Attributes).
+height(Height, Cell, Attributes, _) :-
+    text(Height, Cell, 20-28, Attributes).
 
 %!  at(+Cell, +Format) is det.
 %

@@ -1,14 +1,13 @@
 :- module(skysudoku_svg,
           [ write_svg/4                 % +Shape, +Clues, +Entries, +Title
           ]).
-:- use_module(library(apply), [foldl/4, include/3]).
+:- use_module(library(apply), [foldl/4, include/3, partition/4]).
 :- use_module(library(lists), [member/2, min_member/2, nth1/3, reverse/2]).
 :- use_module(library(solution_sequences), [distinct/2]).
 :- use_module('../core/shape').
 :- use_module('../rules/fit').
 :- use_module('../rules/registry').
 :- use_module('../text/words').
-:- use_module(borders).
 :- use_module(figures).
 :- use_module(strokes).
 
@@ -27,9 +26,8 @@ write_svg(Shape, Listed, Entries, Title) :-
     one_to_a_place(Plain),
     shape_side(Shape, Side),
     figures(Shape, Listed, Drawn, Undrawn),
-    findall(Figure, ( member(Is, [true, false]), member(drawn(_, Look, Own), Drawn), ( Look == shade -> Is = true ; Is = false ),
-                      member(Figure, Own)
-                    ), Figures),
+    partition(subsumes_term(drawn(_, shade, _)), Drawn, Shades, Above),
+    findall(Figure, ( member(Part, [Shades, Above]), member(drawn(_, _, Own), Part), member(Figure, Own) ), Figures),
     findall(Line, ( note(Shape, Drawn, Undrawn, Note), wrapped(Side, Note, Line) ), Notes),
     text_to_string(Title, Heading),
     ( Heading == "" -> Top = 0 ; Top = -40 ),
@@ -45,7 +43,7 @@ write_svg(Shape, Listed, Entries, Title) :-
     forall(member(Figure, Figures), draw_figure(under, Figure)),
     lines(Shape, Side),
     forall(member(Figure, Figures), draw_figure(over, Figure)),
-    forall(member(g(Number, Row, Column), Entries), draw_figure(over, entry(Number, Row, Column))),
+    forall(member(g(Number, Row, Column), Entries), draw_figure(over, entry(Number, Row-Column))),
     findall(Corner, ( member(Figure, Figures), labelled_corner(Figure, Corner) ), Corners),
     forall(( member(in(Heights, Row, Column), Entries), Figure = pencil(Heights, Shape, Row, Column) ; member(highlight(Figure), Entries) ),
            draw_beside(Corners, Figure)),

@@ -4,24 +4,23 @@
           ]).
 :- use_module(library(aggregate), [aggregate_all/3]).
 :- use_module(library(ansi_term), [ansi_format/3]).
-:- use_module(library(apply), [foldl/4, maplist/3, partition/4]).
+:- use_module(library(apply), [foldl/4, maplist/2, maplist/3, partition/4]).
 :- use_module(library(assoc), [gen_assoc/3, get_assoc/3, list_to_assoc/2]).
 :- use_module(library(lists), [append/3, member/2]).
-:- use_module(library(record)).
 :- use_module('../core/shape').
-:- use_module('../rules/sheet', [sheet_clues/3]).
 :- use_module('../rules/fit').
+:- use_module('../rules/sheet', [outside/5, place/3]).
 :- use_module('../text/printable').
 :- use_module('../text/words').
-:- use_module(borders).
+:- use_module(figures, [shape_border/2]).
 :- use_module(signs).
 
 /** <module> Draws a puzzle in characters, for the terminal and for the format `grid`
 
-Gap N lies after row or column N. It takes up room only if a border, or a clue's sign such as "<", lies somewhere along it.
+The picture is a table, whose rows and columns are called tracks. The track cells(N) is row or column N of the grid, where 0 and
+Side + 1 hold the edge clues. The track gap(N) follows it, but only if a border, or a clue's sign such as "<", lies somewhere along it.
+Pen is pen(Alphabet, Side, Width, Marks, Borders), where Width is that of a cell, and Marks maps the spots of signs.pl to what they show.
 */
-
-:- record pen(medium, side, digits, has_unicode, marks, borders, row_gaps, column_gaps, has_margin).
 
 %!  draw(+Shape, +Clues, +Entries) is det.
 %
@@ -33,7 +32,7 @@ draw(Shape, Listed, Entries) :-
     one_to_a_place(Plain),
     append(Plain, Others, PlainFirst),
     ( has_unicode -> Alphabet = unicode ; Alphabet = ascii ),
-    picture(terminal, Alphabet, Shape, PlainFirst, Entries, Notes),
+    picture(Alphabet, Shape, PlainFirst, Entries, Notes),
     forall(( note(Shape, Text) ; member(Text, Notes) ), ( printable(Text, Clean), format('Also: ~w~n', [Clean]) )).
 
 %!  note(+Shape, -Text) is nondet.
@@ -47,39 +46,51 @@ note(diagonals(_), "Each long diagonal holds the same as a row").
 %   Writes the format `grid`, in ASCII. If the puzzle has any edge clue, each missing one is written as a dot.
 
 write_grid(sheet(Box, Rows, Edges)) :-
-    sheet_clues(Rows, Edges, Clues),
-    picture(text, ascii, Box, Clues, [], _).
+    shape_side(Box, Side),
+    findall(g(Height, Row, Column), ( place(g(Height, Row, Column), Rows, _), Height > 0 ), Givens),
+    findall(g(Text, Row, Column),
+            ( \+ maplist(maplist(==(0)), Edges),
+              place(v(Visible, Dir, Index), _, Edges),
+              outside(Side, Dir, Index, Row, Column),
+              ( Visible =:= 0 -> Text = '.' ; Text = Visible )
+            ),
+            Entries, Givens),
+    picture(ascii, Box, [], Entries, _).
 
-%!  picture(+Medium, +Alphabet, +Shape, +Clues, +Entries, -Notes) is det.
+%!  picture(+Alphabet, +Shape, +Clues, +Entries, -Notes) is det.
 
-picture(Medium, Alphabet, Shape, Clues, Entries, Notes) :-
+picture(Alphabet, Shape, Clues, Entries, Notes) :-
     shape_side(Shape, Side),
-    ( Alphabet == unicode -> HasUnicode = true ; HasUnicode = false ),
     maplist(entry(Side), Entries, Filled),
     list_to_assoc(Filled, Unmarked),
     clue_marks(Alphabet, Shape, Clues, Unmarked, Marks, Notes),
-    aggregate_all(max(Length), ( ( Text = Side ; gen_assoc(_, Marks, edge(Text)) ; member(_-entry(Text), Filled) ),
-                                 atom_length(Text, Length)
-                               ), Digits),
+    aggregate_all(max(Length), ( ( Text = Side ; gen_assoc(_, Marks, text(Text)) ), atom_length(Text, Length) ), Width),
     findall(Border-true, shape_border(Shape, Border), Found),
     list_to_assoc(Found, Borders),
     findall(Spot, ( member(Spot-_, Found) ; gen_assoc(Spot, Marks, sign(_)) ), Spots),
-    setof(Row, Column^( member(below(Row, Column), Spots) ; member(corner(Row, Column), Spots) ), RowGaps),
-    setof(Column, Row^( member(right_of(Row, Column), Spots) ; member(corner(Row, Column), Spots) ), ColumnGaps),
-    ( gen_assoc(_, Marks, edge(_)) -> HasMargin = true ; HasMargin = false ),
-    make_pen([ medium(Medium), side(Side), digits(Digits), has_unicode(HasUnicode), marks(Marks), borders(Borders),
-               row_gaps(RowGaps), column_gaps(ColumnGaps), has_margin(HasMargin)
-             ], Pen),
-    edge(Pen, n),
-    separator(Pen, 0),
-    forall(between(1, Side, Row), ( row(Pen, Row), separator(Pen, Row) )),
-    edge(Pen, s).
+    ( gen_assoc(Row-Column, Marks, _), outside(Side, _, _, Row, Column) -> First = 0 ; First = 1 ),
+    findall(Track, track(First, Side, Spots, Gap-[right_of(_, Gap), corner(_, Gap)], Track), Columns),
+    forall(track(0, Side, Spots, Gap-[below(Gap, _), corner(Gap, _)], Line),
+           write_line(pen(Alphabet, Side, Width, Marks, Borders), Line, Columns)).
+
+%!  track(+First, +Side, +Spots, +Along:pair, -Track) is multi.
+%
+%   Track is each track in turn, without those of cells before First. Along is N-Patterns, where Patterns match the spots along gap N.
+
+track(First, Side, Spots, Index-Patterns, Track) :-
+    Last is Side + 1,
+    between(0, Last, Index),
+    (   Index >= First,
+        Track = cells(Index)
+    ;   once(( member(Spot, Patterns), memberchk(Spot, Spots) )),
+        Track = gap(Index)
+    ).
 
 %!  entry(+Side, +Entry, -Mark:pair) is det.
 %
 %   Pencil marks stand in brackets.
 
-entry(Side, Entry, Row/Column-entry(Text)) :-
+entry(Side, Entry, (Row-Column)-text(Text)) :-
     Entry =.. [Kind, Heights, Row, Column],
     (   Kind == g
     ->  Text = Heights
@@ -105,158 +116,64 @@ has_unicode :-
     ;   memberchk(Encoding, [utf8, utf16be, utf16le, unicode_be, unicode_le, wchar_t])
     ).
 
-%!  padded(+Pen, +Text, -Padded:string) is det.
-
-padded(Pen, Text, Padded) :-
-    pen_digits(Pen, Digits),
-    format(string(Padded), '~t~w~*|', [Text, Digits]).
-
-%!  edge_clue(+Pen, +Place, -Text:string) is det.
-
-edge_clue(Pen, Place, Text) :-
-    pen_marks(Pen, Marks),
-    (   get_assoc(Place, Marks, edge(Shown))
-    ->  true
-    ;   pen_medium(Pen, text),
-        pen_has_margin(Pen, true)
-    ->  Shown = '.'
-    ;   Shown = ''
-    ),
-    padded(Pen, Shown, Text).
-
-%!  margin(+Pen, +Text) is det.
-
-margin(Pen, Text) :-
-    (   pen_has_margin(Pen, true)
-    ->  padded(Pen, Text, Padded),
-        format('~w ', [Padded])
-    ;   true
-    ).
-
-%!  write_trimmed(+Text) is det.
-
-write_trimmed(Text) :-
-    string_concat("|", Text, Guarded),
-    split_string(Guarded, "", " ", [Trimmed]),
-    string_concat("|", Shown, Trimmed),
-    format('~w~n', [Shown]).
-
-%!  column(+Pen, -Column, -Gap:list) is multi.
+%!  write_line(+Pen, +Line, +Columns) is det.
 %
-%   Column is each column in turn. Gap is [N] if gap N, which lies just before Column, is drawn, and [] otherwise.
+%   Writes the track Line without the spaces at its end. An edge without clues is left out.
 
-column(Pen, Column, Gap) :-
-    pen_side(Pen, Side),
-    pen_column_gaps(Pen, Gaps),
-    between(1, Side, Column),
-    Before is Column - 1,
-    ( memberchk(Before, Gaps) -> Gap = [Before] ; Gap = [] ).
+write_line(Pen, Line, Columns) :-
+    findall(Piece, ( member(Column, Columns), crossing(Line, Column, Pen, Own), member(Piece, Own) ), Pieces),
+    once(( append(Shown, Rest, Pieces), maplist(is_blank, Rest) )),
+    forall(member(Piece, Shown), ( Piece = given(Text) -> ansi_format([bold, fg(blue)], '~w', [Text]) ; write(Piece) )),
+    ( Shown == [] -> true ; nl ).
 
-%!  edge(+Pen, +Dir) is det.
+%!  is_blank(+Piece) is semidet.
 
-edge(Pen, Dir) :-
-    pen_marks(Pen, Marks),
-    (   ( gen_assoc(Dir/_, Marks, _) ; pen_medium(Pen, text), pen_has_margin(Pen, true) )
-    ->  with_output_to(string(Line),
-                       ( margin(Pen, ''),
-                         forall(column(Pen, Column, Gap),
-                                ( forall(member(_, Gap), write('  ')),
-                                  edge_clue(Pen, Dir/Column, Text),
-                                  format('~w ', [Text])
-                                ))
-                       )),
-        write_trimmed(Line)
-    ;   true
-    ).
+is_blank(Piece) :-
+    atomic(Piece),
+    split_string(Piece, "", " ", [""]).
 
-%!  row(+Pen, +Row) is det.
+%!  crossing(+Line, +Column, +Pen, -Pieces:list) is det.
+%
+%   Pieces are drawn where the two tracks cross. A piece is a text, or given(Text) if it stands out in colour.
 
-row(Pen, Row) :-
-    edge_clue(Pen, w/Row, Left),
-    margin(Pen, Left),
-    forall(column(Pen, Column, Gap),
-           ( forall(member(Before, Gap), ( bar(Pen, Row, Before, Bar), format('~w ', [Bar]) )),
-             cell(Pen, Row/Column),
-             write(' ')
-           )),
-    bar(Pen, Row, 0, Last),
-    edge_clue(Pen, e/Row, Right),
-    format(string(End), '~w ~w', [Last, Right]),
-    write_trimmed(End).
-
-%!  cell(+Pen, +Place) is det.
-
-cell(Pen, Place) :-
-    pen_marks(Pen, Marks),
-    (   get_assoc(Place, Marks, Mark)
+crossing(cells(Row), cells(Column), pen(Alphabet, Side, Width, Marks, _), [Piece, ' ']) :-
+    (   get_assoc(Row-Column, Marks, Mark)
     ->  arg(1, Mark, Height),
         shown(Height, Shown)
     ;   Mark = none,
-        ( pen_has_unicode(Pen, true) -> Shown = '\u00b7' ; Shown = '.' )
+        ( outside(Side, _, _, Row, Column) -> Shown = '' ; letter(Alphabet, '\u00b7'/'.', Shown) )
     ),
-    padded(Pen, Shown, Text),
-    (   Mark = given(_),
-        pen_medium(Pen, terminal)
-    ->  ansi_format([bold, fg(blue)], '~w', [Text])
-    ;   write(Text)
-    ).
-
-%!  separator(+Pen, +Row) is det.
-%
-%   Draws the horizontal line in the gap below Row, unless that gap is left out.
-
-separator(Pen, Row) :-
-    pen_row_gaps(Pen, Gaps),
-    (   memberchk(Row, Gaps)
-    ->  pen_side(Pen, Side),
-        pen_digits(Pen, Digits),
-        with_output_to(string(Line),
-                       ( margin(Pen, ''),
-                         forall(column(Pen, Column, Gap),
-                                ( stroke(Pen, [none, none, below(Row, Column), below(Row, Column)], Dash),
-                                  forall(member(Before, Gap), ( joint(Pen, Row, Before), write(Dash) )),
-                                  forall(between(2, Digits, _), write(Dash)),
-                                  sign(Pen, below(Row, Column), Dash, Sign),
-                                  format('~w~w', [Sign, Dash])
-                                )),
-                         joint(Pen, Row, Side)
-                       )),
-        write_trimmed(Line)
-    ;   true
-    ).
-
-%!  bar(+Pen, +Row, +Column, -Character) is det.
-
-bar(Pen, Row, Column, Character) :-
-    stroke(Pen, [right_of(Row, Column), right_of(Row, Column), none, none], Bar),
-    sign(Pen, right_of(Row, Column), Bar, Character).
-
-%!  sign(+Pen, +Spot, +Default, -Character) is det.
-
-sign(Pen, Spot, Default, Character) :-
-    pen_marks(Pen, Marks),
-    ( get_assoc(Spot, Marks, sign(Sign)) -> Character = Sign ; Character = Default ).
-
-%!  joint(+Pen, +Row, +Column) is det.
-
-joint(Pen, Row, Column) :-
+    format(string(Text), '~t~w~*|', [Shown, Width]),
+    ( Mark = given(_) -> Piece = given(Text) ; Piece = Text ).
+crossing(cells(Row), gap(Column), Pen, [Bar, ' ']) :-
+    sign(Pen, right_of(Row, Column), [right_of(Row, Column), right_of(Row, Column), none, none], Bar).
+crossing(gap(Row), cells(Column), Pen, Pieces) :-
+    Arms = [none, none, below(Row, Column), below(Row, Column)],
+    stroke(Pen, Arms, Dash),
+    sign(Pen, below(Row, Column), Arms, Sign),
+    Pen = pen(_, _, Width, _, _),
+    findall(Dash, between(2, Width, _), Pieces, [Sign, Dash]).
+crossing(gap(Row), gap(Column), Pen, [Joint, Dash]) :-
     Lower is Row + 1,
     Next is Column + 1,
-    stroke(Pen, [right_of(Row, Column), right_of(Lower, Column), below(Row, Column), below(Row, Next)], Stroke),
-    sign(Pen, corner(Row, Column), Stroke, Character),
-    write(Character).
+    sign(Pen, corner(Row, Column), [right_of(Row, Column), right_of(Lower, Column), below(Row, Column), below(Row, Next)], Joint),
+    stroke(Pen, [none, none, below(Row, Next), below(Row, Next)], Dash).
+
+%!  sign(+Pen, +Spot, +Arms:list, -Character) is det.
+%
+%   Character is the sign of a clue at Spot, or else the stroke that Arms make.
+
+sign(Pen, Spot, Arms, Character) :-
+    Pen = pen(_, _, _, Marks, _),
+    ( get_assoc(Spot, Marks, sign(Sign)) -> Character = Sign ; stroke(Pen, Arms, Character) ).
 
 %!  stroke(+Pen, +Arms:list, -Character) is det.
 %
 %   Arms are the four sides that meet in a point: up, down, left and right. Character draws those that are borders.
 
-stroke(Pen, Arms, Character) :-
-    pen_borders(Pen, Borders),
+stroke(pen(Alphabet, _, _, _, Borders), Arms, Character) :-
     foldl(arm(Borders), Arms, 0, Index),
-    (   pen_has_unicode(Pen, true)
-    ->  Strokes = '   \u2500 \u250c\u2510\u252c \u2514\u2518\u2534\u2502\u251c\u2524\u253c'
-    ;   Strokes = '   - +++ +++|+++'
-    ),
+    letter(Alphabet, '   \u2500 \u250c\u2510\u252c \u2514\u2518\u2534\u2502\u251c\u2524\u253c'/'   - +++ +++|+++', Strokes),
     sub_atom(Strokes, Index, 1, _, Character).
 
 %!  arm(+Borders, +Arm, +Bits0, -Bits) is det.

@@ -27,7 +27,7 @@ write_worked(html, Title, Shape, Clues, Scenes, Left) :-
     rules_text(svg, ss(Shape, Clues), Rules),
     foldl(scene_html(Shape, Clues), Scenes, Sections, 1, _),
     picture(Shape, Clues, [], Puzzle),
-    mark_entries(Clues, Left, Entries),
+    scene_entries(Shape, Clues, Left, [], Entries),
     picture(Shape, Clues, Entries, Last),
     ( open_cells(Left, Words) -> End = [h2('Where it ends'), p(Words)] ; End = h2('The solution') ),
     key(Key),
@@ -97,12 +97,11 @@ write_outline(Indent, Outline) :-
 scene_html(Shape, Clues, Marks-Steps, section([Picture, div([h2(Heading)|Words])]), Number, Next) :-
     scene_entries(Shape, Clues, Marks, Steps, Entries),
     picture(Shape, Clues, Entries, Picture),
-    (   Steps = [Step]
+    maplist(outline, Steps, Outlines),
+    (   Steps-Outlines = [Step]-[Outline]
     ->  step_facts(Step, Technique, _),
-        outline(Step, Outline),
         outline_html(Outline, Words)
     ;   Technique = singles,
-        maplist(outline, Steps, Outlines),
         list_html(Outlines, List),
         Words = [List]
     ),

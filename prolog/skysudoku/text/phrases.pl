@@ -105,16 +105,8 @@ marks(Marks) :-
     msort(Pairs, Sorted),
     group_pairs_by_key(Sorted, ByCell),
     findall(Cell-(Kind-Heights), member((Cell-Kind)-Heights, ByCell), Claims),
-    alike(Claims, Groups),
+    findall([First|Cells]-Claim, ( member(First-Claim, Claims), findall(Cell, member(Cell-Claim, Claims), [First|Cells]) ), Groups),
     clauses(Groups).
-
-%!  alike(+Claims:list(pair), -Groups:list(pair)) is det.
-
-alike([], []).
-alike([Cell-Claim|Claims], [[Cell|Cells]-Claim|Groups]) :-
-    findall(Other, member(Other-Claim, Claims), Cells),
-    findall(Other-Own, ( member(Other-Own, Claims), Own \== Claim ), Others),
-    alike(Others, Groups).
 
 %!  clauses(+Groups) is det.
 

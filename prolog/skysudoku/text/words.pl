@@ -125,12 +125,20 @@ edge(w, west, row).
 cell_name(Row-Column, Name) :-
     format(atom(Name), 'r~dc~d', [Row, Column]).
 
-%!  cell_names(+Cells, +Delimiter, -Text:string) is det.
+%!  cell_names(+Cells, +Delimiter, -Text:atom) is det.
 
 cell_names(Cells, Delimiter, Text) :-
     maplist(cell_name, Cells, Names),
-    atomic_list_concat(Names, Delimiter, Joined),
-    atom_string(Joined, Text).
+    atomic_list_concat(Names, Delimiter, Text).
+
+%!  house_words(+House, -Text:atom) is semidet.
+
+house_words(diagonal(main), 'the diagonal from the top left') :- !.
+house_words(diagonal(anti), 'the diagonal from the top right') :- !.
+house_words(House, Text) :-
+    memberchk(House, [row(Index), column(Index), box(Index)]),
+    functor(House, Kind, _),
+    format(atom(Text), '~w ~w', [Kind, Index]).
 
 %!  violation_message(+Why)// is semidet.
 
@@ -146,20 +154,6 @@ violation_message(repeated(Height, House)) -->
     ;   [ 'Height ~w is repeated in ~w'-[Height, Where] ]
     ).
 violation_message(clue(Clue, Found)) -->
-    broken(Clue, Found).
-
-%!  house_words(+House, -Text:atom) is semidet.
-
-house_words(diagonal(main), 'the diagonal from the top left') :- !.
-house_words(diagonal(anti), 'the diagonal from the top right') :- !.
-house_words(House, Text) :-
-    memberchk(House, [row(Index), column(Index), box(Index)]),
-    functor(House, Kind, _),
-    format(atom(Text), '~w ~w', [Kind, Index]).
-
-%!  broken(+Clue, +Found)// is semidet.
-
-broken(Clue, Found) -->
     { rule_clue(Name, Values, Where, Clue),
       (   rule_option(Name, must(Template))
       ->  filled(Template, Values, Where, Must)
