@@ -23,11 +23,8 @@ raise(Caller, Formal, Format, Arguments) :-
 %   As raise/4, but raises an instantiation error if the culprit, the second argument of Formal, is unbound.
 
 reject(Caller, Formal, Format, Arguments) :-
-    (   arg(2, Formal, Culprit),
-        var(Culprit)
-    ->  raise(Caller, instantiation_error, Format, Arguments)
-    ;   raise(Caller, Formal, Format, Arguments)
-    ).
+    ( arg(2, Formal, Culprit), var(Culprit) -> Raised = instantiation_error ; Raised = Formal ),
+    raise(Caller, Raised, Format, Arguments).
 
 %!  number_error(+Domain, @Culprit, -Formal) is det.
 

@@ -13,13 +13,12 @@
             long_diagonal/3,            % +Side, ?Slope, ?Cells
             grid_view/5,                % +Rows, +Columns, +Dir, +Index, -Line
             grid_views/2,               % +Rows, -Views
-            line_seen/2,                % +Line, -Seen
             must_be_grid/2,             % +Caller, @Rows
             must_be_heights/3,          % +Caller, +Heights, +Rows
             of_length/2,                % +Length, -List
             runs/3                      % +Length, +List, -Runs
           ]).
-:- use_module(library(apply), [foldl/5, maplist/2, maplist/3, maplist/4, partition/4]).
+:- use_module(library(apply), [foldl/4, foldl/5, maplist/2, maplist/3, maplist/4, partition/4]).
 :- use_module(library(lists), [append/2, append/3, is_set/1, member/2, nextto/3, nth1/3, reverse/2]).
 :- use_module(library(pairs), [group_pairs_by_key/2, pairs_keys_values/3]).
 :- use_module(errors).
@@ -68,10 +67,10 @@ grid_houses(Shape, Rows, Houses) :-
     foldl(named(column), Columns, NamedColumns, 1, _),
     grid_boxes(Shape, Rows, Boxes),
     foldl(named(box), Boxes, NamedBoxes, 1, _),
-    (   shape_diagonals(Shape, _, true)
-    ->  maplist(reverse, Rows, Mirrored),
-        foldl(on_diagonal, Rows, Main, 1, _),
-        foldl(on_diagonal, Mirrored, Anti, 1, _),
+    (   Shape = diagonals(_)
+    ->  length(Rows, Side),
+        findall(Places, long_diagonal(Side, _, Places), Both),
+        maplist(grid_cells(Rows), Both, [Main, Anti]),
         Diagonals = [diagonal(main)-Main, diagonal(anti)-Anti]
     ;   Diagonals = []
     ),
@@ -81,12 +80,6 @@ grid_houses(Shape, Rows, Houses) :-
 
 named(Kind, Cells, Name-Cells, Index, Next) :-
     Name =.. [Kind, Index],
-    Next is Index + 1.
-
-%!  on_diagonal(+Row, -Cell, +Index, -Next) is det.
-
-on_diagonal(Row, Cell, Index, Next) :-
-    nth1(Index, Row, Cell),
     Next is Index + 1.
 
 %!  grid_boxes(+Shape, +Rows, -Boxes:list(list)) is det.
@@ -247,27 +240,16 @@ grid_views(Rows, Views) :-
             ( member(Dir, [n, e, s, w]),
               between(1, Side, Index),
               grid_view(Rows, Columns, Dir, Index, Line),
-              line_seen(Line, Seen),
-              length(Seen, Visible)
+              foldl(see, Line, 0-0, _-Visible)
             ),
             Views).
 
-%!  line_seen(+Line:list(integer), -Seen:list(integer)) is det.
+%!  see(+Height, +Before:pair, -After:pair) is det.
 %
-%   Seen are the buildings that are taller than all before them. A park (0) is never seen.
+%   Each pair has the tallest height so far, and the number of buildings seen. A park (0) is never seen.
 
-line_seen(Line, Seen) :-
-    line_seen(Line, 0, Seen).
-
-%!  line_seen(+Line, +Tallest, -Seen) is det.
-
-line_seen([], _, []).
-line_seen([Height|Line], Tallest, Seen) :-
-    (   Height > Tallest
-    ->  Seen = [Height|Later],
-        line_seen(Line, Height, Later)
-    ;   line_seen(Line, Tallest, Seen)
-    ).
+see(Height, Tallest-Count, After) :-
+    ( Height > Tallest -> More is Count + 1, After = Height-More ; After = Tallest-Count ).
 
 %!  must_be_grid(+Caller, @Rows) is det.
 %

@@ -6,7 +6,6 @@
             shape_heights/3,            % +Shape, -Lowest, -Tallest
             shape_box/2,                % +Shape, -Box
             shape_boxes/2,              % +Shape, -Boxes
-            shape_diagonals/3,          % +Shape, -Base, -HasDiagonals
             side_limit/2                % -Side, -Sentence
           ]).
 :- autoload(library(aggregate), [aggregate_all/3]).
@@ -28,45 +27,27 @@ side_limit(64, 'the side of a grid is at most 64').
 %   Raises an error unless Spelling is a valid shape. Shape is its canonical spelling.
 
 must_be_shape(Caller, Spelling, Shape) :-
-    (   subsumes_term(diagonals(_), Spelling)
-    ->  arg(1, Spelling, Base)
-    ;   Base = Spelling
-    ),
-    (   subsumes_term(parks(_, _), Base)
-    ->  Base = parks(Inner, Parks),
-        without_parks(Inner, Boxes),
-        must_be_boxes(Caller, Boxes),
-        shape_side(Boxes, Side),
-        Most is Side - 1,
-        must_be_between(Caller, 0-Most, Parks, write('the number of parks in a line'))
-    ;   must_be_boxes(Caller, Base)
-    ),
+    shape_parts(Spelling, Boxes, Parks),
+    must_be_boxes(Caller, Boxes),
+    shape_side(Boxes, Side),
+    Most is Side - 1,
+    must_be_between(Caller, 0-Most, Parks, write('the number of parks in a line')),
     canonical_shape(Spelling, Shape).
 
 %!  must_be_boxes(+Caller, @Boxes) is det.
 
 must_be_boxes(Caller, Boxes) :-
     (   nonvar(Boxes),
-        must_be_base(Boxes, Caller)
-    ->  true
+        Boxes = regions(Rows)
+    ->  must_be_regions(Caller, Rows)
+    ;   nonvar(Boxes),
+        sizes(Boxes, Height, Width)
+    ->  maplist(must_be_size(Caller), [Height, Width]),
+        side_limit(Most, Sentence),
+        ( Height*Width > Most -> raise(Caller, representation_error(max_skysudoku_side), Sentence, []) ; true )
     ;   reject(Caller, type_error(skysudoku_shape, Boxes),
                'a shape is an integer K, box(Rows, Columns), latin(Side), regions(Rows), parks(Side, Parks), \c
                 parks(Shape, Parks), or diagonals(Shape) of one of those', [])
-    ).
-
-%!  must_be_base(+Shape, +Caller) is semidet.
-%
-%   Fails if Shape is of no known kind.
-
-must_be_base(regions(Rows), Caller) :- !,
-    must_be_regions(Caller, Rows).
-must_be_base(Shape, Caller) :-
-    sizes(Shape, Height, Width),
-    maplist(must_be_size(Caller), [Height, Width]),
-    (   side_limit(Most, Sentence),
-        Height*Width > Most
-    ->  raise(Caller, representation_error(max_skysudoku_side), Sentence, [])
-    ;   true
     ).
 
 %!  must_be_size(+Caller, @Size) is det.
@@ -86,7 +67,7 @@ must_be_regions(Caller, Rows) :-
     length(Rows, Side),
     Misshapen = domain_error(skysudoku_regions, Rows),
     NotSquare = raise(Caller, Misshapen, 'the regions need as many rows as each row has labels', []),
-    ( Side =:= 0 -> call(NotSquare) ; must_be_base(latin(Side), Caller) ),
+    ( Side =:= 0 -> call(NotSquare) ; must_be_boxes(Caller, latin(Side)) ),
     forall(nth1(Row, Rows, Labels),
            ( must_be_list(Caller, 'a row of the regions', Labels),
              ( length(Labels, Side) -> true ; call(NotSquare) ),
@@ -121,41 +102,34 @@ shape_box(Shape, Box) :-
 %!  canonical_shape(+Spelling, -Shape) is det.
 
 canonical_shape(Spelling, Shape) :-
-    shape_boxes(Spelling, Boxes),
-    shape_parks(Spelling, Parks),
-    (   shape_box(Boxes, box(Height, Width))
-    ->  (   Parks > 0
-        ->  ( Height =:= 1 -> Base = parks(Width, Parks) ; Base = parks(box(Height, Width), Parks) )
-        ;   Height =:= Width
-        ->  Base = Height
-        ;   ( Height =:= 1 -> Base = latin(Width) ; Base = box(Height, Width) )
-        )
-    ;   ( Parks > 0 -> Base = parks(Boxes, Parks) ; Base = Boxes )
+    shape_parts(Spelling, Written, Parks),
+    ( shape_box(Written, Boxes) -> true ; Boxes = Written ),
+    (   Parks > 0
+    ->  ( Boxes = box(1, Side) -> Base = parks(Side, Parks) ; Base = parks(Boxes, Parks) )
+    ;   memberchk(Boxes-Base, [box(K, K)-K, box(1, Side)-latin(Side), Boxes-Boxes])
     ),
     ( Spelling = diagonals(_) -> Shape = diagonals(Base) ; Shape = Base ).
 
+%!  shape_parts(@Shape, -Boxes, -Parks) is det.
 %!  shape_boxes(+Shape, -Boxes) is det.
+%!  shape_parks(+Shape, -Parks) is det.
 %
-%   Boxes is Shape without its diagonals and parks.
+%   Boxes is Shape without its diagonals and parks. In the first argument of parks/2, an integer is the side, not the size of a box.
+
+shape_parts(Shape, Boxes, Parks) :-
+    ( nonvar(Shape), Shape = diagonals(Base) -> true ; Base = Shape ),
+    (   nonvar(Base),
+        Base = parks(Inner, Own)
+    ->  Parks = Own,
+        ( compound(Inner) -> Boxes = Inner ; Boxes = latin(Inner) )
+    ;   Boxes-Parks = Base-0
+    ).
 
 shape_boxes(Shape, Boxes) :-
-    shape_diagonals(Shape, Base, _),
-    ( Base = parks(Inner, _) -> without_parks(Inner, Boxes) ; Boxes = Base ).
+    shape_parts(Shape, Boxes, _).
 
-%!  without_parks(@Inner, -Boxes) is det.
-%
-%   Boxes is the shape meant by Inner, the first argument of parks/2. There an integer is the side, not the size of a box.
-
-without_parks(Inner, Boxes) :-
-    ( compound(Inner) -> Boxes = Inner ; Boxes = latin(Inner) ).
-
-%!  shape_diagonals(+Shape, -Base, -HasDiagonals:boolean) is det.
-
-shape_diagonals(Shape, Base, HasDiagonals) :-
-    (   Shape = diagonals(Inner)
-    ->  Base-HasDiagonals = Inner-true
-    ;   Base-HasDiagonals = Shape-false
-    ).
+shape_parks(Shape, Parks) :-
+    shape_parts(Shape, _, Parks).
 
 %!  shape_side(+Shape, -Side) is det.
 
@@ -165,14 +139,6 @@ shape_side(Shape, Side) :-
     ->  length(Rows, Side)
     ;   sizes(Base, Height, Width),
         Side is Height*Width
-    ).
-
-%!  shape_parks(+Shape, -Parks) is det.
-
-shape_parks(Shape, Parks) :-
-    (   shape_diagonals(Shape, parks(_, Own), _)
-    ->  Parks = Own
-    ;   Parks = 0
     ).
 
 %!  shape_heights(+Shape, -Lowest, -Tallest) is det.
