@@ -4,7 +4,8 @@
             area_cage/3                 % +Totals, +Cells, -Cage
           ]).
 :- use_module(library(apply), [foldl/4, partition/4]).
-:- use_module(library(lists), [append/2, member/2, nth1/3]).
+:- use_module(library(lists), [member/2, nth1/3]).
+:- use_module(library(ordsets), [ord_intersect/2, ord_union/2]).
 :- use_module(library(pairs), [pairs_keys_values/3, pairs_values/2]).
 :- use_module(boxes, [marked_regions/3]).
 :- use_module(refusals).
@@ -25,7 +26,8 @@ solo_areas(Side, Areas) -->
     { findall(Pair, inner_side(Side, Pair), Pairs, [end]),
       expect(pairs_keys_values(Sides, Pairs, Walls), 'the walls in this game id do not fit a grid of side ~d', [Side]),
       findall([Row-Column], ( between(1, Side, Row), between(1, Side, Column) ), Singles),
-      foldl(joined, Sides, Singles, Unsorted),
+      findall(Pair, member(Pair-open, Sides), Open),
+      foldl(joined, Open, Singles, Unsorted),
       sort(Unsorted, Areas)
     }.
 
@@ -51,21 +53,11 @@ inner_side(Side, Cells) :-
     between(2, Side, After),
     Before is After - 1.
 
-%!  joined(+Side:pair, +Areas0, -Areas) is det.
+%!  joined(+Cells:list(pair), +Areas0, -Areas) is det.
 
-joined(Cells-Wall, Areas0, Areas) :-
-    (   Wall == open
-    ->  partition(has_one_of(Cells), Areas0, Touching, Others),
-        append(Touching, Unsorted),
-        sort(Unsorted, Area),
-        Areas = [Area|Others]
-    ;   Areas = Areas0
-    ).
-
-%!  has_one_of(+Cells, +Area) is semidet.
-
-has_one_of([Cell, Other], Area) :-
-    ( memberchk(Cell, Area) -> true ; memberchk(Other, Area) ).
+joined(Cells, Areas0, [Area|Others]) :-
+    partition(ord_intersect(Cells), Areas0, Touching, Others),
+    ord_union(Touching, Area).
 
 %!  areas_shape(+Side, +Areas, -Shape) is det.
 

@@ -1,7 +1,8 @@
 :- module(skysudoku_read_clues,
           [ each_cell_once/2,           % +Written, -Clue
             may_be_zero/1,              % +EdgeClue
-            numbers_clues/4             % +Side, +Edges, +Cells, -Clues
+            numbers_clues/4,            % +Side, +Edges, +Cells, -Clues
+            with_diagonals/4            % +Side, +Slopes, +Puzzle0, -Puzzle
           ]).
 :- use_module(library(lists), [is_set/1, list_to_set/2, member/2]).
 :- use_module('../core/grid').
@@ -26,6 +27,15 @@ each_cell_once(Written, Clue) :-
         rule_clue(Name, [], cells(Cells), Clue)
     ;   Clue = Written
     ).
+
+%!  with_diagonals(+Side, +Slopes, +Puzzle0, -Puzzle) is det.
+%
+%   Makes houses of the long diagonals with these Slopes, and sorts the clues. Two belong to the shape, but one alone is a clue.
+
+with_diagonals(Side, Slopes, ss(Base, Listed), ss(Shape, Clues)) :-
+    ( Slopes = [_, _] -> Shape = diagonals(Base) ; Shape = Base ),
+    findall(different(Cells), ( Slopes = [Slope], long_diagonal(Side, Slope, Cells) ), All, Listed),
+    sort(All, Clues).
 
 %!  may_be_zero(+EdgeClue) is semidet.
 %

@@ -144,17 +144,12 @@ write_list(Order, Sheet) :-
     needs_no_boxes(Sheet),
     Sheet = sheet(_, Rows, Edges),
     in_order(Order, Edges, Listed),
-    append(Listed, Numbers),
-    append(Rows, Cells),
-    maplist(spaced, [Numbers, Cells], [Clues, Givens]),
+    sheet_numbers(sheet(_, Rows, Listed), Numbers, Cells),
+    atomic_list_concat(Numbers, ' ', Clues),
     (   all_zero(Cells)
     ->  ( Order == nswe -> format('"~w"~n', [Clues]) ; format('~w~n', [Numbers]) )
     ;   Order == nswe
-    ->  format('"~w" "~w"~n', [Clues, Givens])
+    ->  atomic_list_concat(Cells, ' ', Givens),
+        format('"~w" "~w"~n', [Clues, Givens])
     ;   throw(cannot_hold(givens))
     ).
-
-%!  spaced(+Numbers, -Text) is det.
-
-spaced(Numbers, Text) :-
-    atomic_list_concat(Numbers, ' ', Text).

@@ -126,10 +126,7 @@ write_puzzlink(Sheet) :-
     sheet_numbers(Sheet, Edges, Cells),
     format('https://puzz.link/p?skyscrapers/~d/~d/', [Side, Side]),
     write_numbers(Edges),
-    (   all_zero(Cells)
-    ->  true
-    ;   write_numbers(Cells)
-    ),
+    ( all_zero(Cells) -> true ; write_numbers(Cells) ),
     nl.
 
 %!  write_numbers(+Numbers) is det.

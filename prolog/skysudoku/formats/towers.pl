@@ -122,14 +122,10 @@ write_towers(Sheet) :-
     needs_no_boxes(Sheet),
     Sheet = sheet(box(1, Side), _, _),
     sheet_numbers(Sheet, Edges, Cells),
-    maplist(number_field, Edges, Fields),
+    findall(Field, ( member(Number, Edges), ( Number =:= 0 -> Field = '' ; Field = Number ) ), Fields),
     atomic_list_concat(Fields, /, Clues),
     format('~d:~w', [Side, Clues]),
-    (   all_zero(Cells)
-    ->  true
-    ;   write(','),
-        write_cells(Cells)
-    ),
+    ( all_zero(Cells) -> true ; format(',~@', [write_cells(Cells)]) ),
     nl.
 
 %!  write_cells(+Cells) is det.
@@ -144,8 +140,3 @@ write_cells(Cells) :-
         ( Rest = [Next|_], Next > 0 -> write('_') ; true )
     ),
     write_cells(Rest).
-
-%!  number_field(+Number, -Field) is det.
-
-number_field(0, '') :- !.
-number_field(Number, Number).

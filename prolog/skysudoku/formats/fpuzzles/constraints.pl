@@ -2,6 +2,7 @@
           [ key_spelling/3,             % ?Key, -Rule, -Spelling
             listed/3,                   % +Object, +Side, -Clue
             clue_label/3,               % +Clue, -Cells, -Text
+            diagonal_key/2,             % ?Slope, ?Key
             heading/2                   % ?Name, ?Step
           ]).
 :- use_module(library(apply), [maplist/2, maplist/3]).
@@ -33,11 +34,11 @@ key_spelling(Key, none, marked(Key)) :-
 
 listed(Object, Side, Clue) :-
     key_spelling(Key, Rule, Spelling),
-    content(Object, Key, Content),
     (   Spelling = flag(_)
-    ->  expect(Content == @(true), '"~w" must be true or false', [Key]),
+    ->  has_flag(Object, Key),
         flag_clue(Rule, Object, Side, Clue)
-    ;   functor(Spelling, Kind, _),
+    ;   content(Object, Key, Content),
+        functor(Spelling, Kind, _),
         needs(Kind, Needs),
         expect(maplist(entry(Spelling, Rule, Side), Content, Nested), '"~w" is a list of objects, each with ~w', [Key, Needs]),
         append(Nested, Items),
@@ -162,7 +163,11 @@ clue_label(Clue, Cells, Text) :-
         format(atom(Text), '~d', [Value])
     ).
 
+%!  diagonal_key(?Slope, ?Key) is nondet.
 %!  heading(?Name, ?Step:pair) is nondet.
+
+diagonal_key(anti, 'diagonal+').
+diagonal_key(main, 'diagonal-').
 
 heading('DR', 1-1).
 heading('DL', 1-(-1)).

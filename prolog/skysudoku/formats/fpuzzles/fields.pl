@@ -1,6 +1,7 @@
 :- module(skysudoku_fields,
           [ field/3,                    % +Object, +Key, -Value
             content/3,                  % +Object, +Key, -Value
+            has_flag/2,                 % +Object, +Key
             whole/2,                    % +Value, -Integer
             cell/2                      % +Name, -Cell
           ]).
@@ -24,6 +25,12 @@ field(json(Pairs), Key, Value) :-
 content(Object, Key, Value) :-
     field(Object, Key, Value),
     \+ memberchk(Value, [[], '', @(false), @(null)]).
+
+%!  has_flag(+Object, +Key) is semidet.
+
+has_flag(Object, Key) :-
+    content(Object, Key, Value),
+    expect(Value == @(true), '"~w" must be true or false', [Key]).
 
 %!  whole(+Value, -Integer) is semidet.
 

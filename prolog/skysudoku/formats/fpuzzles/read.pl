@@ -8,6 +8,7 @@
 :- use_module('../../rules/registry').
 :- use_module('../../rules/sheet', [outside/5, parity_heights/3]).
 :- use_module('../boxes').
+:- use_module('../clues', [with_diagonals/4]).
 :- use_module('../tokens').
 :- use_module(constraints).
 :- use_module(fields).
@@ -17,9 +18,9 @@
 
 %!  object_puzzle(+Object, -Puzzle) is det.
 
-object_puzzle(Object, ss(Shape, Clues)) :-
-    (   member(Key-Program, [formatVersion-'SudokuMaker', elements-'SudokuStudio', cellSize-'SudokuPad''s own format']),
-        field(Object, Key, _)
+object_puzzle(Object, Puzzle) :-
+    (   member(Sign-Program, [formatVersion-'SudokuMaker', elements-'SudokuStudio', cellSize-'SudokuPad''s own format']),
+        field(Object, Sign, _)
     ->  refuse('~w is not read: export the puzzle for f-puzzles', [Program])
     ;   true
     ),
@@ -29,15 +30,9 @@ object_puzzle(Object, ss(Shape, Clues)) :-
     ( other_rule(Object, Rule) -> refuse_rule(Rule) ; boxes(Rows, Side, Base) ),
     findall(Clue, ( listed(Object, Side, Clue) ; cell_clue(Rows, Clue) ), Listed),
     ( other_drawing(Object, Listed, Drawing) -> refuse_rule(Drawing) ; true ),
-    findall(Slope, diagonal(Object, Slope), Slopes),
-    ( Slopes = [_, _] -> Shape-Lone = diagonals(Base)-[] ; Shape-Lone = Base-Slopes ),
-    findall(Clue,
-            (   member(Clue, Listed)
-            ;   drawn(Object, Side, Listed, Clue)
-            ;   member(Slope, Lone), long_diagonal(Side, Slope, Cells), Clue = different(Cells)
-            ),
-            Found),
-    sort(Found, Clues).
+    findall(Slope, ( diagonal_key(Slope, Key), has_flag(Object, Key) ), Slopes),
+    findall(Clue, drawn(Object, Side, Listed, Clue), Clues, Listed),
+    with_diagonals(Side, Slopes, ss(Base, Clues), Puzzle).
 
 %!  other_rule(+Object, -Key) is nondet.
 %!  other_drawing(+Object, +Clues, -Key) is nondet.
@@ -152,13 +147,6 @@ boxes(Rows, Side, Shape) :-
 
 region(Cell, Default, Region) :-
     ( field(Cell, region, Own) -> ( whole(Own, Number) -> Region = Number ; Region = Own ) ; Region = Default ).
-
-%!  diagonal(+Object, -Slope) is nondet.
-
-diagonal(Object, Slope) :-
-    member(Key-Slope, ['diagonal+'-anti, 'diagonal-'-main]),
-    content(Object, Key, Value),
-    expect(Value == @(true), '"~w" must be true or false', [Key]).
 
 %!  cell_clue(+Rows, -Clue) is nondet.
 %

@@ -13,7 +13,7 @@
 :- use_module('../../rules/sheet', [outside/5, parity_heights/3]).
 :- use_module('../boxes').
 :- use_module('../json', [json_write/3]).
-:- use_module(constraints, [clue_label/3, heading/2]).
+:- use_module(constraints, [clue_label/3, diagonal_key/2, heading/2]).
 :- use_module(ruleset).
 
 /** <module> Writes the format `fpuzzles`
@@ -43,7 +43,7 @@ puzzle_object(ss(Shape, Listed), Extra, json(Pairs)) :-
     shape_side(Shape, Side),
     maplist(clue_items(fpuzzles, items(Side)), Clues, Bare),
     maplist(with_label, Clues, Bare, Nested),
-    ( Shape = diagonals(_) -> Diagonals = [flag('diagonal+'), flag('diagonal-')] ; Diagonals = [] ),
+    findall(flag(Key), ( Shape = diagonals(_), diagonal_key(_, Key) ), Diagonals),
     append([Diagonals|Nested], All),
     list_to_set(All, Items),
     (   memberchk(flag(nonconsecutive), Items),
@@ -138,7 +138,7 @@ items(Side, diagonal(Key), Values, cells([Row-Column|Others]), [Key-[cell = Name
     value_pairs(Values, Pairs).
 items(Side, long_diagonal, [], cells(Cells), [flag(Key)]) :-
     long_diagonal(Side, Slope, Cells),
-    memberchk(Slope-Key, [anti-'diagonal+', main-'diagonal-']).
+    diagonal_key(Slope, Key).
 items(_, flag(Key), [], grid, [flag(Key)]).
 
 %!  value_pairs(+Values, -Pairs) is det.

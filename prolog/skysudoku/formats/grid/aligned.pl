@@ -5,7 +5,7 @@
             is_rim_line/2               % +Blanks, +Line
           ]).
 :- use_module(library(apply), [maplist/2, maplist/3, partition/5]).
-:- use_module(library(lists), [append/2, append/3, last/2, member/2, nextto/3, nth1/3, numlist/3]).
+:- use_module(library(lists), [append/2, append/3, last/2, member/2, nextto/3, nth1/3, numlist/3, subset/2, subtract/3]).
 :- use_module(library(pairs), [pairs_values/2]).
 :- use_module('../clues', [may_be_zero/1]).
 :- use_module('../source', [expect/3]).
@@ -28,16 +28,18 @@ A word is End-Text, where End is the position of its last character in the line.
 
 aligned_block(EdgeClue, Seen, Block) :-
     findall(line(Number, Bars, Words), ( member(row(Number, _, _, _)-Line, Seen), line_parts(Line, Bars, Words) ), Lines),
-    forall(member(line(_, _, Words), Lines), forall(member(_-Text, Words), is_made_of("0123456789.-_*?xX", Text))),
+    blank_codes(Blanks),
+    append(`0123456789`, Blanks, Allowed),
+    forall(( member(line(_, _, Words), Lines), member(_-Text, Words) ), is_made_of(Allowed, Text)),
     % If all lines begin in the same column, nobody aligned them, and an extra number may be a size or a typing error.
     \+ forall(( Lines = [line(_, _, [End-_|_])|_], member(line(_, Bars, Words), Lines) ), ( Bars == [], Words = [End-_|_] )),
     findall(Picture, picture(Lines, EdgeClue, Picture), Found),
     sort(Found, [picture(Top, Rows, Bottom, Opposites)]),
     expect(\+ ( member(Near-Far, Opposites), are_labels(Near, Far) ),
            'the numbers around this grid may be labels of its rows and columns: delete them, or write a dot for each missing edge clue', []),
-    findall(Row, ( member(Written-_, Seen), redrawn(Written, EdgeClue, Rows, Row) ), Drawn),
-    maplist(rim_rows(EdgeClue), [Top, Bottom], [Above, Below]),
-    append([Above, Drawn, Below], Block).
+    findall(Row, ( member(Written-_, Seen), redrawn(Written, Rows, Row) ), Drawn),
+    append([Top, Drawn, Bottom], Whole),
+    maplist(dotted_row(EdgeClue), Whole, Block).
 
 %!  are_labels(+Edge:list, +Opposite:list) is semidet.
 %
@@ -51,23 +53,22 @@ are_labels(Edge, Opposite) :-
     Edge == Labels,
     ( maplist(==(space), Opposite) -> true ; Opposite == Edge ).
 
-%!  redrawn(+Written, +EdgeClue, +Rows:list(pair), -Row) is semidet.
-%!  rim_rows(+EdgeClue, +Rim, -Rows) is det.
+%!  redrawn(+Written, +Rows:list(pair), -Row) is semidet.
+%!  dotted_row(+EdgeClue, +Drawn, -Row) is det.
 
-redrawn(separator, _, _, separator).
-redrawn(row(Number, _, _, _), EdgeClue, Rows, Row) :-
-    memberchk(Number-Items, Rows),
-    rim_rows(EdgeClue, Number-Items, [Row]).
+redrawn(separator, _, separator).
+redrawn(row(Number, _, _, _), Rows, Number-Items) :-
+    memberchk(Number-Items, Rows).
 
-rim_rows(_, none, []).
-rim_rows(EdgeClue, Number-Items, [Row]) :-
+dotted_row(_, separator, separator) :- !.
+dotted_row(EdgeClue, Number-Items, Row) :-
     findall(Text, ( member(Item, Items), ( Item == space -> Text = '.' ; Text = Item ) ), Texts),
     atomic_list_concat(Texts, ' ', Line),
     line_row(EdgeClue, Number, Line, Row).
 
 %!  bar_positions(+Line, -Positions) is det.
 %!  is_rim_line(+Line) is semidet.
-%!  is_rim_line(+Blanks:string, +Line) is semidet.
+%!  is_rim_line(+Blanks:codes, +Line) is semidet.
 %
 %   A line of the rim is indented, and holds only numbers, spaces and characters of Blanks, as in "    3   1".
 
@@ -76,14 +77,13 @@ bar_positions(Line, Positions) :-
     findall(Position, nth1(Position, Codes, 0'|), Positions).
 
 is_rim_line(Line) :-
-    is_rim_line("", Line).
+    is_rim_line([], Line).
 
 is_rim_line(Blanks, Line) :-
     plain_codes(Line, [0'\s|Codes]),
-    string_codes(Plain, Codes),
-    string_concat(" 0123456789", Blanks, Allowed),
-    is_made_of(Allowed, Plain),
-    \+ is_made_of(" ", Plain).
+    subtract(Codes, ` `, [First|Others]),
+    subtract([First|Others], `0123456789`, Rest),
+    subset(Rest, Blanks).
 
 %!  line_parts(+Line, -Bars, -Words) is det.
 
@@ -105,8 +105,8 @@ words([Piece|Pieces], Start, Words) :-
 
 %!  picture(+Lines, +EdgeClue, -Picture) is nondet.
 %
-%   Picture is picture(Top, Rows, Bottom, Opposites), one way to read Lines. Top, Bottom and each of Rows is
-%   LineNumber-Items, where an item is a text, a bar or `space`. Top and Bottom are `none` if there is no edge clue.
+%   Picture is picture(Top, Rows, Bottom, Opposites), one way to read Lines. Top, Rows and Bottom are lists of
+%   LineNumber-Items, where an item is a text, a bar or `space`. Top and Bottom are empty if there is no edge clue.
 %   Opposites pairs each edge with the one that faces it.
 
 picture(Lines, EdgeClue, picture(Top, Rows, Bottom, [North-South, South-North, Wests-Easts, Easts-Wests])) :-
@@ -125,18 +125,12 @@ picture(Lines, EdgeClue, picture(Top, Rows, Bottom, [North-South, South-North, W
     append([North, South, Wests, Easts], Rim),
     maplist(has_one_kind_of_blank(EdgeClue), [Inside, Rim]),
     ( Bars == [] -> \+ memberchk(space, Inside) ; true ),
-    (   maplist(==(space), Rim)
-    ->  memberchk(space, Inside),
-        Top-Bottom = none-none,
-        Ends = no
-    ;   once(( memberchk(space, Inside) ; memberchk(space, Rim) )),
-        Top-Bottom = (First-North)-(First-South),
-        Ends = yes
-    ),
+    ( memberchk(space, Inside) -> true ; memberchk(space, Rim), \+ maplist(==(space), Rim) ),
+    ( maplist(==(space), Rim) -> Top-Bottom = []-[] ; Top-Bottom = [First-North]-[First-South] ),
     findall(Number-Items,
             ( member(placed(Number, West, Cells, East), Placed),
               with_bars(Bars, Slots, Cells, Middle),
-              ( Ends == yes -> append([[West], Middle, [East]], Items) ; Items = Middle )
+              ( Top == [] -> Items = Middle ; append([West|Middle], [East], Items) )
             ),
             Rows).
 

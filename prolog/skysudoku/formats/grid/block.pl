@@ -128,14 +128,14 @@ frame_goes_on(Lines, Seen) :-
 
 with_bottom_rim(Source, Seen0, Seen) :-
     Source = Lines-_,
-    ( is_aligned(Source, Seen0) -> Blanks = ".-_*?xX" ; Blanks = "" ),
+    ( is_aligned(Source, Seen0) -> blank_codes(Blanks) ; Blanks = [] ),
     (   last(Seen0, separator-_),
         memberchk(row(_, _, [_|_], _)-_, Seen0),
         next_line_if(Lines, is_rim_line(Blanks), Rim)
     ->  with_line(Source, Rim, Seen0, Seen),
         expect(\+ ( lines_ahead(Lines, 1, [Next]), line_row(0, Next, separator) ),
                'this line may belong to the grid above or below it: put an empty line between the two', [])
-    ;   Blanks \== "",
+    ;   Blanks \== [],
         lines_ahead(Lines, 3, [Gap, Rim|After]),
         line_kind(any, Gap, blank),
         is_rim_line(Blanks, Rim),

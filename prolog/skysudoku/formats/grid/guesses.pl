@@ -4,10 +4,11 @@
           ]).
 :- use_module(library(apply), [maplist/2, maplist/3]).
 :- use_module(library(lists), [member/2, nextto/3]).
-:- use_module('../../core/grid', [grid_of_side/2, runs/3]).
+:- use_module('../../core/grid', [runs/3]).
 :- use_module('../../core/shape', [shape_side/2]).
 :- use_module('../../engine/foreign', [ask_/5]).
-:- use_module('../../rules/sheet', [place/3, sheet_clues/3]).
+:- use_module('../../rules/fit', [plain_sheet/3]).
+:- use_module('../../rules/sheet', [sheet_clues/3]).
 :- use_module('../lists', [in_order/3]).
 :- use_module('../refusals').
 
@@ -34,12 +35,9 @@ solvable(Puzzle, Verdict) :-
 
 refuse_wrong_boxes(ss(Shape, Clues)) :-
     shape_side(Shape, Side),
-    (   solvable(ss(Shape, Clues), no),
-        \+ solvable(ss(latin(Side), Clues), no)
-    ->  refuse('this grid does not say whether it has boxes, and with them it has no solution: give the option shape(latin(~d)) \c
-                for plain Skyscrapers, or shape(~w) for boxes', [Side, Shape])
-    ;   true
-    ).
+    expect(( \+ solvable(ss(Shape, Clues), no) ; solvable(ss(latin(Side), Clues), no) ),
+           'this grid does not say whether it has boxes, and with them it has no solution: give the option shape(latin(~d)) \c
+            for plain Skyscrapers, or shape(~w) for boxes', [Side, Shape]).
 
 %!  refuse_edges_as_givens(+Puzzle) is det.
 %
@@ -50,19 +48,11 @@ refuse_edges_as_givens(ss(Shape, Clues)) :-
     (   Size mod 4 =:= 0,
         maplist(subsumes_term(g(_, _, _)), Clues),
         solvable(ss(latin(Size), Clues), no),
-        grid_of_side(Size, Rows),
-        maplist(place_given(Rows), Clues),
-        term_variables(Rows, Blanks),
-        maplist(=(0), Blanks),
+        plain_sheet(latin(Size), Clues, sheet(_, Rows, _)),
         ( has_many_repeats(Rows) ; first_edges(Rows, Edges), are_solvable(Edges) )
     ->  refuse_edge_lists('as a grid this table has no solution, so it is read as one only with the option format(grid)')
     ;   true
     ).
-
-%!  place_given(+Rows, +Given) is det.
-
-place_given(Rows, Given) :-
-    once(place(Given, Rows, _)).
 
 %!  has_many_repeats(+Rows) is semidet.
 %

@@ -1,6 +1,7 @@
 :- module(skysudoku_row,
           [ line_row/3,                 % +Number, +Line, -Row
             line_row/4,                 % +EdgeClue, +Number, +Line, -Row
+            blank_codes/1,              % -Codes
             divided/4,                  % +Divider, +Items, -Others, -Places
             is_empty/1,                 % +Cell
             plain_codes/2               % +Line, -Codes
@@ -168,10 +169,16 @@ word_cells(Packing, Word, Cells) :-
     ;   Cells = [text(Word)]
     ).
 
+%!  blank_codes(-Codes) is det.
 %!  character_cell(+Code, -Cell) is semidet.
 
-character_cell(Code, 0) :- memberchk(Code, `.-_*?`), !.
-character_cell(Code, cross([Code])) :- memberchk(Code, `xX`), !.
+blank_codes(`.-_*?xX`).
+
+character_cell(Code, Cell) :-
+    blank_codes(Blanks),
+    memberchk(Code, Blanks),
+    !,
+    ( memberchk(Code, `xX`) -> Cell = cross([Code]) ; Cell = 0 ).
 character_cell(Code, Digit) :- phrase(natural(Digit), [Code]).
 
 %!  word_marks(+Word, -Heights) is semidet.

@@ -6,10 +6,10 @@
           ]).
 :- use_module(library(apply), [maplist/2, maplist/3]).
 :- use_module(library(lists), [append/3, is_set/1, list_to_set/2, member/2, nth1/3]).
-:- use_module('../../core/grid', [beside/3, diagonal_from/4, grid_cell/4, long_diagonal/3]).
+:- use_module('../../core/grid', [beside/3, diagonal_from/4, grid_cell/4]).
 :- use_module('../../rules/registry').
 :- use_module('../boxes').
-:- use_module('../clues', [each_cell_once/2]).
+:- use_module('../clues', [each_cell_once/2, with_diagonals/4]).
 :- use_module('../tokens').
 
 /** <module> The format `iss` of Interactive Sudoku Solver (ISS): from its items to a puzzle
@@ -19,7 +19,7 @@ An item is a name and its fields, such as ".Thermo~R1C1~R1C2". Each gives a list
 
 %!  facts_puzzle(+Facts, -Puzzle) is det.
 
-facts_puzzle(All, ss(Shape, Clues)) :-
+facts_puzzle(All, Puzzle) :-
     sort(All, Facts),
     findall(Own, member(side(Own), Facts), Sides),
     expect(( Sides = [Side] ; Sides-Side = []-9 ), 'this puzzle has two shapes', []),
@@ -29,14 +29,9 @@ facts_puzzle(All, ss(Shape, Clues)) :-
     ( Box = box(1, _), Jigsaws = [Boxes|Extra] -> true ; Boxes-Extra = Box-Jigsaws ),
     ( memberchk(from_zero, Facts) -> with_a_park(Side, Boxes, Facts, Base) ; Base = Boxes ),
     findall(Slope, member(diagonal(Slope), Facts), Slopes),
-    ( Slopes = [_, _] -> Shape = diagonals(Base), Lone = [] ; Shape-Lone = Base-Slopes ),
-    findall(Clue,
-            (   member(Fact, Facts), fact_clue(Fact, Side, Boxes, Clue)
-            ;   member(Slope, Lone), long_diagonal(Side, Slope, Cells), Clue = different(Cells)
-            ;   member(regions(Rows), Extra), setof(Row-Column, grid_cell(Rows, Row, Column, _), Cells), Clue = different(Cells)
-            ),
-            Found),
-    sort(Found, Clues).
+    findall(Clue, ( member(Fact, Facts), fact_clue(Fact, Side, Boxes, Clue) ), Stated),
+    findall(different(Cells), ( member(regions(Rows), Extra), setof(Row-Column, grid_cell(Rows, Row, Column, _), Cells) ), Clues, Stated),
+    with_diagonals(Side, Slopes, ss(Base, Clues), Puzzle).
 
 %!  has_two_in_one_place(+Facts) is semidet.
 

@@ -1,7 +1,7 @@
 :- module(skysudoku_iss_text,
           [ read_iss/4                  % +Lines, +First, -Puzzle, -LineNumber
           ]).
-:- use_module(library(apply), [exclude/3, foldl/4]).
+:- use_module(library(apply), [exclude/3, maplist/3]).
 :- use_module(library(lists), [append/3, member/2]).
 :- use_module(library(ordsets), [ord_disjoint/2]).
 :- use_module(library(occurs), [sub_term/2]).
@@ -55,18 +55,13 @@ sections(Lines, Start-Facts, Puzzle, Number) :-
 
 section(Lines, Line, Before, Facts) :-
     findall(Rest, line_while(Lines, is_wrapped, Rest), Rests),
-    foldl(unwrapped, [Line|Rests], "", Text),
+    maplist(trimmed, [Line|Rests], Parts),
+    atomic_list_concat(Parts, Text),
     text_facts(Text, New),
     expect(\+ share_a_place(Before, New), 'this line and an earlier one have a clue in the same place: put an empty line between two puzzles', []),
     append(New, Before, All),
     forall(line_while(Lines, is_comment, _), true),
     ( next_line_if(Lines, continues(All), Next) -> section(Lines, Next, All, Facts) ; Facts = All ).
-
-%!  unwrapped(+Line, +Before, -Text) is det.
-
-unwrapped(Line, Before, Text) :-
-    trimmed(Line, Trimmed),
-    string_concat(Before, Trimmed, Text).
 
 %!  is_idle(+Line) is semidet.
 %!  starts_an_item(+Line) is semidet.

@@ -37,7 +37,7 @@ facts_puzzle(Facts, Wanted, Puzzle, Number) :-
     once(fact_grid(Fact, Rows, Beside)),
     findall(row(Number, Own, [], none), ( member(Row, Rows), maplist(row_cell, Row, Own) ), Block),
     at_line(Number,
-            ( expect(forall(member(Term, Beside), ( \+ compound(Term) ; is_solution(Term), subsumes_givens(Rows, Term) )),
+            ( expect(forall(member(Term, Beside), ( \+ compound(Term) ; is_solution(Term), maplist(maplist(admits), Rows, Term) )),
                      'the terms beside these rows may be clues: write the puzzle as ss(Shape, Clues)', []),
               expect(has_own_blanks(Rows), 'a variable comes twice in these rows, and no clue can express that two cells are equal', []),
               block_puzzle(Block, Wanted, Puzzle)
@@ -72,7 +72,6 @@ refuse_partial_rows(Query) :-
 %!  is_partial_grid(@Term) is semidet.
 %!  is_solution(@Term) is semidet.
 %!  is_matrix(@Term) is semidet.
-%!  subsumes_givens(@Rows, +Solution) is semidet.
 
 is_partial_grid(Term) :-
     is_matrix(Term),
@@ -87,9 +86,6 @@ is_matrix(Term) :-
     is_list(Term),
     Term = [_, _, _|_],
     forall(member(Row, Term), ( is_list(Row), Row = [_, _, _|_], \+ ( member(Cell, Row), compound(Cell) ) )).
-
-subsumes_givens(Rows, Solution) :-
-    maplist(maplist(admits), Rows, Solution).
 
 %!  admits(@Cell, +Height) is semidet.
 %!  is_blank(@Cell) is semidet.
