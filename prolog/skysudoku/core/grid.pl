@@ -9,7 +9,7 @@
             is_connected/1,             % +Cells
             is_path/1,                  % +Cells
             edge_cells/4,               % +Side, +Dir, +Index, -Cells
-            diagonal_from/4,            % +Side, +Cell, ?Step, -Cells
+            diagonal_from/4,            % +Side, ?Cells, ?Step, -Outside
             long_diagonal/3,            % +Side, ?Slope, ?Cells
             grid_view/5,                % +Rows, +Columns, +Dir, +Index, -Line
             grid_views/2,               % +Rows, -Views
@@ -190,11 +190,11 @@ edge_cells(Side, Dir, Index, Cells) :-
             ),
             Cells).
 
-%!  diagonal_from(+Side, +Cell:pair, ?Step:pair, -Cells) is nondet.
+%!  diagonal_from(+Side, ?Cells, ?Step:pair, -Outside:pair) is nondet.
 %
-%   Cells are a whole diagonal that starts at Cell, on the border of the grid, and runs in the direction Step.
+%   Cells, of which the first must be known, are a whole diagonal in the direction Step. Outside is the place in the margin before them.
 
-diagonal_from(Side, Row-Column, Down-Right, [Row-Column|Others]) :-
+diagonal_from(Side, [Row-Column|Others], Down-Right, Before-Left) :-
     member(Down-Right, [1-1, 1-(-1), (-1)-1, (-1)-(-1)]),
     findall(Distance-(Own-Across),
             ( between(-1, Side, Distance),
@@ -204,7 +204,9 @@ diagonal_from(Side, Row-Column, Down-Right, [Row-Column|Others]) :-
               between(1, Side, Across)
             ),
             [0-_|Later]),
-    pairs_keys_values(Later, _, Others).
+    pairs_keys_values(Later, _, Others),
+    Before is Row - Down,
+    Left is Column - Right.
 
 %!  long_diagonal(+Side, ?Slope, ?Cells) is nondet.
 %
@@ -212,8 +214,8 @@ diagonal_from(Side, Row-Column, Down-Right, [Row-Column|Others]) :-
 
 long_diagonal(Side, Slope, Cells) :-
     member(Slope-Top-Step, [main-1-(1-1), anti-Side-(1-(-1))]),
-    diagonal_from(Side, 1-Top, Step, Own),
-    ( var(Cells) -> Cells = Own ; msort(Cells, Own) ).
+    diagonal_from(Side, [1-Top|Others], Step, _),
+    ( var(Cells) -> Cells = [1-Top|Others] ; msort(Cells, [1-Top|Others]) ).
 
 %!  grid_view(+Rows, +Columns, +Dir, +Index, -Line) is det.
 %

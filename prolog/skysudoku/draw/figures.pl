@@ -1,6 +1,7 @@
 :- module(skysudoku_figures,
           [ figures/4,                  % +Shape, +Clues, -Drawn, -Undrawn
             clue_figure/5,              % +Shape, +Clue, -Look, -Figures, -Room
+            plain_first/2,              % +Listed, -Clues
             shape_border/2              % +Shape, -Border
           ]).
 :- use_module(library(apply), [foldl/4, partition/4]).
@@ -8,7 +9,7 @@
 :- use_module(library(lists), [append/3, is_set/1, last/2, member/2, nextto/3, nth1/3]).
 :- use_module('../core/grid').
 :- use_module('../core/shape').
-:- use_module('../rules/fit', [is_plain/1]).
+:- use_module('../rules/fit', [is_plain/1, one_to_a_place/1]).
 :- use_module('../rules/registry').
 :- use_module('../rules/sheet', [outside/5, parity_heights/3]).
 :- use_module('../text/words', [value_text/3]).
@@ -39,14 +40,22 @@ shape_border(Shape, Border) :-
     Label \== Other,
     length([Label|Before], Gap).
 
+%!  plain_first(+Listed, -Clues) is det.
+%
+%   Clues are in the order of drawing. Givens and counts get their places first, and cannot_hold/1 is thrown if two of them share one.
+
+plain_first(Listed, Clues) :-
+    sort(Listed, Sorted),
+    partition(is_plain, Sorted, Plain, Others),
+    one_to_a_place(Plain),
+    append(Plain, Others, Clues).
+
 %!  figures(+Shape, +Clues, -Drawn, -Undrawn) is det.
 %
 %   Drawn has terms drawn(Name, Look, Figures). Undrawn are the clues whose drawing would be misread or would cover another.
 
 figures(Shape, Listed, Drawn, Undrawn) :-
-    sort(Listed, Sorted),
-    partition(is_plain, Sorted, Plain, Others),
-    append(Plain, Others, Clues),
+    plain_first(Listed, Clues),
     empty_assoc(Taken),
     foldl(add_clue(Shape), Clues, Taken-Drawn-Undrawn, _-[]-[]).
 
@@ -120,11 +129,9 @@ look(dots(Fill, Usual), clue(_, [Value], _, _), cells([First, Second|Others]), D
     findall(dot(Fill, Text, Cell, Next), nextto(Cell, Next, [First, Second|Others]), Dots),
     findall(Side, ( member(dot(_, _, Cell, Next), Dots), ( shared_side(Cell, Next, Side) -> true ; Side = none ) ), Sides),
     \+ memberchk(none, Sides).
-look(diagonal, clue(_, [Total], _, Side), cells([Row-Column|Others]), [slant(Total, Before-Left, Down-Right)], [edge(Before-Left)]) :-
+look(diagonal, clue(_, [Total], _, Side), cells(Cells), [slant(Total, Outside, Step)], [edge(Outside)]) :-
     Total < 1000,
-    diagonal_from(Side, Row-Column, Down-Right, [_|Others]),
-    Before is Row - Down,
-    Left is Column - Right.
+    diagonal_from(Side, Cells, Step, Outside).
 look(long_diagonal, clue(_, _, _, Side), cells(Cells), [long_diagonal(Slope, Side)], []) :-
     long_diagonal(Side, Slope, Cells).
 look(shade, clue(_, _, _, Side), cells(Cells), [shade(Cells)], Room) :-

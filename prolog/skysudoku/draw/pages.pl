@@ -22,7 +22,8 @@ write_pages(Title, PerPage, Puzzles, Solutions) :-
     pages(Solutions, PerBackPage, [h1('Solutions')], Back),
     append(Front, Back, Pages),
     length(Pages, Count),
-    findall(section(Content), ( nth1(Number, Pages, Page), append(Page, [footer('Page ~d of ~d'-[Number, Count])], Content) ), Sections),
+    Footer = footer('Page ~d of ~d'-[Number, Count]),
+    findall(section(Content), ( nth1(Number, Pages, Page), append(Page, [Footer], Content) ), Sections),
     style(Style),
     write_document(Heading, Style, Sections).
 

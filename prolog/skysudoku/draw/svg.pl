@@ -1,11 +1,10 @@
 :- module(skysudoku_svg,
           [ write_svg/4                 % +Shape, +Clues, +Entries, +Title
           ]).
-:- use_module(library(apply), [foldl/4, include/3, partition/4]).
+:- use_module(library(apply), [foldl/4, partition/4]).
 :- use_module(library(lists), [member/2, min_member/2, nth1/3, reverse/2]).
 :- use_module(library(solution_sequences), [distinct/2]).
 :- use_module('../core/shape').
-:- use_module('../rules/fit').
 :- use_module('../rules/registry').
 :- use_module('../text/words').
 :- use_module(figures).
@@ -22,8 +21,6 @@ described in a note below the grid.
 %   Entries are drawn besides the clues: g/3 for a filled cell, in/3 for pencil marks, and highlight(Figure) for a step's figures.
 
 write_svg(Shape, Listed, Entries, Title) :-
-    include(is_plain, Listed, Plain),
-    one_to_a_place(Plain),
     shape_side(Shape, Side),
     figures(Shape, Listed, Drawn, Undrawn),
     partition(subsumes_term(drawn(_, shade, _)), Drawn, Shades, Above),

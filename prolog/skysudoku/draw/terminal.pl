@@ -4,22 +4,21 @@
           ]).
 :- use_module(library(aggregate), [aggregate_all/3]).
 :- use_module(library(ansi_term), [ansi_format/3]).
-:- use_module(library(apply), [foldl/4, maplist/2, maplist/3, partition/4]).
+:- use_module(library(apply), [foldl/4, maplist/2, maplist/3]).
 :- use_module(library(assoc), [gen_assoc/3, get_assoc/3, list_to_assoc/2]).
-:- use_module(library(lists), [append/3, member/2]).
+:- use_module(library(lists), [append/3, member/2, reverse/2]).
 :- use_module('../core/shape').
-:- use_module('../rules/fit').
 :- use_module('../rules/sheet', [outside/5, place/3]).
 :- use_module('../text/printable').
 :- use_module('../text/words').
-:- use_module(figures, [shape_border/2]).
+:- use_module(figures, [plain_first/2, shape_border/2]).
 :- use_module(signs).
 
 /** <module> Draws a puzzle in characters, for the terminal and for the format `grid`
 
 The picture is a table, whose rows and columns are called tracks. The track cells(N) is row or column N of the grid, where 0 and
 Side + 1 hold the edge clues. The track gap(N) follows it, but only if a border, or a clue's sign such as "<", lies somewhere along it.
-Pen is pen(Alphabet, Side, Width, Marks, Borders), where Width is that of a cell, and Marks maps the spots of signs.pl to what they show.
+Pen is pen(Alphabet, Side, Width, Marks, Borders), with the Width of a cell, and the Marks that signs.pl puts at its spots.
 */
 
 %!  draw(+Shape, +Clues, +Entries) is det.
@@ -27,12 +26,9 @@ Pen is pen(Alphabet, Side, Width, Marks, Borders), where Width is that of a cell
 %   Draws for the terminal. Entries are g/3 and in/3 terms that fill cells without a given.
 
 draw(Shape, Listed, Entries) :-
-    sort(Listed, Clues),
-    partition(is_plain, Clues, Plain, Others),
-    one_to_a_place(Plain),
-    append(Plain, Others, PlainFirst),
+    plain_first(Listed, Clues),
     ( has_unicode -> Alphabet = unicode ; Alphabet = ascii ),
-    picture(Alphabet, Shape, PlainFirst, Entries, Notes),
+    picture(Alphabet, Shape, Clues, Entries, Notes),
     forall(( note(Shape, Text) ; member(Text, Notes) ), ( printable(Text, Clean), format('Also: ~w~n', [Clean]) )).
 
 %!  note(+Shape, -Text) is nondet.
@@ -122,15 +118,19 @@ has_unicode :-
 
 write_line(Pen, Line, Columns) :-
     findall(Piece, ( member(Column, Columns), crossing(Line, Column, Pen, Own), member(Piece, Own) ), Pieces),
-    once(( append(Shown, Rest, Pieces), maplist(is_blank, Rest) )),
-    forall(member(Piece, Shown), ( Piece = given(Text) -> ansi_format([bold, fg(blue)], '~w', [Text]) ; write(Piece) )),
-    ( Shown == [] -> true ; nl ).
+    reverse(Pieces, Backwards),
+    (   append(_, [Last|Earlier], Backwards),
+        \+ ( atomic(Last), split_string(Last, "", " ", [""]) )
+    ->  reverse([Last|Earlier], Shown),
+        maplist(write_piece, Shown),
+        nl
+    ;   true
+    ).
 
-%!  is_blank(+Piece) is semidet.
+%!  write_piece(+Piece) is det.
 
-is_blank(Piece) :-
-    atomic(Piece),
-    split_string(Piece, "", " ", [""]).
+write_piece(Piece) :-
+    ( Piece = given(Text) -> ansi_format([bold, fg(blue)], '~w', [Text]) ; write(Piece) ).
 
 %!  crossing(+Line, +Column, +Pen, -Pieces:list) is det.
 %
@@ -145,27 +145,25 @@ crossing(cells(Row), cells(Column), pen(Alphabet, Side, Width, Marks, _), [Piece
     ),
     format(string(Text), '~t~w~*|', [Shown, Width]),
     ( Mark = given(_) -> Piece = given(Text) ; Piece = Text ).
-crossing(cells(Row), gap(Column), Pen, [Bar, ' ']) :-
-    sign(Pen, right_of(Row, Column), [right_of(Row, Column), right_of(Row, Column), none, none], Bar).
+crossing(cells(Row), gap(Column), Pen, [Sign, ' ']) :-
+    stroke(Pen, [right_of(Row, Column), right_of(Row, Column), none, none], Bar),
+    sign(Pen, right_of(Row, Column), Bar, Sign).
 crossing(gap(Row), cells(Column), Pen, Pieces) :-
-    Arms = [none, none, below(Row, Column), below(Row, Column)],
-    stroke(Pen, Arms, Dash),
-    sign(Pen, below(Row, Column), Arms, Sign),
+    stroke(Pen, [none, none, below(Row, Column), below(Row, Column)], Dash),
+    sign(Pen, below(Row, Column), Dash, Sign),
     Pen = pen(_, _, Width, _, _),
     findall(Dash, between(2, Width, _), Pieces, [Sign, Dash]).
-crossing(gap(Row), gap(Column), Pen, [Joint, Dash]) :-
+crossing(gap(Row), gap(Column), Pen, [Sign, Dash]) :-
     Lower is Row + 1,
     Next is Column + 1,
-    sign(Pen, corner(Row, Column), [right_of(Row, Column), right_of(Lower, Column), below(Row, Column), below(Row, Next)], Joint),
+    stroke(Pen, [right_of(Row, Column), right_of(Lower, Column), below(Row, Column), below(Row, Next)], Joint),
+    sign(Pen, corner(Row, Column), Joint, Sign),
     stroke(Pen, [none, none, below(Row, Next), below(Row, Next)], Dash).
 
-%!  sign(+Pen, +Spot, +Arms:list, -Character) is det.
-%
-%   Character is the sign of a clue at Spot, or else the stroke that Arms make.
+%!  sign(+Pen, +Spot, +Default, -Character) is det.
 
-sign(Pen, Spot, Arms, Character) :-
-    Pen = pen(_, _, _, Marks, _),
-    ( get_assoc(Spot, Marks, sign(Sign)) -> Character = Sign ; stroke(Pen, Arms, Character) ).
+sign(pen(_, _, _, Marks, _), Spot, Default, Character) :-
+    ( get_assoc(Spot, Marks, sign(Sign)) -> Character = Sign ; Character = Default ).
 
 %!  stroke(+Pen, +Arms:list, -Character) is det.
 %

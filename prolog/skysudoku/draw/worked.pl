@@ -1,8 +1,8 @@
 :- module(skysudoku_worked,
           [ write_worked/6              % +Format, +Title, +Shape, +Clues, +Scenes, +Left
           ]).
-:- use_module(library(apply), [foldl/4, foldl/5, maplist/3]).
-:- use_module(library(lists), [append/2, member/2]).
+:- use_module(library(apply), [foldl/5, maplist/3]).
+:- use_module(library(lists), [append/2, member/2, nth1/3]).
 :- use_module('../core/grid', [grid_cell/4]).
 :- use_module('../text/instructions').
 :- use_module('../text/phrases', [cell/1, height/1]).
@@ -20,7 +20,7 @@ pencil marks before it. Left is that grid after the last scene.
 %!  write_worked(+Format, +Title, +Shape, +Clues, +Scenes, +Left) is det.
 
 write_worked(text, _, _, _, Scenes, Left) :-
-    forall(member(_-Steps, Scenes), foldl(write_numbered, Steps, 1, _)),
+    forall(( member(_-Steps, Scenes), nth1(Number, Steps, Step) ), write_numbered(Number, Step)),
     ( open_cells(Left, Words) -> writeln(Words) ; true ).
 write_worked(html, Title, Shape, Clues, Scenes, Left) :-
     printable(Title, Heading),
@@ -71,16 +71,15 @@ outline(Step, Outline) :-
     ;   step_sentence(Step, Outline)
     ).
 
-%!  write_numbered(+Step, +Number, -Next) is det.
+%!  write_numbered(+Number, +Step) is det.
 %!  write_outline(+Indent, +Outline) is det.
 
-write_numbered(Step, Number, Next) :-
+write_numbered(Number, Step) :-
     outline(Step, Outline),
     format(atom(Label), '~d. ', [Number]),
     write(Label),
     atom_length(Label, Indent),
-    write_outline(Indent, Outline),
-    Next is Number + 1.
+    write_outline(Indent, Outline).
 
 write_outline(Indent, Outline) :-
     (   Outline = trial(Supposition, Inner, Conclusion)

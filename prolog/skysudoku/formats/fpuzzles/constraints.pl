@@ -136,7 +136,8 @@ entry(diagonal(_), Rule, Side, Entry, [Clue]) :-
     heading(Heading, Down-Right),
     Row is Before + Down,
     Column is Left + Right,
-    once(diagonal_from(Side, Row-Column, Down-Right, Cells)),
+    Cells = [Row-Column|_],
+    once(diagonal_from(Side, Cells, Down-Right, _)),
     ( content(Entry, cells, _) -> cells(Entry, Cells) ; true ),
     value(Entry, none, Total),
     rule_clue(Rule, [Total], cells(Cells), Clue).

@@ -88,10 +88,8 @@ spot(side, _, cells(Cells), Spot) :-
     middle([Cell, Next], Spot).
 spot(edge, Side, edge(Dir, Index), edge-(Row-Column)) :-
     outside(Side, Dir, Index, Row, Column).
-spot(slant, Side, cells([Row-Column|Others]), edge-(Before-Left)) :-
-    once(diagonal_from(Side, Row-Column, Down-Right, [_|Others])),
-    Before is Row - Down,
-    Left is Column - Right.
+spot(slant, Side, cells(Cells), edge-Outside) :-
+    once(diagonal_from(Side, Cells, _, Outside)).
 
 %!  middle(+Cells, -Spot) is det.
 %

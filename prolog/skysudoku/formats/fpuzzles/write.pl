@@ -129,12 +129,10 @@ items(_, numerals(Key), [Total], cells([Cell, Other]), [Key-[cells = Names, valu
     maplist(cell_name, [Cell, Other], Names).
 items(_, arrows(Key), [], cells(Cells), [Key-[lines = [[Circle|Names]], cells = [Circle]]]) :-
     maplist(cell_name, Cells, [Circle|Names]).
-items(Side, diagonal(Key), Values, cells([Row-Column|Others]), [Key-[cell = Name, cells = Names, direction = Heading|Pairs]]) :-
-    diagonal_from(Side, Row-Column, Down-Right, [_|Others]),
-    heading(Heading, Down-Right),
-    Before is Row - Down,
-    Left is Column - Right,
-    maplist(cell_name, [Before-Left, Row-Column|Others], [Name|Names]),
+items(Side, diagonal(Key), Values, cells(Cells), [Key-[cell = Name, cells = Names, direction = Heading|Pairs]]) :-
+    diagonal_from(Side, Cells, Step, Outside),
+    heading(Heading, Step),
+    maplist(cell_name, [Outside|Cells], [Name|Names]),
     value_pairs(Values, Pairs).
 items(Side, long_diagonal, [], cells(Cells), [flag(Key)]) :-
     long_diagonal(Side, Slope, Cells),

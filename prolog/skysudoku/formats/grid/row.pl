@@ -137,27 +137,20 @@ word([]) --> [].
 
 %!  word_cells(+EdgeClue, +Packing, +Word, -Cells) is det.
 %
-%   If the edge rule EdgeClue is neither `count` nor `sum`, a clue may have many digits, so "123" is one cell and not three.
+%   A spreadsheet may write 7 as 7.0 or 7e+00. Packing says which words are split into a cell for each character: `none` in CSV,
+%   `threes` for words such as "1.34" and "134" but not "12", and `pairs` for "12" too, in a row of only two words. But if the edge
+%   rule EdgeClue is neither `count` nor `sum`, a clue may have many digits, so "123" is one cell and not three.
 
 word_cells(EdgeClue, Packing, Word, Cells) :-
-    (   \+ memberchk(EdgeClue, [count, sum]),
-        is_list(Word),
-        ( phrase(natural(Number), Word) -> true ; phrase(( natural(Number), ( "." | "," ), ( "0" | "00" ) ), Word) )
-    ->  ( Number =:= 0, may_be_zero(EdgeClue) -> Cells = [-1] ; Cells = [Number] )
-    ;   word_cells(Packing, Word, Cells)
-    ).
-
-%!  word_cells(+Packing, +Word, -Cells) is det.
-%
-%   A spreadsheet may write 7 as 7.0 or 7e+00. Packing says which words are split into a cell for each character: `none` in CSV,
-%   `threes` for words such as "1.34" and "134" but not "12", and `pairs` for "12" too, in a row of only two words.
-
-word_cells(Packing, Word, Cells) :-
     (   atom(Word)
     ->  Cells = [Word]
     ;   phrase(( natural(Number), ( [] | ( "." | "," ), ( "0" | "00" ) ) ), Word),
-        \+ ( Packing-Word = pairs-[_, _] ; Packing \== none, Word = [_, _, _|_], phrase(natural(_), Word) )
-    ->  Cells = [Number]
+        (   memberchk(EdgeClue, [count, sum])
+        ->  \+ ( Packing-Word = pairs-[_, _] ; Packing \== none, Word = [_, _, _|_], phrase(natural(_), Word) ),
+            Cell = Number
+        ;   ( Number =:= 0, may_be_zero(EdgeClue) -> Cell = -1 ; Cell = Number )
+        )
+    ->  Cells = [Cell]
     ;   memberchk(0'+, Word),
         catch(number_codes(Float, Word), error(_, _), fail),
         between(0, 99, Number),

@@ -29,8 +29,11 @@ facts_puzzle(All, Puzzle) :-
     ( Box = box(1, _), Jigsaws = [Boxes|Extra] -> true ; Boxes-Extra = Box-Jigsaws ),
     ( memberchk(from_zero, Facts) -> with_a_park(Side, Boxes, Facts, Base) ; Base = Boxes ),
     findall(Slope, member(diagonal(Slope), Facts), Slopes),
-    findall(Clue, ( member(Fact, Facts), fact_clue(Fact, Side, Boxes, Clue) ), Stated),
-    findall(different(Cells), ( member(regions(Rows), Extra), setof(Row-Column, grid_cell(Rows, Row, Column, _), Cells) ), Clues, Stated),
+    findall(Clue,
+            (   member(Fact, Facts), fact_clue(Fact, Side, Boxes, Clue)
+            ;   member(regions(Rows), Extra), setof(Row-Column, grid_cell(Rows, Row, Column, _), Cells), Clue = different(Cells)
+            ),
+            Clues),
     with_diagonals(Side, Slopes, ss(Base, Clues), Puzzle).
 
 %!  has_two_in_one_place(+Facts) is semidet.
@@ -96,7 +99,7 @@ little_killer(Side, Row-Column, [Row-Column, Second|Others]) :-
     ;   Column > 1, Column < Side
     ->  Step = (-1)-1
     ),
-    once(diagonal_from(Side, Row-Column, Step, [_, Second|Others])).
+    once(diagonal_from(Side, [Row-Column, Second|Others], Step, _)).
 
 %!  text_facts(+Text, -Facts) is det.
 %
