@@ -1,8 +1,8 @@
 :- module(skysudoku_worked,
           [ write_worked/6              % +Format, +Title, +Shape, +Clues, +Scenes, +Left
           ]).
-:- use_module(library(apply), [foldl/4, foldl/5, maplist/3]).
-:- use_module(library(lists), [append/2, member/2]).
+:- use_module(library(apply), [foldl/5, maplist/3]).
+:- use_module(library(lists), [append/2, member/2, nth1/3]).
 :- use_module('../core/grid', [grid_cell/4]).
 :- use_module('../text/instructions').
 :- use_module('../text/phrases', [cell/1, height/1]).
@@ -20,14 +20,14 @@ pencil marks before it. Left is that grid after the last scene.
 %!  write_worked(+Format, +Title, +Shape, +Clues, +Scenes, +Left) is det.
 
 write_worked(text, _, _, _, Scenes, Left) :-
-    forall(member(_-Steps, Scenes), foldl(write_numbered, Steps, 1, _)),
+    forall(( member(_-Steps, Scenes), nth1(Number, Steps, Step) ), write_numbered(Number, Step)),
     ( open_cells(Left, Words) -> writeln(Words) ; true ).
 write_worked(html, Title, Shape, Clues, Scenes, Left) :-
     printable(Title, Heading),
     rules_text(svg, ss(Shape, Clues), Rules),
     foldl(scene_html(Shape, Clues), Scenes, Sections, 1, _),
     picture(Shape, Clues, [], Puzzle),
-    mark_entries(Clues, Left, Entries),
+    scene_entries(Shape, Clues, Left, [], Entries),
     picture(Shape, Clues, Entries, Last),
     ( open_cells(Left, Words) -> End = [h2('Where it ends'), p(Words)] ; End = h2('The solution') ),
     key(Key),
@@ -71,16 +71,15 @@ outline(Step, Outline) :-
     ;   step_sentence(Step, Outline)
     ).
 
-%!  write_numbered(+Step, +Number, -Next) is det.
+%!  write_numbered(+Number, +Step) is det.
 %!  write_outline(+Indent, +Outline) is det.
 
-write_numbered(Step, Number, Next) :-
+write_numbered(Number, Step) :-
     outline(Step, Outline),
     format(atom(Label), '~d. ', [Number]),
     write(Label),
     atom_length(Label, Indent),
-    write_outline(Indent, Outline),
-    Next is Number + 1.
+    write_outline(Indent, Outline).
 
 write_outline(Indent, Outline) :-
     (   Outline = trial(Supposition, Inner, Conclusion)
@@ -97,12 +96,11 @@ write_outline(Indent, Outline) :-
 scene_html(Shape, Clues, Marks-Steps, section([Picture, div([h2(Heading)|Words])]), Number, Next) :-
     scene_entries(Shape, Clues, Marks, Steps, Entries),
     picture(Shape, Clues, Entries, Picture),
-    (   Steps = [Step]
+    maplist(outline, Steps, Outlines),
+    (   Steps-Outlines = [Step]-[Outline]
     ->  step_facts(Step, Technique, _),
-        outline(Step, Outline),
         outline_html(Outline, Words)
     ;   Technique = singles,
-        maplist(outline, Steps, Outlines),
         list_html(Outlines, List),
         Words = [List]
     ),

@@ -13,7 +13,7 @@
 :- use_module('../../rules/sheet', [outside/5, parity_heights/3]).
 :- use_module('../boxes').
 :- use_module('../json', [json_write/3]).
-:- use_module(constraints, [clue_label/3, heading/2]).
+:- use_module(constraints, [clue_label/3, diagonal_key/2, heading/2]).
 :- use_module(ruleset).
 
 /** <module> Writes the format `fpuzzles`
@@ -43,7 +43,7 @@ puzzle_object(ss(Shape, Listed), Extra, json(Pairs)) :-
     shape_side(Shape, Side),
     maplist(clue_items(fpuzzles, items(Side)), Clues, Bare),
     maplist(with_label, Clues, Bare, Nested),
-    ( Shape = diagonals(_) -> Diagonals = [flag('diagonal+'), flag('diagonal-')] ; Diagonals = [] ),
+    findall(flag(Key), ( Shape = diagonals(_), diagonal_key(_, Key) ), Diagonals),
     append([Diagonals|Nested], All),
     list_to_set(All, Items),
     (   memberchk(flag(nonconsecutive), Items),
@@ -129,16 +129,14 @@ items(_, numerals(Key), [Total], cells([Cell, Other]), [Key-[cells = Names, valu
     maplist(cell_name, [Cell, Other], Names).
 items(_, arrows(Key), [], cells(Cells), [Key-[lines = [[Circle|Names]], cells = [Circle]]]) :-
     maplist(cell_name, Cells, [Circle|Names]).
-items(Side, diagonal(Key), Values, cells([Row-Column|Others]), [Key-[cell = Name, cells = Names, direction = Heading|Pairs]]) :-
-    diagonal_from(Side, Row-Column, Down-Right, [_|Others]),
-    heading(Heading, Down-Right),
-    Before is Row - Down,
-    Left is Column - Right,
-    maplist(cell_name, [Before-Left, Row-Column|Others], [Name|Names]),
+items(Side, diagonal(Key), Values, cells(Cells), [Key-[cell = Name, cells = Names, direction = Heading|Pairs]]) :-
+    diagonal_from(Side, Cells, Step, Outside),
+    heading(Heading, Step),
+    maplist(cell_name, [Outside|Cells], [Name|Names]),
     value_pairs(Values, Pairs).
 items(Side, long_diagonal, [], cells(Cells), [flag(Key)]) :-
     long_diagonal(Side, Slope, Cells),
-    memberchk(Slope-Key, [anti-'diagonal+', main-'diagonal-']).
+    diagonal_key(Slope, Key).
 items(_, flag(Key), [], grid, [flag(Key)]).
 
 %!  value_pairs(+Values, -Pairs) is det.
