@@ -3,9 +3,7 @@
             skysudoku_read/3            % +Source, -Puzzle, +Options
           ]).
 :- use_module('../engine/options').
-:- autoload('../core/shape', [must_be_shape/3, shape_box/2, shape_side/2]).
-:- autoload('../formats/records', [each_puzzle/5]).
-:- autoload('../formats/source', [with_lines/4]).
+:- autoload('../formats/records', [read_entry/5]).
 
 /** <module> Reads puzzles in all the supported formats
 
@@ -34,22 +32,9 @@ Load this through library(skysudoku).
 %          longer than 1,048,576 characters.
 
 skysudoku_read(Source, Puzzle) :-
-    read_source(skysudoku_read/2, Source, Puzzle, []).
+    read_entry(skysudoku_read/2, Source, [], raise, puzzle(Found, _)),
+    Puzzle = Found.
 
 skysudoku_read(Source, Puzzle, Options) :-
-    read_source(skysudoku_read/3, Source, Puzzle, Options).
-
-%!  read_source(+Caller, +Source, -Puzzle, +Options) is nondet.
-
-read_source(Caller, Source, Puzzle, Options) :-
-    checked_options(Caller, Options, Checked),
-    memberchk(format(Format), Checked),
-    (   memberchk(shape(Shape), Checked)
-    ->  must_be_shape(Caller, Shape, Wanted),
-        ( shape_box(Wanted, Box) -> true ; shape_side(Wanted, Side), Box = box(1, Side) )
-    ;   Wanted-Box = any-any
-    ),
-    memberchk(edge_clue(Kind), Checked),
-    ( Kind == v -> EdgeClue = count ; EdgeClue = Kind ),
-    with_lines(Caller, Source, Lines, each_puzzle(Lines, Format, Wanted, Box-EdgeClue, Found)),
+    read_entry(skysudoku_read/3, Source, Options, raise, puzzle(Found, _)),
     Puzzle = Found.

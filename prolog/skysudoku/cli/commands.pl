@@ -1,117 +1,187 @@
 :- module(skysudoku_commands,
-          [ run/1                       % +Arguments
+          [ run/2                       % +Arguments, -Status
           ]).
-:- use_module(library(aggregate), [aggregate_all/3]).
 :- use_module(library(lists), [member/2]).
-:- use_module(library(option), [option/2]).
-:- use_module(library(solution_sequences), [call_nth/2, limit/2]).
-:- use_module('../../skysudoku').
-:- use_module('../formats/json', [json_write/3]).
+:- use_module(batch, [batch/5]).
 :- use_module(flags).
+:- use_module(jobs).
+:- autoload(library(readutil), [read_file_to_terms/3]).
+:- autoload(library(time), [call_with_time_limit/2]).
+:- autoload('../api/booklet', [skysudoku_booklet/3]).
+:- autoload('../core/shape', [must_be_shape/3]).
+:- autoload('../formats/records', [read_entry/5]).
 :- autoload(submissions, [grade_submissions/4]).
+:- autoload(words, [complain/3, print_help/1]).
 
-/** <module> The commands of app/skysudoku.pl
+/** <module> Runs a command of app/skysudoku.pl: finds its puzzles, gives each to the command's job, and prints what comes back
 */
 
-%!  run(+Arguments:list(atom)) is det.
+:- dynamic failed/0, page/1.
+
+%!  run(+Arguments:list(atom), -Status:integer) is det.
+%
+%   An error is reported in one line. A closed output pipe ends the command silently, with Status 0.
+
+run(Arguments, Status) :-
+    catch(( run(Arguments), flush_output ), Error, true),
+    (   var(Error)
+    ->  ( failed -> Status = 1 ; Status = 0 )
+    ;   Error = unwind(_)
+    ->  throw(Error)
+    ;   Error = error(io_error(write, Stream), context(_, 'Broken pipe')),
+        stream_property(Stream, alias(user_output))
+    ->  set_stream(user_output, close_on_abort(false)),
+        catch(close(user_output, [force(true)]), _, true),
+        Status = 0
+    ;   ( Arguments = [Command|_] -> true ; Command = none ),
+        complain(Command, none, Error),
+        Status = 1
+    ).
+
+%!  run(+Arguments) is det.
 
 run(Arguments) :-
     (   Arguments = [Command|Rest],
-        command(Command, _, _)
+        command(Command, _, _, _)
     ->  (   member(Help, ['--help', '-h']), memberchk(Help, Rest)
         ->  print_help(Command)
         ;   parse_flags(Command, Rest, Operands, Options),
             run(Command, Operands, Options)
         )
-    ;   memberchk(Arguments, [['--help'], ['-h'], [help]])
-    ->  print_help(all)
-    ;   findall(Command, command(Command, _, _), Commands),
-        throw(format('the first argument must be one of ~w, or --help', [Commands]))
+    ;   Arguments = [Help|Topics],
+        memberchk(Help, [help, '--help', '-h']),
+        ( Topics = [Topic], command(Topic, _, _, _) ; Topics-Topic = []-all )
+    ->  print_help(Topic)
+    ;   Arguments == ['--version']
+    ->  module_property(skysudoku_commands, file(Here)),
+        absolute_file_name('../../../pack.pl', Pack, [relative_to(Here)]),
+        read_file_to_terms(Pack, Facts, []),
+        memberchk(version(Version), Facts),
+        format('skysudoku ~w~n', [Version])
+    ;   findall(Command, command(Command, _, _, _), Commands),
+        atomic_list_concat(Commands, ', ', List),
+        throw(format('name a command: ~w or help', [List]))
     ).
 
 %!  run(+Command, +Operands, +Options) is det.
 
-run(solve, Files, Options) :-
-    option(limit(Limit), Options),
-    aggregate_all(count,
-                  ( puzzle(Files, Options, Number, Puzzle),
-                    aggregate_all(count, ( limit(Limit, skysudoku(Puzzle, Rows)),
-                                           result(Options, [puzzle = Number, solution = Rows], write_rows(Rows)) ), 0),
-                    result(Options, [puzzle = Number, solution = @(null)], format('No solution.~n~n'))
-                  ),
-                  Unsolved),
-    ( Unsolved =:= 0 -> true ; throw(format('~d of the puzzles had no solution', [Unsolved])) ).
-run(count, Files, Options) :-
-    forall(puzzle(Files, Options, Number, Puzzle),
-           ( skysudoku_count(Puzzle, Count, [exact(IsExact)|Options]),
-             result(Options, [puzzle = Number, count = Count, exact = @(IsExact)], writeln(Count))
-           )).
-run(generate, Operands, Options) :-
-    ( Operands == [] -> Shape = 3 ; one_operand(Operands, shape, Text), term_to_atom(Shape, Text) ),
-    ( option(score(Range), Options) -> score_option(Range, Score), Order = [Score|Options] ; Order = Options ),
-    option(count(Count), Options),
-    forall(between(1, Count, Number),
-           ( ( option(seed(First), Options) -> Seed is First + Number - 1, Own = [seed(Seed)|Order] ; Own = Order ),
-             skysudoku_generate(Shape, Puzzle, Own),
-             text_result(Options, [puzzle = Number], skysudoku_write(current_output, Puzzle, Options))
-           )).
-run(explain, Files, Options) :-
-    forall(puzzle(Files, Options, Number, Puzzle),
-           ( ( option(draft(true), Options) -> Wishes = [left(_)|Options] ; Wishes = Options ),
-             text_result(Options, [puzzle = Number], skysudoku_explain(current_output, Puzzle, Wishes))
-           )).
-run(convert, Files, Options) :-
-    forall(puzzle(Files, Options, Number, Puzzle), text_result(Options, [puzzle = Number], skysudoku_write(current_output, Puzzle, Options))).
-run(booklet, Files, Options) :-
-    findall(Puzzle, puzzle(Files, Options, _, Puzzle), Puzzles),
-    text_result(Options, [], skysudoku_booklet(current_output, Puzzles, Options)).
-run(grade, Operands, Options) :-
+run(grade, Operands, Options) :- !,
     one_operand(Operands, 'folder or file', Path),
-    ( option(cases(File), Options) -> findall(Puzzle, puzzle([File], [], _, Puzzle), Puzzles), Cases = given(Puzzles, [File]) ; Cases = none ),
-    with_output_to(string(Table), grade_submissions(Path, Cases, Options, Objects)),
-    ( option(json(true), Options) -> forall(member(Pairs, Objects), result(Options, Pairs, true)) ; write(Table) ).
+    (   memberchk(cases(File), Options)
+    ->  findall(Item, item([File], [], Item), Items),
+        forall(member(item(_, Where, fault(Error)), Items), report(grade, fault(Where, Error))),
+        findall(Puzzle, member(item(_, _, puzzle(Puzzle)), Items), Puzzles),
+        Cases = given(Puzzles, [File])
+    ;   Cases = none
+    ),
+    (   failed
+    ->  true
+    ;   with_output_to(string(Table), grade_submissions(Path, Cases, Options, Objects)),
+        ( is_json(Options) -> forall(( member(Pairs, Objects), json_line(Pairs, Line) ), write(Line)) ; write(Table) )
+    ).
+run(generate, Operands, Options) :- !,
+    ( Operands == [] -> Shape = 3 ; one_operand(Operands, shape, Text), argument_value(generate, shape, Text, Shape) ),
+    must_be_shape(_, Shape, _),
+    memberchk(count(Count), Options),
+    run_batch(generate, Options, order(Shape, Count)).
+run(Command, Files, Options) :-
+    ( Files == [] -> throw(format('name a file, or - for standard input', [])) ; true ),
+    findall(Option, ( member(Name-Own, [from-format, shape-shape, edge_clue-edge_clue]), Flag =.. [Name, Value], memberchk(Flag, Options),
+                      Option =.. [Own, Value] ), Reading),
+    run_batch(Command, Options, item(Files, Reading)),
+    (   findall(Puzzle, page(Puzzle), [First|Others])
+    ->  with_output_to(string(Html), skysudoku_booklet(current_output, [First|Others], Options)),
+        result(Options, [text = Html], Html, Text),
+        write(Text)
+    ;   true
+    ).
 
 %!  one_operand(+Operands, +What, -Operand) is det.
-%!  score_option(+Range, -Option) is det.
 
 one_operand(Operands, What, Operand) :-
     ( Operands = [Operand] -> true ; throw(format('name one ~w', [What])) ).
 
-score_option(Range, score(Low, High)) :-
-    ( Range = Low-High -> true ; throw(format('--score needs a range, such as 20-30', [])) ).
-
-%!  puzzle(+Files, +Options, -Number, -Puzzle) is nondet.
+%!  run_batch(+Command, +Options, :Items) is det.
 %
-%   Puzzle is each puzzle of Files in turn. Number counts from 1 across all the files.
+%   Several solutions of a puzzle are printed as they are found, which takes chunks of one puzzle.
 
-puzzle(Files, Options, Number, Puzzle) :-
-    ( Files == [] -> throw(format('name a file, or - for standard input', [])) ; true ),
-    findall(Option, ( member(Name-Own, [from-format, shape-shape, edge_clue-edge_clue]), Flag =.. [Name, Value], option(Flag, Options),
-                      Option =.. [Own, Value] ), Reading),
-    call_nth(( member(File, Files),
-               ( File == (-) -> prompt(_, ''), set_stream(user_input, encoding(utf8)), Source = stream(user_input) ; Source = file(File) ),
-               ( skysudoku_read(Source, Puzzle, Reading) *-> true ; throw(format('there is no puzzle in ~w', [File])) )
-             ),
-             Number).
+run_batch(Command, Options, Items) :-
+    ( memberchk(threads(Threads), Options) -> true ; current_prolog_flag(cpu_count, Threads) ),
+    ( memberchk(time_limit(Seconds), Options) -> true ; Seconds = none ),
+    ( memberchk(limit(Limit), Options) -> true ; Limit = inf ),
+    ( Command == solve, Limit \== 1 -> Most = 1 ; Most = 256 ),
+    ( Limit == inf -> findall(Option, ( member(Option, Options), Option \= limit(_) ), Own) ; Own = Options ),
+    set_stream(user_output, buffer(full)),
+    batch(Threads, Most, Items, attempt(Command, Own, Seconds), report(Command)).
 
-%!  result(+Options, +Pairs, :Write) is det.
-%!  text_result(+Options, +Pairs, :Write) is det.
+%!  order(+Shape, +Count, -Item) is nondet.
+%!  item(+Files, +Reading, -Item) is nondet.
 %
-%   Prints one result: Pairs as a line of JSON with `--json`, and otherwise what Write writes. In JSON, text_result/3 adds
-%   the output of Write under the key `text`.
+%   Item is item(Number, Where, Content), and Content is puzzle(Puzzle) or fault(Error). Number counts from 1 across all the files.
 
-:- meta_predicate result(+, +, 0), text_result(+, +, 0).
+order(Shape, Count, item(Number, Where, puzzle(Shape))) :-
+    between(1, Count, Number),
+    ( Count =:= 1 -> Where = none ; format(atom(Where), 'puzzle ~d', [Number]) ).
 
-result(Options, Pairs, Write) :-
-    ( option(json(true), Options) -> json_write(current_output, json(Pairs), [width(0)]), nl ; call(Write) ),
-    flush_output.
+item(Files, Reading, item(Number, Where, Content)) :-
+    Counter = counter(0),
+    member(File, Files),
+    (   File == (-)
+    ->  prompt(_, ''), set_stream(user_input, encoding(utf8)), Source-Name = stream(user_input)-user_input
+    ;   Source-Name = file(File)-File
+    ),
+    catch(read_entry(skysudoku_read/3, Source, Reading, go_on, Entry), Error, unread(Error, Entry)),
+    (   Entry = puzzle(Puzzle, Line)
+    ->  Where = Name:Line, Content = puzzle(Puzzle)
+    ;   Content = fault(Entry),
+        ( Entry = refused(_, _, Line) -> Where = Name:Line ; Where = Name )
+    ),
+    count_one(Counter, Number).
 
-text_result(Options, Pairs, Write) :-
-    with_output_to(string(Text), Write),
-    result(Options, [text = Text|Pairs], write(Text)).
+%!  unread(+Error, -Cause) is det.
+%
+%   Cause says why a file, or the rest of it, cannot be read.
 
-%!  write_rows(+Rows) is det.
+unread(Error, Cause) :-
+    (   Error = error(syntax_error(Message), Place),
+        compound(Place),
+        arg(2, Place, Line),
+        integer(Line)
+    ->  Cause = refused(syntax, Message, Line)
+    ;   Error = error(_, context(_, Message)),
+        atomic(Message)
+    ->  Cause = format('~w', [Message])
+    ;   Cause = Error
+    ).
 
-write_rows(Rows) :-
-    forall(member(Row, Rows), ( atomic_list_concat(Row, ' ', Line), writeln(Line) )),
-    nl.
+%!  attempt(+Command, +Options, +Seconds, +Item, -Event) is det.
+
+attempt(Command, Options, Seconds, item(Number, Where, Content), Event) :-
+    (   Content = puzzle(Puzzle)
+    ->  catch(within(Seconds, Command, Options, Number, Where, Puzzle, Event), Error, fault(Error, Seconds, Where, Event))
+    ;   Content = fault(Error),
+        Event = fault(Where, Error)
+    ).
+
+%!  within(+Seconds, +Command, +Options, +Number, +Where, +Puzzle, -Event) is det.
+%!  fault(+Error, +Seconds, +Where, -Event) is det.
+
+within(none, Command, Options, Number, Where, Puzzle, Event) :- !,
+    job(Command, Options, Number, Where, Puzzle, Event).
+within(Seconds, Command, Options, Number, Where, Puzzle, Event) :-
+    call_with_time_limit(Seconds, job(Command, Options, Number, Where, Puzzle, Event)).
+
+fault(time_limit_exceeded, Seconds, Where, fault(Where, format('not done within --time-limit ~w', [Seconds]))) :- !.
+fault(Error, _, Where, fault(Where, Error)).
+
+%!  report(+Command, +Event) is det.
+%
+%   Event is a string for standard output, a list of events, note(Where, Message) for standard error, `failure` for the status 1,
+%   fault(Where, Error) for both of those, or page(Puzzle) for the booklet.
+
+report(_, Text) :- string(Text), !, write(Text).
+report(Command, Events) :- is_list(Events), !, forall(member(Event, Events), report(Command, Event)).
+report(Command, note(Where, Message)) :- flush_output, complain(Command, Where, Message).
+report(_, failure) :- ( failed -> true ; assertz(failed) ).
+report(Command, fault(Where, Error)) :- report(Command, [note(Where, Error), failure]).
+report(_, page(Puzzle)) :- assertz(page(Puzzle)).

@@ -1,98 +1,156 @@
 :- module(skysudoku_flags,
-          [ command/3,                  % ?Command, ?Operands, ?Summary
+          [ command/4,                  % ?Command, ?Operands, ?Predicates, ?Summary
+            flag/5,                     % +Command, ?Name, -Type, -Default, -Help
+            flag_spelling/2,            % +Name, -Spelling
             parse_flags/4,              % +Command, +Arguments, -Operands, -Options
-            print_help/1                % +Command
+            argument_value/4            % +What, +Type, +Text, -Value
           ]).
 :- use_module(library(lists), [member/2]).
-:- use_module(library(main), [argv_options/4]).
-:- use_module(library(solution_sequences), [distinct/2]).
-:- use_module('../engine/options', [predicate_option/4]).
+:- use_module('../engine/options', [must_be_value/4, option/5]).
+:- autoload('../formats/boxes', [usual_box/2]).
 
 /** <module> The flags of each command: the options of the predicates that it calls, and a few of its own
 */
 
-:- dynamic opt_type/3.
-
-%!  command(?Command, ?Operands, ?Summary) is nondet.
-%!  calls(?Command, ?Predicates) is nondet.
-
-command(solve, 'FILES', 'Prints the first solution of each puzzle').
-command(count, 'FILES', 'Counts the solutions of each puzzle').
-command(generate, '[SHAPE]', 'Makes a puzzle with one solution, by default a 9x9').
-command(explain, 'FILES', 'Prints a worked solution of each puzzle').
-command(convert, 'FILES', 'Writes each puzzle in another format').
-command(booklet, 'FILES', 'Writes the puzzles as one HTML file to print').
-command(grade, 'FOLDER', 'Grades a class in a folder or zip file, or one student').
-
-calls(solve, [read]).
-calls(count, [read, count]).
-calls(generate, [generate, write]).
-calls(explain, [read, explain]).
-calls(convert, [read, write]).
-calls(booklet, [read, booklet]).
-calls(grade, [test_cases, grade]).
-
-%!  flag(+Command, -Name, -Type, -Default) is nondet.
+%!  command(?Command, ?Operands, ?Predicates, ?Summary) is nondet.
 %
-%   Command takes the flag Name. The reader's option format/1 is called `--from`, because `--format` names the output format.
+%   Command takes the options of Predicates as flags. The name `batch` stands for the flags of own_flag/5 that all batches have.
 
-flag(Command, Name, Type, Default) :-
-    distinct(Name, ( own_flag(Command, Name, Type, Default) ; library_flag(Command, Name, Type, Default) )).
+command(solve, 'FILES', [read, batch], 'Prints the first solution of each puzzle').
+command(count, 'FILES', [read, batch, count], 'Counts the solutions of each puzzle').
+command(rate, 'FILES', [read, batch], 'Prints the level, score and techniques of each puzzle').
+command(check, 'FILES', [read, batch], 'Says whether each draft has one solution, and which clues clash or are spare').
+command(minimize, 'FILES', [read, batch, minimize, write], 'Writes each puzzle without its spare clues').
+command(generate, '[SHAPE]', [batch, generate, write], 'Makes a puzzle with one solution, by default a 9x9').
+command(explain, 'FILES', [read, batch, explain], 'Prints a worked solution of each puzzle').
+command(convert, 'FILES', [read, batch, write], 'Writes each puzzle in another format').
+command(booklet, 'FILES', [read, batch, booklet], 'Writes the puzzles as one HTML file to print').
+command(grade, 'FOLDER', [test_cases, grade], 'Grades a class in a folder or zip file, or one student').
 
-own_flag(_, json, boolean, absent).
-own_flag(solve, limit, natural, is(1)).
-own_flag(generate, count, natural, is(1)).
-own_flag(generate, score, term, absent).
-own_flag(explain, draft, boolean, absent).
-own_flag(grade, cases, atom, absent).
-own_flag(grade, totals, atom, is('marks.csv')).
-own_flag(grade, feedback, atom, is(feedback)).
-own_flag(grade, confine, boolean, absent).
-own_flag(grade, seed, integer, absent).
+%!  flag(+Command, ?Name, -Type, -Default, -Help) is nondet.
+%
+%   Command takes the flag Name. If a name comes twice, the first counts. The reader's option format/1 is called `--from`, because
+%   `--format` names the output format.
 
-library_flag(Command, Name, Type, Default) :-
-    calls(Command, Predicates),
-    member(Short, Predicates),
-    atom_concat(skysudoku_, Short, Predicate),
-    predicate_option(Predicate/_, Option, Own, Default),
-    \+ memberchk(Option, [rows, exact, left]),
-    ( Short-Option == read-format -> Name = from ; Name = Option ),
-    flag_type(Own, Type).
+flag(Command, Name, Type, Default, Help) :-
+    command(Command, _, Predicates, _),
+    member(Owner, [Command, all|Predicates]),
+    (   own_flag(Owner, Name, Type, Default, Help)
+    ;   memberchk(Owner, Predicates),
+        option(Owners, Option, Own, Default, Help),
+        Help \== none,
+        memberchk(Owner, Owners),
+        ( Owner-Option == read-format -> Name = from ; Name = Option ),
+        ( Option == shape -> Type = shape ; Type = Own )
+    ).
 
-%!  flag_type(+Type, -FlagType) is det.
+%!  own_flag(?Owner, ?Name, ?Type, ?Default, ?Help) is nondet.
+%
+%   The arguments are as in option/5. Type may also be `boolean`, `shape`, `range`, or limit(Least), which allows `inf`.
 
-flag_type(any, term).
-flag_type(integer, integer).
-flag_type(at_least(_), integer).
-flag_type(between(_, _), integer).
-flag_type(seconds, number).
-flag_type(one_of(Atoms), oneof(Atoms)).
-flag_type(edge_rule, atom).
-flag_type(text, atom).
+own_flag(all, json, boolean, absent, 'Prints each result as a JSON object on one line').
+own_flag(batch, time_limit, seconds, absent, 'Gives up on a puzzle after so long').
+own_flag(batch, threads, between(1, 1024), processors, 'How many cores to use').
+own_flag(solve, limit, limit(1), is(1), 'The most solutions to print of each puzzle').
+own_flag(count, limit, limit(0), is(inf), 'Stops counting at so many solutions').
+own_flag(generate, count, at_least(1), is(1), 'How many puzzles to make, from consecutive seeds').
+own_flag(generate, score, range, absent, 'The range of the score that rate prints, such as 20-30').
+own_flag(explain, draft, boolean, absent, 'Accepts several solutions, and explains what can be deduced').
+own_flag(grade, cases, text, absent, 'A file of puzzles to use as the test cases').
+own_flag(grade, totals, text, is('marks.csv'), 'The file of marks').
+own_flag(grade, feedback, text, is(feedback), 'The folder of texts for the students').
+own_flag(grade, confine, boolean, absent, 'With --no-confine, the programs run with your rights').
+
+%!  flag_spelling(+Name, -Spelling) is det.
+
+flag_spelling(Name, Spelling) :-
+    atomic_list_concat(Parts, '_', Name),
+    atomic_list_concat([-|Parts], -, Spelling).
 
 %!  parse_flags(+Command, +Arguments, -Operands, -Options) is det.
 %
-%   Options are the flags that were given, followed by the defaults of own_flag/4.
+%   Options are the flags that were given, followed by the defaults of own_flag/5.
 
-parse_flags(Command, Arguments, Operands, Options) :-
-    retractall(opt_type(_, _, _)),
-    forall(flag(Command, Name, Type, _), assertz(opt_type(Name, Name, Type))),
-    argv_options(Arguments, Operands, Given, [on_error(error)]),
-    findall(Option, ( member(Option, Given) ; own_flag(Command, Name, _, is(Value)), Option =.. [Name, Value] ), Options).
+parse_flags(Command, [], [], Defaults) :-
+    findall(Option, ( own_flag(Command, Name, _, is(Value), _), Option =.. [Name, Value] ), Defaults).
+parse_flags(Command, [Argument|Arguments], Operands, Options) :-
+    (   Argument == (--)
+    ->  Operands = Arguments,
+        parse_flags(Command, [], _, Options)
+    ;   sub_atom(Argument, 0, 1, After, -),
+        After > 0
+    ->  flag_option(Command, Argument, Arguments, Option, Rest),
+        Options = [Option|Others],
+        parse_flags(Command, Rest, Operands, Others)
+    ;   Operands = [Argument|Others],
+        parse_flags(Command, Arguments, Others, Options)
+    ).
 
-%!  print_help(+Command) is det.
+%!  flag_option(+Command, +Argument, +Arguments, -Option, -Rest) is det.
+%
+%   A flag is `--name value` or `--name=value`, and a boolean one also `--name` or `--no-name`.
 
-print_help(all) :- !,
-    format('Usage: skysudoku COMMAND [OPTIONS] [OPERANDS]~n~n'),
-    forall(command(Command, _, Summary), format('  ~w~t~12|~w~n', [Command, Summary])),
-    format('~nA file may be in any format that the library reads, and - is standard input.~nCOMMAND --help lists its options.~n').
-print_help(Command) :-
-    command(Command, Operands, Summary),
-    format('Usage: skysudoku ~w [OPTIONS] ~w~n~n~w. The options are described in docs/command-line.md.~n~n', [Command, Operands, Summary]),
-    forall(flag(Command, Name, Type, Default),
-           ( atomic_list_concat(Parts, '_', Name),
-             atomic_list_concat(Parts, -, Spelling),
-             ( Type = oneof(Atoms) -> atomic_list_concat(Atoms, '|', Values) ; memberchk(Type-Values, [boolean-'', atom-'TEXT', term-'TERM', _-'NUMBER']) ),
-             format('  --~w ~w', [Spelling, Values]),
-             ( Default = is(Value), \+ memberchk(Value, [any, "", []]) -> format('  (default: ~w)~n', [Value]) ; nl )
-           )).
+flag_option(Command, Argument, Arguments, Option, Rest) :-
+    atomic_list_concat([Flag|Tail], =, Argument),
+    atomic_list_concat(Parts, -, Flag),
+    (   Parts = ['', ''|Words],
+        atomic_list_concat(Words, '_', Spelt),
+        member(Prefix-Bare, [''-true, no_-false, no-false]),
+        atom_concat(Prefix, Name, Spelt),
+        once(flag(Command, Name, Type, _, _)),
+        ( Bare == true ; Type-Tail == boolean-[] )
+    ->  (   Tail \== []
+        ->  atomic_list_concat(Tail, =, Text), Rest = Arguments
+        ;   Type == boolean
+        ->  Text-Rest = Bare-Arguments
+        ;   Arguments = [Text|Rest]
+        ->  true
+        ;   throw(format('~w needs a value', [Flag]))
+        ),
+        argument_value(Flag, Type, Text, Value),
+        Option =.. [Name, Value]
+    ;   throw(format('~w has no option ~w: "help ~w" lists them', [Command, Flag, Command]))
+    ).
+
+%!  argument_value(+What, +Type, +Text:atom, -Value) is det.
+%
+%   Value is the argument Text as a value of Type. An error names the argument as What.
+
+argument_value(What, Type, Text, Value) :-
+    (   written(Type, Text, Wanted, Test, Value)
+    ->  ( catch(Test, error(syntax_error(_), _), fail) -> true ; throw(format('~w needs ~w, not "~w"', [What, Wanted, Text])) )
+    ;   ( Type \== text, atom_number(Text, Number) -> Value = Number ; Value = Text ),
+        must_be_value(_, What, Type, Value)
+    ).
+
+%!  written(+Type, +Text, -Wanted:atom, -Test, -Value) is semidet.
+%
+%   The goal Test finds Value in Text, and Wanted says what to type. Fails for a Type whose values are bare atoms or numbers.
+
+written(any, Text, 'a Prolog term', term_to_atom(Value, Text), Value).
+written(boolean, Text, 'true or false', ( downcase_atom(Text, Word), truth(Word, Value) ), Value).
+written(range, Text, 'a range, such as 20-30', ( term_to_atom(Value, Text), subsumes_term(_-_, Value) ), Value).
+written(limit(_), inf, inf, true, inf).
+written(limit(Least), Text, Wanted, ( atom_number(Text, Value), integer(Value), Value >= Least ), Value) :-
+    format(atom(Wanted), 'an integer of at least ~d, or inf', [Least]).
+written(shape, Text, 'a size up to 64x64, such as 6x6, or a term such as "latin(6)" or "box(2,3)"', shape(Text, Value), Value).
+
+:- public truth/2, shape/2.
+
+%!  truth(+Word, -Boolean) is semidet.
+%!  shape(+Text, -Shape) is semidet.
+%
+%   A size such as 6x6 is that of the whole grid, which gets the usual boxes if its side is not a prime.
+
+truth(Word, Boolean) :-
+    memberchk(Word-Boolean, [true-true, on-true, '1'-true, false-false, off-false, '0'-false]).
+
+shape(Text, Shape) :-
+    (   atomic_list_concat([Size, Size], x, Text),
+        atom_number(Size, Side),
+        integer(Side)
+    ->  between(1, 64, Side),
+        usual_box(Side, Shape)
+    ;   term_to_atom(Shape, Text),
+        ( integer(Shape) -> between(1, 8, Shape) ; compound(Shape) )
+    ).

@@ -4,7 +4,7 @@
             fitting/3                   % +Caller, +Format, :Goal
           ]).
 :- use_module(errors).
-:- use_module(files).
+:- autoload(files, [named_path/2, write_file/2]).
 
 /** <module> Writes text to a sink: a stream or a file
 */

@@ -3,6 +3,7 @@
             checked_options/3,          % +Caller, +Options, -Checked
             declare_options/1,          % +Predicate
             predicate_option/4,         % +Predicate, ?Name, -Type, -Default
+            option/5,                   % ?Predicates, ?Name, ?Type, ?Default, ?Help
             own_option/3,               % +Caller, +Options, ?Option
             given_option/3,             % +Caller, +Options, ?Option
             booklet_details/3,          % +Caller, +Details, -Checked
@@ -24,75 +25,78 @@ reads its options in several places, as the grader does. given_option/3 ignores 
 itself. All three accept Name(Value) and Name=Value, and take the first duplicate. Errors name the option and Caller.
 */
 
-%!  option(?Predicates:list, ?Name, ?Type, ?Default) is nondet.
+%!  option(?Predicates:list, ?Name, ?Type, ?Default, ?Help) is nondet.
 %
 %   Predicates take the option, and are named without the prefix `skysudoku_`. The command line derives its flags from this table.
 %   Default is is(Value), `absent` (no default), `processors` (the number of CPUs) or `random` (a random seed).
+%   Help describes the flag in `--help`, and is `none` for an option that is no flag.
 
-option([count, unique, candidates, estimate, sample, minimize, generate], rows, any, absent).
-option([count, unique, candidates, estimate, generate], threads, between(1, 1024), processors).
-option([estimate, sample, generate], seed, integer, random).
-option([estimate, generate], max_nodes, at_least(0), absent).
-option([count], limit, at_least(0), absent).
-option([count], exact, output_boolean, absent).
-option([minimize], seed, integer, absent).
-option([minimize, generate], keep, any, is([])).
-option([generate], views, one_of([all, minimal, none]), absent).
-option([generate], difficulty, one_of([easy, medium, hard, expert, extreme]), absent).
-option([generate], symmetry, one_of([rotational, quarter, mirror, diagonal]), absent).
-option([generate], places, any, absent).
-option([generate], technique, any, absent).
-option([generate], extra_clues, any, is([])).
-option([generate], min_givens, at_least(0), absent).
-option([generate], max_clues, at_least(0), absent).
-option([generate], max_givens, at_least(0), absent).
-option([generate, read], edge_clue, edge_rule, is(count)).
-option([steps, explain], marks, any, absent).
-option([steps, explain], until, one_of([placed]), absent).
-option([steps, explain], left, any, absent).
-option([explain], format, one_of([text, html]), absent).
-option([explain], title, text, is("Step by step")).
-option([difficulty], score, any, absent).
-option([difficulty], techniques, any, absent).
-option([read], format, one_of([prolog, grid, line, towers, puzzlink, iss, fpuzzles, clockwise, nswe]), is(any)).
-option([read], shape, any, absent).
-option([write], format, one_of([prolog, grid, line, towers, puzzlink, iss, fpuzzles, clockwise, nswe, svg]), absent).
-option([write, print], solution, any, absent).
-option([write, print], marks, any, absent).
-option([write], title, text, is("")).
-option([write], answer, any, absent).
-option([write], address, one_of([true, false]), is(false)).
-option([booklet], title, text, is("Skyscrapers")).
-option([booklet], per_page, between(1, 12), is(4)).
-option([booklet], solutions, one_of([true, false]), is(true)).
-option([booklet_details], title, text, is("")).
-option([booklet_details], author, text, is("")).
-option([booklet_details], points, points, is(none)).
-option([compare, counterexample, grade, try], time_limit, seconds, is(10)).
-option([compare, counterexample, grade, try], limit, at_least(0), is(1000)).
-option([compare, counterexample, test_cases, grade, try], exercise, one_of([skyscraper, mini]), is(skyscraper)).
-option([test_cases], count, at_least(0), is(10)).
-option([test_cases, counterexample], seed, integer, is(none)).
-option([grade], load_errors, one_of([fail, warn]), is(warn)).
-option([grade], jobs, at_least(1), processors).
-option([grade], memory_limit, between(1 000 000, 1 000 000 000 000), is(500 000 000)).
-option([grade], preload, any, is([])).
-option([grade], weights, any, absent).
-option([grade], csv, text, absent).
-option([grade], totals, text, absent).
-option([grade], feedback, text, absent).
-option([grade], student, text, absent).
-option([grade], confine, one_of([true, false]), is(true)).
-option([grade], readable, any, is([])).
-option([grade], gradescope, text, absent).
-option([grade], worksheet, text, absent).
-option([grade], column, text, absent).
+option([count, unique, candidates, estimate, sample, minimize, generate], rows, any, absent, none).
+option([count, unique, candidates, estimate, generate], threads, between(1, 1024), processors, 'How many cores to use').
+option([estimate, sample, generate], seed, integer, random, 'The same seed gives the same puzzle').
+option([estimate, generate], max_nodes, at_least(0), absent, 'The effort allowed, in search nodes').
+option([count], limit, at_least(0), absent, 'Stops counting here').
+option([count], exact, output_boolean, absent, none).
+option([minimize], seed, integer, absent, 'Shuffles the order in which clues are dropped').
+option([minimize, generate], keep, any, is([]), 'Clues that must stay, as "[g(1,2,3)]"').
+option([generate], views, one_of([all, minimal, none]), absent, 'Which edge clues to keep').
+option([generate], difficulty, one_of([easy, medium, hard, expert, extreme]), absent, 'The level of the puzzle').
+option([generate], symmetry, one_of([rotational, quarter, mirror, diagonal]), absent, 'The pattern of the clues').
+option([generate], places, any, absent, 'Where clues may stand, as "[1-1,2-3,n-4]"').
+option([generate], technique, any, absent, 'A technique that the puzzle needs').
+option([generate], extra_clues, any, is([]), 'Further rules, as "[cage,increasing]"').
+option([generate], min_givens, at_least(0), absent, 'The fewest given cells').
+option([generate], max_clues, at_least(0), absent, 'The most clues of all kinds together').
+option([generate], max_givens, at_least(0), absent, 'The most given cells').
+option([generate, read], edge_clue, edge_rule, is(count), 'The rule of the numbers on the edge, such as sandwich').
+option([steps, explain], marks, any, absent, 'A grid to start from, as "[[1,_,[2,3],_],...]"').
+option([steps, explain], until, one_of([placed]), absent, 'Stops when one height is placed').
+option([steps, explain], left, any, absent, none).
+option([explain], format, one_of([text, html]), absent, 'The format of the output').
+option([explain], title, text, is("Step by step"), 'The heading of the page').
+option([difficulty], score, any, absent, none).
+option([difficulty], techniques, any, absent, none).
+option([read], format, one_of([prolog, grid, line, towers, puzzlink, iss, fpuzzles, clockwise, nswe]), is(any),
+       'The format of the input, which is otherwise detected').
+option([read], shape, any, absent, 'The shape of the puzzles, such as 6x6 or "latin(6)"').
+option([write], format, one_of([prolog, grid, line, towers, puzzlink, iss, fpuzzles, clockwise, nswe, svg]), absent,
+       'The format of the output, by default prolog').
+option([write, print], solution, any, absent, 'Fills the grid in with these rows').
+option([write, print], marks, any, absent, 'Fills the grid in partly, as "[[1,_,[2,3],_],...]"').
+option([write], title, text, is(""), 'A heading, in svg and fpuzzles').
+option([write], answer, any, absent, 'The rows against which fpuzzles checks a player').
+option([write], address, one_of([true, false]), is(false), 'Writes iss and towers as a link').
+option([booklet], title, text, is("Skyscrapers"), 'The heading of each page').
+option([booklet], per_page, between(1, 12), is(4), 'How many puzzles a page has').
+option([booklet], solutions, one_of([true, false]), is(true), 'Prints the solutions at the back').
+option([booklet_details], title, text, is(""), none).
+option([booklet_details], author, text, is(""), none).
+option([booklet_details], points, points, is(none), none).
+option([compare, counterexample, grade, try], time_limit, seconds, is(10), 'CPU time for each case').
+option([compare, counterexample, grade, try], limit, at_least(0), is(1000), 'The most answers checked for a case').
+option([compare, counterexample, test_cases, grade, try], exercise, one_of([skyscraper, mini]), is(skyscraper), 'The task that was set').
+option([test_cases], count, at_least(0), is(10), 'How many cases to generate').
+option([test_cases, counterexample], seed, integer, is(none), 'The same seed gives the same cases').
+option([grade], load_errors, one_of([fail, warn]), is(warn), 'What a problem in loading a program does').
+option([grade], jobs, at_least(1), processors, 'How many programs run at a time').
+option([grade], memory_limit, between(1 000 000, 1 000 000 000 000), is(500 000 000), 'Bytes of stack for a program').
+option([grade], preload, any, is([]), 'A list of files to load before each program').
+option([grade], weights, any, absent, 'The points for each case, as "[1,1,2]"').
+option([grade], csv, text, absent, 'A file to get a row for each result').
+option([grade], totals, text, absent, 'The file of marks').
+option([grade], feedback, text, absent, 'The folder of texts for the students').
+option([grade], student, text, absent, 'Grades only this id or name, and does so anew').
+option([grade], confine, one_of([true, false]), is(true), 'Keeps the programs from your files').
+option([grade], readable, any, is([]), 'A list of paths that each program may read').
+option([grade], gradescope, text, absent, 'A file to get one student''s results for Gradescope').
+option([grade], worksheet, text, absent, 'The Moodle worksheet or Canvas gradebook to fill in').
+option([grade], column, text, absent, 'The column for the marks in that worksheet').
 
 %!  predicate_option(+Predicate, -Name, -Type, -Default) is nondet.
 
 predicate_option(Predicate/_, Name, Type, Default) :-
     atom_concat(skysudoku_, Short, Predicate),
-    option(Predicates, Name, Type, Default),
+    option(Predicates, Name, Type, Default, _),
     memberchk(Short, Predicates).
 
 %!  declare_options(+Predicate) is det.
@@ -117,14 +121,28 @@ ask(Caller, Question, Puzzle, Options, Answer) :-
 %   Checked has Name(Value) for each option of Caller that is given or has a default, in the order of the table.
 
 checked_options(Caller, Options, Checked) :-
-    findall(option(Name, Type, Default), predicate_option(Caller, Name, Type, Default), Known),
+    Caller = Predicate/_,
+    known_options(Predicate, Known),
     checked(Known, Caller, Options, Checked).
+
+%!  known_options(+Predicate:atom, -Known:list) is det.
+%
+%   Known are the rows of the table for Predicate. They are remembered, because to find them takes as long as to solve a Sudoku.
+
+:- dynamic remembered/2.
+
+known_options(Predicate, Known) :-
+    (   remembered(Predicate, Rows)
+    ->  Known = Rows
+    ;   findall(option(Name, Type, Default), predicate_option(Predicate/_, Name, Type, Default), Known),
+        assertz(remembered(Predicate, Known))
+    ).
 
 %!  checked(+Known, +Caller, +Options, -Checked) is det.
 
 checked([], _, _, []).
 checked([option(Name, Type, Default)|Known], Caller, Options, Checked) :-
-    (   ( given_value(Caller, Options, Name, Type, Value) ; default(Default, Value) )
+    (   ( Options \== [], given_value(Caller, Options, Name, Type, Value) ; default(Default, Value) )
     ->  Option =.. [Name, Value],
         Checked = [Option|Others]
     ;   Checked = Others
@@ -144,8 +162,11 @@ default(random, Seed) :-
 
 given_value(Caller, Options, Name, Type, Value) :-
     option_(Caller, Options, Name, Value),
-    atomic_list_concat(['the option ', Name, '/1'], What),
-    must_be_value(Caller, What, Type, Value).
+    (   Type = one_of(Atoms), atom(Value), memberchk(Value, Atoms)
+    ->  true
+    ;   atomic_list_concat(['the option ', Name, '/1'], What),
+        must_be_value(Caller, What, Type, Value)
+    ).
 
 %!  own_option(+Caller, +Options, ?Option) is semidet.
 %
@@ -159,6 +180,7 @@ own_option(Caller, Options, Option) :-
 %!  given_option(+Caller, +Options, ?Option) is semidet.
 
 given_option(Caller, Options, Option) :-
+    Options \== [],
     Option =.. [Name, Value],
     option_(Caller, Options, Name, Value).
 
@@ -167,7 +189,7 @@ given_option(Caller, Options, Option) :-
 %   As checked_options/3, but for the Details of one Puzzle-Details in a booklet.
 
 booklet_details(Caller, Details, Checked) :-
-    findall(option(Name, Type, Default), option([booklet_details], Name, Type, Default), Known),
+    known_options(skysudoku_booklet_details, Known),
     checked(Known, Caller, Details, Checked).
 
 %!  refuse_rows(+Caller, +Options, +Why:text) is det.

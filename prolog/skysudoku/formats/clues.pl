@@ -5,9 +5,9 @@
           ]).
 :- use_module(library(lists), [is_set/1, list_to_set/2, member/2]).
 :- use_module('../core/grid').
-:- use_module('../rules/registry', [rule_clue/4, rule_option/2]).
 :- use_module('../rules/sheet', [sheet_clues/3]).
 :- use_module(refusals, [expect/3]).
+:- autoload('../rules/registry', [rule_clue/4, rule_option/2]).
 
 /** <module> Turns the numbers that a reader has found into clues
 */

@@ -7,8 +7,8 @@
 :- use_module(library(dcg/basics), [digit//1, digits//1, eos//0, remainder//1, whites//0]).
 :- use_module(library(lists), [append/3, member/2]).
 :- use_module(line, [line_cells/3]).
-:- use_module(puzzlekit, [puzzlekit_header//1]).
 :- use_module(tokens).
+:- autoload(puzzlekit, [puzzlekit_header//1]).
 
 /** <module> Detects the format of a puzzle from its first line
 
@@ -21,6 +21,11 @@ row of a grid, so that the grid's parser reports what is wrong with it.
 %   Kind is `blank`, `comment`, `title`, Format-Reader, unread-Why for a link that we cannot read, or credit(Why) for a title that
 %   holds such a link. Why is the message for the user.
 
+line_kind(_, Line, Kind) :-
+    string_length(Line, 81),        % Long files are mostly of bare 9x9 Sudoku, which need none of the tests below.
+    is_made_of(".0123456789", Line),
+    !,
+    Kind = line-line(cells(Line, 9, [Line])).
 line_kind(Box, Line, Kind) :-
     trimmed(Line, Text),
     (   Text == ""
@@ -36,6 +41,11 @@ line_kind(Box, Line, Kind) :-
         ( Named = unread-Why, is_title(Line) -> Kind = credit(Why) ; Kind = Named )
     ;   is_title(Line)
     ->  Kind = title
+    ;   sub_string(Text, 70, 1, _, _),      % No row is as long, so this is a damaged line of cells.
+        string_codes(Text, Codes),
+        has_digit(Codes),
+        forall(member(Code, Codes), ( code_type(Code, csym) ; memberchk(Code, `.*?`) ))
+    ->  Kind = line-no_line
     ;   Kind = grid-rows
     ).
 
@@ -64,7 +74,7 @@ opening(towers-tatham) --> "SAVEFILE" | slashed | solo | digit(_), digits(_), ( 
 opening(puzzlink-puzzlink) --> "skyscrapers/" | "skyscraper/" | "building/" | "sudoku/", digit(_).
 opening(puzzlink-pzprv3) --> "pzprv3".
 opening(iss-iss) --> ".~" | ".", [Upper, Lower], { code_type(Upper, upper), code_type(Lower, lower) }.
-opening(grid-puzzlekit) --> puzzlekit_header(_).
+opening(grid-puzzlekit) --> \+ \+ digit(_), puzzlekit_header(_).
 opening(grid-brackets) --> ( "[" | "counts(" | "array([" ), whites, ( digit(_) | "[" | "_" | eos ).
 opening(grid-brackets) --> "(", whites, digit(_), whites, ",".
 opening(prolog-prolog) --> "/*" | ":-", \+ "-" | prompt, "?-" | [Lower], { code_type(Lower, lower) }, word(_), "(".

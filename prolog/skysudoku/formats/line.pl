@@ -1,5 +1,5 @@
 :- module(skysudoku_line,
-          [ write_line/1,               % +Sheet
+          [ line_text/3,                % +Shape, +Clues, -Text
             line_cells/3,               % +Text, +Box, -Cells
             read_line/4,                % +Cells, +Texts, +Box, -Puzzle
             refuse_line/1,              % +Line
@@ -7,13 +7,13 @@
           ]).
 :- use_module(library(apply), [exclude/3, foldl/4, include/3, maplist/2, maplist/3]).
 :- use_module(library(lists), [append/3, member/2, nextto/3, nth0/3, nth1/3, selectchk/3]).
-:- use_module(library(ordsets), [ord_subset/2]).
-:- use_module('../core/grid', [runs/3]).
-:- use_module(address).
 :- use_module(boxes).
-:- use_module(clues, [numbers_clues/4]).
-:- use_module(numbers).
 :- use_module(tokens).
+:- autoload(library(ordsets), [ord_subset/2]).
+:- autoload('../core/grid', [runs/3]).
+:- autoload(address, [address/4, other_parameter/3, parameter/3]).
+:- autoload(clues, [numbers_clues/4]).
+:- autoload('../rules/fit', [plain_sheet/3]).
 
 /** <module> Reads and writes the format `line`: a character for each cell and a line for each puzzle, as ".1......4......3"
 */
@@ -74,22 +74,28 @@ joined_rows(Fields, [Cells|Rest]) :-
 read_line(cells(Field, Side, Fields), Title-Line, Box, Puzzle) :-
     cells_puzzle(Field, Side, Box, First),
     First = ss(_, Clues),
+    ( Fields = [_] -> Others = [] ; other_grids(Field, Side, Fields, Others) ),
+    (   length(Clues, Count),
+        Count >= Side*Side - 1,
+        \+ ( member(Other, Others), line_cells(Other, Box, cells(_, Side, _)) ),
+        is_solution(Field, Fields, Title, Line)
+    ->  refuse('this line has a solution, but no complete puzzle', [])
+    ;   foldl(with_grid(Side, Box), Others, First, Puzzle)
+    ).
+
+%!  other_grids(+Field, +Side, +Fields, -Others) is det.
+%
+%   Others are the Fields that are neither Field nor a remark.
+
+other_grids(Field, Side, Fields, Others) :-
     selectchk(Field, Fields, Rest),
-    exclude(is_remark(Side), Rest, Others),
     (   Rest = [_, _, _|_],
         include(is_made_of("0123456789.-_"), Rest, Blanks),
         exclude(==(""), Blanks, Numbers),
         length(Numbers, Listed),
         Listed >= 4*Side
     ->  refuse('the ~d numbers beside these cells may be edge clues: write the puzzle as a grid', [Listed])
-    ;   true
-    ),
-    (   \+ ( member(Other, Others), line_cells(Other, Box, cells(_, Side, _)) ),
-        length(Clues, Count),
-        Count >= Side*Side - 1,
-        is_solution(Field, Fields, Title, Line)
-    ->  refuse('this line has a solution, but no complete puzzle', [])
-    ;   foldl(with_grid(Side, Box), Others, First, Puzzle)
+    ;   exclude(is_remark(Side), Rest, Others)
     ).
 
 %!  is_remark(+Side, +Field) is semidet.
@@ -157,14 +163,14 @@ cells_puzzle(Field, Side, Box, ss(Shape, Clues)) :-
         Box \= box(1, 27),
         forall(nth1(Index, Codes, Code), ( memberchk(Code, `.0`) ; Code =:= 0'1 + (Index - 1) mod 9 ))
     ->  findall(Height, ( member(Code, Codes), Height is max(0, Code - 0'0) ), Heights),
-        runs(9, Heights, Places),
-        maplist(exclude(==(0)), Places, Cells),
+        runs(9, Heights, Marks),
+        maplist(exclude(==(0)), Marks, Cells),
         numbers_clues(9, [], Cells, Clues),
         Shape = 3
-    ;   readable_side(Side),
-        unstated_shape(Box, Side, Shape),
+    ;   ( Side =:= 9, Box == any -> Shape = 3 ; readable_side(Side), unstated_shape(Box, Side, Shape) ),
         alphabet(Side, Codes, Alphabet),
-        givens(Codes, 1, 1, Side, Alphabet, Givens),
+        places(Side, Places),
+        givens(Codes, Places, Side, Alphabet, Givens),
         sort(1, @=<, Givens, Clues)
     ).
 
@@ -189,26 +195,33 @@ alphabet(Side, Codes, Alphabet) :-
     ;   refuse('this line does not show whether its heights start at 0 or at 1: write it as a grid', [])
     ).
 
-%!  givens(+Codes, +Row, +Column, +Side, +Alphabet, -Givens) is det.
+%!  places(+Side, -Places:list(pair)) is det.
+%
+%   Places has each Row-Column in reading order. To walk this list is twice as fast as to count rows and columns.
 
-givens([], _, _, _, _, []).
-givens([Code|Codes], Row, Column, Side, Alphabet, Givens) :-
+places(Side, Places) :-
+    (   nb_current(skysudoku_places, Side-Known)
+    ->  Places = Known
+    ;   findall(Row-Column, ( between(1, Side, Row), between(1, Side, Column) ), Places),
+        nb_setval(skysudoku_places, Side-Places)
+    ).
+
+%!  givens(+Codes, +Places, +Side, +Alphabet, -Givens) is det.
+
+givens([], _, _, _, []).
+givens([Code|Codes], [Place|Places], Side, Alphabet, Givens) :-
     (   Code < 0'0
-    ->  Givens = More
+    ->  givens(Codes, Places, Side, Alphabet, Givens)
     ;   Alphabet = alphabet(One, A),
+        Place = Row-Column,
         ( Code =< 0'9 -> Height is Code - 0'1 + One ; ( A == none ; Code =:= 0'_ ) -> Height = 0 ; Height is (Code /\ 31) - 1 + A ),
-        (   Height =:= 0
+        (   Height == 0
         ->  Givens = More
         ;   Height =< Side
         ->  Givens = [g(Height, Row, Column)|More]
         ;   refuse('"~c" in row ~d, column ~d is too large for a grid of side ~d', [Code, Row, Column, Side])
-        )
-    ),
-    (   Column < Side
-    ->  Next is Column + 1,
-        givens(Codes, Row, Next, Side, Alphabet, More)
-    ;   Next is Row + 1,
-        givens(Codes, Next, 1, Side, Alphabet, More)
+        ),
+        givens(Codes, Places, Side, Alphabet, More)
     ).
 
 %!  refuse_line(+Line) is det.
@@ -234,27 +247,38 @@ read_sudokuwiki(Line, Box, Puzzle) :-
            'this address needs 81 cells after "bd=". SudokuWiki''s packed boards are not read', []),
     read_line(Cells, ""-"", Box, Puzzle).
 
-%!  write_line(+Sheet) is det.
+%!  line_text(+Shape, +Clues, -Text:string) is det.
 
-write_line(Sheet) :-
-    Sheet = sheet(box(Height, Width), _, _),
-    sheet_numbers(Sheet, Edges, Cells),
-    (   \+ all_zero(Edges)
-    ->  throw(cannot_hold('edge clues'))
-    ;   Height =\= Width
-    ->  throw(cannot_hold('a grid without square boxes'))
-    ;   \+ between(2, 5, Height)
-    ->  throw(cannot_hold('a side below 4 or above 25'))
-    ;   Height > 3
-    ->  maplist(write_cell(0'A), Cells)
-    ;   maplist(write_cell(0'1), Cells)
-    ),
-    nl.
+line_text(Shape, Clues, Text) :-
+    (   memberchk(Shape-Zero, [3-0'0, 2-0'0, 4-0'@, 5-0'@]),     % Zero is the character before that of height 1.
+        Side is Shape*Shape,
+        End is Side*Side + 1,
+        functor(Line, line, End),
+        enter(Clues, Side, Zero, Line)
+    ->  arg(End, Line, 0'\n),
+        term_variables(Line, Blanks),
+        dots(Blanks),
+        Line =.. [_|Codes],
+        string_codes(Text, Codes)
+    ;   plain_sheet(Shape, Clues, _),
+        (   memberchk(v(_, _, _), Clues)
+        ->  throw(cannot_hold('edge clues'))
+        ;   integer(Shape)
+        ->  throw(cannot_hold('a side below 4 or above 25'))
+        ;   throw(cannot_hold('a grid without square boxes'))
+        )
+    ).
 
-%!  write_cell(+One, +Height) is det.
+%!  enter(+Givens, +Side, +Zero, ?Line) is semidet.
+%!  dots(?Codes) is det.
 
-write_cell(_, 0) :- !,
-    put_char('.').
-write_cell(One, Height) :-
-    Code is One + Height - 1,
-    put_code(Code).
+enter([], _, _, _).
+enter([g(Height, Row, Column)|Givens], Side, Zero, Line) :-
+    Index is (Row - 1)*Side + Column,
+    arg(Index, Line, Code),
+    Code is Zero + Height,
+    enter(Givens, Side, Zero, Line).
+
+dots([]).
+dots([0'.|Codes]) :-
+    dots(Codes).

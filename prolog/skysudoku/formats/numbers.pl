@@ -7,7 +7,7 @@
 :- use_module(library(apply), [maplist/2]).
 :- use_module(library(lists), [append/2]).
 
-/** <module> Helpers for writing the formats that are a run of numbers: `line`, `towers`, `puzzlink`, `clockwise` and `nswe`
+/** <module> Helpers for writing the formats that are a run of numbers: `towers`, `puzzlink`, `clockwise` and `nswe`
 */
 
 %!  sheet_numbers(+Sheet, -Edges, -Cells) is det.

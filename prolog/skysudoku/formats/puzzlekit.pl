@@ -6,8 +6,8 @@
 :- use_module(library(dcg/basics), [eos//0, white//0, whites//0]).
 :- use_module(library(lists), [append/3, member/2]).
 :- use_module(boxes).
-:- use_module('../rules/sheet', [sheet_clues/3]).
 :- use_module(source).
+:- autoload('../rules/sheet', [sheet_clues/3]).
 
 /** <module> Reads the texts of the puzzlekit data set: a line with the size, perhaps four lines of edge clues, and the rows
 */

@@ -10,10 +10,10 @@
 :- use_module(boxes).
 :- use_module('../rules/sheet', [sheet_clues/3]).
 :- use_module(clues, [numbers_clues/4]).
-:- use_module(json, [read_object/3]).
 :- use_module(numbers).
 :- use_module(paper, [rim/3]).
 :- use_module(source).
+:- autoload(json, [read_object/3]).
 
 /** <module> Reads and writes the format `puzzlink`: an address of puzz.link or a mirror. Also reads its pzprv3 files.
 */

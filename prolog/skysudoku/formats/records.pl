@@ -1,65 +1,140 @@
 :- module(skysudoku_records,
-          [ each_puzzle/5               % +Lines, +Format, +Shape, +Wanted, -Puzzle
+          [ read_entry/5                % +Caller, +Source, +Options, +OnRefusal, -Entry
           ]).
-:- use_module(library(aggregate), [aggregate_all/3]).
-:- use_module(library(apply), [maplist/3]).
+:- use_module(library(apply), [include/3, maplist/3]).
 :- use_module(library(lists), [member/2]).
-:- use_module(library(record)).
 :- use_module('../core/shape').
+:- use_module('../engine/options', [checked_options/3]).
 :- use_module(boxes, [jigsaw_regions/3]).
-:- use_module(clues, [may_be_zero/1]).
 :- use_module(detect).
-:- use_module('fpuzzles/read', [object_puzzle/2]).
-:- use_module('grid/aligned', [is_rim_line/1]).
-:- use_module('grid/guesses').
-:- use_module('grid/row', [line_row/3]).
-:- use_module('grid/table', [read_table/5]).
-:- use_module('iss/read', [read_iss/4]).
-:- use_module(json, [read_object/3]).
 :- use_module(line, [read_line/4, read_sudokuwiki/3, refuse_line/1]).
-:- use_module(lists, [read_brackets/4, read_list/4]).
-:- use_module('prolog/terms', [read_terms/5]).
-:- use_module(puzzlekit, [data_set_puzzle/3, read_puzzlekit/4]).
-:- use_module(puzzlink, [read_puzzlink/2, read_pzprv3/3]).
 :- use_module(source).
-:- use_module(towers, [read_tatham/3]).
-:- use_module('../rules/puzzle').
-:- use_module('../rules/registry').
+:- autoload('../rules/puzzle', [must_be_puzzle/3]).
+:- autoload('../rules/registry', [rule_clue/4, rule_option/2]).
+:- autoload(clues, [may_be_zero/1]).
+:- autoload('fpuzzles/read', [object_puzzle/2]).
+:- autoload('grid/aligned', [is_rim_line/1]).
+:- autoload('grid/guesses', [refuse_edges_as_givens/1, refuse_wrong_boxes/1]).
+:- autoload('grid/row', [line_row/3]).
+:- autoload('grid/table', [read_table/5]).
+:- autoload('iss/read', [read_iss/4]).
+:- autoload(json, [read_object/3]).
+:- autoload(lists, [read_brackets/4, read_list/4]).
+:- autoload('prolog/terms', [read_terms/5]).
+:- autoload(puzzlekit, [data_set_puzzle/3, read_puzzlekit/4]).
+:- autoload(puzzlink, [read_puzzlink/2, read_pzprv3/3]).
+:- autoload(towers, [read_tatham/3]).
 
 /** <module> Finds where each puzzle of a text begins, and hands it to the reader of its format
+
+State is a dict that is changed in place between puzzles. It has the last `title` as LineNumber-Text, the current `section` of an
+.sdk file, the `format` of the last puzzle, as `link` LineNumber-Reason for an unreadable link that was taken for a title, as
+`iss_part` what is_a_part/4 last saw, and as `broken` the format of a puzzle that was refused before its end.
 */
 
-% The state between puzzles: the last title as LineNumber-Text, the current section of an .sdk file, the format of the last
-% puzzle, LineNumber-Reason for an unreadable link that was taken for a title, and what refuse_a_part/4 last saw.
-:- record state(title = none-"", section = none, format = none, link = none, iss_part = none).
+:- set_prolog_flag(optimise, true).
 
-%!  each_puzzle(+Lines, +Format, +Shape, +Wanted, -Puzzle) is nondet.
+%!  read_entry(+Caller, +Source, +Options, +OnRefusal, -Entry) is nondet.
+%
+%   Entry is puzzle(Puzzle, LineNumber) for each puzzle of Source. Options are those of skysudoku_read/3. If OnRefusal is `raise`,
+%   a puzzle that cannot be read raises an error. With `go_on`, its Entry is the refusal (see refusals.pl), and the others follow.
+
+read_entry(Caller, Source, Options, OnRefusal, Entry) :-
+    checked_options(Caller, Options, Checked),
+    memberchk(format(Format), Checked),
+    (   memberchk(shape(Spelling), Checked)
+    ->  must_be_shape(Caller, Spelling, Shape),
+        ( shape_box(Shape, Box) -> true ; shape_side(Shape, Side), Box = box(1, Side) )
+    ;   Shape-Box = any-any
+    ),
+    memberchk(edge_clue(Kind), Checked),
+    ( Kind == v -> EdgeClue = count ; EdgeClue = Kind ),
+    with_lines(Caller, Source, Lines, each_entry(Lines, Format, Shape, Box-EdgeClue, OnRefusal, Entry)).
+
+%!  each_entry(+Lines, +Format, +Shape, +Wanted, +OnRefusal, -Entry) is nondet.
 %
 %   Wanted is Box-EdgeClue: the box size of Shape (`any` without that option), and the rule of bare numbers on the edge.
 
-each_puzzle(Lines, Format, Shape, Box-EdgeClue, Puzzle) :-
-    default_state(Default),
-    duplicate_term(Default, State),
+each_entry(Lines, Format, Shape, Wanted, OnRefusal, Entry) :-
+    duplicate_term(state{title: none-"", section: none, format: none, link: none, iss_part: none, broken: none}, State),
     repeat,
     start_record(Lines),
     (   next_line(Lines, Line)
-    ->  ( Format == prolog -> Kind = prolog-prolog ; line_kind(Box, Line, Kind) ),
-        line_number(Lines, Start),
-        is_record(Kind, Start-Line, State),
-        reader(Format, Kind, Line, Named),
-        ( Named == puzzlekit, is_top_rim(Lines, Line) -> Reader = rows ; Reader = Named ),
-        state_title(State, Title),
-        record(Reader, Lines, Line, at(Start, Title, Box-EdgeClue), Raw, Number),
-        Kind = Found-_,
-        ignore(Number = Start),
-        at_line(Number, unguessed(Reader, Raw, Format, Shape-EdgeClue, State, Puzzle)),
-        at_line(Start, refuse_a_part(Found, Line, Puzzle, State)),
-        nb_set_format_of_state(Found, State),
-        refuse_link(State)
+    ->  line_entry(Lines, Line, Format, Shape, Wanted, State, Found),
+        (   Found = puzzle(_, _)
+        ->  Entry = Found
+        ;   ( OnRefusal == raise ; has_given_up(Lines) )
+        ->  throw(Found)
+        ;   ( get_dict(format, State, none) -> nb_set_dict(format, State, grid) ; true ),
+            Entry = Found
+        )
     ;   !,
-        state_format(State, none),
-        ( state_link(State, At-Why) -> at_line(At, refuse(Why, [])) ; refuse('there is no puzzle in this text', []) )
+        get_dict(format, State, none),
+        ( get_dict(link, State, At-Why) -> at_line(At, refuse(Why, [])) ; refuse('there is no puzzle in this text', []) )
     ).
+
+%!  line_entry(+Lines, +Line, +Format, +Shape, +Wanted, +State, -Entry) is nondet.
+%
+%   Entry is each puzzle or refusal of the record that starts with Line.
+
+line_entry(Lines, Line, Format, Shape, Wanted, State, Entry) :-
+    Wanted = Box-EdgeClue,
+    ( Format == prolog -> Kind = prolog-prolog ; line_kind(Box, Line, Kind) ),
+    line_number(Lines, Start),
+    (   skipped_rest(Lines, Line, Kind, State, Why)
+    ->  Entry = refused(syntax, Why, Start)
+    ;   is_record(Kind, Start-Line, State)
+    ->  get_dict(title, State, Title),
+        Kind = Found-_,
+        catch(raw(Format, Kind, Lines, Line, at(Start, Title, Wanted), Reader, Raw, Number), refused(Formal, Message, At), true),
+        (   nonvar(Formal)
+        ->  ( var(At) -> line_number(Lines, At) ; true ),
+            ( Found == grid, is_ahead(Lines) -> true ; nb_set_dict(broken, State, Found) ),
+            Entry = refused(Formal, Message, At)
+        ;   ( var(Number) -> Number = Start ; true ),
+            catch(unguessed(Reader, Raw, Format, Shape-EdgeClue, State, Puzzle), refused(Formal, Message, At), true),
+            (   nonvar(Formal)
+            ->  ignore(At = Number),
+                Entry = refused(Formal, Message, At)
+            ;   is_a_part(Found, Line, Puzzle, State)
+            ->  Entry = refused(syntax, 'this may be more of the puzzle above: write it all as ISS items, or put a title between two', Start)
+            ;   nb_set_dict(format, State, Found),
+                ( lost_link(State, Entry) ; Entry = puzzle(Puzzle, Number) )
+            )
+        )
+    ;   Kind = credit(_),
+        lost_link(State, Entry)
+    ).
+
+%!  skipped_rest(+Lines, +Line, +Kind, +State, -Why:atom) is semidet.
+%
+%   Skips Line and the lines like it if they may be the rest of a refused puzzle, which must not be read as a puzzle of its own.
+
+skipped_rest(Lines, Line, Kind, State, Why) :-
+    get_dict(broken, State, Format),
+    Format \== none,
+    nb_set_dict(broken, State, none),
+    Kind = Format-_,
+    goes_on(Format, Line),
+    forall(line_while(Lines, goes_on(Format), _), true),
+    line_number(Lines, Last),
+    format(atom(Why), 'the text from here to line ~d is skipped, because it may be the rest of the puzzle above', [Last]).
+
+%!  goes_on(+Format, +Line) is semidet.
+
+goes_on(grid, Line) :-
+    line_kind(any, Line, grid-Reader),
+    ( Reader == brackets -> \+ sub_string(Line, _, _, _, "[[") ; Reader == rows ).
+goes_on(iss, Line) :-
+    string_concat(".", Item, Line),
+    \+ string_concat("Shape", _, Item).
+
+%!  raw(+Format, +Kind, +Lines, +Line, +At, -Reader, -Raw, -LineNumber) is nondet.
+
+raw(Format, Kind, Lines, Line, At, Reader, Raw, Number) :-
+    reader(Format, Kind, Line, Named),
+    ( Named == puzzlekit, is_top_rim(Lines, Line) -> Reader = rows ; Reader = Named ),
+    record(Reader, Lines, Line, At, Raw, Number).
 
 %!  is_top_rim(+Lines, +Line) is semidet.
 %
@@ -82,53 +157,48 @@ indentation(Line, Spaces) :-
 %   the `[Puzzle]` section hold a saved game and are skipped. Before it, a name in brackets may be just a title.
 
 is_record(title, Number-Line, State) :-
-    nb_set_title_of_state(Number-Line, State),
-    nb_set_iss_part_of_state(none, State),
+    nb_set_dict(title, State, Number-Line),
+    nb_set_dict(iss_part, State, none),
     string_lower(Line, Lower),
     split_string(Lower, "[]", " \t", Parts),
     ( Parts = ["", Name, ""] ; Parts = [_, _], \+ sub_string(Lower, _, _, _, " "), Name = other ),
     ( string_concat("puzzle", _, Name) -> Section = puzzle ; Section = other ),
-    ( memberchk(Name, ["puzzle", "state"]) ; \+ state_section(State, none) ),
-    nb_set_section_of_state(Section, State),
+    ( memberchk(Name, ["puzzle", "state"]) ; \+ get_dict(section, State, none) ),
+    nb_set_dict(section, State, Section),
     fail.
 is_record(credit(Why), Number-_, State) :-
-    nb_set_link_of_state(Number-Why, State),
-    refuse_link(State),
+    nb_set_dict(link, State, Number-Why),
     fail.
 is_record(_-_, _, State) :-
-    \+ state_section(State, other).
+    \+ get_dict(section, State, other).
 
-%!  refuse_link(+State) is det.
+%!  lost_link(+State, -Refusal) is semidet.
 %
-%   Raises the error for an unreadable link that was taken for a title, unless the puzzles are grids, lines or Prolog terms.
-%   Among those, such a link only credits their source. Among other links, it is probably a puzzle that would be lost.
+%   Refuses an unreadable link that was taken for a title, unless the puzzles are grids, lines or Prolog terms. Among those,
+%   such a link only credits their source. Among other links, it is probably a puzzle that would be lost.
 
-refuse_link(State) :-
-    (   state_link(State, Number-Why),
-        state_format(State, Format),
-        \+ memberchk(Format, [none, grid, line, prolog])
-    ->  at_line(Number, refuse(Why, []))
-    ;   true
-    ).
+lost_link(State, refused(syntax, Why, Number)) :-
+    get_dict(link, State, Number-Why),
+    get_dict(format, State, Format),
+    \+ memberchk(Format, [none, grid, line, prolog]),
+    nb_set_dict(link, State, none).
 
-%!  refuse_a_part(+Format, +Line, +Puzzle, +State) is det.
+%!  is_a_part(+Format, +Line, +Puzzle, +State) is semidet.
 %
-%   Raises an error if a grid or line of cells and a list of ISS items follow each other without a title between them.
-%   Interactive Sudoku Solver (ISS) would read the two parts as one puzzle, and we would read two.
+%   A grid or line of cells and a list of ISS items follow each other without a title between them. Interactive Sudoku Solver
+%   (ISS) would read the two parts as one puzzle, and we would read two.
 
-refuse_a_part(Format, Line, ss(_, Clues), State) :-
-    (   memberchk(Format, [line, grid])
+is_a_part(Format, Line, ss(_, Clues), State) :-
+    (   ( Format == line ; Format == grid )
     ->  Part = cells
     ;   Format == iss, \+ memberchk(g(_, _, _), Clues), \+ sub_string(Line, _, _, _, ".Shape"), \+ sub_string(Line, _, _, _, "q=")
     ->  Part = items
     ;   Part = none
     ),
-    state_iss_part(State, Before),
-    (   Part == Before
-    ->  true
-    ;   expect(memberchk(none, [Before, Part]), 'this may be more of the puzzle above: write it all as ISS items, or put a title between two', []),
-        nb_set_iss_part_of_state(Part, State)
-    ).
+    get_dict(iss_part, State, Before),
+    Part \== Before,
+    nb_set_dict(iss_part, State, Part),
+    \+ memberchk(none, [Before, Part]).
 
 %!  reader(+Format, +Kind, +Line, -Reader) is semidet.
 %
@@ -136,7 +206,7 @@ refuse_a_part(Format, Line, ss(_, Clues), State) :-
 %   error says what is wrong with the line in that format.
 
 reader(Format, Found-Own, Line, Reader) :-
-    (   memberchk(Format, [any, Found]), Found \== unread
+    (   ( Format == any ; Format == Found ), Found \== unread
     ->  Reader = Own
     ;   Found == unread
     ->  refuse('~w', [Own])
@@ -169,9 +239,23 @@ record(rows, Lines, Line, at(Start, Title, Wanted), Raw, _) :-
     Before is Start - 1,
     ( Title = Before-_ -> Above = [Title] ; Above = [] ),
     read_table(Lines, Above, Line, Wanted, Raw).
-record(json, Lines, Line, at(Start, _, Box-_), Raw, _) :-
+record(json, Lines, Line, at(Start, _, Box-EdgeClue), Raw, _) :-
     read_object(Lines, Line, Object),
-    at_line(Start, ( data_set_puzzle(Object, Box, Raw) *-> true ; object_puzzle(Object, Raw) )).
+    (   printed_text(Object, Text)
+    ->  catch(with_lines(_, text(Text), Inner, each_entry(Inner, any, any, Box-EdgeClue, raise, puzzle(Raw, _))),
+              error(syntax_error(Cause), _), refuse('in the text of this object, ~w', [Cause]))
+    ;   at_line(Start, ( data_set_puzzle(Object, Box, Raw) *-> true ; object_puzzle(Object, Raw) ))
+    ).
+
+%!  printed_text(+Object, -Text:atom) is semidet.
+%
+%   Object is a puzzle as our command line prints it with `--json`. Its `term` is preferred, because `text` may be a picture.
+
+printed_text(json(Pairs), Text) :-
+    memberchk(puzzle = Number, Pairs),
+    integer(Number),
+    ( memberchk(term = Text, Pairs) -> true ; memberchk(text = Text, Pairs) ),
+    atom(Text).
 
 %!  unguessed(+Reader, +Raw, +Format, +Options:pair, +State, -Puzzle) is det.
 %
@@ -183,14 +267,16 @@ unguessed(Reader, Raw, Format, Shape-EdgeClue, State, Puzzle) :-
     (   Raw = undrawn(Bare)
     ->  ( Format == grid -> true ; refuse_edges_as_givens(Bare) ),
         finished(rows, Bare, Shape-EdgeClue, Puzzle),
-        ( Shape == any, \+ state_section(State, puzzle) -> refuse_wrong_boxes(Puzzle) ; true )
+        ( Shape == any, \+ get_dict(section, State, puzzle) -> refuse_wrong_boxes(Puzzle) ; true )
     ;   finished(Reader, Raw, Shape-EdgeClue, Puzzle),
-        (   Reader-Shape == puzzlekit-any,
+        (   Reader == puzzlekit,
+            Shape == any,
             Puzzle = ss(Boxes, Clues),
             integer(Boxes),
             memberchk(v(_, _, _), Clues)
         ->  refuse_wrong_boxes(Puzzle)
-        ;   Reader-Format = line(cells(Field, 4, _))-any,
+        ;   Reader = line(cells(Field, 4, _)),
+            Format == any,
             is_made_of("1234", Field)
         ->  refuse_edges_as_givens(Puzzle)
         ;   true
@@ -207,10 +293,11 @@ finished(Reader, Raw, Shape-EdgeClue, Puzzle) :-
     ->  checked(Raw, Shape, Puzzle)
     ;   Raw = ss(Spelling, Bare),
         refuse_regions(Spelling, Bare),
-        refuse_lost_zeros(Reader, EdgeClue, Spelling, Bare),
-        (   Reader-Shape = line(_)-any
+        (   Reader = line(_),
+            Shape == any
         ->  Puzzle = Raw
-        ;   maplist(of_kind(EdgeClue), Bare, Named),
+        ;   refuse_lost_zeros(Reader, EdgeClue, Spelling, Bare),
+            maplist(of_kind(EdgeClue), Bare, Named),
             sort(Named, Clues),
             checked(ss(Spelling, Clues), Shape, Puzzle)
         )
@@ -237,8 +324,10 @@ refuse_regions(Shape, Clues) :-
 
 refuse_lost_zeros(Reader, EdgeClue, Shape, Clues) :-
     (   Reader \== rows,
+        EdgeClue \== count,
         may_be_zero(EdgeClue),
-        aggregate_all(count, member(v(_, _, _), Clues), Count),
+        include(subsumes_term(v(_, _, _)), Clues, Counts),
+        length(Counts, Count),
         shape_side(Shape, Side),
         Count mod (4*Side) > 0
     ->  refuse('this format cannot tell a 0 of the rule ~w from a missing clue: write the puzzle as a grid', [EdgeClue])

@@ -8,15 +8,17 @@
             lines_ahead/3,              % +Lines, +Most, -Ahead
             line_number/2,              % +Lines, -Number
             with_stream/5,              % +Lines, +First, +Ending, -Stream, :Goal
+            is_ahead/1,                 % +Lines
+            has_given_up/1,             % +Lines
             text_limit/1,               % -Characters
             refuse_length/0
           ]).
 :- use_module(library(apply), [maplist/3]).
-:- use_module(library(error), [is_of_type/2]).
 :- use_module(library(lists), [last/2, member/2]).
-:- use_module(library(prolog_stream), [open_prolog_stream/4]).
 :- use_module('../core/errors', [raise/4]).
-:- use_module('../core/files', [named_path/2]).
+:- autoload(library(error), [is_of_type/2]).
+:- autoload(library(prolog_stream), [open_prolog_stream/4]).
+:- autoload('../core/files', [named_path/2]).
 :- reexport(tokens).
 
 /** <module> Reads a file, a stream or a text line by line
@@ -61,7 +63,7 @@ open_source(Caller, Source, Stream) :-
     (   ( var(Source) ; compound(Source), arg(1, Source, Argument), var(Argument) )
     ->  raise(Caller, instantiation_error, 'the source is unbound', [])
     ;   Source = file(Path)
-    ->  named_path(Path, File),
+    ->  ( atom(Path) -> File = Path ; named_path(Path, File) ),
         ( exists_directory(File) -> raise(Caller, permission_error(open, source_sink, Path), 'it is a folder', []) ; true ),
         catch(open(File, read, Stream, [encoding(utf8), bom(true)]),
               error(Formal, context(_, Message)), throw(error(Formal, context(Caller, Message))))
@@ -115,20 +117,32 @@ next_line(Lines, Line) :-
             split_string(Codes, "", "\ufeff\v\f\x1a\", [Text])
         ),
         ( End == 0'\r, peek_code(Stream, 0'\n) -> get_code(Stream, _) ; true ),
-        ( End-Text == -1-"" -> nb_setarg(4, Lines, end), fail ; true )
+        ( End == -1, Text == "" -> nb_setarg(4, Lines, end), fail ; true )
     ),
     Number is Before + 1,
     nb_setarg(2, Lines, Number),
-    ( End == 0 -> refuse('this is not text, or it is UTF-16 without a byte-order mark', []) ; true ),
+    ( End == 0 -> give_up(Lines, refuse('this is not text, or it is UTF-16 without a byte-order mark', [])) ; true ),
     string_length(Text, Length),
     Left is Room - Length - 1,
-    ( Left < 0 -> refuse_length ; nb_setarg(3, Lines, Left) ),
+    ( Left < 0 -> give_up(Lines, refuse_length) ; nb_setarg(3, Lines, Left) ),
     Line = Text.
+
+%!  give_up(+Lines, :Refuse) is det.
+%!  has_given_up(+Lines) is semidet.
+%
+%   Throws the refusal of Refuse, and makes it the Ending of Lines, because nothing after it can be trusted to start a line.
+
+give_up(Lines, Refuse) :-
+    Refusal = refused(_, _, _),
+    catch(Refuse, Refusal, nb_setarg(4, Lines, Refusal)),
+    throw(Refusal).
+
+has_given_up(lines(_, _, _, refused(_, _, _), _, _)).
 
 %!  is_short(+Lines) is semidet.
 %
 %   The next line is known to be short enough for read_string/5, which takes no limit on length. To find that out, this peeks
-%   ahead for a line end. It peeks only into files, because peeking into a pipe would block.
+%   ahead for a line end.
 
 is_short(Lines) :-
     Lines = lines(Stream, _, _, _, Safe, _),
@@ -136,10 +150,9 @@ is_short(Lines) :-
         byte_count(Stream, At),
         At < Safe
     ->  true
-    ;   forall(member(Property, [file_name(_), reposition(true), position(_), buffer(full)]), stream_property(Stream, Property)),
-        stream_property(Stream, encoding(Encoding)),
-        setup_call_cleanup(set_stream(Stream, encoding(octet)), peek_string(Stream, 4096, Ahead),
-                           set_stream(Stream, encoding(Encoding))),
+    ;   forall(member(Property, [file_no(_), position(_)]), stream_property(Stream, Property)),
+        \+ stream_property(Stream, tty(true)),
+        peeked(Stream, Ahead),
         split_string(Ahead, "\n\r", "", [_, Second|Later]),
         last([Second|Later], Open),
         maplist(string_length, [Ahead, Open], [All, Unsafe]),
@@ -147,6 +160,17 @@ is_short(Lines) :-
         Next is At + All - Unsafe - 1,
         nb_setarg(5, Lines, Next)
     ).
+
+%!  peeked(+Stream, -Bytes:string) is semidet.
+%
+%   Bytes are the next block of Stream. Fails if a pipe does not hold so many yet, since its writer may be waiting for an answer.
+
+peeked(Stream, Bytes) :-
+    stream_property(Stream, encoding(Encoding)),
+    ( stream_property(Stream, timeout(Patience)) -> true ; Patience = infinite ),
+    setup_call_cleanup(( set_stream(Stream, encoding(octet)), set_stream(Stream, timeout(0)) ),
+                       catch(peek_string(Stream, 4096, Bytes), error(timeout_error(_, _), _), fail),
+                       ( set_stream(Stream, encoding(Encoding)), set_stream(Stream, timeout(Patience)) )).
 
 %!  line_codes(+Stream, +Room, -End, -Codes) is det.
 
@@ -182,6 +206,12 @@ put_back(Lines, Line) :-
     nb_setarg(3, Lines, More),
     nb_setarg(6, Lines, [Line|Returned]).
 
+%!  is_ahead(+Lines) is semidet.
+%
+%   A line was put back, and is not yet read again.
+
+is_ahead(lines(_, _, _, _, _, [_|_])).
+
 %!  lines_ahead(+Lines, +Most, -Ahead:list(string)) is det.
 %
 %   Ahead are the next lines, up to Most of them. They are not consumed.
@@ -207,11 +237,10 @@ with_stream(Lines, First, Ending, Stream, Goal) :-
 
 :- public stream_read/2, stream_close/1.
 
-% Some parsers swallow exceptions. So a refusal is stored for with_lines/4 to raise, and the parser sees the end of the text.
+% Some parsers swallow exceptions. So the parser sees the end of the text, and with_lines/4 raises the refusal that ended it.
 stream_read(_, Text) :-
     b_getval(skysudoku_feed, Lines-Ending),
-    Refusal = refused(_, _, _),
-    (   catch(next_line(Lines, Line), Refusal, ( nb_setarg(4, Lines, Refusal), fail ))
+    (   catch(next_line(Lines, Line), refused(_, _, _), fail)
     ->  string_concat(Line, "\n", Text)
     ;   ( arg(4, Lines, end) -> nb_setarg(4, Lines, ended), Text = Ending ; Text = "" )
     ).

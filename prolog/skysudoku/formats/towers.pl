@@ -5,11 +5,11 @@
 :- use_module(library(apply), [maplist/3]).
 :- use_module(library(dcg/basics), [digits//1]).
 :- use_module(library(lists), [append/3, member/2]).
-:- use_module(address).
-:- use_module(areas).
 :- use_module(clues, [numbers_clues/4]).
 :- use_module(numbers).
 :- use_module(source).
+:- autoload(address, [address/4]).
+:- autoload(areas, [area_cage/3, areas_shape/3, solo_areas//2]).
 
 /** <module> The format `towers`: reads a game id, address or save file of Simon Tatham's Towers or Solo, and writes an id
 */

@@ -3,16 +3,18 @@
             must_be_clue/4              % +Caller, +Side, +Heights, @Clue
           ]).
 :- use_module(library(apply), [foldl/4, maplist/2, maplist/3]).
-:- autoload(library(assoc), [empty_assoc/1, get_assoc/3, put_assoc/4]).
 :- use_module('../core/errors').
 :- use_module('../core/shape').
-:- use_module(registry).
+:- autoload(library(assoc), [empty_assoc/1, get_assoc/3, put_assoc/4]).
+:- autoload(registry, [rule/3, rule_clue/4, rule_option/2]).
 
 /** <module> Checks puzzles without the engine
 
 The engine raises the same errors for shapes, givens and counts. The argument At is what the check of one clue
 needs to know: at(Caller, Side, Lowest-Tallest, Clue).
 */
+
+:- set_prolog_flag(optimise, true).
 
 %!  must_be_puzzle(+Caller, @Puzzle, -Shape) is det.
 %
@@ -27,7 +29,24 @@ must_be_puzzle(Caller, Puzzle, Shape) :-
     must_be_list(Caller, 'the clues', Clues),
     shape_side(Shape, Side),
     shape_heights(Shape, Lowest, Tallest),
-    maplist(must_be_clue(Caller, Side, Lowest-Tallest), Clues).
+    must_be_clues(Clues, Caller, Side, Lowest, Tallest).
+
+%!  must_be_clues(@Clues:list, +Caller, +Side, +Lowest, +Tallest) is det.
+%
+%   A valid given or count passes without a look into the registry, which takes ten times as long and may not be loaded yet.
+
+must_be_clues([], _, _, _, _).
+must_be_clues([Clue|Clues], Caller, Side, Lowest, Tallest) :-
+    (   nonvar(Clue),
+        (   Clue = g(Value, Row, Index)
+        ->  integer(Row), Row >= 1, Row =< Side, integer(Value), Value >= Lowest
+        ;   Clue = v(Value, Dir, Index), atom(Dir), memberchk(Dir, [n, e, s, w]), integer(Value), Value >= 1
+        ),
+        Value =< Tallest, integer(Index), Index >= 1, Index =< Side
+    ->  true
+    ;   must_be_clue(Caller, Side, Lowest-Tallest, Clue)
+    ),
+    must_be_clues(Clues, Caller, Side, Lowest, Tallest).
 
 %!  must_be_clue(+Caller, +Side, +Heights:pair, @Clue) is det.
 

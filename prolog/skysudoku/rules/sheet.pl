@@ -7,7 +7,7 @@
           ]).
 :- use_module(library(lists), [member/2, nth1/3]).
 :- use_module('../core/grid').
-:- use_module(registry, [rule_clue/4]).
+:- autoload(registry, [rule_clue/4]).
 
 /** <module> A puzzle as it stands on paper
 

@@ -8,8 +8,8 @@
 :- use_module('../../core/shape', [shape_side/2]).
 :- use_module('../../engine/foreign', [ask_/5]).
 :- use_module('../../rules/sheet', [place/3, sheet_clues/3]).
-:- use_module('../lists', [in_order/3]).
 :- use_module('../refusals').
+:- autoload('../lists', [in_order/3]).
 
 /** <module> The format `grid`: keeps a wrong guess of the reader from ending in the answer "no solution"
 

@@ -5,12 +5,12 @@
 :- use_module(library(aggregate), [aggregate_all/3]).
 :- use_module(library(apply), [exclude/3, include/3, maplist/2, maplist/3]).
 :- use_module(library(lists), [append/3, last/2, member/2, nth1/3]).
-:- use_module(library(terms), [mapsubterms/3]).
 :- use_module('../paper', [paper_puzzle/5]).
 :- use_module('../source').
 :- use_module(block).
 :- use_module(row).
 :- use_module(square).
+:- autoload(library(terms), [mapsubterms/3]).
 
 /** <module> The format `grid`: reads a block of rows and turns it into a puzzle
 

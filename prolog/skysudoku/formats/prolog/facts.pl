@@ -6,10 +6,10 @@
           ]).
 :- use_module(library(apply), [exclude/3, maplist/3, partition/4]).
 :- use_module(library(lists), [append/2, is_set/1, member/2, same_length/2, select/3]).
-:- use_module(library(occurs), [sub_term/2]).
-:- use_module(library(solution_sequences), [call_nth/2]).
-:- use_module('../grid/table', [block_puzzle/3]).
 :- use_module('../source').
+:- autoload(library(occurs), [sub_term/2]).
+:- autoload(library(solution_sequences), [call_nth/2]).
+:- autoload('../grid/table', [block_puzzle/3]).
 
 /** <module> The format `prolog`: a grid as a list of rows inside a fact, such as problem(1, Rows)
 

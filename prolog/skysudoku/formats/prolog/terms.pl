@@ -3,12 +3,12 @@
           ]).
 :- use_module(library(dcg/basics), [remainder//1, string_without//2, whites//0]).
 :- use_module(library(lists), [member/2, reverse/2]).
-:- use_module(library(occurs), [sub_term/2]).
-:- use_module('../../core/grid', [grid_cell/4]).
 :- use_module('../detect', [is_comment/1, prompt//0]).
 :- use_module('../source').
 :- use_module('../tokens', [trimmed/2]).
 :- use_module(facts).
+:- autoload(library(occurs), [sub_term/2]).
+:- autoload('../../core/grid', [grid_cell/4]).
 
 /** <module> The format `prolog`: ss/2 terms, bare or inside facts and queries, and rows inside a fact
 

@@ -1,0 +1,87 @@
+:- module(skysudoku_batch,
+          [ batch/5,                    % +Threads, +Most, :Items, :Job, :Report
+            emit/1                      % +Event
+          ]).
+:- use_module(library(lists), [member/2]).
+
+/** <module> Does a job for each item of a batch, on several threads and in order
+
+One thread puts the items into a queue. The workers take turns to remove a chunk from it, and note their turn in the queue Order.
+Each worker sends the events of its chunk to its own outbox, and the calling thread empties the outboxes in the noted order. Items
+and outboxes are bounded, so memory stays flat. A chunk never waits to be filled, so an item is answered before the next is read.
+
+The threads are left to end with the process, because one of them may be blocked on standard input.
+*/
+
+:- meta_predicate batch(+, +, 1, 2, 1).
+
+%!  batch(+Threads, +Most, :Items, :Job, :Report) is det.
+%
+%   For each solution of call(Items, Item), calls call(Job, Item, Event) on one of Threads workers, and then call(Report, Event)
+%   on this thread. Items and Job must not raise an error. A chunk has at most Most items.
+
+batch(Threads, Most, Items, Job, Report) :-
+    message_queue_create(Queue, [max_size(1024)]),
+    message_queue_create(Turn),
+    message_queue_create(Order),
+    thread_create(forall(( call(Items, Item) ; Item = end ), thread_send_message(Queue, Item)), _, [detached(true)]),
+    thread_send_message(Turn, turn),
+    thread_create(worker(Threads, Most, Job, queues(Queue, Turn, Order)), _, [detached(true)]),
+    repeat,
+    thread_get_message(Order, Outbox),
+    chunk_event(Outbox, Event),
+    ( Event == end -> ! ; call(Report, Event), fail ).
+
+%!  chunk_event(+Outbox, -Event) is nondet.
+%
+%   Event is each event of the next chunk in Outbox. The output is flushed whenever this may have to wait.
+
+chunk_event(Outbox, Event) :-
+    thread_get_message(Outbox, IsLast-Events),
+    ( member(Event, Events) ; flush_output, IsLast == false, chunk_event(Outbox, Event) ).
+
+%!  emit(+Event) is det.
+%
+%   Lets a job report an event before it ends. That keeps the order only if a chunk has at most one item.
+
+emit(Event) :-
+    nb_getval(skysudoku_outbox, Outbox),
+    thread_send_message(Outbox, false-[Event]).
+
+%!  worker(+Threads, +Most, :Job, +Queues) is det.
+%
+%   A worker starts the next one when it gets its first item, so a short batch starts few threads. Its chunks double in size while
+%   they take under 10 ms, and else shrink. So quick items share the cost of the queues, and slow ones are spread.
+
+worker(Threads, Most, Job, Queues) :-
+    message_queue_create(Outbox, [max_size(32)]),
+    nb_setval(skysudoku_outbox, Outbox),
+    chunk(Queues, Outbox, 1, Chunk),
+    Others is Threads - 1,
+    ( Others > 0, Chunk \== [end] -> thread_create(worker(Others, Most, Job, Queues), _, [detached(true)]) ; true ),
+    work(Chunk, 1, Most, Job, Queues, Outbox).
+
+%!  work(+Chunk, +Size, +Most, :Job, +Queues, +Outbox) is det.
+
+work(Chunk, Size, Most, Job, Queues, Outbox) :-
+    get_time(Start),
+    findall(Event, ( member(Item, Chunk), ( Item == end -> Event = end ; once(call(Job, Item, Event)) ) ), Events),
+    get_time(End),
+    thread_send_message(Outbox, true-Events),
+    ( End - Start < 0.01 -> NextSize is min(Most, 2*Size) ; NextSize is max(1, Size // 8) ),
+    chunk(Queues, Outbox, NextSize, Next),
+    work(Next, NextSize, Most, Job, Queues, Outbox).
+
+%!  chunk(+Queues, +Outbox, +Size, -Chunk:list) is det.
+%
+%   Chunk has from 1 to Size items. If more items are coming, a pause lets them gather, which saves waking a worker for each.
+
+chunk(queues(Queue, Turn, Order), Outbox, Size, [First|Others]) :-
+    thread_get_message(Turn, turn),
+    thread_get_message(Queue, First),
+    ( Size > 16, message_queue_property(Queue, size(Few)), between(1, Size, Few) -> sleep(0.002) ; true ),
+    message_queue_property(Queue, size(Waiting)),
+    Count is min(Size - 1, Waiting),
+    findall(Item, ( between(1, Count, _), thread_get_message(Queue, Item) ), Others),
+    thread_send_message(Order, Outbox),
+    thread_send_message(Turn, turn).

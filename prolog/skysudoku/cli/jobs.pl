@@ -1,0 +1,151 @@
+:- module(skysudoku_jobs,
+          [ job/6,                      % +Command, +Options, +Number, +Where, +Puzzle, -Event
+            result/4,                   % +Options, +Pairs, +Words, -Text
+            is_json/1,                  % +Options
+            json_line/2,                % +Pairs, -Text
+            count_one/2                 % +Counter, -Count
+          ]).
+:- use_module(library(lists), [append/3, member/2]).
+:- use_module('../engine/foreign', []).
+:- use_module(batch, [emit/1]).
+:- autoload('../api/explain', [skysudoku_difficulty/3, skysudoku_explain/3]).
+:- autoload('../api/generate', [skysudoku_generate/3]).
+:- autoload('../api/solutions', [skysudoku_count/3, skysudoku_unique/2]).
+:- autoload('../api/subsets', [skysudoku_minimize/3]).
+:- autoload('../api/write', [skysudoku_write/3]).
+:- autoload('../formats/json', [json_write/3]).
+:- autoload(drafts, [checked_draft/4, no_solution/4, refuse_draft/2]).
+
+/** <module> What each command does with one puzzle
+
+The objects of `solve` and `count` are spelt here, since library(json) takes longer to load than all else, and to write than to solve.
+*/
+
+:- set_prolog_flag(optimise, true).
+
+%!  job(+Command, +Options, +Number, +Where, +Puzzle, -Event) is det.
+%
+%   Event is as for report/2 of commands.pl. For `generate`, Puzzle is a shape.
+
+job(solve, Options, Number, Where, Puzzle, Event) :-
+    ( memberchk(limit(Limit), Options) -> true ; Limit = inf ),
+    ( is_json(Options) -> IsJson = true ; IsJson = false ),
+    (   Limit == 1,
+        skysudoku:skysudoku(Puzzle, Rows)
+    ->  solution_text(IsJson, Number, Rows, Event)
+    ;   Limit \== 1,
+        Counter = counter(0),
+        ignore(( skysudoku:skysudoku(Puzzle, Rows), solution_text(IsJson, Number, Rows, Text), emit(Text), count_one(Counter, Limit) )),
+        Counter \== counter(0)
+    ->  Event = []
+    ;   no_solution(Puzzle, solve, Pairs, Words),
+        result(Options, [puzzle = Number, solution = @(null)|Pairs], Words, Text),
+        Event = [Text, fault(Where, format('the puzzle has no solution', []))]
+    ).
+job(count, Options, Number, Where, Puzzle, Event) :-
+    skysudoku_count(Puzzle, Count, Options),
+    ( memberchk(limit(Limit), Options), Limit == Count -> IsExact = false ; IsExact = true ),
+    (   is_json(Options)
+    ->  format(string(Event), '{"puzzle":~d, "count":~d, "exact":~w}~n', [Number, Count, IsExact])
+    ;   string_concat(Count, "\n", Text),
+        Note = note(Where, format('at least ~d solutions: the count reached --limit', [Count])),
+        ( IsExact == true -> Event = Text ; Event = [Text, Note] )
+    ).
+job(rate, Options, Number, _, Puzzle, Text) :-
+    ( skysudoku_difficulty(Puzzle, Level, [score(Score), techniques(Counts)]) -> true ; refuse_draft(Puzzle, 'it has no level') ),
+    findall(Name = Count, member(Name-Count, Counts), Pairs),
+    format(string(Words), '~w ~w~@~n', [Level, Score, forall(member(Name-Count, Counts), format(' ~w:~d', [Name, Count]))]),
+    result(Options, [puzzle = Number, level = Level, score = Score, techniques = json(Pairs)], Words, Text).
+job(check, Options, Number, File:Line, Puzzle, Event) :-
+    checked_draft(Puzzle, Verdict, Pairs, Findings),
+    format(string(Words), '~w:~d: ~w', [File, Line, Findings]),
+    result(Options, [puzzle = Number, solutions = Verdict|Pairs], Words, Text),
+    ( Verdict == one -> Event = Text ; Event = [Text, failure] ).
+job(minimize, Options, Number, _, Puzzle, Text) :-
+    ( skysudoku:skysudoku(Puzzle, _) -> true ; refuse_draft(Puzzle, '') ),
+    skysudoku_minimize(Puzzle, Smaller, Options),
+    written(Options, Number, Smaller, [], Text).
+job(generate, Options, Number, _, Shape, Text) :-
+    ( memberchk(seed(First), Options) -> Seed is First + Number - 1, Seeded = [seed(Seed)|Options] ; Seeded = Options ),
+    ( memberchk(score(Low-High), Options) -> Order = [score(Low, High)|Seeded] ; Order = Seeded ),
+    skysudoku_generate(Shape, Puzzle, Order),
+    ( is_json(Options), skysudoku:skysudoku(Puzzle, Rows) -> Pairs = [solution = Rows] ; Pairs = [] ),
+    written(Options, Number, Puzzle, Pairs, Text).
+job(explain, Options, Number, _, Puzzle, Text) :-
+    ( memberchk(draft(IsDraft), Options), IsDraft == true -> Wishes = [left(_)|Options] ; Wishes = Options ),
+    catch(with_output_to(string(Words), skysudoku_explain(current_output, Puzzle, Wishes)),
+          error(domain_error(skysudoku_unique_puzzle, _), _),
+          refuse_draft(Puzzle, '--draft explains what can be deduced')),
+    result(Options, [text = Words, puzzle = Number], Words, Text).
+job(convert, Options, Number, _, Puzzle, Text) :-
+    written(Options, Number, Puzzle, [], Text).
+job(booklet, _, _, _, Puzzle, page(Puzzle)) :-
+    ( skysudoku_unique(Puzzle, _) -> true ; refuse_draft(Puzzle, 'it is left out of the booklet') ).
+
+%!  count_one(+Counter, ?Count) is semidet.
+%
+%   Adds one to the number in Counter for good, and unifies Count with the sum.
+
+count_one(Counter, Count) :-
+    arg(1, Counter, Before),
+    Sum is Before + 1,
+    nb_setarg(1, Counter, Sum),
+    Count = Sum.
+
+%!  written(+Options, +Number, +Puzzle, +Pairs, -Text) is det.
+%
+%   Text is the result that holds Puzzle. An object also gets its `term` if the format is another, so that it always reads back.
+
+written(Options, Number, Puzzle, Pairs, Text) :-
+    with_output_to(string(Words), skysudoku_write(current_output, Puzzle, Options)),
+    (   is_json(Options)
+    ->  (   memberchk(format(Format), Options),
+            Format \== prolog
+        ->  format(string(Term), '~k.', [Puzzle]),
+            append(Pairs, [term = Term], All)
+        ;   All = Pairs
+        ),
+        json_line([text = Words, puzzle = Number|All], Text)
+    ;   Text = Words
+    ).
+
+%!  result(+Options, +Pairs, +Words, -Text) is det.
+%!  is_json(+Options) is semidet.
+%!  json_line(+Pairs, -Text:string) is det.
+
+result(Options, Pairs, Words, Text) :-
+    ( is_json(Options) -> json_line(Pairs, Text) ; Text = Words ).
+
+is_json(Options) :-
+    memberchk(json(IsJson), Options),
+    IsJson == true.
+
+json_line(Pairs, Text) :-
+    with_output_to(string(Text), ( json_write(current_output, json(Pairs), [width(0)]), nl )).
+
+%!  solution_text(+IsJson, +Number, +Rows, -Text:string) is det.
+
+solution_text(true, Number, [Row|Rows], Text) :-
+    heights(Row, Rows, 0',, `],[`, Codes, `]]}\n`),
+    string_codes(Grid, Codes),
+    string_concat("{\"puzzle\":", Number, Start),
+    string_concat(Start, ", \"solution\":[[", Head),
+    string_concat(Head, Grid, Text).
+solution_text(false, _, [Row|Rows], Text) :-
+    heights(Row, Rows, 0'\s, `\n`, Codes, `\n\n`),
+    string_codes(Text, Codes).
+
+%!  heights(+Row, +Rows, +Gap:code, +Break:codes, -Codes, ?Rest) is det.
+%
+%   Codes spell Row and the later Rows, with Gap between two heights and Break between two rows.
+
+heights([Height|Heights], Rows, Gap, Break, [First|Codes], Rest) :-
+    ( Height < 10 -> First is 0'0 + Height, More = Codes ; First is 0'0 + Height // 10, Last is 0'0 + Height mod 10, Codes = [Last|More] ),
+    (   Heights \== []
+    ->  More = [Gap|Next],
+        heights(Heights, Rows, Gap, Break, Next, Rest)
+    ;   Rows = [Row|Later]
+    ->  append(Break, Next, More),
+        heights(Row, Later, Gap, Break, Next, Rest)
+    ;   More = Rest
+    ).
