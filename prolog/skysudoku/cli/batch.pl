@@ -2,6 +2,7 @@
           [ batch/5,                    % +Threads, +Most, :Items, :Job, :Report
             emit/1                      % +Event
           ]).
+:- use_module(library(apply), [maplist/2]).
 :- use_module(library(lists), [member/2]).
 
 /** <module> Does a job for each item of a batch, on several threads and in order
@@ -82,6 +83,7 @@ chunk(queues(Queue, Turn, Order), Outbox, Size, [First|Others]) :-
     ( Size > 16, message_queue_property(Queue, size(Few)), between(1, Size, Few) -> sleep(0.002) ; true ),
     message_queue_property(Queue, size(Waiting)),
     Count is min(Size - 1, Waiting),
-    findall(Item, ( between(1, Count, _), thread_get_message(Queue, Item) ), Others),
+    length(Others, Count),
+    maplist(thread_get_message(Queue), Others),
     thread_send_message(Order, Outbox),
     thread_send_message(Turn, turn).

@@ -1,7 +1,8 @@
 :- module(skysudoku_commands,
           [ run/2                       % +Arguments, -Status
           ]).
-:- use_module(library(lists), [member/2]).
+:- use_module(library(lists), [append/3, member/2]).
+:- use_module('../engine/options', [checked_options/3]).
 :- use_module(batch, [batch/5]).
 :- use_module(flags).
 :- use_module(jobs).
@@ -111,8 +112,11 @@ run_batch(Command, Options, Items) :-
     ( memberchk(limit(Limit), Options) -> true ; Limit = inf ),
     ( Command == solve, Limit \== 1 -> Most = 1 ; Most = 256 ),
     ( Limit == inf -> findall(Option, ( member(Option, Options), Option \= limit(_) ), Own) ; Own = Options ),
+    command(Command, _, Predicates, _),
+    append(Options, [format(prolog)], All),
+    ( memberchk(write, Predicates) -> checked_options(skysudoku_write/3, All, Writing) ; Writing = [] ),
     set_stream(user_output, buffer(full)),
-    batch(Threads, Most, Items, attempt(Command, Own, Seconds), report(Command)).
+    batch(Threads, Most, Items, attempt(Command, [writing(Writing)|Own], Seconds), report(Command)).
 
 %!  order(+Shape, +Count, -Item) is nondet.
 %!  item(+Files, +Reading, -Item) is nondet.

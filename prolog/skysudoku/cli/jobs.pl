@@ -12,7 +12,7 @@
 :- autoload('../api/generate', [skysudoku_generate/3]).
 :- autoload('../api/solutions', [skysudoku_count/3, skysudoku_unique/2]).
 :- autoload('../api/subsets', [skysudoku_minimize/3]).
-:- autoload('../api/write', [skysudoku_write/3]).
+:- autoload('../api/writers', [puzzle_text/4]).
 :- autoload('../formats/json', [json_write/3]).
 :- autoload(drafts, [checked_draft/4, no_solution/4, refuse_draft/2]).
 
@@ -25,7 +25,8 @@ The objects of `solve` and `count` are spelt here, since library(json) takes lon
 
 %!  job(+Command, +Options, +Number, +Where, +Puzzle, -Event) is det.
 %
-%   Event is as for report/2 of commands.pl. For `generate`, Puzzle is a shape.
+%   Event is as for report/2 of commands.pl. For `generate`, Puzzle is a shape. Options are the flags, and
+%   writing(Checked) with the options for puzzle_text/4.
 
 job(solve, Options, Number, Where, Puzzle, Event) :-
     ( memberchk(limit(Limit), Options) -> true ; Limit = inf ),
@@ -97,7 +98,8 @@ count_one(Counter, Count) :-
 %   Text is the result that holds Puzzle. An object also gets its `term` if the format is another, so that it always reads back.
 
 written(Options, Number, Puzzle, Pairs, Text) :-
-    with_output_to(string(Words), skysudoku_write(current_output, Puzzle, Options)),
+    memberchk(writing(Writing), Options),
+    puzzle_text(skysudoku_write/3, Puzzle, Writing, Words),
     (   is_json(Options)
     ->  (   memberchk(format(Format), Options),
             Format \== prolog
@@ -125,27 +127,34 @@ json_line(Pairs, Text) :-
 
 %!  solution_text(+IsJson, +Number, +Rows, -Text:string) is det.
 
-solution_text(true, Number, [Row|Rows], Text) :-
-    heights(Row, Rows, 0',, `],[`, Codes, `]]}\n`),
-    string_codes(Grid, Codes),
+solution_text(true, Number, Rows, Text) :-
+    grid_text(Rows, 0',, `],[`, `]]}\n`, Grid),
     string_concat("{\"puzzle\":", Number, Start),
     string_concat(Start, ", \"solution\":[[", Head),
     string_concat(Head, Grid, Text).
-solution_text(false, _, [Row|Rows], Text) :-
-    heights(Row, Rows, 0'\s, `\n`, Codes, `\n\n`),
+solution_text(false, _, Rows, Text) :-
+    grid_text(Rows, 0'\s, `\n`, `\n\n`, Text).
+
+%!  grid_text(+Rows, +Gap:code, +Break:codes, +End:codes, -Text:string) is det.
+%!  rows(+Rows, +Gap, +Break, -Codes, ?Rest) is det.
+%!  digits(+Heights, +Gap, -Codes, ?Rest) is det.
+%
+%   Text has Gap between two heights, Break between two rows, and End after the last. digits/4 puts Gap before each height.
+
+grid_text(Rows, Gap, Break, End, Text) :-
+    rows(Rows, Gap, Break, Codes, End),
     string_codes(Text, Codes).
 
-%!  heights(+Row, +Rows, +Gap:code, +Break:codes, -Codes, ?Rest) is det.
-%
-%   Codes spell Row and the later Rows, with Gap between two heights and Break between two rows.
+rows([Row|Rows], Gap, Break, Codes, Rest) :-
+    (   Row = [_, _, _, _, _, _, _, _, _, _|_]
+    ->  char_code(Char, Gap),
+        atomic_list_concat(Row, Char, Line),
+        format(codes(Codes, More), '~w', [Line])
+    ;   digits(Row, Gap, [_|Codes], More)
+    ),
+    ( Rows == [] -> More = Rest ; append(Break, Next, More), rows(Rows, Gap, Break, Next, Rest) ).
 
-heights([Height|Heights], Rows, Gap, Break, [First|Codes], Rest) :-
-    ( Height < 10 -> First is 0'0 + Height, More = Codes ; First is 0'0 + Height // 10, Last is 0'0 + Height mod 10, Codes = [Last|More] ),
-    (   Heights \== []
-    ->  More = [Gap|Next],
-        heights(Heights, Rows, Gap, Break, Next, Rest)
-    ;   Rows = [Row|Later]
-    ->  append(Break, Next, More),
-        heights(Row, Later, Gap, Break, Next, Rest)
-    ;   More = Rest
-    ).
+digits([], _, Rest, Rest).
+digits([Height|Heights], Gap, [Gap, Digit|Codes], Rest) :-
+    Digit is Height + 0'0,
+    digits(Heights, Gap, Codes, Rest).

@@ -162,11 +162,8 @@ default(random, Seed) :-
 
 given_value(Caller, Options, Name, Type, Value) :-
     option_(Caller, Options, Name, Value),
-    (   Type = one_of(Atoms), atom(Value), memberchk(Value, Atoms)
-    ->  true
-    ;   atomic_list_concat(['the option ', Name, '/1'], What),
-        must_be_value(Caller, What, Type, Value)
-    ).
+    atomic_list_concat(['the option ', Name, '/1'], What),
+    must_be_value(Caller, What, Type, Value).
 
 %!  own_option(+Caller, +Options, ?Option) is semidet.
 %

@@ -168,9 +168,13 @@ cells_puzzle(Field, Side, Box, ss(Shape, Clues)) :-
         numbers_clues(9, [], Cells, Clues),
         Shape = 3
     ;   ( Side =:= 9, Box == any -> Shape = 3 ; readable_side(Side), unstated_shape(Box, Side, Shape) ),
-        alphabet(Side, Codes, Alphabet),
         places(Side, Places),
-        givens(Codes, Places, Side, Alphabet, Givens),
+        (   Side =:= 9,
+            digit_givens(Codes, Places, Givens)
+        ->  true
+        ;   alphabet(Side, Codes, Alphabet),
+            givens(Codes, Places, Alphabet, Side, Givens)
+        ),
         sort(1, @=<, Givens, Clues)
     ).
 
@@ -206,12 +210,12 @@ places(Side, Places) :-
         nb_setval(skysudoku_places, Side-Places)
     ).
 
-%!  givens(+Codes, +Places, +Side, +Alphabet, -Givens) is det.
+%!  givens(+Codes, +Places, +Alphabet, +Side, -Givens) is det.
 
 givens([], _, _, _, []).
-givens([Code|Codes], [Place|Places], Side, Alphabet, Givens) :-
+givens([Code|Codes], [Place|Places], Alphabet, Side, Givens) :-
     (   Code < 0'0
-    ->  givens(Codes, Places, Side, Alphabet, Givens)
+    ->  givens(Codes, Places, Alphabet, Side, Givens)
     ;   Alphabet = alphabet(One, A),
         Place = Row-Column,
         ( Code =< 0'9 -> Height is Code - 0'1 + One ; ( A == none ; Code =:= 0'_ ) -> Height = 0 ; Height is (Code /\ 31) - 1 + A ),
@@ -221,7 +225,22 @@ givens([Code|Codes], [Place|Places], Side, Alphabet, Givens) :-
         ->  Givens = [g(Height, Row, Column)|More]
         ;   refuse('"~c" in row ~d, column ~d is too large for a grid of side ~d', [Code, Row, Column, Side])
         ),
-        givens(Codes, Places, Side, Alphabet, More)
+        givens(Codes, Places, Alphabet, Side, More)
+    ).
+
+%!  digit_givens(+Codes, +Places, -Givens) is semidet.
+%
+%   As givens/5 for side 9 in half the time. Fails on any character above `9`.
+
+digit_givens([], _, []).
+digit_givens([Code|Codes], [Place|Places], Givens) :-
+    (   Code < 0'1
+    ->  digit_givens(Codes, Places, Givens)
+    ;   Code =< 0'9,
+        Height is Code - 0'0,
+        Place = Row-Column,
+        Givens = [g(Height, Row, Column)|More],
+        digit_givens(Codes, Places, More)
     ).
 
 %!  refuse_line(+Line) is det.
