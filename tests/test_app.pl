@@ -104,6 +104,145 @@ test(input_and_output_are_counted_apart, true(( sub_string(Output, 0, 1, _, "{")
 
 :- end_tests(app).
 
+lines(Text, Lines) :-
+    split_string(Text, "\n", "", All),
+    append(Lines, [""], All).
+
+has(Text, Part) :-
+    once(sub_string(Text, _, _, _, Part)).
+
+values(Key, Output, Values) :-
+    objects(Output, Objects),
+    findall(Value, ( member(Pairs, Objects), memberchk(Key = Value, Pairs) ), Values).
+
+sudoku(Seed, Puzzle, Line) :-
+    skysudoku_generate(3, Puzzle, [seed(Seed), views(none), min_givens(30)]),
+    with_output_to(string(Line), skysudoku_write(current_output, Puzzle, [format(line)])).
+
+% Runs Goal while the command line waits on the pipes In and Out.
+talking(Arguments, In, Out, Process, Goal, Status) :-
+    current_prolog_flag(executable, Prolog),
+    project_file('app/skysudoku.pl', App),
+    process_create(Prolog, ['-f', none, '--no-packs', App|Arguments], [stdin(pipe(In)), stdout(pipe(Out)), stderr(null), process(Process)]),
+    set_stream(Out, timeout(30)),
+    call_cleanup(once(Goal), ( close(In, [force(true)]), close(Out), process_wait(Process, Status) )).
+
+answer(In, Out, Question, Answer) :-
+    write(In, Question),
+    flush_output(In),
+    read_line_to_string(Out, Answer).
+
+:- begin_tests(batches).
+
+test(the_order_is_kept, [forall(member(Threads, [1, 5])), Solutions-Numbers == Expected-Counting]) :-
+    findall(Line-Rows, ( between(1, 30, Seed), sudoku(Seed, Puzzle, Line), once(skysudoku(Puzzle, Rows)) ), Some),
+    findall(Pair, ( between(1, 100, _), member(Pair, Some) ), All),
+    pairs_keys_values(All, Lines, Expected),
+    atomic_list_concat(Lines, Input),
+    with_scratch_folder(Folder, ( write_file(Folder, list, Input), app(Folder, [solve, '--json', '--threads', Threads, list], "", 0, Output, "") )),
+    values(solution, Output, Solutions),
+    values(puzzle, Output, Numbers),
+    numlist(1, 3000, Counting).
+test(a_bad_puzzle_spoils_only_itself, [forall(member(Input-Places-Good,
+        [ "1...............\r\n19..............\r\n2...............\r\n"-[2]-[1, 3],
+          "ss(2,[]).\nss(2,[g(9,1,1)]).\nss(2,[g(1 1)]).\nss(2,[]).\n"-[2, 3]-[1, 4],
+          "4:///9//////2//3//2/2/\n4:///1//////2//3//2/2/\n"-[1]-[2],
+          "1 . . .\n. ? oops .\n. . . .\n. . . 2\n\n1 2 3 4\n3 4 1 2\n2 1 4 3\n4 3 . .\n"-[2, 3]-[2],
+          ".Shape~4x4\n.Nonsense~R1C1\n.~R1C1_2\n\n.Shape~4x4.~R1C1_2\n"-[2, 3]-[2]
+        ])), Status-Numbers == 1-Good]) :-
+    app(/, [count, '--json', -], Input, Status, Output, Errors),
+    values(puzzle, Output, Numbers),
+    lines(Errors, Messages),
+    maplist([Place, Message]>>( format(string(Start), 'skysudoku: user_input:~d: ', [Place]), string_concat(Start, _, Message) ), Places, Messages).
+test(each_damaged_line_gets_its_message, true(( Output == "1\n", has(First, ":1: "), has(Second, ":2: ") ))) :-
+    sudoku(1, _, Line),
+    sub_string(Line, 1, _, 0, Short),
+    atomic_list_concat([Short, Short, Line], Input),
+    app(/, [count, -], Input, 1, Output, Errors),
+    lines(Errors, [First, Second]).
+test(a_missing_file_spoils_only_itself, Output-Errors == "288\n"-"skysudoku: nowhere: No such file or directory\n") :-
+    app(/, [count, nowhere, -], "ss(2,[]).", 1, Output, Errors).
+test(time_limit, Output-Errors == "288\n"-"skysudoku: user_input:1: not done within --time-limit 1\n") :-
+    app(/, [count, '--time-limit', 1, -], "ss(5,[]).\nss(2,[]).\n", 1, Output, Errors).
+test(an_answer_comes_before_the_next_line, Answers-Status == ["1", "1", "288"]-exit(0)) :-
+    sudoku(1, _, Line),
+    string_concat(Line, "\n# More follows.\n", Longer),
+    talking([count, -], In, Out, _, maplist(answer(In, Out), [Line, Longer, "ss(2,[]).\n"], Answers), Status).
+test(control_c, [forall(member(Next, ["", "ss(5,[]).\n"])), Rest-Status == end_of_file-exit(1)]) :-
+    string_concat("ss(2,[]).\n", Next, Input),
+    talking([count, '--threads', 1, -], In, Out, Process,
+            ( answer(In, Out, Input, "288"), process_kill(Process, int), read_line_to_string(Out, Rest) ), Status).
+test(a_booklet_has_the_good_puzzles, true(has(Output, "</html>"))) :-
+    app(/, [booklet, -], "ss(2,[]).\nss(2,[v(4,n,1),v(4,s,4)]).", 1, Output, _).
+
+:- end_tests(batches).
+
+:- begin_tests(commands).
+
+test(rate, Found == [[puzzle = 1, level = Level, score = Score, techniques = json(Pairs)]]) :-
+    towers(Text),
+    once(skysudoku_read(text(Text), Puzzle)),
+    skysudoku_difficulty(Puzzle, Level, [score(Score), techniques(Counts)]),
+    findall(Name = Count, member(Name-Count, Counts), Pairs),
+    app([rate, '--json', -], Output),
+    objects(Output, Found),
+    app([rate, -], Line),
+    string_concat(Level, _, Line).
+test(minimize, Output == "ss(2,[v(4,n,1),v(4,s,4)]).\n") :-
+    app(/, [minimize, -], "ss(2,[v(4,n,1),g(1,1,1),v(4,s,4)]).", 0, Output, "").
+test(check, [forall(member(Input-Expected-Words-Pairs,
+        [ "ss(2,[v(4,n,1),g(1,2,2),v(4,s,1)])."-1-"v(4,s,1)"-[solutions = none, clash = ['v(4,n,1)', 'v(4,s,1)']],
+          "ss(2,[v(4,n,1),g(1,1,1),v(4,s,4)])."-0-"r1c1 is 1"-[solutions = one, level = easy, spare = ['g(1,1,1)']],
+          "ss(latin(2),[])."-1-"[12]"-[solutions = several, candidates = [[[1,2], [1,2]], [[1,2], [1,2]]]]
+        ])), true(( Objects == [[puzzle = 1|Pairs]], has(Text, Words) ))]) :-
+    app(/, [check, -], Input, Expected, Text, ""),
+    app(/, [check, '--json', -], Input, Expected, Output, ""),
+    objects(Output, Objects).
+test(no_solution_names_the_clash, true(( string_concat("No solution.\n", _, Text), has(Text, "g(1,1,2)"), \+ has(Text, "g(2,3,3)") ))) :-
+    Input = "ss(2,[g(1,1,1),g(2,3,3),g(1,1,2)]).",
+    app(/, [solve, -], Input, 1, Text, _),
+    app(/, [solve, '--json', -], Input, 1, Output, _),
+    objects(Output, [[puzzle = 1, solution = @(null), clash = ['g(1,1,1)', 'g(1,1,2)']]]).
+test(large_heights, Solutions == [Rows]) :-
+    once(skysudoku(ss(latin(11), []), Rows)),
+    app(/, [solve, '--json', -], "ss(latin(11),[]).", 0, Output, ""),
+    values(solution, Output, Solutions).
+test(limits, [forall(member(Limit-Count, [2-2, inf-288])), true(( length(Solutions, Count), number_string(Count, Counted) ))]) :-
+    app(/, [solve, '--json', '--limit', Limit, -], "ss(2,[]).", 0, Output, ""),
+    values(solution, Output, Solutions),
+    app(/, [count, '--limit', Limit, -], "ss(2,[]).", 0, Line, Errors),
+    lines(Line, [Counted]),
+    assertion(( Limit == inf -> Errors == "" ; has(Errors, "at least 2") )).
+test(generated_objects_read_back, [forall(member(Format, [prolog, nswe, svg])), true(( Solved == Solutions, Solutions = [_, _] ))]) :-
+    app([generate, 'latin(4)', '--max-givens', 0, '--count', 2, '--format', Format, '--json'], Objects),
+    values(solution, Objects, Solutions),
+    app(/, [solve, '--json', -], Objects, 0, Output, ""),
+    values(solution, Output, Solved).
+test(a_size_is_a_shape, [forall(member(Size-Expected, ['4x4'-2, '5x5'-latin(5), '6x6'-box(2, 3)])), Shape == Expected]) :-
+    app([generate, Size], Output),
+    term_string(ss(Shape, _), Output).
+test(spellings_of_a_flag, [forall(member(Flags, [['--limit=3'], ['--time_limit', 9, '--limit', 3], ['--no-json', '--limit', 3, --]])), Output == "3\n"]) :-
+    append([count|Flags], [-], Arguments),
+    app(/, Arguments, "ss(2,[]).", 0, Output, _).
+test(messages_name_flags, [forall(member(Arguments-Input-Words,
+        [ [explain, -]-"ss(2,[])."-"--draft", [generate, '2x3']-""-"6x6", [solve, '--limit']-""-"--limit needs",
+          [solve, -]-"1 2 3 4 1 2 3 4 1 2 3 4 1 2 3 4"-"--from nswe", [solve, -]-"1........................"-"--shape \"latin(5)\"",
+          [generate, '--min-givens', 9, '--max-givens', 3]-""-"--min-givens or --keep", [rate, -]-"ss(2,[])."-"several"
+        ])), true(has(Errors, Words))]) :-
+    app(/, Arguments, Input, 1, _, Errors).
+test(version, Output == Expected) :-
+    project_file('pack.pl', Pack),
+    read_file_to_terms(Pack, Facts, []),
+    memberchk(version(Version), Facts),
+    format(string(Expected), 'skysudoku ~w~n', [Version]),
+    app(['--version'], Output).
+test(each_flag_is_described, [forall(member(Command, [solve, count, rate, check, minimize, generate, explain, convert, booklet, grade]))]) :-
+    app([help, Command], Output),
+    lines(Output, Lines),
+    forall(( member(Line, Lines), string_concat("  --", _, Line) ), assertion(( string_code(27, Line, Code), code_type(Code, upper) ))).
+
+:- end_tests(commands).
+
 % GNU Prolog is tried where it is installed, as .ci/run sees to.
 checker(Prolog, ['-f', none, '--no-packs', '-g', 'check_all -> halt ; halt(1)', 'both.pl']) :-
     current_prolog_flag(executable, Prolog).

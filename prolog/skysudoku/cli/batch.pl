@@ -1,6 +1,8 @@
 :- module(skysudoku_batch,
-          [ batch/5,                    % +Threads, +Most, :Items, :Job, :Report
-            emit/1                      % +Event
+          [ feed/2,                     % :Items, -Queue
+            batch/5,                    % +Queue, +Threads, +Most, :Job, :Report
+            emit/1,                     % +Event
+            count_one/2                 % +Counter, ?Count
           ]).
 :- use_module(library(apply), [maplist/2]).
 :- use_module(library(lists), [member/2]).
@@ -14,18 +16,24 @@ and outboxes are bounded, so memory stays flat. A chunk never waits to be filled
 The threads are left to end with the process, because one of them may be blocked on standard input.
 */
 
-:- meta_predicate batch(+, +, 1, 2, 1).
+:- meta_predicate feed(1, -), batch(+, +, +, 2, 1).
 
-%!  batch(+Threads, +Most, :Items, :Job, :Report) is det.
+%!  feed(:Items, -Queue) is det.
 %
-%   For each solution of call(Items, Item), calls call(Job, Item, Event) on one of Threads workers, and then call(Report, Event)
-%   on this thread. Items and Job must not raise an error. A chunk has at most Most items.
+%   Starts a thread that puts each solution of call(Items, Item) into Queue. Items must not raise an error.
 
-batch(Threads, Most, Items, Job, Report) :-
+feed(Items, Queue) :-
     message_queue_create(Queue, [max_size(1024)]),
+    thread_create(forall(( call(Items, Item) ; Item = end ), thread_send_message(Queue, Item)), _, [detached(true)]).
+
+%!  batch(+Queue, +Threads, +Most, :Job, :Report) is det.
+%
+%   For each item of Queue, calls call(Job, Item, Event) on one of Threads workers, and then call(Report, Event) on this thread.
+%   Job must succeed. A chunk has at most Most items.
+
+batch(Queue, Threads, Most, Job, Report) :-
     message_queue_create(Turn),
     message_queue_create(Order),
-    thread_create(forall(( call(Items, Item) ; Item = end ), thread_send_message(Queue, Item)), _, [detached(true)]),
     thread_send_message(Turn, turn),
     thread_create(worker(Threads, Most, Job, queues(Queue, Turn, Order)), _, [detached(true)]),
     repeat,
@@ -66,7 +74,7 @@ worker(Threads, Most, Job, Queues) :-
 
 work(Chunk, Size, Most, Job, Queues, Outbox) :-
     get_time(Start),
-    findall(Event, ( member(Item, Chunk), ( Item == end -> Event = end ; once(call(Job, Item, Event)) ) ), Events),
+    findall(Event, ( member(Item, Chunk), ( Item == end -> Event = end ; call(Job, Item, Event) -> true ) ), Events),
     get_time(End),
     thread_send_message(Outbox, true-Events),
     ( End - Start < 0.01 -> NextSize is min(Most, 2*Size) ; NextSize is max(1, Size // 8) ),
@@ -87,3 +95,13 @@ chunk(queues(Queue, Turn, Order), Outbox, Size, [First|Others]) :-
     maplist(thread_get_message(Queue), Others),
     thread_send_message(Order, Outbox),
     thread_send_message(Turn, turn).
+
+%!  count_one(+Counter, ?Count) is semidet.
+%
+%   Adds one to the number in Counter for good, and unifies Count with the sum.
+
+count_one(Counter, Count) :-
+    arg(1, Counter, Before),
+    Sum is Before + 1,
+    nb_setarg(1, Counter, Sum),
+    Count = Sum.

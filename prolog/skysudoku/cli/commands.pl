@@ -1,16 +1,16 @@
 :- module(skysudoku_commands,
           [ run/2                       % +Arguments, -Status
           ]).
-:- use_module(library(lists), [append/3, member/2]).
-:- use_module('../engine/options', [checked_options/3]).
-:- use_module(batch, [batch/5]).
+:- use_module(library(lists), [member/2]).
+:- use_module(batch, [count_one/2, feed/2]).
 :- use_module(flags).
-:- use_module(jobs).
 :- autoload(library(readutil), [read_file_to_terms/3]).
-:- autoload(library(time), [call_with_time_limit/2]).
 :- autoload('../api/booklet', [skysudoku_booklet/3]).
+:- autoload('../api/read', [skysudoku_read/2]).
 :- autoload('../core/shape', [must_be_shape/3]).
+:- autoload('../formats/json', [object_line/2]).
 :- autoload('../formats/records', [read_entry/5]).
+:- autoload(jobs, [result/4, run_jobs/4]).
 :- autoload(submissions, [grade_submissions/4]).
 :- autoload(words, [complain/3, print_help/1]).
 
@@ -54,8 +54,7 @@ run(Arguments) :-
         ( Topics = [Topic], command(Topic, _, _, _) ; Topics-Topic = []-all )
     ->  print_help(Topic)
     ;   Arguments == ['--version']
-    ->  module_property(skysudoku_commands, file(Here)),
-        absolute_file_name('../../../pack.pl', Pack, [relative_to(Here)]),
+    ->  pack_file('pack.pl', Pack),
         read_file_to_terms(Pack, Facts, []),
         memberchk(version(Version), Facts),
         format('skysudoku ~w~n', [Version])
@@ -67,19 +66,18 @@ run(Arguments) :-
 %!  run(+Command, +Operands, +Options) is det.
 
 run(grade, Operands, Options) :- !,
+    % The grader needs the whole library, whose module must be declared before the engine imports into it.
+    pack_file('prolog/skysudoku.pl', Library),
+    use_module(Library, []),
     one_operand(Operands, 'folder or file', Path),
     (   memberchk(cases(File), Options)
-    ->  findall(Item, item([File], [], Item), Items),
-        forall(member(item(_, Where, fault(Error)), Items), report(grade, fault(Where, Error))),
-        findall(Puzzle, member(item(_, _, puzzle(Puzzle)), Items), Puzzles),
+    ->  source(File, Source, _),
+        findall(Puzzle, skysudoku_read(Source, Puzzle), Puzzles),
         Cases = given(Puzzles, [File])
     ;   Cases = none
     ),
-    (   failed
-    ->  true
-    ;   with_output_to(string(Table), grade_submissions(Path, Cases, Options, Objects)),
-        ( is_json(Options) -> forall(( member(Pairs, Objects), json_line(Pairs, Line) ), write(Line)) ; write(Table) )
-    ).
+    with_output_to(string(Table), grade_submissions(Path, Cases, Options, Objects)),
+    ( memberchk(json(true), Options) -> forall(( member(Pairs, Objects), object_line(Pairs, Line) ), write(Line)) ; write(Table) ).
 run(generate, Operands, Options) :- !,
     ( Operands == [] -> Shape = 3 ; one_operand(Operands, shape, Text), argument_value(generate, shape, Text, Shape) ),
     must_be_shape(_, Shape, _),
@@ -97,6 +95,12 @@ run(Command, Files, Options) :-
     ;   true
     ).
 
+%!  pack_file(+Relative, -Path) is det.
+
+pack_file(Relative, Path) :-
+    module_property(skysudoku_commands, file(Here)),
+    absolute_file_name('../../..'/Relative, Path, [relative_to(Here)]).
+
 %!  one_operand(+Operands, +What, -Operand) is det.
 
 one_operand(Operands, What, Operand) :-
@@ -104,43 +108,41 @@ one_operand(Operands, What, Operand) :-
 
 %!  run_batch(+Command, +Options, :Items) is det.
 %
-%   Several solutions of a puzzle are printed as they are found, which takes chunks of one puzzle.
+%   The feed starts first, so that its thread loads the readers while this one loads the engine.
 
 run_batch(Command, Options, Items) :-
-    ( memberchk(threads(Threads), Options) -> true ; current_prolog_flag(cpu_count, Threads) ),
-    ( memberchk(time_limit(Seconds), Options) -> true ; Seconds = none ),
-    ( memberchk(limit(Limit), Options) -> true ; Limit = inf ),
-    ( Command == solve, Limit \== 1 -> Most = 1 ; Most = 256 ),
-    ( Limit == inf -> findall(Option, ( member(Option, Options), Option \= limit(_) ), Own) ; Own = Options ),
-    command(Command, _, Predicates, _),
-    append(Options, [format(prolog)], All),
-    ( memberchk(write, Predicates) -> checked_options(skysudoku_write/3, All, Writing) ; Writing = [] ),
+    feed(Items, Queue),
     set_stream(user_output, buffer(full)),
-    batch(Threads, Most, Items, attempt(Command, [writing(Writing)|Own], Seconds), report(Command)).
+    set_stream(user_output, record_position(false)),
+    run_jobs(Command, Options, Queue, report(Command)).
 
 %!  order(+Shape, +Count, -Item) is nondet.
 %!  item(+Files, +Reading, -Item) is nondet.
 %
-%   Item is item(Number, Where, Content), and Content is puzzle(Puzzle) or fault(Error). Number counts from 1 across all the files.
+%   Item is item(Number, Where, Content), and Content is a puzzle, a shape or fault(Error). Number counts across all files.
 
-order(Shape, Count, item(Number, Where, puzzle(Shape))) :-
+order(Shape, Count, item(Number, Where, Shape)) :-
     between(1, Count, Number),
     ( Count =:= 1 -> Where = none ; format(atom(Where), 'puzzle ~d', [Number]) ).
 
 item(Files, Reading, item(Number, Where, Content)) :-
     Counter = counter(0),
     member(File, Files),
-    (   File == (-)
-    ->  prompt(_, ''), set_stream(user_input, encoding(utf8)), Source-Name = stream(user_input)-user_input
-    ;   Source-Name = file(File)-File
-    ),
+    source(File, Source, Name),
     catch(read_entry(skysudoku_read/3, Source, Reading, go_on, Entry), Error, unread(Error, Entry)),
-    (   Entry = puzzle(Puzzle, Line)
-    ->  Where = Name:Line, Content = puzzle(Puzzle)
+    (   Entry = puzzle(Content, Line)
+    ->  Where = Name:Line
     ;   Content = fault(Entry),
         ( Entry = refused(_, _, Line) -> Where = Name:Line ; Where = Name )
     ),
-    count_one(Counter, Number).
+    ( Entry = refused(skipped, _, _) -> Number = none ; count_one(Counter, Number) ).
+
+%!  source(+File, -Source, -Name) is det.
+
+source(-, stream(user_input), user_input) :- !,
+    prompt(_, ''),
+    set_stream(user_input, encoding(utf8)).
+source(File, file(File), File).
 
 %!  unread(+Error, -Cause) is det.
 %
@@ -157,26 +159,6 @@ unread(Error, Cause) :-
     ->  Cause = format('~w', [Message])
     ;   Cause = Error
     ).
-
-%!  attempt(+Command, +Options, +Seconds, +Item, -Event) is det.
-
-attempt(Command, Options, Seconds, item(Number, Where, Content), Event) :-
-    (   Content = puzzle(Puzzle)
-    ->  catch(within(Seconds, Command, Options, Number, Where, Puzzle, Event), Error, fault(Error, Seconds, Where, Event))
-    ;   Content = fault(Error),
-        Event = fault(Where, Error)
-    ).
-
-%!  within(+Seconds, +Command, +Options, +Number, +Where, +Puzzle, -Event) is det.
-%!  fault(+Error, +Seconds, +Where, -Event) is det.
-
-within(none, Command, Options, Number, Where, Puzzle, Event) :- !,
-    job(Command, Options, Number, Where, Puzzle, Event).
-within(Seconds, Command, Options, Number, Where, Puzzle, Event) :-
-    call_with_time_limit(Seconds, job(Command, Options, Number, Where, Puzzle, Event)).
-
-fault(time_limit_exceeded, Seconds, Where, fault(Where, format('not done within --time-limit ~w', [Seconds]))) :- !.
-fault(Error, _, Where, fault(Where, Error)).
 
 %!  report(+Command, +Event) is det.
 %

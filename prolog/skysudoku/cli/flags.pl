@@ -133,7 +133,7 @@ written(range, Text, 'a range, such as 20-30', ( term_to_atom(Value, Text), subs
 written(limit(_), inf, inf, true, inf).
 written(limit(Least), Text, Wanted, ( atom_number(Text, Value), integer(Value), Value >= Least ), Value) :-
     format(atom(Wanted), 'an integer of at least ~d, or inf', [Least]).
-written(shape, Text, 'a size up to 64x64, such as 6x6, or a term such as "latin(6)" or "box(2,3)"', shape(Text, Value), Value).
+written(shape, Text, 'a shape, such as 6x6, "latin(6)" or "box(2,3)", up to 64x64', shape(Text, Value), Value).
 
 :- public truth/2, shape/2.
 

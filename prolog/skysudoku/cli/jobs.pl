@@ -1,19 +1,20 @@
 :- module(skysudoku_jobs,
-          [ job/6,                      % +Command, +Options, +Number, +Where, +Puzzle, -Event
-            result/4,                   % +Options, +Pairs, +Words, -Text
-            is_json/1,                  % +Options
-            json_line/2,                % +Pairs, -Text
-            count_one/2                 % +Counter, -Count
+          [ run_jobs/4,                 % +Command, +Options, +Queue, :Report
+            result/4                    % +Options, +Pairs, +Words, -Text
           ]).
+:- use_module(library(apply), [exclude/3]).
 :- use_module(library(lists), [append/3, member/2]).
 :- use_module('../engine/foreign', []).
-:- use_module(batch, [emit/1]).
+:- use_module('../engine/options', [checked_options/3]).
+:- use_module(batch, [batch/5, count_one/2, emit/1]).
+:- use_module(flags, [command/4]).
+:- autoload(library(time), [call_with_time_limit/2]).
 :- autoload('../api/explain', [skysudoku_difficulty/3, skysudoku_explain/3]).
 :- autoload('../api/generate', [skysudoku_generate/3]).
 :- autoload('../api/solutions', [skysudoku_count/3, skysudoku_unique/2]).
 :- autoload('../api/subsets', [skysudoku_minimize/3]).
 :- autoload('../api/writers', [puzzle_text/4]).
-:- autoload('../formats/json', [json_write/3]).
+:- autoload('../formats/json', [object_line/2]).
 :- autoload(drafts, [checked_draft/4, no_solution/4, refuse_draft/2]).
 
 /** <module> What each command does with one puzzle
@@ -22,6 +23,41 @@ The objects of `solve` and `count` are spelt here, since library(json) takes lon
 */
 
 :- set_prolog_flag(optimise, true).
+
+%!  run_jobs(+Command, +Options, +Queue, :Report) is det.
+%
+%   Does Command for each item of Queue. Several solutions of a puzzle are printed as they are found, which takes chunks of one item.
+
+:- meta_predicate run_jobs(+, +, +, 1).
+
+run_jobs(Command, Options, Queue, Report) :-
+    ( memberchk(threads(Threads), Options) -> true ; current_prolog_flag(cpu_count, Threads) ),
+    ( memberchk(time_limit(Seconds), Options) -> true ; Seconds = none ),
+    ( memberchk(limit(Limit), Options) -> true ; Limit = inf ),
+    ( Command == solve, Limit \== 1 -> Most = 1 ; Most = 256 ),
+    ( Limit == inf -> exclude(subsumes_term(limit(_)), Options, Own) ; Own = Options ),
+    command(Command, _, Predicates, _),
+    append(Options, [format(prolog)], All),
+    ( memberchk(write, Predicates) -> checked_options(skysudoku_write/3, All, Writing) ; Writing = [] ),
+    batch(Queue, Threads, Most, attempt(Command, [writing(Writing)|Own], Seconds), Report).
+
+%!  attempt(+Command, +Options, +Seconds, +Item, -Event) is det.
+
+attempt(Command, Options, Seconds, item(Number, Where, Content), Event) :-
+    (   Content = fault(Error)
+    ->  true
+    ;   Seconds == none
+    ->  catch(job(Command, Options, Number, Where, Content, Event), Error, true)
+    ;   catch(call_with_time_limit(Seconds, job(Command, Options, Number, Where, Content, Event)), Error, true)
+    ),
+    (   var(Error)
+    ->  true
+    ;   Error == time_limit_exceeded
+    ->  Event = fault(Where, format('not done within --time-limit ~w', [Seconds]))
+    ;   Error = unwind(_)
+    ->  throw(Error)
+    ;   Event = fault(Where, Error)
+    ).
 
 %!  job(+Command, +Options, +Number, +Where, +Puzzle, -Event) is det.
 %
@@ -55,7 +91,7 @@ job(count, Options, Number, Where, Puzzle, Event) :-
 job(rate, Options, Number, _, Puzzle, Text) :-
     ( skysudoku_difficulty(Puzzle, Level, [score(Score), techniques(Counts)]) -> true ; refuse_draft(Puzzle, 'it has no level') ),
     findall(Name = Count, member(Name-Count, Counts), Pairs),
-    format(string(Words), '~w ~w~@~n', [Level, Score, forall(member(Name-Count, Counts), format(' ~w:~d', [Name, Count]))]),
+    format(string(Words), '~w ~1f~@~n', [Level, Score, forall(member(Name-Count, Counts), format(' ~w:~d', [Name, Count]))]),
     result(Options, [puzzle = Number, level = Level, score = Score, techniques = json(Pairs)], Words, Text).
 job(check, Options, Number, File:Line, Puzzle, Event) :-
     checked_draft(Puzzle, Verdict, Pairs, Findings),
@@ -83,16 +119,6 @@ job(convert, Options, Number, _, Puzzle, Text) :-
 job(booklet, _, _, _, Puzzle, page(Puzzle)) :-
     ( skysudoku_unique(Puzzle, _) -> true ; refuse_draft(Puzzle, 'it is left out of the booklet') ).
 
-%!  count_one(+Counter, ?Count) is semidet.
-%
-%   Adds one to the number in Counter for good, and unifies Count with the sum.
-
-count_one(Counter, Count) :-
-    arg(1, Counter, Before),
-    Sum is Before + 1,
-    nb_setarg(1, Counter, Sum),
-    Count = Sum.
-
 %!  written(+Options, +Number, +Puzzle, +Pairs, -Text) is det.
 %
 %   Text is the result that holds Puzzle. An object also gets its `term` if the format is another, so that it always reads back.
@@ -107,23 +133,19 @@ written(Options, Number, Puzzle, Pairs, Text) :-
             append(Pairs, [term = Term], All)
         ;   All = Pairs
         ),
-        json_line([text = Words, puzzle = Number|All], Text)
+        object_line([text = Words, puzzle = Number|All], Text)
     ;   Text = Words
     ).
 
 %!  result(+Options, +Pairs, +Words, -Text) is det.
 %!  is_json(+Options) is semidet.
-%!  json_line(+Pairs, -Text:string) is det.
 
 result(Options, Pairs, Words, Text) :-
-    ( is_json(Options) -> json_line(Pairs, Text) ; Text = Words ).
+    ( is_json(Options) -> object_line(Pairs, Text) ; Text = Words ).
 
 is_json(Options) :-
     memberchk(json(IsJson), Options),
     IsJson == true.
-
-json_line(Pairs, Text) :-
-    with_output_to(string(Text), ( json_write(current_output, json(Pairs), [width(0)]), nl )).
 
 %!  solution_text(+IsJson, +Number, +Rows, -Text:string) is det.
 

@@ -13,10 +13,10 @@
           ]).
 :- use_module(library(lists), [member/2]).
 :- use_module('../core/help', [declare_options/2]).
-:- use_module(foreign, [ask_/5, option_/4]).
 :- autoload(library(error), [is_of_type/2]).
 :- autoload('../core/errors', [raise/4]).
 :- autoload('../rules/registry', [rule/3]).
+:- autoload(foreign, [ask_/5, option_/4]).
 
 /** <module> The table of options, and the predicates that read options by it
 
@@ -60,7 +60,7 @@ option([read], format, one_of([prolog, grid, line, towers, puzzlink, iss, fpuzzl
        'The format of the input, which is otherwise detected').
 option([read], shape, any, absent, 'The shape of the puzzles, such as 6x6 or "latin(6)"').
 option([write], format, one_of([prolog, grid, line, towers, puzzlink, iss, fpuzzles, clockwise, nswe, svg]), absent,
-       'The format of the output, by default prolog').
+       'The format of the output, if not prolog').
 option([write, print], solution, any, absent, 'Fills the grid in with these rows').
 option([write, print], marks, any, absent, 'Fills the grid in partly, as "[[1,_,[2,3],_],...]"').
 option([write], title, text, is(""), 'A heading, in svg and fpuzzles').

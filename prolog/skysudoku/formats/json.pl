@@ -1,5 +1,6 @@
 :- module(skysudoku_json,
-          [ read_object/3               % +Lines, +First, -Object
+          [ read_object/3,              % +Lines, +First, -Object
+            object_line/2               % +Pairs, -Line
           ]).
 :- use_module(library(lists), [member/2]).
 :- use_module(library(uri), [uri_encoded/3]).
@@ -11,8 +12,13 @@
 :- use_module('../engine/foreign', [unpack_text/3]).
 :- use_module(source).
 
-/** <module> Reads a JSON object, which is either plain text or compressed into an f-puzzles link
+/** <module> Reads a JSON object, which is either plain text or compressed into an f-puzzles link, and writes one
 */
+
+%!  object_line(+Pairs, -Line:string) is det.
+
+object_line(Pairs, Line) :-
+    with_output_to(string(Line), ( json_write(current_output, json(Pairs), [width(0)]), nl )).
 
 %!  read_object(+Lines, +First, -Object) is det.
 

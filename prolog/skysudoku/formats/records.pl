@@ -82,13 +82,15 @@ line_entry(Lines, Line, Format, Shape, Wanted, State, Entry) :-
     ( Format == prolog -> Kind = prolog-prolog ; line_kind(Box, Line, Kind) ),
     line_number(Lines, Start),
     (   skipped_rest(Lines, Line, Kind, State, Why)
-    ->  Entry = refused(syntax, Why, Start)
+    ->  Entry = refused(skipped, Why, Start)
     ;   is_record(Kind, Start-Line, State)
     ->  get_dict(title, State, Title),
         Kind = Found-_,
         catch(raw(Format, Kind, Lines, Line, at(Start, Title, Wanted), Reader, Raw, Number), refused(Formal, Message, At), true),
         (   nonvar(Formal)
-        ->  ( var(At) -> line_number(Lines, At) ; true ),
+        ->  line_number(Lines, Last),
+            ignore(At = Last),
+            ( At > Last, next_line(Lines, _) -> true ; true ),        % A damaged row was put back as if it were a title.
             ( Found == grid, is_ahead(Lines) -> true ; nb_set_dict(broken, State, Found) ),
             Entry = refused(Formal, Message, At)
         ;   ( var(Number) -> Number = Start ; true ),
