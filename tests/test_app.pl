@@ -106,7 +106,7 @@ test(input_and_output_are_counted_apart, true(( sub_string(Output, 0, 1, _, "{")
 
 lines(Text, Lines) :-
     split_string(Text, "\n", "", All),
-    append(Lines, [""], All).
+    once(append(Lines, [""], All)).
 
 has(Text, Part) :-
     once(sub_string(Text, _, _, _, Part)).
@@ -225,7 +225,7 @@ test(spellings_of_a_flag, [forall(member(Flags, [['--limit=3'], ['--time_limit',
     append([count|Flags], [-], Arguments),
     app(/, Arguments, "ss(2,[]).", 0, Output, _).
 test(messages_name_flags, [forall(member(Arguments-Input-Words,
-        [ [explain, -]-"ss(2,[])."-"--draft", [generate, '2x3']-""-"6x6", [solve, '--limit']-""-"--limit needs",
+        [ [explain, -]-"ss(2,[])."-"--draft", [generate, '2x3']-""-"6x6", [solve, '--limit']-""-"--limit requires",
           [solve, -]-"1 2 3 4 1 2 3 4 1 2 3 4 1 2 3 4"-"--from nswe", [solve, -]-"1........................"-"--shape \"latin(5)\"",
           [generate, '--min-givens', 9, '--max-givens', 3]-""-"--min-givens or --keep", [rate, -]-"ss(2,[])."-"several"
         ])), true(has(Errors, Words))]) :-

@@ -54,7 +54,8 @@ skysudoku_write(Sink, Puzzle, Options) :-
 write_puzzle(Caller, Sink, Puzzle, Options) :-
     must_be_puzzle(Caller, Puzzle, Shape),
     checked_options(Caller, Options, Checked),
-    ( memberchk(format(Format), Checked) -> true ; sink_format(Sink, [grid, line, towers, puzzlink, iss, fpuzzles, svg], prolog, Format) ),
+    Extensions = [grid, line, towers, puzzlink, iss, fpuzzles, svg],
+    ( memberchk(format(Format), Checked) -> true ; sink_format(Sink, Extensions, prolog, Format) ),
     Puzzle = ss(_, Clues),
     puzzle_text(Caller, ss(Shape, Clues), [format(Format)|Checked], Text),
     write_to(Caller, Sink, Text).

@@ -34,7 +34,10 @@ puzzle_text(Caller, Puzzle, Options, Text) :-
     memberchk(format(Format), Options),
     memberchk(title(Title), Options),
     memberchk(address(IsAddress), Options),
-    ( ( memberchk(solution(_), Options) ; memberchk(marks(_), Options) ) -> filled_in(Caller, Shape, Clues, Options, Entries) ; Entries = [] ),
+    (   ( memberchk(solution(_), Options) ; memberchk(marks(_), Options) )
+    ->  filled_in(Caller, Shape, Clues, Options, Entries)
+    ;   Entries = []
+    ),
     answer_option(Caller, Puzzle, Options, Answer),
     fitting(Caller, Format, text_as(Format, Shape, Clues, Entries, Title, Answer, Bare)),
     ( IsAddress == true -> fitting(Caller, Format, address(Format, Shape, Bare, Text)) ; Text = Bare ).

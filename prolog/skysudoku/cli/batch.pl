@@ -58,28 +58,26 @@ emit(Event) :-
     thread_send_message(Outbox, false-[Event]).
 
 %!  worker(+Threads, +Most, :Job, +Queues) is det.
+%!  work(+Others, +Size, +Most, :Job, +Queues, +Outbox) is det.
 %
-%   A worker starts the next one when it gets its first item, so a short batch starts few threads. Its chunks double in size while
-%   they take under 10 ms, and else shrink. So quick items share the cost of the queues, and slow ones are spread.
+%   A worker starts the Others only when it gets an item, so a short batch starts few threads. Its chunks double in size while they
+%   take under 10 ms, and else shrink. So quick items share the cost of the queues, and slow ones are spread over the workers.
 
 worker(Threads, Most, Job, Queues) :-
     message_queue_create(Outbox, [max_size(32)]),
     nb_setval(skysudoku_outbox, Outbox),
-    chunk(Queues, Outbox, 1, Chunk),
     Others is Threads - 1,
+    work(Others, 1, Most, Job, Queues, Outbox).
+
+work(Others, Size, Most, Job, Queues, Outbox) :-
+    chunk(Queues, Outbox, Size, Chunk),
     ( Others > 0, Chunk \== [end] -> thread_create(worker(Others, Most, Job, Queues), _, [detached(true)]) ; true ),
-    work(Chunk, 1, Most, Job, Queues, Outbox).
-
-%!  work(+Chunk, +Size, +Most, :Job, +Queues, +Outbox) is det.
-
-work(Chunk, Size, Most, Job, Queues, Outbox) :-
     get_time(Start),
     findall(Event, ( member(Item, Chunk), ( Item == end -> Event = end ; call(Job, Item, Event) -> true ) ), Events),
     get_time(End),
     thread_send_message(Outbox, true-Events),
     ( End - Start < 0.01 -> NextSize is min(Most, 2*Size) ; NextSize is max(1, Size // 8) ),
-    chunk(Queues, Outbox, NextSize, Next),
-    work(Next, NextSize, Most, Job, Queues, Outbox).
+    work(0, NextSize, Most, Job, Queues, Outbox).
 
 %!  chunk(+Queues, +Outbox, +Size, -Chunk:list) is det.
 %

@@ -7,10 +7,13 @@
           ]).
 :- use_module(library(lists), [member/2]).
 :- use_module('../engine/options', [must_be_value/4, option/5]).
+:- autoload(library(main), [argv_options/4]).
 :- autoload('../formats/boxes', [usual_box/2]).
 
 /** <module> The flags of each command: the options of the predicates that it calls, and a few of its own
 */
+
+:- dynamic opt_type/3.
 
 %!  command(?Command, ?Operands, ?Predicates, ?Summary) is nondet.
 %
@@ -71,46 +74,22 @@ flag_spelling(Name, Spelling) :-
 %
 %   Options are the flags that were given, followed by the defaults of own_flag/5.
 
-parse_flags(Command, [], [], Defaults) :-
-    findall(Option, ( own_flag(Command, Name, _, is(Value), _), Option =.. [Name, Value] ), Defaults).
-parse_flags(Command, [Argument|Arguments], Operands, Options) :-
-    (   Argument == (--)
-    ->  Operands = Arguments,
-        parse_flags(Command, [], _, Options)
-    ;   sub_atom(Argument, 0, 1, After, -),
-        After > 0
-    ->  flag_option(Command, Argument, Arguments, Option, Rest),
-        Options = [Option|Others],
-        parse_flags(Command, Rest, Operands, Others)
-    ;   Operands = [Argument|Others],
-        parse_flags(Command, Arguments, Others, Options)
-    ).
-
-%!  flag_option(+Command, +Argument, +Arguments, -Option, -Rest) is det.
-%
-%   A flag is `--name value` or `--name=value`, and a boolean one also `--name` or `--no-name`.
-
-flag_option(Command, Argument, Arguments, Option, Rest) :-
-    atomic_list_concat([Flag|Tail], =, Argument),
-    atomic_list_concat(Parts, -, Flag),
-    (   Parts = ['', ''|Words],
-        atomic_list_concat(Words, '_', Spelt),
-        member(Prefix-Bare, [''-true, no_-false, no-false]),
-        atom_concat(Prefix, Name, Spelt),
-        once(flag(Command, Name, Type, _, _)),
-        ( Bare == true ; Type-Tail == boolean-[] )
-    ->  (   Tail \== []
-        ->  atomic_list_concat(Tail, =, Text), Rest = Arguments
-        ;   Type == boolean
-        ->  Text-Rest = Bare-Arguments
-        ;   Arguments = [Text|Rest]
-        ->  true
-        ;   throw(format('~w needs a value', [Flag]))
-        ),
-        argument_value(Flag, Type, Text, Value),
-        Option =.. [Name, Value]
-    ;   throw(format('~w has no option ~w: "help ~w" lists them', [Command, Flag, Command]))
-    ).
+parse_flags(Command, Arguments, Operands, Options) :-
+    (   member(Argument, Arguments),
+        sub_atom(Argument, 0, 2, _, Start),
+        sub_atom(Start, 0, 1, _, -)
+    ->  forall(( flag(Command, Name, Type, _, _), ( Type == boolean -> Kind = Type ; Kind = atom ) ), assertz(opt_type(Name, Name, Kind))),
+        argv_options(Arguments, Operands, Texts, [on_error(error)])
+    ;   Operands-Texts = Arguments-[]       % This spares the commonest call the loading of library(main).
+    ),
+    findall(Option,
+            ( (   member(Given, Texts), Given =.. [Name, Text], once(flag(Command, Name, Type, _, _)),
+                  flag_spelling(Name, Flag), argument_value(Flag, Type, Text, Value)
+              ;   own_flag(Command, Name, _, is(Value), _)
+              ),
+              Option =.. [Name, Value]
+            ),
+            Options).
 
 %!  argument_value(+What, +Type, +Text:atom, -Value) is det.
 %
@@ -128,22 +107,18 @@ argument_value(What, Type, Text, Value) :-
 %   The goal Test finds Value in Text, and Wanted says what to type. Fails for a Type whose values are bare atoms or numbers.
 
 written(any, Text, 'a Prolog term', term_to_atom(Value, Text), Value).
-written(boolean, Text, 'true or false', ( downcase_atom(Text, Word), truth(Word, Value) ), Value).
+written(boolean, Value, 'true or false', true, Value).
 written(range, Text, 'a range, such as 20-30', ( term_to_atom(Value, Text), subsumes_term(_-_, Value) ), Value).
 written(limit(_), inf, inf, true, inf).
 written(limit(Least), Text, Wanted, ( atom_number(Text, Value), integer(Value), Value >= Least ), Value) :-
     format(atom(Wanted), 'an integer of at least ~d, or inf', [Least]).
 written(shape, Text, 'a shape, such as 6x6, "latin(6)" or "box(2,3)", up to 64x64', shape(Text, Value), Value).
 
-:- public truth/2, shape/2.
-
-%!  truth(+Word, -Boolean) is semidet.
 %!  shape(+Text, -Shape) is semidet.
 %
 %   A size such as 6x6 is that of the whole grid, which gets the usual boxes if its side is not a prime.
 
-truth(Word, Boolean) :-
-    memberchk(Word-Boolean, [true-true, on-true, '1'-true, false-false, off-false, '0'-false]).
+:- public shape/2.
 
 shape(Text, Shape) :-
     (   atomic_list_concat([Size, Size], x, Text),

@@ -66,13 +66,12 @@ attempt(Command, Options, Seconds, item(Number, Where, Content), Event) :-
 
 job(solve, Options, Number, Where, Puzzle, Event) :-
     ( memberchk(limit(Limit), Options) -> true ; Limit = inf ),
-    ( is_json(Options) -> IsJson = true ; IsJson = false ),
     (   Limit == 1,
         skysudoku:skysudoku(Puzzle, Rows)
-    ->  solution_text(IsJson, Number, Rows, Event)
+    ->  solution_text(Options, Number, Rows, Event)
     ;   Limit \== 1,
         Counter = counter(0),
-        ignore(( skysudoku:skysudoku(Puzzle, Rows), solution_text(IsJson, Number, Rows, Text), emit(Text), count_one(Counter, Limit) )),
+        ignore(( skysudoku:skysudoku(Puzzle, Rows), solution_text(Options, Number, Rows, Text), emit(Text), count_one(Counter, Limit) )),
         Counter \== counter(0)
     ->  Event = []
     ;   no_solution(Puzzle, solve, Pairs, Words),
@@ -147,25 +146,24 @@ is_json(Options) :-
     memberchk(json(IsJson), Options),
     IsJson == true.
 
-%!  solution_text(+IsJson, +Number, +Rows, -Text:string) is det.
+%!  solution_text(+Options, +Number, +Rows, -Text:string) is det.
 
-solution_text(true, Number, Rows, Text) :-
-    grid_text(Rows, 0',, `],[`, `]]}\n`, Grid),
+solution_text(Options, Number, Rows, Text) :-
+    is_json(Options),
+    !,
+    rows(Rows, 0',, `],[`, Codes, `]]}\n`),
+    string_codes(Grid, Codes),
     string_concat("{\"puzzle\":", Number, Start),
     string_concat(Start, ", \"solution\":[[", Head),
     string_concat(Head, Grid, Text).
-solution_text(false, _, Rows, Text) :-
-    grid_text(Rows, 0'\s, `\n`, `\n\n`, Text).
+solution_text(_, _, Rows, Text) :-
+    rows(Rows, 0'\s, `\n`, Codes, `\n\n`),
+    string_codes(Text, Codes).
 
-%!  grid_text(+Rows, +Gap:code, +Break:codes, +End:codes, -Text:string) is det.
-%!  rows(+Rows, +Gap, +Break, -Codes, ?Rest) is det.
+%!  rows(+Rows, +Gap:code, +Break:codes, -Codes, ?Rest) is det.
 %!  digits(+Heights, +Gap, -Codes, ?Rest) is det.
 %
-%   Text has Gap between two heights, Break between two rows, and End after the last. digits/4 puts Gap before each height.
-
-grid_text(Rows, Gap, Break, End, Text) :-
-    rows(Rows, Gap, Break, Codes, End),
-    string_codes(Text, Codes).
+%   Codes spell Rows, with Gap between two heights and Break between two rows. digits/4 puts Gap before each height.
 
 rows([Row|Rows], Gap, Break, Codes, Rest) :-
     (   Row = [_, _, _, _, _, _, _, _, _, _|_]

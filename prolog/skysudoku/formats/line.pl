@@ -169,33 +169,29 @@ cells_puzzle(Field, Side, Box, ss(Shape, Clues)) :-
         Shape = 3
     ;   ( Side =:= 9, Box == any -> Shape = 3 ; readable_side(Side), unstated_shape(Box, Side, Shape) ),
         places(Side, Places),
-        (   Side =:= 9,
-            digit_givens(Codes, Places, Givens)
-        ->  true
-        ;   alphabet(Side, Codes, Alphabet),
-            givens(Codes, Places, Alphabet, Side, Givens)
-        ),
+        alphabet(Side, Codes, Alphabet),
+        givens(Codes, Places, Alphabet, Side, Givens),
         sort(1, @=<, Givens, Clues)
     ).
 
 %!  alphabet(+Side, +Codes, -Alphabet) is det.
 %
-%   Alphabet is alphabet(One, A), the heights that `1` and `A` stand for. Above side 9 there are three conventions: letters
-%   only, digits from 1 and then letters, or digits from 0 and then letters. The characters must show which is meant.
+%   Alphabet is alphabet(Zero, A): a digit is its distance from the code Zero, and `A` stands for the height A. Above side 9 the
+%   characters must show which of three conventions is meant: letters only, or digits from 1 or from 0 and then letters.
 
 alphabet(Side, Codes, Alphabet) :-
     Highest is 0'A + Side - 10,
     Lower is 0'a + Side - 10,
     (   Side =< 9
-    ->  Alphabet = alphabet(1, none)
+    ->  Alphabet = alphabet(0'0, none)
     ;   \+ ( member(Code, Codes), between(0'1, 0'9, Code) ),
         ( memberchk(0'., Codes) -> \+ memberchk(0'0, Codes) ; true )
-    ->  Alphabet = alphabet(1, 1)
+    ->  Alphabet = alphabet(0'0, 1)
     ;   ( memberchk(Highest, Codes) ; memberchk(Lower, Codes) )
-    ->  Alphabet = alphabet(1, 10)
+    ->  Alphabet = alphabet(0'0, 10)
     ;   memberchk(0'0, Codes),
         memberchk(0'., Codes)
-    ->  Alphabet = alphabet(2, 11)
+    ->  Alphabet = alphabet(0'/, 11)
     ;   refuse('this line does not show whether its heights start at 0 or at 1: write it as a grid', [])
     ).
 
@@ -216,31 +212,17 @@ givens([], _, _, _, []).
 givens([Code|Codes], [Place|Places], Alphabet, Side, Givens) :-
     (   Code < 0'0
     ->  givens(Codes, Places, Alphabet, Side, Givens)
-    ;   Alphabet = alphabet(One, A),
-        Place = Row-Column,
-        ( Code =< 0'9 -> Height is Code - 0'1 + One ; ( A == none ; Code =:= 0'_ ) -> Height = 0 ; Height is (Code /\ 31) - 1 + A ),
+    ;   Alphabet = alphabet(Zero, A),
+        ( Code =< 0'9 -> Height is Code - Zero ; ( A == none ; Code =:= 0'_ ) -> Height = 0 ; Height is (Code /\ 31) - 1 + A ),
         (   Height == 0
-        ->  Givens = More
-        ;   Height =< Side
-        ->  Givens = [g(Height, Row, Column)|More]
-        ;   refuse('"~c" in row ~d, column ~d is too large for a grid of side ~d', [Code, Row, Column, Side])
-        ),
-        givens(Codes, Places, Alphabet, Side, More)
-    ).
-
-%!  digit_givens(+Codes, +Places, -Givens) is semidet.
-%
-%   As givens/5 for side 9 in half the time. Fails on any character above `9`.
-
-digit_givens([], _, []).
-digit_givens([Code|Codes], [Place|Places], Givens) :-
-    (   Code < 0'1
-    ->  digit_givens(Codes, Places, Givens)
-    ;   Code =< 0'9,
-        Height is Code - 0'0,
-        Place = Row-Column,
-        Givens = [g(Height, Row, Column)|More],
-        digit_givens(Codes, Places, More)
+        ->  givens(Codes, Places, Alphabet, Side, Givens)
+        ;   Place = Row-Column,
+            (   Height =< Side
+            ->  Givens = [g(Height, Row, Column)|More],
+                givens(Codes, Places, Alphabet, Side, More)
+            ;   refuse('"~c" in row ~d, column ~d is too large for a grid of side ~d', [Code, Row, Column, Side])
+            )
+        )
     ).
 
 %!  refuse_line(+Line) is det.

@@ -99,7 +99,8 @@ line_entry(Lines, Line, Format, Shape, Wanted, State, Entry) :-
             ->  ignore(At = Number),
                 Entry = refused(Formal, Message, At)
             ;   is_a_part(Found, Line, Puzzle, State)
-            ->  Entry = refused(syntax, 'this may be more of the puzzle above: write it all as ISS items, or put a title between two', Start)
+            ->  Why = 'this may be more of the puzzle above: write it all as ISS items, or put a title between two',
+                Entry = refused(syntax, Why, Start)
             ;   nb_set_dict(format, State, Found),
                 ( lost_link(State, Entry) ; Entry = puzzle(Puzzle, Number) )
             )
