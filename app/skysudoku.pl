@@ -7,13 +7,13 @@
 :- use_module(library(lists), [member/2]).
 :- use_module('../prolog/skysudoku/cli/commands').
 
-:- initialization(main, main).
+:- initialization(start, main).
 
-:- public main/0, interrupted/1.
+:- public start/0, interrupted/1.
 
-%!  main is det.
+%!  start is det.
 
-main :-
+start :-
     on_signal(int, _, interrupted),
     spell_accents,
     % By default the standard streams share one line and column position, so output on one would misalign the other.

@@ -169,8 +169,8 @@ cells_puzzle(Field, Side, Box, ss(Shape, Clues)) :-
         Shape = 3
     ;   ( Side =:= 9, Box == any -> Shape = 3 ; readable_side(Side), unstated_shape(Box, Side, Shape) ),
         places(Side, Places),
-        alphabet(Side, Codes, Alphabet),
-        givens(Codes, Places, Alphabet, Side, Givens),
+        alphabet(Side, Codes, alphabet(Zero, A)),
+        givens(Codes, Places, Zero, A, Side, Givens),
         sort(1, @=<, Givens, Clues)
     ).
 
@@ -206,23 +206,20 @@ places(Side, Places) :-
         nb_setval(skysudoku_places, Side-Places)
     ).
 
-%!  givens(+Codes, +Places, +Alphabet, +Side, -Givens) is det.
+%!  givens(+Codes, +Places, +Zero, +A, +Side, -Givens) is det.
 
-givens([], _, _, _, []).
-givens([Code|Codes], [Place|Places], Alphabet, Side, Givens) :-
-    (   Code < 0'0
-    ->  givens(Codes, Places, Alphabet, Side, Givens)
-    ;   Alphabet = alphabet(Zero, A),
-        ( Code =< 0'9 -> Height is Code - Zero ; ( A == none ; Code =:= 0'_ ) -> Height = 0 ; Height is (Code /\ 31) - 1 + A ),
-        (   Height == 0
-        ->  givens(Codes, Places, Alphabet, Side, Givens)
-        ;   Place = Row-Column,
-            (   Height =< Side
-            ->  Givens = [g(Height, Row, Column)|More],
-                givens(Codes, Places, Alphabet, Side, More)
-            ;   refuse('"~c" in row ~d, column ~d is too large for a grid of side ~d', [Code, Row, Column, Side])
-            )
+givens([], _, _, _, _, []).
+givens([Code|Codes], [Place|Places], Zero, A, Side, Givens) :-
+    (   Code =< Zero
+    ->  givens(Codes, Places, Zero, A, Side, Givens)
+    ;   ( Code =< 0'9 -> Height is Code - Zero ; A \== none, Code =\= 0'_, Height is (Code /\ 31) - 1 + A )
+    ->  Place = Row-Column,
+        (   Height =< Side
+        ->  Givens = [g(Height, Row, Column)|More],
+            givens(Codes, Places, Zero, A, Side, More)
+        ;   refuse('"~c" in row ~d, column ~d is too large for a grid of side ~d', [Code, Row, Column, Side])
         )
+    ;   givens(Codes, Places, Zero, A, Side, Givens)
     ).
 
 %!  refuse_line(+Line) is det.
