@@ -164,6 +164,8 @@ test(a_missing_file_spoils_only_itself, Output-Errors == "288\n"-"skysudoku: now
     app(/, [count, nowhere, -], "ss(2,[]).", 1, Output, Errors).
 test(time_limit, Output-Errors == "288\n"-"skysudoku: user_input:1: not done within --time-limit 1\n") :-
     app(/, [count, '--time-limit', 1, -], "ss(5,[]).\nss(2,[]).\n", 1, Output, Errors).
+test(a_limit_that_ends_while_a_file_loads, Errors == "skysudoku: user_input:1: not done within --time-limit 0.001\n") :-
+    app(/, [count, '--time-limit', 0.001, -], "ss(5,[anti_knight]).", 1, _, Errors).
 test(an_answer_comes_before_the_next_line, Answers-Status == ["1", "1", "288"]-exit(0)) :-
     sudoku(1, _, Line),
     string_concat(Line, "\n# More follows.\n", Longer),

@@ -32,9 +32,16 @@ Load this through library(skysudoku).
 %          longer than 1,048,576 characters.
 
 skysudoku_read(Source, Puzzle) :-
-    read_entry(skysudoku_read/2, Source, [], raise, puzzle(Found, _)),
-    Puzzle = Found.
+    read_source(skysudoku_read/2, Source, Puzzle, []).
 
 skysudoku_read(Source, Puzzle, Options) :-
-    read_entry(skysudoku_read/3, Source, Options, raise, puzzle(Found, _)),
+    read_source(skysudoku_read/3, Source, Puzzle, Options).
+
+%!  read_source(+Caller, +Source, -Puzzle, +Options) is nondet.
+%
+%   Prolog drops the exception of a time limit that ends while a call autoloads its predicate. So the reader is loaded beforehand.
+
+read_source(Caller, Source, Puzzle, Options) :-
+    sig_atomic(predicate_property(read_entry(_, _, _, _, _), defined)),
+    read_entry(Caller, Source, Options, raise, puzzle(Found, _)),
     Puzzle = Found.

@@ -5,11 +5,11 @@
           ]).
 :- use_module(library(apply), [maplist/3]).
 :- use_module(library(lists), [member/2]).
-:- use_module(library(time), [call_with_time_limit/2]).
 :- use_module('../api/explain', [skysudoku_difficulty/2]).
 :- use_module('../api/solutions', [skysudoku_candidates/2, skysudoku_count/3]).
 :- use_module('../api/subsets', [skysudoku_conflict/2, skysudoku_redundant/2]).
 :- use_module('../text/words', [clue_words/2]).
+:- use_module(limit).
 :- autoload('../api/write', [skysudoku_print/2]).
 
 /** <module> What the command line says of a puzzle that may not have exactly one solution
@@ -55,7 +55,7 @@ no_solution(Puzzle, Command, [clash = Terms], Text) :-
     get_flag(skysudoku_clash_seconds, Spent),
     ( Command == check -> Seconds = 10 ; Seconds is max(0.02, 2 - Spent) ),
     get_time(Start),
-    (   catch(call_with_time_limit(Seconds, skysudoku_conflict(Puzzle, Clash)), time_limit_exceeded, fail)
+    (   catch(within(Seconds, skysudoku_conflict(Puzzle, Clash)), time_limit_exceeded, fail)
     ->  listed(Clash, Terms, List),
         ( Clash == [] -> Heading = 'No grid has this shape.' ; Heading = 'These clues clash:' )
     ;   Terms-List-Heading = @(null)-''-'The clues that clash were not found in time.'

@@ -8,7 +8,6 @@
 :- use_module('../engine/options', [checked_options/3]).
 :- use_module(batch, [batch/5, count_one/2, emit/1]).
 :- use_module(flags, [command/4]).
-:- autoload(library(time), [call_with_time_limit/2]).
 :- autoload('../api/explain', [skysudoku_difficulty/3, skysudoku_explain/3]).
 :- autoload('../api/generate', [skysudoku_generate/3]).
 :- autoload('../api/solutions', [skysudoku_count/3, skysudoku_unique/2]).
@@ -16,6 +15,7 @@
 :- autoload('../api/writers', [puzzle_text/4]).
 :- autoload('../formats/json', [object_line/2]).
 :- autoload(drafts, [checked_draft/4, no_solution/4, refuse_draft/2]).
+:- autoload(limit, [within/2]).
 
 /** <module> What each command does with one puzzle
 
@@ -48,7 +48,7 @@ attempt(Command, Options, Seconds, item(Number, Where, Content), Event) :-
     ->  true
     ;   Seconds == none
     ->  catch(job(Command, Options, Number, Where, Content, Event), Error, true)
-    ;   catch(call_with_time_limit(Seconds, job(Command, Options, Number, Where, Content, Event)), Error, true)
+    ;   catch(within(Seconds, job(Command, Options, Number, Where, Content, Event)), Error, true)
     ),
     (   var(Error)
     ->  true
