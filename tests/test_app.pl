@@ -2,7 +2,9 @@
 :- use_module(library(plunit)).
 :- use_module(library(csv)).
 :- use_module(library(process)).
+:- use_module(library(prolog_wrap)).
 :- use_module(library(skysudoku)).
+:- use_module(library(skysudoku/cli/drafts), [no_solution/4]).
 :- use_module(library(skysudoku/grade)).
 :- use_module(library(skysudoku/formats/json), [json_read/3]).
 :- use_module(support/process).
@@ -205,6 +207,10 @@ test(no_solution_names_the_clash, true(( string_concat("No solution.\n", _, Text
     app(/, [solve, -], Input, 1, Text, _),
     app(/, [solve, '--json', -], Input, 1, Output, _),
     objects(Output, [[puzzle = 1, solution = @(null), clash = ['g(1,1,1)', 'g(1,1,2)']]]).
+test(the_search_for_a_clash_is_bounded, Pairs == [clash = @(null)]) :-
+    setup_call_cleanup(wrap_predicate(skysudoku_subsets:skysudoku_conflict(_, _), endless, _, ( repeat, fail )),
+                       no_solution(ss(2, []), solve, Pairs, _),
+                       unwrap_predicate(skysudoku_subsets:skysudoku_conflict/2, endless)).
 test(large_heights, Solutions == [Rows]) :-
     once(skysudoku(ss(latin(11), []), Rows)),
     app(/, [solve, '--json', -], "ss(latin(11),[]).", 0, Output, ""),
