@@ -43,6 +43,7 @@ spell_accents :-
     (   setlocale(ctype, Locale, Locale),
         Locale == 'C',
         catch(setlocale(ctype, _, 'C.UTF-8'), error(existence_error(locale, _), _), fail)
-    ->  setenv('LC_ALL', 'C.UTF-8')
+    ->  setenv('LC_ALL', 'C.UTF-8'),
+        set_stream(user_output, encoding(utf8))
     ;   true
     ).

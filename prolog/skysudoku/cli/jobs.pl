@@ -161,20 +161,20 @@ solution_text(_, _, Rows, Text) :-
     string_codes(Text, Codes).
 
 %!  rows(+Rows, +Gap:code, +Break:codes, -Codes, ?Rest) is det.
-%!  digits(+Heights, +Gap, -Codes, ?Rest) is det.
+%!  digits(+Heights, +Gap, -Codes, ?Rest) is semidet.
 %
-%   Codes spell Rows, with Gap between two heights and Break between two rows. digits/4 puts Gap before each height.
+%   Codes spell Rows, with Gap between two heights and Break between two rows. digits/4 is a quick way for a row of nine.
 
 rows([Row|Rows], Gap, Break, Codes, Rest) :-
-    (   Row = [_, _, _, _, _, _, _, _, _, _|_]
-    ->  char_code(Char, Gap),
+    (   digits(Row, Gap, Codes, More)
+    ->  true
+    ;   char_code(Char, Gap),
         atomic_list_concat(Row, Char, Line),
         format(codes(Codes, More), '~w', [Line])
-    ;   digits(Row, Gap, [_|Codes], More)
     ),
     ( Rows == [] -> More = Rest ; append(Break, Next, More), rows(Rows, Gap, Break, Next, Rest) ).
 
-digits([], _, Rest, Rest).
-digits([Height|Heights], Gap, [Gap, Digit|Codes], Rest) :-
-    Digit is Height + 0'0,
-    digits(Heights, Gap, Codes, Rest).
+digits([A, B, C, D, E, F, G, H, I], Gap, [A1, Gap, B1, Gap, C1, Gap, D1, Gap, E1, Gap, F1, Gap, G1, Gap, H1, Gap, I1|Rest], Rest) :-
+    A1 is A + 0'0, B1 is B + 0'0, C1 is C + 0'0,
+    D1 is D + 0'0, E1 is E + 0'0, F1 is F + 0'0,
+    G1 is G + 0'0, H1 is H + 0'0, I1 is I + 0'0.
