@@ -3,9 +3,7 @@
             skysudoku_read/3            % +Source, -Puzzle, +Options
           ]).
 :- use_module('../engine/options').
-:- autoload('../core/shape', [must_be_shape/3, shape_box/2, shape_side/2]).
-:- autoload('../formats/records', [each_puzzle/5]).
-:- autoload('../formats/source', [with_lines/4]).
+:- autoload('../formats/records', [read_entry/5]).
 
 /** <module> Reads puzzles in all the supported formats
 
@@ -40,16 +38,10 @@ skysudoku_read(Source, Puzzle, Options) :-
     read_source(skysudoku_read/3, Source, Puzzle, Options).
 
 %!  read_source(+Caller, +Source, -Puzzle, +Options) is nondet.
+%
+%   Prolog drops the exception of a time limit that ends while a call autoloads its predicate. So the reader is loaded beforehand.
 
 read_source(Caller, Source, Puzzle, Options) :-
-    checked_options(Caller, Options, Checked),
-    memberchk(format(Format), Checked),
-    (   memberchk(shape(Shape), Checked)
-    ->  must_be_shape(Caller, Shape, Wanted),
-        ( shape_box(Wanted, Box) -> true ; shape_side(Wanted, Side), Box = box(1, Side) )
-    ;   Wanted-Box = any-any
-    ),
-    memberchk(edge_clue(Kind), Checked),
-    ( Kind == v -> EdgeClue = count ; EdgeClue = Kind ),
-    with_lines(Caller, Source, Lines, each_puzzle(Lines, Format, Wanted, Box-EdgeClue, Found)),
+    sig_atomic(predicate_property(read_entry(_, _, _, _, _), defined)),
+    read_entry(Caller, Source, Options, raise, puzzle(Found, _)),
     Puzzle = Found.

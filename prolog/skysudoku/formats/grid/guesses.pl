@@ -7,10 +7,10 @@
 :- use_module('../../core/grid', [runs/3]).
 :- use_module('../../core/shape', [shape_side/2]).
 :- use_module('../../engine/foreign', [ask_/5]).
-:- use_module('../../rules/fit', [plain_sheet/3]).
 :- use_module('../../rules/sheet', [sheet_clues/3]).
-:- use_module('../lists', [in_order/3]).
 :- use_module('../refusals').
+:- autoload('../../rules/fit', [plain_sheet/3]).
+:- autoload('../lists', [in_order/3]).
 
 /** <module> The format `grid`: keeps a wrong guess of the reader from ending in the answer "no solution"
 
