@@ -124,6 +124,14 @@ test(a_time_limit_leaves_no_file_half_loaded, Output == "24") :-
                   "Goal = ( skysudoku_read(text('.Shape~4x4.AntiKnight'), P), skysudoku_count(P, N) ),
                    catch(call_with_time_limit(0.005, Goal), _, true), call(Goal), print(N)",
                   _, Output).
+% Each goal would run for long, and the limit ends while it loads its files.
+test(a_time_limit_outlasts_loading,
+     [ forall(member(Goal, [ "skysudoku_generate(8, _, [views(minimal)])", "skysudoku_count(ss(3, [cage(9, [1-1,1-2])]), _)",
+                             "skysudoku_minimize(ss(8, [v(9,n,1), v(9,w,1)]), _), repeat, fail" ])),
+       Output == "stopped"
+     ]) :-
+    format(string(Limited), "use_module(library(time)), catch(call_with_time_limit(0.005, (~w)), time_limit_exceeded, write(stopped))", [Goal]),
+    prolog_output(['prolog/skysudoku.pl'], Limited, _, Output).
 test(missing_build) :-
     with_scratch_folder(Folder, ( copy_sources(Folder, Main), says_what_to_run(Main, "has not been built") )).
 test(broken_build) :-

@@ -1,8 +1,8 @@
 :- module(skysudoku_store, [skysudoku/3]).
 :- use_module(library(apply), [include/3, maplist/2, maplist/3, maplist/4]).
 :- use_module(library(lists), [append/2, member/2]).
-:- autoload(library(occurs), [contains_var/2, sub_term/2]).
-:- autoload(library(pairs), [map_list_to_pairs/3]).
+:- use_module(library(occurs), [contains_var/2, sub_term/2]).
+:- use_module(library(pairs), [map_list_to_pairs/3]).
 :- use_module(library(shlib), [current_foreign_library/2]).
 
 /** <module> What the engine asks of Prolog: mostly the caller's constraints on Rows

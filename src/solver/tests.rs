@@ -297,11 +297,11 @@ fn narrowed_and_equated_cells_keep_just_their_solutions() {
     }
 }
 
-/// A puzzle whose givens hold, with other clues to assume or deny.
+/// A puzzle whose givens and variant clues hold, but for one that is denied, with selectors to assume.
 struct Questions {
     model: Model,
     optional: Vec<(Clue, Literal)>,
-    /// The solutions under the givens alone.
+    /// The solutions without any assumption.
     solutions: Vec<Vec<u8>>,
 }
 
@@ -321,12 +321,23 @@ impl Questions {
     }
 
     fn new(puzzle: &Puzzle) -> Self {
-        let (mut model, literals) =
-            Model::blank(puzzle.shape()).with_optional_clues(puzzle.clues());
-        let clues = puzzle.clues().iter().cloned().zip(literals);
-        let (givens, optional): (Vec<_>, _) = clues.partition(|(clue, _)| clue.is_given());
-        givens.iter().for_each(|&(_, literal)| model.require(literal));
-        let solutions = brute_force(&puzzle.with(givens.into_iter().map(|(clue, _)| clue)));
+        let mut model = Model::blank(puzzle.shape());
+        let (mut optional, mut fixed) = (Vec::new(), Vec::new());
+        for (clue, selector) in puzzle.clues().iter().zip(model.selectors(puzzle.clues())) {
+            match selector.filter(|_| !clue.is_given()) {
+                Some(literal) => optional.push((clue.clone(), literal)),
+                None => fixed.push(clue.clone()),
+            }
+        }
+        // Only a few variant clues stay, or there would be too little to search.
+        fixed.truncate(fixed.iter().filter(|clue| clue.is_given()).count() + 4);
+        let denied = fixed.pop_if(|clue| !clue.is_given());
+        let mut solutions = brute_force(&puzzle.with(fixed.clone()));
+        model = model.with_clues(&fixed);
+        if let Some(clue) = denied {
+            model.deny(&clue);
+            solutions.retain(|grid| breaks(grid, &clue));
+        }
         Self { model, optional, solutions }
     }
 
@@ -344,24 +355,14 @@ impl Questions {
         let heights = self.model.heights();
         let value = match self.optional.iter().find(|(_, literal)| literal.variable == variable) {
             _ if variable < grid.len() => heights.only(grid[variable]),
-            Some((Clue::View { place, .. }, _)) if heights.lowest == 1 => {
-                1 << (count(grid, *place).unwrap() - 1)
-            }
-            Some((clue, on)) => {
-                if breaks(grid, clue) {
-                    on.values ^ 0b11
-                } else {
-                    on.values
-                }
-            }
-            // The variable for a cage's set of heights is free unless the cage's switch is on.
-            None => {
+            Some((Clue::View { place, .. }, _)) => 1 << (count(grid, *place).unwrap() - 1),
+            // Any other variable stands for the set of heights in a cage.
+            _ => {
                 let mut all = self.model.constraints().iter().map(|each| (each, each.scope()));
                 let (cage, scope) = all.find(|(_, scope)| scope.contains(&variable)).unwrap();
-                let [ref cells @ .., _, switch] = scope[..] else { unreachable!("it is a cage") };
-                let is_on = self.holds(grid, Literal { variable: switch, values: 0b01 });
+                let [ref cells @ .., _] = scope[..] else { unreachable!("it is a cage") };
                 let mut own = Vec::from_iter(cells.iter().map(|&cell| heights.only(grid[cell])));
-                own.extend([self.model.domains()[variable], if is_on { 0b01 } else { 0b10 }]);
+                own.push(self.model.domains()[variable]);
                 assert!(cage.filter(&mut own, &mut Vec::new()));
                 own[cells.len()]
             }

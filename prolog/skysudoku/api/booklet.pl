@@ -3,6 +3,7 @@
             skysudoku_booklet/3         % +Sink, +Puzzles, +Options
           ]).
 :- use_module(library(apply), [foldl/6]).
+:- use_module('../core/imports').
 :- use_module('../engine/foreign').
 :- use_module('../engine/options').
 :- autoload('../core/errors', [must_be_list/3, raise/4]).
@@ -37,10 +38,10 @@ Load this through library(skysudoku).
 %          solution. Nothing is written then.
 
 skysudoku_booklet(Sink, Puzzles) :-
-    with_fixed_rules(booklet(skysudoku_booklet/2, Sink, Puzzles, [])).
+    with_imports(with_fixed_rules(booklet(skysudoku_booklet/2, Sink, Puzzles, []))).
 
 skysudoku_booklet(Sink, Puzzles, Options) :-
-    with_fixed_rules(booklet(skysudoku_booklet/3, Sink, Puzzles, Options)).
+    with_imports(with_fixed_rules(booklet(skysudoku_booklet/3, Sink, Puzzles, Options))).
 
 %!  booklet(+Caller, +Sink, +Puzzles, +Options) is det.
 

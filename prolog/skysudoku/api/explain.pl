@@ -8,6 +8,7 @@
             skysudoku_difficulty/3      % +Puzzle, -Level, +Options
           ]).
 :- use_module(library(lists), [append/3, selectchk/3, subset/2]).
+:- use_module('../core/imports').
 :- use_module('../engine/foreign').
 :- use_module('../engine/options').
 :- autoload('../core/errors', [raise/4]).
@@ -53,10 +54,10 @@ Load these through library(skysudoku).
 %   @error domain_error(skysudoku_marks, Marks) if the option marks/1 has a mistake.
 
 skysudoku_steps(Puzzle, Steps) :-
-    steps(skysudoku_steps/2, Puzzle, Steps, []).
+    with_imports(steps(skysudoku_steps/2, Puzzle, Steps, [])).
 
 skysudoku_steps(Puzzle, Steps, Options) :-
-    steps(skysudoku_steps/3, Puzzle, Steps, Options).
+    with_imports(steps(skysudoku_steps/3, Puzzle, Steps, Options)).
 
 :- multifile prolog:message//1.
 
@@ -118,10 +119,10 @@ path(Caller, Puzzle, Options, Shape, Path) :-
 %   @error domain_error(skysudoku_unique_puzzle, Puzzle) where skysudoku_steps/3 fails.
 
 skysudoku_explain(Sink, Puzzle) :-
-    with_fixed_rules(explain(skysudoku_explain/2, Sink, Puzzle, [])).
+    with_imports(with_fixed_rules(explain(skysudoku_explain/2, Sink, Puzzle, []))).
 
 skysudoku_explain(Sink, Puzzle, Options) :-
-    with_fixed_rules(explain(skysudoku_explain/3, Sink, Puzzle, Options)).
+    with_imports(with_fixed_rules(explain(skysudoku_explain/3, Sink, Puzzle, Options))).
 
 %!  explain(+Caller, +Sink, +Puzzle, +Options) is semidet.
 
@@ -148,7 +149,7 @@ explain(Caller, Sink, Puzzle, Options) :-
 %   Column) for the first such cell. Fails if nothing can be deduced, or if Puzzle has no solution.
 
 skysudoku_hint(Puzzle, Marks, Step) :-
-    path(skysudoku_hint/3, Puzzle, [marks(Marks), until(placed), left(_)], _, Path),
+    with_imports(path(skysudoku_hint/3, Puzzle, [marks(Marks), until(placed), left(_)], _, Path)),
     ( Path = mistake(_, _) -> Step = Path ; Path = [_-[Step|_]]-_ ).
 
 %!  skysudoku_difficulty(+Puzzle, -Level) is semidet.

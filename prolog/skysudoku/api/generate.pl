@@ -4,6 +4,7 @@
           ]).
 :- use_module(library(apply), [maplist/2, maplist/3]).
 :- use_module(library(lists), [append/2, list_to_set/2, member/2]).
+:- use_module('../core/imports').
 :- use_module('../engine/foreign').
 :- use_module('../engine/options').
 :- autoload(library(option), [option/3]).
@@ -67,10 +68,10 @@ Load this through library(skysudoku).
 %   @error domain_error(skysudoku_solvable_rows, Rows) if no solution of those clues unifies with Rows.
 
 skysudoku_generate(Shape, Puzzle) :-
-    generate(skysudoku_generate/2, Shape, Puzzle, []).
+    with_imports(generate(skysudoku_generate/2, Shape, Puzzle, [])).
 
 skysudoku_generate(Shape, Puzzle, Options) :-
-    generate(skysudoku_generate/3, Shape, Puzzle, Options).
+    with_imports(generate(skysudoku_generate/3, Shape, Puzzle, Options)).
 
 %!  generate(+Caller, +Shape, -Puzzle, +Options) is det.
 

@@ -2,6 +2,7 @@
           [ skysudoku_read/2,           % +Source, -Puzzle
             skysudoku_read/3            % +Source, -Puzzle, +Options
           ]).
+:- use_module('../core/imports').
 :- use_module('../engine/options').
 :- autoload('../formats/records', [read_entry/5]).
 
@@ -32,16 +33,13 @@ Load this through library(skysudoku).
 %          longer than 1,048,576 characters.
 
 skysudoku_read(Source, Puzzle) :-
-    read_source(skysudoku_read/2, Source, Puzzle, []).
+    with_imports(read_source(skysudoku_read/2, Source, Puzzle, [])).
 
 skysudoku_read(Source, Puzzle, Options) :-
-    read_source(skysudoku_read/3, Source, Puzzle, Options).
+    with_imports(read_source(skysudoku_read/3, Source, Puzzle, Options)).
 
 %!  read_source(+Caller, +Source, -Puzzle, +Options) is nondet.
-%
-%   Prolog drops the exception of a time limit that ends while a call autoloads its predicate. So the reader is loaded beforehand.
 
 read_source(Caller, Source, Puzzle, Options) :-
-    sig_atomic(predicate_property(read_entry(_, _, _, _, _), defined)),
     read_entry(Caller, Source, Options, raise, puzzle(Found, _)),
     Puzzle = Found.

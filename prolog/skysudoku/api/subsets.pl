@@ -5,6 +5,7 @@
             skysudoku_minimize/3        % +Puzzle, -Smaller, +Options
           ]).
 :- use_module(library(lists), [append/3, member/2, subtract/3]).
+:- use_module('../core/imports').
 :- use_module('../engine/foreign').
 :- use_module('../engine/options').
 :- autoload('../core/errors', [raise/4]).
@@ -47,10 +48,10 @@ skysudoku_redundant(Puzzle, Clue) :-
 %          solution breaks.
 
 skysudoku_minimize(Puzzle, Smaller) :-
-    with_fixed_rules(minimize(skysudoku_minimize/2, Puzzle, Smaller, [])).
+    with_imports(with_fixed_rules(minimize(skysudoku_minimize/2, Puzzle, Smaller, []))).
 
 skysudoku_minimize(Puzzle, Smaller, Options) :-
-    with_fixed_rules(minimize(skysudoku_minimize/3, Puzzle, Smaller, Options)).
+    with_imports(with_fixed_rules(minimize(skysudoku_minimize/3, Puzzle, Smaller, Options))).
 
 %!  minimize(+Caller, +Puzzle, -Smaller, +Options) is det.
 

@@ -8,7 +8,6 @@
             shape_boxes/2,              % +Shape, -Boxes
             side_limit/2                % -Side, -Sentence
           ]).
-:- autoload(library(aggregate), [aggregate_all/3]).
 :- use_module(library(apply), [maplist/2]).
 :- use_module(library(lists), [member/2, nth1/3]).
 :- use_module(errors).
@@ -75,7 +74,8 @@ must_be_regions(Caller, Rows) :-
                     must_be_between(Caller, 1-Side, Label, format('the label in row ~d, column ~d', [Row, Column])))
            )),
     (   between(1, Side, Region),
-        aggregate_all(count, ( member(Labels, Rows), member(Region, Labels) ), Size),
+        findall(Region, ( member(Labels, Rows), member(Region, Labels) ), Own),
+        length(Own, Size),
         Size =\= Side
     ->  raise(Caller, Misshapen, 'region ~d has ~d cells instead of ~d', [Region, Size, Side])
     ;   true

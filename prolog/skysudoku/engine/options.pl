@@ -13,7 +13,7 @@
           ]).
 :- use_module(library(lists), [member/2]).
 :- use_module('../core/help', [declare_options/2]).
-:- autoload(library(error), [is_of_type/2]).
+:- use_module(library(error), [is_of_type/2]).
 :- autoload('../core/errors', [raise/4]).
 :- autoload('../rules/registry', [rule/3]).
 :- autoload(foreign, [ask_/5, option_/4]).

@@ -2,10 +2,10 @@
           [ must_be_puzzle/3,           % +Caller, @Puzzle, -Shape
             must_be_clue/4              % +Caller, +Side, +Heights, @Clue
           ]).
-:- use_module(library(apply), [foldl/4, maplist/2, maplist/3]).
+:- use_module(library(apply), [maplist/2, maplist/3]).
+:- use_module(library(lists), [nextto/3]).
 :- use_module('../core/errors').
 :- use_module('../core/shape').
-:- autoload(library(assoc), [empty_assoc/1, get_assoc/3, put_assoc/4]).
 :- autoload(registry, [rule/3, rule_clue/4, rule_option/2]).
 
 /** <module> Checks puzzles without the engine
@@ -56,7 +56,11 @@ must_be_clue(Caller, Side, Heights, Clue) :-
     ->  At = at(Caller, Side, Heights, Clue),
         maplist(value(At, Name), Values),
         where(Where, At),
-        ( rule_option(Name, no_cell_twice), Where = cells(Cells) -> empty_assoc(Seen), foldl(new_cell(At), Cells, Seen, _) ; true )
+        (   rule_option(Name, no_cell_twice), Where = cells(Cells), msort(Cells, Sorted), nextto(Cell, Cell, Sorted)
+        ->  sketch(Clue, Sketch),
+            raise(Caller, domain_error(skysudoku_cage, Clue), 'the cell ~w comes twice in ~w', [Cell, Sketch])
+        ;   true
+        )
     ;   findall(Name/Arity, ( rule(Name, _, _), rule_clue(Name, _, _, Known), functor(Known, _, Arity) ), Kinds),
         reject(Caller, domain_error(skysudoku_clue, Clue),
                'a clue is g(Height, Row, Column), v(Visible, Dir, Index) or another of ~q', [Kinds])
@@ -146,15 +150,6 @@ cell(At, Cell) :-
         field(At, column, 1-Side, Column)
     ;   sketch(Clue, Sketch),
         reject(Caller, type_error(pair, Cell), 'each cell in ~w must be Row-Column', [Sketch])
-    ).
-
-%!  new_cell(+At, +Cell, +Seen0, -Seen) is det.
-
-new_cell(at(Caller, _, _, Cage), Cell, Seen0, Seen) :-
-    (   get_assoc(Cell, Seen0, _)
-    ->  sketch(Cage, Sketch),
-        raise(Caller, domain_error(skysudoku_cage, Cage), 'the cell ~w comes twice in ~w', [Cell, Sketch])
-    ;   put_assoc(Cell, Seen0, seen, Seen)
     ).
 
 %!  sketch(+Clue, -Text:atom) is det.

@@ -8,7 +8,7 @@ use fastrand::Rng;
 use super::*;
 use crate::model::domain::{any_of, is_single, up_to};
 use crate::model::sums::sets;
-use crate::model::{Checker, Equation, Literal, Model, counts};
+use crate::model::{Checker, Equation, Model, counts};
 use crate::puzzle::{Direction, Grid, Place, Shape};
 use crate::testing::{random_counts, random_line, rules, seen, skyline, tuples, union};
 
@@ -206,7 +206,7 @@ fn table() {
     }
 }
 
-/// Checks a clue as it is, and behind a switch. `all` are the tuples that the houses allow.
+/// Checks a clue as it is, and denied. `all` are the tuples that the houses allow.
 fn check_clue(
     constraint: Constraint,
     root: &[Domain],
@@ -217,24 +217,12 @@ fn check_clue(
 ) {
     let allowed = Vec::from_iter(all.iter().filter(|tuple| holds(tuple)).cloned());
     check(&*constraint, root, &allowed, strength, random);
-    let with = |tuple: &Vec<u8>, is_on: bool| [&tuple[..], &[2 - u8::from(is_on)]].concat();
-    let (switch, root) = (root.len(), [root, &[0b11]].concat());
-    let on = Switched::new(constraint.clone(), switch);
-    for (is_on, guarded) in
-        [(true, Constraint::from(on)), (false, Denial::new(vec![constraint], switch).into())]
-    {
-        let either = Vec::from_iter(all.iter().flat_map(|tuple| [(tuple, true), (tuple, false)]));
-        let allows = |&&(tuple, state): &&(&Vec<u8>, bool)| state != is_on || holds(tuple) == is_on;
-        let allowed =
-            Vec::from_iter(either.iter().filter(allows).map(|&(tuple, state)| with(tuple, state)));
-        check(&*guarded, &root, &allowed, Strength::Sound, random);
-        check_decides(
-            &*guarded,
-            either.iter().map(|&(tuple, state)| with(tuple, state)).collect(),
-            &allowed,
-            random,
-        );
-    }
+    let (denial, broken) = (
+        Denial::new(vec![constraint]),
+        Vec::from_iter(all.iter().filter(|tuple| !holds(tuple)).cloned()),
+    );
+    check(&denial, root, &broken, Strength::Sound, random);
+    check_decides(&denial, all, &broken, random);
 }
 
 fn blank(side: usize, parks: usize) -> Model {
@@ -367,7 +355,6 @@ fn combination() {
     }
 }
 
-/// An equation accepts the same heights whether it is fixed or switched on, and any when off.
 #[test]
 fn posted_sums() {
     let (mut random, mut accepted) = (Rng::with_seed(10), 0);
@@ -388,12 +375,8 @@ fn posted_sums() {
             equation.total -= i64::from(height(2 * side));
         }
         let holds = slip == 0 && (!must_differ || held.len() == added.len());
-        let state = [None, Some(switched::ON), Some(switched::OFF)][random.usize(..3)];
-        let switch = state.map(|values| Literal { variable: model.add_variable(2), values });
-        switch.into_iter().for_each(|literal| model.require(literal));
-        model.post_sum(&equation, switch.map(|literal| literal.variable));
-        let expected = holds || state == Some(switched::OFF);
-        assert_eq!(Checker::new(model).is_solution(&grid), expected, "{equation:?} {state:?}");
+        model.post_sum(&equation);
+        assert_eq!(Checker::new(model).is_solution(&grid), holds, "{equation:?}");
         accepted += usize::from(holds);
     }
     assert!(accepted > 1000, "{accepted}");

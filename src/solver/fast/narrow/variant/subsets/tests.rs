@@ -5,22 +5,26 @@ use crate::testing::{random_line, tuples, union};
 fn the_filter_is_exact() {
     let (mut random, mut possible) = (fastrand::Rng::with_seed(1), 0);
     for count in (1..=MAX_SIDE).cycle().take(900) {
-        let line = &random_line(MAX_SIDE, &mut random)[..count];
-        let mut sums = random.u32(..) & random.u32(..) | u32::from(count == MAX_SIDE);
-        let sum = |tuple: &[u8]| {
-            1 << (tuple.iter().map(|&height| usize::from(height) - 1).sum::<usize>()
-                - least_sum(count))
-        };
-        let ways =
-            Vec::from_iter(tuples(line, true).into_iter().filter(|tuple| sums & sum(tuple) != 0));
+        let mut line = random_line(MAX_SIDE, &mut random)[..count].to_vec();
+        let (mut sums, kept) =
+            (random.u32(..) | u32::from(count == MAX_SIDE), random.u64(..) | random.u64(..));
+        let is_in_family = |set: u16| kept >> (set % 61) & 1 == 1;
+        let mut family = Words::default();
+        (0..512_u16)
+            .filter(|&set| set.count_ones() as usize == count && is_in_family(set))
+            .for_each(|set| insert(&mut family, set));
+        // The first cell is filled, and so is passed apart from the others.
+        line[0] &= line[0].wrapping_neg();
+        let set = |tuple: &[u8]| tuple.iter().fold(0, |set, height| set | 1 << (height - 1));
+        let sum = |tuple: &[u8]| 1 << (bits(set(tuple) as u64).sum::<usize>() - least_sum(count));
+        let mut ways = tuples(&line, true);
+        ways.retain(|way| sums & sum(way) != 0 && is_in_family(set(way)));
         let mut domains = Vec::from_iter(line.iter().map(|&domain| domain as u16));
-        let needed = filter::<Words>(&mut domains, 0, &mut sums);
+        let needed = filter::<Words>(&mut domains[1..], line[0] as u16, &family, Some(&mut sums));
         assert_eq!(needed.is_none(), ways.is_empty());
         if let Some(needed) = needed {
             possible += 1;
-            let is_needed =
-                |bit: usize| count > 1 && ways.iter().all(|way| way.contains(&(bit as u8 + 1)));
-            assert!(bits(needed.into()).eq((0..MAX_SIDE).filter(|&bit| is_needed(bit))));
+            assert_eq!(needed, ways.iter().fold(!domains[0], |all, way| all & set(way)));
             assert_eq!(sums, ways.iter().fold(0, |all, way| all | sum(way)));
             assert!(domains.into_iter().map(u64::from).eq(union(count, ways)));
         }
