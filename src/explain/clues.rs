@@ -103,7 +103,10 @@ impl Adder<'_> {
         let scope = Vec::from_iter(place.cells(self.houses.side()));
         let exact = diagram.exactly_distinct(self.houses.parks()).unwrap_or(diagram);
         self.add(&[Technique::LastCells, Technique::Line], posted(exact, &scope), &scope);
-        self.add(&[Technique::Tallest, Technique::Rule], posted(diagram, &scope), &scope);
+        // A player who adds up some of a line's heights knows that they differ.
+        let is_sum = diagram.partial_sum(self.houses.parks() > 0).is_some_and(|sum| !sum.is_rising);
+        let plain = if is_sum { exact } else { diagram };
+        self.add(&[Technique::Tallest, Technique::Rule], posted(plain, &scope), &scope);
     }
 
     fn part(&mut self, part: &Part, technique: Technique) {

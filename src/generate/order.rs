@@ -81,6 +81,17 @@ impl Order {
         self.max_givens < self.shape.cells() || self.max_clues < usize::MAX
     }
 
+    /// Whether the puzzle has only rows, columns, rectangular boxes, givens and counts.
+    pub(super) fn is_plain(&self) -> bool {
+        let has_plain_shape =
+            self.shape.plainer().next().is_none() && self.shape.heights().lowest == 1;
+        let is_plain = |clue: &Clue| matches!(clue, Clue::Given { .. } | Clue::View { .. });
+        has_plain_shape
+            && self.edge_rule.is_none()
+            && self.extra_rules.is_empty()
+            && self.keep.iter().all(is_plain)
+    }
+
     /// Whether givens are the only clues that the generator chooses, and they may stand anywhere.
     pub(super) fn has_only_givens(&self) -> bool {
         self.views == Views::None && self.extra_rules.is_empty() && self.spots.is_none()

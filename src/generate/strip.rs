@@ -10,6 +10,10 @@ use crate::puzzle::Grid;
 /// Unless the puzzle must be minimal, one proof gets at most 1/`SHARES` of the remaining effort.
 const SHARES: u64 = 50;
 
+/// Above side 9, a node of a variant takes far longer than one of a plain puzzle. An optional proof
+/// therefore gets this many times fewer nodes, which leaves hardly more givens.
+const VARIANT_COST: u64 = 20;
+
 /// `Views::Most` keeps every edge clue for 20 grids if the order has a level or a technique, and
 /// else for 100, but only until a tenth of the effort is spent.
 const WHOLE_GRIDS: [u64; 2] = [20, 100];
@@ -69,10 +73,12 @@ impl Generator {
 
     async fn drop_redundant(&mut self, deletion: &mut Deletion) -> Result<(), Unmet> {
         let (effort, is_minimal) = (self.effort_left, self.order.views == Views::Minimal);
-        let before = deletion.effort();
+        let is_costly = self.blank.side() > 9 && !self.order.is_plain();
+        let (before, shares) =
+            (deletion.effort(), SHARES * if is_costly { VARIANT_COST } else { 1 });
         let budget = |orbits: usize, spent: u64| match effort.saturating_sub(spent - before) {
             left if is_minimal && orbits == 1 => left,
-            left => left.div_ceil(SHARES),
+            left => left.div_ceil(shares),
         };
         deletion.pass(budget).await;
         self.spend(deletion.effort() - before);

@@ -28,7 +28,6 @@ impl Model {
         for clue in clues.iter().filter(on_edge) {
             let (Clue::Edge { place, .. } | Clue::View { place, .. }) = *clue else { continue };
             if let Clue::Edge { diagram, .. } = clue
-                && self.side() > LONGEST_EXACT
                 && let Some(sum) = diagram.partial_sum(has_parks).filter(|sum| !sum.is_rising)
             {
                 diagram.implied_by(sum).iter().for_each(|each| self.post_on(place, each.clone()));

@@ -3,13 +3,13 @@
             skysudoku_generate/3        % +Shape, -Puzzle, +Options
           ]).
 :- use_module(library(apply), [maplist/2, maplist/3]).
-:- use_module(library(lists), [append/2, list_to_set/2, member/2]).
+:- use_module(library(lists), [append/2, list_to_set/2, member/2, subset/2]).
 :- use_module('../core/imports').
 :- use_module('../engine/foreign').
 :- use_module('../engine/options').
 :- autoload(library(option), [option/3]).
 :- autoload('../core/errors', [must_be_between/4, must_be_list/3, raise/4, reject/4]).
-:- autoload('../core/shape', [must_be_shape/3, shape_boxes/2, shape_side/2]).
+:- autoload('../core/shape', [must_be_shape/3, shape_boxes/2, shape_heights/3, shape_side/2]).
 :- autoload('../engine/compile', [compiled_clues/4, with_setting/4]).
 :- autoload('../engine/true_clues', [true_clue_maker/7]).
 :- autoload('../rules/puzzle', [must_be_puzzle/3]).
@@ -93,6 +93,7 @@ generated_clues(Caller, Spelling, Shape, Setting, Options, Clues) :-
     compiled_clues(Caller, Shape, Keep, Compiled),
     places_option(Caller, Shape, Checked, Places),
     rule_options(Caller, Shape, Setting, Checked, Rules),
+    refuse_twins(Caller, Shape, Rows, Checked),
     append([[views(Views), keep(Compiled)], Places, Rules, Rating, Checked], Order),
     (   ask_(Caller, generate, Shape, Order, Found)
     ->  sort(Found, Clues)
@@ -101,6 +102,20 @@ generated_clues(Caller, Spelling, Shape, Setting, Options, Clues) :-
     ;   Keep == []
     ->  raise(Caller, domain_error(skysudoku_solvable_shape, Spelling), 'no grid fills all the houses of this shape', [])
     ;   raise(Caller, domain_error(skysudoku_solvable_clues, Keep), 'the clues to keep have no solution', [])
+    ).
+
+%!  refuse_twins(+Caller, +Shape, @Rows, +Options) is det.
+%
+%   Raises an error at once if only edge clues are allowed, and exchanging two heights everywhere would leave all of them true.
+
+refuse_twins(Caller, Shape, Rows, Options) :-
+    (   subset([max_givens(0), keep([]), extra_clues([]), edge_clue(Name)], Options),
+        rule_option(Name, twins(Twins)),
+        is_free(Rows),
+        \+ shape_heights(Shape, _, 1)
+    ->  raise(Caller, resource_error(skysudoku_effort),
+              'no puzzle meets max_givens(0), because ~s could change places under any clues of the rule ~w', [Twins, Name])
+    ;   true
     ).
 
 %!  rating_options(+Caller, +Options, +Checked, -Rating:list) is det.

@@ -112,8 +112,7 @@ new_relations(Cache, relations(Name, Values, Range, Size), Relations) :-
     ;   (   Size = edge(Length)
         ->  Range = _-Tallest,
             Parks is Length - Tallest,
-            ( rule_option(Name, exact) -> Distinct = exactly(Parks) ; Distinct = loosely(Parks) ),
-            Others = []
+            Distinct-Others = loosely(Parks)-[]
         ;   Length = Size,
             ( rule_option(Name, distinct) -> Distinct-Others = exactly(1)-[different] ; Distinct-Others = no-[] )
         ),

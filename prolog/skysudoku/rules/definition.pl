@@ -114,7 +114,7 @@ option(native(Relation), built_in, [cells, line, grid], is(oneof([different, tot
 option(technique(Name), built_in, [cell, cells, line, grid], is(oneof([one_of, increasing, pair, cage]), Name),
        'one_of, increasing, pair or cage').
 option(counter, built_in, [edge, cells, line], all([]), nothing).
-option(exact, built_in, [edge], all([]), nothing).
+option(twins(Text), built_in, [edge], is(string, Text), 'a string').
 option(zero, built_in, [edge], all([]), nothing).
 option(no_cell_twice, built_in, [cells, line], all([]), nothing).
 option(drawn(Look), built_in, [cell, edge, cells, line],

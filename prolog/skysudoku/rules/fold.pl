@@ -132,7 +132,8 @@ steps(Machine, Number, Steps) :-
     ;   trie_lookup(Known, states(Number), States),
         findall(step(Bit, Weight, Next),
                 ( between(Lowest, Tallest, Height),
-                  findall(Later, ( member(State, States), step(Step, Height, State, Later), \+ \+ call(Lives, Later) ), Found),
+                  findall(Later, ( member(State, States), step(Step, Height, State, Later), \+ \+ ( Later == State ; call(Lives, Later) ) ),
+                          Found),
                   weighed(Kind, Found, Weight, Reached),
                   numbered(Machine, Reached, Next),
                   Bit is Height - Lowest

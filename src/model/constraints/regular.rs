@@ -34,6 +34,11 @@ fn raised(sets: &[u64], words: usize, node: u32, word: usize, by: i64) -> u64 {
     match words {
         1 if by < 0 => sets[node as usize] >> (-by & 63),
         1 => sets[node as usize] << (by & 63),
+        2 => {
+            let [low, high] = [0, 1].map(|word| u128::from(sets[2 * node as usize + word]));
+            let set = high << 64 | low;
+            (if by < 0 { set >> (-by & 127) } else { set << (by & 127) } >> (64 * word)) as u64
+        }
         _ => window(&sets[node as usize * words..][..words], 64 * word as i64 - by),
     }
 }
@@ -187,6 +192,7 @@ impl Propagator for Regular {
     fn filter(&self, domains: &mut [Domain], scratch: &mut Vec<u64>) -> bool {
         match self.diagram.words {
             1 => self.filter_with(1, domains, scratch),
+            2 => self.filter_with(2, domains, scratch),
             words => self.filter_with(words, domains, scratch),
         }
         !domains.contains(&0)

@@ -9,7 +9,7 @@ use crate::model::Houses;
 const MOST_TOTALS: usize = 36;
 
 /// Two totals are merged only if their sum's slack is below `TENTHS`/10 of their slacks added up.
-const TENTHS: i64 = 8;
+const TENTHS: i64 = 9;
 
 /// The distance from the total of `sum` to the least or the most that its cells can hold, whichever
 /// is nearer. It assumes that cells differ in their third house (usually a box), or else their row.

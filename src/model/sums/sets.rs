@@ -21,6 +21,10 @@ pub fn for_each(
     *budget = budget.checked_sub(1)?;
     if count == 0 {
         return if total == 0 { visit(chosen) } else { Some(()) };
+    } else if count == 1 {
+        let last =
+            u32::try_from(total).ok().and_then(|bit| 1_u64.checked_shl(bit)).unwrap_or(0) & pool;
+        return if last != 0 { visit(chosen | last) } else { Some(()) };
     }
     let greatest = sum(bits(pool.reverse_bits()).take(count - 1).map(|bit| 63 - bit));
     for bit in bits(pool) {

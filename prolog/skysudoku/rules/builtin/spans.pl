@@ -5,7 +5,7 @@
 */
 
 :- built_in_rule(sandwich, edge(unopened, fill, closed),
-                 [ counter, exact, zero, value(total, natural),
+                 [ counter, zero, twins("the 1 and the tallest building"), value(total, natural),
                    words("A number on the edge that is marked sandwich adds up the heights between the 1 and the tallest building."),
                    says(["the heights between the 1 and the tallest in ", line, " add up to ", value]),
                    legend("the sum between the 1 and the tallest"), mark('B', 'B'),
@@ -14,7 +14,7 @@
                  ]).
 
 :- built_in_rule(x_sum, edge(unknown, take, taken),
-                 [ counter, exact, zero, value(total, natural),
+                 [ counter, zero, value(total, natural),
                    words("A number on the edge that is marked x_sum adds up the first X heights, where X is the first of them."),
                    says(["the first X heights of ", line, " add up to ", value]),
                    legend("the sum of the first X heights, X being the first"), mark('X', 'X'),

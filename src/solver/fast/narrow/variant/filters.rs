@@ -11,15 +11,12 @@ use crate::solver::fast::lanes::{LANES, Words};
 use crate::solver::fast::narrow::board::{Layout, MAX_SIDE};
 
 /// Filters work on variables. The first `SQUARES` are the board's squares (lanes), row by row. The
-/// next `SUMS` hold the sums of groups. A group is a set of cells that must all differ.
+/// next `SUMS` hold the sums of groups.
 pub const SQUARES: usize = MAX_SIDE * LANES;
 pub const SUMS: usize = 64;
 
 /// The sum index of a group whose sum appears in no equation.
 pub const NO_SUM: usize = 0;
-
-/// The family of all sets, for a group whose cells only have to differ.
-const ANY_SET: Words = Words([!0; LANES]);
 
 /// A domain with at most this many heights is small. Some pairs prune only beside a small one.
 pub const SMALL: u32 = 3;
@@ -42,13 +39,22 @@ pub struct Term {
     pub factor: i32,
 }
 
+/// Cells that differ. In a set of their sums, bit n stands for n above the least possible one.
+#[derive(Clone, Copy)]
+pub struct Group {
+    /// The sets of heights that the cells may hold, and their sums if those alone decide that.
+    pub family: Words,
+    pub sums: Option<u32>,
+    /// The index in `State::sums` of the sums that are still possible.
+    pub sum: usize,
+}
+
+impl Group {
+    const ANY: Self = Self { family: Words([!0; LANES]), sums: Some(!0), sum: NO_SUM };
+}
+
 pub enum Kind {
-    /// The cells differ, and hold a set in `family`. The sums still possible are kept at index
-    /// `sum` of `State::sums`, where bit n stands for n above the least possible one.
-    Group {
-        family: Words,
-        sum: usize,
-    },
+    Group(Group),
     /// The terms, times their factors, add up to between `least` and `most`. A term's value is the
     /// index of its bit in its domain.
     Equation {
@@ -113,7 +119,7 @@ impl Filters {
             let is_extra = house >= layout.houses();
             filters.keep_apart(&own, is_extra);
             if is_extra {
-                filters.group(own, ANY_SET);
+                filters.group(own, Group::ANY);
             }
         }
         let (mut equations, mut pairs) = (Vec::new(), Vec::<(&Regular, Partners)>::new());
@@ -125,12 +131,14 @@ impl Filters {
                     let own = squares(&cells.0).filter(|own| own.len() <= MAX_SIDE)?;
                     filters.keep_apart(&own, true);
                     if own.len() > 2 {
-                        filters.group(own, ANY_SET);
+                        filters.group(own, Group::ANY);
                     }
                 }
                 Constraint::Combination(cage) => {
-                    let family = subsets::with_sum(cage.cells().len(), cage.sum_of_bits());
-                    filters.group(squares(cage.cells())?, family);
+                    let (size, sum) = (cage.cells().len(), cage.sum_of_bits());
+                    let (family, sums) =
+                        (subsets::with_sum(size, sum), Some(1 << (sum - least_sum(size))));
+                    filters.group(squares(cage.cells())?, Group { family, sums, ..Group::ANY });
                 }
                 Constraint::Regular(regular) if regular.is_on_two_cells() => {
                     let known = pairs
@@ -181,18 +189,17 @@ impl Filters {
 
     /// Adds a group, or restricts the sets of an existing group with the same cells. Returns the
     /// group's sum index, which an equation may set.
-    fn group(&mut self, squares: Vec<u8>, allowed: Words) -> &mut usize {
+    fn group(&mut self, squares: Vec<u8>, Group { family, sums, .. }: Group) -> &mut usize {
         let (all, new) = (set_of(&squares), self.list.len());
         let index = self.groups.iter().find(|group| group.0 == all).map_or(new, |group| group.1);
         if index == new {
             self.groups.push((all, new));
-            self.list.push(Filter { squares, kind: Kind::Group { family: ANY_SET, sum: NO_SUM } });
+            self.list.push(Filter { squares, kind: Kind::Group(Group::ANY) });
         }
-        let Kind::Group { family, sum } = &mut self.list[index].kind else {
-            unreachable!("it is a group")
-        };
-        *family = *family & allowed;
-        sum
+        let Kind::Group(group) = &mut self.list[index].kind else { unreachable!("it is a group") };
+        group.family = group.family & family;
+        group.sums = group.sums.zip(sums).map(|(before, sums)| before & sums);
+        &mut group.sum
     }
 
     /// Adds any other constraint. It is a group if its cells differ and their order does not matter.
@@ -207,7 +214,7 @@ impl Filters {
         {
             let mut family = Words::default();
             sets.iter().for_each(|&set| subsets::insert(&mut family, set as u16));
-            self.group(squares, family);
+            self.group(squares, Group { family, sums: None, ..Group::ANY });
             return;
         }
         let is_alike = |filter: &Filter| match (&filter.kind, constraint) {
@@ -254,7 +261,7 @@ impl Filters {
             let mut variable = usize::from(group[0]);
             if group.len() > 1 {
                 let new = self.sums;
-                let sum = self.group(group, ANY_SET);
+                let sum = self.group(group, Group::ANY);
                 *sum = if *sum == NO_SUM { new } else { *sum };
                 variable = SQUARES + *sum;
                 self.sums += usize::from(variable == SQUARES + new);
@@ -284,11 +291,11 @@ impl Filters {
             };
             match kind {
                 Kind::Equation { terms, .. } => terms.iter().for_each(|term| watch(term.variable)),
-                Kind::Group { .. } | Kind::Pair(_) | Kind::Other { .. } => {
+                Kind::Group(_) | Kind::Pair(_) | Kind::Other { .. } => {
                     squares.iter().for_each(|&square| watch(square.into()))
                 }
             }
-            if let &Kind::Group { sum, .. } = kind
+            if let &Kind::Group(Group { sum, .. }) = kind
                 && sum != NO_SUM
             {
                 watch(SQUARES + sum);

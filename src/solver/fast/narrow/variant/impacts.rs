@@ -9,8 +9,8 @@ use std::array::from_fn;
 use std::sync::Arc;
 
 use super::filters::{Filters, SQUARES};
-use crate::model::Houses;
 use crate::model::domain::bits;
+use crate::model::{Constraint, Houses, Model};
 use crate::solver::fast::lanes::{LANES, Lanes};
 use crate::solver::fast::narrow::board::{Board, Layout, Square};
 
@@ -30,7 +30,9 @@ const HEIGHT_DECAY: f32 = 0.999;
 const PLACEMENT_BLAME: f32 = 0.3;
 
 /// The factor by which branching on the places of a height is preferred to branching on a cell.
+/// In a killer, where cages cover most of the grid, cells are the better choice.
 const PLACES_BONUS: f32 = 1.1;
+const PLACES_BONUS_IN_KILLERS: f32 = 0.7;
 
 #[derive(Clone, Copy)]
 #[repr(align(64))]
@@ -38,6 +40,7 @@ struct Costs([f32; LANES]);
 
 pub struct Impacts {
     houses: Arc<Houses>,
+    places_bonus: f32,
     /// These three are indexed by square. A discount is 1 over the square root of the conflicts.
     shares: Vec<Costs>,
     conflicts: [f32; SQUARES],
@@ -48,8 +51,15 @@ pub struct Impacts {
 }
 
 impl Impacts {
-    pub fn new(houses: Arc<Houses>, filters: &Filters) -> Self {
+    pub fn new(model: &Model, filters: &Filters) -> Self {
+        let (houses, mut is_caged) = (model.houses().clone(), vec![false; model.cells()]);
+        for constraint in model.constraints() {
+            let Constraint::Combination(cage) = constraint else { continue };
+            cage.cells().iter().for_each(|&cell| is_caged[cell] = true);
+        }
+        let is_killer = 3 * is_caged.iter().filter(|&&cell| cell).count() > 2 * model.cells();
         let mut impacts = Self {
+            places_bonus: if is_killer { PLACES_BONUS_IN_KILLERS } else { PLACES_BONUS },
             totals: vec![Costs([0.0; LANES]); houses.count()],
             houses,
             shares: vec![Costs([UNTRIED; LANES]); SQUARES],
@@ -118,7 +128,7 @@ impl Impacts {
         let cost = |square: Square, bit: usize| {
             (self.shares[square.index()].0[bit] * self.discounts[square.index()]).to_bits()
         };
-        if least * PLACES_BONUS <= self.totals[house].0[bit] {
+        if least * self.places_bonus <= self.totals[house].0[bit] {
             return (
                 best,
                 bits(best.get(board).into()).max_by_key(|&bit| cost(best, bit)).unwrap_or(bit),

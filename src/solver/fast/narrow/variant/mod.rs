@@ -52,8 +52,7 @@ impl Kernel for Variant {
         let layout =
             Layout::of(model.houses()).filter(|_| model.side() < tuning.smallest_wide_side)?;
         let filters = Filters::of(model, &layout)?;
-        let (impacts, (lines, node)) =
-            (Impacts::new(model.houses().clone(), &filters), Default::default());
+        let (impacts, (lines, node)) = (Impacts::new(model, &filters), Default::default());
         Some(Self { layout, filters, propagation: Propagation::new(), lines, impacts, node })
     }
 

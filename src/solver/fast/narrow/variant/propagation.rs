@@ -1,10 +1,12 @@
 //! Runs the filters that a change has woken, and removes placed heights from their peers.
 
-use super::filters::{Filter, FilterSet, Filters, Kind, NO_SUM, ROW_BITS, SQUARES, SUMS, Squares};
+use super::filters::{
+    Filter, FilterSet, Filters, Group, Kind, NO_SUM, ROW_BITS, SQUARES, SUMS, Squares,
+};
 use super::memo::Memo;
 use super::{equation, subsets};
 use crate::model::domain::{Domain, bits};
-use crate::solver::fast::lanes::{LANES, Lanes, Words};
+use crate::solver::fast::lanes::{LANES, Lanes};
 use crate::solver::fast::narrow::board::{Board, Layout, MAX_SIDE};
 
 /// The number of filters after which a round ends early if a cell has been filled. Propagating the
@@ -167,9 +169,7 @@ impl Propagation {
         let Filter { squares, kind } = &filters.list[index];
         let (bit, word) = (1 << (index % 64), index / 64 % self.woken.len());
         match *kind {
-            Kind::Group { ref family, sum } => {
-                self.filter_group::<L>(squares, family, sum, state, filters)?
-            }
+            Kind::Group(ref group) => self.filter_group::<L>(squares, group, state, filters)?,
             Kind::Pair(ref partners) => {
                 let mut domains = [state.cell(squares[0]), state.cell(squares[1])];
                 let needed = partners.filter::<L>(&mut domains)?;
@@ -182,8 +182,8 @@ impl Propagation {
                     .iter_mut()
                     .zip(squares)
                     .for_each(|(domain, &square)| *domain = state.cell(square));
-                let needed = self.memo.filter(constraint, first, domains)?;
-                self.accept(squares, needed, state, filters);
+                self.memo.filter(constraint, first, domains).then_some(())?;
+                self.accept(squares, 0, state, filters);
             }
             Kind::Equation { ref terms, least, most } => {
                 // Narrowing a term can move the bounds again, so an equation may wake itself.
@@ -210,25 +210,34 @@ impl Propagation {
     fn filter_group<L: Lanes>(
         &mut self,
         squares: &[u8],
-        family: &Words,
-        sum: usize,
+        &Group { ref family, sums, sum }: &Group,
         state: &mut State,
         filters: &Filters,
     ) -> Option<()> {
-        let (mut open, mut count, mut placed) = ([0; LANES], 0, 0);
+        let (mut open, mut count, mut placed, mut shift) = ([0; LANES], 0, 0, 0);
         for &square in squares {
             let domain = state.cell(square);
             let own = domain & u16::from(domain & domain.wrapping_sub(1) == 0).wrapping_neg();
             (open[count % LANES], self.cells[count % LANES]) = (square, domain);
             count += usize::from(own == 0);
             placed |= own;
+            shift += own.trailing_zeros() as usize % LANES;
         }
         (placed.count_ones() as usize + count == squares.len()).then_some(())?;
-        let (before, mut left) = (state.sums[sum % SUMS], state.sums[sum % SUMS]);
-        let sums = (sum != NO_SUM).then_some(&mut left);
-        let needed = subsets::filter::<L>(&mut self.cells[..count], placed, family, sums)?;
+        let before = state.sums[sum % SUMS];
+        let mut left = before;
+        let needed = if let (2, Some(allowed)) = (count, sums) {
+            let least = subsets::least_sum(squares.len());
+            let mut own = (u64::from(before & allowed) << least >> shift) as u16;
+            let needed = subsets::filter_two::<L>(self.cells.first_chunk_mut()?, placed, &mut own)?;
+            left = (u64::from(own) << shift >> least) as u32;
+            needed
+        } else {
+            let sums = (sum != NO_SUM).then_some(&mut left);
+            subsets::filter::<L>(&mut self.cells[..count], placed, family, sums)?
+        };
         self.accept(&open[..count], needed, state, filters);
-        if left != before {
+        if sum != NO_SUM && left != before {
             self.narrow(SQUARES + sum, left, state, filters);
         }
         Some(())

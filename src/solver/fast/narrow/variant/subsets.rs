@@ -87,6 +87,26 @@ macro_rules! for_each_height {
     ($bit:ident => $body:block $($each:literal)*) => { $({ const $bit: usize = $each; $body })* };
 }
 
+/// As [`filter`] for two open cells, if only their sum is restricted. Bit n of `sums` stands for
+/// bit indices that add up to n. Lane h of a vector has the sums with height h in one cell.
+#[inline(always)]
+pub fn filter_two<L: Lanes>(
+    [first, last]: &mut [u16; 2],
+    placed: u16,
+    sums: &mut u16,
+) -> Option<u16> {
+    let (own, allowed) = (L::load(&Words(from_fn(|lane| 1 << lane))), L::splat(*sums));
+    let ways = |one: u16, other: u16| {
+        (L::splat(other & !placed).without(own).times(own) & allowed)
+            .without(L::outside(one & !placed))
+    };
+    let (of_first, of_last) = (ways(*first, *last), ways(*last, *first));
+    (*first, *last) = (of_first.occupied(), of_last.occupied());
+    *sums = of_first.words().0.into_iter().fold(0, |all, sums| all | sums);
+    let both = *first | *last;
+    (both != 0).then_some(if both.count_ones() == 2 { both } else { 0 })
+}
+
 /// Narrows the `domains` of a group's open cells, whose other cells hold the heights `placed`. All
 /// of them together must hold a set in `family`, with one of `sums` if those are given. Returns the
 /// further heights that every solution uses, or `None` if there is no solution.

@@ -31,3 +31,19 @@ fn the_filter_is_exact() {
     }
     assert!(possible > 300, "{possible}");
 }
+
+#[test]
+fn two_cells_are_filtered_as_any_group() {
+    let mut random = fastrand::Rng::with_seed(2);
+    for _ in 0..3000 {
+        let (mut pair, mut sums) =
+            ([0; 2].map(|_| random.u16(1..512)), random.u16(..) & random.u16(..));
+        let (mut expected, mut above_least) = (pair, u32::from(sums >> 1));
+        let all = filter::<Words>(&mut expected, 0, &Words([!0; LANES]), Some(&mut above_least));
+        let needed = filter_two::<Words>(&mut pair, 0, &mut sums);
+        assert_eq!(needed.is_some(), all.is_some());
+        if let Some((needed, all)) = needed.zip(all) {
+            assert_eq!((pair, u32::from(sums >> 1), needed & all), (expected, above_least, needed));
+        }
+    }
+}
