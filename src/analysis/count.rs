@@ -20,9 +20,8 @@ pub async fn count(
 ) -> anyhow::Result<Vec<u64>> {
     let mut factors = Vec::new();
     if Symmetry::may_be_in(&model, caller) {
-        factors.extend(
-            Symmetry::break_in(&mut model, caller).await.factors().into_iter().map(u64::from),
-        );
+        let symmetry = Symmetry::break_in(&mut model, caller).await;
+        factors.extend(symmetry.factors().into_iter().map(u64::from));
     }
     let family = factors.iter().fold(1, |product: u64, &factor| product.saturating_mul(factor));
     let families = if enough == u64::MAX { enough } else { enough.div_ceil(family) };
@@ -40,7 +39,13 @@ async fn count_each(
     caller: &Caller,
 ) -> anyhow::Result<u64> {
     if caller.has_a_say(&model) {
-        return Ok(count_with_caller(Search::new(model, None, caller), enough).await);
+        let (mut search, mut found) = (Search::new(model, None, caller), 0);
+        while found < enough && search.next().await {
+            found += 1;
+            caller.progress.put(Progress::Solutions(found));
+            pause().await;
+        }
+        return Ok(found);
     }
     let (tally, mut solver) = (Tally::new(enough), Solver::unread(model));
     let mut start = Instant::now();
@@ -60,16 +65,6 @@ async fn count_each(
         start = Instant::now();
     }
     Ok(tally.found())
-}
-
-async fn count_with_caller(mut search: Search, enough: u64) -> u64 {
-    let mut found = 0;
-    while found < enough && search.next().await {
-        found += 1;
-        search.caller.progress.put(Progress::Solutions(found));
-        pause().await;
-    }
-    found
 }
 
 /// The solution, if there is exactly one.

@@ -44,11 +44,12 @@ impl Search {
                 Status::Found if self.caller.confirms(self.solver.grid()).await => {
                     return Some(true);
                 }
-                // The caller rejected this solution. Asking it was a pause, so the limit applies.
-                Status::Found if self.solver.statistics().nodes > limit => return None,
+                // Asking the caller about a rejected solution was a pause, so the limit applies.
+                Status::Found | Status::Paused if self.solver.statistics().nodes > limit => {
+                    return None;
+                }
                 Status::Found => {}
                 Status::Exhausted => return Some(false),
-                Status::Paused if self.solver.statistics().nodes > limit => return None,
                 Status::Paused => pause().await,
                 Status::Consult => self.consult().await,
             }

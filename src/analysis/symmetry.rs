@@ -20,18 +20,15 @@ impl Symmetry {
     /// A quick test for whether there are two heights that no constraint and no domain tells apart.
     pub fn may_be_in(model: &Model, caller: &Caller) -> bool {
         let is_blind = |constraint| matches!(constraint, &Constraint::AllDifferent(_));
+        let unrepeated = model.houses().unrepeated();
         let has_a_twin = |bit: usize| {
             let alike = |domain: &Domain| if domain >> bit & 1 == 1 { *domain } else { !domain };
-            !is_single(
-                model
-                    .domains()
-                    .iter()
-                    .fold(model.houses().unrepeated(), |class, domain| class & alike(domain)),
-            )
+            let domains = model.domains().iter();
+            !is_single(domains.fold(unrepeated, |class, domain| class & alike(domain)))
         };
         !caller.may_reject
             && model.constraints().iter().all(is_blind)
-            && bits(model.houses().unrepeated()).any(has_a_twin)
+            && bits(unrepeated).any(has_a_twin)
     }
 
     pub fn none(model: &Model) -> Self {
@@ -62,10 +59,8 @@ impl Symmetry {
 
     /// A member of the family of `grid`, each as likely as any other.
     pub fn shuffled(&self, grid: Grid, random: &mut Rng) -> Grid {
-        self.member(
-            grid,
-            &Vec::from_iter(self.factors().into_iter().map(|factor| random.u32(..factor))),
-        )
+        let digits = Vec::from_iter(self.factors().into_iter().map(|factor| random.u32(..factor)));
+        self.member(grid, &digits)
     }
 
     /// Each member of the family of `grid` once, starting with `grid` itself.

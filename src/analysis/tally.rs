@@ -1,8 +1,5 @@
 //! Counts solutions on one thread or several. A worker whose queue is empty splits the oldest open
 //! branch off its search, and rayon hands that branch to an idle worker.
-//!
-//! A worker that has nothing waiting in its queue splits the oldest open branch
-//! off its search, for rayon to hand to an idle one.
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};

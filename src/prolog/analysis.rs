@@ -6,10 +6,11 @@ use super::answer::{Answer, answer, on_rows};
 use super::error::Outcome;
 use super::ffi::Term;
 use super::job::{Job, Mailbox};
-use super::{options, read, write};
-use crate::analysis::random::{self, Sampler};
+use super::write::{self, SidedClue};
+use super::{options, read};
+use crate::analysis::random::{self, Estimate, Magnitude, Sampler};
 use crate::analysis::{self, Progress, Redundancy, Search};
-use crate::model::Model;
+use crate::model::{Domain, Model};
 
 fn model(puzzle: Term<'_>) -> Outcome<'_, Model> {
     Ok(Model::new(&read::puzzle(puzzle)?))
@@ -20,12 +21,8 @@ pub fn solvable([puzzle, options, _]: [Term<'_>; 3]) -> Outcome<'_, Job<Answer>>
     let (model, nodes) = (model(puzzle)?, options::natural(options, "max_nodes")?);
     Ok(Job::new(|mailbox| async move {
         let mut search = Search::new(model, None, &mailbox.caller);
-        let verdict = match search.next_within(nodes.unwrap_or(u64::MAX)).await {
-            Some(true) => "yes",
-            Some(false) => "no",
-            None => "unknown",
-        };
-        answer(move |frame| Ok(frame.atom(verdict)?))
+        let verdict = search.next_within(nodes.unwrap_or(u64::MAX)).await;
+        answer(verdict.map_or("unknown", |is_solvable| if is_solvable { "yes" } else { "no" }))
     }))
 }
 
@@ -34,8 +31,7 @@ pub fn count([puzzle, options, _]: [Term<'_>; 3]) -> Outcome<'_, Job<Answer>> {
     let limit = options::natural(options, "limit")?.unwrap_or(u64::MAX);
     let threads = options::threads(options)?;
     on_rows(model(puzzle)?, options, move |model, Mailbox { caller, .. }| async move {
-        let count = analysis::count(model, limit, threads, &caller).await;
-        answer(|frame| Ok(frame.list(count?, |factor| frame.integer(factor))?))
+        answer(analysis::count(model, limit, threads, &caller).await)
     })
 }
 
@@ -46,7 +42,15 @@ pub fn estimate([puzzle, options, _]: [Term<'_>; 3]) -> Outcome<'_, Job<Answer>>
     let (nodes, threads) = (options::natural(options, "max_nodes")?, options::threads(options)?);
     on_rows(model(puzzle)?, options, move |model, Mailbox { caller, .. }| async move {
         let estimate = random::estimate(model, seed, nodes, threads, &caller).await;
-        answer(|frame| Ok(write::estimate(frame, &estimate?)?))
+        answer(estimate.map(|Estimate { factors, found, about }| {
+            let shifted = about.into_iter().flatten().map(Magnitude::rounded);
+            (
+                "estimate",
+                factors,
+                found,
+                Vec::from_iter(shifted.map(|(value, by)| ("<<", value, by))),
+            )
+        }))
     })
 }
 
@@ -55,8 +59,7 @@ pub fn sample([puzzle, options, _]: [Term<'_>; 3]) -> Outcome<'_, Job<Answer>> {
     on_rows(model(puzzle)?, options, move |model, mailbox| async move {
         let mut sampler = Sampler::new(model, seed, &mailbox.caller).await;
         loop {
-            let grid = sampler.next().await?;
-            mailbox.offer(answer(move |frame| Ok(write::grid(frame, &grid)?))?).await;
+            mailbox.offer(answer(sampler.next(&mailbox.caller).await?)?).await;
         }
     })
 }
@@ -64,8 +67,7 @@ pub fn sample([puzzle, options, _]: [Term<'_>; 3]) -> Outcome<'_, Job<Answer>> {
 pub fn unique([puzzle, options, _]: [Term<'_>; 3]) -> Outcome<'_, Job<Answer>> {
     let threads = options::threads(options)?;
     on_rows(model(puzzle)?, options, move |model, Mailbox { caller, .. }| async move {
-        let grid = analysis::unique(model, threads, &caller).await.transpose()?;
-        answer(move |frame| Ok(write::grid(frame, &grid?)?))
+        answer(analysis::unique(model, threads, &caller).await.transpose()?)
     })
 }
 
@@ -74,9 +76,8 @@ pub fn candidates([puzzle, options, _]: [Term<'_>; 3]) -> Outcome<'_, Job<Answer
     on_rows(model(puzzle)?, options, move |model, Mailbox { caller, .. }| async move {
         let (side, heights) = (model.side(), model.heights());
         let domains = analysis::candidates(model, threads, &caller).await.transpose()?;
-        answer(move |frame| {
-            Ok(frame.list(domains?.chunks(side), |row| write::domains(frame, heights, row))?)
-        })
+        let row = |row: &[Domain]| write::domains(heights, row);
+        answer(domains.map(|domains| Vec::from_iter(domains.chunks(side).map(row))))
     })
 }
 
@@ -84,7 +85,7 @@ pub fn conflict([puzzle, ..]: [Term<'_>; 3]) -> Outcome<'_, Job<Answer>> {
     let puzzle = read::puzzle(puzzle)?;
     Ok(Job::new(|mailbox| async move {
         let clues = analysis::conflict(&puzzle, &mailbox.caller).await?;
-        answer(move |frame| Ok(write::clues(frame, puzzle.shape().side(), &clues)?))
+        answer(write::clues(clues, puzzle.shape().side()))
     }))
 }
 
@@ -93,16 +94,15 @@ pub fn redundant([puzzle, options, wanted]: [Term<'_>; 3]) -> Outcome<'_, Job<An
     let (puzzle, mut clues) = (read::puzzle(puzzle)?, Vec::new());
     let side = puzzle.shape().side();
     for clue in puzzle.without_repeats().clues() {
-        clues.extend(
-            wanted.can_unify(write::clue(wanted.frame, side, clue)?)?.then(|| clue.clone()),
-        );
+        let is_wanted = wanted.can_unify(wanted.frame.term(SidedClue(clue.clone(), side))?)?;
+        clues.extend(is_wanted.then(|| clue.clone()));
     }
     on_rows(Model::blank(puzzle.shape()), options, move |blank, mailbox| async move {
         let mut redundancy = Redundancy::new(blank, &puzzle, &clues, &mailbox.caller).await;
         for (later, clue) in (0..clues.len()).rev().zip(clues) {
             mailbox.caller.progress.put(Progress::Left(later + 1, "clues"));
             if redundancy.is_redundant(&clue).await {
-                let found = answer(move |frame| Ok(write::clue(frame, side, &clue)?));
+                let found = answer(SidedClue(clue, side));
                 if later == 0 {
                     return found;
                 }
@@ -119,7 +119,7 @@ pub fn minimize([puzzle, options, _]: [Term<'_>; 3]) -> Outcome<'_, Job<Answer>>
     let keep = options::clues(options, "keep", puzzle.shape())?.unwrap_or_default();
     on_rows(Model::blank(puzzle.shape()), options, move |blank, mailbox| async move {
         let clues = analysis::minimize(blank, &puzzle, &keep, seed, &mailbox.caller).await;
-        answer(move |frame| Ok(write::clues(frame, puzzle.shape().side(), &clues)?))
+        answer(write::clues(clues, puzzle.shape().side()))
     })
 }
 
@@ -128,6 +128,6 @@ pub fn split([puzzle, options, _]: [Term<'_>; 3]) -> Outcome<'_, Job<Answer>> {
     let most = options::natural(options, "parts")?.unwrap_or(1) as usize;
     on_rows(model(puzzle)?, options, move |model, Mailbox { caller, .. }| async move {
         let (side, parts) = (model.side(), analysis::split(model, most, &caller).await);
-        answer(move |frame| Ok(frame.list(&parts, |givens| write::clues(frame, side, givens))?))
+        answer(Vec::from_iter(parts.into_iter().map(|givens| write::clues(givens, side))))
     })
 }

@@ -2,30 +2,30 @@
 
 use super::error::Outcome;
 use super::ffi::{Frame, Term};
-use super::job::{Job, Mailbox};
+use super::job::{Job, Mailbox, Work};
+use super::write::{ToTerm, Written};
 use super::{options, pattern};
 use crate::model::Model;
 
 /// An answer is a closure that builds its term, because a task cannot hold terms across a pause.
-pub type Answer =
-    Box<dyn for<'frame> FnOnce(Frame<'frame>) -> Outcome<'frame, Term<'frame>> + Send>;
+pub type Answer = Box<dyn for<'frame> FnOnce(Frame<'frame>) -> Written<'frame> + Send>;
 
-pub fn answer(
-    write: impl for<'frame> FnOnce(Frame<'frame>) -> Outcome<'frame, Term<'frame>> + Send + 'static,
-) -> Option<Answer> {
+pub fn answer(value: impl for<'frame> ToTerm<'frame> + Send + 'static) -> Option<Answer> {
+    answer_by(|frame| frame.term(value))
+}
+
+pub fn answer_by(write: impl FnOnce(Frame<'_>) -> Written<'_> + Send + 'static) -> Option<Answer> {
     Some(Box::new(write))
 }
 
 /// A job that does `work` on the solutions of `model` that unify with the option `rows/1`.
-pub fn on_rows<'frame, F: Future<Output = Option<Answer>> + Send + 'static>(
+pub fn on_rows<'frame, F: Work<Answer>>(
     mut model: Model,
     options: Term<'frame>,
     work: impl FnOnce(Model, Mailbox<Answer>) -> F + Send + 'static,
 ) -> Outcome<'frame, Job<Answer>> {
-    let has_attributes = match options::find(options, "rows")? {
-        Some(rows) => pattern::narrow(&mut model, rows)?,
-        None => false,
-    };
+    let rows = options::find(options, "rows")?;
+    let has_attributes = rows.map_or(Ok(false), |rows| pattern::narrow(&mut model, rows))?;
     Ok(Job::with_rows((model.side(), model.heights()), has_attributes, |mut mailbox| async move {
         work(mailbox.constrain(model, false).await, mailbox).await
     }))

@@ -7,9 +7,9 @@ use anyhow::Context;
 
 use super::answer::Answer;
 use super::error::{Outcome, Stop};
-use super::ffi::{Predicate, Resumed, Term, functor};
+use super::ffi::{Predicate, Resumed, Resumption, Term};
 use super::job::{Job, Yielded};
-use super::{analysis, explain, generate, options, read, write};
+use super::{analysis, explain, generate, options, read};
 use crate::analysis::Progress;
 
 /// The time before the first report of progress, and the least time between two reports.
@@ -47,9 +47,7 @@ impl Predicate<5> for Ask {
     const NAME: &'static str = "ask_";
     const HAS_CALLER: bool = true;
 
-    fn start<'frame>(
-        [_, question, puzzle, options, answer]: [Term<'frame>; 5],
-    ) -> Outcome<'frame, Self> {
+    fn start([_, question, puzzle, options, answer]: [Term<'_>; 5]) -> Outcome<'_, Self> {
         let begin = read::choice(question, &QUESTIONS).context("the question is unknown")?;
         let (job, started) = (begin([puzzle, options, answer])?, Instant::now());
         Ok(Self { job, started, next_report: QUIET, progress: Progress::Searching })
@@ -58,25 +56,21 @@ impl Predicate<5> for Ask {
     fn resume<'frame>(
         &mut self,
         [caller, _, _, options, answer]: [Term<'frame>; 5],
-    ) -> Outcome<'frame, Resumed<'frame>> {
+    ) -> Resumption<'frame> {
         let (frame, elapsed) = (caller.frame, self.started.elapsed());
         if elapsed >= self.next_report {
             // Reports grow rarer, so that hours of work do not fill the screen.
             self.next_report = elapsed + QUIET.max(elapsed / 4);
             self.progress = self.job.mailbox.caller.progress.take().unwrap_or(self.progress);
-            let figures =
-                [caller, frame.integer(elapsed.as_secs())?, write::progress(frame, self.progress)?];
-            let report = frame.compound(functor!(c"report" / 3), &figures)?;
-            return Ok(Resumed::Call(
-                frame.compound(functor!(c":" / 2), &[frame.atom("skysudoku_progress")?, report])?,
-            ));
+            let report = ("report", caller, elapsed.as_secs(), self.progress);
+            return frame.term((":", "skysudoku_progress", report)).map(Resumed::Call);
         }
-        let (write, resumed) =
-            match self.job.resume(|name| options::find(options, name)?.ok_or(Stop::Fail))? {
-                Yielded::Busy(resumed) => return Ok(resumed),
-                Yielded::Answer(write) => (write, Resumed::Answer),
-                Yielded::LastAnswer(write) => (write, Resumed::LastAnswer),
-            };
+        let input = |name: &str| options::find(options, name)?.ok_or(Stop::Fail);
+        let (write, resumed) = match self.job.resume(frame, input)? {
+            Yielded::Busy(resumed) => return Ok(resumed),
+            Yielded::Answer(write) => (write, Resumed::Answer),
+            Yielded::LastAnswer(write) => (write, Resumed::LastAnswer),
+        };
         match (answer.unify(write(frame)?), resumed) {
             // This answer does not unify, but a later one may.
             (Err(_), Resumed::Answer) if !frame.has_exception() => Ok(Resumed::Paused),

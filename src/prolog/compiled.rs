@@ -2,7 +2,7 @@
 //! not know, Prolog checks and compiles the puzzle, and the predicate starts again.
 
 use super::error::{Outcome, Stop};
-use super::ffi::{Failed, Predicate, Resumed, Term, functor};
+use super::ffi::{Predicate, Resumption, Term};
 use super::job::call_store;
 
 /// The puzzle is the argument at the index `PUZZLE`.
@@ -19,7 +19,7 @@ impl<P: Predicate<ARITY>, const ARITY: usize, const PUZZLE: usize> Predicate<ARI
     const MODULE: &'static str = P::MODULE;
     const NAME: &'static str = P::NAME;
 
-    fn caller(arguments: [Term<'_>; ARITY]) -> Result<Term<'_>, Failed> {
+    fn caller(arguments: [Term<'_>; ARITY]) -> Outcome<'_, Term<'_>> {
         P::caller(arguments)
     }
 
@@ -32,10 +32,7 @@ impl<P: Predicate<ARITY>, const ARITY: usize, const PUZZLE: usize> Predicate<ARI
     }
 
     #[inline(always)]
-    fn resume<'frame>(
-        &mut self,
-        arguments: [Term<'frame>; ARITY],
-    ) -> Outcome<'frame, Resumed<'frame>> {
+    fn resume<'frame>(&mut self, arguments: [Term<'frame>; ARITY]) -> Resumption<'frame> {
         match self {
             Self::Ready(predicate) => predicate.resume(arguments),
             Self::Asked => Err(Stop::Uncompiled),
@@ -43,16 +40,12 @@ impl<P: Predicate<ARITY>, const ARITY: usize, const PUZZLE: usize> Predicate<ARI
                 // The error's terms did not outlive the first frame, so the puzzle is read again.
                 let stop = P::start(arguments).err().unwrap_or(Stop::Fail);
                 let caller = P::caller(arguments)?;
-                let parts = [caller, arguments[PUZZLE], stop.term(caller)?];
-                Ok(call_store(functor!(c"reject" / 3), &parts)?)
+                call_store(caller.frame, ("reject", caller, arguments[PUZZLE], stop.term(caller)?))
             }
             Self::Waiting => {
                 *self = Self::Asked;
-                let puzzle = arguments[PUZZLE];
-                Ok(call_store(
-                    functor!(c"compile" / 3),
-                    &[P::caller(arguments)?, puzzle, puzzle.frame.variable()?],
-                )?)
+                let caller @ Term { frame, .. } = P::caller(arguments)?;
+                call_store(frame, ("compile", caller, arguments[PUZZLE], frame.variable()?))
             }
         }
     }

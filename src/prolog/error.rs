@@ -2,7 +2,8 @@
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
-use super::ffi::{Failed, Frame, Term, functor};
+use super::ffi::{Failed, Frame, Term};
+use super::write::Written;
 
 pub type Outcome<'frame, T> = Result<T, Stop<'frame>>;
 
@@ -45,23 +46,17 @@ impl<'frame> Formal<'frame> {
         if culprit.is_variable() { Self::Instantiation } else { Self::Domain(domain, culprit) }
     }
 
-    fn term(self, frame: Frame<'frame>) -> Result<Term<'frame>, Failed> {
-        let blame = |error, name, culprit| frame.compound(error, &[frame.atom(name)?, culprit]);
-        let name = |error, name| frame.compound(error, &[frame.atom(name)?]);
+    fn term(self, frame: Frame<'frame>) -> Written<'frame> {
         match self {
-            Self::Instantiation => frame.atom("instantiation_error"),
-            Self::Type(kind, culprit) => blame(functor!(c"type_error" / 2), kind, culprit),
-            Self::Domain(domain, culprit) => blame(functor!(c"domain_error" / 2), domain, culprit),
+            Self::Instantiation => frame.term("instantiation_error"),
+            Self::Type(kind, culprit) => frame.term(("type_error", kind, culprit)),
+            Self::Domain(domain, culprit) => frame.term(("domain_error", domain, culprit)),
             Self::Range([least, most], culprit) => {
-                let bounds = [frame.integer(least as u64)?, frame.integer(most as u64)?];
-                let range = frame.compound(functor!(c"between" / 2), &bounds)?;
-                frame.compound(functor!(c"domain_error" / 2), &[range, culprit])
+                frame.term(("domain_error", ("between", least, most), culprit))
             }
-            Self::Representation(limit) => name(functor!(c"representation_error" / 1), limit),
-            Self::Resource(resource) => name(functor!(c"resource_error" / 1), resource),
-            Self::Existence(kind, culprit) => {
-                blame(functor!(c"existence_error" / 2), kind, culprit)
-            }
+            Self::Representation(limit) => frame.term(("representation_error", limit)),
+            Self::Resource(resource) => frame.term(("resource_error", resource)),
+            Self::Existence(kind, culprit) => frame.term(("existence_error", kind, culprit)),
         }
     }
 }
@@ -86,31 +81,24 @@ impl From<anyhow::Error> for Stop<'_> {
 
 impl<'frame> Stop<'frame> {
     /// The term `error(Formal, context(Caller, Message))`. Plain failure has none.
-    pub fn term(self, caller: Term<'frame>) -> Result<Term<'frame>, Failed> {
+    pub fn term(self, caller: Term<'frame>) -> Written<'frame> {
         let frame = caller.frame;
-        let (formal, message) = match self {
-            Self::Fail => return Err(Failed),
-            Self::Uncompiled => {
-                return Self::from(anyhow::anyhow!("a clue was not compiled")).term(caller);
-            }
-            Self::Malformed(formal) => (formal.term(frame)?, "this is no puzzle".into()),
-            Self::Error(formal, message) => (formal.term(frame)?, message),
-            Self::Unexpected(error) => (
-                frame.compound(functor!(c"system_error" / 1), &[frame.atom("skysudoku")?])?,
-                format!("a fault in skysudoku: {error:#}"),
-            ),
+        let error =
+            |formal, message: &str| frame.term(("error", formal, ("context", caller, message)));
+        let fault = |why: &str| {
+            error(
+                frame.term(("system_error", "skysudoku"))?,
+                &format!("a fault in skysudoku: {why}"),
+            )
         };
-        let context = frame.compound(functor!(c"context" / 2), &[caller, frame.atom(&message)?])?;
-        frame.compound(functor!(c"error" / 2), &[formal, context])
+        match self {
+            Self::Fail => Err(Self::Fail),
+            Self::Error(formal, message) => error(formal.term(frame)?, &message),
+            Self::Malformed(formal) => error(formal.term(frame)?, "this is no puzzle"),
+            Self::Uncompiled => fault("a clue was not compiled"),
+            Self::Unexpected(cause) => fault(&format!("{cause:#}")),
+        }
     }
-}
-
-pub fn indicator<'frame>(
-    frame: Frame<'frame>,
-    name: &str,
-    arity: usize,
-) -> Result<Term<'frame>, Failed> {
-    frame.compound(functor!(c"/" / 2), &[frame.atom(name)?, frame.integer(arity as u64)?])
 }
 
 pub fn without_panic<'frame, T>(body: impl FnOnce() -> Outcome<'frame, T>) -> Outcome<'frame, T> {

@@ -5,8 +5,8 @@ use std::collections::BTreeSet;
 
 use anyhow::Context;
 
-use super::answer::{Answer, answer, on_rows};
-use super::error::{Formal, Outcome, Stop};
+use super::answer::{Answer, answer, answer_by, on_rows};
+use super::error::{Formal, Outcome};
 use super::ffi::Term;
 use super::job::Job;
 use super::{options, read, write};
@@ -34,59 +34,47 @@ pub fn generate([shape, options, _]: [Term<'_>; 3]) -> Outcome<'_, Job<Answer>> 
     let side = shape.side();
     // Prolog passes each position in `places/1` as an arbitrary clue that stands there.
     let spots = options::clues(options, "places", &shape)?;
-    let (text, limit) = (
-        |name| options::find(options, name).map(|value| value.and_then(Term::text)),
-        |name| options::natural(options, name),
-    );
-    let list = |name| -> Outcome<Vec<Term>> {
-        Ok(options::find(options, name)?.map(Term::items).transpose()?.unwrap_or_default())
+    let text = |name| options::find(options, name).map(|value| value.and_then(Term::text));
+    let limit = |name| options::natural(options, name);
+    let texts = |name| -> Outcome<Vec<String>> {
+        let items = options::find(options, name)?.map(Term::items).transpose()?;
+        Ok(items.into_iter().flatten().filter_map(Term::text).collect())
     };
-    let scores = Vec::from_iter(
-        list("scores")?.into_iter().filter_map(|number| number.text()?.parse().ok()),
-    );
+    let scores = Vec::from_iter(texts("scores")?.iter().filter_map(|number| number.parse().ok()));
+    let technique = |name: String| Technique::named(&name).context("a technique is unknown");
+    let keep = options::clues(options, "keep", &shape)?.unwrap_or_default();
     let order = Order {
         views: options::choice(options, "views", &VIEWS)?.context("the views are missing")?,
         edge_rule: text("edge_rule")?,
-        extra_rules: list("extra_clues")?.into_iter().filter_map(Term::text).collect(),
+        extra_rules: texts("extra_clues")?,
         level: options::choice(options, "difficulty", &Level::NAMED)?,
-        technique: text("technique")?
-            .map(|name| Technique::named(&name).context("a technique is unknown"))
-            .transpose()?,
+        technique: text("technique")?.map(technique).transpose()?,
         score: scores.try_into().ok(),
         symmetry: options::choice(options, "symmetry", &SYMMETRIES)?,
         spots: spots.map(|clues| clues.iter().filter_map(Clue::spot).collect()),
-        keep: Vec::from_iter(BTreeSet::from_iter(
-            options::clues(options, "keep", &shape)?.unwrap_or_default(),
-        )),
+        keep: Vec::from_iter(BTreeSet::from_iter(keep)),
         min_givens: limit("min_givens")?.unwrap_or(0) as usize,
         max_givens: limit("max_givens")?.unwrap_or(u64::MAX) as usize,
         max_clues: limit("max_clues")?.unwrap_or(u64::MAX) as usize,
         shape,
     };
     let max_nodes = limit("max_nodes")?.unwrap_or(order.default_max_nodes());
-    let means = Means {
-        seed: options::seed(options)?.context("the seed is missing")?,
-        max_nodes,
-        threads: options::threads(options)?,
-    };
+    let seed = options::seed(options)?.context("the seed is missing")?;
+    let means = Means { seed, max_nodes, threads: options::threads(options)? };
     on_rows(Model::blank(&order.shape), options, move |blank, mailbox| async move {
         let made = generate::generate(order.clone(), means, blank, &mailbox.caller).await;
         let gave_up = move |puzzle: &str| {
             let advice = "Allow more effort, or ask for less";
             format!("no {puzzle} was found within max_nodes({max_nodes}). {advice}")
         };
-        answer(move |frame| {
-            let message = match made {
-                Ok(clues) => return Ok(write::clues(frame, side, &clues)?),
-                Err(Unmet::NoGrid) => return Err(Stop::Fail),
-                Err(Unmet::OutOfEffort) => gave_up("such puzzle"),
-                Err(Unmet::Missed(wish)) => {
-                    gave_up(&format!("puzzle with {}", missed(wish, &order)))
-                }
-                Err(Unmet::Conflict(conflict)) => complaint(conflict, &order),
-            };
-            Err(Formal::Resource("skysudoku_effort").because(message))
-        })
+        let message = match made {
+            Ok(clues) => return answer(write::clues(clues, side)),
+            Err(Unmet::NoGrid) => return None,
+            Err(Unmet::OutOfEffort) => gave_up("such puzzle"),
+            Err(Unmet::Missed(wish)) => gave_up(&format!("puzzle with {}", missed(wish, &order))),
+            Err(Unmet::Conflict(conflict)) => complaint(conflict, &order),
+        };
+        answer_by(|_| Err(Formal::Resource("skysudoku_effort").because(message)))
     })
 }
 
@@ -131,7 +119,6 @@ fn complaint(conflict: Conflict, order: &Order) -> String {
 
 /// The question `techniques`: all their names except `dead_end`, which only ends a contradiction.
 pub fn techniques(_: [Term<'_>; 3]) -> Outcome<'_, Job<Answer>> {
-    Ok(Job::new(|_| async {
-        answer(|frame| Ok(frame.list(&Technique::ALL[1..], |each| frame.atom(each.name()))?))
-    }))
+    let names = Vec::from_iter(Technique::ALL[1..].iter().map(|each| each.name()));
+    Ok(Job::new(|_| async { answer(names) }))
 }

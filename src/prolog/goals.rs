@@ -22,21 +22,17 @@ const OPERATORS: [(&str, Operator); 8] = [
 
 type Read<T> = Result<T, Failed>;
 
-pub fn goals(list: Term) -> Read<Vec<Goal>> {
-    let goal = |goal: Term| {
-        let variables =
-            each(goal.argument(2)?, |variable| Ok(integer(variable.argument(1)?)? as usize))?;
-        let requirement = requirement(goal.argument(1)?).ok();
-        let is_partial = goal.argument(3)?.is_named("true", 0);
-        (!goal.frame.has_exception())
-            .then_some(Goal { requirement, variables, is_partial })
-            .ok_or(Failed)
-    };
-    each(list, goal)
+pub fn goal(goal: Term) -> Read<Goal> {
+    let variables = goal.argument(2)?.each(variable)?;
+    let requirement = requirement(goal.argument(1)?).ok();
+    let is_partial = goal.argument(3)?.is_named("true", 0);
+    let read = Goal { requirement, variables, is_partial };
+    if goal.frame.has_exception() { Err(Failed) } else { Ok(read) }
 }
 
-fn each<'frame, T>(list: Term<'frame>, read: impl Fn(Term<'frame>) -> Read<T>) -> Read<Vec<T>> {
-    list.items()?.into_iter().map(read).collect()
+/// The number of a term `'$VAR'(Number)`.
+fn variable(term: Term) -> Read<usize> {
+    Ok(integer(term.argument(1)?)? as usize)
 }
 
 fn integer(term: Term) -> Read<i64> {
@@ -45,23 +41,19 @@ fn integer(term: Term) -> Read<i64> {
 
 fn requirement(goal: Term) -> Read<Requirement> {
     let top = Reader { depth: 0, is_reified: false };
-    let list = |list| each(list, |term| top.expression(term));
-    let sides = |term: Term<'_>| {
-        Ok([top.expression(term.argument(1)?)?, top.expression(term.argument(2)?)?])
-    };
+    let list = |list: Term| list.each(|term| top.expression(term));
     Ok(if goal.is_named("all_different", 1) || goal.is_named("all_distinct", 1) {
         Requirement::AllDifferent(list(goal.argument(1)?)?)
     } else if goal.is_named("#\\=", 2) {
-        Requirement::AllDifferent(sides(goal)?.into())
+        Requirement::AllDifferent(top.sides(goal)?.into())
     } else if goal.is_named("not_all", 1) {
-        not_all(each(goal.argument(1)?, sides)?)
+        not_all(goal.argument(1)?.each(|equation| top.sides(equation))?)
     } else if goal.is_named("element", 3) {
-        let (index, value) =
-            (top.expression(goal.argument(1)?)?, top.expression(goal.argument(3)?)?);
-        element(&index, list(goal.argument(2)?)?, value)
+        let index = top.expression(goal.argument(1)?)?;
+        element(&index, list(goal.argument(2)?)?, top.expression(goal.argument(3)?)?)
     } else if goal.is_named("tuples_in", 2) {
         let [tuple] = goal.argument(1)?.items()?[..] else { return Err(Failed) };
-        Requirement::Tuples(list(tuple)?, each(goal.argument(2)?, |row| each(row, integer))?)
+        Requirement::Tuples(list(tuple)?, goal.argument(2)?.each(|row| row.each(integer))?)
     } else {
         let (expression, totals) = top.test(goal)?;
         Requirement::Within(expression, totals)
@@ -73,10 +65,8 @@ fn not_all(mut equations: Vec<[Expression; 2]>) -> Requirement {
         return Requirement::AllDifferent(equations.remove(0).into());
     }
     let differs = |sides| (1, Expression::Within(difference(sides).into(), Totals::nonzero()));
-    Requirement::Within(
-        Expression::Sum(equations.into_iter().map(differs).collect()),
-        Totals::between(1, i64::MAX),
-    )
+    let differing = Expression::Sum(equations.into_iter().map(differs).collect());
+    Requirement::Within(differing, Totals::between(1, i64::MAX))
 }
 
 /// `index` needs no bounds here, because clpfd gives its domain as a separate goal.
@@ -84,13 +74,10 @@ fn element(index: &Expression, items: Vec<Expression>, value: Expression) -> Req
     let (mut chosen, mut cases) = (Vec::new(), Vec::new());
     for (position, item) in (1..).zip(items) {
         let is_chosen = Expression::Within(index.clone().into(), Totals::only(position));
-        let is_equal =
-            Expression::Within(difference([item.clone(), value.clone()]).into(), Totals::only(0));
-        cases.push(Expression::Sum(vec![
-            (1, Expression::Integer(1)),
-            (-1, is_chosen.clone()),
-            (1, is_equal),
-        ]));
+        let gap = difference([item.clone(), value.clone()]);
+        let is_equal = Expression::Within(gap.into(), Totals::only(0));
+        let implication = [(1, Expression::Integer(1)), (-1, is_chosen.clone()), (1, is_equal)];
+        cases.push(Expression::Sum(implication.into()));
         chosen.push((1, Expression::Binary(Operator::Times, [is_chosen, item].into())));
     }
     Requirement::Element { difference: difference([Expression::Sum(chosen), value]), cases }
@@ -150,19 +137,20 @@ impl Reader {
             _ => return Err(Failed),
         };
         let inner = Self { is_reified: self.is_reified || is_logical, ..self };
-        let (left, right) =
-            (inner.expression(goal.argument(1)?)?, inner.expression(goal.argument(2)?)?);
+        let [left, right] = inner.sides(goal)?;
         Ok((Expression::Sum(vec![(1, left), (sign, right)]), totals))
+    }
+
+    fn sides(self, term: Term) -> Read<[Expression; 2]> {
+        Ok([self.expression(term.argument(1)?)?, self.expression(term.argument(2)?)?])
     }
 
     fn expression(mut self, mut term: Term) -> Read<Expression> {
         self.depth = Some(self.depth + 1).filter(|&depth| depth <= DEEPEST).ok_or(Failed)?;
         let mut terms = Vec::new();
         while term.is_named("+", 2) || term.is_named("-", 2) {
-            terms.push((
-                if term.is_named("+", 2) { 1 } else { -1 },
-                self.expression(term.argument(2)?)?,
-            ));
+            let sign = if term.is_named("+", 2) { 1 } else { -1 };
+            terms.push((sign, self.expression(term.argument(2)?)?));
             term = term.argument(1)?;
         }
         terms.push((1, self.operand(term)?));
@@ -178,11 +166,9 @@ impl Reader {
                 Expression::Sum(vec![(integer(term.argument(1)?)?, argument(2)?)])
             }
             Some(&(_, operator)) if operator.is_total() || !self.is_reified => {
-                Expression::Binary(operator, [argument(1)?, argument(2)?].into())
+                Expression::Binary(operator, self.sides(term)?.into())
             }
-            _ if term.is_named("$VAR", 1) => {
-                Expression::Variable(integer(term.argument(1)?)? as usize)
-            }
+            _ if term.is_named("$VAR", 1) => Expression::Variable(variable(term)?),
             _ if term.is_named("#", 1) || term.is_named("?", 1) => argument(1)?,
             _ if term.is_named("-", 1) => Expression::Sum(vec![(-1, argument(1)?)]),
             _ if term.is_named("abs", 1) => Expression::Binary(

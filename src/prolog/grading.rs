@@ -2,27 +2,20 @@
 
 use std::path::Path;
 
-use anyhow::Context;
-
 use super::error::Outcome;
-use super::ffi::{Failed, Frame, Term, functor};
-use super::helpers::Helper;
+use super::ffi::{Frame, Term};
+use super::read::text;
+use super::write::{List, Written};
 use crate::grading::confinement::confine_thread;
-use crate::grading::staging::{Content, Entry, Modified, stage};
-use crate::grading::zipping::zip;
+use crate::grading::staging::{self, Content, Entry, Modified};
+use crate::grading::zipping;
 
 /// `confine_(+Readable, +Writable, -Answer)` confines the calling thread irreversibly. Answer is
 /// `done` if that worked.
-pub struct Confine;
-
-impl Helper<3> for Confine {
-    const NAME: &'static str = "confine_";
-
-    fn call([readable, writable, answer]: [Term<'_>; 3]) -> Outcome<'_, ()> {
-        Ok(answer.unify(match confine_thread(&texts(readable)?, &texts(writable)?) {
-            Ok(()) => answer.frame.atom("done")?,
-            Err(error) => refused(answer.frame, &error)?,
-        })?)
+pub fn confine([readable, writable, answer]: [Term<'_>; 3]) -> Outcome<'_, ()> {
+    match confine_thread(&readable.each(text)?, &writable.each(text)?) {
+        Ok(()) => answer.unify_with("done"),
+        Err(error) => refuse(answer, &error),
     }
 }
 
@@ -31,60 +24,36 @@ impl Helper<3> for Confine {
 /// `refused(Why)`, or a list of `entry(Names, Modified, Content)` with the Names along each path.
 /// Modified is seconds, or `[Year, Month, Day, Hour, Minute, Second]`. Content is `copy(File)`,
 /// `unopened(Why)` or `nothing`.
-pub struct Stage;
-
-impl Helper<4> for Stage {
-    const NAME: &'static str = "stage_";
-
-    fn call([source, wanted, target, answer]: [Term<'_>; 4]) -> Outcome<'_, ()> {
-        let frame = answer.frame;
-        let staged = stage(Path::new(&text(source)?), &text(wanted)?, Path::new(&text(target)?));
-        Ok(answer.unify(match staged {
-            Ok(entries) => frame.list(&entries, |own| entry(frame, own))?,
-            Err(error) => refused(frame, &error)?,
-        })?)
+pub fn stage([source, wanted, target, answer]: [Term<'_>; 4]) -> Outcome<'_, ()> {
+    match staging::stage(Path::new(&text(source)?), &text(wanted)?, Path::new(&text(target)?)) {
+        Ok(entries) => answer.unify_with(List(entries.iter().map(|own| entry(answer.frame, own)))),
+        Err(error) => refuse(answer, &error),
     }
 }
 
 /// `zip_(+Names, +Texts, -Bytes)`: Bytes is a string with a character for each byte of a zip file.
-pub struct Zip;
-
-impl Helper<3> for Zip {
-    const NAME: &'static str = "zip_";
-
-    fn call([names, contents, bytes]: [Term<'_>; 3]) -> Outcome<'_, ()> {
-        let named: Vec<_> = texts(names)?.into_iter().zip(texts(contents)?).collect();
-        let characters: String = zip(&named)?.into_iter().map(char::from).collect();
-        Ok(bytes.unify(bytes.frame.string(&characters)?)?)
-    }
+pub fn zip([names, contents, bytes]: [Term<'_>; 3]) -> Outcome<'_, ()> {
+    let named = Vec::from_iter(names.each(text)?.into_iter().zip(contents.each(text)?));
+    let characters: String = zipping::zip(&named)?.into_iter().map(char::from).collect();
+    bytes.unify_with(bytes.frame.string(&characters))
 }
 
-fn entry<'frame>(frame: Frame<'frame>, entry: &Entry) -> Result<Term<'frame>, Failed> {
-    let names = frame.list(&entry.names, |name| frame.atom(name))?;
+fn entry<'frame>(frame: Frame<'frame>, entry: &Entry) -> Written<'frame> {
     let modified = match entry.modified {
-        Modified::Seconds(seconds) => frame.integer(seconds)?,
+        Modified::Seconds(seconds) => frame.term(seconds)?,
         Modified::Local(time) => {
             let later = [time.month(), time.day(), time.hour(), time.minute(), time.second()];
-            let fields = [time.year()].into_iter().chain(later.map(u16::from));
-            frame.list(fields, |field| frame.integer(field.into()))?
+            frame.term(List([time.year().into()].into_iter().chain(later.map(u32::from))))?
         }
     };
     let content = match &entry.content {
-        Content::Copy(file) => frame.unary("copy", frame.atom(&file.to_string_lossy())?)?,
-        Content::Unopened(why) => frame.unary("unopened", frame.string(why)?)?,
-        Content::Nothing => frame.atom("nothing")?,
+        Content::Copy(file) => frame.term(("copy", &*file.to_string_lossy()))?,
+        Content::Unopened(why) => frame.term(("unopened", frame.string(why)))?,
+        Content::Nothing => frame.term("nothing")?,
     };
-    frame.compound(functor!(c"entry" / 3), &[names, modified, content])
+    frame.term(("entry", List(entry.names.iter().map(String::as_str)), modified, content))
 }
 
-fn refused<'frame>(frame: Frame<'frame>, error: &anyhow::Error) -> Result<Term<'frame>, Failed> {
-    frame.unary("refused", frame.string(&format!("{error:#}"))?)
-}
-
-fn text(term: Term<'_>) -> Outcome<'_, String> {
-    Ok(term.text().context("a text was expected")?)
-}
-
-fn texts(list: Term<'_>) -> Outcome<'_, Vec<String>> {
-    list.items()?.into_iter().map(text).collect()
+fn refuse<'frame>(answer: Term<'frame>, error: &anyhow::Error) -> Outcome<'frame, ()> {
+    answer.unify_with(("refused", answer.frame.string(&format!("{error:#}"))))
 }

@@ -2,12 +2,12 @@
 
 use super::ask::Ask;
 use super::compiled::Compiled;
-use super::error::{Formal, Outcome, Stop, indicator, without_panic};
-use super::ffi::{Frame, MODULE, functor, predicates_in_use, register};
-use super::grading;
-use super::helpers::{self, Once};
-use super::read::MakeTemplate;
+use super::error::{Formal, Outcome, Stop, without_panic};
+use super::ffi::{
+    Frame, MODULE, Predicate, Resumed, Resumption, Term, predicates_in_use, register,
+};
 use super::solve::Solve;
+use super::{grading, helpers, read};
 
 /// `built` is the version of Prolog that the engine was built for, and `running` is this one.
 pub fn install(frame: Frame, built: u32, running: u32) {
@@ -27,15 +27,12 @@ pub fn install(frame: Frame, built: u32, running: u32) {
 /// Prolog is about to abolish the predicates that library(shlib) lists as ours. Those with an open
 /// call are taken off that list. They go on working, because the shared library stays in memory.
 pub fn uninstall(frame: Frame) {
-    let within = |module, term| frame.compound(functor!(c":" / 2), &[frame.atom(module)?, term]);
     let _ = without_panic(|| {
         for (module, name, arity) in predicates_in_use() {
-            let parts = [frame.variable()?, frame.atom(name)?, frame.integer(arity as u64)?];
-            frame.compound(functor!(c"functor" / 3), &parts)?.call()?;
-            let listing = [frame.variable()?, within(module, parts[0])?];
-            let listed =
-                within("shlib", frame.compound(functor!(c"foreign_predicate" / 2), &listing)?)?;
-            frame.compound(functor!(c"retractall" / 1), &[listed])?.call()?;
+            let head = frame.variable()?;
+            frame.run(("functor", head, name, arity))?;
+            let listing = ("foreign_predicate", frame.variable()?, (":", module, head));
+            frame.run(("retractall", (":", "shlib", listing)))?;
         }
         Ok(())
     });
@@ -47,8 +44,11 @@ fn is_called_by_the_library(frame: Frame<'_>) -> Outcome<'_, bool> {
 
 fn complain<'frame>(frame: Frame<'frame>, stop: Stop<'frame>) -> Outcome<'frame, ()> {
     if !is_called_by_the_library(frame)? {
-        let error = stop.term(indicator(frame, "use_foreign_library", 1)?)?;
-        frame.compound(functor!(c"print_message" / 2), &[frame.atom("error")?, error])?.call()?;
+        frame.run((
+            "print_message",
+            "error",
+            stop.term(frame.term(("/", "use_foreign_library", 1_u8))?),
+        ))?;
     }
     Ok(())
 }
@@ -68,16 +68,33 @@ fn check_version(frame: Frame<'_>, built: u32, running: u32) -> Outcome<'_, ()> 
 /// Loads `store.pl`, which is embedded so that the caller's constraints prune even when the engine
 /// is loaded without library(skysudoku).
 fn load_store(frame: Frame<'_>) -> Outcome<'_, ()> {
-    let (text, stream) = (frame.string(include_str!("store.pl"))?, frame.variable()?);
-    frame.compound(functor!(c"open_string" / 2), &[text, stream])?.call()?;
-    let options =
-        [(functor!(c"stream" / 1), stream), (functor!(c"silent" / 1), frame.atom("true")?)];
-    let options = frame.list(options, |(name, value)| frame.compound(name, &[value]))?;
-    let source = frame
-        .compound(functor!(c":" / 2), &[frame.atom(MODULE)?, frame.atom("skysudoku_store")?])?;
-    let load = frame.compound(functor!(c"load_files" / 2), &[source, options])?;
-    let close = frame.compound(functor!(c"close" / 1), &[stream])?;
-    Ok(frame.compound(functor!(c"call_cleanup" / 2), &[load, close])?.call()?)
+    let stream = frame.variable()?;
+    frame.run(("open_string", frame.string(include_str!("store.pl")), stream))?;
+    let options = [("stream", stream), ("silent", frame.atom("true")?)];
+    let load = ("load_files", (":", MODULE, "skysudoku_store"), options);
+    frame.run(("call_cleanup", load, ("close", stream)))
+}
+
+/// Defines a quick predicate with one answer at most, from a function of its arguments.
+macro_rules! define {
+    ($frame:ident, $name:literal / $arity:literal, $function:path $(, $flag:ident = $value:expr)?) => {{
+        /// The state of a predicate needs an aligned address of its own, so it cannot be empty.
+        struct Once(#[allow(dead_code)] u32);
+
+        impl Predicate<$arity> for Once {
+            const NAME: &'static str = $name;
+            $(const $flag: bool = $value;)?
+
+            fn start(_: [Term<'_>; $arity]) -> Outcome<'_, Self> {
+                Ok(Self(0))
+            }
+
+            fn resume<'frame>(&mut self, arguments: [Term<'frame>; $arity]) -> Resumption<'frame> {
+                $function(arguments).map(|()| Resumed::LastAnswer)
+            }
+        }
+        register::<Once, $arity>($frame)
+    }};
 }
 
 /// The predicates are defined in fixed modules, whichever module loads the engine. It can therefore
@@ -86,30 +103,25 @@ fn define_predicates(frame: Frame) -> anyhow::Result<()> {
     register::<Compiled<Solve, 0>, 2>(frame)?;
     register::<Compiled<Solve, 0>, 3>(frame)?;
     register::<Compiled<Ask, 2>, 5>(frame)?;
-    register::<Once<helpers::Unroll>, 5>(frame)?;
-    register::<Once<MakeTemplate>, 4>(frame)?;
-    register::<Once<helpers::DiagramBytes>, 1>(frame)?;
-    register::<Once<helpers::FindOption>, 4>(frame)?;
-    register::<Once<helpers::Random>, 4>(frame)?;
-    register::<Once<helpers::IsBuiltFrom>, 1>(frame)?;
-    register::<Once<grading::Confine>, 3>(frame)?;
-    register::<Once<grading::Stage>, 4>(frame)?;
-    register::<Once<grading::Zip>, 3>(frame)?;
-    register::<Once<helpers::Pack>, 2>(frame)?;
-    register::<Once<helpers::Unpack>, 3>(frame)
+    define!(frame, "diagram_" / 5, helpers::diagram)?;
+    define!(frame, "template_" / 4, read::template)?;
+    define!(frame, "diagram_bytes_" / 1, helpers::diagram_bytes)?;
+    define!(frame, "option_" / 4, helpers::option, HAS_CALLER = true)?;
+    define!(frame, "random_" / 4, helpers::random)?;
+    define!(frame, "is_built_from_" / 1, helpers::is_built_from)?;
+    define!(frame, "confine_" / 3, grading::confine)?;
+    define!(frame, "stage_" / 4, grading::stage)?;
+    define!(frame, "zip_" / 3, grading::zip)?;
+    define!(frame, "pack_text" / 2, helpers::pack_text)?;
+    define!(frame, "unpack_text" / 3, helpers::unpack_text)
 }
 
 fn import(frame: Frame<'_>) -> Outcome<'_, ()> {
-    if is_called_by_the_library(frame)? {
-        return Ok(());
-    }
-    let (home, caller) = (frame.atom(MODULE)?, frame.calling_module()?);
-    let within = |module, goal| frame.compound(functor!(c":" / 2), &[module, goal]);
-    for arity in [2, 3] {
-        let solve = indicator(frame, "skysudoku", arity)?;
-        within(home, frame.compound(functor!(c"export" / 1), &[solve])?)?.call()?;
-        within(caller, frame.compound(functor!(c"import" / 1), &[within(home, solve)?])?)?
-            .call()?;
+    if !is_called_by_the_library(frame)? {
+        for solve in [2_u8, 3].map(|arity| ("/", "skysudoku", arity)) {
+            frame.run((":", MODULE, ("export", solve)))?;
+            frame.run((":", frame.calling_module(), ("import", (":", MODULE, solve))))?;
+        }
     }
     Ok(())
 }

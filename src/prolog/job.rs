@@ -5,7 +5,8 @@ use std::task::Poll;
 use anyhow::Context;
 
 use super::error::{Outcome, Stop};
-use super::ffi::{Failed, Functor, Resumed, Term, functor};
+use super::ffi::{Frame, Resumed, Resumption, Term};
+use super::write::{List, ToTerm, Written};
 use super::{goals, read, write};
 use crate::analysis::{Caller, Request};
 use crate::model::{Domain, Model};
@@ -13,13 +14,6 @@ use crate::puzzle::Heights;
 use crate::solver::Consultation;
 use crate::task::{Slot, Task, pause};
 use crate::user_constraints::{self, Goal};
-
-/// The module and the predicates of `store.pl`.
-const STORE_MODULE: &str = "skysudoku_store";
-static READ_STORE: &Functor = functor!(c"read_store" / 3);
-static NARROW: &Functor = functor!(c"narrow" / 6);
-static CONFIRM: &Functor = functor!(c"confirm" / 2);
-static TRUE_CLUES: &Functor = functor!(c"true_clues" / 4);
 
 /// The user constraints: the goals of clpfd and `dif/2`, and which variables other goals are on.
 struct Store {
@@ -34,6 +28,9 @@ enum Others {
     Cells,
     Auxiliaries,
 }
+
+const OTHERS: [(Others, &str); 3] =
+    [(Others::Nothing, "nothing"), (Others::Cells, "cells"), (Others::Auxiliaries, "auxiliaries")];
 
 /// The slots through which a task and its [`Job`] pass requests, replies and answers.
 pub struct Mailbox<A> {
@@ -83,8 +80,12 @@ pub enum Yielded<'frame, A> {
     LastAnswer(A),
 }
 
+/// The future of a job's work. Its result is the last answer.
+pub trait Work<A>: Future<Output = Option<A>> + Send + 'static {}
+
+impl<A, F: Future<Output = Option<A>> + Send + 'static> Work<A> for F {}
+
 pub struct Job<A> {
-    /// The result of the task is the last answer.
     task: Task<Option<A>>,
     pub mailbox: Mailbox<A>,
     /// The side and the heights of the grid. They matter only if the job has Rows.
@@ -94,131 +95,79 @@ pub struct Job<A> {
 }
 
 impl<A> Job<A> {
-    pub fn new<F>(work: impl FnOnce(Mailbox<A>) -> F) -> Self
-    where
-        F: Future<Output = Option<A>> + Send + 'static,
-    {
+    pub fn new<F: Work<A>>(work: impl FnOnce(Mailbox<A>) -> F) -> Self {
         Self::with_rows((0, Heights { lowest: 1, tallest: 1 }), false, work)
     }
 
     /// A job on the solutions that unify with Rows. `has_attributes` says whether Rows has
     /// attributed variables, as `pattern::narrow` reports.
-    pub fn with_rows<F>(
+    pub fn with_rows<F: Work<A>>(
         (side, heights): (usize, Heights),
         has_attributes: bool,
         work: impl FnOnce(Mailbox<A>) -> F,
-    ) -> Self
-    where
-        F: Future<Output = Option<A>> + Send + 'static,
-    {
+    ) -> Self {
         let (caller, answer, store) = (Caller::default(), Slot::default(), Slot::default());
-        let own = Mailbox {
-            caller: caller.clone(),
-            answer: answer.clone(),
-            store: store.clone(),
-            has_attributes,
-        };
+        let mailbox = Mailbox { caller, answer, store, has_attributes };
+        let (caller, answer, store) =
+            (mailbox.caller.clone(), mailbox.answer.clone(), mailbox.store.clone());
         let task = Task::new(work(Mailbox { caller, answer, store, has_attributes }));
-        Self { task, mailbox: own, side, heights, wants_store: has_attributes }
+        Self { task, mailbox, side, heights, wants_store: has_attributes }
     }
 
     /// Runs the task to its next pause. `input` gives the Prolog term for "rows" or "true_clues".
     pub fn resume<'frame>(
         &mut self,
-        input: impl FnOnce(&str) -> Outcome<'frame, Term<'frame>>,
+        frame: Frame<'frame>,
+        input: impl FnOnce(&str) -> Written<'frame>,
     ) -> Outcome<'frame, Yielded<'frame, A>> {
         if std::mem::take(&mut self.wants_store) {
-            let rows = input("rows")?;
-            let arguments = [rows, rows.frame.integer(self.side as u64)?, rows.frame.variable()?];
-            return Ok(Yielded::Busy(call_store(READ_STORE, &arguments)?));
+            let goal = ("read_store", input("rows")?, self.side, frame.variable()?);
+            return call_store(frame, goal).map(Yielded::Busy);
         }
         if let Poll::Ready(last) = self.task.resume() {
             return last.map(Yielded::LastAnswer).ok_or(Stop::Fail);
         }
-        Ok(match self.mailbox.caller.request.take() {
-            None => {
-                self.mailbox.answer.take().map_or(Yielded::Busy(Resumed::Paused), Yielded::Answer)
-            }
-            Some(request) => Yielded::Busy(self.call_for(request, input)?),
-        })
-    }
-
-    fn call_for<'frame>(
-        &self,
-        request: Request,
-        input: impl FnOnce(&str) -> Outcome<'frame, Term<'frame>>,
-    ) -> Outcome<'frame, Resumed<'frame>> {
-        Ok(match request {
-            Request::Confirm(grid) => {
-                let rows = input("rows")?;
-                call_store(CONFIRM, &[rows, write::grid(rows.frame, &grid)?])
-            }
+        let Some(request) = self.mailbox.caller.request.take() else {
+            let offered = self.mailbox.answer.take();
+            return Ok(offered.map_or(Yielded::Busy(Resumed::Paused), Yielded::Answer));
+        };
+        let result = frame.variable()?;
+        Ok(Yielded::Busy(match request {
+            Request::Confirm(grid) => call_store(frame, ("confirm", input("rows")?, grid))?,
             Request::TrueClues(grid, seed) => {
-                let goal @ Term { frame, .. } = input("true_clues")?;
-                call_store(
-                    TRUE_CLUES,
-                    &[
-                        goal,
-                        write::grid(frame, &grid)?,
-                        frame.integer(seed.into())?,
-                        frame.variable()?,
-                    ],
-                )
+                call_store(frame, ("true_clues", input("true_clues")?, grid, seed, result))?
             }
             Request::Narrow(Consultation { cells, auxiliaries }) => {
-                let rows @ Term { frame, .. } = input("rows")?;
-                let number = |variable: usize| frame.integer(variable as u64);
                 let domains = Vec::from_iter(cells.iter().map(|each| each.values));
-                let arguments = [
-                    rows,
-                    number(self.side)?,
-                    frame.list(&cells, |each| number(each.variable))?,
-                    write::domains(frame, self.heights, &domains)?,
-                    frame.list(auxiliaries, number)?,
-                    frame.variable()?,
-                ];
-                call_store(NARROW, &arguments)
+                let domains = write::domains(self.heights, &domains);
+                let (rows, cells) = (input("rows")?, List(cells.iter().map(|each| each.variable)));
+                call_store(frame, ("narrow", rows, self.side, cells, domains, auxiliaries, result))?
             }
-        }?)
+        }))
     }
 
     /// Passes the result of a successful goal to the task. Goals not from `store.pl` are ignored.
     pub fn accept<'frame>(&mut self, goal: Term<'frame>) -> Outcome<'frame, ()> {
-        let inner = goal.argument(2)?;
-        if inner.is(CONFIRM) {
-            self.mailbox.caller.reply.put(Vec::new());
-        } else if inner.is(NARROW) {
-            let domains =
-                inner.argument(6)?.items()?.into_iter().map(|list| domain(self.heights, list));
-            self.mailbox.caller.reply.put(domains.collect::<Outcome<_>>()?);
-        } else if inner.is(TRUE_CLUES) {
-            let lists = inner
-                .argument(4)?
-                .items()?
-                .into_iter()
-                .map(|list| read::clues(list, (self.side, self.heights), None));
-            self.mailbox.caller.clues.put(lists.collect::<Outcome<_>>()?);
-        } else if inner.is(READ_STORE) {
+        let (inner, caller) = (goal.argument(2)?, &self.mailbox.caller);
+        if inner.is_named("confirm", 2) {
+            caller.reply.put(Vec::new());
+        } else if inner.is_named("narrow", 6) {
+            caller.reply.put(inner.argument(6)?.each(|list| domain(self.heights, list))?);
+        } else if inner.is_named("true_clues", 4) {
+            let clues = |list| read::clues(list, (self.side, self.heights), None);
+            caller.clues.put(inner.argument(4)?.each(clues)?);
+        } else if inner.is_named("read_store", 3) {
             let store = inner.argument(3)?;
-            let named = [
-                (Others::Nothing, "nothing"),
-                (Others::Cells, "cells"),
-                (Others::Auxiliaries, "auxiliaries"),
-            ];
-            let others = read::choice(store.argument(2)?, &named).context("a store is unknown")?;
-            self.mailbox.store.put(Store { goals: goals::goals(store.argument(1)?)?, others });
+            let others = read::choice(store.argument(2)?, &OTHERS).context("a store is unknown")?;
+            self.mailbox.store.put(Store { goals: store.argument(1)?.each(goals::goal)?, others });
         }
         Ok(())
     }
 }
 
-pub fn call_store<'frame>(
-    name: &Functor,
-    arguments: &[Term<'frame>],
-) -> Result<Resumed<'frame>, Failed> {
-    let frame = arguments[0].frame;
-    let parts = [frame.atom(STORE_MODULE)?, frame.compound(name, arguments)?];
-    frame.compound(functor!(c":" / 2), &parts).map(Resumed::Call)
+/// Asks for a goal of `store.pl` to be run.
+pub fn call_store<'frame>(frame: Frame<'frame>, goal: impl ToTerm<'frame>) -> Resumption<'frame> {
+    frame.term((":", "skysudoku_store", goal)).map(Resumed::Call)
 }
 
 fn domain(heights: Heights, list: Term<'_>) -> Outcome<'_, Domain> {

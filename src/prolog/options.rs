@@ -18,12 +18,11 @@ pub fn find<'frame>(options: Term<'frame>, name: &str) -> Outcome<'frame, Option
     while rest.pop_into(option) {
         if option.is_variable() {
             return Err(Formal::Instantiation.because("an option is unbound"));
-        } else if value.is_none() && option.is_named(name, 1) {
+        } else if value.is_some() {
+            continue;
+        } else if option.is_named(name, 1) {
             value = Some(option.argument(1)?);
-        } else if value.is_none()
-            && option.is(functor!(c"=" / 2))
-            && option.argument(1)?.is_named(name, 0)
-        {
+        } else if option.is(functor!(c"=" / 2)) && option.argument(1)?.is_named(name, 0) {
             value = Some(option.argument(2)?);
         }
     }
@@ -51,9 +50,8 @@ pub fn clues<'frame>(
     name: &str,
     shape: &Shape,
 ) -> Outcome<'frame, Option<Vec<Clue>>> {
-    find(options, name)?
-        .map(|list| read::clues(list, (shape.side(), shape.heights()), Some(shape)))
-        .transpose()
+    let read = |list| read::clues(list, (shape.side(), shape.heights()), Some(shape));
+    find(options, name)?.map(read).transpose()
 }
 
 pub fn threads(options: Term<'_>) -> Outcome<'_, usize> {

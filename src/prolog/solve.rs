@@ -2,10 +2,10 @@
 
 use std::time::{Duration, Instant};
 
-use super::error::{Formal, Outcome, Stop, indicator};
-use super::ffi::{Failed, ListKind, MODULE, Predicate, Resumed, Term, functor};
+use super::error::{Formal, Outcome, Stop};
+use super::ffi::{ListKind, MODULE, Predicate, Resumed, Resumption, Term};
 use super::job::{Job, Mailbox, Yielded};
-use super::{options, pattern, read, write};
+use super::{options, pattern, read};
 use crate::analysis::{Caller, Search, Symmetry};
 use crate::model::Model;
 use crate::puzzle::Grid;
@@ -28,13 +28,11 @@ impl Predicate<2> for Solve {
     const NAME: &'static str = "skysudoku";
 
     fn start<'frame>([puzzle, rows]: [Term<'frame>; 2]) -> Outcome<'frame, Self> {
-        Ok(Self {
-            solutions: Solutions::new(Model::new(&read::puzzle(puzzle)?), rows, None)?,
-            spent: None,
-        })
+        let model = Model::new(&read::puzzle(puzzle)?);
+        Ok(Self { solutions: Solutions::new(model, rows, None)?, spent: None })
     }
 
-    fn resume<'frame>(&mut self, [_, rows]: [Term<'frame>; 2]) -> Outcome<'frame, Resumed<'frame>> {
+    fn resume<'frame>(&mut self, [_, rows]: [Term<'frame>; 2]) -> Resumption<'frame> {
         Ok(self.solutions.resume(rows)?.0)
     }
 
@@ -46,8 +44,8 @@ impl Predicate<2> for Solve {
 impl Predicate<3> for Solve {
     const NAME: &'static str = "solve_";
 
-    fn caller([puzzle, ..]: [Term<'_>; 3]) -> Result<Term<'_>, Failed> {
-        indicator(puzzle.frame, "skysudoku", 3)
+    fn caller([puzzle, ..]: [Term<'_>; 3]) -> Outcome<'_, Term<'_>> {
+        puzzle.frame.term(("/", "skysudoku", 3_u8))
     }
 
     fn start<'frame>([puzzle, rows, options]: [Term<'frame>; 3]) -> Outcome<'frame, Self> {
@@ -60,18 +58,14 @@ impl Predicate<3> for Solve {
         if let Some(other) = options::find(options, "rows")?
             && other.compare(rows).is_ne()
         {
-            let option = other.frame.compound(functor!(c"rows" / 1), &[other])?;
-            return Err(Formal::Domain("skysudoku_option", option)
+            return Err(Formal::Domain("skysudoku_option", other.frame.term(("rows", other))?)
                 .because("the constraints of skysudoku/3 are those on its second argument"));
         }
         let solutions = Solutions::new(Model::new(&puzzle), rows, seed)?;
         Ok(Self { solutions, spent: wanted.map(|_| started.elapsed()) })
     }
 
-    fn resume<'frame>(
-        &mut self,
-        [_, rows, options]: [Term<'frame>; 3],
-    ) -> Outcome<'frame, Resumed<'frame>> {
+    fn resume<'frame>(&mut self, [_, rows, options]: [Term<'frame>; 3]) -> Resumption<'frame> {
         let Some(spent) = &mut self.spent else {
             return Ok(self.solutions.resume(rows)?.0);
         };
@@ -118,8 +112,8 @@ impl Solutions {
         &mut self,
         rows: Term<'frame>,
     ) -> Outcome<'frame, (Resumed<'frame>, Option<Statistics>)> {
-        let answer = |grid, resumed, statistics| {
-            rows.unify(write::grid(rows.frame, grid)?)?;
+        let answer = |grid: &Grid, resumed, statistics| {
+            rows.unify(rows.frame.byte_lists(grid.rows())?)?;
             Ok((resumed, Some(statistics)))
         };
         match self {
@@ -131,14 +125,10 @@ impl Solutions {
                 Status::Found => answer(solver.grid(), Resumed::Answer, solver.statistics()),
                 Status::Paused | Status::Consult => Ok((Resumed::Paused, None)),
             },
-            Self::Constrained(job) => match job.resume(|_| Ok(rows))? {
+            Self::Constrained(job) => match job.resume(rows.frame, |_| Ok(rows))? {
                 Yielded::Busy(resumed) => Ok((resumed, None)),
-                Yielded::Answer((ref grid, statistics)) => {
-                    answer(grid, Resumed::Answer, statistics)
-                }
-                Yielded::LastAnswer((ref grid, statistics)) => {
-                    answer(grid, Resumed::LastAnswer, statistics)
-                }
+                Yielded::Answer((grid, figures)) => answer(&grid, Resumed::Answer, figures),
+                Yielded::LastAnswer((grid, figures)) => answer(&grid, Resumed::LastAnswer, figures),
             },
         }
     }
@@ -178,12 +168,11 @@ async fn enumerate(
 
 fn unify_statistics(wanted: Term<'_>, statistics: Statistics, spent: Duration) -> Outcome<'_, ()> {
     let frame = wanted.frame;
-    let figures = [
-        (functor!(c"nodes" / 1), frame.integer(statistics.nodes)?),
-        (functor!(c"conflicts" / 1), frame.integer(statistics.conflicts)?),
-        (functor!(c"seconds" / 1), frame.float(spent.as_secs_f64())?),
-    ];
-    let list = frame.list(figures, |(name, value)| frame.compound(name, &[value]))?;
+    let list = frame.term([
+        ("nodes", frame.term(statistics.nodes)),
+        ("conflicts", frame.term(statistics.conflicts)),
+        ("seconds", frame.term(spent.as_secs_f64())),
+    ])?;
     // A mismatch is an error, because to fail and try the next solution could go on for ever.
     if !wanted.can_unify(list)? {
         return Err(bad_statistics(Formal::Domain("skysudoku_statistics", wanted)));

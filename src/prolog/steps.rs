@@ -1,13 +1,11 @@
 //! Writes the steps of an explanation as Prolog terms.
 
-use super::ffi::{Failed, Frame, Term, functor};
-use super::write;
+use super::ffi::Frame;
+use super::write::{self, List, SidedClue, Written};
 use crate::explain::{Effect, Path, Scene, Snapshot, Step, Technique, Use, Why};
 use crate::model::Domain;
 use crate::model::domain::is_single;
 use crate::puzzle::{House, Puzzle};
-
-type Written<'frame> = Result<Term<'frame>, Failed>;
 
 pub struct Writer<'frame, 'a> {
     pub frame: Frame<'frame>,
@@ -17,36 +15,33 @@ pub struct Writer<'frame, 'a> {
 
 impl<'frame> Writer<'frame, '_> {
     pub fn path(&self, path: &Path) -> Written<'frame> {
-        let (frame, side) = (self.frame, self.puzzle.shape().side());
-        let (scenes, left) = match path {
-            Path::Scenes(scenes, left) => (scenes, left),
-            &Path::Mistake(cell) => {
-                return frame
-                    .compound(functor!(c"mistake" / 2), &write::position(frame, side, cell)?);
+        let scene = |(before, steps): &Scene| ("-", self.marks(before), self.steps(steps));
+        match path {
+            Path::Scenes(scenes, left) => {
+                self.frame.term(("-", List(scenes.iter().map(scene)), self.marks(left)?))
             }
-        };
-        let pair = |first, second| frame.compound(functor!(c"-" / 2), &[first, second]);
-        let scene = |(before, steps): &Scene| {
-            pair(self.marks(before)?, frame.list(steps, |step| self.step(step))?)
-        };
-        pair(frame.list(scenes, scene)?, self.marks(left)?)
+            &Path::Mistake(cell) => self.frame.term(self.position("mistake", cell)),
+        }
     }
 
     fn marks(&self, marks: &Snapshot) -> Written<'frame> {
         let mark = |&(set, is_placed): &(Domain, bool)| {
             if is_placed { self.height(set) } else { self.heights(set) }
         };
-        self.frame.list(marks.chunks(self.puzzle.shape().side()), |row| self.frame.list(row, mark))
+        let rows = marks.chunks(self.puzzle.shape().side());
+        self.frame.term(List(rows.map(|row| List(row.iter().map(mark)))))
     }
 
-    fn step(&self, step: &Step) -> Written<'frame> {
-        let (frame, shape) = (self.frame, self.puzzle.shape());
-        let uses = frame.list(&step.uses, |&each| match each {
+    fn steps(&self, steps: &[Step]) -> Written<'frame> {
+        let (frame, shape, clues) = (self.frame, self.puzzle.shape(), self.puzzle.clues());
+        let used = |each: &Use| match *each {
             Use::House(index) => house(frame, shape.house(index)),
-            Use::Clue(index) => write::clue(frame, shape.side(), &self.puzzle.clues()[index]),
-        })?;
-        let effects = frame.list(self.effects(&step.effects)?, Ok)?;
-        frame.compound(functor!(c"step" / 3), &[self.technique(step)?, uses, effects])
+            Use::Clue(index) => frame.term(SidedClue(clues[index].clone(), shape.side())),
+        };
+        frame.list(steps.iter().map(|step| {
+            let effects = Vec::from_iter(step.effects.iter().flat_map(|each| self.effect(each)));
+            frame.term(("step", self.technique(step)?, List(step.uses.iter().map(used)), effects))
+        }))
     }
 
     /// The technique's name, with the reasons as its argument if uses and effects do not show them.
@@ -54,87 +49,77 @@ impl<'frame> Writer<'frame, '_> {
         use Technique::*;
         let (frame, name) = (self.frame, step.technique.name());
         let argument = match step.technique {
-            DeadEnd if !self.tells_dead_ends => return frame.atom(name),
+            DeadEnd if !self.tells_dead_ends => return frame.term(name),
             OnlyTallest | Staircase | Opposite | TooTall | OneOf | HiddenSingle | NakedSingle
-            | Parks | BoxLine | Fish => return frame.atom(name),
-            Contradiction => frame.list(&step.trial, |each| self.step(each))?,
+            | Parks | BoxLine | Fish => return frame.term(name),
+            Contradiction => self.steps(&step.trial)?,
             DeadEnd | Apart | Increasing | Pair | LastCells | Rising | Hiding | Tallest
             | TooFew | TooMany | Cage | Rule | NakedPair | HiddenPair | NakedTriple
             | HiddenTriple | Line | Subset => self.facts(&step.why)?,
         };
-        frame.unary(name, argument)
+        frame.term((name, argument))
     }
 
     fn facts(&self, Why { cells, heights, marks, ways, sets }: &Why) -> Written<'frame> {
         let (frame, shape, mut facts) = (self.frame, self.puzzle.shape(), Vec::new());
-        let pair = |&cell: &usize| {
-            frame.compound(functor!(c"-" / 2), &write::position(frame, shape.side(), cell)?)
-        };
         if !cells.is_empty() {
-            facts.push(frame.compound(functor!(c"cells" / 1), &[frame.list(cells, pair)?])?);
+            let pairs = cells.iter().map(|&cell| self.position("-", cell));
+            facts.push(frame.term(("cells", List(pairs)))?);
         }
         if *heights != 0 {
-            facts.push(frame.compound(functor!(c"heights" / 1), &[self.heights(*heights)?])?);
+            facts.push(frame.term(("heights", self.heights(*heights)))?);
         }
         if !ways.is_empty() {
-            let rows = frame.list(ways, |way| frame.list(way, |&height| self.height(height)))?;
-            facts.push(frame.compound(functor!(c"ways" / 1), &[rows])?);
+            let rows = ways.iter().map(|way| List(way.iter().map(|&height| self.height(height))));
+            facts.push(frame.term(("ways", List(rows)))?);
         }
         if !sets.is_empty() {
-            facts.push(frame.compound(
-                functor!(c"sets" / 1),
-                &[write::domains(frame, shape.heights(), sets)?],
-            )?);
+            facts.push(frame.term(("sets", write::domains(shape.heights(), sets)))?);
         }
         for &(cell, kept) in marks {
             let (lost, is_placement) = (shape.heights().all() & !kept, is_single(kept));
             if is_placement || lost.count_ones() < kept.count_ones() {
-                facts.extend(self.effects(&[Effect {
-                    cell,
-                    heights: if is_placement { kept } else { lost },
-                    is_placement,
-                }])?);
+                let heights = if is_placement { kept } else { lost };
+                for fact in self.effect(&Effect { cell, heights, is_placement }) {
+                    facts.push(frame.term(fact)?);
+                }
             } else {
-                let [row, column] = write::position(frame, shape.side(), cell)?;
-                facts.push(
-                    frame.compound(functor!(c"in" / 3), &[self.heights(kept)?, row, column])?,
-                );
+                let (name, row, column) = self.position("in", cell);
+                facts.push(frame.term((name, self.heights(kept), row, column))?);
             }
         }
-        frame.list(facts, Ok)
+        frame.term(facts)
     }
 
-    /// One term for each height that `effects` place or rule out.
-    fn effects(&self, effects: &[Effect]) -> Result<Vec<Term<'frame>>, Failed> {
-        let (frame, shape, mut terms) = (self.frame, self.puzzle.shape(), Vec::new());
-        for &Effect { cell, heights, is_placement } in effects {
-            let name = if is_placement { functor!(c"g" / 3) } else { functor!(c"not" / 3) };
-            let [row, column] = write::position(frame, shape.side(), cell)?;
-            for height in shape.heights().of(heights) {
-                terms.push(frame.compound(name, &[frame.integer(height.into())?, row, column])?);
-            }
-        }
-        Ok(terms)
+    /// One term for each height that `effect` places or rules out.
+    fn effect(&self, effect: &Effect) -> impl Iterator<Item = (&str, u8, usize, usize)> {
+        let name = if effect.is_placement { "g" } else { "not" };
+        let (name, row, column) = self.position(name, effect.cell);
+        let heights = self.puzzle.shape().heights().of(effect.heights);
+        heights.map(move |height| (name, height, row, column))
+    }
+
+    /// `name(Row, Column)`, counted from 1.
+    fn position(&self, name: &'static str, cell: usize) -> (&'static str, usize, usize) {
+        let side = self.puzzle.shape().side();
+        (name, cell / side + 1, cell % side + 1)
     }
 
     fn height(&self, only: Domain) -> Written<'frame> {
-        self.frame.integer(self.puzzle.shape().heights().first(only).into())
+        self.frame.term(self.puzzle.shape().heights().first(only))
     }
 
     fn heights(&self, set: Domain) -> Written<'frame> {
-        let heights = Vec::from_iter(self.puzzle.shape().heights().of(set));
-        self.frame.list(heights, |height| self.frame.integer(height.into()))
+        self.frame.term(Vec::from_iter(self.puzzle.shape().heights().of(set)))
     }
 }
 
 fn house(frame: Frame<'_>, house: House) -> Written<'_> {
-    let ordinal = |index: usize| frame.integer(index as u64 + 1);
-    let (name, argument) = match house {
-        House::Row(index) => (functor!(c"row" / 1), ordinal(index)?),
-        House::Column(index) => (functor!(c"column" / 1), ordinal(index)?),
-        House::Box(index) => (functor!(c"box" / 1), ordinal(index)?),
-        House::MainDiagonal => (functor!(c"diagonal" / 1), frame.atom("main")?),
-        House::AntiDiagonal => (functor!(c"diagonal" / 1), frame.atom("anti")?),
-    };
-    frame.compound(name, &[argument])
+    match house {
+        House::Row(index) => frame.term(("row", index + 1)),
+        House::Column(index) => frame.term(("column", index + 1)),
+        House::Box(index) => frame.term(("box", index + 1)),
+        House::MainDiagonal => frame.term(("diagonal", "main")),
+        House::AntiDiagonal => frame.term(("diagonal", "anti")),
+    }
 }

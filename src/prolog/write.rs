@@ -1,25 +1,103 @@
-//! Builds terms from the engine's values.
+//! Builds terms from Rust values. A `&str` is an atom, a vector or an array is a list, and a tuple
+//! is a compound whose name comes first: `("-", 1, ("f", "a"))` is `1-f(a)`.
 
-use super::ffi::{Failed, Frame, Term, functor};
+use super::error::{Outcome, Stop};
+use super::ffi::{Frame, Term};
 use crate::analysis::Progress;
-use crate::analysis::random::{Estimate, Magnitude};
 use crate::model::Domain;
 use crate::puzzle::{Clue, Direction, Grid, Heights, Place};
 
-type Written<'frame> = Result<Term<'frame>, Failed>;
+pub type Written<'frame> = Outcome<'frame, Term<'frame>>;
 
-pub fn grid<'frame>(frame: Frame<'frame>, grid: &Grid) -> Written<'frame> {
-    frame.byte_lists(grid.rows())
+pub trait ToTerm<'frame> {
+    fn to_term(self, frame: Frame<'frame>) -> Written<'frame>;
 }
 
-/// A list that has a list of heights for each domain.
-pub fn domains<'frame>(
-    frame: Frame<'frame>,
-    heights: Heights,
-    domains: &[Domain],
-) -> Written<'frame> {
-    let lists: Vec<Vec<u8>> = domains.iter().map(|&domain| heights.of(domain).collect()).collect();
-    frame.byte_lists(lists.iter().map(Vec::as_slice))
+impl<'frame> Frame<'frame> {
+    pub fn term(self, value: impl ToTerm<'frame>) -> Written<'frame> {
+        value.to_term(self)
+    }
+
+    /// Runs a short goal, as [`Term::call`] does.
+    pub fn run(self, goal: impl ToTerm<'frame>) -> Outcome<'frame, ()> {
+        Ok(self.term(goal)?.call()?)
+    }
+}
+
+impl<'frame> Term<'frame> {
+    pub fn unify_with(self, value: impl ToTerm<'frame>) -> Outcome<'frame, ()> {
+        Ok(self.unify(self.frame.term(value)?)?)
+    }
+}
+
+/// The list of an iterator's items.
+pub struct List<I>(pub I);
+
+/// A list of lists of heights.
+pub struct HeightLists(Vec<Vec<u8>>);
+
+/// A clue, and the side of its grid.
+pub struct SidedClue(pub Clue, pub usize);
+
+/// Implements [`ToTerm`]. Each entry has its generic parameters, its type, and how to write it.
+macro_rules! to_term {
+    ($([$($generics:tt)*] $type:ty: |$value:pat_param, $frame:ident| $body:expr;)*) => {$(
+        impl<'frame, $($generics)*> ToTerm<'frame> for $type {
+            fn to_term(self, $frame: Frame<'frame>) -> Written<'frame> {
+                let $value = self;
+                $body.map_err(Into::into)
+            }
+        }
+    )*};
+}
+
+to_term! {
+    [] Term<'frame>: |term, _frame| Written::Ok(term);
+    [] u8: |number, frame| frame.integer(number.into());
+    [] u32: |number, frame| frame.integer(number.into());
+    [] u64: |number, frame| frame.integer(number);
+    [] usize: |number, frame| frame.integer(number as u64);
+    [] f64: |number, frame| frame.float(number);
+    [] &str: |text, frame| frame.atom(text);
+    [] Grid: |grid, frame| frame.byte_lists(grid.rows());
+    [] HeightLists: |Self(lists), frame| frame.byte_lists(lists.iter().map(Vec::as_slice));
+    [T: ToTerm<'frame>] Vec<T>: |items, frame| frame.term(List(items.into_iter()));
+    [T: ToTerm<'frame>, const N: usize] [T; N]: |items, frame| frame.term(List(items.into_iter()));
+    [T: ToTerm<'frame>, E: Into<Stop<'frame>>] Result<T, E>:
+        |result, frame| frame.term(result.map_err(Into::into)?);
+    [I: DoubleEndedIterator<Item: ToTerm<'frame>>] List<I>:
+        |Self(items), frame| frame.list(items.map(|item| frame.term(item)));
+    [] Progress: |progress, frame| match progress {
+        Self::Searching => frame.term("searching"),
+        Self::Solutions(count) => frame.term(("solutions", count)),
+        Self::Grids(count) => frame.term(("grids", count)),
+        Self::Left(count, things) => frame.term(("left", count, things)),
+    };
+    [] SidedClue: |Self(clue, side), frame| match clue {
+        Clue::Given { height, cell } => frame.term(("g", height, cell / side + 1, cell % side + 1)),
+        Clue::View { visible, place: Place { from, index } } => {
+            frame.term(("v", visible, letter(from), index + 1))
+        }
+        Clue::Edge { label, .. } | Clue::Parts { label, .. } => Ok(frame.recorded(&label)?),
+    };
+}
+
+/// Implements [`ToTerm`] for the tuples of a name and so many arguments.
+macro_rules! compounds {
+    ($(($($type:ident $index:tt),*))*) => {to_term! {$(
+        [$($type: ToTerm<'frame>),*] (&str, $($type),*):
+            |parts, frame| frame.compound(parts.0, &[$(frame.term(parts.$index)?),*]);
+    )*}};
+}
+
+compounds!((A 1) (A 1, B 2) (A 1, B 2, C 3) (A 1, B 2, C 3, D 4) (A 1, B 2, C 3, D 4, E 5, F 6));
+
+pub fn domains(heights: Heights, domains: &[Domain]) -> HeightLists {
+    HeightLists(domains.iter().map(|&domain| heights.of(domain).collect()).collect())
+}
+
+pub fn clues(clues: Vec<Clue>, side: usize) -> Vec<SidedClue> {
+    clues.into_iter().map(|clue| SidedClue(clue, side)).collect()
 }
 
 pub fn letter(direction: Direction) -> &'static str {
@@ -28,54 +106,5 @@ pub fn letter(direction: Direction) -> &'static str {
         Direction::East => "e",
         Direction::South => "s",
         Direction::West => "w",
-    }
-}
-
-/// The row and the column of `cell`, counted from 1.
-pub fn position(frame: Frame<'_>, side: usize, cell: usize) -> Result<[Term<'_>; 2], Failed> {
-    Ok([frame.integer((cell / side) as u64 + 1)?, frame.integer((cell % side) as u64 + 1)?])
-}
-
-pub fn clue<'frame>(frame: Frame<'frame>, side: usize, clue: &Clue) -> Written<'frame> {
-    let number = |number: u8| frame.integer(number.into());
-    match *clue {
-        Clue::Given { height, cell } => {
-            let [row, column] = position(frame, side, cell)?;
-            frame.compound(functor!(c"g" / 3), &[number(height)?, row, column])
-        }
-        Clue::View { visible, place: Place { from, index } } => frame.compound(
-            functor!(c"v" / 3),
-            &[number(visible)?, frame.atom(letter(from))?, number(index + 1)?],
-        ),
-        Clue::Edge { ref label, .. } | Clue::Parts { ref label, .. } => frame.recorded(label),
-    }
-}
-
-pub fn clues<'frame>(frame: Frame<'frame>, side: usize, clues: &[Clue]) -> Written<'frame> {
-    frame.list(clues, |each| clue(frame, side, each))
-}
-
-pub fn estimate<'frame>(frame: Frame<'frame>, estimate: &Estimate) -> Written<'frame> {
-    let expression = |magnitude: Magnitude| {
-        let (value, shift) = magnitude.rounded();
-        frame.compound(functor!(c"<<" / 2), &[frame.integer(value)?, frame.integer(shift)?])
-    };
-    let parts = [
-        frame.list(&estimate.factors, |&factor| frame.integer(factor.into()))?,
-        frame.integer(estimate.found)?,
-        frame.list(estimate.about.into_iter().flatten(), expression)?,
-    ];
-    frame.compound(functor!(c"estimate" / 3), &parts)
-}
-
-pub fn progress(frame: Frame<'_>, progress: Progress) -> Written<'_> {
-    match progress {
-        Progress::Searching => frame.atom("searching"),
-        Progress::Solutions(count) => {
-            frame.compound(functor!(c"solutions" / 1), &[frame.integer(count)?])
-        }
-        Progress::Grids(count) => frame.compound(functor!(c"grids" / 1), &[frame.integer(count)?]),
-        Progress::Left(count, things) => frame
-            .compound(functor!(c"left" / 2), &[frame.integer(count as u64)?, frame.atom(things)?]),
     }
 }

@@ -52,18 +52,17 @@ impl Turn {
 
     /// The turned clue in a form for comparing: no label, and sorted wherever order is irrelevant.
     pub fn clue(self, side: usize, clue: &Clue) -> Clue {
+        let label = Label::default();
         match *clue {
             Clue::Parts { ref parts, technique, .. } => {
                 let mut parts = Vec::from_iter(parts.iter().map(|part| self.part(side, part)));
                 parts.sort_unstable();
-                Clue::Parts { parts: parts.into(), technique, label: Label::default() }
+                Clue::Parts { parts: parts.into(), technique, label }
             }
             Clue::Given { height, cell } => Clue::Given { height, cell: self.cell(side, cell) },
-            Clue::Edge { place, ref diagram, .. } => Clue::Edge {
-                place: self.place(side, place),
-                diagram: diagram.clone(),
-                label: Label::default(),
-            },
+            Clue::Edge { place, ref diagram, .. } => {
+                Clue::Edge { place: self.place(side, place), diagram: diagram.clone(), label }
+            }
             Clue::View { visible, place } => Clue::View { visible, place: self.place(side, place) },
         }
     }

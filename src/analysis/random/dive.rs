@@ -90,10 +90,8 @@ impl Diver {
                 None => (grid, weight),
                 Some((drawn, total)) => {
                     let growth = 1.0 + weight.over(total);
-                    (
-                        if self.random.f64() * growth < 1.0 { drawn } else { grid },
-                        total.times(growth),
-                    )
+                    let is_kept = self.random.f64() * growth < 1.0;
+                    (if is_kept { drawn } else { grid }, total.times(growth))
                 }
             });
         }
@@ -147,9 +145,8 @@ impl Diver {
         let mut splitting = Splitting::default();
         self.splitting = Splitting::default();
         while self.nodes < end {
-            let weight =
-                self.dive().await.map(|(_, weight)| weight.over(*unit.get_or_insert(weight)));
-            let weight = weight.unwrap_or(0.0);
+            let end = self.dive().await;
+            let weight = end.map_or(0.0, |(_, weight)| weight.over(*unit.get_or_insert(weight)));
             moments.add(weight);
             splitting.learn(&self.splitting, weight);
             for choice in &self.choices {

@@ -42,7 +42,6 @@ pub struct Sampler {
     walk: Option<Walk>,
     batch: Vec<Grid>,
     random: Rng,
-    caller: Caller,
 }
 
 impl Sampler {
@@ -51,23 +50,12 @@ impl Sampler {
         let symmetry = Symmetry::break_in(&mut model, caller).await;
         let nodes = default_nodes(&model);
         let survey = Survey::new(&model, random.u64(..), nodes, caller).await;
-        let (batch, caller) = (Vec::new(), caller.clone());
-        Self {
-            whole,
-            model,
-            symmetry,
-            nodes,
-            survey,
-            has_settled: false,
-            walk: None,
-            batch,
-            random,
-            caller,
-        }
+        let (has_settled, walk, batch) = (false, None, Vec::new());
+        Self { whole, model, symmetry, nodes, survey, has_settled, walk, batch, random }
     }
 
     /// `None` if there is no solution.
-    pub async fn next(&mut self) -> Option<Grid> {
+    pub async fn next(&mut self, caller: &Caller) -> Option<Grid> {
         let nodes = self.nodes;
         let grid = loop {
             let Survey { counter, diver, unit, moments } = &self.survey;
@@ -75,9 +63,9 @@ impl Sampler {
             let is_dense = !self.survey.may_have_fewer_than(DENSE[usize::from(unit.is_none())]);
             self.has_settled |= is_settled;
             if counter.is_done {
-                break self.picked_by_index().await?;
+                break self.picked_by_index(caller).await?;
             } else if self.walk.is_some() || !is_settled && is_dense && diver.nodes > nodes {
-                return self.walked().await;
+                return self.walked(caller).await;
             }
             if let Some((grid, weight)) = self.survey.dive().await
                 && self.has_settled
@@ -91,13 +79,13 @@ impl Sampler {
         Some(self.symmetry.shuffled(grid, &mut self.random))
     }
 
-    async fn picked_by_index(&mut self) -> Option<Grid> {
+    async fn picked_by_index(&mut self, caller: &Caller) -> Option<Grid> {
         let (count, size) =
             (self.survey.counter.found, BATCH.min(BATCH_CELLS / self.model.cells()));
         if self.batch.is_empty() && count > 0 {
             let mut indices = Vec::from_iter((0..size).map(|_| self.random.u64(..count)));
             indices.sort_unstable();
-            let (mut search, mut passed) = (Search::new(self.model.clone(), None, &self.caller), 0);
+            let (mut search, mut passed) = (Search::new(self.model.clone(), None, caller), 0);
             for index in indices {
                 while passed <= index {
                     search.next().await.then_some(())?;
@@ -114,7 +102,7 @@ impl Sampler {
     }
 
     /// Samples by a walk. The start is drawn by weight from a few dives, or else is any solution.
-    async fn walked(&mut self) -> Option<Grid> {
+    async fn walked(&mut self, caller: &Caller) -> Option<Grid> {
         let (mut drawn, mut sum) = (None, 0.0);
         let end = self.survey.diver.nodes + self.nodes / 64;
         while self.survey.diver.nodes < end {
@@ -125,15 +113,13 @@ impl Sampler {
             }
         }
         if drawn.is_none() {
-            let mut search =
-                Search::new(self.model.clone(), Some(self.random.u64(..)), &self.caller);
+            let mut search = Search::new(self.model.clone(), Some(self.random.u64(..)), caller);
             drawn = search.next().await.then(|| search.solver.grid().clone());
         }
         let start = self.symmetry.shuffled(drawn?, &mut self.random);
         if self.walk.is_none() {
             let seed = self.random.u64(..);
-            self.walk =
-                Some(Walk::new(self.whole.clone(), start.clone(), seed, &self.caller).await);
+            self.walk = Some(Walk::new(self.whole.clone(), start.clone(), seed, caller).await);
         }
         Some(self.walk.as_mut()?.from(start).await)
     }

@@ -11,7 +11,8 @@ use crate::model::domain::literals;
 use crate::puzzle::Grid;
 
 /// Tuning aims at this range of ways to refill the freed cells. A move with more ways is not made.
-const WAYS: [u32; 2] = [4, 40];
+const FEWEST_WAYS: u32 = 4;
+const MOST_WAYS: u32 = 40;
 
 /// A move is not made either if finding its next way takes more nodes than this.
 const MOST_NODES: u64 = 50;
@@ -46,30 +47,22 @@ impl Walk {
         let blocks =
             [Block::Heights, Block::Rows, Block::Columns, Block::Cells].map(|each| (each, least));
         let mut changes = vec![0; model.cells()];
-        let mut walk = Self {
-            search: Search::new(model, None, caller),
-            random: Rng::with_seed(seed),
-            blocks,
-            rounds: 1,
-        };
+        let search = Search::new(model, None, caller);
+        let mut walk = Self { search, random: Rng::with_seed(seed), blocks, rounds: 1 };
         for kind in (0..blocks.len()).cycle().take(blocks.len() * TUNING_MOVES) {
             let ways = walk.make_move(walk.blocks[kind], &mut grid).await;
-            let factor = if ways < WAYS[0] {
-                1.06
-            } else if ways > WAYS[1] {
-                0.9
-            } else {
-                1.0
+            let factor = match ways {
+                ..FEWEST_WAYS => 1.06,
+                FEWEST_WAYS..=MOST_WAYS => 1.0,
+                _ => 0.9,
             };
             walk.blocks[kind].1 = (walk.blocks[kind].1 * factor).clamp(least, 1.0);
         }
         for _ in 0..TUNING_MOVES {
             let next = walk.from(grid.clone()).await;
-            let pairs = grid.heights().iter().zip(next.heights());
-            changes
-                .iter_mut()
-                .zip(pairs)
-                .for_each(|(count, (old, new))| *count += usize::from(old != new));
+            for (cell, count) in changes.iter_mut().enumerate() {
+                *count += usize::from(grid.heights()[cell] != next.heights()[cell]);
+            }
             grid = next;
         }
         changes.retain(|&count| count > 0);
@@ -110,7 +103,7 @@ impl Walk {
         self.search.assume(&Vec::from_iter(literals(&domains))).await;
 
         let (mut ways, mut drawn) = (0, grid.clone());
-        while ways <= WAYS[1] {
+        while ways <= MOST_WAYS {
             match self.search.next_within(MOST_NODES).await {
                 Some(true) => ways += 1,
                 Some(false) => {

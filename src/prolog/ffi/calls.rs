@@ -8,10 +8,11 @@ use swipl::fli::{PL_thread_at_exit, PL_thread_self};
 
 /// A module, a name and an arity.
 pub type Indicator = (&'static str, &'static str, usize);
+type Free = unsafe extern "C" fn(*mut c_void);
 
 struct Call {
     state: usize,
-    free: unsafe extern "C" fn(*mut c_void),
+    free: Free,
     predicate: Indicator,
     /// The Prolog thread or engine.
     owner: c_int,
@@ -31,11 +32,7 @@ fn calls() -> MutexGuard<'static, Calls> {
 
 /// # Safety
 /// An engine is active, and `free` may be called once on `state` after this call of `predicate`.
-pub(super) unsafe fn open(
-    predicate: Indicator,
-    state: *mut c_void,
-    free: unsafe extern "C" fn(*mut c_void),
-) {
+pub(super) unsafe fn open(predicate: Indicator, state: *mut c_void, free: Free) {
     // SAFETY: it only reads the number of the active engine.
     let (owner, mut calls) = (unsafe { PL_thread_self() }, calls());
     calls.open.push(Call { state: state as usize, free, predicate, owner });

@@ -5,7 +5,7 @@ use std::marker::PhantomData;
 
 use swipl::fli::*;
 
-use super::{Failed, Functor, Term, succeeded};
+use super::{Failed, Term, succeeded};
 
 /// Proof that a foreign frame is open, so that terms can be made. The type is invariant in
 /// `'frame`, and cannot leave its thread.
@@ -62,8 +62,8 @@ impl<'frame> Frame<'frame> {
         self.make(|term| unsafe { PL_put_chars(term, flags, text.len(), text.as_ptr().cast()) })
     }
 
-    pub fn compound(self, functor: &Functor, arguments: &[Term<'frame>]) -> Made<'frame> {
-        assert_eq!(functor.arity, arguments.len());
+    /// `name` must be ASCII.
+    pub fn compound(self, name: &str, arguments: &[Term<'frame>]) -> Made<'frame> {
         // SAFETY: there is an open frame to hold the handles.
         let first = unsafe { PL_new_term_refs(arguments.len() as _) };
         succeeded(first != 0)?;
@@ -71,30 +71,25 @@ impl<'frame> Frame<'frame> {
             // SAFETY: `handle` is one of those just made.
             succeeded(unsafe { PL_put_term(handle, argument.handle) })?;
         }
+        // SAFETY: Prolog copies the name, and a functor keeps its atom alive for ever.
+        let functor = unsafe {
+            let atom = PL_new_atom_nchars(name.len(), name.as_ptr().cast());
+            let functor = PL_new_functor_sz(atom, arguments.len());
+            PL_unregister_atom(atom);
+            functor
+        };
         // SAFETY: as many handles follow `first` as the functor has arguments.
-        self.make(|term| unsafe { PL_cons_functor_v(term, functor.handle(self), first) })
+        self.make(|term| unsafe { PL_cons_functor_v(term, functor, first) })
     }
 
-    /// `name(argument)`.
-    pub fn unary(self, name: &str, argument: Term<'frame>) -> Made<'frame> {
-        let (name, mut atom) = (self.atom(name)?, 0);
-        // SAFETY: the handle holds an atom, and keeps it alive.
-        succeeded(unsafe { PL_get_atom(name.handle, &mut atom) })?;
-        // SAFETY: the functor has one argument, and one handle is passed.
-        self.make(|term| unsafe {
-            PL_cons_functor_v(term, PL_new_functor_sz(atom, 1), argument.handle)
-        })
-    }
-
-    pub fn list<T>(
+    pub fn list<E: From<Failed>>(
         self,
-        items: impl IntoIterator<Item = T, IntoIter: DoubleEndedIterator>,
-        mut write: impl FnMut(T) -> Made<'frame>,
-    ) -> Made<'frame> {
+        items: impl DoubleEndedIterator<Item = Result<Term<'frame>, E>>,
+    ) -> Result<Term<'frame>, E> {
         // SAFETY: the handle is new.
         let list = self.make(|term| unsafe { PL_put_nil(term) })?;
-        for item in items.into_iter().rev() {
-            let head = write(item)?;
+        for item in items.rev() {
+            let head = item?;
             // SAFETY: Prolog reads the tail before it writes the list, so they may be one handle.
             succeeded(unsafe { PL_cons_list(list.handle, head.handle, list.handle) })?;
         }
@@ -104,12 +99,12 @@ impl<'frame> Frame<'frame> {
     /// A list of lists of small integers. Prolog builds each inner list in one call, like a text.
     pub fn byte_lists<'a>(self, lists: impl DoubleEndedIterator<Item = &'a [u8]>) -> Made<'frame> {
         let inner = self.variable()?;
-        self.list(lists, |bytes| {
+        self.list(lists.map(|bytes| {
             // SAFETY: there are that many bytes, and Prolog copies them.
             let put =
                 unsafe { PL_put_list_ncodes(inner.handle, bytes.len(), bytes.as_ptr().cast()) };
             succeeded(put).map(|()| inner)
-        })
+        }))
     }
 
     /// The name of the module from which we were called.

@@ -9,7 +9,7 @@ use super::Frame;
 
 pub struct Functor {
     name: &'static CStr,
-    pub(super) arity: usize,
+    arity: usize,
     handle: OnceLock<functor_t>,
 }
 

@@ -11,8 +11,8 @@ use std::ptr::null_mut;
 
 use swipl::fli::*;
 
-use super::{Failed, Frame, Term, calls};
-use crate::prolog::error::{Outcome, indicator, without_panic};
+use super::{Frame, Term, calls};
+use crate::prolog::error::{Outcome, Stop, without_panic};
 
 /// The modules of the public and of the private foreign predicates.
 pub const MODULE: &str = "skysudoku";
@@ -27,6 +27,8 @@ pub enum Resumed<'frame> {
     LastAnswer,
 }
 
+pub type Resumption<'frame> = Outcome<'frame, Resumed<'frame>>;
+
 /// The state of one call. It is `Send` because a Prolog engine may be resumed on another thread.
 pub trait Predicate<const ARITY: usize>: Sized + Send + 'static {
     const MODULE: &'static str = ENGINE_MODULE;
@@ -35,39 +37,24 @@ pub trait Predicate<const ARITY: usize>: Sized + Send + 'static {
     const HAS_CALLER: bool = false;
 
     /// The predicate indicator that goes into the context of errors.
-    fn caller(arguments: [Term<'_>; ARITY]) -> Result<Term<'_>, Failed> {
-        if Self::HAS_CALLER {
-            Ok(arguments[0])
-        } else {
-            indicator(arguments[0].frame, Self::NAME, ARITY)
-        }
+    fn caller(arguments: [Term<'_>; ARITY]) -> Outcome<'_, Term<'_>> {
+        let first = arguments[0];
+        if Self::HAS_CALLER { Ok(first) } else { first.frame.term(("/", Self::NAME, ARITY)) }
     }
 
     fn start<'frame>(arguments: [Term<'frame>; ARITY]) -> Outcome<'frame, Self>;
 
     /// Must return within a few milliseconds.
-    fn resume<'frame>(
-        &mut self,
-        arguments: [Term<'frame>; ARITY],
-    ) -> Outcome<'frame, Resumed<'frame>>;
+    fn resume<'frame>(&mut self, arguments: [Term<'frame>; ARITY]) -> Resumption<'frame>;
 
     /// Takes a goal that has succeeded. Its bindings are undone afterwards.
-    fn accept<'frame>(
-        &mut self,
-        _arguments: [Term<'frame>; ARITY],
-        _goal: Term<'frame>,
-    ) -> Outcome<'frame, ()> {
+    fn accept<'frame>(&mut self, _: [Term<'frame>; ARITY], _: Term<'frame>) -> Outcome<'frame, ()> {
         Ok(())
     }
 }
 
 pub fn register<P: Predicate<ARITY>, const ARITY: usize>(_: Frame) -> anyhow::Result<()> {
-    const {
-        assert!(
-            size_of::<P>() > 0 && align_of::<P>() >= 4,
-            "Prolog retries with an aligned address"
-        )
-    };
+    const { assert!(size_of::<P>() > 0 && align_of::<P>() >= 4, "a retry needs an aligned address") };
     // Defining the predicate again would free the code that its open calls return to.
     if calls::predicates_in_use().contains(&(P::MODULE, P::NAME, ARITY)) {
         return Ok(());
@@ -230,11 +217,10 @@ unsafe fn guarded<P: Predicate<ARITY>, const ARITY: usize, T>(
 ) -> Option<T> {
     let run = |frame: Frame| {
         let arguments = std::array::from_fn(|index| Term { handle: first + index, frame });
-        without_panic(|| body(arguments))
-            .map_err(|stop| {
-                P::caller(arguments).and_then(|caller| stop.term(caller)).map(Term::raise)
-            })
-            .ok()
+        let raise = |stop| {
+            P::caller(arguments).and_then(|caller| Stop::term(stop, caller)).map(Term::raise)
+        };
+        without_panic(|| body(arguments)).map_err(raise).ok()
     };
     // SAFETY: a foreign call has an open frame until it returns.
     unsafe { Frame::within(run) }

@@ -129,11 +129,16 @@ impl Term<'_> {
     /// The items of a proper list. Fails on any other term.
     pub fn items(self) -> Result<Vec<Self>, Failed> {
         succeeded(self.list_kind() == ListKind::Proper)?;
-        let (rest, head, mut items) = (self.alias()?, self.frame.variable()?, Vec::new());
-        while rest.pop_into(head) {
-            items.push(head.alias()?);
-        }
-        Ok(items)
+        let (rest, head) = (self.alias()?, self.frame.variable()?);
+        std::iter::from_fn(|| rest.pop_into(head).then(|| head.alias())).collect()
+    }
+
+    /// What `read` makes of each item of a proper list.
+    pub fn each<T, E: From<Failed>>(
+        self,
+        read: impl Fn(Self) -> Result<T, E>,
+    ) -> Result<Vec<T>, E> {
+        self.items()?.into_iter().map(read).collect()
     }
 
     /// The term as `writeq/1` prints it. The term must not be compound.

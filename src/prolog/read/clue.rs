@@ -60,10 +60,8 @@ impl<'frame> ClueReader<'frame, '_> {
             self.key(own, &site).into_iter().for_each(|key| template.index(key));
             placed(&template, site, own)?
         } else {
-            return self
-                .known(clue)
-                .map(|(template, site)| placed(&template, site, clue))
-                .transpose();
+            let Some((template, site)) = self.known(clue) else { return Ok(None) };
+            placed(&template, site, clue)?
         }))
     }
 
@@ -106,13 +104,8 @@ impl<'frame> ClueReader<'frame, '_> {
         Some(Key { name, value, extent, side: self.side, tallest: self.heights.tallest })
     }
 
-    fn field(
-        &self,
-        term: Term<'frame>,
-        index: usize,
-        bounds: [usize; 2],
-    ) -> Outcome<'frame, usize> {
-        number(term.argument_into(index, self.slot)?, bounds)
+    fn field(&self, term: Term<'frame>, index: usize, range: [usize; 2]) -> Outcome<'frame, usize> {
+        number(term.argument_into(index, self.slot)?, range)
     }
 
     /// Reads a cell whose row is the argument at `index`, and whose column is the next argument.

@@ -9,7 +9,9 @@ mod template;
 
 pub use clue::clues;
 pub use shape::shape;
-pub use template::MakeTemplate;
+pub use template::template;
+
+use anyhow::Context;
 
 use super::error::{Formal, Outcome};
 use super::ffi::{ListKind, Term, functor};
@@ -41,6 +43,14 @@ fn number(term: Term<'_>, [least, most]: [usize; 2]) -> Outcome<'_, usize> {
         Some(_) => Err(Formal::Range([least, most], term).into()),
         None => Err(Formal::expected("integer", term).into()),
     }
+}
+
+pub fn natural(term: Term) -> Option<u32> {
+    term.clamped_integer().ok()??.try_into().ok()
+}
+
+pub fn text(term: Term<'_>) -> Outcome<'_, String> {
+    Ok(term.text().context("a text was expected")?)
 }
 
 /// The value that `named` pairs with `atom`, if any.

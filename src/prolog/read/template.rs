@@ -9,10 +9,10 @@ use std::sync::{Arc, RwLock, Weak};
 
 use anyhow::Context;
 
+use super::{natural, text};
 use crate::explain::Technique;
 use crate::prolog::error::Outcome;
 use crate::prolog::ffi::{Term, functor};
-use crate::prolog::helpers::{Helper, natural};
 use crate::puzzle::{Part, Relation, Shape};
 
 pub struct Template {
@@ -80,28 +80,17 @@ impl Template {
 
 /// `template_(+Technique, +Flags, +Parts, -Template)`. Flags may have `built_in` and
 /// `no_cell_twice`. A part is Relation-Positions, where positions count from 0.
-pub struct MakeTemplate;
-
-impl Helper<4> for MakeTemplate {
-    const NAME: &'static str = "template_";
-
-    fn call([technique, flags, parts, answer]: [Term<'_>; 4]) -> Outcome<'_, ()> {
-        let (technique, flags) =
-            (technique.text().and_then(|name| Technique::named(&name)), flags.items()?);
-        let has = |name| flags.iter().any(|flag| flag.is_named(name, 0));
-        let template = Template {
-            technique: technique.context("a technique was expected")?.name(),
-            parts: parts
-                .items()?
-                .into_iter()
-                .map(part)
-                .collect::<Option<_>>()
-                .context("parts were expected")?,
-            may_repeat_cells: !has("no_cell_twice"),
-            is_built_in: has("built_in"),
-        };
-        Ok(answer.unify(answer.frame.blob(Arc::new(template))?)?)
-    }
+pub fn template([technique, flags, parts, answer]: [Term<'_>; 4]) -> Outcome<'_, ()> {
+    let technique = Technique::named(&text(technique)?).context("a technique was expected")?;
+    let flags = flags.items()?;
+    let has = |name| flags.iter().any(|flag| flag.is_named(name, 0));
+    let template = Template {
+        technique: technique.name(),
+        parts: parts.each(|pair| Outcome::Ok(part(pair).context("parts were expected")?))?.into(),
+        may_repeat_cells: !has("no_cell_twice"),
+        is_built_in: has("built_in"),
+    };
+    answer.unify_with(answer.frame.blob(Arc::new(template)))
 }
 
 fn part(pair: Term<'_>) -> Option<Part> {
