@@ -1,5 +1,7 @@
 //! The lz-string packing of f-puzzles links.
 
+const DIGITS: &str = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+
 #[derive(Debug, PartialEq, Eq)]
 pub enum Refusal {
     Corrupt,
@@ -15,16 +17,9 @@ pub fn pack(text: &str) -> String {
 
 /// Unpacks `payload`, unless the text is longer than `limit` UTF-16 units.
 pub fn unpack(payload: &str, limit: usize) -> Result<String, Refusal> {
-    let digit = |letter: u8| match letter {
-        b'A'..=b'Z' => Ok(letter - b'A'),
-        b'a'..=b'z' => Ok(letter - b'a' + 26),
-        b'0'..=b'9' => Ok(letter - b'0' + 52),
-        b'+' => Ok(62),
-        b'/' => Ok(63),
-        _ => Err(Refusal::Corrupt),
-    };
+    let digit = |letter| DIGITS.find(letter).map(|digit| digit as u8).ok_or(Refusal::Corrupt);
     let payload = payload.trim_end_matches('=');
-    check_length(&payload.bytes().map(digit).collect::<Result<Vec<u8>, Refusal>>()?, limit)?;
+    check_length(&payload.chars().map(digit).collect::<Result<Vec<u8>, Refusal>>()?, limit)?;
     // The crate reads one digit past the end.
     let units = lz_str::decompress_from_base64(&format!("{payload}A")).ok_or(Refusal::Corrupt)?;
     Ok(String::from_utf16_lossy(&units))

@@ -31,11 +31,9 @@ struct Witnesses {
 }
 
 /// The candidates of each cell, or `None` if there is no solution.
-pub async fn candidates(
-    model: Model,
-    threads: usize,
-    caller: &Caller,
-) -> Result<Option<Vec<Domain>>> {
+type Candidates = Option<Vec<Domain>>;
+
+pub async fn candidates(model: Model, threads: usize, caller: &Caller) -> Result<Candidates> {
     let (cells, heights) = (model.cells(), model.heights());
     let seen = Seen::from_iter((0..cells).map(|_| AtomicU64::new(0)));
     let work = move |search, rank, racers| {
@@ -46,11 +44,7 @@ pub async fn candidates(
 }
 
 /// Finds the candidates of every cell, starting at `first` and wrapping around.
-async fn witness_all(
-    mut search: Search,
-    mut witnesses: Witnesses,
-    first: usize,
-) -> Option<Vec<Domain>> {
+async fn witness_all(mut search: Search, mut witnesses: Witnesses, first: usize) -> Candidates {
     for found in 0..FEW_SOLUTIONS {
         if !search.next().await {
             return (found > 0).then(|| witnesses.all_seen().collect());

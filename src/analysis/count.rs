@@ -2,6 +2,8 @@
 
 use std::time::Instant;
 
+use anyhow::Result;
+
 use super::race::race;
 use super::tally::{Tally, share_out};
 use super::workers::SLICE;
@@ -12,12 +14,13 @@ use crate::solver::Solver;
 use crate::task::pause;
 
 /// Returns numbers whose product is the count. Counting stops once the product reaches `enough`.
+/// Threads start after one [`SLICE`], unless the caller must be consulted.
 pub async fn count(
     mut model: Model,
     enough: u64,
     threads: usize,
     caller: &Caller,
-) -> anyhow::Result<Vec<u64>> {
+) -> Result<Vec<u64>> {
     let mut factors = Vec::new();
     if Symmetry::may_be_in(&model, caller) {
         let symmetry = Symmetry::break_in(&mut model, caller).await;
@@ -25,29 +28,17 @@ pub async fn count(
     }
     let family = factors.iter().fold(1, |product: u64, &factor| product.saturating_mul(factor));
     let families = if enough == u64::MAX { enough } else { enough.div_ceil(family) };
-    factors.push(count_each(model, families, family, threads, caller).await?);
-    Ok(factors)
-}
-
-/// Counts up to `enough`. Threads start after one [`SLICE`], unless the caller must be consulted.
-/// Reports of progress count each solution `family` times.
-async fn count_each(
-    model: Model,
-    enough: u64,
-    family: u64,
-    threads: usize,
-    caller: &Caller,
-) -> anyhow::Result<u64> {
     if caller.has_a_say(&model) {
         let (mut search, mut found) = (Search::new(model, None, caller), 0);
-        while found < enough && search.next().await {
+        while found < families && search.next().await {
             found += 1;
             caller.progress.put(Progress::Solutions(found));
             pause().await;
         }
-        return Ok(found);
+        return Ok([factors, vec![found]].concat());
     }
-    let (tally, mut solver) = (Tally::new(enough), Solver::unread(model));
+    let (tally, mut solver) = (Tally::new(families), Solver::unread(model));
+    let report = || caller.progress.put(Progress::Solutions(tally.found().saturating_mul(family)));
     let mut start = Instant::now();
     while tally.batch(&mut solver) {
         if start.elapsed() < SLICE {
@@ -55,20 +46,20 @@ async fn count_each(
         } else if threads > 1 {
             let mut workers = share_out(solver, threads, &tally, Tally::batch)?;
             while !workers.wait()? {
-                caller.progress.put(Progress::Solutions(tally.found().saturating_mul(family)));
+                report();
                 pause().await;
             }
             break;
         }
-        caller.progress.put(Progress::Solutions(tally.found().saturating_mul(family)));
+        report();
         pause().await;
         start = Instant::now();
     }
-    Ok(tally.found())
+    Ok([factors, vec![tally.found()]].concat())
 }
 
 /// The solution, if there is exactly one.
-pub async fn unique(model: Model, threads: usize, caller: &Caller) -> anyhow::Result<Option<Grid>> {
+pub async fn unique(model: Model, threads: usize, caller: &Caller) -> Result<Option<Grid>> {
     // If two heights are interchangeable, exchanging them in one solution gives a second.
     if Symmetry::may_be_in(&model, caller) {
         return Ok(None);

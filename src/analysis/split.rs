@@ -26,9 +26,9 @@ pub async fn split(model: Model, most: usize, caller: &Caller) -> Vec<Vec<Clue>>
         let room = most - done.len() - open.len();
         caller.progress.put(Progress::Left(room - 1, "parts"));
         let Some(pivot) = pivot.filter(|pivot| pivot.values.count_ones() as usize <= room) else {
-            let clue = |given: Literal| Clue::Given {
-                height: heights.first(given.values),
-                cell: given.variable,
+            let clue = |Literal { variable: cell, values }| Clue::Given {
+                height: heights.first(values),
+                cell,
             };
             done.push(givens.into_iter().map(clue).collect());
             continue;

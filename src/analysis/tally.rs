@@ -59,13 +59,7 @@ pub fn share_out(
     Workers::start(threads, move |scope, cancel| work(solver, tally, batch, scope, cancel))
 }
 
-fn work(
-    mut solver: Solver,
-    tally: Arc<Tally>,
-    batch: CountOn,
-    scope: &Scope<'static>,
-    cancel: Cancel,
-) {
+fn work(mut solver: Solver, tally: Arc<Tally>, batch: CountOn, scope: &Scope, cancel: Cancel) {
     cancel.repeat(|| {
         let has_more = batch(&tally, &mut solver);
         if has_more

@@ -1,5 +1,6 @@
 //! Threads that work for a task, and end with it.
 
+use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::mpsc::{Receiver, RecvTimeoutError, channel};
@@ -22,16 +23,11 @@ impl Cancel {
     /// Calls `step` until it returns false or the flag is set. A panic sets the flag, because
     /// rayon's scope passes a panic on only once all its workers have ended.
     pub fn repeat(&self, mut step: impl FnMut() -> bool) {
-        let _guard = CancelOnPanic(&self.0);
-        while !self.0.load(Relaxed) && step() {}
-    }
-}
-
-struct CancelOnPanic<'a>(&'a AtomicBool);
-
-impl Drop for CancelOnPanic<'_> {
-    fn drop(&mut self) {
-        self.0.fetch_or(std::thread::panicking(), Relaxed);
+        let run = AssertUnwindSafe(|| while !self.0.load(Relaxed) && step() {});
+        if let Err(panic) = catch_unwind(run) {
+            self.0.store(true, Relaxed);
+            resume_unwind(panic);
+        }
     }
 }
 

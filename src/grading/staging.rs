@@ -76,20 +76,22 @@ impl Stage<'_> {
             let (metadata, before) = (child.metadata()?, self.entries.len());
             let age = metadata.modified()?.duration_since(UNIX_EPOCH).unwrap_or_default();
             let modified = Modified::Seconds(age.as_secs());
-            if metadata.is_dir() {
+            let content = if metadata.is_dir() {
                 self.folder(&child.path(), "", &names)
                     .with_context(|| format!("in {}", names.join("/")))?;
-                if self.entries.len() == before {
-                    self.list(names, modified, Content::Nothing);
+                if self.entries.len() > before {
+                    continue;
                 }
+                Content::Nothing
             } else if metadata.is_file() {
                 match File::open(child.path()) {
-                    Ok(file) => self.file(names, modified, metadata.len(), file)?,
-                    Err(error) => self.list(names, modified, Content::Unopened(error.to_string())),
+                    Ok(file) => self.file(&names, metadata.len(), file)?,
+                    Err(error) => Content::Unopened(error.to_string()),
                 }
             } else {
-                self.list(names, modified, Content::Unopened("it is a link or a device".into()));
-            }
+                Content::Unopened("it is a link or a device".into())
+            };
+            self.entries.push(Entry { names, modified, content });
         }
         Ok(())
     }
@@ -99,61 +101,48 @@ impl Stage<'_> {
         for index in 0..archive.len() {
             let file = archive.by_index(index)?;
             // Many programs write UTF-8 names without saying so.
-            let path = match std::str::from_utf8(file.name_raw()) {
-                Ok(path) => path.to_owned(),
-                Err(_) => file.name()?.into_owned(),
-            };
+            let path = String::from_utf8(file.name_raw().into())
+                .or_else(|_| file.name().map(String::from))?;
             let own = path.split(['/', '\\']).filter(|name| !["", ".", ".."].contains(name));
             let names: Vec<String> = above.iter().cloned().chain(own.map(String::from)).collect();
             if names.len() == above.len() || names.iter().any(|name| is_hidden(name)) {
                 continue;
             }
             let modified = Modified::Local(file.last_modified().unwrap_or_default());
-            if file.is_dir() {
-                self.take(0)?;
-                self.list(names, modified, Content::Nothing);
+            let content = if file.is_dir() {
+                self.take(0).map(|()| Content::Nothing)?
             } else if file.is_symlink() {
-                self.take(0)?;
-                self.list(names, modified, Content::Unopened("it is a link".into()));
+                self.take(0).map(|()| Content::Unopened("it is a link".into()))?
             } else {
-                self.file(names, modified, file.size(), file)?;
-            }
+                self.file(&names, file.size(), file)?
+            };
+            self.entries.push(Entry { names, modified, content });
         }
         Ok(())
     }
 
-    /// Lists a file, and may copy or unpack it. Content beyond its declared `size` is an error.
-    fn file(
-        &mut self,
-        names: Vec<String>,
-        modified: Modified,
-        size: u64,
-        reader: impl Read,
-    ) -> Result<()> {
+    /// Copies or unpacks a file if it should. Content beyond its declared `size` is an error.
+    fn file(&mut self, names: &[String], size: u64, reader: impl Read) -> Result<Content> {
         let name = names.last().context("a name was expected")?.to_lowercase();
         let extension = name.rsplit_once('.').map_or("", |(_, extension)| extension);
         let is_zip = extension == "zip";
-        let content = if OTHER_ARCHIVES.contains(&extension) {
-            Content::Unopened("only zip files are unpacked".into())
+        if OTHER_ARCHIVES.contains(&extension) {
+            return Ok(Content::Unopened("only zip files are unpacked".into()));
         } else if is_zip && size > ARCHIVE.bytes {
-            Content::Unopened(format!("it is over {} MB", ARCHIVE.bytes / MEGABYTE))
+            return Ok(Content::Unopened(format!("it is over {} MB", ARCHIVE.bytes / MEGABYTE)));
         } else if !is_zip && size > LARGEST_FILE {
-            Content::Nothing
-        } else {
-            self.take(size)?;
-            let mut bytes = Vec::new();
-            reader.take(size + 1).read_to_end(&mut bytes)?;
-            ensure!(bytes.len() as u64 <= size, "{name} is larger than it says");
-            if is_zip {
-                self.inner_archive(bytes, &names)
-            } else {
-                let copy = self.target.join(self.entries.len().to_string());
-                fs::write(&copy, bytes)?;
-                Content::Copy(copy)
-            }
-        };
-        self.list(names, modified, content);
-        Ok(())
+            return Ok(Content::Nothing);
+        }
+        self.take(size)?;
+        let mut bytes = Vec::new();
+        reader.take(size + 1).read_to_end(&mut bytes)?;
+        ensure!(bytes.len() as u64 <= size, "{name} is larger than it says");
+        if is_zip {
+            return Ok(self.inner_archive(bytes, names));
+        }
+        let copy = self.target.join(self.entries.len().to_string());
+        fs::write(&copy, bytes)?;
+        Ok(Content::Copy(copy))
     }
 
     /// Unpacks a nested zip file. A fault makes it `Unopened`, so that the others are still graded.
@@ -181,19 +170,11 @@ impl Stage<'_> {
     }
 
     fn take(&mut self, bytes: u64) -> Result<()> {
-        let limit = if self.depth == 0 { WHOLE } else { ARCHIVE };
-        ensure!(
-            self.room.bytes >= bytes && self.room.files > 0,
-            "it holds more than {} MB or {} files",
-            limit.bytes / MEGABYTE,
-            limit.files
-        );
+        let Room { bytes: most, files } = if self.depth == 0 { WHOLE } else { ARCHIVE };
+        let fits = self.room.bytes >= bytes && self.room.files > 0;
+        ensure!(fits, "it holds more than {} MB or {files} files", most / MEGABYTE);
         self.room = Room { bytes: self.room.bytes - bytes, files: self.room.files - 1 };
         Ok(())
-    }
-
-    fn list(&mut self, names: Vec<String>, modified: Modified, content: Content) {
-        self.entries.push(Entry { names, modified, content });
     }
 }
 

@@ -43,13 +43,9 @@ pub fn estimate([puzzle, options, _]: [Term<'_>; 3]) -> Outcome<'_, Job<Answer>>
     on_rows(model(puzzle)?, options, move |model, Mailbox { caller, .. }| async move {
         let estimate = random::estimate(model, seed, nodes, threads, &caller).await;
         answer(estimate.map(|Estimate { factors, found, about }| {
-            let shifted = about.into_iter().flatten().map(Magnitude::rounded);
-            (
-                "estimate",
-                factors,
-                found,
-                Vec::from_iter(shifted.map(|(value, by)| ("<<", value, by))),
-            )
+            let rounded = about.into_iter().flatten().map(Magnitude::rounded);
+            let about = Vec::from_iter(rounded.map(|(value, shift)| ("<<", value, shift)));
+            ("estimate", factors, found, about)
         }))
     })
 }

@@ -8,7 +8,7 @@ use anyhow::Context;
 use super::answer::Answer;
 use super::error::{Outcome, Stop};
 use super::ffi::{Predicate, Resumed, Resumption, Term};
-use super::job::{Job, Yielded};
+use super::job::Job;
 use super::{analysis, explain, generate, options, read};
 use crate::analysis::Progress;
 
@@ -53,10 +53,8 @@ impl Predicate<5> for Ask {
         Ok(Self { job, started, next_report: QUIET, progress: Progress::Searching })
     }
 
-    fn resume<'frame>(
-        &mut self,
-        [caller, _, _, options, answer]: [Term<'frame>; 5],
-    ) -> Resumption<'frame> {
+    fn resume<'frame>(&mut self, arguments: [Term<'frame>; 5]) -> Resumption<'frame> {
+        let [caller, _, _, options, answer] = arguments;
         let (frame, elapsed) = (caller.frame, self.started.elapsed());
         if elapsed >= self.next_report {
             // Reports grow rarer, so that hours of work do not fill the screen.
@@ -66,11 +64,8 @@ impl Predicate<5> for Ask {
             return frame.term((":", "skysudoku_progress", report)).map(Resumed::Call);
         }
         let input = |name: &str| options::find(options, name)?.ok_or(Stop::Fail);
-        let (write, resumed) = match self.job.resume(frame, input)? {
-            Yielded::Busy(resumed) => return Ok(resumed),
-            Yielded::Answer(write) => (write, Resumed::Answer),
-            Yielded::LastAnswer(write) => (write, Resumed::LastAnswer),
-        };
+        let (resumed, write) = self.job.resume(frame, input)?;
+        let Some(write) = write else { return Ok(resumed) };
         match (answer.unify(write(frame)?), resumed) {
             // This answer does not unify, but a later one may.
             (Err(_), Resumed::Answer) if !frame.has_exception() => Ok(Resumed::Paused),

@@ -6,9 +6,8 @@ use super::error::Outcome;
 use super::ffi::{Frame, Term};
 use super::read::text;
 use super::write::{List, Written};
-use crate::grading::confinement::confine_thread;
 use crate::grading::staging::{self, Content, Entry, Modified};
-use crate::grading::zipping;
+use crate::grading::{confine_thread, zipping};
 
 /// `confine_(+Readable, +Writable, -Answer)` confines the calling thread irreversibly. Answer is
 /// `done` if that worked.

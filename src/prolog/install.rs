@@ -6,7 +6,7 @@ use super::error::{Formal, Outcome, Stop, without_panic};
 use super::ffi::{
     Frame, MODULE, Predicate, Resumed, Resumption, Term, predicates_in_use, register,
 };
-use super::solve::Solve;
+use super::solve::{Solve, SolveWithOptions};
 use super::{grading, helpers, read};
 
 /// `built` is the version of Prolog that the engine was built for, and `running` is this one.
@@ -44,11 +44,8 @@ fn is_called_by_the_library(frame: Frame<'_>) -> Outcome<'_, bool> {
 
 fn complain<'frame>(frame: Frame<'frame>, stop: Stop<'frame>) -> Outcome<'frame, ()> {
     if !is_called_by_the_library(frame)? {
-        frame.run((
-            "print_message",
-            "error",
-            stop.term(frame.term(("/", "use_foreign_library", 1_u8))?),
-        ))?;
+        let error = stop.term(frame.term(("/", "use_foreign_library", 1_u8))?)?;
+        frame.run(("print_message", "error", error))?;
     }
     Ok(())
 }
@@ -77,20 +74,20 @@ fn load_store(frame: Frame<'_>) -> Outcome<'_, ()> {
 
 /// Defines a quick predicate with one answer at most, from a function of its arguments.
 macro_rules! define {
-    ($frame:ident, $name:literal / $arity:literal, $function:path $(, $flag:ident = $value:expr)?) => {{
+    ($frame:ident, $name:literal / $arity:literal, $call:path $(, HAS_CALLER = $has:expr)?) => {{
         /// The state of a predicate needs an aligned address of its own, so it cannot be empty.
         struct Once(#[allow(dead_code)] u32);
 
         impl Predicate<$arity> for Once {
             const NAME: &'static str = $name;
-            $(const $flag: bool = $value;)?
+            $(const HAS_CALLER: bool = $has;)?
 
             fn start(_: [Term<'_>; $arity]) -> Outcome<'_, Self> {
                 Ok(Self(0))
             }
 
             fn resume<'frame>(&mut self, arguments: [Term<'frame>; $arity]) -> Resumption<'frame> {
-                $function(arguments).map(|()| Resumed::LastAnswer)
+                $call(arguments).map(|()| Resumed::LastAnswer)
             }
         }
         register::<Once, $arity>($frame)
@@ -101,7 +98,7 @@ macro_rules! define {
 /// be loaded both directly and through `library(skysudoku)`, in either order.
 fn define_predicates(frame: Frame) -> anyhow::Result<()> {
     register::<Compiled<Solve, 0>, 2>(frame)?;
-    register::<Compiled<Solve, 0>, 3>(frame)?;
+    register::<Compiled<SolveWithOptions, 0>, 3>(frame)?;
     register::<Compiled<Ask, 2>, 5>(frame)?;
     define!(frame, "diagram_" / 5, helpers::diagram)?;
     define!(frame, "template_" / 4, read::template)?;

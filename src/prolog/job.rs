@@ -15,13 +15,13 @@ use crate::solver::Consultation;
 use crate::task::{Slot, Task, pause};
 use crate::user_constraints::{self, Goal};
 
-/// The user constraints: the goals of clpfd and `dif/2`, and which variables other goals are on.
+/// The user constraints: the goals of clpfd and `dif/2`, and which variables are constrained by
+/// goals that the engine does not read, such as `freeze/2`.
 struct Store {
     goals: Vec<Goal>,
     others: Others,
 }
 
-/// Which variables are constrained by goals that the engine does not read, such as `freeze/2`.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Others {
     Nothing,
@@ -74,12 +74,6 @@ impl<A> Mailbox<A> {
     }
 }
 
-pub enum Yielded<'frame, A> {
-    Busy(Resumed<'frame>),
-    Answer(A),
-    LastAnswer(A),
-}
-
 /// The future of a job's work. Its result is the last answer.
 pub trait Work<A>: Future<Output = Option<A>> + Send + 'static {}
 
@@ -114,25 +108,29 @@ impl<A> Job<A> {
         Self { task, mailbox, side, heights, wants_store: has_attributes }
     }
 
-    /// Runs the task to its next pause. `input` gives the Prolog term for "rows" or "true_clues".
+    /// Runs the task to its next pause, and returns its answer too if it has one. `input` gives the
+    /// Prolog term for "rows" or "true_clues".
     pub fn resume<'frame>(
         &mut self,
         frame: Frame<'frame>,
         input: impl FnOnce(&str) -> Written<'frame>,
-    ) -> Outcome<'frame, Yielded<'frame, A>> {
+    ) -> Outcome<'frame, (Resumed<'frame>, Option<A>)> {
         if std::mem::take(&mut self.wants_store) {
             let goal = ("read_store", input("rows")?, self.side, frame.variable()?);
-            return call_store(frame, goal).map(Yielded::Busy);
+            return Ok((call_store(frame, goal)?, None));
         }
         if let Poll::Ready(last) = self.task.resume() {
-            return last.map(Yielded::LastAnswer).ok_or(Stop::Fail);
+            return if last.is_some() { Ok((Resumed::LastAnswer, last)) } else { Err(Stop::Fail) };
         }
         let Some(request) = self.mailbox.caller.request.take() else {
             let offered = self.mailbox.answer.take();
-            return Ok(offered.map_or(Yielded::Busy(Resumed::Paused), Yielded::Answer));
+            return Ok((
+                if offered.is_some() { Resumed::Answer } else { Resumed::Paused },
+                offered,
+            ));
         };
         let result = frame.variable()?;
-        Ok(Yielded::Busy(match request {
+        let call = match request {
             Request::Confirm(grid) => call_store(frame, ("confirm", input("rows")?, grid))?,
             Request::TrueClues(grid, seed) => {
                 call_store(frame, ("true_clues", input("true_clues")?, grid, seed, result))?
@@ -143,7 +141,8 @@ impl<A> Job<A> {
                 let (rows, cells) = (input("rows")?, List(cells.iter().map(|each| each.variable)));
                 call_store(frame, ("narrow", rows, self.side, cells, domains, auxiliaries, result))?
             }
-        }))
+        };
+        Ok((call, None))
     }
 
     /// Passes the result of a successful goal to the task. Goals not from `store.pl` are ignored.

@@ -4,21 +4,21 @@ use std::time::{Duration, Instant};
 
 use super::error::{Formal, Outcome, Stop};
 use super::ffi::{ListKind, MODULE, Predicate, Resumed, Resumption, Term};
-use super::job::{Job, Mailbox, Yielded};
+use super::job::{Job, Mailbox};
 use super::{options, pattern, read};
 use crate::analysis::{Caller, Search, Symmetry};
 use crate::model::Model;
 use crate::puzzle::Grid;
 use crate::solver::{Solver, Statistics, Status};
 
-enum Solutions {
+pub enum Solve {
     /// The solver's grids are the answers: Rows has no constraints, and no symmetry is exploited.
     Plain(Box<Solver>),
     Constrained(Job<(Grid, Statistics)>),
 }
 
-pub struct Solve {
-    solutions: Solutions,
+pub struct SolveWithOptions {
+    solve: Solve,
     /// The time spent in the solver, if statistics were asked for.
     spent: Option<Duration>,
 }
@@ -28,20 +28,22 @@ impl Predicate<2> for Solve {
     const NAME: &'static str = "skysudoku";
 
     fn start<'frame>([puzzle, rows]: [Term<'frame>; 2]) -> Outcome<'frame, Self> {
-        let model = Model::new(&read::puzzle(puzzle)?);
-        Ok(Self { solutions: Solutions::new(model, rows, None)?, spent: None })
+        Self::new(Model::new(&read::puzzle(puzzle)?), rows, None)
     }
 
     fn resume<'frame>(&mut self, [_, rows]: [Term<'frame>; 2]) -> Resumption<'frame> {
-        Ok(self.solutions.resume(rows)?.0)
+        Ok(self.advance(rows)?.0)
     }
 
     fn accept<'frame>(&mut self, _: [Term<'frame>; 2], goal: Term<'frame>) -> Outcome<'frame, ()> {
-        self.solutions.accept(goal)
+        match self {
+            Self::Plain(_) => Ok(()),
+            Self::Constrained(job) => job.accept(goal),
+        }
     }
 }
 
-impl Predicate<3> for Solve {
+impl Predicate<3> for SolveWithOptions {
     const NAME: &'static str = "solve_";
 
     fn caller([puzzle, ..]: [Term<'_>; 3]) -> Outcome<'_, Term<'_>> {
@@ -61,54 +63,53 @@ impl Predicate<3> for Solve {
             return Err(Formal::Domain("skysudoku_option", other.frame.term(("rows", other))?)
                 .because("the constraints of skysudoku/3 are those on its second argument"));
         }
-        let solutions = Solutions::new(Model::new(&puzzle), rows, seed)?;
-        Ok(Self { solutions, spent: wanted.map(|_| started.elapsed()) })
+        let solve = Solve::new(Model::new(&puzzle), rows, seed)?;
+        Ok(Self { solve, spent: wanted.map(|_| started.elapsed()) })
     }
 
     fn resume<'frame>(&mut self, [_, rows, options]: [Term<'frame>; 3]) -> Resumption<'frame> {
         let Some(spent) = &mut self.spent else {
-            return Ok(self.solutions.resume(rows)?.0);
+            return Ok(self.solve.advance(rows)?.0);
         };
         let started = Instant::now();
-        let (resumed, statistics) = self.solutions.resume(rows)?;
+        let (resumed, statistics) = self.solve.advance(rows)?;
         *spent += started.elapsed();
-        if let (Some(statistics), Some(wanted)) =
-            (statistics, options::find(options, "statistics")?)
-        {
-            unify_statistics(wanted, statistics, *spent)?;
+        if let Some((figures, wanted)) = statistics.zip(options::find(options, "statistics")?) {
+            unify_statistics(wanted, figures, *spent)?;
         }
         Ok(resumed)
     }
 
-    fn accept<'frame>(&mut self, _: [Term<'frame>; 3], goal: Term<'frame>) -> Outcome<'frame, ()> {
-        self.solutions.accept(goal)
+    fn accept<'frame>(
+        &mut self,
+        all: [Term<'frame>; 3],
+        goal: Term<'frame>,
+    ) -> Outcome<'frame, ()> {
+        self.solve.accept([all[0], all[1]], goal)
     }
 }
 
-impl Solutions {
+impl Solve {
     fn new(mut model: Model, rows: Term<'_>, seed: Option<u64>) -> Outcome<'_, Self> {
         let has_attributes = pattern::narrow(&mut model, rows)?;
         if !has_attributes {
             let solver = Box::new(Solver::new(model, seed));
             // Permuting interchangeable heights gives solutions without search. It does not pay on
             // the plain fast path, and with a seed the solutions should vary more than that.
-            if solver.is_plain()
-                || seed.is_some()
-                || !Symmetry::may_be_in(solver.model(), &Caller::default())
-            {
+            let is_plain = solver.is_plain() || seed.is_some();
+            if is_plain || !Symmetry::may_be_in(solver.model(), &Caller::default()) {
                 return Ok(Self::Plain(solver));
             }
             model = solver.model().clone();
         }
         let size = (model.side(), model.heights());
-        Ok(Self::Constrained(Job::with_rows(size, has_attributes, |mailbox| {
-            enumerate(model, seed, !has_attributes, mailbox)
-        })))
+        let work = |mailbox| enumerate(model, seed, !has_attributes, mailbox);
+        Ok(Self::Constrained(Job::with_rows(size, has_attributes, work)))
     }
 
     /// Returns the statistics too, when there is an answer.
     #[inline(always)]
-    fn resume<'frame>(
+    fn advance<'frame>(
         &mut self,
         rows: Term<'frame>,
     ) -> Outcome<'frame, (Resumed<'frame>, Option<Statistics>)> {
@@ -126,17 +127,9 @@ impl Solutions {
                 Status::Paused | Status::Consult => Ok((Resumed::Paused, None)),
             },
             Self::Constrained(job) => match job.resume(rows.frame, |_| Ok(rows))? {
-                Yielded::Busy(resumed) => Ok((resumed, None)),
-                Yielded::Answer((grid, figures)) => answer(&grid, Resumed::Answer, figures),
-                Yielded::LastAnswer((grid, figures)) => answer(&grid, Resumed::LastAnswer, figures),
+                (resumed, Some((grid, statistics))) => answer(&grid, resumed, statistics),
+                (resumed, None) => Ok((resumed, None)),
             },
-        }
-    }
-
-    fn accept<'frame>(&mut self, goal: Term<'frame>) -> Outcome<'frame, ()> {
-        match self {
-            Self::Plain(_) => Ok(()),
-            Self::Constrained(job) => job.accept(goal),
         }
     }
 }
@@ -169,9 +162,9 @@ async fn enumerate(
 fn unify_statistics(wanted: Term<'_>, statistics: Statistics, spent: Duration) -> Outcome<'_, ()> {
     let frame = wanted.frame;
     let list = frame.term([
-        ("nodes", frame.term(statistics.nodes)),
-        ("conflicts", frame.term(statistics.conflicts)),
-        ("seconds", frame.term(spent.as_secs_f64())),
+        ("nodes", frame.term(statistics.nodes)?),
+        ("conflicts", frame.term(statistics.conflicts)?),
+        ("seconds", frame.term(spent.as_secs_f64())?),
     ])?;
     // A mismatch is an error, because to fail and try the next solution could go on for ever.
     if !wanted.can_unify(list)? {

@@ -15,7 +15,9 @@ pub struct Writer<'frame, 'a> {
 
 impl<'frame> Writer<'frame, '_> {
     pub fn path(&self, path: &Path) -> Written<'frame> {
-        let scene = |(before, steps): &Scene| ("-", self.marks(before), self.steps(steps));
+        let scene = |(before, steps): &Scene| {
+            self.frame.term(("-", self.marks(before)?, self.steps(steps)?))
+        };
         match path {
             Path::Scenes(scenes, left) => {
                 self.frame.term(("-", List(scenes.iter().map(scene)), self.marks(left)?))

@@ -94,28 +94,15 @@ pub struct Part {
 }
 
 /// Only givens and counts (`View`) are known by name. Other rules arrive as relations or diagrams.
+///
+/// `Parts` says that all of its parts hold. In a worked solution, `technique` names the steps that
+/// use a part. `Edge` says that the diagram accepts the line, nearest cell first.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub enum Clue {
-    /// All of the parts hold. In a worked solution, `technique` names the steps that use a part.
-    Parts {
-        parts: Arc<[Part]>,
-        technique: &'static str,
-        label: Label,
-    },
-    Given {
-        height: u8,
-        cell: usize,
-    },
-    /// The diagram accepts the line, nearest cell first.
-    Edge {
-        place: Place,
-        diagram: Arc<Diagram>,
-        label: Label,
-    },
-    View {
-        visible: u8,
-        place: Place,
-    },
+    Parts { parts: Arc<[Part]>, technique: &'static str, label: Label },
+    Given { height: u8, cell: usize },
+    Edge { place: Place, diagram: Arc<Diagram>, label: Label },
+    View { visible: u8, place: Place },
 }
 
 impl Clue {

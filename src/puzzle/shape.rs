@@ -75,12 +75,9 @@ impl Shape {
 
     /// Up to two simpler shapes: this one without its diagonals, and without its irregular boxes.
     pub fn plainer(&self) -> impl Iterator<Item = Self> {
-        let without_diagonals =
-            self.has_diagonals.then(|| Self { has_diagonals: false, ..self.clone() });
+        let plain = self.has_diagonals.then(|| Self { has_diagonals: false, ..self.clone() });
         let is_jigsaw = matches!(self.boxes, Boxes::Regions(_));
-        without_diagonals
-            .into_iter()
-            .chain(is_jigsaw.then(|| Self { boxes: Boxes::None, ..self.clone() }))
+        plain.into_iter().chain(is_jigsaw.then(|| Self { boxes: Boxes::None, ..self.clone() }))
     }
 
     pub fn side(&self) -> usize {

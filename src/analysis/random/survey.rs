@@ -19,10 +19,9 @@ pub struct Counter {
 impl Counter {
     /// Continues the count until it is complete, or the search has used `nodes` in all.
     pub async fn count_up_to(&mut self, nodes: u64) {
-        for steps in 1_u64.. {
-            let Some(left) = nodes.checked_sub(self.search.solver.statistics().nodes) else {
-                return;
-            };
+        let mut steps = 0_u64;
+        while let Some(left) = nodes.checked_sub(self.search.solver.statistics().nodes) {
+            steps += 1;
             match self.search.next_within(left).await {
                 Some(true) => self.found = self.found.saturating_add(self.search.solver.batch()),
                 verdict => return self.is_done = verdict.is_some(),

@@ -1,4 +1,4 @@
-//! Functors whose handles are looked up once and then cached.
+//! Functors for reading terms quickly. Their handles are looked up once and then cached.
 
 use std::ffi::CStr;
 use std::sync::OnceLock;

@@ -54,7 +54,7 @@ pub trait Predicate<const ARITY: usize>: Sized + Send + 'static {
 }
 
 pub fn register<P: Predicate<ARITY>, const ARITY: usize>(_: Frame) -> anyhow::Result<()> {
-    const { assert!(size_of::<P>() > 0 && align_of::<P>() >= 4, "a retry needs an aligned address") };
+    const { assert!(size_of::<P>() > 0 && align_of::<P>() >= 4, "a retry needs aligned state") };
     // Defining the predicate again would free the code that its open calls return to.
     if calls::predicates_in_use().contains(&(P::MODULE, P::NAME, ARITY)) {
         return Ok(());

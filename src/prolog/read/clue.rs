@@ -104,8 +104,8 @@ impl<'frame> ClueReader<'frame, '_> {
         Some(Key { name, value, extent, side: self.side, tallest: self.heights.tallest })
     }
 
-    fn field(&self, term: Term<'frame>, index: usize, range: [usize; 2]) -> Outcome<'frame, usize> {
-        number(term.argument_into(index, self.slot)?, range)
+    fn field(&self, term: Term<'frame>, at: usize, bounds: [usize; 2]) -> Outcome<'frame, usize> {
+        number(term.argument_into(at, self.slot)?, bounds)
     }
 
     /// Reads a cell whose row is the argument at `index`, and whose column is the next argument.
@@ -116,10 +116,8 @@ impl<'frame> ClueReader<'frame, '_> {
 
     fn place(&self, clue: Term<'frame>) -> Outcome<'frame, Place> {
         let term = clue.argument_into(2, self.slot)?;
-        let Some(from) = Direction::ALL.into_iter().find(|&each| term.is_named(letter(each), 0))
-        else {
-            return Err(Formal::unknown("skysudoku_direction", term).into());
-        };
+        let from = Direction::ALL.into_iter().find(|&each| term.is_named(letter(each), 0));
+        let from = from.ok_or_else(|| Formal::unknown("skysudoku_direction", term))?;
         Ok(Place { from, index: self.field(clue, 3, [1, self.side])? as u8 - 1 })
     }
 }
