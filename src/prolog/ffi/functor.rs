@@ -1,4 +1,4 @@
-//! Functors whose handles are looked up once and then cached.
+//! Functors for reading terms quickly. Their handles are looked up once and then cached.
 
 use std::ffi::CStr;
 use std::sync::OnceLock;
@@ -9,7 +9,7 @@ use super::Frame;
 
 pub struct Functor {
     name: &'static CStr,
-    pub(super) arity: usize,
+    arity: usize,
     handle: OnceLock<functor_t>,
 }
 
