@@ -1,7 +1,7 @@
 //! Picks one of a puzzle's eight rotations and reflections, so that all are explained alike.
 
 use super::marks::Marks;
-use super::{Snapshot, Step, Technique, Use, Why};
+use super::{Snapshot, Step, Technique, Use};
 use crate::model::Domain;
 use crate::puzzle::{Grid, Puzzle, Turn};
 
@@ -67,11 +67,8 @@ impl Canonical {
             _ => {}
         }
         step.effects.iter_mut().for_each(|effect| effect.cell = self.cells[effect.cell]);
-        let Why { cells, marks, .. } = &mut step.why;
-        cells
-            .iter_mut()
-            .chain(marks.iter_mut().map(|(cell, _)| cell))
-            .for_each(|cell| *cell = self.cells[*cell]);
+        step.why.cells.iter_mut().for_each(|cell| *cell = self.cells[*cell]);
+        step.why.marks.iter_mut().for_each(|(cell, _)| *cell = self.cells[*cell]);
         step.effects.sort_by_key(|effect| effect.cell);
         step.trial = step.trial.into_iter().map(|step| self.turned_back(step)).collect();
         step

@@ -1,11 +1,13 @@
 //! What each kind of instance deduces from the marks of the cells that it reads (its scope).
 
-use super::groups::{self, places};
+use std::iter::once;
+
+use super::groups::{self, places, rare, union};
 use super::instance::{Instance, Kind};
 use super::{Effect, Step, Technique, Use, Why, skyline};
-use crate::model::constraints::{Regular, hall};
+use crate::model::constraints::{Propagator, Regular, hall};
 use crate::model::domain::{Domain, bits, is_single, tallest, up_to};
-use crate::model::{Constraint, Houses, counts};
+use crate::model::{Houses, counts};
 
 /// Any clue counts as easy when at most this many of its cells are open.
 const LAST_CELLS: usize = 2;
@@ -17,52 +19,43 @@ pub struct Deduction<'a> {
     pub houses: &'a Houses,
     /// The domains of the scope. Only an instance that looks for dead ends may get an empty one.
     pub domains: &'a [Domain],
-    pub is_placed: &'a dyn Fn(usize) -> bool,
-    pub found: &'a mut Vec<Step>,
+    /// For each cell of the grid, whether its height is placed. `None` if no height is.
+    pub placed: Option<&'a [bool]>,
+    pub found: Vec<Step>,
 }
 
 impl Deduction<'_> {
-    pub fn run(&mut self) {
+    pub fn run(mut self) -> Vec<Step> {
         let (domains, unrepeated) = (self.domains, self.houses.unrepeated());
-        let (all, parks) = (|| 0..domains.len(), self.houses.parks());
+        let (all, every_height) = (|| 0..domains.len(), self.houses.heights().all());
         let places = |heights| places(domains.iter().copied(), heights);
         match self.instance.kind {
-            Kind::Room => {
-                let union = domains.iter().fold(0, |union, domain| union | domain);
-                if domains.contains(&0) || union != self.houses.heights().all() {
-                    self.dead_end();
+            Kind::Room if domains.contains(&0) || union(domains) != every_height => self.dead_end(),
+            Kind::Room => {}
+            Kind::Places(ref heights) => self.place(heights.iter().copied()),
+            Kind::RulesOut(ref heights) => _ = self.rule_out(heights.iter().copied()),
+            Kind::Skyline(argument, visible) => {
+                let (mut left, top) = (domains.to_vec(), tallest(every_height));
+                if let Some(seen) = argument(&mut left, visible) {
+                    self.rule_out_by(seen, top, left.into_iter().map(|kept| !kept).enumerate());
                 }
             }
-            Kind::Stairs { count, first } => self.place((0..count).map(|at| (at, first << at))),
-            Kind::TooTall { visible } => {
-                let values = self.houses.heights().range().len();
-                self.rule_out((0..visible - 1).map(|at| (at, !up_to(values + 1 + at - visible))))
-            }
-            Kind::Summit(at) => self.place([(at, tallest(self.houses.heights().all()))]),
-            Kind::Rising { visible } => self.argue(skyline::rising, visible),
-            Kind::Hiding { visible } => self.argue(skyline::hiding, visible),
-            Kind::Within(heights) => self.rule_out([(0, !heights)]),
             Kind::Apart => {
                 for own in all().filter(|&at| is_single(domains[at])) {
-                    self.rule_out_by(
-                        1 << own,
-                        domains[own],
-                        all().filter(|&at| at != own).map(|at| (at, domains[own])),
-                    );
+                    let others = all().filter(|&at| at != own).map(|at| (at, domains[own]));
+                    self.rule_out_by(1 << own, domains[own], others);
                 }
             }
-            Kind::NakedSingle if is_single(domains[0]) => self.place([(0, domains[0])]),
+            Kind::NakedSingle if is_single(domains[0]) => self.place(once((0, domains[0]))),
             Kind::NakedSingle => {}
             Kind::HiddenSingle => {
-                let tally = |(once, twice), domain| (once | domain, twice | once & domain);
-                let (once, twice) = domains.iter().copied().fold((0, 0), tally);
-                let alone = once & !twice & unrepeated;
+                let alone = rare(domains.iter().copied())[0] & unrepeated;
                 for at in bits(places(alone)) {
-                    self.place([(at, tallest(domains[at] & alone))]);
+                    self.place(once((at, tallest(domains[at] & alone))));
                 }
             }
             Kind::Parks => {
-                let (possible, parks) = (places(1), parks as u32);
+                let (possible, parks) = (places(1), self.houses.parks() as u32);
                 let sure = possible & !places(!1);
                 if sure.count_ones() > parks || possible.count_ones() < parks {
                     self.dead_end();
@@ -72,20 +65,15 @@ impl Deduction<'_> {
                     self.rule_out(bits(possible ^ sure).map(|at| (at, 1)));
                 }
             }
-            Kind::BoxLine { outside } => {
-                let union = |set: &[Domain]| set.iter().fold(0, |union, domain| union | domain);
-                let (first, second) = domains.split_at(outside);
+            Kind::BoxLine => {
+                let (first, second) = domains.split_at(domains.len() / 2);
                 for bit in bits(unrepeated & !union(first) & union(second)) {
-                    self.rule_out((outside..domains.len()).map(|at| (at, 1 << bit)));
+                    self.rule_out((first.len()..domains.len()).map(|at| (at, 1 << bit)));
                 }
             }
             Kind::Naked(size) => groups::find(domains, size, &mut |cells, heights| {
                 if heights & !unrepeated == 0 {
-                    self.rule_out_by(
-                        cells,
-                        heights,
-                        all().filter(|at| cells >> at & 1 == 0).map(|at| (at, heights)),
-                    );
+                    self.reserve(cells, heights);
                 }
             }),
             Kind::Hidden(size) => {
@@ -98,6 +86,7 @@ impl Deduction<'_> {
             Kind::Hall => self.hall_sets(),
             Kind::Exact(..) | Kind::BothEnds(..) | Kind::Posted(..) => self.filter(),
         }
+        self.found
     }
 
     /// Finds a step for each Hall set: n cells that take up n heights, which the other cells lose.
@@ -114,19 +103,16 @@ impl Deduction<'_> {
                 let heights =
                     hall::explain(&trial, |other, _| cells |= u64::from(other != at) << other);
                 if !self.found.iter().any(|step| step.why.heights == heights) {
-                    let others = (0..domains.len()).filter(|other| cells >> other & 1 == 0);
-                    self.rule_out_by(cells, heights, others.map(|other| (other, heights)));
+                    self.reserve(cells, heights);
                 }
             }
         }
     }
 
-    fn argue(&mut self, argument: fn(&mut [Domain], usize) -> Option<u64>, visible: usize) {
-        let mut left = self.domains.to_vec();
-        if let Some(seen) = argument(&mut left, visible) {
-            let top = tallest(self.houses.heights().all());
-            self.rule_out_by(seen, top, left.into_iter().map(|kept| !kept).enumerate());
-        }
+    /// The cells at `positions` take up `heights`, which the other cells therefore lose.
+    fn reserve(&mut self, positions: u64, heights: Domain) {
+        let others = (0..self.domains.len()).filter(|at| positions >> at & 1 == 0);
+        self.rule_out_by(positions, heights, others.map(|at| (at, heights)));
     }
 
     /// Finds X-wings (`size` 2) or swordfish (3) of `height`. The scope is the whole grid.
@@ -136,19 +122,15 @@ impl Deduction<'_> {
             let cell = |line: usize, position| houses.cell(base + line, position);
             let marks = |line| (0..side).map(move |position| domains[cell(line, position)]);
             let sets = Vec::from_iter((0..side).map(|line| places(marks(line), height)));
-            let mut fishes = Vec::new();
             groups::find(&sets, size, &mut |lines, crossings| {
                 let others = bits(up_to(side) & !lines);
                 let cells = others.flat_map(|line| bits(crossings).map(move |at| cell(line, at)));
                 let uses = bits(lines).map(|line| base + line);
                 let uses = uses.chain(bits(crossings).map(|line| cover + line));
-                fishes.push((Vec::from_iter(cells), Vec::from_iter(uses.map(Use::House))));
+                if let Some(step) = self.rule_out(cells.map(|cell| (cell, height))) {
+                    step.uses = uses.map(Use::House).collect();
+                }
             });
-            for (cells, uses) in fishes {
-                let count = self.found.len();
-                self.rule_out(cells.into_iter().map(|cell| (cell, height)));
-                self.found[count..].iter_mut().for_each(|step| step.uses.clone_from(&uses));
-            }
         }
     }
 
@@ -166,12 +148,13 @@ impl Deduction<'_> {
     }
 
     fn dead_end(&mut self) {
-        self.found.push(self.step(Technique::DeadEnd, Vec::new()));
+        self.report(Technique::DeadEnd, Vec::new());
     }
 
-    fn step(&self, technique: Technique, effects: Vec<Effect>) -> Step {
-        let (uses, instance) = (self.instance.uses.clone(), self.index);
-        Step { technique, uses, effects, trial: Vec::new(), why: Why::default(), instance }
+    fn place(&mut self, heights: impl Iterator<Item = (usize, Domain)>) {
+        let (scope, placed) = (&self.instance.scope, self.placed);
+        let is_open = |at: usize| placed.is_none_or(|placed| !placed[scope[at]]);
+        self.conclude(heights.filter(|&(at, _)| is_open(at)), true);
     }
 
     /// Rules out `lost`, and records that the argument is about these `positions` and `heights`.
@@ -179,55 +162,52 @@ impl Deduction<'_> {
         &mut self,
         positions: u64,
         heights: Domain,
-        lost: impl IntoIterator<Item = (usize, Domain)>,
+        lost: impl Iterator<Item = (usize, Domain)>,
     ) {
-        let count = self.found.len();
-        self.rule_out(lost);
-        for step in &mut self.found[count..] {
-            (step.why.cells, step.why.heights) =
-                (bits(positions).map(|at| self.instance.scope[at]).collect(), heights);
+        let cells = bits(positions).map(|at| self.instance.scope[at]);
+        if let Some(Step { why, .. }) = self.rule_out(lost) {
+            (why.cells, why.heights) = (cells.collect(), heights);
         }
     }
 
-    fn place(&mut self, heights: impl IntoIterator<Item = (usize, Domain)>) {
-        let (scope, is_placed) = (&self.instance.scope, self.is_placed);
-        let open = heights.into_iter().filter(|&(at, _)| !is_placed(scope[at]));
-        self.report(open, true);
+    /// Returns the new step, unless all of `lost` is ruled out already.
+    fn rule_out(&mut self, lost: impl Iterator<Item = (usize, Domain)>) -> Option<&mut Step> {
+        let lost = lost.map(|(at, heights)| (at, heights & self.domains[at]));
+        self.conclude(lost.filter(|&(_, heights)| heights != 0), false)
     }
 
-    fn rule_out(&mut self, heights: impl IntoIterator<Item = (usize, Domain)>) {
-        let domains = self.domains;
-        let lost = heights.into_iter().map(|(at, heights)| (at, heights & domains[at]));
-        self.report(lost.filter(|&(_, heights)| heights != 0), false);
-    }
-
-    fn report(&mut self, effects: impl Iterator<Item = (usize, Domain)>, is_placement: bool) {
+    fn conclude(
+        &mut self,
+        effects: impl Iterator<Item = (usize, Domain)>,
+        is_placement: bool,
+    ) -> Option<&mut Step> {
         let scope = &self.instance.scope;
         let effect = |(at, heights): (usize, _)| Effect { cell: scope[at], heights, is_placement };
         let effects = Vec::from_iter(effects.map(effect));
-        if !effects.is_empty() {
-            self.found.push(self.step(self.instance.technique, effects));
-        }
+        (!effects.is_empty()).then(|| self.report(self.instance.technique, effects))?;
+        self.found.last_mut()
+    }
+
+    fn report(&mut self, technique: Technique, effects: Vec<Effect>) {
+        let (uses, instance, why) = (self.instance.uses.clone(), self.index, Why::default());
+        self.found.push(Step { technique, uses, effects, trial: Vec::new(), why, instance });
     }
 }
 
 /// Filters `domains` by the constraint of `instance`. `None` on a conflict, or if it has none.
 pub fn filtered(instance: &Instance, houses: &Houses, domains: &[Domain]) -> Option<Vec<Domain>> {
-    if let Kind::BothEnds(view, counts) = &instance.kind {
-        return skyline::both_ends(domains, view, *counts);
-    }
-    let (mut left, exact);
-    let constraint = if let Kind::Exact(near, far) = instance.kind {
-        exact =
-            Constraint::from(Regular::new(counts::exactly(houses, near, far), 0..domains.len()));
-        left = domains.to_vec();
-        &exact
-    } else {
-        let Kind::Posted(constraint, others) = &instance.kind else { return None };
-        left = [domains, others].concat();
-        constraint
+    let by = |constraint: &dyn Propagator, others: &[Domain]| {
+        let mut left = [domains, others].concat();
+        let holds = !domains.contains(&0) && constraint.filter(&mut left, &mut Vec::new());
+        left.truncate(domains.len());
+        holds.then_some(left)
     };
-    let holds = !domains.contains(&0) && constraint.filter(&mut left, &mut Vec::new());
-    left.truncate(domains.len());
-    holds.then_some(left)
+    match instance.kind {
+        Kind::BothEnds(ref view, counts) => skyline::both_ends(domains, view, counts),
+        Kind::Exact(near, far) => {
+            by(&Regular::new(counts::exactly(houses, near, far), 0..domains.len()), &[])
+        }
+        Kind::Posted(ref constraint, ref others) => by(&***constraint, others),
+        _ => None,
+    }
 }

@@ -1,4 +1,5 @@
-//! Finds n sets that have only n members between them: the pattern behind pairs, triples and fish.
+//! Counts the members of sets. That n sets have only n members between them is the pattern behind
+//! pairs, triples and fish.
 
 use crate::model::domain::{Domain, bits};
 
@@ -32,4 +33,16 @@ fn extend(
 pub fn places(domains: impl IntoIterator<Item = Domain>, heights: Domain) -> u64 {
     let has = |(position, domain): (usize, Domain)| u64::from(domain & heights != 0) << position;
     domains.into_iter().enumerate().map(has).sum()
+}
+
+pub fn union(domains: &[Domain]) -> Domain {
+    domains.iter().fold(0, |all, domain| all | domain)
+}
+
+/// The heights that are in exactly one of the `domains`, and those that are in exactly two.
+pub fn rare(domains: impl Iterator<Item = Domain>) -> [Domain; 2] {
+    let [once, twice, more] = domains.fold([0; 3], |[once, twice, more], domain| {
+        [once | domain, twice | once & domain, more | twice & domain]
+    });
+    [once & !twice, twice & !more]
 }

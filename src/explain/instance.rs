@@ -1,5 +1,6 @@
 //! An instance: one place in a puzzle at which a technique can be tried.
 
+use super::skyline::Argument;
 use super::{Technique, Use};
 use crate::model::constraints::View;
 use crate::model::{Constraint, Domain};
@@ -9,32 +10,19 @@ use crate::model::{Constraint, Domain};
 pub enum Kind {
     /// Whether a house has a height for each cell, and a cell for each height.
     Room,
-    /// The first `count` cells hold consecutive heights, from `first` up.
-    Stairs {
-        count: usize,
-        first: Domain,
-    },
-    TooTall {
-        visible: usize,
-    },
-    /// The tallest building stands at this position, counted from 0 at the edge.
-    Summit(usize),
-    Rising {
-        visible: usize,
-    },
-    Hiding {
-        visible: usize,
-    },
-    Within(Domain),
+    /// Places these heights at these positions, whatever the marks are.
+    Places(Vec<(usize, Domain)>),
+    /// Rules out these heights at these positions, whatever the marks are.
+    RulesOut(Vec<(usize, Domain)>),
+    /// Applies the argument to a line with this count.
+    Skyline(Argument, usize),
     /// The cells differ, so a height that one of them holds is ruled out in the others.
     Apart,
     NakedSingle,
     HiddenSingle,
     Parks,
-    /// The scope is the `outside` cells only in the first house, then as many only in the second.
-    BoxLine {
-        outside: usize,
-    },
+    /// The scope is the cells that are only in the first house, then as many only in the second.
+    BoxLine,
     Naked(u32),
     Hidden(u32),
     Hall,
@@ -61,14 +49,17 @@ pub struct Instance {
 
 impl Instance {
     pub fn new(technique: Technique, kind: Kind, uses: &[Use], scope: &[usize]) -> Self {
-        Self {
-            technique,
-            kind,
-            uses: uses.into(),
-            scope: scope.into(),
-            is_line: false,
-            is_count: false,
-            stronger: None,
-        }
+        let (uses, scope) = (uses.into(), scope.into());
+        Self { technique, kind, uses, scope, is_line: false, is_count: false, stronger: None }
+    }
+
+    /// The domains of the scope, out of those of `all` the cells.
+    pub fn read(&self, all: &[Domain]) -> Vec<Domain> {
+        self.scope.iter().map(|&cell| all[cell]).collect()
+    }
+
+    /// The rank of the technique, within which both counts of a line rank above one count.
+    pub fn rank(&self) -> (usize, bool) {
+        (self.technique.rank(), self.technique == Technique::Line && self.uses.len() > 1)
     }
 }

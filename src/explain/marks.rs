@@ -1,5 +1,7 @@
 //! A player's grid: the heights that are placed, and those that are still possible.
 
+use std::sync::Arc;
+
 use super::{Effect, Step};
 use crate::model::domain::up_to;
 use crate::model::{Domain, Houses};
@@ -7,6 +9,7 @@ use crate::puzzle::Clue;
 
 #[derive(Clone)]
 pub struct Marks {
+    houses: Arc<Houses>,
     pub domains: Vec<Domain>,
     /// The domains that the givens, the player's entries and the placed heights alone would leave.
     /// Heights that a step rules out stay here, and nothing within a trial changes them.
@@ -23,49 +26,48 @@ pub struct Marks {
 
 impl Marks {
     /// The starting marks: the givens in `clues` are placed, and all the `instances` are awake.
-    pub fn new(houses: &Houses, instances: usize, clues: &[Clue]) -> Self {
+    pub fn new(houses: &Arc<Houses>, instances: usize, clues: &[Clue]) -> Self {
         let (heights, cells) = (houses.heights(), houses.side().pow(2));
+        let words = (0..instances).step_by(64).map(|first| up_to(64.min(instances - first)));
         let mut marks = Self {
+            houses: houses.clone(),
             domains: vec![heights.all(); cells],
             obvious: vec![heights.all(); cells],
             is_placed: vec![false; cells],
             is_trial: false,
             takes_any: false,
             changed: Vec::new(),
-            awake: (0..instances)
-                .step_by(64)
-                .map(|first| up_to(64.min(instances - first)))
-                .collect(),
+            awake: words.collect(),
         };
         for clue in clues {
             if let &Clue::Given { height, cell } = clue {
-                marks.place(houses, cell, heights.only(height));
+                marks.place(cell, heights.only(height));
             }
         }
         marks
     }
 
-    pub fn take_as_known(&mut self, houses: &Houses, cell: usize, kept: Domain, is_placed: bool) {
-        if is_placed { self.place(houses, cell, kept) } else { self.narrow(cell, kept, true) }
+    pub fn take_as_known(&mut self, cell: usize, kept: Domain, is_placed: bool) {
+        if is_placed { self.place(cell, kept) } else { self.narrow(cell, kept, true) }
     }
 
     pub fn is_filled(&self) -> bool {
         !self.is_placed.contains(&false)
     }
 
-    pub fn apply(&mut self, houses: &Houses, step: &Step) {
+    pub fn apply(&mut self, step: &Step) {
         for &Effect { cell, heights, is_placement } in &step.effects {
             match is_placement {
-                true => self.place(houses, cell, heights),
+                true => self.place(cell, heights),
                 false => self.narrow(cell, !heights, false),
             }
         }
     }
 
-    pub fn place(&mut self, houses: &Houses, cell: usize, height: Domain) {
+    pub fn place(&mut self, cell: usize, height: Domain) {
         self.is_placed[cell] = true;
         self.narrow(cell, height, !self.is_trial);
-        for (_, peer) in peers(houses, cell, height) {
+        for (_, peer) in peers(&self.houses.clone(), cell, height) {
             self.narrow(peer, !height, !self.is_trial);
         }
     }

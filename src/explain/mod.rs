@@ -8,7 +8,6 @@
 mod canonical;
 mod clues;
 mod deduce;
-mod entry;
 mod groups;
 mod instance;
 mod instances;
@@ -27,8 +26,8 @@ pub use rating::{Rating, level, rate};
 pub use technique::{Level, Technique};
 
 use self::canonical::Canonical;
-use self::entry::Entry;
 use self::path::Explainer;
+use self::trim::Entry;
 use crate::analysis::{Caller, Search};
 use crate::model::domain::literals;
 use crate::model::{Domain, Model};
@@ -121,14 +120,8 @@ pub async fn path(puzzle: &Puzzle, wishes: &Wishes, caller: &Caller) -> Option<P
     let canonical = Canonical::new(puzzle, solution);
     let mut explainer = Explainer::new(&canonical, caller);
     for (cell, &origin) in canonical.cells.iter().enumerate() {
-        let is_written =
-            wishes.entries.iter().any(|entry| entry.spot() == Some(Spot::Cell(origin)));
-        explainer.start.take_as_known(
-            &explainer.instances.houses,
-            cell,
-            wanted[origin],
-            is_written,
-        );
+        let is_written = |entry: &Clue| entry.spot() == Some(Spot::Cell(origin));
+        explainer.start.take_as_known(cell, wanted[origin], wishes.entries.iter().any(is_written));
     }
     let mut entries = explainer.steps(wishes.until_placed).await;
     let has_placed = entries.last().is_some_and(|entry| entry.step.effects[0].is_placement);
@@ -154,10 +147,8 @@ async fn mistake(search: &mut Search, wanted: &[Domain]) -> Option<Option<usize>
     let (mut suspect, heights) = (None, search.solver.model().heights());
     // A solution that agrees with `wanted` before some cell shows that no mistake lies before it.
     while search.next().await {
-        suspect = heights
-            .domains(search.solver.grid())
-            .zip(wanted)
-            .position(|(height, set)| height & set == 0);
+        let found = heights.domains(search.solver.grid());
+        suspect = found.zip(wanted).position(|(height, set)| height & set == 0);
         let Some(cell) = suspect else { return Some(None) };
         search.assume(&Vec::from_iter(literals(&wanted[..=cell]))).await;
     }

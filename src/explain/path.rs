@@ -4,11 +4,12 @@
 //! dead end, which rules the suspect out. A trial may need contradictions of its own: it nests.
 
 use super::canonical::Canonical;
-use super::entry::{Entry, Grounds};
+use super::groups::rare;
 use super::instances::Instances;
 use super::marks::Marks;
 use super::prober::Prober;
-use super::{Effect, Step, Technique, trim};
+use super::trim::{self, Entry, Grounds};
+use super::{Effect, Step, Technique};
 use crate::analysis::{Caller, Progress};
 use crate::model::domain::{bits, is_single};
 use crate::model::{Domain, Model};
@@ -34,24 +35,19 @@ impl Explainer {
         let Canonical { puzzle, solution, .. } = canonical;
         let instances = Instances::new(puzzle);
         let start = Marks::new(&instances.houses, instances.list.len(), puzzle.clues());
-        Self {
-            instances,
-            start,
-            prober: Prober::new(Model::new(puzzle), caller),
-            has_nested: false,
-            solution: solution.clone(),
-        }
+        let prober = Prober::new(Model::new(puzzle), caller);
+        Self { instances, start, prober, has_nested: false, solution: solution.clone() }
     }
 
-    pub async fn all_steps(&mut self) -> Vec<Entry> {
-        self.steps(false).await
+    fn is_large(&self) -> bool {
+        self.instances.houses.side() > LARGEST_PATIENT
     }
 
     /// The steps up to the solution, or up to the first placed height. In a draft they end where a
     /// contradiction would have to nest.
     pub async fn steps(&mut self, until_placed: bool) -> Vec<Entry> {
-        let (mut marks, mut path, is_draft) =
-            (self.start.clone(), Vec::new(), self.solution.is_none());
+        let (mut marks, mut path) = (self.start.clone(), Vec::new());
+        let is_draft = self.solution.is_none();
         while let Some(entry) = self.next(&mut marks, !is_draft).await {
             let open = marks.is_placed.iter().filter(|&&is_placed| !is_placed).count();
             self.prober.search.caller.progress.put(Progress::Left(open, "cells"));
@@ -73,7 +69,7 @@ impl Explainer {
         }
     }
 
-    pub fn by_instance(&self, marks: &mut Marks) -> Option<Entry> {
+    fn by_instance(&self, marks: &mut Marks) -> Option<Entry> {
         let found = self.instances.easiest(marks, Technique::Fish);
         let mut starts =
             Vec::from_iter(found.iter().map(|step| step.effects.first().map(|e| e.cell)));
@@ -81,17 +77,15 @@ impl Explainer {
         starts.dedup();
         let has_a_choice = found.len() > 1
             && found.iter().any(|step| step.effects.iter().any(|each| !each.is_placement));
-        let twos = if has_a_choice {
-            self.heights_with_two_places(marks)
-        } else {
-            vec![0; self.instances.houses.count()]
+        let twos = match has_a_choice {
+            true => self.heights_with_two_places(marks),
+            false => vec![0; self.instances.houses.count()],
         };
         let step = found.into_iter().min_by_key(|step| self.effort(step, marks, &twos))?;
-        let read = |all: &[Domain]| {
-            self.instances.list[step.instance].scope.iter().map(|&at| all[at]).collect()
-        };
-        let grounds = Grounds::Instance(read(&marks.domains), read(&marks.obvious));
-        marks.apply(&self.instances.houses, &step);
+        let instance = &self.instances.list[step.instance];
+        let grounds =
+            Grounds::Instance(instance.read(&marks.domains), instance.read(&marks.obvious));
+        marks.apply(&step);
         Some(Entry { step, grounds, options: starts.len() })
     }
 
@@ -113,21 +107,12 @@ impl Explainer {
     /// For each house, the heights that have exactly two places left in it.
     fn heights_with_two_places(&self, marks: &Marks) -> Vec<Domain> {
         let houses = &self.instances.houses;
-        let count = |[once, twice, more]: [Domain; 3], &cell: &u16| {
-            let domain = marks.domains[usize::from(cell)];
-            [once | domain, twice | once & domain, more | twice & domain]
-        };
-        let tallies =
-            (0..houses.count()).map(|house| houses.cells(house).iter().fold([0; 3], count));
-        tallies.map(|[_, twice, more]| twice & !more).collect()
+        let domain = |&cell: &u16| marks.domains[usize::from(cell)];
+        (0..houses.count()).map(|house| rare(houses.cells(house).iter().map(domain))[1]).collect()
     }
 
-    fn makes_a_single(
-        &self,
-        &Effect { cell, heights, .. }: &Effect,
-        marks: &Marks,
-        twos: &[Domain],
-    ) -> bool {
+    fn makes_a_single(&self, effect: &Effect, marks: &Marks, twos: &[Domain]) -> bool {
+        let Effect { cell, heights, .. } = *effect;
         is_single(marks.domains[cell] & !heights)
             || self.instances.houses.of(cell).iter().any(|at| twos[at.house()] & heights != 0)
     }
@@ -136,9 +121,7 @@ impl Explainer {
     /// preferred, except within a trial, and on a large grid that has needed nesting before.
     pub async fn by_contradiction(&mut self, marks: &mut Marks, may_nest: bool) -> Option<Entry> {
         let suspects = self.suspects(marks);
-        let is_hasty = may_nest
-            && (marks.is_trial
-                || self.has_nested && self.instances.houses.side() > LARGEST_PATIENT);
+        let is_hasty = may_nest && (marks.is_trial || self.has_nested && self.is_large());
         let (tried, shortest) =
             if is_hasty { (1, None) } else { self.shortest_trial(marks, &suspects).await };
         let (suspect, trial) = match shortest {
@@ -146,41 +129,30 @@ impl Explainer {
             None if !may_nest => return None,
             None => {
                 self.has_nested = true;
-                let best = suspects
-                    .chunk_by(|a, b| a.1 == b.1)
-                    .next()?
-                    .iter()
-                    .map(|&(suspect, _)| suspect);
-                let suspect = self.prober.most_telling(&marks.domains, best.collect()).await?;
+                let best = suspects.chunk_by(|a, b| a.1 == b.1).next()?;
+                let best = best.iter().map(|&(suspect, _)| suspect).collect();
+                let suspect = self.prober.most_telling(&marks.domains, best).await?;
                 (suspect, self.trial(marks, suspect, None).await?)
             }
         };
         let entry = trim::contradiction(&self.instances, suspect, trial).await;
-        marks.apply(&self.instances.houses, &entry.step);
+        marks.apply(&entry.step);
         Some(Entry { options: tried.max(1), ..entry })
     }
 
     /// The suspects, each with whether ruling it out makes a single. Those that do come first.
     fn suspects(&self, marks: &Marks) -> Vec<(Effect, bool)> {
-        let (mut suspects, solution) =
-            (Vec::new(), self.solution.as_ref().filter(|_| !marks.is_trial));
-        for (cell, &domain) in marks.domains.iter().enumerate().filter(|(_, set)| !is_single(**set))
-        {
-            let wrong = bits(domain & !solution.map_or(0, |solution| solution[cell]));
-            suspects.extend(
-                wrong.map(|bit| (Effect { cell, heights: 1 << bit, is_placement: false }, false)),
-            );
+        let solution = self.solution.as_ref().filter(|_| !marks.is_trial);
+        let (mut suspects, twos) = (Vec::new(), self.heights_with_two_places(marks));
+        for cell in (0..marks.domains.len()).filter(|&cell| !is_single(marks.domains[cell])) {
+            for bit in bits(marks.domains[cell] & !solution.map_or(0, |solution| solution[cell])) {
+                let suspect = Effect { cell, heights: 1 << bit, is_placement: false };
+                suspects.push((suspect, self.makes_a_single(&suspect, marks, &twos)));
+            }
         }
-        let twos = self.heights_with_two_places(marks);
-        suspects.iter_mut().for_each(|(suspect, is_decisive)| {
-            *is_decisive = self.makes_a_single(suspect, marks, &twos)
-        });
         // In a large draft, the suspects that make no single are too many to try.
-        suspects.retain(|&(_, is_decisive)| {
-            is_decisive
-                || self.solution.is_some()
-                || self.instances.houses.side() <= LARGEST_PATIENT
-        });
+        suspects
+            .retain(|&(_, is_decisive)| is_decisive || self.solution.is_some() || !self.is_large());
         suspects.sort_by_key(|&(_, is_decisive)| !is_decisive);
         suspects
     }
@@ -196,11 +168,8 @@ impl Explainer {
         for &(suspect, _) in suspects {
             if self.prober.room(&marks.domains, suspect.cell, suspect.heights).await.is_none() {
                 let limit = shortest.as_ref().map_or(usize::MAX, |(_, trial)| trial.len() - 1);
-                shortest = self
-                    .trial(marks, suspect, Some(limit))
-                    .await
-                    .map(|trial| (suspect, trial))
-                    .or(shortest);
+                let trial = self.trial(marks, suspect, Some(limit)).await;
+                shortest = trial.map(|trial| (suspect, trial)).or(shortest);
                 tried += 1;
                 if tried >= TRIALS && shortest.is_some() {
                     break;
@@ -219,9 +188,8 @@ impl Explainer {
         limit: Option<usize>,
     ) -> Option<Vec<Entry>> {
         let (mut marks, mut trial) = (marks.clone(), Vec::<Entry>::new());
-        (marks.is_trial, marks.takes_any) =
-            (true, limit.is_none() && self.instances.houses.side() > LARGEST_PATIENT);
-        marks.place(&self.instances.houses, suspect.cell, suspect.heights);
+        (marks.is_trial, marks.takes_any) = (true, limit.is_none() && self.is_large());
+        marks.place(suspect.cell, suspect.heights);
         while trial.last().is_none_or(|entry| entry.step.technique != Technique::DeadEnd) {
             trial.push(match limit {
                 Some(limit) if trial.len() >= limit => return None,

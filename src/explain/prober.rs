@@ -40,9 +40,8 @@ impl Prober {
         domains: &[Domain],
         mut suspects: Vec<Effect>,
     ) -> Option<Effect> {
-        suspects.sort_by_cached_key(|each| {
-            Reverse(*self.scores.get(&(each.cell, each.heights)).unwrap_or(&u32::MAX))
-        });
+        let last_score = |each: &Effect| self.scores.get(&(each.cell, each.heights)).copied();
+        suspects.sort_by_cached_key(|each| Reverse(last_score(each).unwrap_or(u32::MAX)));
         let Some(whole) = self.room(domains, 0, !0).await else { return suspects.first().copied() };
         let gain = |room: Option<u32>| {
             room.map_or(FAILURE, |room| (1 + whole.saturating_sub(room)).min(FAILURE - 1))

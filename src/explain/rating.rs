@@ -7,11 +7,11 @@ use std::collections::BTreeMap;
 use fastrand::Rng;
 
 use super::canonical::Canonical;
-use super::entry::Entry;
 use super::instances::Instances;
 use super::marks::Marks;
 use super::path::Explainer;
-use super::{Level, Step, Technique, trim};
+use super::trim::{self, Entry};
+use super::{Level, Step, Technique};
 use crate::analysis::Caller;
 use crate::puzzle::{Grid, Puzzle, Shape};
 use crate::task::pause;
@@ -56,10 +56,8 @@ impl Level {
             Self::Hard => [0.7, f64::INFINITY],
             Self::Expert | Self::Extreme => return None,
         };
-        Some(
-            for_each_cell
-                .map(|score| score * shape.cells() as f64 * if is_plain { 0.35 } else { 1.0 }),
-        )
+        let scale = if is_plain { 0.35 } else { 1.0 };
+        Some(for_each_cell.map(|score| score * shape.cells() as f64 * scale))
     }
 }
 
@@ -78,7 +76,7 @@ impl Step {
 /// Rates a puzzle whose only solution is `solution`.
 pub async fn rate(puzzle: &Puzzle, solution: &Grid, caller: &Caller) -> Rating {
     let mut explainer = Explainer::new(&Canonical::new(puzzle, Some(solution)), caller);
-    let path = explainer.all_steps().await;
+    let path = explainer.steps(false).await;
     let level = path.iter().map(|entry| entry.step.level()).max().unwrap_or(Level::Easy);
     let (mut marks, mut random) = (explainer.start.clone(), Rng::with_seed(0));
     let (mut score, mut was_single) = (0.0, false);
@@ -91,7 +89,7 @@ pub async fn rate(puzzle: &Puzzle, solution: &Grid, caller: &Caller) -> Rating {
             score += time_for_singles(&explainer.instances, &marks, &mut random).await;
         }
         was_single = is_single;
-        marks.apply(&explainer.instances.houses, step);
+        marks.apply(step);
     }
     let mut counts = BTreeMap::new();
     for entry in trim::path(&explainer.instances, path).await {
@@ -111,7 +109,7 @@ async fn time_for_singles(instances: &Instances, start: &Marks, random: &mut Rng
         while let found @ [_, ..] = &instances.easiest(&mut marks, Technique::Parks)[..] {
             pause().await;
             time += 1.0 / found.iter().map(plainness).sum::<f64>();
-            marks.apply(&instances.houses, &found[random.u32(..found.len() as u32) as usize]);
+            marks.apply(&found[random.u32(..found.len() as u32) as usize]);
         }
     }
     time / orders as f64
@@ -130,7 +128,7 @@ pub async fn level(
     while !marks.is_filled() && level < Level::Extreme {
         pause().await;
         let found = explainer.instances.easiest(&mut marks, hardest);
-        found.iter().for_each(|step| marks.apply(&explainer.instances.houses, step));
+        found.iter().for_each(|step| marks.apply(step));
         level = level.max(match found.first() {
             Some(step) => step.level(),
             None if hardest < Technique::Contradiction => return None,

@@ -1,7 +1,10 @@
 //! Adds to each step what a player needs to check it: the few ways left to fill its cells, or else
 //! the few marks that it relies on. The marks are those left by the steps that survived trimming.
 
+use std::collections::BTreeSet;
+
 use super::deduce::filtered;
+use super::groups::union;
 use super::instance::{Instance, Kind};
 use super::instances::Instances;
 use super::marks::Marks;
@@ -21,61 +24,35 @@ const MOST_ORDERS: usize = 720;
 pub async fn add(instances: &Instances, marks: &mut Marks, step: &mut Step) {
     if step.technique == Technique::Contradiction {
         let mut supposed = marks.clone();
-        supposed.place(&instances.houses, step.effects[0].cell, step.effects[0].heights);
+        supposed.place(step.effects[0].cell, step.effects[0].heights);
         for inner in &mut step.trial {
             Box::pin(add(instances, &mut supposed, inner)).await;
         }
     } else {
-        let instance = &instances.list[step.instance];
-        step.why = why(
-            instances,
-            instance,
-            step,
-            &Vec::from_iter(instance.scope.iter().map(|&cell| marks.domains[cell])),
-        );
+        fill_in(instances, marks, step);
         pause().await;
     }
-    marks.apply(&instances.houses, step);
+    marks.apply(step);
 }
 
-fn why(instances: &Instances, instance: &Instance, step: &Step, domains: &[Domain]) -> Why {
-    let has_cases = matches!(
-        step.technique,
-        Technique::LastCells | Technique::Cage | Technique::Rule | Technique::Line
-    ) || step.technique == Technique::Tallest && !instance.is_count;
-    match instance.kind {
-        Kind::Room => {
-            let empty = domains.iter().position(|&domain| domain == 0).map(|at| instance.scope[at]);
-            let homeless = domains
-                .iter()
-                .fold(instances.houses.heights().all(), |left, domain| left & !domain);
-            Why { cells: Vec::from_iter(empty), heights: homeless, ..Why::default() }
+/// The kinds of instance that are not treated here give their reasons as they deduce.
+fn fill_in(instances: &Instances, marks: &Marks, step: &mut Step) {
+    use Technique::*;
+    let (instance, houses) = (&instances.list[step.instance], &*instances.houses);
+    let domains = instance.read(&marks.domains);
+    let has_cases = matches!(step.technique, LastCells | Cage | Rule | Line)
+        || step.technique == Tallest && !instance.is_count;
+    if let Kind::Room = instance.kind {
+        let empty = instance.scope.iter().copied().find(|&cell| marks.domains[cell] == 0);
+        step.why.cells = Vec::from_iter(empty);
+        step.why.heights = houses.heights().all() & !union(&domains);
+    } else if let Kind::Exact(..) | Kind::BothEnds(..) | Kind::Posted(..) | Kind::Skyline(..) =
+        instance.kind
+    {
+        match has_cases.then(|| cases(instance, houses, step, &domains)).flatten() {
+            Some(why) => step.why = why,
+            None => step.why.marks = premises(instances, step, &domains),
         }
-        Kind::Exact(..)
-        | Kind::BothEnds(..)
-        | Kind::Posted(..)
-        | Kind::Rising { .. }
-        | Kind::Hiding { .. } => {
-            let listed =
-                has_cases.then(|| cases(instance, &instances.houses, step, domains)).flatten();
-            listed.unwrap_or_else(|| Why {
-                marks: premises(instances, instance, step, domains),
-                ..step.why.clone()
-            })
-        }
-        Kind::Stairs { .. }
-        | Kind::TooTall { .. }
-        | Kind::Summit(_)
-        | Kind::Within(_)
-        | Kind::Apart
-        | Kind::NakedSingle
-        | Kind::HiddenSingle
-        | Kind::Parks
-        | Kind::BoxLine { .. }
-        | Kind::Naked(_)
-        | Kind::Hidden(_)
-        | Kind::Hall
-        | Kind::Fish(_) => step.why.clone(),
     }
 }
 
@@ -113,19 +90,12 @@ fn cases(instance: &Instance, houses: &Houses, step: &Step, domains: &[Domain]) 
         && step.effects.iter().all(|effect| cells.contains(&effect.cell));
     (!ways.is_empty() && count > 0 && (count == open.len() || shows_all)).then_some(())?;
     let ways = ways.iter().map(|way| Vec::from_iter(open[..count].iter().map(|&at| way[at])));
-    let filled = instance
-        .scope
-        .iter()
-        .copied()
-        .zip(domains.iter().copied())
-        .filter(|&(_, domain)| is_single(domain));
-    let marks = Vec::from_iter(filled.filter(|_| !instance.is_line));
+    let filled = (0..domains.len()).filter(|&at| !instance.is_line && is_single(domains[at]));
+    let marks = filled.map(|at| (instance.scope[at], domains[at])).collect();
     if ways.len() <= MOST_WAYS {
         return Some(Why { cells, marks, ways: ways.collect(), ..Why::default() });
     }
-    let sets = Vec::from_iter(std::collections::BTreeSet::from_iter(
-        ways.map(|way| way.iter().sum::<Domain>()),
-    ));
+    let sets = Vec::from_iter(BTreeSet::from_iter(ways.map(|way| way.iter().sum::<Domain>())));
     let lack_all =
         sets.iter().all(|set| step.effects.iter().all(|effect| set & effect.heights == 0));
     (lack_all && sets.len() <= MOST_WAYS).then(|| Why { cells, marks, sets, ..Why::default() })
@@ -133,20 +103,14 @@ fn cases(instance: &Instance, houses: &Houses, step: &Step, domains: &[Domain]) 
 
 /// A minimal set of marks from which `step` follows. Each cell in turn, open cells first, gets back
 /// the heights that the step does not need to be ruled out.
-fn premises(
-    instances: &Instances,
-    instance: &Instance,
-    step: &Step,
-    domains: &[Domain],
-) -> Vec<(usize, Domain)> {
+fn premises(instances: &Instances, step: &Step, domains: &[Domain]) -> Vec<(usize, Domain)> {
+    let instance = &instances.list[step.instance];
     let (all, mut widest) = (instances.houses.heights().all(), domains.to_vec());
     let follows = |domains: &[Domain]| {
         let domains = settled(instance, &instances.houses, domains);
-        !domains.contains(&0)
-            && step.technique != Technique::DeadEnd
-            && includes(instances, step, &domains)
+        !domains.contains(&0) && includes(instances, step, &domains)
     };
-    if !follows(domains) {
+    if step.technique == Technique::DeadEnd || !follows(domains) {
         return Vec::new();
     }
     let mut order = Vec::from_iter((0..domains.len()).rev());

@@ -1,8 +1,11 @@
-//! Deductions from the counts of a line without parks, listed from the clue inwards. [`rising`] and
-//! [`hiding`] narrow the line, and return a mask of the cells seen before the tallest building.
+//! Deductions from the counts of a line without parks, listed from the clue inwards.
 
+use super::groups::union;
 use crate::model::constraints::{Propagator, View};
 use crate::model::domain::{Domain, above_some, below_some, bits, is_single, only, tallest};
+
+/// Narrows a line by its count, and returns a mask of the cells seen before the tallest building.
+pub type Argument = fn(&mut [Domain], usize) -> Option<u64>;
 
 /// If the count needs every cell that can be seen before the tallest building, those must rise.
 pub fn rising(line: &mut [Domain], visible: usize) -> Option<u64> {
@@ -20,11 +23,9 @@ pub fn rising(line: &mut [Domain], visible: usize) -> Option<u64> {
     }
     for (position, domain) in line[..=summit].iter_mut().enumerate().rev() {
         *domain &= lower;
-        lower = if seen >> position & 1 == 1 || position == summit {
-            below_some(*domain)
-        } else {
-            lower
-        };
+        if seen >> position & 1 == 1 || position == summit {
+            lower = below_some(*domain);
+        }
     }
     Some(seen)
 }
@@ -42,7 +43,6 @@ pub fn hiding(line: &mut [Domain], visible: usize) -> Option<u64> {
     (seen.count_ones() as usize + 1 == visible).then_some(())?;
     // The first cell must be taller than all the cells between it and the next one that is seen.
     let end = bits(seen).nth(1).unwrap_or(summit);
-    let union = |cells: &[Domain]| cells.iter().fold(0, |all, domain| all | domain);
     let (within, beyond) = (union(&line[..end]), union(&line[end..]));
     let least =
         bits(within).nth(end - 1).map_or(top, |bit| 1 << bit).max(tallest(within & !beyond | 1));

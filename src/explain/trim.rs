@@ -3,13 +3,27 @@
 //! A step needs some heights to have been ruled out. To find a small set of them, each height is
 //! put back in turn. It is needed only if the step can then no longer be deduced.
 
-use super::entry::{Entry, Grounds};
 use super::instances::Instances;
 use super::marks::peers;
 use super::{Effect, Step, Technique, Use, Why};
 use crate::model::Domain;
 use crate::model::domain::bits;
 use crate::task::pause;
+
+/// A step of a path, with the data that trimming and rating need.
+pub struct Entry {
+    pub step: Step,
+    pub grounds: Grounds,
+    /// How many equally easy steps a player could have found here, including this one.
+    pub options: usize,
+}
+
+pub enum Grounds {
+    /// `Marks::domains` and `Marks::obvious` before the step, for the cells that the step reads.
+    Instance(Vec<Domain>, Vec<Domain>),
+    /// For each cell, the heights that must already be ruled out for a contradiction to work.
+    Gone(Vec<Domain>),
+}
 
 struct Needs<'a> {
     instances: &'a Instances,
@@ -33,14 +47,8 @@ pub async fn contradiction(instances: &Instances, suspect: Effect, trial: Vec<En
     uses.extend(trial.iter().flat_map(|step| &step.uses));
     uses.sort_unstable();
     uses.dedup();
-    let step = Step {
-        technique: Technique::Contradiction,
-        uses,
-        effects: vec![suspect],
-        trial,
-        why: Why::default(),
-        instance: 0,
-    };
+    let (technique, effects) = (Technique::Contradiction, vec![suspect]);
+    let step = Step { technique, uses, effects, trial, why: Why::default(), instance: 0 };
     Entry { step, grounds: Grounds::Gone(needs.gone), options: 1 }
 }
 
@@ -114,7 +122,7 @@ impl<'a> Needs<'a> {
 
 /// Whether the instance of `step` finds that step in `domains` too, by the same argument.
 pub fn includes(instances: &Instances, step: &Step, domains: &[Domain]) -> bool {
-    instances.deduce(step.instance, domains, &|_| false).iter().any(|whole| {
+    instances.deduce(step.instance, domains, None).iter().any(|whole| {
         let has = |wanted: &Effect| {
             whole.effects.iter().any(|effect| {
                 (effect.cell, effect.is_placement) == (wanted.cell, wanted.is_placement)
