@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::definitions::{Condition, Definitions};
 use super::enumerator::Check;
-use super::{Expression, Goal, Requirement};
+use super::{Expression, Goal, Requirement, pairs};
 use crate::model::constraints::Totals;
 
 /// The most checks in one elimination, because ordering them takes quadratic time.
@@ -52,11 +52,8 @@ pub fn checks<'a>(goals: &[&'a Goal], definitions: &mut Definitions) -> Option<V
                 checks.push(Check::Tuples(definitions.nodes(columns)?, rows))
             }
             (_, Requirement::AllDifferent(all)) => {
-                let all = definitions.nodes(all)?;
-                for (a, b) in
-                    (0..all.len()).flat_map(|b| (0..b).map(move |a| (a, b))).take(MOST_CHECKS + 1)
-                {
-                    checks.push(nonzero(definitions.circuit.sum(0, &[(1, all[a]), (-1, all[b])])?));
+                for (a, b) in pairs(&definitions.nodes(all)?).take(MOST_CHECKS + 1) {
+                    checks.push(nonzero(definitions.circuit.difference(a, b)?));
                 }
             }
         }

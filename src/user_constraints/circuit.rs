@@ -103,6 +103,10 @@ impl Circuit {
         }
     }
 
+    pub fn difference(&mut self, a: Node, b: Node) -> Option<Node> {
+        self.sum(0, &[(1, a), (-1, b)])
+    }
+
     pub fn binary(&mut self, operator: Operator, [a, b]: [Node; 2]) -> Option<Node> {
         let bounds = operator.bounds(self[a].bounds, self[b].bounds)?;
         match (self.constant(a), self.constant(b)) {
@@ -118,7 +122,7 @@ impl Circuit {
         }
     }
 
-    pub fn constant(&self, node: Node) -> Option<i64> {
+    fn constant(&self, node: Node) -> Option<i64> {
         self[node].scope.is_empty().then_some(self[node].bounds[0])
     }
 

@@ -36,9 +36,7 @@ impl Definitions {
     ) -> (Vec<(usize, Condition)>, Vec<usize>) {
         let mut uses = HashMap::<usize, Vec<usize>>::new();
         for (index, goal) in goals.iter().enumerate() {
-            goal.variables
-                .iter()
-                .for_each(|&variable| uses.entry(variable).or_default().push(index));
+            goal.variables.iter().for_each(|&each| uses.entry(each).or_default().push(index));
         }
         let (mut conditions, mut is_done) = (Vec::new(), vec![false; goals.len()]);
         let mut queue = VecDeque::from_iter(0..goals.len());
@@ -52,10 +50,9 @@ impl Definitions {
                 (None, _) => self.condition(requirement),
                 (Some(&variable), None) => self.solve(requirement, variable).and_then(|node| {
                     queue.extend(&uses[&variable]);
-                    if let Some(kept) =
-                        self.keep(variable, kept_values(variable, self.circuit[node].size))
-                    {
-                        let difference = self.circuit.sum(0, &[(1, node), (-1, kept)])?;
+                    let values = kept_values(variable, self.circuit[node].size);
+                    if let Some(kept) = self.keep(variable, values) {
+                        let difference = self.circuit.difference(node, kept)?;
                         return Some(Condition::Within(difference, Totals::only(0)));
                     }
                     self.auxiliaries.insert(variable, node);
@@ -79,24 +76,16 @@ impl Definitions {
     }
 
     pub fn of(&self, variable: usize) -> Option<Node> {
-        if variable < self.cells {
-            Some(variable)
-        } else {
-            self.auxiliaries.get(&variable).copied()
-        }
+        let cell = (variable < self.cells).then_some(variable);
+        cell.or_else(|| self.auxiliaries.get(&variable).copied())
     }
 
     fn condition(&mut self, requirement: &Requirement) -> Option<Condition> {
-        Some(match requirement {
-            Requirement::AllDifferent(all) => Condition::AllDifferent(self.nodes(all)?),
-            Requirement::Tuples(..) => return None,
-            Requirement::Element { difference, .. } => {
-                Condition::Within(self.node(difference)?, Totals::only(0))
-            }
-            Requirement::Within(value, totals) => {
-                Condition::Within(self.node(value)?, totals.clone())
-            }
-        })
+        if let Requirement::AllDifferent(all) = requirement {
+            return self.nodes(all).map(Condition::AllDifferent);
+        }
+        let (value, totals) = requirement.as_within()?;
+        Some(Condition::Within(self.node(value)?, totals))
     }
 
     pub fn nodes(&mut self, expressions: &[Expression]) -> Option<Vec<Node>> {
@@ -126,15 +115,8 @@ impl Definitions {
 
     /// What `unknown` equals, if `requirement` is an equation that is linear in it.
     fn solve(&mut self, requirement: &Requirement, unknown: usize) -> Option<Node> {
-        let mut open = match requirement {
-            Requirement::Within(difference, totals) if *totals == Totals::only(0) => {
-                vec![(1_i64, difference)]
-            }
-            Requirement::Element { difference, .. } => vec![(1, difference)],
-            Requirement::Within(..) | Requirement::AllDifferent(_) | Requirement::Tuples(..) => {
-                return None;
-            }
-        };
+        let (difference, _) = requirement.as_within().filter(|(_, own)| *own == Totals::only(0))?;
+        let mut open = vec![(1_i64, difference)];
         let (mut coefficient, mut others) = (0_i64, Vec::new());
         while let Some((factor, term)) = open.pop() {
             match term {

@@ -78,10 +78,8 @@ fn order(scopes: &[BTreeSet<usize>], size: impl Fn(usize) -> usize) -> Vec<usize
             size * (i64::from(uses[variable] > 1) - i64::from(known.contains(variable)))
         };
         let cost = |&at: &usize| {
-            (
-                open[at].iter().all(|each| !known.contains(each)),
-                open[at].iter().map(growth).sum::<i64>(),
-            )
+            let is_unrelated = open[at].iter().all(|each| !known.contains(each));
+            (is_unrelated, open[at].iter().map(growth).sum::<i64>())
         };
         let Some(best) = (0..open.len()).min_by_key(cost) else { break };
         for &variable in open.swap_remove(best) {

@@ -10,6 +10,9 @@ use super::circuit::{Circuit, Node};
 use crate::model::Domain;
 use crate::model::constraints::Totals;
 
+/// A node, and the totals among which its value must be.
+pub type Test = (Node, Totals);
+
 pub enum Check<'a> {
     /// The node has a value, which is one of the totals.
     Within(Node, Totals),
@@ -26,7 +29,7 @@ pub struct Stage {
     /// The earlier stages whose variables are known to differ from this one.
     rivals: Vec<usize>,
     nodes: Vec<Node>,
-    tests: Vec<(Node, Totals)>,
+    tests: Vec<Test>,
     /// For each `Tuples` check, the columns known at this stage, and its rows cut down to those.
     tables: Vec<(Vec<Node>, HashSet<Vec<i64>>)>,
 }
@@ -77,9 +80,8 @@ impl<'a> Enumerator<'a> {
                 }
                 Check::Tuples(columns, rows) => {
                     let due = Vec::from_iter(columns.iter().map(|&node| stage_of(node)));
-                    for at in
-                        BTreeSet::from_iter(due.iter().copied().chain(due.is_empty().then_some(0)))
-                    {
+                    let first = due.is_empty().then_some(0);
+                    for at in BTreeSet::from_iter(due.iter().copied().chain(first)) {
                         let known = (0..due.len()).filter(|&column| due[column] <= at);
                         let nodes = Vec::from_iter(known.clone().map(|column| columns[column]));
                         let rows = rows.iter().filter(|row| row.len() == columns.len());
@@ -110,11 +112,8 @@ impl<'a> Enumerator<'a> {
 
     /// The nodes that are evaluated before `stage`, and that its checks or later ones depend on.
     pub fn live_nodes(&self, stage: usize) -> Vec<Node> {
-        self.lifetimes
-            .iter()
-            .filter(|(_, span)| span.contains(&stage))
-            .map(|&(node, _)| node)
-            .collect()
+        let live = self.lifetimes.iter().filter(|(_, span)| span.contains(&stage));
+        live.map(|&(node, _)| node).collect()
     }
 
     /// Evaluates [`Self::live_nodes`] again from the values of the variables among them, so that

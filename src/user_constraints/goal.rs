@@ -27,6 +27,17 @@ pub enum Requirement {
     Tuples(Vec<Expression>, Vec<Vec<i64>>),
 }
 
+impl Requirement {
+    /// The requirement as one expression and the totals that it may have, if it has that form.
+    pub fn as_within(&self) -> Option<(&Expression, Totals)> {
+        match self {
+            Self::Within(value, totals) => Some((value, totals.clone())),
+            Self::Element { difference, .. } => Some((difference, Totals::only(0))),
+            Self::AllDifferent(_) | Self::Tuples(..) => None,
+        }
+    }
+}
+
 /// An expression has no value if any part of it has none, as after a division by 0.
 #[derive(Clone)]
 pub enum Expression {

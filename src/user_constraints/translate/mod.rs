@@ -10,7 +10,8 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 
 use super::circuit::{Circuit, Gate, Node};
 use super::definitions::Condition;
-use super::enumerator::{Check, Enumerator, Stage};
+use super::enumerator::{Check, Enumerator, Stage, Test};
+use super::pairs;
 use crate::model::constraints::{Addend, AllDifferent, Linear, Table, Totals};
 use crate::model::domain::bits;
 use crate::model::{Domain, Equation, Literal, Model};
@@ -40,26 +41,26 @@ impl<'a> Translator<'a> {
     pub async fn post(mut self, conditions: Vec<(usize, Condition)>) -> Vec<usize> {
         let (mut checks, mut failed) = (Vec::new(), Vec::new());
         for (goal, condition) in conditions {
-            let rest = match condition {
-                Condition::Within(node, totals) => Some(vec![(node, totals)]),
-                Condition::AllDifferent(nodes) => self.all_different(&nodes),
-            };
-            match rest {
-                Some(rest) => checks.extend(rest.into_iter().map(|check| (goal, check))),
-                None => failed.push(goal),
+            let nonzero = |node| (goal, node, Totals::nonzero());
+            match condition {
+                Condition::Within(node, totals) => checks.push((goal, node, totals)),
+                Condition::AllDifferent(nodes) => match self.all_different(&nodes) {
+                    Some(differences) => checks.extend(differences.into_iter().map(nonzero)),
+                    None => failed.push(goal),
+                },
             }
         }
         // Checks on one variable come first, because they shorten the tables. The others go from
         // most variables to fewest, so that a check can join a table that has all its variables.
-        checks.sort_by_key(|(_, (node, _))| {
+        checks.sort_by_key(|(_, node, _)| {
             let variables = self.circuit[*node].scope.len();
             (variables > 1, Reverse(variables))
         });
-        let mut tables: Vec<Vec<(Node, Totals)>> = Vec::new();
-        for (goal, (node, totals)) in checks {
+        let mut tables: Vec<Vec<Test>> = Vec::new();
+        for (goal, node, totals) in checks {
             pause().await;
             let (function, scope) = (&self.circuit[node], &self.circuit[node].scope);
-            let covers = |table: &&mut Vec<(Node, Totals)>| {
+            let covers = |table: &&mut Vec<Test>| {
                 scope.iter().all(|variable| self.circuit[table[0].0].scope.contains(variable))
             };
             if function.is_total && totals.covers(function.bounds[0], function.bounds[1]) {
@@ -81,13 +82,11 @@ impl<'a> Translator<'a> {
         failed
     }
 
-    /// Posts all-different on the cells among `nodes`, and returns a check for each other pair.
-    fn all_different(&mut self, nodes: &[Node]) -> Option<Vec<(Node, Totals)>> {
-        let (cells, mut checks) = (self.model.cells(), Vec::new());
-        let mut is_implied = true;
+    /// Posts all-different on the cells among `nodes`, and returns each other pair's difference.
+    fn all_different(&mut self, nodes: &[Node]) -> Option<Vec<Node>> {
+        let (cells, mut differences, mut is_implied) = (self.model.cells(), Vec::new(), true);
         (nodes.len() <= MOST_VALUES).then_some(())?;
-        for (&a, &b) in (1..nodes.len()).flat_map(|end| nodes[..end].iter().zip([&nodes[end]; 64]))
-        {
+        for (a, b) in pairs(nodes) {
             if a == b {
                 self.model.refute();
                 return Some(Vec::new());
@@ -95,7 +94,7 @@ impl<'a> Translator<'a> {
                 is_implied &= self.model.houses().keep_apart(a, b);
                 self.different.insert((a.min(b), a.max(b)));
             } else {
-                checks.push((self.circuit.sum(0, &[(1, a), (-1, b)])?, Totals::nonzero()));
+                differences.push(self.circuit.difference(a, b)?);
             }
         }
         let own: Vec<_> = nodes.iter().copied().filter(|&node| node < cells).collect();
@@ -104,7 +103,7 @@ impl<'a> Translator<'a> {
         if !is_implied || own.len() > 2 {
             self.model.post(AllDifferent(own));
         }
-        Some(checks)
+        Some(differences)
     }
 
     fn within(&mut self, node: Node, totals: Totals) -> Option<()> {
@@ -131,10 +130,10 @@ impl<'a> Translator<'a> {
     fn cage(&self, constant: i64, terms: &[(i64, Node)], totals: &Totals) -> Option<Equation> {
         let (sign, cells) = (terms[0].0, Vec::from_iter(terms.iter().map(|&(_, node)| node)));
         let is_plain = |&(factor, node): &(i64, Node)| factor == sign && node < self.model.cells();
-        let is_apart = |end| cells[..end].iter().all(|&cell| self.must_differ(cell, cells[end]));
+        let are_apart = || pairs(&cells).all(|(a, b)| self.must_differ(a, b));
         let fits = sign.abs() == 1 && *totals == Totals::only(0) && terms.iter().all(is_plain);
         let total = u32::try_from(-constant * sign.signum()).ok()?;
-        (fits && (1..cells.len()).all(is_apart)).then(|| Equation::new(&cells, total, true))
+        (fits && are_apart()).then(|| Equation::new(&cells, total, true))
     }
 
     fn is_small(&self, node: Node, tuples: u64) -> bool {
@@ -152,20 +151,12 @@ impl<'a> Translator<'a> {
 
     /// Visits the tuples that pass `checks`, and returns whether any tuple failed them.
     /// The scope of the first check must include those of the others.
-    fn enumerate(
-        &self,
-        checks: &[(Node, Totals)],
-        mut visit: impl FnMut(&[Domain], &[i64]),
-    ) -> bool {
+    fn enumerate(&self, checks: &[Test], mut visit: impl FnMut(&[Domain], &[i64])) -> bool {
         let scope = &self.circuit[checks[0].0].scope;
         let stages = scope.iter().enumerate().map(|(at, &variable)| {
             let rivals = (0..at).filter(|&other| self.must_differ(scope[other], variable));
-            Stage::new(
-                &self.circuit,
-                variable,
-                Some(self.model.domains()[variable]),
-                rivals.collect(),
-            )
+            let domain = self.model.domains()[variable];
+            Stage::new(&self.circuit, variable, Some(domain), rivals.collect())
         });
         let checks = checks.iter().map(|(node, totals)| Check::Within(*node, totals.clone()));
         let mut enumerator = Enumerator::new(&self.circuit, stages.collect(), checks.collect());
@@ -173,7 +164,7 @@ impl<'a> Translator<'a> {
         enumerator.has_rejected
     }
 
-    fn table(&mut self, checks: &[(Node, Totals)]) {
+    fn table(&mut self, checks: &[Test]) {
         let mut rows = Vec::new();
         let has_rejected = self.enumerate(checks, |tuple, _| add_row(&mut rows, tuple));
         match self.circuit[checks[0].0].scope[..] {
