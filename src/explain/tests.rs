@@ -4,18 +4,23 @@ use std::collections::BTreeSet;
 
 use fastrand::Rng;
 
-use super::{Effect, Level, Path, Step, Technique, Use, Why, Wishes};
+use super::Technique::{self, *};
+use super::{Effect, Level, Path, Step, Use, Why, Wishes};
 use crate::analysis::{self, Caller};
 use crate::model::Model;
 use crate::model::constraints::View;
-use crate::puzzle::{Clue, Grid, Place, Puzzle, Shape, Turn};
-use crate::testing::{OPEN, breaks, finish, random_line, random_variant, rules, supported};
+use crate::puzzle::{Clue, Grid, Place, Puzzle, Turn};
+use crate::testing::*;
 
 /// For each cell, the heights that are left.
 type Marks = Vec<Vec<u8>>;
 
 /// Stands for any height but the one that a proof is about.
 const OTHER: u8 = OPEN - 1;
+
+/// The techniques whose reasons, unless they list ways or sets, are the marks that force the step.
+const FROM_MARKS: [Technique; 11] =
+    [Increasing, Pair, LastCells, Rising, Hiding, Tallest, TooFew, TooMany, Cage, Rule, Line];
 
 struct Checker<'a> {
     puzzle: &'a Puzzle,
@@ -31,18 +36,22 @@ impl<'a> Checker<'a> {
         Self { puzzle, houses, parks: shape.side() - usize::from(shape.heights().tallest) }
     }
 
-    fn heights(&self, effect: &Effect) -> Vec<u8> {
+    fn heights(&self, set: u64) -> Vec<u8> {
         let all = self.puzzle.shape().heights().range().zip(0..);
-        all.filter(|&(_, bit)| effect.heights >> bit & 1 == 1).map(|(height, _)| height).collect()
+        all.filter(|&(_, bit)| set >> bit & 1 == 1).map(|(height, _)| height).collect()
+    }
+
+    /// Each height that `step` places or rules out, with the effect that does so.
+    fn each_height<'s>(&self, step: &'s Step) -> Vec<(&'s Effect, u8)> {
+        let own = |effect: &'s Effect| std::iter::repeat(effect).zip(self.heights(effect.heights));
+        step.effects.iter().flat_map(own).collect()
     }
 
     /// Places `height` in `cell`, and rules it out in those of the cell's houses that are `usable`.
     fn place(&self, marks: &mut Marks, cell: usize, height: u8, usable: &[Use]) {
         for (index, house) in self.houses.iter().enumerate() {
-            if usable.contains(&Use::House(index))
-                && house.contains(&cell)
-                && (height > 0 || self.parks == 1)
-            {
+            let is_shared = usable.contains(&Use::House(index)) && house.contains(&cell);
+            if is_shared && (height > 0 || self.parks == 1) {
                 house.iter().for_each(|&peer| marks[peer].retain(|&other| other != height));
             }
         }
@@ -87,45 +96,39 @@ impl<'a> Checker<'a> {
                 (0, _) => self.parks,
                 _ => 1,
             };
-            houses
-                .iter()
-                .all(|house| house.iter().filter(|&&cell| grid[cell] == height).count() <= most)
+            let count =
+                |house: &[usize]| house.iter().filter(|&&cell| grid[cell] == height).count();
+            houses.iter().all(|house| count(house) <= most)
                 && !clues.iter().any(|clue| breaks(grid, clue))
         };
-        marks.iter().all(|left| !left.is_empty())
-            && fill(
-                &Vec::from_iter(cells.iter().map(choices)),
-                &mut vec![OPEN; marks.len()],
-                &is_fine,
-            )
+        let choices = Vec::from_iter(cells.iter().map(choices));
+        !marks.iter().any(Vec::is_empty) && fill(&choices, &mut vec![OPEN; marks.len()], &is_fine)
     }
 
     /// Confirms `step`, and applies it.
     fn replay(&self, marks: &mut Marks, step: &Step, usable: &[Use], shown: &mut Marks) {
         self.confirm_reason(shown, step);
-        for effect in &step.effects {
-            for height in self.heights(effect) {
-                assert!(marks[effect.cell].contains(&height), "{step:?} in {:?}", self.puzzle);
-                let mut denied = marks.clone();
-                denied[effect.cell].retain(|&other| (other == height) != effect.is_placement);
-                if step.technique == Technique::Contradiction {
-                    self.place(&mut denied, effect.cell, height, &step.uses);
-                    let mut supposed = shown.clone();
-                    self.place(&mut supposed, effect.cell, height, &self.all_houses());
-                    for inner in &step.trial {
-                        assert!(inner.uses.iter().all(|each| step.uses.contains(each)));
-                        self.replay(&mut denied, inner, &step.uses, &mut supposed);
-                    }
+        for (effect, height) in self.each_height(step) {
+            assert!(marks[effect.cell].contains(&height), "{step:?} in {:?}", self.puzzle);
+            let mut denied = marks.clone();
+            denied[effect.cell].retain(|&other| (other == height) != effect.is_placement);
+            if step.technique == Technique::Contradiction {
+                self.place(&mut denied, effect.cell, height, &step.uses);
+                let mut supposed = shown.clone();
+                self.place(&mut supposed, effect.cell, height, &self.all_houses());
+                for inner in &step.trial {
+                    assert!(inner.uses.iter().all(|each| step.uses.contains(each)));
+                    self.replay(&mut denied, inner, &step.uses, &mut supposed);
                 }
-                let uses = &step.trial.last().unwrap_or(step).uses;
-                let mut foci = self.puzzle.shape().heights().range().map(Some).chain([None]);
-                let is_forced = !self.can_fill(&denied, uses, Some(height))
-                    || foci.any(|focus| !self.can_fill(&denied, uses, focus));
-                assert!(is_forced, "{step:?} from {marks:?} in {:?}", self.puzzle);
             }
+            let uses = &step.trial.last().unwrap_or(step).uses;
+            let mut foci = self.puzzle.shape().heights().range().map(Some).chain([None]);
+            let is_forced = !self.can_fill(&denied, uses, Some(height))
+                || foci.any(|focus| !self.can_fill(&denied, uses, focus));
+            assert!(is_forced, "{step:?} from {marks:?} in {:?}", self.puzzle);
         }
         for effect in &step.effects {
-            let heights = self.heights(effect);
+            let heights = self.heights(effect.heights);
             for (marks, usable) in [(&mut *marks, usable), (&mut *shown, &self.all_houses())] {
                 match effect.is_placement {
                     true => self.place(marks, effect.cell, heights[0], usable),
@@ -141,74 +144,40 @@ impl<'a> Checker<'a> {
 
     /// Checks that the reasons of `step` are true of the `shown` marks, and are sufficient.
     fn confirm_reason(&self, shown: &Marks, step: &Step) {
-        use Technique::*;
         let Why { cells, heights, marks, ways, sets } = &step.why;
-        let list = |heights| self.heights(&Effect { cell: 0, heights, is_placement: false });
-        let is_within =
-            |cell: usize, set| shown[cell].iter().all(|height| list(set).contains(height));
-        let context = || format!("{step:?} from {shown:?} in {:?}", self.puzzle);
-        assert!(marks.iter().all(|&(cell, set)| is_within(cell, set)), "{}", context());
+        let list = |set| self.heights(set);
+        let is_among = |cell: usize, set| shown[cell].iter().all(|own| list(set).contains(own));
+        let ensure = |holds: bool| assert!(holds, "{step:?} from {shown:?} in {:?}", self.puzzle);
+        ensure(marks.iter().all(|&(cell, set)| is_among(cell, set)));
         if !ways.is_empty() || !sets.is_empty() {
-            let mut tuples = vec![Vec::new()];
-            for &cell in cells {
-                let longer = |tuple: &Vec<u8>| {
-                    Vec::from_iter(
-                        shown[cell].iter().map(|&height| [&tuple[..], &[height]].concat()),
-                    )
-                };
-                tuples = tuples.iter().flat_map(longer).collect();
-            }
-            for tuple in tuples {
-                let is_way = ways
-                    .iter()
-                    .any(|way| way.iter().map(|&only| list(only)[0]).eq(tuple.iter().copied()));
-                let is_listed = is_way
-                    || sets.iter().any(|&set| {
-                        BTreeSet::from_iter(list(set)) == tuple.iter().copied().collect()
-                    });
+            // Here bit 0 stands for a park, whereas `tuples` calls it 1.
+            let domain = |&cell: &usize| shown[cell].iter().map(|height| 1_u64 << height).sum();
+            for tuple in tuples(&Vec::from_iter(cells.iter().map(domain)), false) {
+                let tuple = Vec::from_iter(tuple.iter().map(|value| value - 1));
+                let is_way =
+                    |way: &Vec<u64>| way.iter().map(|&only| list(only)[0]).eq(tuple.clone());
+                let is_set = |&set: &u64| list(set).iter().eq(BTreeSet::from_iter(&tuple));
+                let is_listed = ways.iter().any(is_way) || sets.iter().any(is_set);
                 let mut filled = shown.clone();
                 cells.iter().zip(tuple).for_each(|(&cell, height)| filled[cell] = vec![height]);
-                assert!(is_listed || !self.can_fill(&filled, &step.uses, None), "{}", context());
+                ensure(is_listed || !self.can_fill(&filled, &step.uses, None));
             }
         } else if matches!(step.technique, NakedPair | NakedTriple | Subset) {
-            assert!(
-                cells.len() == list(*heights).len()
-                    && cells.iter().all(|&cell| is_within(cell, *heights)),
-                "{}",
-                context()
-            );
+            ensure(cells.len() == list(*heights).len());
+            ensure(cells.iter().all(|&cell| is_among(cell, *heights)));
         } else if let (HiddenPair | HiddenTriple, &[Use::House(house)]) =
             (step.technique, &step.uses[..])
         {
             let mut others = self.houses[house].iter().filter(|cell| !cells.contains(cell));
-            assert!(
-                cells.len() == list(*heights).len()
-                    && others.all(|&cell| is_within(cell, !heights)),
-                "{}",
-                context()
-            );
-        } else if matches!(
-            step.technique,
-            Increasing
-                | Pair
-                | LastCells
-                | Rising
-                | Hiding
-                | Tallest
-                | TooFew
-                | TooMany
-                | Cage
-                | Rule
-                | Line
-        ) {
+            ensure(cells.len() == list(*heights).len());
+            ensure(others.all(|&cell| is_among(cell, !heights)));
+        } else if FROM_MARKS.contains(&step.technique) {
             let mut stated = vec![list(!0); shown.len()];
             marks.iter().for_each(|&(cell, set)| stated[cell] = list(set));
-            for (effect, height) in step.effects.iter().flat_map(|effect| {
-                self.heights(effect).into_iter().map(move |height| (effect, height))
-            }) {
+            for (effect, height) in self.each_height(step) {
                 let mut denied = stated.clone();
                 denied[effect.cell].retain(|&other| other == height);
-                assert!(!self.can_fill(&denied, &step.uses, None), "{}", context());
+                ensure(!self.can_fill(&denied, &step.uses, None));
             }
         }
     }
@@ -228,10 +197,8 @@ impl<'a> Checker<'a> {
         for step in steps {
             self.replay(&mut marks, step, &all, &mut shown);
             for effect in step.effects.iter().filter(|effect| effect.is_placement) {
-                assert_eq!(
-                    std::mem::replace(&mut placed[effect.cell], self.heights(effect)[0]),
-                    OPEN
-                );
+                assert_eq!(placed[effect.cell], OPEN);
+                placed[effect.cell] = self.heights(effect.heights)[0];
             }
         }
         (marks, placed)
@@ -272,23 +239,10 @@ fn solution(puzzle: &Puzzle) -> Option<Grid> {
 
 /// Minimal puzzles of each shape in turn, with edge clues, givens or a mixture of every kind.
 fn unique_puzzles(count: usize, seed: u64) -> impl Iterator<Item = (Puzzle, Grid)> {
-    let (latin, boxed) =
-        (|side| Shape::boxed(1, side).unwrap(), |high, wide| Shape::boxed(high, wide).unwrap());
-    let regions = [0, 0, 0, 1, 1, 0, 0, 2, 1, 1, 3, 2, 2, 2, 1, 3, 3, 2, 4, 4, 3, 3, 4, 4, 4];
-    let shapes = [
-        latin(1),
-        latin(4),
-        latin(5),
-        latin(6),
-        boxed(2, 2),
-        boxed(2, 3),
-        boxed(3, 3),
-        latin(5).with_parks(1),
-        latin(5).with_parks(2),
-        latin(5).with_regions(regions.into()),
-        boxed(3, 2).with_diagonals(),
-    ];
-    let (mut random, caller) = (Rng::with_seed(seed), Caller::default());
+    let plain = [(1, 1), (1, 4), (1, 5), (1, 6), (2, 2), (2, 3), (3, 3)].map(boxed);
+    let with_parks = [1, 2].map(|parks| latin(5).with_parks(parks));
+    let shapes = [&plain[..], &with_parks, &[jigsaw(), boxed((3, 2)).with_diagonals()]].concat();
+    let mut random = Rng::with_seed(seed);
     let puzzles = shapes.into_iter().cycle().filter_map(move |shape| {
         let mixture = random_variant(&shape, 100, &mut random);
         let grid = solution(&mixture)?;
@@ -300,15 +254,7 @@ fn unique_puzzles(count: usize, seed: u64) -> impl Iterator<Item = (Puzzle, Grid
             2 => clues.extend(rules::sums(&shape, &grid)),
             _ => clues.extend(grid.views()),
         }
-        let whole = mixture.with(clues);
-        let kept = finish(analysis::minimize(
-            Model::blank(whole.shape()),
-            &whole,
-            &[],
-            Some(random.u64(..)),
-            &caller,
-        ));
-        Some((whole.with(kept), grid))
+        Some((minimal(&mixture.with(clues), &[], &mut random), grid))
     });
     puzzles.take(count)
 }
@@ -319,10 +265,7 @@ fn needs_a_subset() -> (Puzzle, Grid) {
     let given = |(cell, digit): (usize, char)| {
         Some(Clue::Given { height: digit.to_digit(10)? as u8, cell })
     };
-    let puzzle = Puzzle::new(
-        Shape::boxed(3, 3).unwrap(),
-        cells.chars().enumerate().filter_map(given).collect(),
-    );
+    let puzzle = Puzzle::new(boxed((3, 3)), cells.chars().enumerate().filter_map(given).collect());
     let grid = solution(&puzzle).unwrap();
     (puzzle, grid)
 }
@@ -369,22 +312,13 @@ fn a_rating_is_the_same_in_each_orientation_and_has_the_quick_level() {
 fn hints_alone_lead_to_the_solution() {
     for (puzzle, grid) in unique_puzzles(110, 3) {
         let (checker, mut steps) = (Checker::new(&puzzle), Vec::new());
-        let (mut entries, all) = (Vec::new(), puzzle.shape().heights().range());
-        let hint = |entries: &[Clue]| {
-            path(
-                &puzzle,
-                &Wishes { entries: entries.into(), until_placed: true, ..Wishes::default() },
-            )
-            .0
-        };
-        while let Some(step) = hint(&entries).into_iter().next() {
-            for effect @ &Effect { cell, is_placement, .. } in &step.effects {
-                let heights = checker.heights(effect);
-                entries.push(match is_placement {
-                    true => Clue::Given { height: heights[0], cell },
+        let mut wishes = Wishes { until_placed: true, ..Wishes::default() };
+        while let Some(step) = path(&puzzle, &wishes).0.into_iter().next() {
+            for &Effect { cell, heights, is_placement } in &step.effects {
+                wishes.entries.push(match is_placement {
+                    true => Clue::Given { height: checker.heights(heights)[0], cell },
                     false => {
-                        let left = Vec::from_iter(all.clone().filter(|h| !heights.contains(h)));
-                        rules::one_of(puzzle.shape().heights(), &left, cell)
+                        rules::one_of(puzzle.shape().heights(), &checker.heights(!heights), cell)
                     }
                 });
             }
@@ -403,11 +337,8 @@ fn the_steps_of_a_draft_are_forced_and_end_in_what_is_left() {
         let ((marks, placed), heights) =
             (Checker::new(&draft).follow(&steps), draft.shape().heights());
         assert!(left.iter().map(|&(set, _)| Vec::from_iter(heights.of(set))).eq(marks));
-        assert!(
-            left.iter()
-                .map(|&(_, is_placed)| is_placed)
-                .eq(placed.iter().map(|&height| height != OPEN))
-        );
+        let is_placed = placed.iter().map(|&height| height != OPEN);
+        assert!(left.iter().map(|&(_, is_placed)| is_placed).eq(is_placed));
         open += usize::from(placed.contains(&OPEN));
     }
     assert!(open > 100, "{open}");
@@ -423,10 +354,7 @@ fn both_ends_keep_each_arrangement() {
         let view = View::new(Place::all(side).next().unwrap(), side, 0);
         let left = super::skyline::both_ends(&line, &view, counts).unwrap_or(vec![0; side]);
         let needed = supported(&line, counts.map(|count| 1 << (count - 1)));
-        assert!(
-            needed.iter().zip(&left).all(|(needed, left)| needed & !left == 0),
-            "{line:?} {counts:?}"
-        );
+        assert!(is_within(&needed, &left), "{line:?} {counts:?}");
         narrowed += usize::from(left != line && left[0] != 0);
     }
     assert!(narrowed > 300, "{narrowed}");
@@ -436,7 +364,7 @@ fn both_ends_keep_each_arrangement() {
 #[test]
 #[should_panic = "the steps "]
 fn steps_that_get_stuck_are_no_answer() {
-    let open = Puzzle::new(Shape::boxed(2, 2).unwrap(), Vec::new());
+    let open = Puzzle::new(boxed((2, 2)), Vec::new());
     let mut search = analysis::Search::new(Model::new(&open), None, &Caller::default());
     assert!(finish(search.next()));
     let grid = search.solver.grid().clone();

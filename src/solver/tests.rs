@@ -6,25 +6,19 @@ use fastrand::Rng;
 
 use super::fast::Instructions;
 use super::*;
-use crate::analysis::{Caller, minimize};
 use crate::puzzle::{Clue, Puzzle, Relation, Shape};
-use crate::testing::{
-    breaks, brute_force, count, finish, grids, is_modest, modest_puzzle, random_puzzle,
-    random_variant, rules,
-};
+use crate::testing::*;
 
 fn paths() -> [(&'static str, Tuning); 11] {
     let default = Tuning::default();
     let cdcl = Tuning { has_fast_path: false, ..default };
     let wide = Tuning { smallest_wide_side: 3, may_decline: false, ..default };
     let restless = Tuning { budget: 7, restart_unit: 1, clause_limit: 4, ..cdcl };
+    let eager = Tuning { patience: 1, restart_unit: 2, clause_limit: 4, ..default };
     [
         ("default", default),
         ("portable", Tuning { instructions: Instructions::Portable, ..default }),
-        (
-            "learning at every node",
-            Tuning { patience: 1, restart_unit: 2, clause_limit: 4, ..default },
-        ),
+        ("learning at every node", eager),
         ("wide", wide),
         ("wide, or learning if under-constrained", Tuning { may_decline: true, ..wide }),
         ("wide and portable", Tuning { instructions: Instructions::Portable, ..wide }),
@@ -42,13 +36,17 @@ fn sorted(grids: impl Iterator<Item = Vec<u8>>) -> Vec<Vec<u8>> {
     all
 }
 
+fn assert_same(name: &str, mut found: Vec<Vec<u8>>, expected: &[Vec<u8>], model: &Model) {
+    found.sort();
+    assert!(found == expected, "{name}: {} of {} for {model:?}", found.len(), expected.len());
+}
+
 /// Returns the total number of conflicts over all the paths.
 fn assert_every_path_finds(expected: &[Vec<u8>], model: &Model, random: &mut Rng) -> u64 {
     let conflicts = paths().map(|(name, tuning)| {
         let mut solver =
             Solver::tuned(model.clone(), random.bool().then(|| random.u64(..)), tuning);
-        let found = sorted(grids(&mut solver));
-        assert!(found == expected, "{name}: {} of {} for {model:?}", found.len(), expected.len());
+        assert_same(name, grids(&mut solver).collect(), expected, model);
         solver.statistics().conflicts
     });
     conflicts.iter().sum()
@@ -86,8 +84,6 @@ fn large_grids_agree_with_brute_force() {
 
 /// Shapes of variants, each with the percentage of givens that brute force needs.
 fn variant_shapes() -> Vec<(Shape, u32)> {
-    let latin = |side| Shape::boxed(1, side).unwrap();
-    let regions = [0, 0, 0, 1, 1, 0, 0, 2, 1, 1, 3, 2, 2, 2, 1, 3, 3, 2, 4, 4, 3, 3, 4, 4, 4];
     vec![
         (latin(4).with_parks(3), 0),
         (latin(5).with_parks(1), 8),
@@ -95,8 +91,8 @@ fn variant_shapes() -> Vec<(Shape, u32)> {
         (latin(6).with_parks(3), 22),
         (latin(8).with_parks(2), 42),
         (latin(6).with_parks(2).with_diagonals(), 12),
-        (latin(5).with_regions(regions.into()), 0),
-        (Shape::boxed(3, 3).unwrap().with_diagonals(), 27),
+        (jigsaw(), 0),
+        (boxed((3, 3)).with_diagonals(), 27),
     ]
 }
 
@@ -116,13 +112,11 @@ fn variants_agree_with_brute_force() {
 #[test]
 fn killers_agree_with_brute_force() {
     let (mut random, mut solved, mut refuted) = (Rng::with_seed(16), 0, 0);
-    let boxed = [((2, 2), 0), ((2, 3), 18), ((3, 3), 36), ((2, 5), 46)];
-    let boxed = boxed.map(|((high, wide), givens)| (Shape::boxed(high, wide).unwrap(), givens));
-    for (shape, givens) in [variant_shapes(), boxed.into()].concat().iter().cycle().take(240) {
-        let mut solver = Solver::new(Model::blank(shape), Some(random.u64(..)));
-        let (heights, side) = (grids(&mut solver).next().unwrap(), shape.side());
-        let mut clues =
-            Vec::from_iter(solver.grid().givens().filter(|_| random.u32(..100) < *givens));
+    let plain = [((2, 2), 0), ((2, 3), 18), ((3, 3), 36), ((2, 5), 46)];
+    let plain = plain.map(|(boxes, givens)| (boxed(boxes), givens));
+    for (shape, givens) in [variant_shapes(), plain.into()].concat().iter().cycle().take(240) {
+        let grid = random_grid(shape, &mut random);
+        let (side, mut clues) = (shape.side(), some_givens(&grid, *givens, &mut random));
         let mut cages = Vec::<Vec<usize>>::new();
         for cell in 0..shape.cells() {
             let neighbour = cell.wrapping_sub(if random.bool() { 1 } else { side });
@@ -133,11 +127,10 @@ fn killers_agree_with_brute_force() {
             }
         }
         for cells in cages.iter().filter(|cells| cells.len() > 1 || cells[0] % 3 == 0) {
-            let held = BTreeSet::from_iter(cells.iter().map(|&cell| heights[cell]));
+            let held = BTreeSet::from_iter(cells.iter().map(|&cell| grid.heights()[cell]));
             let slip = u32::from(random.usize(..3 * cages.len()) == 0);
-            let total = slip + cells.iter().map(|&cell| u32::from(heights[cell])).sum::<u32>();
             let relation = if held.len() == cells.len() { Relation::Cage } else { Relation::Total };
-            clues.push(rules::native(relation(total), cells.clone()));
+            clues.push(rules::native(relation(total(&grid, cells) + slip), cells.clone()));
         }
         let puzzle = Puzzle::new(shape.clone(), clues);
         let expected = brute_force(&puzzle);
@@ -151,25 +144,20 @@ fn killers_agree_with_brute_force() {
 #[test]
 fn sums_that_repeat_agree_with_brute_force() {
     let (mut random, mut solved, mut refuted) = (Rng::with_seed(17), 0, 0);
-    for ((high, wide), givens) in
-        [((1, 5), 10), ((2, 3), 18), ((3, 2), 18), ((4, 2), 36), ((3, 3), 38)].repeat(40)
-    {
-        let shape = Shape::boxed(high, wide).unwrap();
-        let mut solver = Solver::new(Model::blank(&shape), Some(random.u64(..)));
-        let (heights, side) = (grids(&mut solver).next().unwrap(), shape.side());
-        let mut clues =
-            Vec::from_iter(solver.grid().givens().filter(|_| random.u32(..100) < givens));
-        let total =
-            |cells: &[usize]| cells.iter().map(|&cell| u32::from(heights[cell])).sum::<u32>();
+    let kinds = [((1, 5), 10), ((2, 3), 18), ((3, 2), 18), ((4, 2), 36), ((3, 3), 38)];
+    for (boxes, givens) in kinds.repeat(40) {
+        let shape = boxed(boxes);
+        let grid = random_grid(&shape, &mut random);
+        let (side, mut clues) = (shape.side(), some_givens(&grid, givens, &mut random));
         for first in random.choose_multiple(0..side, 3) {
             let mut cells = Vec::from_iter((0..side - first).map(|row| first + row * (side + 1)));
             cells.extend(random.bool().then_some(first));
             let slip = u32::from(random.u32(..12) == 0);
-            clues.push(rules::native(Relation::Total(total(&cells) + slip), cells));
+            clues.push(rules::native(Relation::Total(total(&grid, &cells) + slip), cells));
         }
         for _ in 0..60 {
             let cells = Vec::from_iter((0..random.usize(2..5)).map(|_| random.usize(..3 * side)));
-            if total(&cells[1..]) == total(&cells[..1]) {
+            if total(&grid, &cells[1..]) == total(&grid, &cells[..1]) {
                 clues.push(rules::arrow(shape.heights(), cells));
             }
         }
@@ -177,10 +165,8 @@ fn sums_that_repeat_agree_with_brute_force() {
         let expected = brute_force(&puzzle);
         *if expected.is_empty() { &mut refuted } else { &mut solved } += 1;
         let model = Model::new(&puzzle);
-        assert!(
-            expected.is_empty()
-                || matches!(Solver::new(model.clone(), None).searcher, Searcher::Fast(_))
-        );
+        let is_fast = || matches!(Solver::new(model.clone(), None).searcher, Searcher::Fast(_));
+        assert!(expected.is_empty() || is_fast());
         assert_every_path_finds(&expected, &model, &mut random);
     }
     assert!(solved > 100 && refuted > 10, "{solved} {refuted}");
@@ -189,17 +175,10 @@ fn sums_that_repeat_agree_with_brute_force() {
 /// These puzzles are too hard for brute force, and make the solver learn, restart and forget.
 #[test]
 fn the_paths_agree_on_puzzles_that_need_search() {
-    let mut random = Rng::with_seed(6);
-    let mut compared = 0;
-    let kinds = [
-        ((3, 3), 90, 7),
-        ((3, 3), 50, 18),
-        ((1, 7), 85, 0),
-        ((2, 4), 80, 3),
-        ((2, 3), 40, 0),
-        ((3, 4), 100, 27),
-    ];
-    for (boxes, views, givens) in kinds.repeat(27) {
+    let (mut random, mut compared) = (Rng::with_seed(6), 0);
+    let nines = [((3, 3), 90, 7), ((3, 3), 50, 18)];
+    let others = [((1, 7), 85, 0), ((2, 4), 80, 3), ((2, 3), 40, 0), ((3, 4), 100, 27)];
+    for (boxes, views, givens) in [&nines[..], &others].concat().repeat(27) {
         let model = Model::new(&random_puzzle(boxes, views, givens, &mut random));
         let expected = sorted(grids(&mut Solver::new(model.clone(), None)).take(500));
         if expected.len() < 500 {
@@ -233,16 +212,15 @@ fn race(model: &Model, tuning: Tuning, random: &mut Rng) -> [(Solver, Vec<Vec<u8
 
 #[test]
 fn solvers_that_share_clauses_each_find_every_solution() {
-    let mut random = Rng::with_seed(21);
+    let (mut random, mut compared) = (Rng::with_seed(21), 0);
     let kinds = [((3, 3), 100, 4), ((1, 7), 85, 0), ((2, 5), 100, 14), ((3, 4), 100, 22)];
     let tuning = Tuning { has_fast_path: false, budget: 40, clause_limit: 30, ..Tuning::default() };
-    let mut compared = 0;
     for (boxes, views, givens) in kinds.repeat(20) {
         let model = Model::new(&random_puzzle(boxes, views, givens, &mut random));
         let expected = sorted(grids(&mut Solver::tuned(model.clone(), None, tuning)).take(200));
         if expected.len() < 200 {
             for (_, found) in race(&model, tuning, &mut random) {
-                assert!(sorted(found.into_iter()) == expected, "{model:?}");
+                assert_same("a racer", found, &expected, &model);
             }
             compared += 1;
         }
@@ -261,14 +239,7 @@ fn shared_clauses_shorten_a_proof_of_uniqueness() {
             continue;
         }
         let views = Vec::from_iter(puzzle.clues().iter().filter(|clue| !clue.is_given()).cloned());
-        let needed = finish(minimize(
-            Model::blank(puzzle.shape()),
-            &puzzle,
-            &views,
-            Some(random.u64(..)),
-            &Caller::default(),
-        ));
-        let model = Model::new(&puzzle.with(needed));
+        let model = Model::new(&minimal(&puzzle, &views, &mut random));
         let mut single = Solver::tuned(model.clone(), None, tuning);
         let expected = Vec::from_iter(grids(&mut single));
         for (solver, found) in race(&model, tuning, &mut random) {
@@ -309,10 +280,8 @@ impl Questions {
     fn all(random: &mut Rng) -> Vec<Self> {
         let kinds =
             [((2, 2), 0), ((1, 5), 12), ((2, 3), 18), ((1, 6), 25), ((3, 3), 36), ((2, 5), 44)];
-        let plain = kinds.repeat(6).into_iter();
-        let mut all = Vec::from_iter(
-            plain.map(|(boxes, givens)| Self::new(&modest_puzzle(boxes, 70, givens, random))),
-        );
+        let plain = |(boxes, givens)| Self::new(&modest_puzzle(boxes, 70, givens, random));
+        let mut all = Vec::from_iter(kinds.repeat(6).into_iter().map(plain));
         for (shape, givens) in variant_shapes().iter().cycle().take(24) {
             let draft = || Some(random_variant(shape, givens + 5, random));
             all.push(Self::new(&std::iter::from_fn(draft).find(is_modest).unwrap()));
@@ -345,10 +314,8 @@ impl Questions {
         let count = random.usize(2..9);
         let some = random.choose_multiple(self.optional.iter().map(|&(_, literal)| literal), count);
         let cell = Literal { variable: random.usize(..self.model.cells()), values: random.u64(..) };
-        some.into_iter()
-            .map(|each| if random.u32(..4) == 0 { each.negated() } else { each })
-            .chain([cell])
-            .collect()
+        let signed = |each: Literal| if random.u32(..4) == 0 { each.negated() } else { each };
+        some.into_iter().map(signed).chain([cell]).collect()
     }
 
     fn holds(&self, grid: &[u8], Literal { variable, values }: Literal) -> bool {
@@ -392,11 +359,8 @@ fn one_solver_answers_one_question_after_another() {
                 let wanted = if random.bool() { 2 } else { usize::MAX };
                 let found = sorted(grids(&mut solver).take(wanted));
                 assert_eq!(found.len(), expected.len().min(wanted), "{name}");
-                assert!(
-                    found.iter().all(|grid| expected.contains(grid))
-                        && found.is_sorted_by(|a, b| a < b),
-                    "{name}"
-                );
+                assert!(found.iter().all(|grid| expected.contains(grid)), "{name}");
+                assert!(found.is_sorted_by(|a, b| a < b), "{name}");
                 if let Some(core) = found.is_empty().then(|| solver.core()).flatten() {
                     cores += 1;
                     assert!(core.iter().all(|literal| assumptions.contains(literal)), "{name}");
@@ -498,8 +462,8 @@ fn the_order_does_not_depend_on_the_instructions() {
     for (boxes, givens) in [narrow.repeat(12), wide.repeat(3)].concat() {
         puzzles.push(random_puzzle(boxes, random.u32(0..100), givens, &mut random));
     }
-    for ((high, wide), givens) in narrow.repeat(12) {
-        puzzles.push(random_variant(&Shape::boxed(high, wide).unwrap(), givens, &mut random));
+    for (boxes, givens) in narrow.repeat(12) {
+        puzzles.push(random_variant(&boxed(boxes), givens, &mut random));
     }
     let mut variants_in_order = 0;
     for puzzle in puzzles {
@@ -515,31 +479,41 @@ fn the_order_does_not_depend_on_the_instructions() {
     assert!(variants_in_order > 30, "{variants_in_order}");
 }
 
+/// Searches all of `model`, and asks to split a branch off after one step in `rarity`. Calls
+/// `on_found` with the solver that has a solution, and returns the number of splits.
+fn search_in_parts(
+    (model, tuning, is_read): (&Model, Tuning, bool),
+    rarity: u32,
+    random: &mut Rng,
+    mut on_found: impl FnMut(&Solver),
+) -> usize {
+    let (mut parts, mut splits) = (vec![model.clone()], 0);
+    while let Some(part) = parts.pop() {
+        let mut solver = Solver::tuned(part, None, tuning);
+        solver.run.is_read = is_read;
+        while let step @ (Status::Found | Status::Paused) = solver.advance() {
+            if step == Status::Found {
+                on_found(&solver);
+            }
+            if random.u32(..rarity) == 0 {
+                parts.extend(solver.split_off().inspect(|_| splits += 1));
+            }
+        }
+    }
+    splits
+}
+
 #[test]
 fn the_branches_that_are_split_off_hold_the_rest() {
-    let mut random = Rng::with_seed(9);
-    let mut splits = 0;
+    let (mut random, mut splits) = (Rng::with_seed(9), 0);
     for (boxes, givens) in [((2, 2), 0), ((2, 3), 15), ((1, 6), 25), ((3, 3), 33)].repeat(10) {
         let model = Model::new(&modest_puzzle(boxes, 15, givens, &mut random));
         let expected = sorted(grids(&mut Solver::new(model.clone(), None)));
         for (name, tuning) in paths() {
-            let (mut parts, mut found) = (vec![model.clone()], Vec::new());
-            while let Some(part) = parts.pop() {
-                let mut solver = Solver::tuned(part, None, tuning);
-                while let step @ (Status::Found | Status::Paused) = solver.advance() {
-                    found.extend((step == Status::Found).then(|| solver.grid().heights().to_vec()));
-                    if random.u32(..8) == 0 {
-                        parts.extend(solver.split_off().inspect(|_| splits += 1));
-                    }
-                }
-            }
-            found.sort();
-            assert!(
-                found == expected,
-                "{name}: {} of {} for {model:?}",
-                found.len(),
-                expected.len()
-            );
+            let mut found = Vec::new();
+            let read = |solver: &Solver| found.push(solver.grid().heights().to_vec());
+            splits += search_in_parts((&model, tuning, true), 8, &mut random, read);
+            assert_same(name, found, &expected, &model);
         }
     }
     assert!(splits > 1000, "{splits}");
@@ -547,31 +521,18 @@ fn the_branches_that_are_split_off_hold_the_rest() {
 
 #[test]
 fn counting_without_reading_gives_the_same_number() {
-    let mut random = Rng::with_seed(10);
-    let mut batched = 0;
-    let kinds = [
-        ((1, 5), 10, 0),
-        ((2, 3), 20, 5),
-        ((1, 6), 40, 5),
-        ((2, 4), 30, 22),
-        ((3, 3), 0, 33),
-        ((3, 3), 25, 27),
-    ];
-    for (boxes, views, givens) in kinds.repeat(15) {
+    let (mut random, mut batched) = (Rng::with_seed(10), 0);
+    let small = [((1, 5), 10, 0), ((2, 3), 20, 5), ((1, 6), 40, 5)];
+    let large = [((2, 4), 30, 22), ((3, 3), 0, 33), ((3, 3), 25, 27)];
+    for (boxes, views, givens) in [small, large].concat().repeat(15) {
         let model = Model::new(&random_puzzle(boxes, views, givens, &mut random));
         let expected = grids(&mut Solver::new(model.clone(), None)).take(20_000).count() as u64;
         for (name, tuning) in paths().into_iter().take(4).filter(|_| expected < 20_000) {
-            let (mut parts, mut found) = (vec![model.clone()], 0);
-            while let Some(part) = parts.pop() {
-                let mut solver = Solver::tuned(part, None, tuning);
-                solver.run.is_read = false;
-                while let step @ (Status::Found | Status::Paused) = solver.advance() {
-                    found += if step == Status::Found { solver.batch() } else { 0 };
-                    batched +=
-                        u32::from(step == Status::Found && !solver.batch().is_power_of_two());
-                    parts.extend((random.u32(..300) == 0).then(|| solver.split_off()).flatten());
-                }
-            }
+            let mut found = 0;
+            search_in_parts((&model, tuning, false), 300, &mut random, |solver| {
+                found += solver.batch();
+                batched += u32::from(!solver.batch().is_power_of_two());
+            });
             assert_eq!(found, expected, "{name}: {model:?}");
         }
     }

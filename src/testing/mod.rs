@@ -10,8 +10,9 @@ use std::task::{Context, Poll, Waker};
 
 use fastrand::Rng;
 
+use crate::analysis::{Caller, minimize};
 use crate::model::Model;
-use crate::puzzle::{Clue, Place, Puzzle, Relation, Shape};
+use crate::puzzle::{Clue, Grid, Place, Puzzle, Relation, Shape};
 use crate::solver::{Solver, Status};
 
 /// Runs a task through all its pauses.
@@ -28,10 +29,9 @@ pub fn finish<T>(work: impl Future<Output = T>) -> T {
 pub fn skyline<'a>(heights: impl Iterator<Item = &'a u8>) -> impl Iterator<Item = u8> {
     let mut top = 0;
     heights.copied().filter(move |&height| {
-        height > top && {
-            top = height;
-            true
-        }
+        let before = top;
+        top = height.max(before);
+        height > before
     })
 }
 
@@ -47,12 +47,8 @@ pub fn random_line(side: usize, random: &mut Rng) -> Vec<u64> {
         kept.fill_with(|| random.usize(..side));
     }
     let density = random.u32(1..10);
-    let mut domain = |kept: usize| {
-        (0..side).fold(1_u64 << kept, |domain, bit| {
-            domain | u64::from(random.u32(..10) < density) << bit
-        })
-    };
-    kept.into_iter().map(&mut domain).collect()
+    let mut extra = |bit| u64::from(random.u32(..10) < density) << bit;
+    kept.iter().map(|kept| (0..side).fold(1 << kept, |domain, bit| domain | extra(bit))).collect()
 }
 
 /// A random set of counts, of the kinds that questions use: one, all but one, all, or any subset.
@@ -68,21 +64,14 @@ pub fn random_counts(side: usize, random: &mut Rng) -> u64 {
 
 /// Every way to choose one value from each domain. Bit 0 stands for the value 1.
 pub fn tuples(domains: &[u64], are_different: bool) -> Vec<Vec<u8>> {
-    fn extend(domains: &[u64], are_different: bool, tuple: &mut Vec<u8>, all: &mut Vec<Vec<u8>>) {
-        let Some(domain) = domains.get(tuple.len()) else {
-            return all.push(tuple.clone());
-        };
-        for value in 1..=64 - domain.leading_zeros() as u8 {
-            if domain >> (value - 1) & 1 == 1 && !(are_different && tuple.contains(&value)) {
-                tuple.push(value);
-                extend(domains, are_different, tuple, all);
-                tuple.pop();
-            }
-        }
-    }
-    let mut all = Vec::new();
-    extend(domains, are_different, &mut Vec::new(), &mut all);
-    all
+    domains.iter().fold(vec![Vec::new()], |shorter, domain| {
+        let values = Vec::from_iter((1..=64).filter(|value| domain >> (value - 1) & 1 == 1));
+        let longer = shorter.iter().flat_map(|tuple| {
+            let fits = |value: &&u8| !(are_different && tuple.contains(value));
+            values.iter().filter(fits).map(|&value| [&tuple[..], &[value]].concat())
+        });
+        longer.collect()
+    })
 }
 
 /// The values that each position has in some tuple.
@@ -90,6 +79,10 @@ pub fn union(length: usize, tuples: impl IntoIterator<Item = Vec<u8>>) -> Vec<u6
     tuples.into_iter().fold(vec![0; length], |found, tuple| {
         found.iter().zip(tuple).map(|(domain, value)| domain | 1 << (value - 1)).collect()
     })
+}
+
+pub fn is_within(inner: &[u64], outer: &[u64]) -> bool {
+    inner.iter().zip(outer).all(|(inner, outer)| inner & !outer == 0)
 }
 
 /// For each cell, its heights in the arrangements of `line` whose two counts are within `counts`.
@@ -116,27 +109,54 @@ pub fn grids(solver: &mut Solver) -> impl Iterator<Item = Vec<u8>> {
     })
 }
 
+/// The shape with boxes of this height and width.
+pub fn boxed((high, wide): (usize, usize)) -> Shape {
+    Shape::boxed(high, wide).unwrap()
+}
+
+pub fn latin(side: usize) -> Shape {
+    boxed((1, side))
+}
+
+pub fn jigsaw() -> Shape {
+    let regions = [0, 0, 0, 1, 1, 0, 0, 2, 1, 1, 3, 2, 2, 2, 1, 3, 3, 2, 4, 4, 3, 3, 4, 4, 4];
+    latin(5).with_regions(regions.into())
+}
+
+pub fn random_grid(shape: &Shape, random: &mut Rng) -> Grid {
+    let mut solver = Solver::new(Model::blank(shape), Some(random.u64(..)));
+    grids(&mut solver).next().unwrap();
+    solver.grid().clone()
+}
+
+/// About this `percentage` of the cells of `grid`, as givens.
+pub fn some_givens(grid: &Grid, percentage: u32, random: &mut Rng) -> Vec<Clue> {
+    grid.givens().filter(|_| random.u32(..100) < percentage).collect()
+}
+
+pub fn total(grid: &Grid, cells: &[usize]) -> u32 {
+    cells.iter().map(|&cell| u32::from(grid.heights()[cell])).sum()
+}
+
+/// A random minimal puzzle with the solution of `puzzle`, that has all the clues in `keep`.
+pub fn minimal(puzzle: &Puzzle, keep: &[Clue], random: &mut Rng) -> Puzzle {
+    let (blank, seed) = (Model::blank(puzzle.shape()), Some(random.u64(..)));
+    puzzle.with(finish(minimize(blank, puzzle, keep, seed, &Caller::default())))
+}
+
 /// A puzzle with these percentages of the `views` and `givens` of a random grid. In one puzzle of
 /// three, a view is then altered.
-pub fn random_puzzle(
-    (high, wide): (usize, usize),
-    views: u32,
-    givens: u32,
-    random: &mut Rng,
-) -> Puzzle {
-    let shape = Shape::boxed(high, wide).unwrap();
-    let heights =
-        grids(&mut Solver::new(Model::blank(&shape), Some(random.u64(..)))).next().unwrap();
+pub fn random_puzzle(boxes: (usize, usize), views: u32, givens: u32, random: &mut Rng) -> Puzzle {
+    let shape = boxed(boxes);
+    let grid = random_grid(&shape, random);
     let places = Place::all(shape.side()).filter(|_| random.u32(..100) < views);
-    let mut clues = Vec::from_iter(
-        places.map(|place| Clue::View { visible: count(&heights, place).unwrap(), place }),
-    );
+    let view = |place| Clue::View { visible: count(grid.heights(), place).unwrap(), place };
+    let mut clues = Vec::from_iter(places.map(view));
     random.shuffle(&mut clues);
     if let (Some(Clue::View { visible, .. }), 0) = (clues.first_mut(), random.u32(..3)) {
         *visible = *visible % shape.side() as u8 + 1;
     }
-    let cells = heights.iter().enumerate().filter(|_| random.u32(..100) < givens);
-    clues.extend(cells.map(|(cell, &height)| Clue::Given { height, cell }));
+    clues.extend(some_givens(&grid, givens, random));
     Puzzle::new(shape, clues)
 }
 
@@ -153,16 +173,9 @@ pub fn modest_puzzle(boxes: (usize, usize), views: u32, givens: u32, random: &mu
 /// Clues of every kind, taken from a random grid of `shape`. One clue on cells in thirty may repeat
 /// a height, which can make it false.
 pub fn random_variant(shape: &Shape, givens: u32, random: &mut Rng) -> Puzzle {
-    let mut solver = Solver::new(Model::blank(shape), Some(random.u64(..)));
-    let heights = grids(&mut solver).next().unwrap();
-    let mut clues = Vec::from_iter(solver.grid().givens().filter(|_| random.u32(..100) < givens));
-    clues.extend(
-        solver
-            .grid()
-            .views()
-            .chain(rules::sums(shape, solver.grid()))
-            .filter(|_| random.u32(..6) == 0),
-    );
+    let grid = random_grid(shape, random);
+    let (heights, mut clues) = (grid.heights(), some_givens(&grid, givens, random));
+    clues.extend(grid.views().chain(rules::sums(shape, &grid)).filter(|_| random.u32(..6) == 0));
     for _ in 0..shape.side() {
         let count = random.usize(1..=shape.side().min(5));
         let mut cells = random.choose_multiple(0..shape.cells(), count);
@@ -171,12 +184,11 @@ pub fn random_variant(shape: &Shape, givens: u32, random: &mut Rng) -> Puzzle {
             cells.dedup_by_key(|cell| heights[*cell]);
         }
         let held = Vec::from_iter(cells.iter().map(|&cell| heights[cell]));
-        let total = held.iter().copied().map(u32::from).sum();
         clues.push(match random.u32(..6) {
             0 => rules::increasing(shape.heights(), cells),
             1 => rules::increasing_pairs(shape.heights(), &cells),
-            2 => rules::native(Relation::Cage(total), cells),
-            3 => rules::native(Relation::Total(total), cells),
+            2 => rules::native(Relation::Cage(total(&grid, &cells)), cells),
+            3 => rules::native(Relation::Total(total(&grid, &cells)), cells),
             4 => rules::one_of(shape.heights(), &held, cells[0]),
             _ => {
                 // Perhaps a cell for each height, which makes a house.

@@ -1,7 +1,5 @@
 //! A few rules, compiled to clues for the tests. A clue's label tells the oracle what it means.
 
-use std::sync::Arc;
-
 use super::skyline;
 use crate::diagram::{Diagram, Unrolling};
 use crate::puzzle::{Clue, Grid, Heights, Part, Place, Relation, Shape};
@@ -50,27 +48,24 @@ pub fn sums(shape: &Shape, grid: &Grid) -> Vec<Clue> {
     Place::all(shape.side()).map(sum).collect()
 }
 
-fn rising(heights: Heights, length: usize) -> Arc<Diagram> {
-    diagram(heights, length, 0, |least, height| (height >= least).then_some((0, height + 1))).into()
+fn rising(heights: Heights, length: usize) -> Relation {
+    let step = |least, height| (height >= least).then_some((0, height + 1));
+    Relation::Diagram(diagram(heights, length, 0, step).into())
 }
 
-fn clue(
-    technique: &'static str,
-    label: Vec<u8>,
-    parts: impl IntoIterator<Item = (Relation, Vec<usize>)>,
-) -> Clue {
+fn clue(technique: &'static str, label: Vec<u8>, parts: Vec<(Relation, Vec<usize>)>) -> Clue {
     let parts = parts.into_iter().map(|(relation, cells)| Part { relation, cells: cells.into() });
     Clue::Parts { parts: parts.collect(), technique, label: label.into() }
 }
 
 pub fn increasing(heights: Heights, cells: Vec<usize>) -> Clue {
-    clue("increasing", vec![INCREASING], [(Relation::Diagram(rising(heights, cells.len())), cells)])
+    clue("increasing", vec![INCREASING], vec![(rising(heights, cells.len()), cells)])
 }
 
 /// The same rule as [`increasing`], but with one part for each pair of neighbours.
 pub fn increasing_pairs(heights: Heights, cells: &[usize]) -> Clue {
-    let part = |pair: &[usize]| (Relation::Diagram(rising(heights, 2)), pair.to_vec());
-    clue("pair", vec![INCREASING], cells.windows(2).map(part))
+    let part = |pair: &[usize]| (rising(heights, 2), pair.to_vec());
+    clue("pair", vec![INCREASING], cells.windows(2).map(part).collect())
 }
 
 /// The first cell is the sum of the others.
@@ -79,18 +74,16 @@ pub fn arrow(heights: Heights, cells: Vec<usize>) -> Clue {
         Some((u32::from(if seen == 0 { heights.tallest - height } else { height }), 1))
     };
     let diagram = diagram(heights, cells.len(), heights.tallest.into(), step);
-    clue("rule", vec![ARROW], [(Relation::Diagram(diagram.into()), cells)])
+    clue("rule", vec![ARROW], vec![(Relation::Diagram(diagram.into()), cells)])
 }
 
 pub fn one_of(heights: Heights, listed: &[u8], cell: usize) -> Clue {
     let diagram = diagram(heights, 1, 0, |_, height| listed.contains(&height).then_some((0, 0)));
-    clue("one_of", [&[ONE_OF], listed].concat(), [(Relation::Diagram(diagram.into()), vec![cell])])
+    let part = (Relation::Diagram(diagram.into()), vec![cell]);
+    clue("one_of", [&[ONE_OF], listed].concat(), vec![part])
 }
 
 pub fn native(relation: Relation, cells: Vec<usize>) -> Clue {
-    clue(
-        if matches!(relation, Relation::Cage(_)) { "cage" } else { "rule" },
-        vec![NATIVE],
-        [(relation, cells)],
-    )
+    let technique = if matches!(relation, Relation::Cage(_)) { "cage" } else { "rule" };
+    clue(technique, vec![NATIVE], vec![(relation, cells)])
 }

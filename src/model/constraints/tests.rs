@@ -1,7 +1,6 @@
 //! Each propagator and its explanations, against a list of the tuples that it allows.
 
 use std::collections::BTreeSet;
-use std::sync::Arc;
 
 use fastrand::Rng;
 
@@ -9,8 +8,8 @@ use super::*;
 use crate::model::domain::{any_of, is_single, up_to};
 use crate::model::sums::sets;
 use crate::model::{Checker, Equation, Model, counts};
-use crate::puzzle::{Direction, Grid, Place, Shape};
-use crate::testing::{random_counts, random_line, rules, seen, skyline, tuples, union};
+use crate::puzzle::{Direction, Grid, Place};
+use crate::testing::*;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Strength {
@@ -42,10 +41,7 @@ fn check(
         let before: Vec<_> = root.iter().map(&mut some).collect();
         let (mut after, expected) = (before.clone(), within(&before));
         let failures = if constraint.filter(&mut after, scratch) {
-            assert!(
-                expected.iter().zip(&after).all(|(needed, left)| needed & !left == 0),
-                "{before:?}"
-            );
+            assert!(is_within(&expected, &after), "{before:?}");
             assert!(strength == Strength::Sound || after == expected, "{before:?}");
             let removed = |position: usize| (Some(position), before[position] & !after[position]);
             (0..root.len()).map(removed).filter(|&(_, values)| values != 0).collect()
@@ -55,23 +51,16 @@ fn check(
         };
         for (target, values) in failures {
             let (mut domains, mut widest) = (before.clone(), root.to_vec());
-            target
-                .into_iter()
-                .for_each(|position| (domains[position], widest[position]) = (values, values));
-            constraint.explain(
-                &Failure { domains: &domains, root, target },
-                scratch,
-                &mut |position, lost| {
-                    if Some(position) != target {
-                        assert_eq!(
-                            lost & before[position],
-                            0,
-                            "it blames a value that is still there"
-                        );
-                        widest[position] &= !lost;
-                    }
-                },
-            );
+            if let Some(position) = target {
+                (domains[position], widest[position]) = (values, values);
+            }
+            let failure = Failure { domains: &domains, root, target };
+            constraint.explain(&failure, scratch, &mut |position, lost| {
+                if Some(position) != target {
+                    assert_eq!(lost & before[position], 0, "it blames a value that is still there");
+                    widest[position] &= !lost;
+                }
+            });
             assert_eq!(within(&widest)[0], 0, "{before:?} explained by {widest:?}");
         }
     }
@@ -89,11 +78,8 @@ fn check_decides(
     for tuple in random.choose_multiple(all, 10).into_iter().chain(allowed.first().cloned()) {
         let (filled, holds) = (union(tuple.len(), [tuple.clone()]), allowed.contains(&tuple));
         assert_eq!(constraint.filter(&mut filled.clone(), &mut Vec::new()), holds, "{tuple:?}");
-        assert_eq!(
-            reaches(constraint, root.clone(), &filled, random),
-            holds,
-            "{tuple:?} from {root:?}"
-        );
+        let is_reached = reaches(constraint, root.clone(), &filled, random);
+        assert_eq!(is_reached, holds, "{tuple:?} from {root:?}");
     }
 }
 
@@ -192,17 +178,11 @@ fn table() {
     let mut random = Rng::with_seed(4);
     for length in (1..=4).cycle().take(1500) {
         let root = &random_line(5, &mut random)[..length];
-        let rows = Vec::from_iter(
-            (0..length * random.usize(..9)).map(|_| random.u64(..32) & random.u64(..32)),
-        );
+        let count = length * random.usize(..9);
+        let rows = Vec::from_iter((0..count).map(|_| random.u64(..32) & random.u64(..32)));
         let allowed = Vec::from_iter(rows.chunks(length).flat_map(|row| tuples(row, false)));
-        check(
-            &Table::new((0..length).collect(), rows.into()),
-            root,
-            &allowed,
-            Strength::Exact,
-            &mut random,
-        );
+        let constraint = Table::new((0..length).collect(), rows.into());
+        check(&constraint, root, &allowed, Strength::Exact, &mut random);
     }
 }
 
@@ -215,18 +195,15 @@ fn check_clue(
     strength: Strength,
     random: &mut Rng,
 ) {
-    let allowed = Vec::from_iter(all.iter().filter(|tuple| holds(tuple)).cloned());
+    let (allowed, broken): (Vec<_>, Vec<_>) = all.iter().cloned().partition(|tuple| holds(tuple));
     check(&*constraint, root, &allowed, strength, random);
-    let (denial, broken) = (
-        Denial::new(vec![constraint]),
-        Vec::from_iter(all.iter().filter(|tuple| !holds(tuple)).cloned()),
-    );
+    let denial = Denial::new(vec![constraint]);
     check(&denial, root, &broken, Strength::Sound, random);
     check_decides(&denial, all, &broken, random);
 }
 
 fn blank(side: usize, parks: usize) -> Model {
-    Model::blank(&Shape::boxed(1, side).unwrap().with_parks(parks))
+    Model::blank(&latin(side).with_parks(parks))
 }
 
 /// Random diagrams, some of which list a cell twice.
@@ -260,11 +237,8 @@ fn cage() {
     let mut random = Rng::with_seed(6);
     for length in (1..=4).cycle().take(1500) {
         // On a large grid there are too many sets of heights to try.
-        let (side, strength) = if random.u32(..60) == 0 && length == 3 {
-            (64, Strength::Sound)
-        } else {
-            (7, Strength::Exact)
-        };
+        let is_large = random.u32(..60) == 0 && length == 3;
+        let (side, strength) = if is_large { (64, Strength::Sound) } else { (7, Strength::Exact) };
         let (parks, is_in_a_row) = (random.usize(..2), random.bool());
         let root = &random_line(side, &mut random)[..length];
         let cells =
@@ -287,10 +261,9 @@ fn regular_on_a_house() {
     let mut random = Rng::with_seed(7);
     for side in [[1, 2, 3, 4, 5, 6, 5, 6, 12].repeat(150), [24, 40, 64].repeat(5)].concat() {
         let parks = random.usize(..side.min(4));
-        let (model, mut line) = (
-            blank(side, parks),
-            Vec::from_iter((1..=side).map(|nth| nth.saturating_sub(parks) as u8)),
-        );
+        let (model, shape) = (blank(side, parks), latin(side).with_parks(parks));
+        let in_order = Vec::from_iter((1..=side).map(|nth| nth.saturating_sub(parks) as u8));
+        let mut line = in_order.clone();
         random.shuffle(&mut line);
         // In a long line, only five cells are open.
         let open = random.choose_multiple(0..side, side.min(5));
@@ -307,24 +280,19 @@ fn regular_on_a_house() {
         };
         let decode =
             |tuple: &[u8]| Vec::from_iter(tuple.iter().map(|value| value - 1 + heights.lowest));
-        let sorted = |mut line: Vec<u8>| {
-            line.sort();
-            line
-        };
         let mut all = tuples(&root, false);
-        all.retain(|tuple| sorted(decode(tuple)) == sorted(line.clone()));
+        all.retain(|tuple| {
+            let mut held = decode(tuple);
+            held.sort();
+            held == in_order
+        });
         let total = weigh(&line) + u32::from(random.u32(..4) == 0);
         let loose = match is_count {
             true => counts::among(model.houses(), 1_u64.checked_shl(total - 1).unwrap_or(0)),
-            false => Arc::new(rules::sum_diagram(
-                &Shape::boxed(1, side).unwrap().with_parks(parks),
-                total,
-            )),
+            false => rules::sum_diagram(&shape, total).into(),
         };
-        let exact = loose
-            .exactly_distinct(parks)
-            .filter(|_| side <= 5)
-            .map(|exact| (exact, Strength::Exact));
+        let exact = loose.exactly_distinct(parks).filter(|_| side <= 5);
+        let exact = exact.map(|diagram| (diagram, Strength::Exact));
         for (diagram, strength) in exact.into_iter().chain([(&loose, Strength::Sound)]) {
             let constraint = Regular::new(diagram.clone(), 0..side).into();
             let holds = |tuple: &[u8]| weigh(&decode(tuple)) == total;
@@ -386,14 +354,10 @@ fn posted_sums() {
 fn exact_counts() {
     let mut random = Rng::with_seed(9);
     for side in (1..=7).cycle().take(700) {
-        let (model, mut line) =
-            (Model::blank(&Shape::boxed(1, side).unwrap()), random_line(side, &mut random));
+        let (model, mut line) = (blank(side, 0), random_line(side, &mut random));
         let [near, far] = [0; 2].map(|_| random.u8(1..=side.min(4) as u8));
         let far = Some(far).filter(|_| random.bool());
-        let expected = crate::testing::supported(
-            &line,
-            [1 << (near - 1), far.map_or(!0, |far| 1 << (far - 1))],
-        );
+        let expected = supported(&line, [1 << (near - 1), far.map_or(!0, |far| 1 << (far - 1))]);
         let holds = Regular::new(counts::exactly(model.houses(), near, far), 0..side)
             .filter(&mut line, &mut Vec::new());
         assert_eq!(if holds { line } else { vec![0; side] }, expected);
