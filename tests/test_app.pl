@@ -150,7 +150,13 @@ test(a_bad_puzzle_spoils_only_itself, [forall(member(Input-Places-Good,
           "ss(2,[]).\nss(2,[g(9,1,1)]).\nss(2,[g(1 1)]).\nss(2,[]).\n"-[2, 3]-[1, 4],
           "4:///9//////2//3//2/2/\n4:///1//////2//3//2/2/\n"-[1]-[2],
           "1 . . .\n. ? oops .\n. . . .\n. . . 2\n\n1 2 3 4\n3 4 1 2\n2 1 4 3\n4 3 . .\n"-[2, 3]-[2],
-          ".Shape~4x4\n.Nonsense~R1C1\n.~R1C1_2\n\n.Shape~4x4.~R1C1_2\n"-[2, 3]-[2]
+          ".Shape~4x4\n.Nonsense~R1C1\n.~R1C1_2\n\n.Shape~4x4.~R1C1_2\n"-[2, 3]-[2],
+          "ss(2,[]).\nss(2,[g(2,1,1)]\nss(2,[]).\nss(2,[]).\n"-[2]-[1, 3, 4],
+          "ss(2,[]).\n% Two\nss(2,[]]).\nss(2,[]).\n"-[3]-[1, 3],
+          "ss(2,['a]).\nss(2,[]).\n\nss(2,[]).\n"-[1]-[2, 3],
+          "{\"puzzle\":1,\"text\":\"ss(2,[]).\n{\"puzzle\":2,\"text\":\"ss(2,[]).\"}\n"-[1]-[2],
+          "{\n\"size\":4,\n\"grid\": oops [\n[{},{}],\n[{},{}]\n]\n}\nss(2,[]).\n"-[3, 4]-[2],
+          "[[1,0,0,0],[0,0,0,0],[0,0,0,0],[0,0,0,0]\n[[1,0,0,0],[0,0,0,0],[0,0,0,0],[0,0,0,0]]\n"-[1]-[2]
         ])), Status-Numbers == 1-Good]) :-
     app(/, [count, '--json', -], Input, Status, Output, Errors),
     values(puzzle, Output, Numbers),
@@ -162,6 +168,16 @@ test(each_damaged_line_gets_its_message, true(( Output == "1\n", has(First, ":1:
     atomic_list_concat([Short, Short, Line], Input),
     app(/, [count, -], Input, 1, Output, Errors),
     lines(Errors, [First, Second]).
+test(a_refused_table_names_its_lines, true(has(Errors, "(in lines 1 to 8)"))) :-
+    app(/, [count, -], "1 . . .\n. . . .\n. . . 2\n\n1 2 3 4\n3 4 1 2\n2 1 4 3\n4 3 . .\n", 1, "", Errors).
+test(utf16_on_standard_input, Output-Errors == "288\n"-"") :-
+    current_prolog_flag(executable, Prolog),
+    project_file('app/skysudoku.pl', App),
+    with_scratch_folder(Folder,
+        ( directory_file_path(Folder, list, Path),
+          setup_call_cleanup(open(Path, write, Out, [encoding(utf16le), bom(true)]), write(Out, "ss(2,[]).\r\n"), close(Out)),
+          program_output(path(sh), ['-c', 'cat list | "$0" -f none "$1" count -', Prolog, App], Folder, "", 0, Output, Errors)
+        )).
 test(a_missing_file_spoils_only_itself, Output-Errors == "288\n"-"skysudoku: nowhere: No such file or directory\n") :-
     app(/, [count, nowhere, -], "ss(2,[]).", 1, Output, Errors).
 test(time_limit, Output-Errors == "288\n"-"skysudoku: user_input:1: not done within --time-limit 1\n") :-
@@ -238,6 +254,8 @@ test(messages_name_flags, [forall(member(Arguments-Input-Words,
           [generate, '--min-givens', 9, '--max-givens', 3]-""-"--min-givens or --keep", [rate, -]-"ss(2,[])."-"several"
         ])), true(has(Errors, Words))]) :-
     app(/, Arguments, Input, 1, _, Errors).
+test(help_on_help, true(has(Output, "booklet"))) :-
+    app([help, help], Output).
 test(version, Output == Expected) :-
     project_file('pack.pl', Pack),
     read_file_to_terms(Pack, Facts, []),

@@ -51,7 +51,7 @@ run(Arguments) :-
         )
     ;   Arguments = [Help|Topics],
         memberchk(Help, [help, '--help', '-h']),
-        ( Topics = [Topic], command(Topic, _, _, _) ; Topics-Topic = []-all )
+        ( Topics = [Topic], command(Topic, _, _, _) ; memberchk(Topics-Topic, [[]-all, [help]-all]) )
     ->  print_help(Topic)
     ;   Arguments == ['--version']
     ->  pack_file('pack.pl', Pack),
@@ -141,7 +141,8 @@ item(Files, Reading, item(Number, Where, Content)) :-
 
 source(-, stream(user_input), user_input) :- !,
     prompt(_, ''),
-    set_stream(user_input, encoding(utf8)).
+    set_stream(user_input, encoding(utf8)),
+    ignore(set_stream(user_input, encoding(bom))).      % Windows saves a text as UTF-16 with this mark.
 source(File, file(File), File).
 
 %!  unread(+Error, -Cause) is det.

@@ -64,9 +64,9 @@ each_entry(Lines, Format, Shape, Wanted, OnRefusal, Entry) :-
         (   Found = puzzle(_, _)
         ->  Entry = Found
         ;   ( OnRefusal == raise ; has_given_up(Lines) )
-        ->  throw(Found)
+        ->  ( Found = unfinished(_, _, Refusal) -> throw(Refusal) ; throw(Found) )
         ;   ( get_dict(format, State, none) -> nb_set_dict(format, State, grid) ; true ),
-            Entry = Found
+            ( Found = unfinished(Kind, Start, Refusal) -> recover(Lines, Kind, Start, State, Refusal, Entry) ; Entry = Found )
         )
     ;   !,
         get_dict(format, State, none),
@@ -75,7 +75,8 @@ each_entry(Lines, Format, Shape, Wanted, OnRefusal, Entry) :-
 
 %!  line_entry(+Lines, +Line, +Format, +Shape, +Wanted, +State, -Entry) is nondet.
 %
-%   Entry is each puzzle or refusal of the record that starts with Line.
+%   Entry is each puzzle or refusal of the record that starts with Line. If the reader itself refused, and so may have stopped
+%   anywhere, Entry is unfinished(Format, LineNumber, Refusal).
 
 line_entry(Lines, Line, Format, Shape, Wanted, State, Entry) :-
     Wanted = Box-EdgeClue,
@@ -88,11 +89,7 @@ line_entry(Lines, Line, Format, Shape, Wanted, State, Entry) :-
         Kind = Found-_,
         catch(raw(Format, Kind, Lines, Line, at(Start, Title, Wanted), Reader, Raw, Number), refused(Formal, Message, At), true),
         (   nonvar(Formal)
-        ->  line_number(Lines, Last),
-            ignore(At = Last),
-            ( At > Last, next_line(Lines, _) -> true ; true ),        % A damaged row was put back as if it were a title.
-            ( Found == grid, is_ahead(Lines) -> true ; nb_set_dict(broken, State, Found) ),
-            Entry = refused(Formal, Message, At)
+        ->  Entry = unfinished(Found, Start, refused(Formal, Message, At))
         ;   ( var(Number) -> Number = Start ; true ),
             catch(unguessed(Reader, Raw, Format, Shape-EdgeClue, State, Puzzle), refused(Formal, Message, At), true),
             (   nonvar(Formal)
@@ -109,6 +106,31 @@ line_entry(Lines, Line, Format, Shape, Wanted, State, Entry) :-
         lost_link(State, Entry)
     ).
 
+%!  recover(+Lines, +Format, +Start, +State, +Refusal, -Entry) is det.
+%
+%   Finds where to go on after the Refusal of a record that began in line Start. A bracket or quote that is not closed makes a reader
+%   take the puzzles below it too, so those are put back. Grids show no such border, so Entry names all the lines that were taken.
+
+recover(Lines, Format, Start, State, refused(Formal, Message, At), refused(Formal, Whole, At)) :-
+    ( var(At) -> After = Start ; After = At ),
+    ( rewind_to(Lines, After, is_one_liner) -> IsWhole = true ; IsWhole = false ),
+    line_number(Lines, Last),
+    ignore(At = Last),
+    ( At > Last, next_line(Lines, _) -> true ; true ),        % A damaged row was put back as if it were a title.
+    (   ( IsWhole == true ; Format == grid, is_ahead(Lines) ; Format == fpuzzles, Last == Start )
+    ->  true
+    ;   nb_set_dict(broken, State, Format)
+    ),
+    ( Format == grid, Last > Start -> format(atom(Whole), '~w (in lines ~d to ~d)', [Message, Start, Last]) ; Whole = Message ).
+
+%!  is_one_liner(+Line) is semidet.
+
+is_one_liner(Line) :-
+    member(Opening-Closing, ["ss("-").", "puzzle("-").", "{\""-"}", "[["-"]]"]),
+    string_concat(Opening, _, Line),
+    string_concat(_, Closing, Line),
+    !.
+
 %!  skipped_rest(+Lines, +Line, +Kind, +State, -Why:atom) is semidet.
 %
 %   Skips Line and the lines like it if they may be the rest of a refused puzzle, which must not be read as a puzzle of its own.
@@ -117,7 +139,7 @@ skipped_rest(Lines, Line, Kind, State, Why) :-
     get_dict(broken, State, Format),
     Format \== none,
     nb_set_dict(broken, State, none),
-    Kind = Format-_,
+    ( Kind = Format-_ -> true ; Format == fpuzzles ),
     goes_on(Format, Line),
     forall(line_while(Lines, goes_on(Format), _), true),
     line_number(Lines, Last),
@@ -128,6 +150,9 @@ skipped_rest(Lines, Line, Kind, State, Why) :-
 goes_on(grid, Line) :-
     line_kind(any, Line, grid-Reader),
     ( Reader == brackets -> \+ sub_string(Line, _, _, _, "[[") ; Reader == rows ).
+goes_on(fpuzzles, Line) :-
+    sub_atom(Line, 0, 1, _, First),
+    memberchk(First, [' ', '\t', '"', '[', ']', '}']).
 goes_on(iss, Line) :-
     string_concat(".", Item, Line),
     \+ string_concat("Shape", _, Item).

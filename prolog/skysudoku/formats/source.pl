@@ -5,6 +5,7 @@
             next_line_if/3,             % +Lines, :Test, -Line
             line_while/3,               % +Lines, :Test, -Line
             put_back/2,                 % +Lines, +Line
+            rewind_to/3,                % +Lines, +After, :Test
             lines_ahead/3,              % +Lines, +Most, -Ahead
             line_number/2,              % +Lines, -Number
             with_stream/5,              % +Lines, +First, +Ending, -Stream, :Goal
@@ -24,12 +25,13 @@
 /** <module> Reads a file, a stream or a text line by line
 
 A record is the text of one puzzle. Its length is limited here, and only here, so that a file of something else cannot fill the
-memory. Lines is the term lines(Stream, Number, Room, Ending, Safe, Returned), which is changed in place. Number is that of the
-last line read, and Room is how many characters the record may still take. Ending is `none`, or why Stream has no more lines. A
+memory. Lines is the term lines(Stream, Number, Room, Ending, Safe, Returned, Taken), which is changed in place. Number is that of
+the last line read, and Room is how many characters the record may still take. Ending is `none`, or why Stream has no more lines. A
 line that starts before byte Safe can be read without a limit on its length. Returned lists the lines that were put back.
+Taken has Number-Line for each line of the record but its first.
 */
 
-:- meta_predicate with_lines(+, +, -, 0), next_line_if(+, 1, -), line_while(+, 1, -), with_stream(+, +, +, -, 0).
+:- meta_predicate with_lines(+, +, -, 0), next_line_if(+, 1, -), line_while(+, 1, -), rewind_to(+, +, 1), with_stream(+, +, +, -, 0).
 
 :- set_prolog_flag(optimise, true).
 
@@ -51,7 +53,7 @@ with_lines(Caller, Source, Lines, Goal) :-
     setup_call_cleanup(open_source(Caller, Source, Stream),
                        ( ( stream_property(Stream, position(_)) -> line_count(Stream, First) ; First = 1 ),
                          Before is max(0, First - 1),
-                         Lines = lines(Stream, Before, 0, none, Safe, []),
+                         Lines = lines(Stream, Before, 0, none, Safe, [], []),
                          ( Source = text(_) -> Safe = inf ; Safe = 0 ),
                          catch(( Goal ; arg(4, Lines, Refusal), throw(Refusal) ), Refusal, report(Caller, Source, Lines, Refusal))
                        ),
@@ -80,7 +82,7 @@ open_source(Caller, Source, Stream) :-
 
 %!  report(+Caller, +Source, +Lines, +Refusal) is det.
 
-report(Caller, Source, lines(Stream, Last, _, Ending, _, _), Refusal) :-
+report(Caller, Source, lines(Stream, Last, _, Ending, _, _, _), Refusal) :-
     memberchk(refused(Formal, Message, Number), [Ending, Refusal]),
     ignore(Number is max(1, Last)),
     (   Formal \== syntax
@@ -94,22 +96,23 @@ report(Caller, Source, lines(Stream, Last, _, Ending, _, _), Refusal) :-
 
 start_record(Lines) :-
     text_limit(Limit),
-    nb_setarg(3, Lines, Limit).
+    nb_setarg(3, Lines, Limit),
+    nb_setarg(7, Lines, []).
 
 %!  line_number(+Lines, -Number) is det.
 %
 %   Number is that of the last line that was read and not put back.
 
-line_number(lines(_, Number, _, _, _, _), Number).
+line_number(lines(_, Number, _, _, _, _, _), Number).
 
 %!  next_line(+Lines, -Line:string) is semidet.
 %
 %   Fails at the end. A line ends in LF, CR or both.
 
 next_line(Lines, Line) :-
-    Lines = lines(Stream, Before, Room, Ending, _, Returned),
+    Lines = lines(Stream, Before, Room, Ending, _, Returned, Taken),
     (   Returned = [Text|Later]
-    ->  nb_setarg(6, Lines, Later)
+    ->  nb_linkarg(6, Lines, Later)
     ;   Ending == none,
         (   is_short(Lines)
         ->  read_string(Stream, "\n\r\0\", "\ufeff\v\f\x1a\", End, Text)
@@ -125,7 +128,16 @@ next_line(Lines, Line) :-
     string_length(Text, Length),
     Left is Room - Length - 1,
     ( Left < 0 -> give_up(Lines, refuse_length) ; nb_setarg(3, Lines, Left) ),
+    ( text_limit(Room) -> true ; push(7, Lines, Number-Text, Taken) ),
     Line = Text.
+
+%!  push(+Index, +Lines, +Item, +Items) is det.
+%
+%   Sets an argument of Lines to [Item|Items] for good, without copying Items.
+
+push(Index, Lines, Item, Items) :-
+    duplicate_term(Item, Copy),
+    nb_linkarg(Index, Lines, [Copy|Items]).
 
 %!  give_up(+Lines, :Refuse) is det.
 %!  has_given_up(+Lines) is semidet.
@@ -137,7 +149,7 @@ give_up(Lines, Refuse) :-
     catch(Refuse, Refusal, nb_setarg(4, Lines, Refusal)),
     throw(Refusal).
 
-has_given_up(lines(_, _, _, refused(_, _, _), _, _)).
+has_given_up(lines(_, _, _, refused(_, _, _), _, _, _)).
 
 %!  is_short(+Lines) is semidet.
 %
@@ -145,7 +157,7 @@ has_given_up(lines(_, _, _, refused(_, _, _), _, _)).
 %   ahead for a line end.
 
 is_short(Lines) :-
-    Lines = lines(Stream, _, _, _, Safe, _),
+    Lines = lines(Stream, _, _, _, Safe, _, _),
     (   Safe \== 0,
         byte_count(Stream, At),
         At < Safe
@@ -198,19 +210,30 @@ line_while(Lines, Test, Line) :-
 %!  put_back(+Lines, +Line) is det.
 
 put_back(Lines, Line) :-
-    Lines = lines(_, Number, Room, _, _, Returned),
+    Lines = lines(_, Number, Room, _, _, Returned, _),
     Before is Number - 1,
     string_length(Line, Length),
     More is Room + Length + 1,
     nb_setarg(2, Lines, Before),
     nb_setarg(3, Lines, More),
-    nb_setarg(6, Lines, [Line|Returned]).
+    push(6, Lines, Line, Returned).
+
+%!  rewind_to(+Lines, +After, :Test) is semidet.
+%
+%   Puts back the lines of this record from the first one that passes Test and has a number above After.
+
+rewind_to(Lines, After, Test) :-
+    Lines = lines(_, Last, _, _, _, _, Taken),
+    sort(Taken, Forwards),
+    once(( member(First-Start, Forwards), First > After, call(Test, Start) )),
+    sort(0, @>, Taken, Backwards),
+    forall(( member(Number-Line, Backwards), between(First, Last, Number) ), put_back(Lines, Line)).
 
 %!  is_ahead(+Lines) is semidet.
 %
 %   A line was put back, and is not yet read again.
 
-is_ahead(lines(_, _, _, _, _, [_|_])).
+is_ahead(lines(_, _, _, _, _, [_|_], _)).
 
 %!  lines_ahead(+Lines, +Most, -Ahead:list(string)) is det.
 %
