@@ -47,8 +47,7 @@ skysudoku_booklet(Sink, Puzzles, Options) :-
 
 booklet(Caller, Sink, Puzzles, Options) :-
     must_be_list(Caller, 'the puzzles', Puzzles),
-    refuse_rows(Caller, Options, 'a booklet shows the clues alone'),
-    checked_options(Caller, Options, [title(Title), per_page(PerPage), solutions(HasSolutions)]),
+    rowless_options(Caller, Options, 'a booklet shows the clues alone', [title(Title), per_page(PerPage), solutions(HasSolutions)]),
     foldl(item(Caller), Puzzles, Items, Solutions, 1, _),
     ( HasSolutions == true -> Back = Solutions ; Back = [] ),
     fitting(Caller, svg, with_output_to(string(Text), write_pages(Title, PerPage, Items, Back))),
@@ -60,7 +59,7 @@ item(Caller, Listed, item(Caption, [Rules], Shape, Clues, []), item(Heading, [],
     ( subsumes_term(_-_, Listed) -> Listed = Puzzle-Details ; Puzzle-Details = Listed-[] ),
     must_be_puzzle(Caller, Puzzle, Shape),
     Puzzle = ss(_, Clues),
-    booklet_details(Caller, Details, [title(Title), author(Author), points(Points)]),
+    options_of(skysudoku_booklet_details, Caller, Details, [title(Title), author(Author), points(Points)]),
     (   ask_(Caller, level, Puzzle, [], Level-Rows)
     ->  true
     ;   raise(Caller, domain_error(skysudoku_unique_puzzle, Puzzle), 'puzzle ~d has no solution, or several', [Number])

@@ -4,7 +4,7 @@
             skysudoku_sample/2,         % +Puzzle, -Rows
             skysudoku_sample/3          % +Puzzle, -Rows, +Options
           ]).
-:- use_module(library(apply), [foldl/4, maplist/3]).
+:- use_module(library(apply), [foldl/4, maplist/2, maplist/3]).
 :- use_module(library(lists), [member/2]).
 :- use_module('../engine/foreign').
 :- use_module('../engine/options').
@@ -39,34 +39,27 @@ skysudoku_estimate(Puzzle, Estimate, Options) :-
     estimate(skysudoku_estimate/3, Puzzle, Estimate, Options).
 
 %!  estimate(+Caller, +Puzzle, -Estimate, +Options) is det.
+%
+%   The engine gives the number of solutions that it Found, and unless that is all, the mean and its bounds. High is then kept above
+%   Estimate, so that Low = High only for an exact count.
 
 estimate(Caller, Puzzle, Estimate, Options) :-
     ask(Caller, estimate, Puzzle, Options, estimate(Factors, Found, About)),
     foldl(times, Factors, 1, Family),
-    maplist(times(Family), [Found|About], Scaled),
-    figures(Scaled, Low, Middle, High),
-    (   member(Option, Options),
-        subsumes_term(interval(_, _), Option)
-    ->  Option = interval(Low, High)
-    ;   true
+    maplist(times(Family), [Found|About], [Known|Scaled]),
+    (   Scaled = [Mean, Least, Most]
+    ->  Low is max(Known, Least),
+        Middle is max(Known, Mean),
+        High is max(Middle + 1, Most)
+    ;   maplist(=(Known), [Low, Middle, High])
     ),
+    ( member(Option, Options), subsumes_term(interval(_, _), Option) -> Option = interval(Low, High) ; true ),
     Estimate = Middle.
 
 %!  times(+Factor, +Expression, -Product) is det.
 
 times(Factor, Expression, Product) :-
     Product is Factor*Expression.
-
-%!  figures(+Answer:list, -Low, -Estimate, -High) is det.
-%
-%   Answer is [Count] if the count is exact. Otherwise it has the number of solutions actually found, then the mean and its
-%   bounds. High is then kept above Estimate, so that Low = High only for an exact count.
-
-figures([Count], Count, Count, Count) :- !.
-figures([Found, Mean, Least, Most], Low, Estimate, High) :-
-    Low is max(Found, Least),
-    Estimate is max(Found, Mean),
-    High is max(Estimate + 1, Most).
 
 %!  skysudoku_sample(+Puzzle, -Solution) is nondet.
 %!  skysudoku_sample(+Puzzle, -Solution, +Options) is nondet.

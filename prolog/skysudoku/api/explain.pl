@@ -7,7 +7,7 @@
             skysudoku_difficulty/2,     % +Puzzle, -Level
             skysudoku_difficulty/3      % +Puzzle, -Level, +Options
           ]).
-:- use_module(library(lists), [append/3, selectchk/3, subset/2]).
+:- use_module(library(lists), [selectchk/3, subset/2]).
 :- use_module('../core/imports').
 :- use_module('../engine/foreign').
 :- use_module('../engine/options').
@@ -68,15 +68,9 @@ prolog:message(skysudoku(Step)) -->
 %!  steps(+Caller, +Puzzle, -Steps, +Options) is semidet.
 
 steps(Caller, Puzzle, Steps, Options) :-
-    path_options(Caller, Options, Checked),
+    rowless_options(Caller, Options, 'steps depend on the clues alone', Checked),
     scenes(Caller, Puzzle, Checked, _, Scenes, _),
     ( Scenes = [_-Own] -> Steps = Own ; Steps = [] ).
-
-%!  path_options(+Caller, +Options, -Checked) is det.
-
-path_options(Caller, Options, Checked) :-
-    refuse_rows(Caller, Options, 'steps depend on the clues alone'),
-    checked_options(Caller, Options, Checked).
 
 %!  scenes(+Caller, +Puzzle, +Options, -Shape, -Scenes:list(pair), -Left) is semidet.
 %
@@ -127,12 +121,11 @@ skysudoku_explain(Sink, Puzzle, Options) :-
 %!  explain(+Caller, +Sink, +Puzzle, +Options) is semidet.
 
 explain(Caller, Sink, Puzzle, Options) :-
-    path_options(Caller, Options, Checked),
+    rowless_options(Caller, Options, 'steps depend on the clues alone', Checked),
     ( memberchk(format(Format), Checked) -> true ; sink_format(Sink, [html], text, Format) ),
-    ( Format == html -> Details = [scenes(true), dead_ends(told)] ; Details = [dead_ends(told)] ),
     ( selectchk(left(Left), Checked, Others) -> Open = [left(_)|Others] ; Open = Checked ),
-    append(Details, Open, Wishes),
-    (   scenes(Caller, Puzzle, Wishes, Shape, Scenes, Found)
+    ( Format == html -> Wishes = [scenes(true)|Open] ; Wishes = Open ),
+    (   scenes(Caller, Puzzle, [dead_ends(told)|Wishes], Shape, Scenes, Found)
     ->  Left = Found
     ;   raise(Caller, domain_error(skysudoku_unique_puzzle, Puzzle),
               'the puzzle has no solution, or has several and the option left/1 is not given', [])
@@ -168,8 +161,7 @@ skysudoku_difficulty(Puzzle, Level) :-
 
 skysudoku_difficulty(Puzzle, Level, Options) :-
     Caller = skysudoku_difficulty/3,
-    refuse_rows(Caller, Options, 'a level depends on the clues alone'),
-    checked_options(Caller, Options, Checked),
+    rowless_options(Caller, Options, 'a level depends on the clues alone', Checked),
     (   Checked == []
     ->  ask_(Caller, level, Puzzle, [], Level-_)
     ;   ask_(Caller, rating, Puzzle, [], rating(Level, Score, Pairs)),

@@ -91,7 +91,13 @@ generated_clues(Caller, Spelling, Shape, Setting, Options, Clues) :-
     memberchk(keep(Keep), Checked),
     must_be_puzzle(Caller, ss(Shape, Keep), _),
     compiled_clues(Caller, Shape, Keep, Compiled),
-    places_option(Caller, Shape, Checked, Places),
+    (   memberchk(places(Listed), Checked)
+    ->  must_be_list(Caller, 'the places', Listed),
+        shape_side(Shape, Side),
+        maplist(place_clue(Caller, Side), Listed, Dummies),
+        Places = [places(Dummies)]
+    ;   Places = []
+    ),
     rule_options(Caller, Shape, Setting, Checked, Rules),
     append([[views(Views), keep(Compiled)], Places, Rules, Rating, Checked], Order),
     (   ask_(Caller, generate, Shape, Order, Found)
@@ -168,20 +174,9 @@ rule_options(Caller, Shape, Setting, Options, [extra_clues(Extras), true_clues(G
     ),
     true_clue_maker(Caller, Shape, Setting, EdgeRule, Extras, Cells, Goal).
 
-%!  places_option(+Caller, +Shape, +Options, -Checked:list) is det.
-%
-%   Checked is the option places/1 for the engine, which takes each place as a dummy clue that stands there.
-
-places_option(Caller, Shape, Options, Checked) :-
-    (   memberchk(places(Places), Options)
-    ->  shape_side(Shape, Side),
-        must_be_list(Caller, 'the places', Places),
-        maplist(place_clue(Caller, Side), Places, Clues),
-        Checked = [places(Clues)]
-    ;   Checked = []
-    ).
-
 %!  place_clue(+Caller, +Side, @Place, -Clue) is det.
+%
+%   The engine takes each place of the option places/1 as a dummy Clue that stands there.
 
 place_clue(Caller, Side, Place, Clue) :-
     (   \+ subsumes_term(_-_, Place)

@@ -33,13 +33,7 @@ Load this through library(skysudoku).
 %          longer than 1,048,576 characters.
 
 skysudoku_read(Source, Puzzle) :-
-    with_imports(read_source(skysudoku_read/2, Source, Puzzle, [])).
+    with_imports(read_entry(skysudoku_read/2, Source, [], raise, puzzle(Puzzle, _))).
 
 skysudoku_read(Source, Puzzle, Options) :-
-    with_imports(read_source(skysudoku_read/3, Source, Puzzle, Options)).
-
-%!  read_source(+Caller, +Source, -Puzzle, +Options) is nondet.
-
-read_source(Caller, Source, Puzzle, Options) :-
-    read_entry(Caller, Source, Options, raise, puzzle(Found, _)),
-    Puzzle = Found.
+    with_imports(read_entry(skysudoku_read/3, Source, Options, raise, puzzle(Puzzle, _))).

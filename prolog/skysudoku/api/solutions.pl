@@ -7,8 +7,7 @@
             skysudoku_candidates/3,     % +Puzzle, -Rows, +Options
             skysudoku_split/3           % +Puzzle, +N, -Puzzles
           ]).
-:- use_module(library(apply), [maplist/3]).
-:- use_module(library(lists), [append/3]).
+:- use_module(library(lists), [append/3, member/2]).
 :- use_module('../engine/foreign').
 :- use_module('../engine/options').
 :- autoload('../core/shape', [canonical_shape/2]).
@@ -103,10 +102,4 @@ skysudoku_split(Puzzle, N, Puzzles) :-
     ask_(skysudoku_split/3, split, Puzzle, [parts(N)], Additions),
     Puzzle = ss(Spelling, Clues),
     canonical_shape(Spelling, Shape),
-    maplist(part(Shape, Clues), Additions, Parts),
-    Puzzles = Parts.
-
-%!  part(+Shape, +Clues, +Givens, -Part) is det.
-
-part(Shape, Clues, Givens, ss(Shape, All)) :-
-    append(Clues, Givens, All).
+    findall(ss(Shape, All), ( member(Givens, Additions), append(Clues, Givens, All) ), Puzzles).

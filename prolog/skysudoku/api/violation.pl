@@ -53,7 +53,7 @@ prolog:message(skysudoku(Why)) -->
 
 violation(Puzzle, Rows, Why) :-
     must_be_puzzle(skysudoku_violation/3, Puzzle, Shape),
-    must_be_filled(skysudoku_violation/3, Rows),
+    ( ground(Rows) -> true ; raise(skysudoku_violation/3, instantiation_error, 'the grid must be filled', []) ),
     shape_side(Shape, Side),
     shape_heights(Shape, Lowest, Tallest),
     (   grid_of_side(Side, Rows)
@@ -64,14 +64,6 @@ violation(Puzzle, Rows, Why) :-
         ;   broken_clue(Puzzle, Lowest-Tallest, Rows, Why)
         )
     ;   Why = shape
-    ).
-
-%!  must_be_filled(+Caller, @Rows) is det.
-
-must_be_filled(Caller, Rows) :-
-    (   ground(Rows)
-    ->  true
-    ;   raise(Caller, instantiation_error, 'the grid must be filled', [])
     ).
 
 %!  is_height(+Heights:pair, @Cell) is semidet.

@@ -35,11 +35,13 @@ puzzle_text(Caller, Puzzle, Options, Text) :-
     memberchk(title(Title), Options),
     memberchk(address(IsAddress), Options),
     (   ( memberchk(solution(_), Options) ; memberchk(marks(_), Options) )
-    ->  filled_in(Caller, Shape, Clues, Options, Entries)
-    ;   Entries = []
+    ->  filled_in(Caller, Shape, Clues, Options, Entries),
+        exclude(is_settled(Entries), Clues, Open),
+        append(Open, Entries, All)
+    ;   Entries-All = []-Clues
     ),
     answer_option(Caller, Puzzle, Options, Answer),
-    fitting(Caller, Format, text_as(Format, Shape, Clues, Entries, Title, Answer, Bare)),
+    fitting(Caller, Format, text(Format, Shape, All, extras(Clues-Entries, Title, Answer), Bare)),
     ( IsAddress == true -> fitting(Caller, Format, address(Format, Shape, Bare, Text)) ; Text = Bare ).
 
 %!  answer_option(+Caller, +Puzzle, +Options, -Pairs:list) is det.
@@ -74,21 +76,6 @@ address(Format, Shape, Bare, Address) :-
     ;   throw(cannot_hold('an address for a side below 3 or above 9, which Towers would not open'))
     ).
 
-%!  text_as(+Format, +Shape, +Clues, +Entries, +Title, +Answer, -Text:string) is det.
-
-text_as(Format, Shape, Clues, Entries, Title, Answer, Text) :-
-    ( Entries == [] -> All = Clues ; exclude(is_settled(Entries), Clues, Open), append(Open, Entries, All) ),
-    (   Format == fpuzzles
-    ->  printable(Title, Given),
-        ( Given == "" -> Heading = "Skyscrapers" ; Heading = Given ),
-        with_output_to(string(Text), write_fpuzzles(ss(Shape, All), [title = Heading|Answer]))
-    ;   Answer \== []
-    ->  throw(cannot_hold('an answer to check'))
-    ;   Format == svg
-    ->  with_output_to(string(Text), write_svg(Shape, Clues, Entries, Title))
-    ;   text(Format, Shape, All, Text)
-    ).
-
 %!  is_settled(+Entries, +Clue) is semidet.
 %
 %   Clue is an in/3 clue that is no longer needed, because Entries place one of its heights in that cell.
@@ -97,22 +84,22 @@ is_settled(Entries, in(Heights, Row, Column)) :-
     memberchk(g(Height, Row, Column), Entries),
     memberchk(Height, Heights).
 
-%!  text(+Format, +Shape, +Clues, -Text:string) is det.
+%!  text(+Format, +Shape, +Clues, +Extras, -Text:string) is det.
+%
+%   Extras is extras(Own-Entries, Title, Answer). Clues include the player's Entries, which a picture tells from the Own clues.
 
-text(prolog, Shape, Clues, Text) :- !,
-    (   Shape == 3,
+text(Format, Shape, Clues, Extras, Text) :-
+    (   Format \== fpuzzles,
+        arg(3, Extras, [_|_])
+    ->  throw(cannot_hold('an answer to check'))
+    ;   Format == line
+    ->  line_text(Shape, Clues, Text)
+    ;   Format-Shape == prolog-3,
         digit_givens(Clues, [0',|Codes])
     ->  string_codes(Rest, Codes),
         string_concat("ss(3,[", Rest, Text)
-    ;   format(string(Text), '~k.~n', [ss(Shape, Clues)])
+    ;   with_output_to(string(Text), write_as(Format, Shape, Clues, Extras))
     ).
-text(line, Shape, Clues, Text) :- !,
-    line_text(Shape, Clues, Text).
-text(iss, Shape, Clues, Text) :- !,
-    with_output_to(string(Text), write_iss(Shape, Clues)).
-text(Format, Shape, Clues, Text) :-
-    plain_sheet(Shape, Clues, Sheet),
-    with_output_to(string(Text), write_sheet(Format, Sheet)).
 
 %!  digit_givens(+Givens, -Codes) is semidet.
 %
@@ -125,10 +112,17 @@ digit_givens([g(Height, Row, Column)|Givens], [0',, 0'g, 0'(, H, 0',, R, 0',, C,
     C is 0'0 + Column,
     digit_givens(Givens, Codes).
 
-%!  write_sheet(+Format, +Sheet) is det.
+%!  write_as(+Format, +Shape, +Clues, +Extras) is det.
 
-write_sheet(grid, Sheet) :- write_grid(Sheet), nl.
-write_sheet(towers, Sheet) :- write_towers(Sheet).
-write_sheet(puzzlink, Sheet) :- write_puzzlink(Sheet).
-write_sheet(clockwise, Sheet) :- write_list(clockwise, Sheet).
-write_sheet(nswe, Sheet) :- write_list(nswe, Sheet).
+write_as(prolog, Shape, Clues, _) :- format('~k.~n', [ss(Shape, Clues)]).
+write_as(iss, Shape, Clues, _) :- write_iss(Shape, Clues).
+write_as(svg, Shape, _, extras(Own-Entries, Title, _)) :- write_svg(Shape, Own, Entries, Title).
+write_as(grid, Shape, Clues, _) :- plain_sheet(Shape, Clues, Sheet), write_grid(Sheet), nl.
+write_as(towers, Shape, Clues, _) :- plain_sheet(Shape, Clues, Sheet), write_towers(Sheet).
+write_as(puzzlink, Shape, Clues, _) :- plain_sheet(Shape, Clues, Sheet), write_puzzlink(Sheet).
+write_as(clockwise, Shape, Clues, _) :- plain_sheet(Shape, Clues, Sheet), write_list(clockwise, Sheet).
+write_as(nswe, Shape, Clues, _) :- plain_sheet(Shape, Clues, Sheet), write_list(nswe, Sheet).
+write_as(fpuzzles, Shape, Clues, extras(_, Title, Answer)) :-
+    printable(Title, Given),
+    ( Given == "" -> Heading = "Skyscrapers" ; Heading = Given ),
+    write_fpuzzles(ss(Shape, Clues), [title = Heading|Answer]).

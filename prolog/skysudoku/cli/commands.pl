@@ -69,7 +69,7 @@ run(grade, Operands, Options) :- !,
     % The grader needs the whole library, whose module must be declared before the engine imports into it.
     pack_file('prolog/skysudoku.pl', Library),
     use_module(Library, []),
-    one_operand(Operands, 'folder or file', Path),
+    ( Operands = [Path] -> true ; throw(format('name one folder or file', [])) ),
     (   memberchk(cases(File), Options)
     ->  source(File, Source, _),
         findall(Puzzle, skysudoku_read(Source, Puzzle), Puzzles),
@@ -79,7 +79,8 @@ run(grade, Operands, Options) :- !,
     with_output_to(string(Table), grade_submissions(Path, Cases, Options, Objects)),
     ( memberchk(json(true), Options) -> forall(( member(Pairs, Objects), object_line(Pairs, Line) ), write(Line)) ; write(Table) ).
 run(generate, Operands, Options) :- !,
-    ( Operands == [] -> Shape = 3 ; one_operand(Operands, shape, Text), argument_value(generate, shape, Text, Shape) ),
+    ( Operands = [_, _|_] -> throw(format('name one shape', [])) ; true ),
+    ( Operands = [Text] -> argument_value(generate, shape, Text, Shape) ; Shape = 3 ),
     must_be_shape(_, Shape, _),
     memberchk(count(Count), Options),
     run_batch(generate, Options, order(Shape, Count)).
@@ -100,11 +101,6 @@ run(Command, Files, Options) :-
 pack_file(Relative, Path) :-
     module_property(skysudoku_commands, file(Here)),
     absolute_file_name('../../..'/Relative, Path, [relative_to(Here)]).
-
-%!  one_operand(+Operands, +What, -Operand) is det.
-
-one_operand(Operands, What, Operand) :-
-    ( Operands = [Operand] -> true ; throw(format('name one ~w', [What])) ).
 
 %!  run_batch(+Command, +Options, :Items) is det.
 %

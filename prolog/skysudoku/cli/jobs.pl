@@ -33,9 +33,9 @@ The objects of `solve` and `count` are spelt here, since library(json) takes lon
 run_jobs(Command, Options, Queue, Report) :-
     ( memberchk(threads(Threads), Options) -> true ; current_prolog_flag(cpu_count, Threads) ),
     ( memberchk(time_limit(Seconds), Options) -> true ; Seconds = none ),
-    ( memberchk(limit(Limit), Options) -> true ; Limit = inf ),
+    ignore(memberchk(limit(Limit), Options)),
     ( Command == solve, Limit \== 1 -> Most = 1 ; Most = 256 ),
-    ( Limit == inf -> exclude(subsumes_term(limit(_)), Options, Own) ; Own = Options ),
+    ( Command-Limit == count-inf -> exclude(subsumes_term(limit(_)), Options, Own) ; Own = Options ),
     command(Command, _, Predicates, _),
     append(Options, [format(prolog)], All),
     ( memberchk(write, Predicates) -> checked_options(skysudoku_write/3, All, Writing) ; Writing = [] ),
@@ -65,7 +65,7 @@ attempt(Command, Options, Seconds, item(Number, Where, Content), Event) :-
 %   writing(Checked) with the options for puzzle_text/4.
 
 job(solve, Options, Number, Where, Puzzle, Event) :-
-    ( memberchk(limit(Limit), Options) -> true ; Limit = inf ),
+    memberchk(limit(Limit), Options),
     (   Limit == 1,
         skysudoku:skysudoku(Puzzle, Rows)
     ->  solution_text(Options, Number, Rows, Event)
@@ -126,13 +126,9 @@ written(Options, Number, Puzzle, Pairs, Text) :-
     memberchk(writing(Writing), Options),
     puzzle_text(skysudoku_write/3, Puzzle, Writing, Words),
     (   is_json(Options)
-    ->  (   memberchk(format(Format), Options),
-            Format \== prolog
-        ->  format(string(Term), '~k.', [Puzzle]),
-            append(Pairs, [term = Term], All)
-        ;   All = Pairs
-        ),
-        object_line([text = Words, puzzle = Number|All], Text)
+    ->  ( memberchk(format(prolog), Writing) -> Own = [] ; format(string(Term), '~k.', [Puzzle]), Own = [term = Term] ),
+        append([text = Words, puzzle = Number|Pairs], Own, All),
+        object_line(All, Text)
     ;   Text = Words
     ).
 

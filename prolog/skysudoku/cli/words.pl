@@ -2,6 +2,7 @@
           [ print_help/1,               % +Command
             complain/3                  % +Command, +Where, +Error
           ]).
+:- use_module(library(dcg/basics), [string//1]).
 :- use_module(library(lists), [append/3, member/2]).
 :- use_module(library(solution_sequences), [distinct/2]).
 :- use_module(flags).
@@ -22,18 +23,13 @@ print_help(Command) :-
     ( Command == generate -> format('SHAPE is a size such as 6x6, or a term such as "latin(6)", which has no boxes.~n~n') ; true ),
     forall(distinct(Name, flag(Command, Name, Type, Default, Help)),
            ( flag_spelling(Name, Spelling),
-             once(placeholder(Type, Placeholder)),
+             memberchk(Type-Placeholder, [ boolean-'', text-'TEXT', any-'TERM', one_of(_)-'WORD', edge_rule-'RULE', shape-'SHAPE',
+                                           range-'LOW-HIGH', seconds-'SECONDS', limit(_)-'N|inf', _-'N'
+                                         ]),
              format('  ~w ~w~t~26|~w', [Spelling, Placeholder, Help]),
              ( Type = one_of(Atoms) -> atomic_list_concat(Atoms, '|', Values), format(': ~w', [Values]) ; true ),
              ( Default = is(Value), \+ memberchk(Value, [any, none, "", []]) -> format(' (default: ~w)~n', [Value]) ; nl )
            )).
-
-%!  placeholder(+Type, -Placeholder) is multi.
-
-placeholder(Type, Placeholder) :-
-    member(Type-Placeholder, [ boolean-'', text-'TEXT', any-'TERM', one_of(_)-'WORD', edge_rule-'RULE', shape-'SHAPE', range-'LOW-HIGH',
-                               seconds-'SECONDS', limit(_)-'N|inf', _-'N'
-                             ]).
 
 %!  complain(+Command, +Where, +Error) is det.
 %
@@ -75,9 +71,9 @@ is_sentence(Term) :-
 
 with_flags(Command, Error, Codes) -->
     " ",
-    { flag(Command, Name, _, _, _), ( Error-Name = refused(_, _, _)-from -> Option = `format` ; atom_codes(Name, Option) ) },
+    { flag(Command, Name, _, _, _), ( Error = refused(_, _, _), Name == from -> Option = `format` ; atom_codes(Name, Option) ) },
     { Error-Name \= refused(_, _, _)-format },
-    literal(Option),
+    string(Option),
     ( ( "/1" | "/2" ), ( \+ [_] | \+ \+ ( " " | "," ) ), { Argument = [] } | "(", balanced(Inner), ")", { quoted(Inner, Argument) } ),
     !,
     { flag_spelling(Name, Spelling), format(codes(Codes, Rest), ' ~w~s', [Spelling, Argument]) },
@@ -85,12 +81,8 @@ with_flags(Command, Error, Codes) -->
 with_flags(Command, Error, [Code|Codes]) --> [Code], !, with_flags(Command, Error, Codes).
 with_flags(_, _, []) --> [].
 
-%!  literal(+Codes)// is semidet.
 %!  balanced(-Codes)// is nondet.
 %!  quoted(+Value:codes, -Argument:codes) is det.
-
-literal(Codes, Text, Rest) :-
-    append(Codes, Rest, Text).
 
 balanced([0'(|Codes]) --> "(", !, balanced(Inner), ")", balanced(After), { append(Inner, [0')|After], Codes) }.
 balanced([Code|Codes]) --> [Code], { Code \== 0') }, !, balanced(Codes).

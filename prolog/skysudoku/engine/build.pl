@@ -12,10 +12,13 @@
 %   defines the missing predicates to raise the same error.
 
 load_build(Expected) :-
-    catch(load_newest(Expected), error(Formal, Context), true),
+    catch(load_newest(Expected), error(Formal, _), true),
     (   var(Formal)
     ->  true
-    ;   explain(error(Formal, Context), Error),
+    ;   root(Root),
+        state(Formal, State),
+        atom_concat(State, '. Run `make` in that folder, or pack_rebuild(skysudoku) for a pack, and restart Prolog', Message),
+        Error = error(existence_error(skysudoku_build, Root), context(_, Message)),
         print_message(error, Error),
         forall(missing(Expected, Head), compile_aux_clauses([(Head :- throw(Error))]))
     ).
@@ -65,22 +68,13 @@ build_file(Folder, Name, Time) :-
     exists_file(File),
     time_file(File, Time).
 
-%!  explain(+Cause, -Error) is det.
+%!  state(+Formal, -State:atom) is det.
 
-explain(Cause, error(existence_error(skysudoku_build, Root), context(_, Message))) :-
-    root(Root),
-    state(Cause, State),
-    format(atom(Message),
-           '~w. Run `make` in that folder, or pack_rebuild(skysudoku) for a pack, and restart Prolog',
-           [State]).
-
-%!  state(+Cause, -State:text) is det.
-
-state(error(existence_error(skysudoku_build, none), _), 'It has not been built') :- !.
-state(error(existence_error(skysudoku_build, _), _), 'It was built for another Prolog, or from other sources') :- !.
-state(error(shared_object(_, Why), _), State) :- !,
+state(existence_error(skysudoku_build, none), 'It has not been built') :- !.
+state(existence_error(skysudoku_build, _), 'It was built for another Prolog, or from other sources') :- !.
+state(shared_object(_, Why), State) :- !,
     format(atom(State), 'It may have been built for another Prolog or machine (~w)', [Why]).
-state(error(Formal, _), State) :-
+state(Formal, State) :-
     format(atom(State), 'Loading it raised ~q', [Formal]).
 
 :- multifile prolog:message//1.

@@ -2,7 +2,6 @@
           [ marks_entries/4,            % +Caller, +Shape, @Marks, -Entries
             filled_in/5                 % +Caller, +Shape, +Clues, +Options, -Entries
           ]).
-:- use_module(library(apply), [exclude/3]).
 :- use_module(library(lists), [member/2]).
 :- use_module('../core/errors').
 :- use_module('../core/grid').
@@ -31,10 +30,7 @@ marks_entries(Caller, Shape, Marks, Entries) :-
 must_fit(Caller, Shape, What, Rows) :-
     must_be_grid(Caller, Rows),
     shape_side(Shape, Side),
-    (   length(Rows, Side)
-    ->  true
-    ;   refuse(Caller, What, Rows, 'must have side ~d', [Side])
-    ).
+    ( length(Rows, Side) -> true ; refuse(Caller, What, Rows, 'must have side ~d', [Side]) ).
 
 %!  refuse(+Caller, +What:atom, +Rows, +Format, +Arguments) is det.
 
@@ -71,21 +67,10 @@ filled_in(Caller, Shape, Clues, Options, Entries) :-
         must_keep_givens(Caller, marks-differ, Clues, Rows)
     ;   All = []
     ),
-    exclude(is_given(Clues), All, Entries).
+    findall(Entry, ( member(Entry, All), Entry =.. [_, _, Down, Across], \+ memberchk(g(_, Down, Across), Clues) ), Entries).
 
 %!  must_keep_givens(+Caller, +Words:pair, +Clues, +Rows) is det.
 
 must_keep_givens(Caller, What-Differs, Clues, Rows) :-
-    (   member(g(Height, Row, Column), Clues),
-        grid_cell(Rows, Row, Column, Cell),
-        integer(Cell),
-        Cell =\= Height
-    ->  refuse(Caller, What, Rows, '~w from the given ~w', [Differs, g(Height, Row, Column)])
-    ;   true
-    ).
-
-%!  is_given(+Clues, +Entry) is semidet.
-
-is_given(Clues, Entry) :-
-    Entry =.. [_, _, Row, Column],
-    memberchk(g(_, Row, Column), Clues).
+    forall(( member(g(Height, Row, Column), Clues), grid_cell(Rows, Row, Column, Cell), integer(Cell), Cell =\= Height ),
+           refuse(Caller, What, Rows, '~w from the given ~w', [Differs, g(Height, Row, Column)])).

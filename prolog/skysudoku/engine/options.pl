@@ -6,7 +6,8 @@
             option/5,                   % ?Predicates, ?Name, ?Type, ?Default, ?Help
             own_option/3,               % +Caller, +Options, ?Option
             given_option/3,             % +Caller, +Options, ?Option
-            booklet_details/3,          % +Caller, +Details, -Checked
+            options_of/4,               % +Predicate, +Caller, +Options, -Checked
+            rowless_options/4,          % +Caller, +Options, +Why, -Checked
             refuse_rows/3,              % +Caller, +Options, +Why
             is_free/1,                  % @Term
             must_be_value/4             % +Caller, +What, +Type, @Value
@@ -117,26 +118,23 @@ ask(Caller, Question, Puzzle, Options, Answer) :-
     ask_(Caller, Question, Puzzle, Checked, Answer).
 
 %!  checked_options(+Caller, +Options, -Checked) is det.
+%!  options_of(+Predicate:atom, +Caller, +Options, -Checked) is det.
 %
-%   Checked has Name(Value) for each option of Caller that is given or has a default, in the order of the table.
-
-checked_options(Caller, Options, Checked) :-
-    Caller = Predicate/_,
-    known_options(Predicate, Known),
-    checked(Known, Caller, Options, Checked).
-
-%!  known_options(+Predicate:atom, -Known:list) is det.
-%
-%   Known are the rows of the table for Predicate. They are remembered, because to find them takes as long as to solve a Sudoku.
+%   Checked has Name(Value) for each option of Caller, or of Predicate, that is given or has a default, in the order of the table.
+%   The rows of the table are remembered, because to find them takes as long as to solve a Sudoku.
 
 :- dynamic remembered/2.
 
-known_options(Predicate, Known) :-
-    (   remembered(Predicate, Rows)
-    ->  Known = Rows
+checked_options(Predicate/Arity, Options, Checked) :-
+    options_of(Predicate, Predicate/Arity, Options, Checked).
+
+options_of(Predicate, Caller, Options, Checked) :-
+    (   remembered(Predicate, Known)
+    ->  true
     ;   findall(option(Name, Type, Default), predicate_option(Predicate/_, Name, Type, Default), Known),
         assertz(remembered(Predicate, Known))
-    ).
+    ),
+    checked(Known, Caller, Options, Checked).
 
 %!  checked(+Known, +Caller, +Options, -Checked) is det.
 
@@ -181,18 +179,15 @@ given_option(Caller, Options, Option) :-
     Option =.. [Name, Value],
     option_(Caller, Options, Name, Value).
 
-%!  booklet_details(+Caller, +Details, -Checked) is det.
-%
-%   As checked_options/3, but for the Details of one Puzzle-Details in a booklet.
-
-booklet_details(Caller, Details, Checked) :-
-    known_options(skysudoku_booklet_details, Known),
-    checked(Known, Caller, Details, Checked).
-
+%!  rowless_options(+Caller, +Options, +Why:text, -Checked) is det.
 %!  refuse_rows(+Caller, +Options, +Why:text) is det.
 %
-%   Raises an error if the option rows/1 restricts the grid. A predicate that does not support rows/1 calls this, because to
-%   ignore the option would answer for a different puzzle.
+%   Raises an error if the option rows/1 restricts the grid. A predicate that does not support rows/1 calls one of these, because to
+%   ignore the option would answer for a different puzzle. Checked is as for checked_options/3.
+
+rowless_options(Caller, Options, Why, Checked) :-
+    refuse_rows(Caller, Options, Why),
+    checked_options(Caller, Options, Checked).
 
 refuse_rows(Caller, Options, Why) :-
     (   given_option(Caller, Options, rows(Rows)),
@@ -216,45 +211,29 @@ must_be_value(Caller, What, edge_rule, Value) :- !,
     findall(Name, ( rule(Name, edge, _), Name \== v ), Names),
     must_be_value(Caller, What, one_of([count, v|Names]), Value).
 must_be_value(Caller, What, Type, Value) :-
-    (   var(Value)
-    ->  (   memberchk(Type, [any, output_boolean])
-        ->  true
-        ;   reject(Caller, What, Type, instantiation_error)
+    (   ( Type == any ; Type == output_boolean, var(Value) )
+    ->  true
+    ;   type(Type, Value, Base, Test, Domain, Format-Arguments),
+        (   var(Value)
+        ->  Formal = instantiation_error
+        ;   \+ is_of_type(Base, Value)
+        ->  Formal = type_error(Base, Value)
+        ;   \+ Test
+        ->  Formal = domain_error(Domain, Value)
         )
-    ;   type(Type, Base, _),
-        \+ is_of_type(Base, Value)
-    ->  reject(Caller, What, Type, type_error(Base, Value))
-    ;   outside(Type, Value, Domain)
-    ->  reject(Caller, What, Type, domain_error(Domain, Value))
+    ->  raise(Caller, Formal, '~w needs ~@', [What, format(Format, Arguments)])
     ;   true
     ).
 
-%!  type(?Type, ?Base, ?Words:pair) is nondet.
+%!  type(?Type, ?Value, ?Base, ?Test, ?Domain, ?Words:pair) is nondet.
+%
+%   A Value of Type is of the type Base, and passes Test, which says that it lies in Domain.
 
-type(integer, integer, 'an integer'-[]).
-type(at_least(Least), integer, 'an integer of at least ~d'-[Least]).
-type(between(Least, Most), integer, 'an integer from ~d to ~d'-[Least, Most]).
-type(seconds, number, 'a positive number of seconds'-[]).
-type(points, number, 'a finite number of at least 0'-[]).
-type(one_of(Atoms), atom, 'one of ~w'-[Atoms]).
-type(text, text, 'a text'-[]).
-type(output_boolean, boolean, 'unbound, true or false'-[]).
-
-%!  outside(+Type, +Value, -Domain) is semidet.
-
-outside(at_least(Least), Value, between(Least, inf)) :-
-    Value < Least.
-outside(between(Least, Most), Value, between(Least, Most)) :-
-    \+ between(Least, Most, Value).
-outside(seconds, Value, positive_number) :-
-    \+ Value > 0.
-outside(points, Value, not_less_than_zero) :-
-    \+ ( Value >= 0, Value < inf ).
-outside(one_of(Atoms), Value, oneof(Atoms)) :-
-    \+ memberchk(Value, Atoms).
-
-%!  reject(+Caller, +What, +Type, +Formal) is det.
-
-reject(Caller, What, Type, Formal) :-
-    once(type(Type, _, Format-Arguments)),
-    raise(Caller, Formal, '~w needs ~@', [What, format(Format, Arguments)]).
+type(integer, _, integer, true, none, 'an integer'-[]).
+type(at_least(Least), Value, integer, Value >= Least, between(Least, inf), 'an integer of at least ~d'-[Least]).
+type(between(Least, Most), Value, integer, between(Least, Most, Value), between(Least, Most), 'an integer from ~d to ~d'-[Least, Most]).
+type(seconds, Value, number, Value > 0, positive_number, 'a positive number of seconds'-[]).
+type(points, Value, number, ( Value >= 0, Value < inf ), not_less_than_zero, 'a finite number of at least 0'-[]).
+type(one_of(Atoms), Value, atom, memberchk(Value, Atoms), oneof(Atoms), 'one of ~w'-[Atoms]).
+type(text, _, text, true, none, 'a text'-[]).
+type(output_boolean, _, boolean, true, none, 'unbound, true or false'-[]).

@@ -6,7 +6,7 @@
             read_sudokuwiki/3           % +Line, +Box, -Puzzle
           ]).
 :- use_module(library(apply), [exclude/3, foldl/4, include/3, maplist/2, maplist/3]).
-:- use_module(library(lists), [append/3, member/2, nextto/3, nth0/3, nth1/3, selectchk/3]).
+:- use_module(library(lists), [append/3, member/2, nextto/3, nth0/3, nth1/3, selectchk/3, subset/2]).
 :- use_module(boxes).
 :- use_module(tokens).
 :- autoload(library(ordsets), [ord_subset/2]).
@@ -169,29 +169,26 @@ cells_puzzle(Field, Side, Box, ss(Shape, Clues)) :-
         Shape = 3
     ;   ( Side =:= 9, Box == any -> Shape = 3 ; readable_side(Side), unstated_shape(Box, Side, Shape) ),
         places(Side, Places),
-        alphabet(Side, Codes, alphabet(Zero, A)),
+        ( Side =< 9 -> Zero-A = 0'0-none ; alphabet(Side, Codes, Zero-A) ),
         givens(Codes, Places, Zero, A, Side, Givens),
         sort(1, @=<, Givens, Clues)
     ).
 
-%!  alphabet(+Side, +Codes, -Alphabet) is det.
+%!  alphabet(+Side, +Codes, -Alphabet:pair) is det.
 %
-%   Alphabet is alphabet(Zero, A): a digit is its distance from the code Zero, and `A` stands for the height A. Above side 9 the
-%   characters must show which of three conventions is meant: letters only, or digits from 1 or from 0 and then letters.
+%   Alphabet is Zero-A: a digit is its distance from the code Zero, and `A` stands for the height A. Above side 9 the characters must
+%   show which of three conventions is meant: letters only, or digits from 1 or from 0 and then letters.
 
 alphabet(Side, Codes, Alphabet) :-
-    Highest is 0'A + Side - 10,
-    Lower is 0'a + Side - 10,
-    (   Side =< 9
-    ->  Alphabet = alphabet(0'0, none)
-    ;   \+ ( member(Code, Codes), between(0'1, 0'9, Code) ),
-        ( memberchk(0'., Codes) -> \+ memberchk(0'0, Codes) ; true )
-    ->  Alphabet = alphabet(0'0, 1)
-    ;   ( memberchk(Highest, Codes) ; memberchk(Lower, Codes) )
-    ->  Alphabet = alphabet(0'0, 10)
-    ;   memberchk(0'0, Codes),
-        memberchk(0'., Codes)
-    ->  Alphabet = alphabet(0'/, 11)
+    (   \+ ( member(Code, Codes), between(0'1, 0'9, Code) ),
+        \+ subset(`.0`, Codes)
+    ->  Alphabet = 0'0-1
+    ;   member(Ten, `Aa`),
+        Highest is Ten + Side - 10,
+        memberchk(Highest, Codes)
+    ->  Alphabet = 0'0-10
+    ;   subset(`.0`, Codes)
+    ->  Alphabet = 0'/ - 11
     ;   refuse('this line does not show whether its heights start at 0 or at 1: write it as a grid', [])
     ).
 

@@ -19,10 +19,7 @@ sheet_numbers(sheet(_, Rows, Edges), EdgeNumbers, Cells) :-
 %!  needs_no_boxes(+Sheet) is det.
 
 needs_no_boxes(sheet(Box, _, _)) :-
-    (   Box = box(1, _)
-    ->  true
-    ;   throw(cannot_hold(boxes))
-    ).
+    ( Box = box(1, _) -> true ; throw(cannot_hold(boxes)) ).
 
 %!  all_zero(?Numbers) is semidet.
 

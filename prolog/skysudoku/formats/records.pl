@@ -111,11 +111,10 @@ line_entry(Lines, Line, Format, Shape, Wanted, State, Entry) :-
 %   Finds where to go on after the Refusal of a record that began in line Start. A bracket or quote that is not closed makes a reader
 %   take the puzzles below it too, so those are put back. Grids show no such border, so Entry names all the lines that were taken.
 
-recover(Lines, Format, Start, State, refused(Formal, Message, At), refused(Formal, Whole, At)) :-
-    ( var(At) -> After = Start ; After = At ),
-    ( rewind_to(Lines, After, is_one_liner) -> IsWhole = true ; IsWhole = false ),
+recover(Lines, Format, Start, State, refused(Formal, Message, Own), refused(Formal, Whole, At)) :-
+    ( rewind_to_second(Lines, is_code, is_opening) -> IsWhole = true ; IsWhole = false ),
     line_number(Lines, Last),
-    ignore(At = Last),
+    ( integer(Own), Own > 0, ( IsWhole == false ; Own =< Last ) -> At = Own ; At = Last ),
     ( At > Last, next_line(Lines, _) -> true ; true ),        % A damaged row was put back as if it were a title.
     (   ( IsWhole == true ; Format == grid, is_ahead(Lines) ; Format == fpuzzles, Last == Start )
     ->  true
@@ -123,10 +122,18 @@ recover(Lines, Format, Start, State, refused(Formal, Message, At), refused(Forma
     ),
     ( Format == grid, Last > Start -> format(atom(Whole), '~w (in lines ~d to ~d)', [Message, Start, Last]) ; Whole = Message ).
 
-%!  is_one_liner(+Line) is semidet.
+%!  is_code(+Line) is semidet.
+%!  is_opening(+Line) is semidet.
+%
+%   Line may start a term, an object or a nested list. is_opening/1 is stricter: Line is unlikely to go on with one.
 
-is_one_liner(Line) :-
-    member(Opening-Closing, ["ss("-").", "puzzle("-").", "{\""-"}", "[["-"]]"]),
+is_code(Line) :-
+    trimmed(Line, Text),
+    string_code(1, Text, Code),
+    ( code_type(Code, lower) -> true ; memberchk(Code, `{[:?`) ).
+
+is_opening(Line) :-
+    member(Opening-Closing, ["ss("-"", "puzzle("-"", "{"-"", "[["-"]]"]),
     string_concat(Opening, _, Line),
     string_concat(_, Closing, Line),
     !.
@@ -171,13 +178,8 @@ raw(Format, Kind, Lines, Line, At, Reader, Raw, Number) :-
 is_top_rim(Lines, Line) :-
     is_rim_line(Line),
     lines_ahead(Lines, 1, [Next]),
-    maplist(indentation, [Line, Next], [Deep, Shallow]),
+    findall(Spaces, ( member(Text, [Line, Next]), once(( sub_string(Text, Spaces, 1, _, First), First \== " " )) ), [Deep, Shallow]),
     Deep > Shallow.
-
-%!  indentation(+Line, -Spaces) is semidet.
-
-indentation(Line, Spaces) :-
-    once(( sub_string(Line, Spaces, 1, _, First), First \== " " )).
 
 %!  is_record(+Kind, +Line:pair, +State) is semidet.
 %
@@ -269,21 +271,15 @@ record(rows, Lines, Line, at(Start, Title, Wanted), Raw, _) :-
     read_table(Lines, Above, Line, Wanted, Raw).
 record(json, Lines, Line, at(Start, _, Box-EdgeClue), Raw, _) :-
     read_object(Lines, Line, Object),
-    (   printed_text(Object, Text)
+    (   Object = json(Pairs),       % Our command line prints such an object. Its `text` may be a picture, so `term` is preferred.
+        memberchk(puzzle = Number, Pairs),
+        integer(Number),
+        ( memberchk(term = Text, Pairs) -> true ; memberchk(text = Text, Pairs) ),
+        atom(Text)
     ->  catch(with_lines(_, text(Text), Inner, each_entry(Inner, any, any, Box-EdgeClue, raise, puzzle(Raw, _))),
               error(syntax_error(Cause), _), refuse('in the text of this object, ~w', [Cause]))
     ;   at_line(Start, ( data_set_puzzle(Object, Box, Raw) *-> true ; object_puzzle(Object, Raw) ))
     ).
-
-%!  printed_text(+Object, -Text:atom) is semidet.
-%
-%   Object is a puzzle as our command line prints it with `--json`. Its `term` is preferred, because `text` may be a picture.
-
-printed_text(json(Pairs), Text) :-
-    memberchk(puzzle = Number, Pairs),
-    integer(Number),
-    ( memberchk(term = Text, Pairs) -> true ; memberchk(text = Text, Pairs) ),
-    atom(Text).
 
 %!  unguessed(+Reader, +Raw, +Format, +Options:pair, +State, -Puzzle) is det.
 %

@@ -5,7 +5,7 @@
             next_line_if/3,             % +Lines, :Test, -Line
             line_while/3,               % +Lines, :Test, -Line
             put_back/2,                 % +Lines, +Line
-            rewind_to/3,                % +Lines, +After, :Test
+            rewind_to_second/3,         % +Lines, :IsFirst, :IsSecond
             lines_ahead/3,              % +Lines, +Most, -Ahead
             line_number/2,              % +Lines, -Number
             with_stream/5,              % +Lines, +First, +Ending, -Stream, :Goal
@@ -15,7 +15,7 @@
             refuse_length/0
           ]).
 :- use_module(library(apply), [maplist/3]).
-:- use_module(library(lists), [last/2, member/2]).
+:- use_module(library(lists), [append/3, last/2, member/2]).
 :- use_module('../core/errors', [raise/4]).
 :- autoload(library(error), [is_of_type/2]).
 :- autoload(library(prolog_stream), [open_prolog_stream/4]).
@@ -28,10 +28,11 @@ A record is the text of one puzzle. Its length is limited here, and only here, s
 memory. Lines is the term lines(Stream, Number, Room, Ending, Safe, Returned, Taken), which is changed in place. Number is that of
 the last line read, and Room is how many characters the record may still take. Ending is `none`, or why Stream has no more lines. A
 line that starts before byte Safe can be read without a limit on its length. Returned lists the lines that were put back.
-Taken has Number-Line for each line of the record but its first.
+Taken has Number-Line for each line of the record, the last first.
 */
 
-:- meta_predicate with_lines(+, +, -, 0), next_line_if(+, 1, -), line_while(+, 1, -), rewind_to(+, +, 1), with_stream(+, +, +, -, 0).
+:- meta_predicate with_lines(+, +, -, 0), next_line_if(+, 1, -), line_while(+, 1, -), with_stream(+, +, +, -, 0).
+:- meta_predicate rewind_to_second(+, 1, 1).
 
 :- set_prolog_flag(optimise, true).
 
@@ -53,8 +54,8 @@ with_lines(Caller, Source, Lines, Goal) :-
     setup_call_cleanup(open_source(Caller, Source, Stream),
                        ( ( stream_property(Stream, position(_)) -> line_count(Stream, First) ; First = 1 ),
                          Before is max(0, First - 1),
-                         Lines = lines(Stream, Before, 0, none, Safe, [], []),
                          ( Source = text(_) -> Safe = inf ; Safe = 0 ),
+                         Lines = lines(Stream, Before, 0, none, Safe, [], []),
                          catch(( Goal ; arg(4, Lines, Refusal), throw(Refusal) ), Refusal, report(Caller, Source, Lines, Refusal))
                        ),
                        ( Source = stream(_) -> true ; close(Stream) )).
@@ -128,7 +129,7 @@ next_line(Lines, Line) :-
     string_length(Text, Length),
     Left is Room - Length - 1,
     ( Left < 0 -> give_up(Lines, refuse_length) ; nb_setarg(3, Lines, Left) ),
-    ( text_limit(Room) -> true ; push(7, Lines, Number-Text, Taken) ),
+    push(7, Lines, Number-Text, Taken),
     Line = Text.
 
 %!  push(+Index, +Lines, +Item, +Items) is det.
@@ -218,16 +219,17 @@ put_back(Lines, Line) :-
     nb_setarg(3, Lines, More),
     push(6, Lines, Line, Returned).
 
-%!  rewind_to(+Lines, +After, :Test) is semidet.
+%!  rewind_to_second(+Lines, :IsFirst, :IsSecond) is semidet.
 %
-%   Puts back the lines of this record from the first one that passes Test and has a number above After.
+%   Puts back the lines of this record from the first one that passes IsSecond, and is below one that passes IsFirst.
 
-rewind_to(Lines, After, Test) :-
+rewind_to_second(Lines, IsFirst, IsSecond) :-
     Lines = lines(_, Last, _, _, _, _, Taken),
     sort(Taken, Forwards),
-    once(( member(First-Start, Forwards), First > After, call(Test, Start) )),
-    sort(0, @>, Taken, Backwards),
-    forall(( member(Number-Line, Backwards), between(First, Last, Number) ), put_back(Lines, Line)).
+    once(( append(_, [_-First|Later], Forwards), call(IsFirst, First) )),
+    once(( member(Start-Second, Later), call(IsSecond, Second) )),
+    sort(0, @>, Later, Backwards),
+    forall(( member(Number-Line, Backwards), between(Start, Last, Number) ), put_back(Lines, Line)).
 
 %!  is_ahead(+Lines) is semidet.
 %

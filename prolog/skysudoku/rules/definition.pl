@@ -5,6 +5,7 @@
 :- use_module(library(error), [is_of_type/2]).
 :- use_module(library(lists), [append/3, member/2]).
 :- use_module('../core/errors').
+:- autoload(library(terms), [same_functor/2]).
 
 /** <module> Checks the definition of a rule
 
@@ -21,7 +22,7 @@ checked_rule(Caller, Author, Name, Module:Definition, Options, rule(Name, Form, 
     ( atom(Name) -> true ; reject(Caller, type_error(atom, Name), 'the name of a rule must be an atom', []) ),
     (   compound(Definition),
         compound_name_arguments(Definition, Form, [Start, Step, End]),
-        form(Author, Form)
+        ( memberchk(Form, [edge, cells, line]) ; Author == built_in, memberchk(Form, [cell, grid]) )
     ->  forall(member(Goal, [Start, Step, End]),
                ( callable(Goal) -> true ; reject(Caller, type_error(callable, Goal), 'each part of a definition must be a goal', []) ))
     ;   reject(Caller, domain_error(skysudoku_definition, Definition),
@@ -30,14 +31,6 @@ checked_rule(Caller, Author, Name, Module:Definition, Options, rule(Name, Form, 
     must_be_list(Caller, 'the options', Options),
     ( acyclic_term(Options) -> true ; raise(Caller, type_error(acyclic_term, Options), 'an option is cyclic', []) ),
     findall(Option, ( append(Earlier, [Written|_], Options), checked_option(Caller, Author, Form, Earlier, Written, Option) ), Checked).
-
-%!  form(?Author, ?Form) is nondet.
-
-form(_, edge).
-form(_, cells).
-form(_, line).
-form(built_in, cell).
-form(built_in, grid).
 
 %!  checked_option(+Caller, +Author, +Form, +Earlier, @Written, -Option) is semidet.
 %
@@ -63,34 +56,19 @@ checked_option(Caller, Author, Form, Earlier, Written, Option) :-
     ;   ( Plain = words(Text) -> Formal = type_error(text, Text) ; Formal = domain_error(skysudoku_rule_option, Written) ),
         raise(Caller, Formal, 'the option ~q needs ~w', [Written, Needs])
     ),
-    \+ ( Author == user, member(Other, Earlier), plain_option(Other, First), same_option(First, Plain) ),
+    \+ ( Author == user, member(Other, Earlier), plain_option(Other, First), same_functor(First, Plain) ),
     stored_option(Plain, Option).
 
 %!  plain_option(+Written, -Option) is det.
-%!  same_option(+Option, +Other) is semidet.
 %!  stored_option(+Option, -Stored) is semidet.
 
-plain_option(Written, Option) :-
-    (   Written = (Name = Value), atom(Name)
-    ->  Option =.. [Name, Value]
-    ;   Written == distinct
-    ->  Option = distinct(true)
-    ;   Option = Written
-    ).
+plain_option(Name = Value, Option) :- atom(Name), !, Option =.. [Name, Value].
+plain_option(distinct, distinct(true)) :- !.
+plain_option(Option, Option).
 
-same_option(Option, Other) :-
-    functor(Option, Name, Arity),
-    functor(Other, Name, Arity).
-
-stored_option(Option, Stored) :-
-    (   Option = words(Text)
-    ->  text_to_string(Text, Sentence),
-        Stored = words(Sentence)
-    ;   Option = distinct(Boolean)
-    ->  Boolean == true,
-        Stored = distinct
-    ;   Stored = Option
-    ).
+stored_option(words(Text), words(Sentence)) :- !, text_to_string(Text, Sentence).
+stored_option(distinct(Boolean), distinct) :- !, Boolean == true.
+stored_option(Option, Option).
 
 %!  option(?Option, ?Author, ?Forms, ?Check, ?Needs) is nondet.
 %
@@ -98,13 +76,14 @@ stored_option(Option, Stored) :-
 %   option's arguments for has_right_values/2, and Needs describes that test in error messages.
 
 option(words(Text), user, [cell, edge, cells, line, grid], is(text, Text), 'a text').
-option(says(Pieces), user, [cell, edge, cells, line, grid], pieces(Pieces), Needs) :- pieces_needed(Needs).
+option(says(Pieces), user, [cell, edge, cells, line, grid], pieces(Pieces),
+       'a list of strings and of the parts that such a clue has: value, line, cells(Separator), first, others(Separator)').
 option(value(Noun, Type), user, [cell, edge, cells], all([is(atom, Noun), value_type(Type)]),
        'a noun, and one of the types height, building, natural, huge and list(Type)').
 option(distinct(Boolean), user, [cells, line, grid], is(boolean, Boolean), 'true or false').
 option(lengths(Least, Most), user, [cells, line], all([is(between(1, 64), Least), is(between(Least, 64), Most)]),
        'two integers from 1 to 64, the smaller first').
-option(must(Pieces), built_in, [cell, cells, line], pieces(Pieces), Needs) :- pieces_needed(Needs).
+option(must(Pieces), built_in, [cell, cells, line], pieces(Pieces), 'a list as for says/1').
 option(legend(Text), built_in, [edge, cells, line], is(string, Text), 'a string').
 option(mark(Unicode, Ascii), built_in, [edge], all([is(char, Unicode), is(char, Ascii)]), 'two characters').
 option(groups(Goal), built_in, [cells, line, grid], is(callable, Goal), 'a goal').
@@ -133,10 +112,6 @@ option(fpuzzles(Spelling), built_in, [cell, edge, cells, line, grid],
                        ]),
        'a spelling of formats/fpuzzles/write.pl').
 option(fpuzzles_words(Text), built_in, [edge], is(string, Text), 'a string').
-
-%!  pieces_needed(-Words:atom) is det.
-
-pieces_needed('a list of strings and of the parts that such a clue has: value, line, cells(Separator), first, others(Separator)').
 
 %!  has_right_values(+Check, +Form) is semidet.
 

@@ -51,11 +51,8 @@ is_plain(v(_, _, _)).
 one_to_a_place(Clues) :-
     findall(Place-Clue, ( member(Clue, Clues), clue_place(Clue, Place) ), Placed),
     sort(Placed, Sorted),
-    (   nextto(Place-_, Place-Second, Sorted)
-    ->  format(atom(What), '~w and another clue in one place', [Second]),
-        throw(cannot_hold(What))
-    ;   true
-    ).
+    forall(nextto(Place-_, Place-Second, Sorted),
+           ( format(atom(What), '~w and another clue in one place', [Second]), throw(cannot_hold(What)) )).
 
 %!  must_be_portable(+Clues) is det.
 %

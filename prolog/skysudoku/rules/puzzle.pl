@@ -106,9 +106,16 @@ typed(list(Type), Name, At, Values) :-
 where(cell(Row, Column), At) :-
     cell(At, Row-Column).
 where(edge(Dir, Index), At) :-
-    place(At, Dir, Index).
+    (   atom(Dir),
+        memberchk(Dir-Line, [n-column, e-row, s-column, w-row])
+    ->  arg(2, At, Side),
+        field(At, Line, 1-Side, Index)
+    ;   reject_clue(At, domain_error(skysudoku_direction, Dir), 'the direction in ~w must be n, e, s or w')
+    ).
 where(cells(Cells), At) :-
-    cells(At, Cells).
+    arg(1, At, Caller),
+    must_be_list(Caller, 'the cells of a clue', Cells),
+    maplist(cell(At), Cells).
 where(grid, _).
 
 %!  field(+At, +Name, +Bounds:pair, @Number) is det.
@@ -122,35 +129,22 @@ write_field(Name, Clue) :-
     sketch(Clue, Sketch),
     format('the ~w in ~w', [Name, Sketch]).
 
-%!  place(+At, @Dir, @Index) is det.
-
-place(At, Dir, Index) :-
-    At = at(Caller, Side, _, Clue),
-    (   atom(Dir),
-        memberchk(Dir-Line, [n-column, e-row, s-column, w-row])
-    ->  field(At, Line, 1-Side, Index)
-    ;   sketch(Clue, Sketch),
-        reject(Caller, domain_error(skysudoku_direction, Dir), 'the direction in ~w must be n, e, s or w', [Sketch])
-    ).
-
-%!  cells(+At, @Cells) is det.
-
-cells(At, Cells) :-
-    arg(1, At, Caller),
-    must_be_list(Caller, 'the cells of a clue', Cells),
-    maplist(cell(At), Cells).
-
 %!  cell(+At, @Cell) is det.
 
 cell(At, Cell) :-
-    At = at(Caller, Side, _, Clue),
     (   nonvar(Cell),
         Cell = Row-Column
-    ->  field(At, row, 1-Side, Row),
+    ->  arg(2, At, Side),
+        field(At, row, 1-Side, Row),
         field(At, column, 1-Side, Column)
-    ;   sketch(Clue, Sketch),
-        reject(Caller, type_error(pair, Cell), 'each cell in ~w must be Row-Column', [Sketch])
+    ;   reject_clue(At, type_error(pair, Cell), 'each cell in ~w must be Row-Column')
     ).
+
+%!  reject_clue(+At, +Formal, +Format) is det.
+
+reject_clue(at(Caller, _, _, Clue), Formal, Format) :-
+    sketch(Clue, Sketch),
+    reject(Caller, Formal, Format, [Sketch]).
 
 %!  sketch(+Clue, -Text:atom) is det.
 %
