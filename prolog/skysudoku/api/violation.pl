@@ -91,37 +91,28 @@ broken_clue(ss(Shape, Listed), Range, Rows, clue(Clue, Found)) :-
     member(Clue, Clues),
     rule_clue(Name, Values, Where, Clue),
     rule_groups(Name, Where, Shape, Groups),
-    within_rule(skysudoku_violation/3, Name, found(Where, breaks(Name, Values, Range, Rows), Groups, Own)),
+    within_rule(skysudoku_violation/3, Name, found(Where, Name, Values, Range, Rows, Groups, Own)),
     Found = Own.
 
-%!  found(+Where, +Breaks, +Groups, -Found) is nondet.
-
-found(cell(Row, Column), breaks(Name, Values, _-Tallest, Rows), _, Cell) :-
-    grid_cell(Rows, Row, Column, Cell),
-    \+ fold_holds(Name, Values, Tallest, [Cell]).
-found(edge(_, _), Breaks, [Cells], Found) :-
-    call(Breaks, Cells),
-    Breaks = breaks(Name, _, _-Tallest, Rows),
-    grid_cells(Rows, Cells, Heights),
-    ( own_value(Name, Tallest, Heights, Value) -> Found = Value ; Found = Heights ).
-found(cells(Cells), Breaks, Groups, Heights) :-
-    once(( member(Group, Groups), call(Breaks, Group) )),
-    arg(4, Breaks, Rows),
-    grid_cells(Rows, Cells, Heights).
-found(grid, Breaks, Groups, Cells) :-
-    member(Cells, Groups),
-    call(Breaks, Cells).
-
-%!  breaks(+Name, +Values, +Range, +Rows, +Cells) is semidet.
+%!  found(+Where, +Name, +Values, +Range:pair, +Rows, +Groups, -Found) is nondet.
 %
-%   The heights in Cells break the rule Name. Fails if a cell is not an integer, or, for a user's rule, is out of range.
+%   A group of cells is skipped if one of them is not an integer, or, for a user's rule, is out of range.
 
-:- public breaks/5.
-
-breaks(Name, Values, Lowest-Tallest, Rows, Cells) :-
-    grid_cells(Rows, Cells, Heights),
-    ( rule_option(Name, own) -> maplist(is_height(Lowest-Tallest), Heights) ; maplist(integer, Heights) ),
-    \+ fold_holds(Name, Values, Tallest, Heights).
+found(Where, Name, Values, Lowest-Tallest, Rows, Groups, Found) :-
+    member(Group, Groups),
+    grid_cells(Rows, Group, Heights),
+    ( Where = cell(_, _) -> true ; rule_option(Name, own) -> maplist(is_height(Lowest-Tallest), Heights) ; maplist(integer, Heights) ),
+    \+ fold_holds(Name, Values, Tallest, Heights),
+    (   Where = cell(_, _)
+    ->  Heights = [Found]
+    ;   Where = edge(_, _)
+    ->  ( own_value(Name, Tallest, Heights, Value) -> Found = Value ; Found = Heights )
+    ;   Where = cells(Cells)
+    ->  !,
+        grid_cells(Rows, Cells, Found)
+    ;   Where = grid,
+        Found = Group
+    ).
 
 %!  own_value(+Name, +Tallest, +Heights, -Value) is semidet.
 %

@@ -23,7 +23,8 @@ An engine that was loaded by use_foreign_library/1 alone also loads this file.
 best_first(Puzzle, Rows, Options) :-
     convlist(objective, Options, Objectives),
     skysudoku_store:without_others(Rows-Objectives, Grid-Expressions),
-    exclude(is_statistics, Options, Quiet),
+    exclude(subsumes_term(statistics(_)), Options, Others),
+    exclude(subsumes_term(statistics = _), Others, Quiet),
     \+ \+ ignore(maplist(#=, _, Expressions)),
     \+ \+ skysudoku_engine:solve_(Puzzle, Grid, Quiet),
     Puzzle = ss(Shape, _),
@@ -39,11 +40,7 @@ best_first(Puzzle, Rows, Options) :-
     Rows = Grid,
     \+ \+ skysudoku_store:can_take_values(Variables).
 
-%!  is_statistics(@Option) is semidet.
 %!  objective(+Option, -Cost) is semidet.
-
-is_statistics(Option) :-
-    ( subsumes_term(statistics(_), Option) -> true ; subsumes_term(statistics = _, Option) ).
 
 objective(Option, Cost) :-
     member(Option-Cost, [min(Sum)-Sum, (min = Sum)-Sum, max(Sum)-(-Sum), (max = Sum)-(-Sum)]),

@@ -140,7 +140,12 @@ options_of(Predicate, Caller, Options, Checked) :-
 
 checked([], _, _, []).
 checked([option(Name, Type, Default)|Known], Caller, Options, Checked) :-
-    (   ( Options \== [], given_value(Caller, Options, Name, Type, Value) ; default(Default, Value) )
+    (   (   Options \== [],
+            option_(Caller, Options, Name, Value),
+            atomic_list_concat(['the option ', Name, '/1'], What),
+            must_be_value(Caller, What, Type, Value)
+        ;   default(Default, Value)
+        )
     ->  Option =.. [Name, Value],
         Checked = [Option|Others]
     ;   Checked = Others
@@ -155,13 +160,6 @@ default(processors, Threads) :-
     Threads is max(1, min(1024, Processors)).
 default(random, Seed) :-
     Seed is random(0x7fffffff).
-
-%!  given_value(+Caller, +Options, +Name, +Type, -Value) is semidet.
-
-given_value(Caller, Options, Name, Type, Value) :-
-    option_(Caller, Options, Name, Value),
-    atomic_list_concat(['the option ', Name, '/1'], What),
-    must_be_value(Caller, What, Type, Value).
 
 %!  own_option(+Caller, +Options, ?Option) is semidet.
 %

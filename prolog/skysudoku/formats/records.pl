@@ -87,6 +87,7 @@ line_entry(Lines, Line, Format, Shape, Wanted, State, Entry) :-
     ;   is_record(Kind, Start-Line, State)
     ->  get_dict(title, State, Title),
         Kind = Found-_,
+        ( Found == line -> true ; keep_lines(Lines, Line) ),
         catch(raw(Format, Kind, Lines, Line, at(Start, Title, Wanted), Reader, Raw, Number), refused(Formal, Message, At), true),
         (   nonvar(Formal)
         ->  Entry = unfinished(Found, Start, refused(Formal, Message, At))
@@ -125,12 +126,13 @@ recover(Lines, Format, Start, State, refused(Formal, Message, Own), refused(Form
 %!  is_code(+Line) is semidet.
 %!  is_opening(+Line) is semidet.
 %
-%   Line may start a term, an object or a nested list. is_opening/1 is stricter: Line is unlikely to go on with one.
+%   A line of code is neither blank nor a comment. An opening starts a term, an object or a nested list, and is unlikely to be inside one.
 
 is_code(Line) :-
-    trimmed(Line, Text),
-    string_code(1, Text, Code),
-    ( code_type(Code, lower) -> true ; memberchk(Code, `{[:?`) ).
+    split_string(Line, "", " \t", [Text]),
+    \+ is_comment(Text),
+    \+ ( member(Start, ["/*", "*"]), string_concat(Start, _, Text) ),
+    Text \== "".
 
 is_opening(Line) :-
     member(Opening-Closing, ["ss("-"", "puzzle("-"", "{"-"", "[["-"]]"]),
@@ -165,10 +167,23 @@ goes_on(iss, Line) :-
     \+ string_concat("Shape", _, Item).
 
 %!  raw(+Format, +Kind, +Lines, +Line, +At, -Reader, -Raw, -LineNumber) is nondet.
+%
+%   If the user named a Format, its Reader gets every line that could be data, so that the error says what is wrong with the line in
+%   that format.
 
-raw(Format, Kind, Lines, Line, At, Reader, Raw, Number) :-
-    reader(Format, Kind, Line, Named),
-    ( Named == puzzlekit, is_top_rim(Lines, Line) -> Reader = rows ; Reader = Named ),
+raw(Format, Found-Own, Lines, Line, At, Reader, Raw, Number) :-
+    (   Found == unread
+    ->  refuse('~w', [Own])
+    ;   ( Format == any ; Format == Found )
+    ->  ( Own == puzzlekit, is_top_rim(Lines, Line) -> Reader = rows ; Reader = Own )
+    ;   Format == grid
+    ->  Reader = rows
+    ;   \+ trimmed(Line, ""),
+        \+ ( Format == line, Own == rows, line_row(0, Line, separator) ),
+        memberchk(Format-Reader, [ line-no_line, towers-tatham, puzzlink-puzzlink, iss-iss, fpuzzles-json,
+                                   clockwise-list(clockwise), nswe-list(nswe)
+                                 ])
+    ),
     record(Reader, Lines, Line, At, Raw, Number).
 
 %!  is_top_rim(+Lines, +Line) is semidet.
@@ -229,25 +244,6 @@ is_a_part(Format, Line, ss(_, Clues), State) :-
     Part \== Before,
     nb_set_dict(iss_part, State, Part),
     \+ memberchk(none, [Before, Part]).
-
-%!  reader(+Format, +Kind, +Line, -Reader) is semidet.
-%
-%   Reader is the reader for Line. If the user named a Format, its reader gets every line that could be data, so that the
-%   error says what is wrong with the line in that format.
-
-reader(Format, Found-Own, Line, Reader) :-
-    (   ( Format == any ; Format == Found ), Found \== unread
-    ->  Reader = Own
-    ;   Found == unread
-    ->  refuse('~w', [Own])
-    ;   Format == grid
-    ->  Reader = rows
-    ;   \+ trimmed(Line, ""),
-        \+ ( Format == line, Own == rows, line_row(0, Line, separator) ),
-        memberchk(Format-Reader, [ line-no_line, towers-tatham, puzzlink-puzzlink, iss-iss, fpuzzles-json,
-                                   clockwise-list(clockwise), nswe-list(nswe)
-                                 ])
-    ).
 
 %!  record(+Reader, +Lines, +First:string, +At, -Raw, ?LineNumber) is nondet.
 %

@@ -1,6 +1,7 @@
 :- module(skysudoku_source,
           [ with_lines/4,               % +Caller, +Source, -Lines, :Goal
             start_record/1,             % +Lines
+            keep_lines/2,               % +Lines, +Line
             next_line/2,                % +Lines, -Line
             next_line_if/3,             % +Lines, :Test, -Line
             line_while/3,               % +Lines, :Test, -Line
@@ -28,7 +29,7 @@ A record is the text of one puzzle. Its length is limited here, and only here, s
 memory. Lines is the term lines(Stream, Number, Room, Ending, Safe, Returned, Taken), which is changed in place. Number is that of
 the last line read, and Room is how many characters the record may still take. Ending is `none`, or why Stream has no more lines. A
 line that starts before byte Safe can be read without a limit on its length. Returned lists the lines that were put back.
-Taken has Number-Line for each line of the record, the last first.
+Taken has Number-Line for each line of the record, the last first, or is `none` before keep_lines/2.
 */
 
 :- meta_predicate with_lines(+, +, -, 0), next_line_if(+, 1, -), line_while(+, 1, -), with_stream(+, +, +, -, 0).
@@ -55,7 +56,7 @@ with_lines(Caller, Source, Lines, Goal) :-
                        ( ( stream_property(Stream, position(_)) -> line_count(Stream, First) ; First = 1 ),
                          Before is max(0, First - 1),
                          ( Source = text(_) -> Safe = inf ; Safe = 0 ),
-                         Lines = lines(Stream, Before, 0, none, Safe, [], []),
+                         Lines = lines(Stream, Before, 0, none, Safe, [], none),
                          catch(( Goal ; arg(4, Lines, Refusal), throw(Refusal) ), Refusal, report(Caller, Source, Lines, Refusal))
                        ),
                        ( Source = stream(_) -> true ; close(Stream) )).
@@ -98,7 +99,15 @@ report(Caller, Source, lines(Stream, Last, _, Ending, _, _, _), Refusal) :-
 start_record(Lines) :-
     text_limit(Limit),
     nb_setarg(3, Lines, Limit),
-    nb_setarg(7, Lines, []).
+    ( arg(7, Lines, none) -> true ; nb_setarg(7, Lines, []) ).
+
+%!  keep_lines(+Lines, +Line) is det.
+%
+%   From Line on, which was just read, the lines of each record are kept for rewind_to_second/3.
+
+keep_lines(Lines, Line) :-
+    line_number(Lines, Number),
+    push(7, Lines, Number-Line, []).
 
 %!  line_number(+Lines, -Number) is det.
 %
@@ -129,7 +138,7 @@ next_line(Lines, Line) :-
     string_length(Text, Length),
     Left is Room - Length - 1,
     ( Left < 0 -> give_up(Lines, refuse_length) ; nb_setarg(3, Lines, Left) ),
-    push(7, Lines, Number-Text, Taken),
+    ( Taken == none -> true ; push(7, Lines, Number-Text, Taken) ),
     Line = Text.
 
 %!  push(+Index, +Lines, +Item, +Items) is det.
@@ -225,6 +234,7 @@ put_back(Lines, Line) :-
 
 rewind_to_second(Lines, IsFirst, IsSecond) :-
     Lines = lines(_, Last, _, _, _, _, Taken),
+    Taken \== none,
     sort(Taken, Forwards),
     once(( append(_, [_-First|Later], Forwards), call(IsFirst, First) )),
     once(( member(Start-Second, Later), call(IsSecond, Second) )),

@@ -29,8 +29,11 @@ post_clue(Caller, Shape, Rows, Clue) :-
 post_group(Caller, Name, Values, Range, Rows, Cells) :-
     grid_cells(Rows, Cells, Heights),
     ( rule_option(Name, distinct) -> is_set(Cells), all_distinct(Heights) ; true ),
-    (   rule_option(Name, native(Native))
-    ->  post_native(Native, Values, Heights)
+    (   rule_option(Name, native(different))
+    ->  true
+    ;   rule_option(Name, native(Native)),
+        memberchk(Native-Values, [total-[Sum], cage-[Sum]])
+    ->  sum(Heights, #=, Sum)
     ;   length(Cells, Length),
         within_rule(Caller, Name, tables(Name, Values, Range, Length, Arcs, Ends)),
         foldl(post_step(Arcs), Heights, Weights, 0, Last),
@@ -38,14 +41,6 @@ post_group(Caller, Name, Values, Range, Rows, Cells) :-
         ( ground(Values) -> Value = 0 ; Values = [Value] ),
         row_of(Ends, [Last, Total, Value])
     ).
-
-%!  post_native(+Native, +Values, +Heights) is semidet.
-
-post_native(different, [], _).
-post_native(total, [Total], Heights) :-
-    sum(Heights, #=, Total).
-post_native(cage, [Total], Heights) :-
-    sum(Heights, #=, Total).
 
 %!  post_step(+Arcs, ?Height, ?Weight, ?State0, ?State) is semidet.
 
