@@ -126,7 +126,7 @@ recover(Lines, Format, Start, State, refused(Formal, Message, Own), refused(Form
 %!  is_code(+Line) is semidet.
 %!  is_opening(+Line) is semidet.
 %
-%   A line of code is neither blank nor a comment. An opening starts a term, an object or a nested list, and is unlikely to be inside one.
+%   A line of code is neither blank nor a comment. An opening starts a term, an object or a list, and is seldom inside one.
 
 is_code(Line) :-
     split_string(Line, "", " \t", [Text]),
