@@ -51,7 +51,7 @@ run(Arguments) :-
         )
     ;   Arguments = [Help|Topics],
         memberchk(Help, [help, '--help', '-h']),
-        ( Topics = [Topic], command(Topic, _, _, _) ; Topics-Topic = []-all )
+        ( Topics = [Topic], command(Topic, _, _, _) ; memberchk(Topics-Topic, [[]-all, [help]-all]) )
     ->  print_help(Topic)
     ;   Arguments == ['--version']
     ->  pack_file('pack.pl', Pack),
@@ -69,7 +69,7 @@ run(grade, Operands, Options) :- !,
     % The grader needs the whole library, whose module must be declared before the engine imports into it.
     pack_file('prolog/skysudoku.pl', Library),
     use_module(Library, []),
-    one_operand(Operands, 'folder or file', Path),
+    ( Operands = [Path] -> true ; throw(format('name one folder or file', [])) ),
     (   memberchk(cases(File), Options)
     ->  source(File, Source, _),
         findall(Puzzle, skysudoku_read(Source, Puzzle), Puzzles),
@@ -79,7 +79,8 @@ run(grade, Operands, Options) :- !,
     with_output_to(string(Table), grade_submissions(Path, Cases, Options, Objects)),
     ( memberchk(json(true), Options) -> forall(( member(Pairs, Objects), object_line(Pairs, Line) ), write(Line)) ; write(Table) ).
 run(generate, Operands, Options) :- !,
-    ( Operands == [] -> Shape = 3 ; one_operand(Operands, shape, Text), argument_value(generate, shape, Text, Shape) ),
+    ( Operands = [_, _|_] -> throw(format('name one shape', [])) ; true ),
+    ( Operands = [Text] -> argument_value(generate, shape, Text, Shape) ; Shape = 3 ),
     must_be_shape(_, Shape, _),
     memberchk(count(Count), Options),
     run_batch(generate, Options, order(Shape, Count)).
@@ -100,11 +101,6 @@ run(Command, Files, Options) :-
 pack_file(Relative, Path) :-
     module_property(skysudoku_commands, file(Here)),
     absolute_file_name('../../..'/Relative, Path, [relative_to(Here)]).
-
-%!  one_operand(+Operands, +What, -Operand) is det.
-
-one_operand(Operands, What, Operand) :-
-    ( Operands = [Operand] -> true ; throw(format('name one ~w', [What])) ).
 
 %!  run_batch(+Command, +Options, :Items) is det.
 %
@@ -141,7 +137,8 @@ item(Files, Reading, item(Number, Where, Content)) :-
 
 source(-, stream(user_input), user_input) :- !,
     prompt(_, ''),
-    set_stream(user_input, encoding(utf8)).
+    set_stream(user_input, encoding(utf8)),
+    ignore(set_stream(user_input, encoding(bom))).      % Windows saves a text as UTF-16 with this mark.
 source(File, file(File), File).
 
 %!  unread(+Error, -Cause) is det.

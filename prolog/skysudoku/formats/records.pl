@@ -64,9 +64,9 @@ each_entry(Lines, Format, Shape, Wanted, OnRefusal, Entry) :-
         (   Found = puzzle(_, _)
         ->  Entry = Found
         ;   ( OnRefusal == raise ; has_given_up(Lines) )
-        ->  throw(Found)
+        ->  ( Found = unfinished(_, _, Refusal) -> throw(Refusal) ; throw(Found) )
         ;   ( get_dict(format, State, none) -> nb_set_dict(format, State, grid) ; true ),
-            Entry = Found
+            ( Found = unfinished(Kind, Start, Refusal) -> recover(Lines, Kind, Start, State, Refusal, Entry) ; Entry = Found )
         )
     ;   !,
         get_dict(format, State, none),
@@ -75,7 +75,8 @@ each_entry(Lines, Format, Shape, Wanted, OnRefusal, Entry) :-
 
 %!  line_entry(+Lines, +Line, +Format, +Shape, +Wanted, +State, -Entry) is nondet.
 %
-%   Entry is each puzzle or refusal of the record that starts with Line.
+%   Entry is each puzzle or refusal of the record that starts with Line. If the reader itself refused, and so may have stopped
+%   anywhere, Entry is unfinished(Format, LineNumber, Refusal).
 
 line_entry(Lines, Line, Format, Shape, Wanted, State, Entry) :-
     Wanted = Box-EdgeClue,
@@ -86,13 +87,10 @@ line_entry(Lines, Line, Format, Shape, Wanted, State, Entry) :-
     ;   is_record(Kind, Start-Line, State)
     ->  get_dict(title, State, Title),
         Kind = Found-_,
+        ( Found == line -> true ; keep_lines(Lines, Line) ),
         catch(raw(Format, Kind, Lines, Line, at(Start, Title, Wanted), Reader, Raw, Number), refused(Formal, Message, At), true),
         (   nonvar(Formal)
-        ->  line_number(Lines, Last),
-            ignore(At = Last),
-            ( At > Last, next_line(Lines, _) -> true ; true ),        % A damaged row was put back as if it were a title.
-            ( Found == grid, is_ahead(Lines) -> true ; nb_set_dict(broken, State, Found) ),
-            Entry = refused(Formal, Message, At)
+        ->  Entry = unfinished(Found, Start, refused(Formal, Message, At))
         ;   ( var(Number) -> Number = Start ; true ),
             catch(unguessed(Reader, Raw, Format, Shape-EdgeClue, State, Puzzle), refused(Formal, Message, At), true),
             (   nonvar(Formal)
@@ -109,6 +107,39 @@ line_entry(Lines, Line, Format, Shape, Wanted, State, Entry) :-
         lost_link(State, Entry)
     ).
 
+%!  recover(+Lines, +Format, +Start, +State, +Refusal, -Entry) is det.
+%
+%   Finds where to go on after the Refusal of a record that began in line Start. A bracket or quote that is not closed makes a reader
+%   take the puzzles below it too, so those are put back. Grids show no such border, so Entry names all the lines that were taken.
+
+recover(Lines, Format, Start, State, refused(Formal, Message, Own), refused(Formal, Whole, At)) :-
+    ( rewind_to_second(Lines, is_code, is_opening) -> IsWhole = true ; IsWhole = false ),
+    line_number(Lines, Last),
+    ( integer(Own), Own > 0, ( IsWhole == false ; Own =< Last ) -> At = Own ; At = Last ),
+    ( At > Last, next_line(Lines, _) -> true ; true ),        % A damaged row was put back as if it were a title.
+    (   ( IsWhole == true ; Format == grid, is_ahead(Lines) ; Format == fpuzzles, Last == Start )
+    ->  true
+    ;   nb_set_dict(broken, State, Format)
+    ),
+    ( Format == grid, Last > Start -> format(atom(Whole), '~w (in lines ~d to ~d)', [Message, Start, Last]) ; Whole = Message ).
+
+%!  is_code(+Line) is semidet.
+%!  is_opening(+Line) is semidet.
+%
+%   A line of code is neither blank nor a comment. An opening starts a term, an object or a list, and is seldom inside one.
+
+is_code(Line) :-
+    split_string(Line, "", " \t", [Text]),
+    \+ is_comment(Text),
+    \+ ( member(Start, ["/*", "*"]), string_concat(Start, _, Text) ),
+    Text \== "".
+
+is_opening(Line) :-
+    member(Opening-Closing, ["ss("-"", "puzzle("-"", "{"-"", "[["-"]]"]),
+    string_concat(Opening, _, Line),
+    string_concat(_, Closing, Line),
+    !.
+
 %!  skipped_rest(+Lines, +Line, +Kind, +State, -Why:atom) is semidet.
 %
 %   Skips Line and the lines like it if they may be the rest of a refused puzzle, which must not be read as a puzzle of its own.
@@ -117,7 +148,7 @@ skipped_rest(Lines, Line, Kind, State, Why) :-
     get_dict(broken, State, Format),
     Format \== none,
     nb_set_dict(broken, State, none),
-    Kind = Format-_,
+    ( Kind = Format-_ -> true ; Format == fpuzzles ),
     goes_on(Format, Line),
     forall(line_while(Lines, goes_on(Format), _), true),
     line_number(Lines, Last),
@@ -128,15 +159,31 @@ skipped_rest(Lines, Line, Kind, State, Why) :-
 goes_on(grid, Line) :-
     line_kind(any, Line, grid-Reader),
     ( Reader == brackets -> \+ sub_string(Line, _, _, _, "[[") ; Reader == rows ).
+goes_on(fpuzzles, Line) :-
+    sub_atom(Line, 0, 1, _, First),
+    memberchk(First, [' ', '\t', '"', '[', ']', '}']).
 goes_on(iss, Line) :-
     string_concat(".", Item, Line),
     \+ string_concat("Shape", _, Item).
 
 %!  raw(+Format, +Kind, +Lines, +Line, +At, -Reader, -Raw, -LineNumber) is nondet.
+%
+%   If the user named a Format, its Reader gets every line that could be data, so that the error says what is wrong with the line in
+%   that format.
 
-raw(Format, Kind, Lines, Line, At, Reader, Raw, Number) :-
-    reader(Format, Kind, Line, Named),
-    ( Named == puzzlekit, is_top_rim(Lines, Line) -> Reader = rows ; Reader = Named ),
+raw(Format, Found-Own, Lines, Line, At, Reader, Raw, Number) :-
+    (   Found == unread
+    ->  refuse('~w', [Own])
+    ;   ( Format == any ; Format == Found )
+    ->  ( Own == puzzlekit, is_top_rim(Lines, Line) -> Reader = rows ; Reader = Own )
+    ;   Format == grid
+    ->  Reader = rows
+    ;   \+ trimmed(Line, ""),
+        \+ ( Format == line, Own == rows, line_row(0, Line, separator) ),
+        memberchk(Format-Reader, [ line-no_line, towers-tatham, puzzlink-puzzlink, iss-iss, fpuzzles-json,
+                                   clockwise-list(clockwise), nswe-list(nswe)
+                                 ])
+    ),
     record(Reader, Lines, Line, At, Raw, Number).
 
 %!  is_top_rim(+Lines, +Line) is semidet.
@@ -146,13 +193,8 @@ raw(Format, Kind, Lines, Line, At, Reader, Raw, Number) :-
 is_top_rim(Lines, Line) :-
     is_rim_line(Line),
     lines_ahead(Lines, 1, [Next]),
-    maplist(indentation, [Line, Next], [Deep, Shallow]),
+    findall(Spaces, ( member(Text, [Line, Next]), once(( sub_string(Text, Spaces, 1, _, First), First \== " " )) ), [Deep, Shallow]),
     Deep > Shallow.
-
-%!  indentation(+Line, -Spaces) is semidet.
-
-indentation(Line, Spaces) :-
-    once(( sub_string(Line, Spaces, 1, _, First), First \== " " )).
 
 %!  is_record(+Kind, +Line:pair, +State) is semidet.
 %
@@ -203,25 +245,6 @@ is_a_part(Format, Line, ss(_, Clues), State) :-
     nb_set_dict(iss_part, State, Part),
     \+ memberchk(none, [Before, Part]).
 
-%!  reader(+Format, +Kind, +Line, -Reader) is semidet.
-%
-%   Reader is the reader for Line. If the user named a Format, its reader gets every line that could be data, so that the
-%   error says what is wrong with the line in that format.
-
-reader(Format, Found-Own, Line, Reader) :-
-    (   ( Format == any ; Format == Found ), Found \== unread
-    ->  Reader = Own
-    ;   Found == unread
-    ->  refuse('~w', [Own])
-    ;   Format == grid
-    ->  Reader = rows
-    ;   \+ trimmed(Line, ""),
-        \+ ( Format == line, Own == rows, line_row(0, Line, separator) ),
-        memberchk(Format-Reader, [ line-no_line, towers-tatham, puzzlink-puzzlink, iss-iss, fpuzzles-json,
-                                   clockwise-list(clockwise), nswe-list(nswe)
-                                 ])
-    ).
-
 %!  record(+Reader, +Lines, +First:string, +At, -Raw, ?LineNumber) is nondet.
 %
 %   Raw is a puzzle, not yet checked, in the text that starts with the line First.
@@ -244,21 +267,15 @@ record(rows, Lines, Line, at(Start, Title, Wanted), Raw, _) :-
     read_table(Lines, Above, Line, Wanted, Raw).
 record(json, Lines, Line, at(Start, _, Box-EdgeClue), Raw, _) :-
     read_object(Lines, Line, Object),
-    (   printed_text(Object, Text)
+    (   Object = json(Pairs),       % Our command line prints such an object. Its `text` may be a picture, so `term` is preferred.
+        memberchk(puzzle = Number, Pairs),
+        integer(Number),
+        ( memberchk(term = Text, Pairs) -> true ; memberchk(text = Text, Pairs) ),
+        atom(Text)
     ->  catch(with_lines(_, text(Text), Inner, each_entry(Inner, any, any, Box-EdgeClue, raise, puzzle(Raw, _))),
               error(syntax_error(Cause), _), refuse('in the text of this object, ~w', [Cause]))
     ;   at_line(Start, ( data_set_puzzle(Object, Box, Raw) *-> true ; object_puzzle(Object, Raw) ))
     ).
-
-%!  printed_text(+Object, -Text:atom) is semidet.
-%
-%   Object is a puzzle as our command line prints it with `--json`. Its `term` is preferred, because `text` may be a picture.
-
-printed_text(json(Pairs), Text) :-
-    memberchk(puzzle = Number, Pairs),
-    integer(Number),
-    ( memberchk(term = Text, Pairs) -> true ; memberchk(text = Text, Pairs) ),
-    atom(Text).
 
 %!  unguessed(+Reader, +Raw, +Format, +Options:pair, +State, -Puzzle) is det.
 %
