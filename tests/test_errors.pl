@@ -155,4 +155,15 @@ test(sentence, forall(member(Clue-Sentence,
     printed(skysudoku(ss(3, [Clue]), _), Text),
     assertion(sub_string(Text, _, _, _, Sentence)).
 
+% The engine reads a clue by itself once it has met one like it, and must then find the same faults.
+test(after_a_valid_clue_of_the_same_kind,
+     forall(member(Good-Bad, [ cage(3, [1-1,1-2])-cage(3, [1-1,1-1]), cage(3, [1-1,1-2])-cage(3, [1-1,1-5]),
+                               cage(3, [1-1,1-2])-cage(3, [1-1,1+2]), cage(3, [1-1,1-2])-cage(3.0, [1-1,1-2]),
+                               cage(3, [1-1,1-2])-cage(3, [1-1,1-2|_]), sum(4,w,1)-sum(4,w,5), sum(4,w,1)-sum(4,1,1),
+                               in([1,2],1,1)-in([1,2],w,1), in([1,2],1,1)-in([1,2|_],1,1), anti_knight-anti_knight() ]))) :-
+    once(skysudoku(ss(2, [Good]), _)),
+    catch(( skysudoku(ss(2, [Bad]), _), fail ), error(Formal, _), true),
+    catch(( skysudoku_violation(ss(2, [Bad]), [], _), fail ), error(Expected, _), true),
+    assertion(Formal =@= Expected).
+
 :- end_tests(errors).

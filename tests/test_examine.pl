@@ -51,6 +51,23 @@ test(each_renaming_once, [forall(member(Puzzle, [ss(diagonals(2), []), ss(diagon
     sort(Searched, Sorted),
     length(Sorted, Count),
     skysudoku_count(Puzzle, Count).
+% Only counting shows that these have no solution. A search alone would not end.
+test(refuted_by_counting,
+     [ forall(member(Puzzle, [ ss(box(3,4), [sandwich(70,w,2)]), ss(box(3,4), [sandwich(64,n,5)]), ss(5, [sandwich(298,e,1)]),
+                               ss(box(3,4), [x_sum(79,w,2)]), ss(4, [x_sum(133,w,2), x_sum(40,e,2)]),
+                               ss(4, [sandwich(32,w,2), sandwich(33,e,2)]), ss(5, [sum(150,n,3), sum(151,n,3)]),
+                               ss(5, [sum(188,w,2), sum(188,e,2)]), ss(parks(30,2), [v(15,w,1), v(15,e,1)]),
+                               ss(4, [total(39, [1-1,2-2,3-3,4-4,5-5,6-6,7-7,8-8,9-9,10-10,11-11,12-12,13-13,14-14,15-15,16-16])]) ])),
+       Count == 0
+     ]) :-
+    skysudoku_count(Puzzle, Count, [limit(1)]).
+test(just_within_what_counting_allows,
+     forall(member(Puzzle, [ ss(box(3,4), [sandwich(65,w,2), sandwich(65,e,2)]), ss(box(3,4), [x_sum(78,w,2)]),
+                             ss(4, [sum(76,w,2), sum(76,e,2)]), ss(5, [sum(170,w,2), sum(170,e,2)]),
+                             ss(parks(8,2), [v(4,w,1), v(3,e,1)]), ss(5, [product(1295295050649600,w,2)]),
+                             ss(4, [total(40, [1-1,2-2,3-3,4-4,5-5,6-6,7-7,8-8,9-9,10-10,11-11,12-12,13-13,14-14,15-15,16-16])]) ]))) :-
+    once(skysudoku(Puzzle, Rows)),
+    \+ skysudoku_violation(Puzzle, Rows, _).
 test(killers) :-
     forall(( member(Set, [killers, 'killers-little']), corpus_puzzle(Set, _, Puzzle, Known) ),
            assertion(( Known = solution(Rows), skysudoku_unique(Puzzle, Rows) ))),

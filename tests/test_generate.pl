@@ -65,6 +65,11 @@ test(other_orders_get_other_grids, true(is_set(Grids))) :-
                     skysudoku_unique(Puzzle, Rows)
                   ),
             Grids).
+test(sandwiches_need_a_given, true(sub_atom(Message, _, _, _, 'could change places'))) :-
+    catch(skysudoku_generate(3, _, [edge_clue(sandwich), max_givens(0)]), error(resource_error(skysudoku_effort), context(_, Message)), true).
+test(one_given_is_enough_for_sandwiches, true(Givens =< 1)) :-
+    skysudoku_generate(2, ss(_, Clues), [edge_clue(sandwich), max_givens(1), seed(1)]),
+    aggregate_all(count, member(g(_, _, _), Clues), Givens).
 
 :- end_tests(generate).
 

@@ -43,8 +43,9 @@ impl Diagram {
         (whole > 0).then_some(PartialSum { total, amounts, whole, is_rising, implied })
     }
 
-    /// The diagrams that follow from `sum`, which must be this diagram's.
-    pub fn implied_by<'a>(&self, sum: &'a PartialSum) -> &'a [Arc<Self>] {
+    /// The diagrams that follow from a partial sum. A rising one repeats no value, and needs none.
+    pub fn implied(&self) -> &[Arc<Self>] {
+        let Some(sum) = self.partial_sum(false).filter(|sum| !sum.is_rising) else { return &[] };
         sum.implied.get_or_init(|| {
             let mut amounts = Vec::from_iter(sum.amounts.into_iter().filter(|&amount| amount > 0));
             amounts.sort_unstable();
@@ -105,19 +106,21 @@ impl Diagram {
             let layer =
                 &other.layers[if backwards { self.layers.len() - 1 - position } else { position }];
             unrolling.extend(|&(node, other_node), step| {
-                for second in layer {
-                    let [here, next] =
-                        if backwards { [second.to, second.from] } else { [second.from, second.to] };
-                    if other_node.is_none_or(|node| node == here) {
-                        for first in self.leaving(position, node) {
-                            if let values @ 1.. = first.values & second.values {
-                                step(
-                                    values,
-                                    weigh(first.weight, second.weight),
-                                    (first.to, Some(next)),
-                                );
-                            }
-                        }
+                let ends = |edge: &Edge| {
+                    if backwards { [edge.to, edge.from] } else { [edge.from, edge.to] }
+                };
+                for second in
+                    layer.iter().filter(|edge| other_node.is_none_or(|at| at == ends(edge)[0]))
+                {
+                    for first in
+                        self.leaving(position, node).filter(|edge| edge.values & second.values != 0)
+                    {
+                        let next = (first.to, Some(ends(second)[1]));
+                        step(
+                            first.values & second.values,
+                            weigh(first.weight, second.weight),
+                            next,
+                        );
                     }
                 }
                 Some(())

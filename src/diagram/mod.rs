@@ -8,6 +8,8 @@
 mod counting;
 mod distinct;
 mod footprint;
+#[cfg(test)]
+mod tests;
 mod unrolling;
 
 pub use footprint::bytes_in_use;

@@ -12,79 +12,84 @@ use crate::puzzle::{Clue, Place};
 /// Two diagrams are combined only if the product of their numbers of nodes is at most this.
 const MOST_PAIRS: usize = 1 << 20;
 
-/// A diagram with at most this many nodes in a layer, on average, is quick to combine with another.
-const NARROW: usize = 5;
-
 impl Model {
     pub(super) fn post_line_facts(&mut self, clues: &[Clue]) {
-        let has_parks = self.houses.parks() > 0;
-        // Without parks, the propagation of counts sees all that matters here.
-        let on_edge = |clue: &&Clue| match clue {
-            Clue::Edge { .. } => true,
-            Clue::View { .. } => has_parks,
-            Clue::Given { .. } | Clue::Parts { .. } => false,
-        };
-        let mut lines = std::collections::BTreeMap::<_, Vec<&Clue>>::new();
-        for clue in clues.iter().filter(on_edge) {
-            let (Clue::Edge { place, .. } | Clue::View { place, .. }) = *clue else { continue };
-            if let Clue::Edge { diagram, .. } = clue
-                && let Some(sum) = diagram.partial_sum(has_parks).filter(|sum| !sum.is_rising)
-            {
-                diagram.implied_by(sum).iter().for_each(|each| self.post_on(place, each.clone()));
+        let (side, has_parks) = (self.side(), self.houses.parks() > 0);
+        let (mut counts, mut sums) = (Vec::new(), Vec::new());
+        for clue in clues {
+            match *clue {
+                Clue::View { visible, place } if has_parks => counts.push((place, visible)),
+                Clue::Edge { place, ref diagram, .. } => sums.push((place, diagram)),
+                // Without parks, propagation sees all that counting would show about counts.
+                Clue::View { .. } | Clue::Given { .. } | Clue::Parts { .. } => {}
             }
-            let earlier = lines.entry(place.line(self.side())).or_default();
-            if !earlier.contains(&clue) && !self.domains.contains(&0) {
-                earlier.iter().for_each(|other| _ = self.post_pair(clue, other));
-                earlier.push(clue);
+        }
+        for [(near, one), (far, other)] in on_one_line(counts, side) {
+            // Only the tallest building is seen from both ends.
+            if near != far && one + other > self.heights().tallest + 1 {
+                return self.refute();
+            }
+        }
+        sums.retain(|(_, diagram)| diagram.partial_sum(has_parks).is_some());
+        for &(place, diagram) in &sums {
+            diagram.implied().iter().for_each(|each| self.post_on(place, each.clone()));
+        }
+        for [(near, one), (far, other)] in on_one_line(sums, side) {
+            if !self.domains.contains(&0) {
+                self.post_both(near, one, other, near != far);
             }
         }
     }
 
     fn post_on(&mut self, place: Place, diagram: Arc<Diagram>) {
-        if diagram.accepts_nothing() {
-            return self.refute();
+        match diagram.accepts_nothing() {
+            true => self.refute(),
+            false => self.post(Regular::new(diagram, place.cells(self.side()))),
         }
-        self.post(Regular::new(diagram, place.cells(self.side())));
     }
 
-    /// Posts what follows from two clues on one line. `None` if nothing does.
-    fn post_pair(&mut self, clue: &Clue, other: &Clue) -> Option<()> {
-        let (side, has_parks) = (self.side(), self.houses.parks() > 0);
-        if let (&Clue::View { visible, place }, &Clue::View { visible: far, place: opposite }) =
-            (clue, other)
-        {
-            // Only the tallest building is seen from both ends.
-            return (place != opposite && visible + far > self.heights().tallest + 1)
-                .then(|| self.refute());
-        }
-        let (
-            Clue::Edge { place, diagram: first, .. },
-            Clue::Edge { place: far, diagram: second, .. },
-        ) = (clue, other)
-        else {
-            return None;
-        };
-        let (one, two) = first.partial_sum(has_parks).zip(second.partial_sum(has_parks))?;
-        let (are_opposite, pairs) = (place != far, first.nodes * second.nodes);
-        (pairs <= MOST_PAIRS).then_some(())?;
-        if are_opposite && one.is_rising && two.is_rising {
+    /// Posts what follows from two partial sums of the line at `place`. `None` if nothing does.
+    fn post_both(
+        &mut self,
+        place: Place,
+        first: &Diagram,
+        second: &Diagram,
+        are_opposite: bool,
+    ) -> Option<()> {
+        let (side, (one, other)) =
+            (self.side() as u32, first.partial_sum(false).zip(second.partial_sum(false))?);
+        let skips_first = |own: &Diagram| own.layers[0].iter().all(|edge| edge.weight == 0);
+        if first.nodes * second.nodes > MOST_PAIRS {
+            None
+        } else if !are_opposite || skips_first(first) && skips_first(second) {
+            // These may add up the same cells, and must then agree. `shift` keeps weights positive.
+            (one.total != other.total).then_some(())?;
+            let shift = other.whole.max(other.total);
+            let total = one.total + side * shift - other.total;
+            let both = first.product(second, are_opposite, |a, b| a + shift - b, total)?;
+            both.accepts_nothing().then(|| self.refute())
+        } else {
             // Two skylines that add up to nearly all the heights leave little to be hidden.
-            let total = one.total + two.total;
-            (side > LONGEST_EXACT && total + side as u32 > one.whole).then_some(())?;
+            let total = one.total + other.total;
+            let is_tight = side as usize > LONGEST_EXACT && total + side > one.whole;
+            (is_tight && one.is_rising && other.is_rising).then_some(())?;
             let both = first.product(second, true, |a, b| a + b, total)?;
-            self.post_on(
-                *place,
-                if both.accepts_nothing() { both } else { both.complement()? }.into(),
-            );
-        } else if one.total != two.total && (!are_opposite || pairs <= (NARROW * side).pow(2)) {
-            // Two clues that add up the same cells must agree. `shift` keeps the weights positive.
-            let shift = two.whole.max(two.total);
-            let total = one.total + side as u32 * shift - two.total;
-            first
-                .product(second, are_opposite, |a, b| a + shift - b, total)?
-                .accepts_nothing()
-                .then(|| self.refute())?;
+            let hidden = if both.accepts_nothing() { both } else { both.complement()? };
+            self.post_on(place, hidden.into());
+            Some(())
         }
-        Some(())
     }
+}
+
+/// The pairs of different `clues` that stand at the ends of the same line.
+fn on_one_line<T: Copy + Ord>(mut clues: Vec<(Place, T)>, side: usize) -> Vec<[(Place, T); 2]> {
+    clues.sort_unstable_by_key(|&clue| (clue.0.line(side), clue));
+    clues.dedup();
+    let lines = clues.chunk_by(|a, b| a.0.line(side) == b.0.line(side));
+    let pairs = |line: &[_]| {
+        Vec::from_iter(
+            (0..line.len()).flat_map(|end| (0..end).map(move |start| [line[start], line[end]])),
+        )
+    };
+    lines.flat_map(pairs).collect()
 }
