@@ -12,13 +12,9 @@ use crate::analysis::random::{self, Estimate, Magnitude, Sampler};
 use crate::analysis::{self, Progress, Redundancy, Search};
 use crate::model::{Domain, Model};
 
-fn model(puzzle: Term<'_>) -> Outcome<'_, Model> {
-    Ok(Model::new(&read::puzzle(puzzle)?))
-}
-
 /// The answer is `yes`, `no`, or `unknown` if the search runs into the option `max_nodes`.
 pub fn solvable([puzzle, options, _]: [Term<'_>; 3]) -> Outcome<'_, Job<Answer>> {
-    let (model, nodes) = (model(puzzle)?, options::natural(options, "max_nodes")?);
+    let (model, nodes) = (read::model(puzzle)?, options::natural(options, "max_nodes")?);
     Ok(Job::new(|mailbox| async move {
         let mut search = Search::new(model, None, &mailbox.caller);
         let verdict = search.next_within(nodes.unwrap_or(u64::MAX)).await;
@@ -30,7 +26,7 @@ pub fn solvable([puzzle, options, _]: [Term<'_>; 3]) -> Outcome<'_, Job<Answer>>
 pub fn count([puzzle, options, _]: [Term<'_>; 3]) -> Outcome<'_, Job<Answer>> {
     let limit = options::natural(options, "limit")?.unwrap_or(u64::MAX);
     let threads = options::threads(options)?;
-    on_rows(model(puzzle)?, options, move |model, Mailbox { caller, .. }| async move {
+    on_rows(read::model(puzzle)?, options, move |model, Mailbox { caller, .. }| async move {
         answer(analysis::count(model, limit, threads, &caller).await)
     })
 }
@@ -40,7 +36,7 @@ pub fn count([puzzle, options, _]: [Term<'_>; 3]) -> Outcome<'_, Job<Answer>> {
 pub fn estimate([puzzle, options, _]: [Term<'_>; 3]) -> Outcome<'_, Job<Answer>> {
     let seed = options::seed(options)?.context("the seed is missing")?;
     let (nodes, threads) = (options::natural(options, "max_nodes")?, options::threads(options)?);
-    on_rows(model(puzzle)?, options, move |model, Mailbox { caller, .. }| async move {
+    on_rows(read::model(puzzle)?, options, move |model, Mailbox { caller, .. }| async move {
         let estimate = random::estimate(model, seed, nodes, threads, &caller).await;
         answer(estimate.map(|Estimate { factors, found, about }| {
             let rounded = about.into_iter().flatten().map(Magnitude::rounded);
@@ -52,7 +48,7 @@ pub fn estimate([puzzle, options, _]: [Term<'_>; 3]) -> Outcome<'_, Job<Answer>>
 
 pub fn sample([puzzle, options, _]: [Term<'_>; 3]) -> Outcome<'_, Job<Answer>> {
     let seed = options::seed(options)?.context("the seed is missing")?;
-    on_rows(model(puzzle)?, options, move |model, mailbox| async move {
+    on_rows(read::model(puzzle)?, options, move |model, mailbox| async move {
         let mut sampler = Sampler::new(model, seed, &mailbox.caller).await;
         loop {
             mailbox.offer(answer(sampler.next(&mailbox.caller).await?)?).await;
@@ -62,14 +58,14 @@ pub fn sample([puzzle, options, _]: [Term<'_>; 3]) -> Outcome<'_, Job<Answer>> {
 
 pub fn unique([puzzle, options, _]: [Term<'_>; 3]) -> Outcome<'_, Job<Answer>> {
     let threads = options::threads(options)?;
-    on_rows(model(puzzle)?, options, move |model, Mailbox { caller, .. }| async move {
+    on_rows(read::model(puzzle)?, options, move |model, Mailbox { caller, .. }| async move {
         answer(analysis::unique(model, threads, &caller).await.transpose()?)
     })
 }
 
 pub fn candidates([puzzle, options, _]: [Term<'_>; 3]) -> Outcome<'_, Job<Answer>> {
     let threads = options::threads(options)?;
-    on_rows(model(puzzle)?, options, move |model, Mailbox { caller, .. }| async move {
+    on_rows(read::model(puzzle)?, options, move |model, Mailbox { caller, .. }| async move {
         let (side, heights) = (model.side(), model.heights());
         let domains = analysis::candidates(model, threads, &caller).await.transpose()?;
         let row = |row: &[Domain]| write::domains(heights, row);
@@ -122,7 +118,7 @@ pub fn minimize([puzzle, options, _]: [Term<'_>; 3]) -> Outcome<'_, Job<Answer>>
 /// Splits the puzzle into parts. The answer has, for each part, the list of givens that it adds.
 pub fn split([puzzle, options, _]: [Term<'_>; 3]) -> Outcome<'_, Job<Answer>> {
     let most = options::natural(options, "parts")?.unwrap_or(1) as usize;
-    on_rows(model(puzzle)?, options, move |model, Mailbox { caller, .. }| async move {
+    on_rows(read::model(puzzle)?, options, move |model, Mailbox { caller, .. }| async move {
         let (side, parts) = (model.side(), analysis::split(model, most, &caller).await);
         answer(Vec::from_iter(parts.into_iter().map(|givens| write::clues(givens, side))))
     })

@@ -153,7 +153,10 @@ impl<A> Job<A> {
         } else if inner.is_named("narrow", 6) {
             caller.reply.put(inner.argument(6)?.each(|list| domain(self.heights, list))?);
         } else if inner.is_named("true_clues", 4) {
-            let clues = |list| read::clues(list, (self.side, self.heights), None);
+            let (side, heights) = (self.side, self.heights);
+            let clues = |list| {
+                read::clues(list, read::Reading { side, heights, shape: None, has_labels: true })
+            };
             caller.clues.put(inner.argument(4)?.each(clues)?);
         } else if inner.is_named("read_store", 3) {
             let store = inner.argument(3)?;

@@ -50,7 +50,7 @@ pub fn clues<'frame>(
     name: &str,
     shape: &Shape,
 ) -> Outcome<'frame, Option<Vec<Clue>>> {
-    let read = |list| read::clues(list, (shape.side(), shape.heights()), Some(shape));
+    let read = |list| read::clues(list, read::Reading::of(shape));
     find(options, name)?.map(read).transpose()
 }
 

@@ -28,7 +28,7 @@ impl Predicate<2> for Solve {
     const NAME: &'static str = "skysudoku";
 
     fn start<'frame>([puzzle, rows]: [Term<'frame>; 2]) -> Outcome<'frame, Self> {
-        Self::new(Model::new(&read::puzzle(puzzle)?), rows, None)
+        Self::new(read::model(puzzle)?, rows, None)
     }
 
     fn resume<'frame>(&mut self, [_, rows]: [Term<'frame>; 2]) -> Resumption<'frame> {
@@ -52,7 +52,7 @@ impl Predicate<3> for SolveWithOptions {
 
     fn start<'frame>([puzzle, rows, options]: [Term<'frame>; 3]) -> Outcome<'frame, Self> {
         let started = Instant::now();
-        let (puzzle, seed) = (read::puzzle(puzzle)?, options::seed(options)?);
+        let (model, seed) = (read::model(puzzle)?, options::seed(options)?);
         let wanted = options::find(options, "statistics")?;
         if let Some(wanted) = wanted.filter(|wanted| wanted.list_kind() == ListKind::Improper) {
             return Err(bad_statistics(Formal::Type("list", wanted)));
@@ -63,7 +63,7 @@ impl Predicate<3> for SolveWithOptions {
             return Err(Formal::Domain("skysudoku_option", other.frame.term(("rows", other))?)
                 .because("the constraints of skysudoku/3 are those on its second argument"));
         }
-        let solve = Solve::new(Model::new(&puzzle), rows, seed)?;
+        let solve = Solve::new(model, rows, seed)?;
         Ok(Self { solve, spent: wanted.map(|_| started.elapsed()) })
     }
 

@@ -9,19 +9,17 @@
 main :-
     File = 'target/bench/shell.txt',
     write_lines(File, 1),
-    findall(Library-Solve,
-            ( between(1, 15, _),
-              maplist(wall_seconds, [ ['-g', halt],
-                                      ['-p', 'library=prolog', '-g', 'use_module(library(skysudoku)), skysudoku(ss(3,[]), _)', '-t', halt],
-                                      ['app/skysudoku.pl', solve, File]
-                                    ], [Bare, Loaded, Solved]),
-              Library is Loaded / Bare,
-              Solve is Solved / Bare
-            ),
-            Ratios),
-    pairs_keys_values(Ratios, Libraries, Solves),
-    forall(member(What-Values, ['The library and one solve'-Libraries, 'One solve from the shell'-Solves]),
-           ( median(Values, Median), atom_concat(What, ', against a bare Prolog', Label), show(Label, Median, x) )),
+    Load = ['-p', 'library=prolog', '-g', 'use_module(library(skysudoku))', '-t', halt, '-g'],
+    forall(member(What-Arguments-Last, [ 'The library and one solve'-Load-'skysudoku(ss(3,[]), _)',
+                                         'The library and one solve of a variant'-Load-'skysudoku(ss(3,[sandwich(9,w,1)]), _)',
+                                         'One solve from the shell'-['app/skysudoku.pl', solve]-File
+                                       ]),
+           ( append(Arguments, [Last], All),
+             findall(Ratio, ( between(1, 15, _), maplist(wall_seconds, [['-g', halt], All], [Bare, Own]), Ratio is Own / Bare ), Ratios),
+             median(Ratios, Median),
+             atom_concat(What, ', against a bare Prolog', Label),
+             show(Label, Median, x)
+           )),
     write_lines(File, 50 000),
     forall(member(Command, ['solve --json', count, convert]),
            ( cpu_seconds(Command, File, Seconds),

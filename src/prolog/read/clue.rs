@@ -9,18 +9,27 @@ use super::{number, proper_list};
 use crate::prolog::error::{Formal, Outcome, Stop};
 use crate::prolog::ffi::{ListKind, Term, functor};
 use crate::prolog::write::letter;
-use crate::puzzle::{Clue, Direction, Heights, Part, Place, Relation, Shape};
+use crate::puzzle::{Clue, Direction, Heights, Label, Part, Place, Relation, Shape};
 
-/// Stops with `Uncompiled` if a clue needs compiling, but only after checking the givens and the
-/// counts. `shape` is needed only for a rule on the whole grid.
-pub fn clues<'frame>(
-    list: Term<'frame>,
-    (side, heights): (usize, Heights),
-    shape: Option<&Shape>,
-) -> Outcome<'frame, Vec<Clue>> {
+/// What is needed to read a list of clues. `shape` matters only for a rule on the whole grid.
+pub struct Reading<'shape> {
+    pub side: usize,
+    pub heights: Heights,
+    pub shape: Option<&'shape Shape>,
+    pub has_labels: bool,
+}
+
+impl<'shape> Reading<'shape> {
+    pub fn of(shape: &'shape Shape) -> Self {
+        Self { side: shape.side(), heights: shape.heights(), shape: Some(shape), has_labels: true }
+    }
+}
+
+/// Stops with `Uncompiled` if a clue needs compiling, but only after checking the givens and counts.
+pub fn clues<'frame>(list: Term<'frame>, reading: Reading) -> Outcome<'frame, Vec<Clue>> {
     let rest = proper_list(list)?;
     let (clue, slot) = (list.frame.variable()?, list.frame.variable()?);
-    let (reader, mut clues) = (ClueReader { slot, side, heights, shape }, Vec::with_capacity(64));
+    let (reader, mut clues) = (ClueReader { slot, reading }, Vec::with_capacity(64));
     let mut is_compiled = true;
     while rest.pop_into(clue) {
         match reader.read(clue)? {
@@ -34,9 +43,7 @@ pub fn clues<'frame>(
 struct ClueReader<'frame, 'shape> {
     /// A spare handle, reused so that a long list of givens needs no more handles than a short one.
     slot: Term<'frame>,
-    side: usize,
-    heights: Heights,
-    shape: Option<&'shape Shape>,
+    reading: Reading<'shape>,
 }
 
 /// Where a clue stands.
@@ -49,19 +56,25 @@ enum Site {
 impl<'frame> ClueReader<'frame, '_> {
     #[inline(always)]
     fn read(&self, clue: Term<'frame>) -> Outcome<'frame, Option<Clue>> {
-        let first = |least: u8| self.field(clue, 1, [least, self.heights.tallest].map(usize::from));
+        let label =
+            |own: Term| if self.reading.has_labels { own.record() } else { Ok(Label::default()) };
+        let first =
+            |least: u8| self.field(clue, 1, [least, self.reading.heights.tallest].map(usize::from));
         Ok(Some(if clue.is(functor!(c"g" / 3)) {
-            Clue::Given { height: first(self.heights.lowest)? as u8, cell: self.cell(clue, 2)? }
+            Clue::Given {
+                height: first(self.reading.heights.lowest)? as u8,
+                cell: self.cell(clue, 2)?,
+            }
         } else if clue.is(functor!(c"v" / 3)) {
             Clue::View { visible: first(1)? as u8, place: self.place(clue)? }
         } else if clue.is(functor!(c"$compiled" / 2)) {
             let (own, template) = (clue.argument(1)?, clue.argument(2)?.blob::<Template>());
             let (template, site) = template.zip(self.site(own)).context("a clue is miscompiled")?;
             self.key(own, &site).into_iter().for_each(|key| template.index(key));
-            placed(&template, site, own)?
+            placed(&template, site, label(own)?)?
         } else {
             let Some((template, site)) = self.known(clue) else { return Ok(None) };
-            placed(&template, site, clue)?
+            placed(&template, site, label(clue)?)?
         }))
     }
 
@@ -99,9 +112,15 @@ impl<'frame> ClueReader<'frame, '_> {
         let extent = match site {
             Site::Edge(_) => Extent::Edge,
             Site::Cells(cells) => Extent::Cells(cells.len()),
-            Site::Grid => Extent::Grid(self.shape?.clone()),
+            Site::Grid => Extent::Grid(self.reading.shape?.clone()),
         };
-        Some(Key { name, value, extent, side: self.side, tallest: self.heights.tallest })
+        Some(Key {
+            name,
+            value,
+            extent,
+            side: self.reading.side,
+            tallest: self.reading.heights.tallest,
+        })
     }
 
     fn field(&self, term: Term<'frame>, at: usize, bounds: [usize; 2]) -> Outcome<'frame, usize> {
@@ -110,24 +129,24 @@ impl<'frame> ClueReader<'frame, '_> {
 
     /// Reads a cell whose row is the argument at `index`, and whose column is the next argument.
     fn cell(&self, term: Term<'frame>, index: usize) -> Outcome<'frame, usize> {
-        let row = self.field(term, index, [1, self.side])?;
-        Ok((row - 1) * self.side + self.field(term, index + 1, [1, self.side])? - 1)
+        let row = self.field(term, index, [1, self.reading.side])?;
+        Ok((row - 1) * self.reading.side + self.field(term, index + 1, [1, self.reading.side])? - 1)
     }
 
     fn place(&self, clue: Term<'frame>) -> Outcome<'frame, Place> {
         let term = clue.argument_into(2, self.slot)?;
         let from = Direction::ALL.into_iter().find(|&each| term.is_named(letter(each), 0));
         let from = from.ok_or_else(|| Formal::unknown("skysudoku_direction", term))?;
-        Ok(Place { from, index: self.field(clue, 3, [1, self.side])? as u8 - 1 })
+        Ok(Place { from, index: self.field(clue, 3, [1, self.reading.side])? as u8 - 1 })
     }
 }
 
-fn placed<'frame>(template: &Template, site: Site, clue: Term<'frame>) -> Outcome<'frame, Clue> {
-    let (label, technique) = (clue.record()?, template.technique);
+fn placed(template: &Template, site: Site, label: Label) -> anyhow::Result<Clue> {
+    let technique = template.technique;
     Ok(match site {
         Site::Edge(place) => {
             let [Part { relation: Relation::Diagram(diagram), .. }] = &*template.parts else {
-                return Err(anyhow::anyhow!("an edge clue has no diagram").into());
+                anyhow::bail!("an edge clue has no diagram");
             };
             Clue::Edge { place, diagram: diagram.clone(), label }
         }

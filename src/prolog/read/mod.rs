@@ -7,7 +7,7 @@ mod clue;
 mod shape;
 mod template;
 
-pub use clue::clues;
+pub use clue::{Reading, clues};
 pub use shape::shape;
 pub use template::template;
 
@@ -15,14 +15,24 @@ use anyhow::Context;
 
 use super::error::{Formal, Outcome};
 use super::ffi::{ListKind, Term, functor};
+use crate::model::Model;
 use crate::puzzle::Puzzle;
 
 pub fn puzzle(term: Term<'_>) -> Outcome<'_, Puzzle> {
+    labelled_puzzle(term, true)
+}
+
+/// A model gives no clue back, so its clues get no labels, which are slow to make.
+pub fn model(term: Term<'_>) -> Outcome<'_, Model> {
+    Ok(Model::new(&labelled_puzzle(term, false)?))
+}
+
+fn labelled_puzzle(term: Term<'_>, has_labels: bool) -> Outcome<'_, Puzzle> {
     if !term.is(functor!(c"ss" / 2)) {
         return Err(Formal::expected("skysudoku_puzzle", term).into());
     }
     let shape = shape(term.argument(1)?)?;
-    let clues = clues(term.argument(2)?, (shape.side(), shape.heights()), Some(&shape))?;
+    let clues = clues(term.argument(2)?, Reading { has_labels, ..Reading::of(&shape) })?;
     Ok(Puzzle::new(shape, clues))
 }
 

@@ -18,6 +18,9 @@ use crate::solver::fast::narrow::board::{Board, Layout, Square};
 const UNTRIED: f32 = 0.3;
 const FAILED: f32 = 0.08;
 
+/// The weight of a placement's latest share in its running average.
+const RECENCY: f32 = 0.2;
+
 /// The number of removed candidates at which a placement is taken to leave a quarter of the search.
 const MANY_HEIGHTS: f32 = 200.0;
 
@@ -85,7 +88,7 @@ impl Impacts {
         let root = removed.map(|removed| MANY_HEIGHTS / (MANY_HEIGHTS + f32::from(removed)));
         let (share, known) =
             (root.map_or(FAILED, |root| root * root), &mut self.shares[square.index()].0[bit]);
-        *known = if *known == UNTRIED { share } else { (share + *known) / 2.0 };
+        *known = if *known == UNTRIED { share } else { *known + RECENCY * (share - *known) };
         if removed.is_none() {
             // The lower bound keeps the counts away from subnormal numbers, which are slow.
             self.height_conflicts
