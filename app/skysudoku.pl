@@ -4,6 +4,8 @@
 */
 
 :- module(skysudoku_app, []).
+:- set_module(base(system)).
+:- use_module('../prolog/skysudoku/core/loading', []).
 :- use_module(library(lists), [member/2]).
 :- use_module('../prolog/skysudoku/cli/commands').
 

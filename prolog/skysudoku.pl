@@ -2,6 +2,8 @@
           [ skysudoku/2,                % +Puzzle, ?Rows
             skysudoku/3                 % +Puzzle, ?Rows, +Options
           ]).
+:- set_module(base(system)).
+:- use_module(skysudoku/core/loading, []).
 :- use_module(skysudoku/engine/foreign, []).
 :- use_module(skysudoku/core/help).
 :- reexport([ skysudoku/api/solutions,

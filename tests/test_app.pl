@@ -7,6 +7,7 @@
 :- use_module(library(skysudoku/cli/drafts), [no_solution/4]).
 :- use_module(library(skysudoku/grade)).
 :- use_module(library(skysudoku/formats/json), [json_read/3]).
+:- use_module(library(skysudoku/cli/flags), [command/4]).
 :- use_module(support/process).
 
 /** <module> The command line, and the students' test file
@@ -264,7 +265,7 @@ test(version, Output == Expected) :-
     memberchk(version(Version), Facts),
     format(string(Expected), 'skysudoku ~w~n', [Version]),
     app(['--version'], Output).
-test(each_flag_is_described, [forall(member(Command, [solve, count, rate, check, minimize, generate, explain, convert, booklet, grade]))]) :-
+test(each_flag_is_described, [forall(command(Command, _, _, _))]) :-
     app([help, Command], Output),
     lines(Output, Lines),
     forall(( member(Line, Lines), string_concat("  --", _, Line) ), assertion(( string_code(27, Line, Code), code_type(Code, upper) ))).

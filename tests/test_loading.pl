@@ -132,6 +132,19 @@ test(a_time_limit_outlasts_loading,
      ]) :-
     format(string(Limited), "use_module(library(time)), catch(call_with_time_limit(0.005, (~w)), time_limit_exceeded, write(stopped))", [Goal]),
     prolog_output(['prolog/skysudoku.pl'], Limited, _, Output).
+% library(clpfd) turns the call of maplist/2 into a helper predicate, whose name one of ours would get too.
+test(the_users_program_stays_out_of_ours, Output == "48") :-
+    with_scratch_folder(Folder,
+                        ( directory_file_path(Folder, 'mine.pl', File),
+                          setup_call_cleanup(open(File, write, Out),
+                                             format(Out, ":- use_module(library(clpfd)).~n:- op(0, yfx, user:(-)).~ncell(_, _) :- fail.~n\c
+                                                          mine(Rows, Cells) :- maplist(cell(Rows), Cells).~n", []),
+                                             close(Out)),
+                          prolog_output(['prolog/skysudoku.pl', File], "skysudoku_count(ss(2, [cage(3, [-(1,1), -(1,2)])]), N), print(N)", _, Output)
+                        )).
+test(without_autoloading, Status-Output == exit(0)-"24") :-
+    prolog_output(['prolog/skysudoku.pl'], "set_prolog_flag(verbose, silent), set_prolog_flag(autoload, false), skysudoku_count(ss(2, [anti_knight]), N), print(N)",
+                  Status, Output).
 test(missing_build) :-
     with_scratch_folder(Folder, ( copy_sources(Folder, Main), says_what_to_run(Main, "has not been built") )).
 test(broken_build) :-

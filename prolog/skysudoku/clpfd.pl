@@ -3,6 +3,8 @@
             skysudoku_constraints/2,    % +Puzzle, ?Rows
             visible_count/2             % ?Heights, ?Count
           ]).
+:- set_module(base(system)).
+:- use_module(core/loading, []).
 :- use_module(library(apply), [foldl/4, foldl/5, maplist/2, maplist/3, partition/4]).
 :- use_module(library(clpfd)).
 :- use_module(library(lists), [append/2, member/2]).

@@ -1,4 +1,6 @@
 :- module(skysudoku_grader, []).
+:- set_module(base(system)).
+:- use_module(core/loading, []).
 :- reexport([ grading/compare,
               grading/cases,
               class/grade,

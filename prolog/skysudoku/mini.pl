@@ -2,6 +2,7 @@
           [ solve/9,                    % ?A1, ?A2, ?A3, ?B1, ?B2, ?B3, ?C1, ?C2, ?C3
             check/9                     % +A1, +A2, +A3, +B1, +B2, +B3, +C1, +C2, +C3
           ]).
+:- set_module(base(system)).
 :- use_module('../skysudoku', [skysudoku/2]).
 :- use_module(core/errors, [raise/4]).
 :- use_module(core/help).

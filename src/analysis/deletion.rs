@@ -128,8 +128,8 @@ impl Deletion {
         selectors.chain(self.denial(left_out)).collect()
     }
 
-    /// A clue without a selector is denied only where new solutions cannot be told from known ones,
-    /// because such a denial prunes little.
+    /// Denying a clue without a selector prunes little. So it is done only with [`Known::Nothing`],
+    /// where a solution is new only if it breaks that clue.
     fn facts(&self, left_out: Range<usize>) -> Facts {
         let as_fact =
             |(clue, selector): &(Clue, Option<_>)| selector.is_none().then(|| clue.clone());

@@ -44,7 +44,7 @@ impl Search {
                 Status::Found if self.caller.confirms(self.solver.grid()).await => {
                     return Some(true);
                 }
-                // Asking the caller about a rejected solution was a pause, so the limit applies.
+                // Here `Found` is a solution that the caller rejected. The limit applies then too.
                 Status::Found | Status::Paused if self.solver.statistics().nodes > limit => {
                     return None;
                 }

@@ -59,7 +59,8 @@ impl Diagram {
         })
     }
 
-    /// The same paths, on which each value weighs what it falls short of its greatest weight.
+    /// The diagram for the sum of what is left out. It has the same paths, but an edge weighs the
+    /// greatest weight that its value has anywhere, minus its own.
     /// `None` if the diagram accepts no total or several.
     pub fn complement(&self) -> Option<Self> {
         let (total, mut greatest) = (self.only_total()?, [0; 64]);

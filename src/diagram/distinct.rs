@@ -58,9 +58,8 @@ impl Diagram {
             for ((passed, node, total), count) in std::mem::take(&mut paths) {
                 for edge in self.leaving(position, node) {
                     for bit in bits(edge.values & !passed) {
-                        *paths
-                            .entry((passed | 1 << bit, edge.to, total + edge.weight))
-                            .or_default() += count;
+                        let next = (passed | 1 << bit, edge.to, total + edge.weight);
+                        *paths.entry(next).or_default() += count;
                     }
                 }
             }

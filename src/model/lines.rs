@@ -9,7 +9,8 @@ use super::counts::LONGEST_EXACT;
 use crate::diagram::Diagram;
 use crate::puzzle::{Clue, Place};
 
-/// Two diagrams are combined only if the product of their numbers of nodes is at most this.
+/// Combining two diagrams takes the product of their numbers of nodes. This limits the total of
+/// those products for one model, which cannot be interrupted while it is built.
 const MOST_PAIRS: usize = 1 << 20;
 
 impl Model {
@@ -34,9 +35,10 @@ impl Model {
         for &(place, diagram) in &sums {
             diagram.implied().iter().for_each(|each| self.post_on(place, each.clone()));
         }
+        let mut budget = MOST_PAIRS;
         for [(near, one), (far, other)] in on_one_line(sums, side) {
-            if !self.domains.contains(&0) {
-                self.post_both(near, one, other, near != far);
+            if let Some(both) = combined(one, other, near != far, &mut budget) {
+                self.post_on(near, both.into());
             }
         }
     }
@@ -47,37 +49,36 @@ impl Model {
             false => self.post(Regular::new(diagram, place.cells(self.side()))),
         }
     }
+}
 
-    /// Posts what follows from two partial sums of the line at `place`. `None` if nothing does.
-    fn post_both(
-        &mut self,
-        place: Place,
-        first: &Diagram,
-        second: &Diagram,
-        are_opposite: bool,
-    ) -> Option<()> {
-        let (side, (one, other)) =
-            (self.side() as u32, first.partial_sum(false).zip(second.partial_sum(false))?);
-        let skips_first = |own: &Diagram| own.layers[0].iter().all(|edge| edge.weight == 0);
-        if first.nodes * second.nodes > MOST_PAIRS {
-            None
-        } else if !are_opposite || skips_first(first) && skips_first(second) {
-            // These may add up the same cells, and must then agree. `shift` keeps weights positive.
-            (one.total != other.total).then_some(())?;
-            let shift = other.whole.max(other.total);
-            let total = one.total + side * shift - other.total;
-            let both = first.product(second, are_opposite, |a, b| a + shift - b, total)?;
-            both.accepts_nothing().then(|| self.refute())
-        } else {
-            // Two skylines that add up to nearly all the heights leave little to be hidden.
-            let total = one.total + other.total;
-            let is_tight = side as usize > LONGEST_EXACT && total + side > one.whole;
-            (is_tight && one.is_rising && other.is_rising).then_some(())?;
-            let both = first.product(second, true, |a, b| a + b, total)?;
-            let hidden = if both.accepts_nothing() { both } else { both.complement()? };
-            self.post_on(place, hidden.into());
-            Some(())
-        }
+/// A diagram that follows from two partial sums of one line, if one is worth its `budget`.
+fn combined(
+    first: &Diagram,
+    second: &Diagram,
+    are_opposite: bool,
+    budget: &mut usize,
+) -> Option<Diagram> {
+    let (side, (one, other)) =
+        (first.layers.len() as u32, first.partial_sum(false).zip(second.partial_sum(false))?);
+    let mut product = |weigh: &dyn Fn(u32, u32) -> u32, total| {
+        *budget = budget.checked_sub(first.nodes * second.nodes)?;
+        first.product(second, are_opposite, weigh, total)
+    };
+    // From opposite ends, two clues can add up the same cells only if each skips its first one.
+    let skips_first = |own: &Diagram| own.layers[0].iter().all(|edge| edge.weight == 0);
+    if !are_opposite || skips_first(first) && skips_first(second) {
+        // The product weighs the difference of the two sums, plus `shift` for each cell to keep the
+        // weights positive. If the cells are the same, it accepts no two different totals.
+        let shift = (one.total != other.total).then_some(other.whole.max(other.total))?;
+        product(&|a, b| a + shift - b, one.total + side * shift - other.total)
+            .filter(Diagram::accepts_nothing)
+    } else {
+        // Two skylines that add up to nearly all the heights leave little to be hidden.
+        let total = one.total + other.total;
+        let is_tight = side as usize > LONGEST_EXACT && total + side > one.whole;
+        (is_tight && one.is_rising && other.is_rising).then_some(())?;
+        let both = product(&|a, b| a + b, total)?;
+        if both.accepts_nothing() { Some(both) } else { both.complement() }
     }
 }
 

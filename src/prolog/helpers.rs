@@ -53,6 +53,8 @@ pub fn diagram([length, distinct, steps, totals, answer]: [Term<'_>; 5]) -> Outc
         let loose = diagram.loosely_distinct(parks).ok_or(Stop::Fail)?;
         let exact = distinct.is_named("exactly", 1).then(|| loose.exactly_distinct(parks).cloned());
         diagram = exact.flatten().unwrap_or(Arc::new(loose));
+        // These are derived now, one clue at a time, because a model is built without a pause.
+        diagram.implied();
     }
     answer.unify_with(answer.frame.blob(diagram))
 }

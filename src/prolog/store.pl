@@ -1,4 +1,5 @@
 :- module(skysudoku_store, [skysudoku/3]).
+:- set_module(base(system)).
 :- use_module(library(apply), [include/3, maplist/2, maplist/3, maplist/4]).
 :- use_module(library(lists), [append/2, member/2]).
 :- use_module(library(occurs), [contains_var/2, sub_term/2]).
@@ -58,7 +59,8 @@ in_library(Name, Goal) :-
 %!  load(+Name, +Module) is det.
 %
 %   Loads engine/Name.pl, but only from the sources that the engine was built from, since it could misread the terms of others.
-%   If Module exists, another thread may still be loading it, and use_module/2 waits for that. A saved state has no files.
+%   If Module exists, another thread may still be loading it, and use_module/2 waits for that. In a saved state the module is
+%   complete, and its file may be gone.
 
 load(Name, Module) :-
     (   current_module(Module),

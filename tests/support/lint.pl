@@ -14,9 +14,12 @@ command line's main/0 can run.
 
 lint :-
     doc_collect(true),
+    use_module(library(skysudoku), []),
     findall(File, ( member(Folder, [prolog, app, docs, tests]), directory_member(Folder, File, [recursive(true), extensions([pl]), exclude_directory(corpus)]) ), Files),
     forall(member(File, Files), load_files(user:File, [if(not_loaded), imports([])])),
     check,
+    forall(( module_property(Module, file(Path)), layer(Path, _), import_module(Module, user) ),
+           print_message(warning, format('~w inherits from user', [Path]))),
     forall(( member(File, Files), wrong_import(File, Imported) ),
            print_message(warning, format('~w imports ~w, which is in a higher layer', [File, Imported]))).
 

@@ -3,7 +3,7 @@
             skysudoku_booklet/3         % +Sink, +Puzzles, +Options
           ]).
 :- use_module(library(apply), [foldl/6]).
-:- use_module('../core/imports').
+:- use_module('../core/loading').
 :- use_module('../engine/foreign').
 :- use_module('../engine/options').
 :- autoload('../core/errors', [must_be_list/3, raise/4]).

@@ -8,7 +8,7 @@
             skysudoku_difficulty/3      % +Puzzle, -Level, +Options
           ]).
 :- use_module(library(lists), [selectchk/3, subset/2]).
-:- use_module('../core/imports').
+:- use_module('../core/loading').
 :- use_module('../engine/foreign').
 :- use_module('../engine/options').
 :- autoload('../core/errors', [raise/4]).

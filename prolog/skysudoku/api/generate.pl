@@ -4,7 +4,7 @@
           ]).
 :- use_module(library(apply), [maplist/2, maplist/3]).
 :- use_module(library(lists), [append/2, list_to_set/2, member/2, subset/2]).
-:- use_module('../core/imports').
+:- use_module('../core/loading').
 :- use_module('../engine/foreign').
 :- use_module('../engine/options').
 :- autoload(library(option), [option/3]).

@@ -2,7 +2,7 @@
           [ skysudoku_read/2,           % +Source, -Puzzle
             skysudoku_read/3            % +Source, -Puzzle, +Options
           ]).
-:- use_module('../core/imports').
+:- use_module('../core/loading').
 :- use_module('../engine/options').
 :- autoload('../formats/records', [read_entry/5]).
 

@@ -5,7 +5,7 @@
             skysudoku_minimize/3        % +Puzzle, -Smaller, +Options
           ]).
 :- use_module(library(lists), [append/3, member/2, subtract/3]).
-:- use_module('../core/imports').
+:- use_module('../core/loading').
 :- use_module('../engine/foreign').
 :- use_module('../engine/options').
 :- autoload('../core/errors', [raise/4]).

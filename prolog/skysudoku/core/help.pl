@@ -4,7 +4,6 @@
           ]).
 :- use_module(library(lists), [list_to_set/2, member/2]).
 :- autoload(library(solution_sequences), [distinct/2]).
-:- autoload(library(pldoc/doc_process), [doc_comment/4]).
 :- autoload(library(prolog_xref), [xref_source/2]).
 
 /** <module> Lets help/1 and apropos/1 find the comments of each export
@@ -92,4 +91,5 @@ export_summary(Face, Name/Arity, Summary) :-
     functor(Head, Name, Arity),
     predicate_property(Face:Head, implementation_module(Module)),
     forall(( member(Owner, [Face, Module]), module_property(Owner, file(File)), exists_file(File) ), ignore(read_comments(File))),
-    once(doc_comment(Module:Name/Arity, _, Summary, _)).
+    % Reading a comment has loaded PlDoc, whose parts cannot be autoloaded one by one.
+    once(pldoc_process:doc_comment(Module:Name/Arity, _, Summary, _)).

@@ -4,6 +4,8 @@
             with_setting/4,             % +Caller, +Shape, -Setting, :Goal
             compiled/3                  % +Setting, @Clue, -Compiled
           ]).
+:- set_module(base(system)).
+:- use_module('../core/loading', []).
 :- use_module(library(apply), [maplist/3]).
 :- use_module(library(lists), [member/2]).
 :- use_module('../core/errors').

@@ -1,6 +1,8 @@
 :- module(skysudoku_optimum,
           [ best_first/3                % +Puzzle, ?Rows, +Options
           ]).
+:- set_module(base(system)).
+:- use_module('../core/loading', []).
 :- use_module(library(apply), [convlist/3, exclude/3, maplist/3]).
 :- use_module(library(clpfd)).
 :- use_module(library(lists), [append/2, member/2]).

@@ -19,7 +19,8 @@ row of a grid, so that the grid's parser reports what is wrong with it.
 %!  line_kind(+Box, +Line, -Kind) is det.
 %
 %   Kind is `blank`, `comment`, `title`, Format-Reader, unread-Why for a link that we cannot read, or credit(Why) for a title that
-%   holds such a link. Why is the message for the user.
+%   holds such a link. Why is the message for the user, and Reader selects a clause of record/6 in records.pl. Box is the box size
+%   that the option shape/1 asks for, or `any`. It decides only whether nine cells or fewer can be a whole puzzle.
 
 line_kind(_, Line, Kind) :-
     string_length(Line, 81),        % Long files are mostly of bare 9x9 Sudoku, which need none of the tests below.

@@ -70,7 +70,7 @@ impl Regular {
         self.positions == [0, 1]
     }
 
-    /// See [`Diagram::sets`]. An edge clue is not worth the test, because its order always matters.
+    /// See [`Diagram::sets`]. Only edge clues favour tall heights, and their order always matters.
     pub fn sets(&self) -> Option<&[Domain]> {
         (!self.favours_tall && self.scope.len() == self.positions.len())
             .then(|| self.diagram.sets())?

@@ -78,7 +78,7 @@ impl<'frame> ClueReader<'frame, '_> {
         }))
     }
 
-    /// `None` for a malformed clue too, whose error Prolog then raises.
+    /// `None` if the clue has no template yet, or is malformed. Prolog then compiles or rejects it.
     fn known(&self, clue: Term<'frame>) -> Option<(Arc<Template>, Site)> {
         let site = self.site(clue)?;
         let template = Template::find(&self.key(clue, &site)?)?;

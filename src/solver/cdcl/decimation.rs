@@ -27,8 +27,9 @@ pub enum Advice {
 }
 
 pub struct Decimation {
-    /// The beliefs before any decision, and those after the decisions of the current dive.
+    /// The beliefs before any decision.
     root: Option<Beliefs>,
+    /// The beliefs after the decisions of the current dive.
     current: Option<Beliefs>,
     root_updates_due: usize,
     news_for_houses: f32,

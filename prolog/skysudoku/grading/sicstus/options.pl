@@ -48,7 +48,7 @@ scalar_product(Factors, Variables, Relation, Value, Options) :-
 %!  global_cardinality(+Variables, +Counts, +Options) is semidet.
 %!  cumulative(+Tasks, +Options) is semidet.
 %
-%   library(clpfd) obeys cost/2 and limit/1 itself.
+%   obey/2 checks all the options, but leaves cost/2 and limit/1 to library(clpfd).
 
 global_cardinality(Variables, Counts, Options) :-
     obey(global_cardinality, Options),

@@ -224,7 +224,8 @@ impl Sweep {
             });
             let next = (onward[low] & L::load(&here[low])).exchanged::<8>();
             step!(low, 0, if LOWEST && low == 0 { next.shifted_down::<1>() } else { next });
-            // A reached state has bit 0 clear after a step, so no shift leaves its byte.
+            // Only the reached states are kept. After a step those have bit 0 clear, so shifting a
+            // whole lane down cannot carry a bit into the byte of the line's other end.
             onward[low] = onward[low] & L::load(&here[low]);
             self.useful[high & 7][low] = onward[low].words();
         });

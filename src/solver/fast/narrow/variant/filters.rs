@@ -18,7 +18,8 @@ pub const SUMS: usize = 64;
 /// The sum index of a group whose sum appears in no equation.
 pub const NO_SUM: usize = 0;
 
-/// A domain with at most this many heights is small. Some pairs prune only beside a small one.
+/// A domain with at most this many heights is small. A pair such as "not consecutive" prunes nothing
+/// until one of its domains is small, and is not woken before.
 pub const SMALL: u32 = 3;
 
 pub type FilterSet = [u64; 4];
@@ -42,8 +43,9 @@ pub struct Term {
 /// Cells that differ. In a set of their sums, bit n stands for n above the least possible one.
 #[derive(Clone, Copy)]
 pub struct Group {
-    /// The sets of heights that the cells may hold, and their sums if those alone decide that.
+    /// The sets of heights that the cells may hold.
     pub family: Words,
+    /// The allowed sums, if `family` is simply all the sets with one of those sums.
     pub sums: Option<u32>,
     /// The index in `State::sums` of the sums that are still possible.
     pub sum: usize,

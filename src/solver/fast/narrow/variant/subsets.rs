@@ -88,7 +88,8 @@ macro_rules! for_each_height {
 }
 
 /// As [`filter`] for two open cells, if only their sum is restricted. Bit n of `sums` stands for
-/// bit indices that add up to n. Lane h of a vector has the sums with height h in one cell.
+/// bit indices that add up to n. For each cell it computes a vector, whose lane h has the sums that
+/// can be made when that cell holds the height h.
 #[inline(always)]
 pub fn filter_two<L: Lanes>(
     [first, last]: &mut [u16; 2],

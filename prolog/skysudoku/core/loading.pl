@@ -1,0 +1,37 @@
+:- module(skysudoku_loading,
+          [ with_imports/1              % :Goal
+          ]).
+:- set_module(base(system)).
+:- use_module(library(lists), [member/2]).
+
+/** <module> Makes it safe to load our files on demand, in the middle of the user's program
+
+A module inherits from `user` by default, and so takes over the user's operators and expansions, and even the helper predicates
+that library(apply_macros) has made of the user's code. The hook below makes each module in our folder inherit from `system`. A
+file that may be the first of ours to be loaded does that itself, and then loads this one.
+*/
+
+:- meta_predicate with_imports(0).
+:- multifile system:term_expansion/2.
+:- dynamic is_loaded/1.
+
+system:term_expansion((:- module(Name, Exports)), [(:- module(Name, Exports)), (:- set_module(base(system)))]) :-
+    \+ current_prolog_flag(xref, true),
+    prolog_load_context(source, File),
+    module_property(skysudoku_loading, file(Here)),
+    atom_concat(Folder, 'core/loading.pl', Here),
+    sub_atom(File, 0, _, _, Folder).
+
+%!  with_imports(:Goal) is nondet.
+%
+%   Loads what Goal's module has declared with autoload/2, and calls Goal. Prolog drops the exception of a time limit that ends
+%   while a call autoloads its predicate, and a search that follows could then run for ever. Loading in advance lets it through.
+
+with_imports(Module:Goal) :-
+    (   is_loaded(Module)
+    ->  true
+    ;   sig_atomic(forall(( Module:'$autoload'(_, _, import(Indicators)), member(Name/Arity, Indicators), functor(Head, Name, Arity) ),
+                          ignore(predicate_property(Module:Head, defined)))),
+        assertz(is_loaded(Module))
+    ),
+    call(Module:Goal).
