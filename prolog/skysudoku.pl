@@ -55,7 +55,7 @@ Clues is a list of these, with rows and columns counted from 1 at the top left:
     From the edge Dir, one of `n`, `e`, `s` and `w`, Visible buildings are seen
     in row or column Index.
 
-A kind of clue is called a rule. There are 25 more rules, such as cage(Total, Cells), sandwich(Total, Dir, Index)
+A kind of clue is called a rule. There are many more rules, such as cage(Total, Cells), sandwich(Total, Dir, Index)
 and `anti_knight`: see docs/variants.md. skysudoku_rule/3 adds your own.
 
 Clues that contradict each other are not an error: the puzzle has no solution. All

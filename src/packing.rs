@@ -26,7 +26,7 @@ pub fn unpack(payload: &str, limit: usize) -> Result<String, Refusal> {
 }
 
 /// Checks the length of the text without building it, by following the codes and keeping only each
-/// phrase's length. A text can be as long as the square of its payload, and `lz_str` has no limit.
+/// phrase's length. That length can be quadratic in the payload's, and `lz_str` has no limit.
 fn check_length(digits: &[u8], limit: usize) -> Result<(), Refusal> {
     let mut bits =
         digits.iter().flat_map(|digit| (0..6).rev().map(move |bit| usize::from(digit >> bit & 1)));

@@ -190,7 +190,7 @@ post_view(grid(Rows, Columns, Lowest, Tallest), v(Visible, Dir, Index)) :-
 
 %!  pass_distinct(+Side, ?Height, +Position, ?Before, ?After) is semidet.
 %
-%   As pass/3, plus redundant constraints that hold because the line is a permutation of 1..Side.
+%   Does what pass/3 does, and adds redundant constraints that hold because the line is a permutation of 1..Side.
 
 pass_distinct(Side, Height, Position, Before, Tallest-Left) :-
     Tallest in Position..Side,
@@ -201,8 +201,8 @@ pass_distinct(Side, Height, Position, Before, Tallest-Left) :-
 
 %!  label_tall_first(+Term) is nondet.
 %
-%   Labels the variables of Term. Tall buildings decide what is seen, so this prefers a cell with a small domain, many
-%   constraints and a large upper bound, and tries its tallest height first.
+%   Labels the variables of Term. The next cell is one with a small domain, many constraints and a large upper bound. Tall buildings
+%   decide what is seen, so the cell's tallest height is tried first.
 
 label_tall_first(Term) :-
     term_variables(Term, Open),

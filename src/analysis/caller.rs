@@ -21,7 +21,7 @@ pub enum Request {
     Narrow(Consultation),
     /// Does the caller accept this solution of the model?
     Confirm(Grid),
-    /// Which clues hold in this grid, for each rule that the generator uses? The number is a seed.
+    /// Which clues of each of the generator's rules hold in this grid? The `u32` is a random seed.
     TrueClues(Grid, u32),
 }
 

@@ -15,7 +15,7 @@ use crate::model::{Checker, Domain, Literal, Model};
 use crate::puzzle::{Grid, Heights};
 use crate::task::pause;
 
-/// This many solutions are listed first. If there are fewer, no cell needs a search of its own.
+/// How many solutions are listed first. If the puzzle has fewer, no cell needs a search of its own.
 const FEW_SOLUTIONS: usize = 20;
 
 /// How many recent solutions are kept, to make new ones from them by Kempe exchanges.

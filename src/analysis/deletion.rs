@@ -3,9 +3,10 @@
 //! For a puzzle without solutions, this is the deletion algorithm for a minimal unsatisfiable
 //! subset (MUS). Clues come in groups, each of which goes or stays as a whole.
 //!
-//! A given or a count in doubt is an assumption, so one solver answers many questions and keeps
-//! what it learns. Any other clue is a fact of the model, which is built anew when those clues
-//! change. Each question then has the kernel and the derived sums that solving would have.
+//! A clue is in doubt until it is dropped or proved needed. A given or a count in doubt is an
+//! assumption, so one solver answers many questions and keeps what it learns. Any other clue is a
+//! fact of the model, which is built anew when those clues change. Each question then has the
+//! kernel and the derived sums that solving would have.
 
 use std::collections::VecDeque;
 use std::ops::Range;
@@ -44,7 +45,7 @@ const MODEL_EFFORT: u64 = 50;
 /// Clues, each with its selector literal if it has one.
 type Group = Vec<(Clue, Option<Literal>)>;
 
-/// What a question needs in its model: the clues that have no selector, and one of them to break.
+/// The clues without a selector in a question's model: `posted` must hold, and `denied` must not.
 #[derive(Default, PartialEq)]
 struct Facts {
     posted: Vec<Clue>,
@@ -52,16 +53,16 @@ struct Facts {
 }
 
 pub struct Deletion {
-    /// The model with the selectors, of which those of the needed clues are required.
+    /// The model with the clues' selectors. The selectors of the needed clues are required to hold.
     base: Model,
-    /// The search of the last question, the facts in its model, and the effort of those before it.
+    /// The last question's search, the facts in its model, and the effort of all earlier searches.
     search: Search,
     facts: Facts,
     earlier_effort: u64,
     pub known: Known,
     /// Whether a refutation also drops, out of turn, the groups outside its unsatisfiable core.
     pub may_use_cores: bool,
-    /// If present, it proves each question with a new solver, in place of `search`.
+    /// If present, each question gets a new solver, and `search` does not answer it.
     pub separate: Option<SeparateProofs>,
     /// The groups still to be tried, in order.
     pending: VecDeque<Group>,
@@ -113,7 +114,7 @@ impl Deletion {
         before.chain(self.pending.range(left_out.end..)).chain(&self.undecided).flatten()
     }
 
-    /// Any new solution breaks a clue that is left out. If only one is, a question can demand that.
+    /// The clue that any new solution must break, if the groups `left_out` hold exactly one clue.
     fn to_break(&self, left_out: Range<usize>) -> Option<&(Clue, Option<Literal>)> {
         let mut clues = self.pending.range(left_out).flatten();
         clues.next().filter(|_| clues.next().is_none())
@@ -128,8 +129,8 @@ impl Deletion {
         selectors.chain(self.denial(left_out)).collect()
     }
 
-    /// Denying a clue without a selector prunes little. So it is done only with [`Known::Nothing`],
-    /// where a solution is new only if it breaks that clue.
+    /// Denying a clue that has no selector prunes little. So such a clue is denied only with
+    /// [`Known::Nothing`], where a solution counts as new only if it breaks that clue.
     fn facts(&self, left_out: Range<usize>) -> Facts {
         let as_fact =
             |(clue, selector): &(Clue, Option<_>)| selector.is_none().then(|| clue.clone());

@@ -4,7 +4,7 @@ use crate::model::Houses;
 use crate::puzzle::Grid;
 
 /// Gives `cell` this `height`, by exchanging its old and new heights along their Kempe chain: the
-/// cells that hold one of the two and are linked to `cell` by houses. `None` if one of the two is a
+/// cells that hold either height and are linked to `cell` by houses. `None` if either height is a
 /// park and houses have several parks.
 pub fn exchange(grid: &Grid, houses: &Houses, cell: usize, height: u8) -> Option<Grid> {
     if houses.parks() > 1 && height.min(grid.heights()[cell]) == 0 {

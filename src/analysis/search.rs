@@ -82,7 +82,7 @@ impl Search {
         Some(domains)
     }
 
-    /// The nodes so far, plus a small charge for each call of [`Self::assume`] (at least one).
+    /// The nodes so far, plus a small charge per call of [`Self::assume`], for one call at least.
     pub fn effort(&self) -> u64 {
         let set_up = 1 + self.solver.model().cells() as u64 / 50;
         self.solver.statistics().nodes + self.questions.max(1) * set_up

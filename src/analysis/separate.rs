@@ -1,7 +1,7 @@
 //! Puts each question of a deletion to a solver of its own.
 //!
 //! A verdict then depends only on its question and its budget. So other threads can test the next
-//! clues in advance, assuming that the earlier ones stay, and the result is the same as on one.
+//! clues in advance, assuming that the earlier ones stay, and get the same result as one thread.
 
 use std::collections::VecDeque;
 
@@ -30,7 +30,8 @@ impl SeparateProofs {
     }
 
     /// Whether the first of `questions` has only the `known` solutions, or `None` if `budget` runs
-    /// out. The others are those that will follow, with no larger budget, if the answers are no.
+    /// out. The other `questions` may be proved in advance. They must be the ones that will be
+    /// asked next, with no larger budget, for as long as the answers are no.
     pub async fn ask(
         &mut self,
         questions: impl Iterator<Item = Model>,

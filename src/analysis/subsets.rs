@@ -31,7 +31,7 @@ pub async fn conflict(puzzle: &Puzzle, caller: &Caller) -> Option<Vec<Clue>> {
     Some(needed(&puzzle, &deletion))
 }
 
-/// A subset of the clues with the same solutions, in which only those to `keep` may be redundant.
+/// A subset of the clues that has the same solutions. Only the clues in `keep` may be redundant.
 /// `blank` is the model before any clue is added.
 pub async fn minimize(
     blank: Model,

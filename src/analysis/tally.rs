@@ -24,7 +24,6 @@ impl Tally {
         Arc::new(Self { found: AtomicU64::new(0), enough })
     }
 
-    /// The number of solutions so far, capped at `enough`.
     pub fn found(&self) -> u64 {
         self.found.load(Relaxed).min(self.enough)
     }

@@ -6,12 +6,12 @@ use std::sync::Arc;
 
 use super::{Diagram, Edge, Unrolling, bits};
 
-/// The sum of the weights of a diagram that accepts one total, and in which each value weighs
-/// either nothing or a fixed amount. That is, the diagram adds up some of the values.
+/// Describes a diagram that adds up some of its values. Such a diagram accepts one total, and each
+/// value weighs either nothing or a fixed amount of its own.
 #[derive(Debug)]
 pub struct PartialSum {
     pub total: u32,
-    /// The amount of each value, and the sum of those.
+    /// `amounts` has the weight of each value when it is added. `whole` is the sum of `amounts`.
     amounts: [u32; 64],
     pub whole: u32,
     /// Whether each value that is added is greater than those added before it, as in a skyline.
@@ -21,7 +21,7 @@ pub struct PartialSum {
 }
 
 impl Diagram {
-    /// `None` unless the diagram is such a sum. Parks may repeat, so with them bit 0 must weigh 0.
+    /// `None` unless the diagram is a [`PartialSum`]. Parks may repeat, so they must weigh 0.
     pub fn partial_sum(&self, has_parks: bool) -> Option<&PartialSum> {
         let sum = self.partial_sum.get_or_init(|| self.find_partial_sum().map(Box::new));
         sum.as_deref().filter(|sum| !has_parks || sum.amounts[0] == 0)
@@ -43,7 +43,7 @@ impl Diagram {
         (whole > 0).then_some(PartialSum { total, amounts, whole, is_rising, implied })
     }
 
-    /// The diagrams that follow from a partial sum. A rising one repeats no value, and needs none.
+    /// The diagrams that follow from a partial sum. A rising sum repeats no value, so gets none.
     pub fn implied(&self) -> &[Arc<Self>] {
         let Some(sum) = self.partial_sum(false).filter(|sum| !sum.is_rising) else { return &[] };
         sum.implied.get_or_init(|| {

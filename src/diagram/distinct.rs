@@ -1,5 +1,5 @@
 //! Strengthens a diagram for variables that must all differ, as in a house. The exception is the
-//! value of bit 0, which may occur `parks` times if that is more than once.
+//! park (bit 0), which may occur `parks` times if `parks` is above 1.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;

@@ -2,7 +2,6 @@ use super::*;
 use crate::puzzle::{Heights, Shape};
 use crate::testing::{rules, skyline, tuples};
 
-/// Whether some path of `diagram` accepts `line`.
 fn accepts(diagram: &Diagram, line: &[u8]) -> bool {
     let mut ends = vec![(diagram.root() as u32, 0)];
     for (position, height) in line.iter().enumerate() {

@@ -62,7 +62,7 @@ impl<S: Clone + Eq + Hash> Unrolling<S> {
 
     /// Runs the backward pass. `totals` gives the sums of weights that a final state accepts.
     pub fn finish(mut self, totals: impl Fn(&S) -> Vec<u32>) -> Diagram {
-        // `later` has the node of each live state, and the span of the totals that it accepts.
+        // `later` has each live state's node, and the span of the totals that the state accepts.
         let (mut ends, mut later) = (Vec::<Vec<u32>>::new(), Vec::new());
         let mut known = HashMap::new();
         for (state, &[least, most]) in self.states.iter().zip(&self.spans[self.layers.len()]) {

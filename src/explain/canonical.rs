@@ -1,4 +1,4 @@
-//! Picks one of a puzzle's eight rotations and reflections, so that all are explained alike.
+//! Picks a canonical one of a puzzle's 8 rotations and reflections, so that all get the same steps.
 
 use super::marks::Marks;
 use super::{Snapshot, Step, Technique, Use};

@@ -31,7 +31,7 @@ pub fn add_clue_instances(puzzle: &Puzzle, houses: &Houses, instances: &mut Vec<
 struct Adder<'a> {
     houses: &'a Houses,
     clue: &'a Clue,
-    /// What the next instances rely on, starting with the clue itself, and the cells that they read.
+    /// The next instances rely on `uses`, the clue itself first, and read the cells of `scope`.
     uses: Vec<Use>,
     scope: Vec<usize>,
     instances: &'a mut Vec<Instance>,

@@ -194,7 +194,7 @@ impl Deduction<'_> {
     }
 }
 
-/// Filters `domains` by the constraint of `instance`. `None` on a conflict, or if it has none.
+/// Filters `domains` by the constraint of `instance`. `None` on a conflict, or with no constraint.
 pub fn filtered(instance: &Instance, houses: &Houses, domains: &[Domain]) -> Option<Vec<Domain>> {
     let by = |constraint: &dyn Propagator, others: &[Domain]| {
         let mut left = [domains, others].concat();

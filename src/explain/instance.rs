@@ -14,14 +14,15 @@ pub enum Kind {
     Places(Vec<(usize, Domain)>),
     /// Rules out these heights at these positions, whatever the marks are.
     RulesOut(Vec<(usize, Domain)>),
-    /// Applies the argument to a line with this count.
+    /// Applies a deduction of `skyline.rs` to a line whose count is this number.
     Skyline(Argument, usize),
     /// The cells differ, so a height that one of them holds is ruled out in the others.
     Apart,
     NakedSingle,
     HiddenSingle,
     Parks,
-    /// The scope is the cells that are only in the first house, then as many only in the second.
+    /// The scope is the cells that are only in the first house, then those only in the second. The
+    /// two halves have the same length.
     BoxLine,
     Naked(u32),
     Hidden(u32),
@@ -43,7 +44,7 @@ pub struct Instance {
     /// Whether the scope is a line, in the order in which an edge clue sees it.
     pub is_line: bool,
     pub is_count: bool,
-    /// An instance that finds all that this one does. While it finds nothing, this one is skipped.
+    /// The index of an instance that subsumes this one, which is skipped while that finds nothing.
     pub stronger: Option<usize>,
 }
 
@@ -53,12 +54,11 @@ impl Instance {
         Self { technique, kind, uses, scope, is_line: false, is_count: false, stronger: None }
     }
 
-    /// The domains of the scope, out of those of `all` the cells.
     pub fn read(&self, all: &[Domain]) -> Vec<Domain> {
         self.scope.iter().map(|&cell| all[cell]).collect()
     }
 
-    /// The rank of the technique, within which both counts of a line rank above one count.
+    /// The technique's rank, and a tie-break: using both counts of a line is harder than using one.
     pub fn rank(&self) -> (usize, bool) {
         (self.technique.rank(), self.technique == Technique::Line && self.uses.len() > 1)
     }

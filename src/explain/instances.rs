@@ -39,7 +39,7 @@ impl Instances {
             if !matches!(kind, Kind::Places(_) | Kind::RulesOut(_)) {
                 scope.iter().for_each(|&cell| watchers[cell][index / 64] |= 1 << (index % 64));
             }
-            // The instance for both counts of a line is stronger than that for one of them.
+            // The instance for both counts of a line finds all that an instance for one count does.
             if let Kind::Exact(_, None) = kind {
                 list[index].stronger = list.iter().rposition(|other| {
                     matches!(other.kind, Kind::Exact(_, Some(_))) && other.uses.contains(&uses[0])

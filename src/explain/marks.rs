@@ -12,7 +12,7 @@ pub struct Marks {
     houses: Arc<Houses>,
     pub domains: Vec<Domain>,
     /// The domains that the givens, the player's entries and the placed heights alone would leave.
-    /// Heights that a step rules out stay here, and nothing within a trial changes them.
+    /// Heights that a step rules out stay here, and nothing within a trial changes these domains.
     pub obvious: Vec<Domain>,
     pub is_placed: Vec<bool>,
     pub is_trial: bool,

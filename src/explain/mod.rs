@@ -54,7 +54,7 @@ pub struct Step {
     pub technique: Technique,
     pub uses: Vec<Use>,
     pub effects: Vec<Effect>,
-    /// In a contradiction, the steps from supposing the height that it rules out to a dead end.
+    /// In a contradiction, the steps that lead from placing the suspect height to a dead end.
     pub trial: Vec<Step>,
     pub why: Why,
     /// The index of the instance that found the step. A contradiction has none, and stores 0.
@@ -73,7 +73,7 @@ pub struct Why {
     /// The cells and the heights that the argument is about.
     pub cells: Vec<usize>,
     pub heights: Domain,
-    /// The premises: the step relies on each of these cells having one of these heights.
+    /// The premises: the step relies on each listed cell having a height in the domain beside it.
     pub marks: Vec<(usize, Domain)>,
     /// The ways to fill `cells`. If those are too many, `sets` has their sets of heights instead.
     pub ways: Vec<Vec<Domain>>,
@@ -104,7 +104,8 @@ pub enum Path {
     Mistake(usize),
 }
 
-/// The steps or the player's mistake. `None` without a solution, or for a draft that is not taken.
+/// The steps, or the player's mistake. `None` if the puzzle has no solution, or if it has several
+/// and `wishes.takes_drafts` is false.
 pub async fn path(puzzle: &Puzzle, wishes: &Wishes, caller: &Caller) -> Option<Path> {
     let marked = Model::new(&Puzzle::new(puzzle.shape().clone(), wishes.entries.clone()));
     let wanted = &marked.domains()[..marked.cells()];
@@ -145,7 +146,7 @@ pub async fn path(puzzle: &Puzzle, wishes: &Wishes, caller: &Caller) -> Option<P
 /// all cells up to it. The outer `None` means that the puzzle has no solution at all.
 async fn mistake(search: &mut Search, wanted: &[Domain]) -> Option<Option<usize>> {
     let (mut suspect, heights) = (None, search.solver.model().heights());
-    // A solution that agrees with `wanted` before some cell shows that no mistake lies before it.
+    // If a solution agrees with `wanted` on all cells before some cell, none of those is a mistake.
     while search.next().await {
         let found = heights.domains(search.solver.grid());
         suspect = found.zip(wanted).position(|(height, set)| height & set == 0);

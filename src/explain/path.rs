@@ -15,7 +15,7 @@ use crate::model::domain::{bits, is_single};
 use crate::model::{Domain, Model};
 use crate::task::pause;
 
-/// The shortest trial is taken once this many have been tried and at least one has succeeded.
+/// How many suspects are tried before the shortest trial is taken. If none has succeeded, more are.
 const TRIALS: usize = 5;
 
 /// Above this side, nested trials take the first step found, and drafts try fewer suspects.
@@ -43,8 +43,8 @@ impl Explainer {
         self.instances.houses.side() > LARGEST_PATIENT
     }
 
-    /// The steps up to the solution, or up to the first placed height. In a draft they end where a
-    /// contradiction would have to nest.
+    /// The steps up to the solution, or with `until_placed` up to the first placed height. In a
+    /// draft, the steps end where a contradiction would have to nest.
     pub async fn steps(&mut self, until_placed: bool) -> Vec<Entry> {
         let (mut marks, mut path) = (self.start.clone(), Vec::new());
         let is_draft = self.solution.is_none();
@@ -179,8 +179,8 @@ impl Explainer {
         (tried, shortest)
     }
 
-    /// The steps from placing `suspect` to a dead end. With a `limit`, the result is `None` if that
-    /// takes more steps or would nest. Without one, the trial may have any length and may nest.
+    /// The steps from placing `suspect` to a dead end. With a `limit`, the result is `None` if the
+    /// trial needs more steps or would nest. Without a limit, it may have any length and may nest.
     async fn trial(
         &mut self,
         marks: &Marks,

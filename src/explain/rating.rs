@@ -19,13 +19,14 @@ use crate::task::pause;
 /// The most steps in an expert contradiction. One that is longer, or contains another, is extreme.
 const SHORT: usize = 8;
 
-/// From easy to expert, the time to find a step that is the only one. A hidden single takes 1.
+/// The time to find a step when no other is available, for each level from easy to expert. The unit
+/// is the time for a hidden single.
 const TIMES: [f64; 4] = [0.5, 2.0, 4.0, 12.0];
 
 /// How easy a naked single is to see, relative to a hidden one.
 const NAKED_PLAINNESS: f64 = 0.2;
 
-/// The time for singles is averaged over enough random orders to make about this many placements.
+/// Singles are timed in several random orders: enough to make about this many placements in all.
 const PLACEMENTS: usize = 1600;
 
 #[derive(Debug, PartialEq)]
@@ -115,8 +116,8 @@ async fn time_for_singles(instances: &Instances, start: &Marks, random: &mut Rng
     time / orders as f64
 }
 
-/// The level that [`rate`] gives, or `None` if the puzzle needs more than `most` or `hardest`. The
-/// order of steps does not affect the level, so this saves time by applying many at once.
+/// The level that [`rate`] gives, or `None` if the puzzle needs a level above `most` or a technique
+/// above `hardest`. The order of steps does not affect the level, so many are applied at once.
 pub async fn level(
     puzzle: &Puzzle,
     solution: &Grid,

@@ -35,7 +35,7 @@ pub async fn add(instances: &Instances, marks: &mut Marks, step: &mut Step) {
     marks.apply(step);
 }
 
-/// The kinds of instance that are not treated here give their reasons as they deduce.
+/// Sets `step.why`, except for the kinds of instance that have already set it while deducing.
 fn fill_in(instances: &Instances, marks: &Marks, step: &mut Step) {
     use Technique::*;
     let (instance, houses) = (&instances.list[step.instance], &*instances.houses);
@@ -102,7 +102,7 @@ fn cases(instance: &Instance, houses: &Houses, step: &Step, domains: &[Domain]) 
 }
 
 /// A minimal set of marks from which `step` follows. Each cell in turn, open cells first, gets back
-/// the heights that the step does not need to be ruled out.
+/// every ruled-out height whose absence the step does not rely on.
 fn premises(instances: &Instances, step: &Step, domains: &[Domain]) -> Vec<(usize, Domain)> {
     let instance = &instances.list[step.instance];
     let (all, mut widest) = (instances.houses.heights().all(), domains.to_vec());

@@ -7,7 +7,8 @@ use crate::model::domain::{Domain, above_some, below_some, bits, is_single, only
 /// Narrows a line by its count, and returns a mask of the cells seen before the tallest building.
 pub type Argument = fn(&mut [Domain], usize) -> Option<u64>;
 
-/// If the count needs every cell that can be seen before the tallest building, those must rise.
+/// If the count is met only when every cell that may be seen before the tallest building is seen,
+/// the heights of those cells must rise.
 pub fn rising(line: &mut [Domain], visible: usize) -> Option<u64> {
     let summit = line.iter().position(|&domain| domain == only(line.len()))?;
     let (mut seen, mut may_show) = (0_u64, Domain::MAX);

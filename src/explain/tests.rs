@@ -360,7 +360,7 @@ fn both_ends_keep_each_arrangement() {
     assert!(narrowed > 300, "{narrowed}");
 }
 
-/// At the boundary a panic becomes an error.
+/// Stuck steps must panic, not give a rating. The Prolog boundary turns a panic into an error.
 #[test]
 #[should_panic = "the steps "]
 fn steps_that_get_stuck_are_no_answer() {

@@ -72,7 +72,8 @@ impl<'a> Needs<'a> {
         kept
     }
 
-    /// Whether `gone` asks for the effect, which is struck off it. An elimination shrinks to fit.
+    /// Whether the effect rules out any height in `gone`. Such heights are removed from `gone`, and
+    /// an elimination is cut down to them.
     fn meet(&mut self, Effect { cell, heights, is_placement }: &mut Effect) -> bool {
         let lost = self.gone[*cell] & if *is_placement { !*heights } else { *heights };
         self.gone[*cell] ^= lost;

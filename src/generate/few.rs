@@ -9,7 +9,7 @@ use super::{Generator, Unmet};
 use crate::analysis::Search;
 use crate::puzzle::{Clue, Grid, Spot};
 
-/// A move lists at most `MOST_SOLUTIONS`, and at most `GROWTH` times the number before the move.
+/// A move lists at most `MOST_SOLUTIONS` solutions, and at most `GROWTH` times as many as before.
 const MOST_SOLUTIONS: u64 = 20_000;
 const GROWTH: u64 = 200;
 
@@ -74,7 +74,6 @@ impl Generator {
         Ok(Err(Wish::Unique))
     }
 
-    /// The spots where one more clue may stand.
     fn free_spots(&self, clues: &[Clue]) -> Vec<Spot> {
         let all = || clues.iter().chain(&self.order.keep);
         let may_give = all().filter(|clue| clue.is_given()).count() < self.order.max_givens;
@@ -120,8 +119,9 @@ impl Generator {
         Ok(is_whole.then(|| clues.collect()))
     }
 
-    /// A clue consistent with `clues`: the highest count found at a few places, or else a given (as
-    /// count 0). `None` if there is none or it is below `old`, though 1 less is sometimes accepted.
+    /// A clue consistent with `clues`: the highest count found at a few places, or else a given,
+    /// which ranks as a count of 0. `None` if no clue is found, or if it ranks below `old`, the
+    /// clue that it would replace. A clue that ranks just 1 below `old` is sometimes accepted.
     async fn high_clue(
         &mut self,
         clues: &[Clue],

@@ -34,9 +34,10 @@ impl Generator {
         }
     }
 
-    /// The next grid to try. If the order has edge clues and wants few clues, it climbs from `grid`
-    /// to a higher [`score`]. Otherwise, or if the climb is stuck, the grid is random. A step costs
-    /// far less than stripping givens, so it takes several, or one if no givens are allowed.
+    /// The next grid to try. If the order has edge clues and wants few clues, this climbs from
+    /// `grid` to a higher [`score`]. Otherwise, or if the climb is stuck, the grid is random. A
+    /// step costs far less than stripping givens, so the climb has several steps, or one if no
+    /// givens are allowed.
     pub(super) async fn next_grid(&mut self, mut grid: Grid) -> Result<Grid, Unmet> {
         if self.order.views == Views::None || !self.order.wants_few() {
             return self.random_grid().await;

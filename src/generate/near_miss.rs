@@ -1,6 +1,6 @@
 //! A local search for a level that few puzzles have.
 //!
-//! With givens alone, about one stripped 9x9 in a hundred is hard: the others are easier, or jump to
+//! With givens alone, about one stripped 9x9 in a hundred is hard: the rest are easier, or jump to
 //! expert. So the generator keeps the hardest puzzle that fell short, adds two givens of its grid,
 //! and strips that again. Such a try is cheaper than a new grid, and likelier to reach the level.
 
@@ -39,7 +39,7 @@ impl NearMiss {
         goes_on
     }
 
-    /// Cuts `orbits` down to those of the best puzzle, if any, plus a few. Returns those removed.
+    /// If there is a best puzzle, keeps only its `orbits` and a few more. Returns those removed.
     pub fn narrow(&self, orbits: &mut Vec<Orbit>) -> Vec<Orbit> {
         let Some((_, clues)) = &self.best else { return Vec::new() };
         let mut others = Vec::from_iter(orbits.extract_if(.., |orbit| !clues.contains(&orbit[0])));

@@ -24,14 +24,13 @@ impl Order {
         is_wanted && self.images(spot).all(is_listed)
     }
 
-    /// Every spot where the order allows a clue.
     pub(super) fn spots(&self) -> impl Iterator<Item = Spot> {
         let edges = Place::all(self.shape.side()).map(Spot::Edge);
         (0..self.shape.cells()).map(Spot::Cell).chain(edges).filter(|&spot| self.allows(spot))
     }
 
-    /// Groups `clues` into orbits, skipping any whose spot is not allowed or has a clue to keep. A
-    /// clue that the symmetry pairs with a clue to keep must stay too, and is added to `fixed`.
+    /// Groups `clues` into orbits, skipping any whose spot is not allowed or has a clue of `keep`.
+    /// A clue that the symmetry pairs with one of `keep` must stay too, and is added to `fixed`.
     pub(super) fn orbits(&self, clues: Vec<Clue>, fixed: &mut Vec<Clue>) -> Vec<Orbit> {
         let kept = HashSet::<_>::from_iter(self.keep.iter().filter_map(Clue::spot));
         let (mut orbits, mut indices) = (Vec::<Orbit>::new(), HashMap::new());

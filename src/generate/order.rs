@@ -17,7 +17,6 @@ pub enum Views {
     None,
 }
 
-/// A way in which an order contradicts itself.
 pub enum Conflict {
     KeptClueNotAllowed,
     AboveMaxGivens,
@@ -32,8 +31,8 @@ pub enum Conflict {
 pub struct Order {
     pub shape: Shape,
     pub views: Views,
-    /// The name of the edge clues' rule, or `None` for counts, and the names of the extra rules on
-    /// cells. The caller makes the clues of all named rules.
+    /// `edge_rule` names the rule of the edge clues, and is `None` for counts. `extra_rules` names
+    /// the extra rules on cells. The caller makes the clues of all named rules.
     pub edge_rule: Option<String>,
     pub extra_rules: Vec<String>,
     pub level: Option<Level>,
@@ -76,7 +75,6 @@ impl Order {
         text.bytes().fold(Rng::with_seed(seed), mix)
     }
 
-    /// Whether the order sets a maximum for the givens or for all clues.
     pub(super) fn wants_few(&self) -> bool {
         self.max_givens < self.shape.cells() || self.max_clues < usize::MAX
     }

@@ -10,8 +10,8 @@ use crate::puzzle::Grid;
 /// Unless the puzzle must be minimal, one proof gets at most 1/`SHARES` of the remaining effort.
 const SHARES: u64 = 50;
 
-/// Above side 9, a node of a variant takes far longer than one of a plain puzzle. An optional proof
-/// therefore gets this many times fewer nodes, which leaves hardly more givens.
+/// Above side 9, a search node takes far longer in a variant than in a plain puzzle. So a variant's
+/// limit for an optional proof is divided by this number. That leaves hardly any more givens.
 const VARIANT_COST: u64 = 20;
 
 /// `Views::Most` keeps every edge clue for 20 grids if the order has a level or a technique, and
@@ -85,9 +85,10 @@ impl Generator {
         if is_minimal && !deletion.is_minimal() { Err(Unmet::OutOfEffort) } else { Ok(()) }
     }
 
-    /// Tries the `orbits` groups of clues in turn, of which the first `givens` hold givens. Drops
-    /// each if the puzzle stays unique and no harder than `most`, and may stop early. Returns the
-    /// level reached, or `None` if the puzzle is harder than `most` from the start.
+    /// Tries each group of clues in turn. `orbits` is their number, and the first `givens` of them
+    /// hold givens. Drops a group if the puzzle stays unique and no harder than `most`, and may
+    /// stop early. Returns the level reached, or `None` if the puzzle is harder than `most` from
+    /// the start.
     async fn drop_up_to(
         &mut self,
         most: (Level, Technique),

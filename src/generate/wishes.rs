@@ -116,7 +116,7 @@ impl Generator {
     }
 
     /// Gives back spare clues, givens first, until the score is at most `high`. Bisection finds how
-    /// many. If even all of them are too few, it gives back none.
+    /// many. If the score would stay too high even with all the spare clues, none is given back.
     async fn ease(&mut self, draft: &mut Draft, high: f64) -> Rating {
         let (mut room, mut room_for_givens) = (
             self.order.max_clues - draft.clues.len(),

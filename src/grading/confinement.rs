@@ -17,7 +17,7 @@ pub fn confine_thread(readable: &[String], writable: &[String]) -> Result<()> {
     refuse_system_calls()
 }
 
-/// Links and pipes cannot be made, because the grader reads its reports from the same folder.
+/// The program may not make links or pipes, because the grader reads reports from the same folder.
 fn restrict_files(readable: &[String], writable: &[String]) -> Result<()> {
     let writing = make_bitflags!(AccessFs::{
         ReadFile | ReadDir | WriteFile | Truncate | MakeReg | MakeDir | RemoveFile | RemoveDir

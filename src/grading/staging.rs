@@ -1,4 +1,4 @@
-//! Lists what was handed in, and copies each file to a numbered one. A zip file counts as a folder.
+//! Lists what was handed in, and copies each file under a numeric name. A zip counts as a folder.
 //!
 //! No name that a student chose is used as a path to write to, and no link is followed.
 
@@ -11,7 +11,7 @@ use anyhow::{Context, Result, ensure};
 use zip::{DateTime, ZipArchive};
 
 const MEGABYTE: u64 = 1_000_000;
-/// A larger file, unless it is a zip file, is taken to be no program. It is listed but not copied.
+/// The largest file, other than a zip, that may be a program. A larger one is listed, not copied.
 const LARGEST_FILE: u64 = 10 * MEGABYTE;
 const WHOLE: Room = Room { bytes: 2000 * MEGABYTE, files: 100_000 };
 /// The limits for one zip file inside what was handed in, including the zip files nested in it.
@@ -45,8 +45,8 @@ struct Room {
     files: u64,
 }
 
-/// Copies the files of `source`, a folder or a zip file, into `target`. If it is a folder, only
-/// those of its top-level entries are taken whose names contain `wanted`.
+/// Copies the files of `source`, a folder or a zip file, into `target`. If `source` is a folder, a
+/// top-level entry is taken only if its name contains `wanted`.
 pub fn stage(source: &Path, wanted: &str, target: &Path) -> Result<Vec<Entry>> {
     let mut stage = Stage { target, entries: Vec::new(), room: WHOLE, depth: 0 };
     if source.is_dir() {
@@ -121,7 +121,7 @@ impl Stage<'_> {
         Ok(())
     }
 
-    /// Copies or unpacks a file if it should. Content beyond its declared `size` is an error.
+    /// Copies, unpacks or skips a file, by name and size. Data past the stated `size` is an error.
     fn file(&mut self, names: &[String], size: u64, reader: impl Read) -> Result<Content> {
         let name = names.last().context("a name was expected")?.to_lowercase();
         let extension = name.rsplit_once('.').map_or("", |(_, extension)| extension);
@@ -145,7 +145,7 @@ impl Stage<'_> {
         Ok(Content::Copy(copy))
     }
 
-    /// Unpacks a nested zip file. A fault makes it `Unopened`, so that the others are still graded.
+    /// Unpacks a nested zip file. A faulty one is `Unopened`, so that other files are still graded.
     fn inner_archive(&mut self, bytes: Vec<u8>, names: &[String]) -> Content {
         if self.depth == DEEPEST_ARCHIVE {
             return Content::Unopened("it is within too many others".into());

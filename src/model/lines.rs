@@ -51,7 +51,8 @@ impl Model {
     }
 }
 
-/// A diagram that follows from two partial sums of one line, if one is worth its `budget`.
+/// A diagram that follows from two partial sums of one line. `None` if it would not help, or if it
+/// takes more pairs of nodes than `budget` has left.
 fn combined(
     first: &Diagram,
     second: &Diagram,
@@ -68,7 +69,7 @@ fn combined(
     let skips_first = |own: &Diagram| own.layers[0].iter().all(|edge| edge.weight == 0);
     if !are_opposite || skips_first(first) && skips_first(second) {
         // The product weighs the difference of the two sums, plus `shift` for each cell to keep the
-        // weights positive. If the cells are the same, it accepts no two different totals.
+        // weights positive. If both add up the same cells, unequal totals leave the product empty.
         let shift = (one.total != other.total).then_some(other.whole.max(other.total))?;
         product(&|a, b| a + shift - b, one.total + side * shift - other.total)
             .filter(Diagram::accepts_nothing)

@@ -32,7 +32,6 @@ pub struct Model {
 }
 
 impl Model {
-    /// The grid without a clue.
     pub fn blank(shape: &Shape) -> Self {
         let side = shape.side();
         let mut domains = Vec::with_capacity(shape.cells() + 4 * side);
@@ -57,7 +56,6 @@ impl Model {
         &self.houses
     }
 
-    /// The domain of each variable.
     pub fn domains(&self) -> &[Domain] {
         &self.domains
     }

@@ -36,12 +36,10 @@ impl<'frame> Formal<'frame> {
         Stop::Error(self, message.into())
     }
 
-    /// A type error, or an instantiation error if `culprit` is unbound.
     pub fn expected(kind: &'static str, culprit: Term<'frame>) -> Self {
         if culprit.is_variable() { Self::Instantiation } else { Self::Type(kind, culprit) }
     }
 
-    /// A domain error, or an instantiation error if `culprit` is unbound.
     pub fn unknown(domain: &'static str, culprit: Term<'frame>) -> Self {
         if culprit.is_variable() { Self::Instantiation } else { Self::Domain(domain, culprit) }
     }

@@ -1,5 +1,5 @@
 //! The question `generate`. It takes a shape in place of a puzzle, and the answer is the clues. It
-//! fails if no grid fits the shape, the clues to keep and the rows together.
+//! fails if no grid fits the shape and both the options `keep/1` and `rows/1`.
 
 use std::collections::BTreeSet;
 
@@ -94,7 +94,6 @@ fn missed(wish: Wish, order: &Order) -> String {
     }
 }
 
-/// Says which options contradict each other.
 fn complaint(conflict: Conflict, order: &Order) -> String {
     let Order { min_givens, max_givens, max_clues, .. } = order;
     match conflict {
@@ -117,7 +116,7 @@ fn complaint(conflict: Conflict, order: &Order) -> String {
     }
 }
 
-/// The question `techniques`: all their names except `dead_end`, which only ends a contradiction.
+/// The answer is the name of every technique except `dead_end`, which only ends a contradiction.
 pub fn techniques(_: [Term<'_>; 3]) -> Outcome<'_, Job<Answer>> {
     let names = Vec::from_iter(Technique::ALL[1..].iter().map(|each| each.name()));
     Ok(Job::new(|_| async { answer(names) }))

@@ -6,7 +6,7 @@ use super::ffi::{Failed, Term, functor};
 use crate::model::constraints::Totals;
 use crate::user_constraints::{Expression, Goal, LARGEST, Operator, Requirement};
 
-/// The deepest nesting that is read. Only sums and unions get long, and a loop reads those.
+/// The deepest nesting that is read. Only sums and unions get long, and those need no recursion.
 const DEEPEST: usize = 100;
 
 const OPERATORS: [(&str, Operator); 8] = [

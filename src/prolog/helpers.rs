@@ -27,10 +27,10 @@ pub fn random([seed, count, number, next]: [Term<'_>; 4]) -> Outcome<'_, ()> {
 }
 
 /// `diagram_(+Length, +Distinct, +Steps, +Totals, -Diagram)` unrolls a state machine into a
-/// decision diagram, and fails if that is too large. Steps and Totals have a list for each state,
-/// the start first: its `step(Bit, Weight, Next)` terms, and the total weights that it accepts.
-/// Distinct is `no`, or `loosely(Parks)` or `exactly(Parks)` to drop some or all paths that repeat
-/// a height. If the exact diagram would be too large, the loose one is given.
+/// decision diagram, and fails if that is too large. Steps lists each state's `step(Bit, Weight,
+/// Next)` terms, the start state first. Totals lists the total weights that each state accepts.
+/// Distinct is `no`, `loosely(Parks)` to drop some paths that repeat a height, or `exactly(Parks)`
+/// to drop them all. If the exact diagram would be too large, the loose one is given.
 pub fn diagram([length, distinct, steps, totals, answer]: [Term<'_>; 5]) -> Outcome<'_, ()> {
     let slot = length.frame.variable()?;
     let step = |term| {
@@ -53,7 +53,7 @@ pub fn diagram([length, distinct, steps, totals, answer]: [Term<'_>; 5]) -> Outc
         let loose = diagram.loosely_distinct(parks).ok_or(Stop::Fail)?;
         let exact = distinct.is_named("exactly", 1).then(|| loose.exactly_distinct(parks).cloned());
         diagram = exact.flatten().unwrap_or(Arc::new(loose));
-        // These are derived now, one clue at a time, because a model is built without a pause.
+        // Derives the implied diagrams now, clue by clue, because building a model cannot pause.
         diagram.implied();
     }
     answer.unify_with(answer.frame.blob(diagram))

@@ -1,4 +1,4 @@
-//! A job is a task that a foreign predicate resumes. Prolog answers its requests in between.
+//! A job is a task that a foreign predicate resumes. At each pause, Prolog answers any request.
 
 use std::task::Poll;
 
@@ -167,7 +167,6 @@ impl<A> Job<A> {
     }
 }
 
-/// Asks for a goal of `store.pl` to be run.
 pub fn call_store<'frame>(frame: Frame<'frame>, goal: impl ToTerm<'frame>) -> Resumption<'frame> {
     frame.term((":", "skysudoku_store", goal)).map(Resumed::Call)
 }

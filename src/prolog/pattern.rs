@@ -58,7 +58,7 @@ fn narrow_or_fail<'frame>(model: &mut Model, rows: Term<'frame>) -> Outcome<'fra
     Ok(variables.iter().any(|(variable, _)| variable.has_attributes()))
 }
 
-/// Makes the cells equal that one variable stands for. Fails if its `roles` do not fit together.
+/// Equates the cells that one variable of Rows stands for. Fails if its `roles` are incompatible.
 fn equate<'frame>(model: &mut Model, roles: &[Role]) -> Outcome<'frame, ()> {
     let starts = roles.iter().map(|&role| match (roles[0], role) {
         (Role::Nil, Role::Nil) => Ok(0..0),

@@ -46,7 +46,7 @@ impl<'frame> Writer<'frame, '_> {
         }))
     }
 
-    /// The technique's name, with the reasons as its argument if uses and effects do not show them.
+    /// The technique's name, with the step's reasons as argument unless uses and effects show them.
     fn technique(&self, step: &Step) -> Written<'frame> {
         use Technique::*;
         let (frame, name) = (self.frame, step.technique.name());

@@ -58,9 +58,9 @@ in_library(Name, Goal) :-
 
 %!  load(+Name, +Module) is det.
 %
-%   Loads engine/Name.pl, but only from the sources that the engine was built from, since it could misread the terms of others.
-%   If Module exists, another thread may still be loading it, and use_module/2 waits for that. In a saved state the module is
-%   complete, and its file may be gone.
+%   Loads engine/Name.pl, but only from the sources that the engine was built from: it could misread the terms of another version. If
+%   Module exists, another thread may still be loading it, and use_module/2 waits for that. In a saved state the module is complete,
+%   and its file may be gone.
 
 load(Name, Module) :-
     (   current_module(Module),
@@ -84,8 +84,8 @@ refuse_to_load(Name, Message) :-
 
 %!  engine_folder(-Folder) is nondet.
 %
-%   Folder is prolog/skysudoku/engine, of the library if that is loaded. Otherwise it is in the checkout or pack that holds the
-%   engine, or else on the library's search path.
+%   Folder is a directory prolog/skysudoku/engine. The loaded library's comes first, then the one in the checkout or pack that holds
+%   the engine, and then the one on the library search path.
 
 engine_folder(Folder) :-
     (   module_property(skysudoku_engine, file(File)),

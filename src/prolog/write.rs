@@ -18,7 +18,6 @@ impl<'frame> Frame<'frame> {
         value.to_term(self)
     }
 
-    /// Runs a short goal, as [`Term::call`] does.
     pub fn run(self, goal: impl ToTerm<'frame>) -> Outcome<'frame, ()> {
         Ok(self.term(goal)?.call()?)
     }
@@ -33,7 +32,6 @@ impl<'frame> Term<'frame> {
 /// The list of an iterator's items.
 pub struct List<I>(pub I);
 
-/// A list of lists of heights.
 pub struct HeightLists(Vec<Vec<u8>>);
 
 /// A clue, and the side of its grid.
@@ -82,7 +80,7 @@ to_term! {
     };
 }
 
-/// Implements [`ToTerm`] for the tuples of a name and so many arguments.
+/// Implements [`ToTerm`] for tuples of a name and arguments. Each group in parentheses is an arity.
 macro_rules! compounds {
     ($(($($type:ident $index:tt),*))*) => {to_term! {$(
         [$($type: ToTerm<'frame>),*] (&str, $($type),*):

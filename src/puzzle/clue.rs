@@ -66,7 +66,7 @@ impl Place {
     }
 }
 
-/// Where a number can be printed.
+/// Where a given or an edge clue can stand.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub enum Spot {
     Cell(usize),

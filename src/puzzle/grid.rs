@@ -2,7 +2,6 @@
 
 use super::{Clue, Place};
 
-/// A height for each cell.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Grid {
     side: usize,

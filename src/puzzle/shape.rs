@@ -45,8 +45,8 @@ pub enum House {
 }
 
 impl Shape {
-    /// A grid with boxes of this size, or none if a measure is 1. `None` if its side is not 1 to
-    /// 64.
+    /// A shape with boxes of this size, or without boxes if `height` or `width` is 1. `None` unless
+    /// the side, `height * width`, is from 1 to 64.
     pub fn boxed(height: usize, width: usize) -> Option<Self> {
         let side = height.checked_mul(width).filter(|side| (1..=MAX_SIDE).contains(side))?;
         let boxes =
@@ -73,7 +73,7 @@ impl Shape {
         Self { has_diagonals: true, ..self }
     }
 
-    /// Up to two simpler shapes: this one without its diagonals, and without its irregular boxes.
+    /// Up to two simpler shapes: one without the diagonals, and one without the irregular boxes.
     pub fn plainer(&self) -> impl Iterator<Item = Self> {
         let plain = self.has_diagonals.then(|| Self { has_diagonals: false, ..self.clone() });
         let is_jigsaw = matches!(self.boxes, Boxes::Regions(_));

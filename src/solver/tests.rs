@@ -108,7 +108,7 @@ fn variants_agree_with_brute_force() {
     assert!(solutions > 200 && conflicts > 200, "{solutions} {conflicts}");
 }
 
-/// Cages of neighbours over most of the grid, so that sums follow from them. Some totals are mistyped.
+/// Cages cover most of the grid, so that further sums follow. Some totals are wrong on purpose.
 #[test]
 fn killers_agree_with_brute_force() {
     let (mut random, mut solved, mut refuted) = (Rng::with_seed(16), 0, 0);
@@ -268,7 +268,7 @@ fn narrowed_and_equated_cells_keep_just_their_solutions() {
     }
 }
 
-/// A puzzle whose givens and variant clues hold, but for one that is denied, with selectors to assume.
+/// A model with selectors to assume. Its givens and variant clues hold, except one denied clue.
 struct Questions {
     model: Model,
     optional: Vec<(Clue, Literal)>,
@@ -433,7 +433,7 @@ fn reaches(solver: &mut Solver, grid: &[u8]) -> bool {
     false
 }
 
-/// One solver is asked about different clues, which shows any cache that outlasts its question.
+/// One solver is asked about different clues, which exposes any cache that outlasts its question.
 #[test]
 fn dives_reach_just_the_solutions() {
     let (mut random, mut reached) = (Rng::with_seed(15), 0);
@@ -479,7 +479,7 @@ fn the_order_does_not_depend_on_the_instructions() {
     assert!(variants_in_order > 30, "{variants_in_order}");
 }
 
-/// Searches all of `model`, and asks to split a branch off after one step in `rarity`. Calls
+/// Searches all of `model`, and after each step tries a split with a chance of 1 in `rarity`. Calls
 /// `on_found` with the solver that has a solution, and returns the number of splits.
 fn search_in_parts(
     (model, tuning, is_read): (&Model, Tuning, bool),

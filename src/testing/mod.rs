@@ -1,5 +1,4 @@
-//! Brute force and random puzzles for the tests. The brute force shares no code
-//! with the solver.
+//! Brute force and random puzzles for the tests. The brute force shares no code with the solver.
 
 mod oracle;
 pub mod rules;
@@ -39,7 +38,7 @@ pub fn seen<'a>(heights: impl Iterator<Item = &'a u8>) -> u8 {
     skyline(heights).count() as u8
 }
 
-/// Random non-empty domains for a line. Half of the lines are sure to have an arrangement.
+/// Random non-empty domains for a line. Half of the time, they are sure to allow distinct heights.
 pub fn random_line(side: usize, random: &mut Rng) -> Vec<u64> {
     let mut kept: Vec<usize> = (0..side).collect();
     random.shuffle(&mut kept);
@@ -109,7 +108,6 @@ pub fn grids(solver: &mut Solver) -> impl Iterator<Item = Vec<u8>> {
     })
 }
 
-/// The shape with boxes of this height and width.
 pub fn boxed((high, wide): (usize, usize)) -> Shape {
     Shape::boxed(high, wide).unwrap()
 }
@@ -129,7 +127,6 @@ pub fn random_grid(shape: &Shape, random: &mut Rng) -> Grid {
     solver.grid().clone()
 }
 
-/// About this `percentage` of the cells of `grid`, as givens.
 pub fn some_givens(grid: &Grid, percentage: u32, random: &mut Rng) -> Vec<Clue> {
     grid.givens().filter(|_| random.u32(..100) < percentage).collect()
 }
@@ -170,8 +167,8 @@ pub fn modest_puzzle(boxes: (usize, usize), views: u32, givens: u32, random: &mu
     std::iter::repeat_with(|| random_puzzle(boxes, views, givens, random)).find(is_modest).unwrap()
 }
 
-/// Clues of every kind, taken from a random grid of `shape`. One clue on cells in thirty may repeat
-/// a height, which can make it false.
+/// Clues of every kind, taken from a random grid of `shape`. One in thirty of the clues on cells
+/// may cover two equal heights, which can make that clue false.
 pub fn random_variant(shape: &Shape, givens: u32, random: &mut Rng) -> Puzzle {
     let grid = random_grid(shape, random);
     let (heights, mut clues) = (grid.heights(), some_givens(&grid, givens, random));

@@ -13,8 +13,8 @@ const MOST_CHECKS: usize = 1000;
 /// The most values that are enumerated for one auxiliary variable.
 const MOST_VALUES: usize = 10_000;
 
-/// A definition with more gates than this does not replace its variable, if that has few values. It
-/// depends on many variables, and one value is cheaper to remember than all of theirs.
+/// The most gates in a definition that replaces a variable with few values. A larger definition
+/// depends on many variables, and one variable's value is cheaper to remember than all of theirs.
 const LARGEST_DEFINITION: usize = 15;
 
 /// `None` if a goal is unknown, there are too many checks, or a variable has too many values.

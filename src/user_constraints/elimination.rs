@@ -2,8 +2,8 @@
 //! their cells.
 //!
 //! The variables get their values in an order in which few must be remembered at a time. A node of
-//! the diagram stands for the values of those that a later check still needs. For `automaton/3`,
-//! that is the state of the automaton.
+//! the diagram stands for the values of the variables that a later check still needs. For
+//! `automaton/3`, those values are the state of the automaton.
 
 use std::collections::{BTreeMap, BTreeSet, HashSet};
 use std::sync::Arc;
@@ -18,7 +18,7 @@ use crate::model::Model;
 use crate::model::constraints::Regular;
 use crate::task::pause;
 
-/// How many values one elimination may try. Each row of a table allows `side` more.
+/// How many values one elimination may try. Each row of a `Tuples` check adds the grid's side.
 const BUDGET: usize = 1_000_000;
 
 /// `None` if a goal is unknown, a variable is unbounded, there is no cell, or it is too much work.

@@ -54,7 +54,7 @@ impl Stage {
 pub struct Enumerator<'a> {
     circuit: &'a Circuit,
     stages: Vec<Stage>,
-    /// For each node, the stages after its own up to the last one whose checks depend on it.
+    /// Each node's live stages: those after it is evaluated, up to the last whose checks need it.
     lifetimes: Vec<(Node, Range<usize>)>,
     /// The current value of each node, and the bit that each stage has chosen.
     values: Vec<i64>,

@@ -23,14 +23,14 @@ use self::translate::Translator;
 use crate::model::Model;
 use crate::model::constraints::Opaque;
 
-/// In `goals` the variables are numbered: first the cells, and then the auxiliary ones.
-/// Returns the opaque constraints, which it has not posted.
+/// Posts `goals` to `model`, except for the opaque constraints, which are returned. The variables
+/// of `goals` are numbered: first the cells, and then the auxiliary ones.
 pub async fn post(goals: &[Goal], model: &mut Model) -> Vec<Opaque> {
     let (mut definitions, cells) = (Definitions::new(model), model.cells());
     let (conditions, mut failed) = definitions.substitute(&Vec::from_iter(goals), |_, _| None);
     failed.extend(Translator::new(definitions.circuit, model).post(conditions).await);
     // In clpfd, a partial function can fail on a partly filled grid and yet succeed on the full
-    // one, whichever goal is being propagated. So with one, all leftover goals form one constraint.
+    // one, whichever goal is propagated. So if any is left, all leftover goals form one constraint.
     let needs_heights = failed.iter().any(|&index| goals[index].is_partial);
     let (mut definitions, mut left) = (Definitions::new(model), Vec::new());
     for group in linked_goals(goals, &failed, cells) {

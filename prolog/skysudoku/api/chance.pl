@@ -40,8 +40,8 @@ skysudoku_estimate(Puzzle, Estimate, Options) :-
 
 %!  estimate(+Caller, +Puzzle, -Estimate, +Options) is det.
 %
-%   The engine gives the number of solutions that it Found, and unless that is all, the mean and its bounds. High is then kept above
-%   Estimate, so that Low = High only for an exact count.
+%   The engine gives the number of solutions that it Found and, unless it found all, the mean and its bounds (About). Each number must
+%   be multiplied by the Factors. For an inexact count, High is kept above Estimate, so that Low = High always means an exact one.
 
 estimate(Caller, Puzzle, Estimate, Options) :-
     ask(Caller, estimate, Puzzle, Options, estimate(Factors, Found, About)),
@@ -80,7 +80,7 @@ skysudoku_sample(Puzzle, Solution, Options) :-
 
 %!  sample(+Caller, +Puzzle, -Solution, +Options) is nondet.
 %
-%   If Solution is partly known, this first checks that some solution matches it. Otherwise the draws would never end.
+%   If Solution is partly known, first checks that some solution matches it. Without a match, the draws would never end.
 
 sample(Caller, Puzzle, Solution, Options) :-
     checked_options(Caller, Options, Checked),

@@ -43,7 +43,7 @@ Load this through library(skysudoku).
 %     - max_clues(+N)
 %       The most clues, counting all kinds together.
 %     - extra_clues(+Names)
-%       Puzzle also has clues of each of these rules on cells, and cannot be solved without those of any one rule.
+%       Puzzle also has clues of each of these rules on cells, and needs the clues of every one of them.
 %     - symmetry(+Symmetry)
 %       The pattern of givens and edge clues has this symmetry: `rotational`, `quarter`, `mirror` or `diagonal`.
 %     - places(+Places)
@@ -126,7 +126,7 @@ refuse_twins(Caller, Shape, Rows, Options) :-
 
 %!  rating_options(+Caller, +Options, +Checked, -Rating:list) is det.
 %
-%   Rating has the options difficulty/1, technique/1 and score/2 for the engine, which takes the two scores as texts.
+%   Rating has difficulty/1 and technique/1 where they are given, and score/2 in the engine's form scores(Texts): see score_text/3.
 
 rating_options(Caller, Options, Checked, Rating) :-
     (   member(Option, Options),
@@ -145,6 +145,8 @@ rating_options(Caller, Options, Checked, Rating) :-
     ( Rating == [] -> true ; refuse_rows(Caller, Options, 'a level depends on the clues alone') ).
 
 %!  score_text(+Caller, @Score, -Text:string) is det.
+%
+%   The engine cannot read a Prolog float, so it parses Score from Text. 17 digits lose no precision, and 1.0e15 stands in for `inf`.
 
 score_text(Caller, Score, Text) :-
     ( ( Score == inf ; number(Score), Score > 1.0e15 ) -> Number = 1.0e15 ; Number = Score ),
@@ -153,7 +155,7 @@ score_text(Caller, Score, Text) :-
 
 %!  usual_views(+Shape, +Rating, +Options, -Views) is det.
 %
-%   Views is the default of views/1. The private value `most` keeps all edge clues at first, but not after many failed grids.
+%   Views is the default of views/1. The private value `most` keeps all edge clues, until many grids have failed to meet the options.
 
 usual_views(Shape, Rating, Options, Views) :-
     (   memberchk(max_clues(_), Options)

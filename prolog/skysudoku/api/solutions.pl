@@ -94,8 +94,8 @@ skysudoku_candidates(Puzzle, Candidates, Options) :-
 %   Puzzles are at most N puzzles, each of them Puzzle with zero or more added givens. Every solution of Puzzle solves exactly one
 %   of them. A part may have no solution.
 %
-%   A part is divided by giving one of its cells each height that it can have.
-%   So a puzzle stays whole if each of its open cells can have more than N heights.
+%   A part is divided by giving one of its cells each height that it can have. Puzzle is therefore not split if each of its open cells
+%   can have more than N heights.
 
 skysudoku_split(Puzzle, N, Puzzles) :-
     must_be_value(skysudoku_split/3, 'the number of parts', at_least(1), N),

@@ -40,9 +40,9 @@ skysudoku_redundant(Puzzle, Clue) :-
 %!  skysudoku_minimize(+Puzzle, -Smaller) is det.
 %!  skysudoku_minimize(+Puzzle, -Smaller, +Options) is det.
 %
-%   Smaller has some of the clues of Puzzle, the same solutions, and no redundant clue. Givens are dropped before other clues,
-%   each in the order of the list. The option seed(+Integer) shuffles that order, which may give another result. With
-%   keep(+Clues), Smaller has these, redundant or not. With rows(?Rows), only solutions that unify with Rows count.
+%   Smaller has some of the clues of Puzzle, the same solutions, and no redundant clue. Givens are dropped before other clues, and each
+%   group in the order of the list. The option seed(+Integer) shuffles that order, which may give another result. With keep(+Clues),
+%   Smaller has Clues, redundant or not. With rows(?Rows), only solutions that unify with Rows count.
 %
 %   @error domain_error(skysudoku_implied_clue, Clue) for a clue to keep that some
 %          solution breaks.

@@ -127,9 +127,9 @@ own_value(Name, Tallest, Heights, Value) :-
 
 %!  skysudoku_views(+Rows, -Clues:list) is det.
 %
-%   Clues are all the v/3 clues of the filled grid Rows: north, east, south and
-%   west. The grid need not be a solution, but its cells must be heights. Zeros are accepted as
-%   parks if every row and column has the same number of them, and at least one building.
+%   Clues are all the v/3 clues of the filled grid Rows, in the order north, east, south and west. The grid need not be a solution, but
+%   its cells must be heights. Zeros are accepted as parks if every row and column has the same number of them, and at least one
+%   building.
 
 skysudoku_views(Rows, Clues) :-
     must_be_grid(skysudoku_views/2, Rows),

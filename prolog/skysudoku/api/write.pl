@@ -63,9 +63,8 @@ write_puzzle(Caller, Sink, Puzzle, Options) :-
 %!  skysudoku_print(+Puzzle) is det.
 %!  skysudoku_print(+Puzzle, +Options) is det.
 %
-%   Draws Puzzle on the current output, in ASCII if that has no Unicode. The
-%   option solution(+Rows) or marks(+Marks) fills the grid in, and the givens then stand
-%   out if the terminal has colour. Clues that characters cannot show are listed below it.
+%   Draws Puzzle on the current output, in ASCII if that stream lacks Unicode. The option solution(+Rows) or marks(+Marks) fills the
+%   grid in, and the givens then stand out if the terminal has colour. Clues that characters cannot show are listed below.
 
 skysudoku_print(Puzzle) :-
     with_fixed_rules(print_puzzle(skysudoku_print/1, Puzzle, [])).

@@ -86,7 +86,7 @@ is_settled(Entries, in(Heights, Row, Column)) :-
 
 %!  text(+Format, +Shape, +Clues, +Extras, -Text:string) is det.
 %
-%   Extras is extras(Own-Entries, Title, Answer). Clues include the player's Entries, which a picture tells from the Own clues.
+%   Extras is extras(Own-Entries, Title, Answer). Clues merges the puzzle's Own clues with the player's Entries. SVG draws them apart.
 
 text(Format, Shape, Clues, Extras, Text) :-
     (   Format \== fpuzzles,
@@ -103,7 +103,7 @@ text(Format, Shape, Clues, Extras, Text) :-
 
 %!  digit_givens(+Givens, -Codes) is semidet.
 %
-%   Codes spell each of Givens after a comma, and close the term. For a 9x9 Sudoku this is three times as fast as format/2.
+%   Codes are `,g(H,R,C)` for each of Givens, and then the end of the ss/2 term. For a 9x9 this is three times as fast as format/2.
 
 digit_givens([], `]).\n`).
 digit_givens([g(Height, Row, Column)|Givens], [0',, 0'g, 0'(, H, 0',, R, 0',, C, 0')|Codes]) :-

@@ -62,8 +62,8 @@ has_text(file(_, _, _, Path), Parts) :-
 
 %!  newest(+Files, -Newest) is det.
 %
-%   A file is passed over if another with the same Canvas serial number (0 outside Canvas) is over 2 s newer. Times often tie,
-%   because a zip file rounds them, unpacking may reset them and Canvas keeps none. The rest are ranked by name (`old` loses,
+%   A file is passed over if another with the same Canvas serial number (0 outside Canvas) is over 2 s newer. Times often tie, because
+%   a zip file rounds them, unpacking may reset them and Canvas keeps none. The remaining files are ranked by name (`old` loses,
 %   `final` wins, v10 beats v9), and then by serial number.
 
 newest(Files, Newest) :-
@@ -102,7 +102,7 @@ version_word(Word, Number) :-
 
 %!  family(+File, -Words:list(string)) is det.
 %
-%   Words are those in the name of File's top folder, or of File if it has none, without words such as `old` and `v2`.
+%   Words identify the versions of one program: the words in the name of File's top folder (or else of File), less `old`, `v2` etc.
 
 family(file(Own, _, _, _), Words) :-
     atomic_list_concat([Top|_], /, Own),

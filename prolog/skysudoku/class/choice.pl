@@ -51,7 +51,7 @@ has_several_authors(Student, Grading) :-
 
 %!  likeliest(+Files, -Tried) is det.
 %
-%   Tried is at most 30 of Files, because each takes a process to try. Those that mention the predicate come first.
+%   Tried is at most 30 of Files, because trying a file takes a process. Files that mention the exercise's predicate come first.
 
 likeliest(Files, Tried) :-
     partition(mentions_exercise, Files, Likely, Others),
@@ -104,8 +104,8 @@ best(Student, Grading, Tried, Trials, choice(Files, Home, Others, Broken)) :-
 
 %!  is_no_version(+Trials, +Trial) is semidet.
 %
-%   Trial did not load a real version. A file of bare facts is test data, if another has clauses with a body. A file that gives no
-%   answer is the teacher's template, if the sample puzzle was solved, but only by files of other names.
+%   Trial loaded test data or the teacher's template. A file of bare facts is test data if another file has clauses with a body. A file
+%   that gives no answer is the template if some file solves the sample puzzle, but no file of its own family/2 does.
 
 is_no_version(Trials, trial(_, Home, Kind, Missing, _, _)) :-
     (   Kind == facts

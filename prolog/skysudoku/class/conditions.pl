@@ -52,8 +52,8 @@ output_option(Caller, Options, Name, File) :-
 
 %!  grading(+Caller, +Store, +Scratch, +Cases, +Given, -Grading:dict) is det.
 %
-%   Grading holds the checked settings of a run. Its `options` are those `given` and those remembered from earlier runs, and its
-%   `conditions` are the options that a verdict depends on.
+%   Grading holds the checked settings of a run. Its key `options` has the Given options and those remembered from earlier runs. Its
+%   key `conditions` has the options that a verdict depends on.
 
 grading(Caller, Store, Scratch, Cases, Given, Grading) :-
     with_remembered(Store, Given, Options),
@@ -88,8 +88,8 @@ grading(Caller, Store, Scratch, Cases, Given, Grading) :-
 %!  with_remembered(+Store, +Given, -Options) is det.
 %!  remember(+Grading, +Keys) is det.
 %
-%   Options default to those of earlier runs, so that all students are graded alike. Once options are remembered, a run whose Keys
-%   are part of the class changes only the remembered weights, so extra time for one student is not remembered.
+%   Options are Given plus the options of earlier runs, so that all students are graded alike. remember/2 stores a run's options. A
+%   later run on only some students (Keys identifies them) stores only its weights, so extra time for one student is not remembered.
 
 with_remembered(Store, Given, Options) :-
     ( stored(Store, options, Earlier) -> true ; Earlier = [] ),
@@ -122,7 +122,7 @@ cases(earlier_or(Goal), Store, Options, Puzzles, []) :-
 
 %!  must_be_same_cases(+Caller, +Store, +Options, +Puzzles) is det.
 %
-%   Raises an error if Store has marks for other cases or another exercise, so that the two are never mixed.
+%   Raises an error if Store has marks for other cases or another exercise, so that marks for different tasks are never mixed.
 
 must_be_same_cases(Caller, Store, Options, Puzzles) :-
     own_option(Caller, Options, exercise(Exercise)),

@@ -34,7 +34,7 @@ owner(Names, Owner, Serial, Own) :-
 %!  sure_owner(+Names:list(atom), -Owner) is semidet.
 %!  is_real_serial(+Serial) is semidet.
 %
-%   As owner/4, where Names may well be a student's own. A low serial number, as in test_4_4_cases.pl, is not from Canvas.
+%   As owner/4, for Names that a student may have chosen. A low serial number, as in test_4_4_cases.pl, is not from Canvas.
 
 sure_owner(Names, Owner) :-
     owner(Names, Owner, Serial, _),
@@ -45,7 +45,7 @@ is_real_serial(Serial) :-
 
 %!  moodle(+Entry, -Owner, -Start:list) is semidet.
 %
-%   Parses a name that Moodle gave. Start begins the student's own path: the plugin, unless it is `file`, and any file name.
+%   Parses a name that Moodle gave. Start has the first parts of the student's own path: the plugin (unless `file`) and any file name.
 
 moodle(Entry, moodle(Name, Id, Folder), Start) :-
     once(sub_atom(Entry, Length, _, After, '_assignsubmission_')),
@@ -63,7 +63,7 @@ moodle(Entry, moodle(Name, Id, Folder), Start) :-
 
 %!  canvas(+Entry, -Owner, -Serial, -Start:list) is semidet.
 %
-%   Parses a name that Canvas gave. Typed text has no serial number, and with anonymous grading the id is no number.
+%   Parses a name that Canvas gave. Text typed into Canvas's page has no serial number. With anonymous grading, Id is not numeric.
 
 canvas(Entry, canvas(Name, Id, IsLate), Serial, [Own]) :-
     atomic_list_concat(Words, '_', Entry),

@@ -18,9 +18,9 @@
 
 %!  enrolled(+Grading, +Who, +Worksheet, -Chosen:list(dict), -Entries) is det.
 %
-%   Who is class(Path, Wanted), files(Files) with a file or folder for each student, or either(Path), which is a class unless the
-%   store knows Path as a student. Chosen are these students, or those whom the option student/1 selects, as identified/3 gives
-%   them. Entries is as in roll_entries/3, for all of them.
+%   Who is class(Path, Wanted) as in staged/4, files(Files) with a file or folder for each student, or either(Path), which is a class
+%   unless the store knows Path as a student. Chosen are the students of Who, or those whom the option student/1 selects, as
+%   identified/3 gives them. Entries is as in roll_entries/3, for all the students of Who, chosen or not.
 
 enrolled(Grading, Who, Worksheet, Chosen, Entries) :-
     _{caller: Caller, store: Store, case_files: Cases, setup: Setup} :< Grading,
@@ -100,8 +100,8 @@ output(Grading, _, Entries, feedback, Path) :-
 
 %!  must_spare_inputs(+Caller, +Store, +Outputs:list(pair), +Inputs:list) is det.
 %
-%   Raises an error if one of Outputs, which are Option-Path pairs, is the same file as an input or as another output. Feedback
-%   files are not compared with each other, nor with the inputs if the grader wrote them.
+%   Raises an error if one of Outputs, which are Option-Path pairs, is the same file as an input or as another output. Feedback files
+%   are not compared with each other. A feedback file that the grader wrote earlier is not compared with the inputs either.
 
 must_spare_inputs(Caller, Store, Outputs, Inputs) :-
     (   member(Option-Path, Outputs),

@@ -80,8 +80,8 @@ own_names(Files, Text) :-
 
 %!  excuse(+Student:dict, +Choice, +Problems, +Runs, -Excuse:string) is semidet.
 %
-%   Excuse says why the program could not be run, if that is not the student's fault. Problems are its load errors. One
-%   such error alone does not explain a wrong answer.
+%   Excuse says why the program could not be run, if that is not the student's fault. Problems are its load errors. Unless a run ended
+%   in an error, at least two Problems are required, because one alone does not explain a wrong answer.
 
 excuse(Student, Choice, Problems, Runs, Excuse) :-
     findall(Error, ( member(run(Verdict, _, _, _), Runs), memberchk(Verdict, [raised(Error), load_error(Error)]) ), Errors),

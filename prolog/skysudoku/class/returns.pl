@@ -83,7 +83,7 @@ tell_notes(Marks) :-
 
 %!  publish_gradescope(+Grading, +Row) is det.
 %
-%   Each test holds a secret case, so it is hidden until the marks are published. By default Gradescope shows it at once.
+%   Each test holds a secret case, so the tests are hidden until the marks are published. By default Gradescope shows them at once.
 
 publish_gradescope(Grading, Row) :-
     _{store: Store, gradescope: file(File)} :< Grading,
@@ -96,7 +96,7 @@ publish_gradescope(Grading, Row) :-
 
 %!  row_tests(+Grading, +Row, +Extra:list, -Tests:list) is det.
 %
-%   Tests has a JSON object for each case, which ends with the pairs Extra.
+%   Tests has a JSON object for each case, in Gradescope's form. The pairs Extra are appended to each object.
 
 row_tests(Grading, Row, Extra, Tests) :-
     findall(json([score = Score, max_score = Weight, name = Name, output = Output|Extra]),

@@ -36,8 +36,8 @@ identified(Store, Found, Student) :-
 
 %!  original_class(+Store, +Students, -Originals) is semidet.
 %
-%   If a class is new to Store, but half of its students without an id have the names and the files of those in a stored folder,
-%   it is taken for a copy of that folder. Originals are Students with the keys that they have there.
+%   Recognises a class as a copy of a folder that was graded before. Only students without an id count: all must be new to Store, and
+%   at least half must match a student of that folder in name and files. Originals are Students with their keys in that folder.
 
 original_class(Store, Students, Originals) :-
     findall(Path, ( member(Student, Students), Student.key = plain(Path) ), Paths),
@@ -101,7 +101,7 @@ is_common([First|Others], Depth) :-
 
 %!  new_entry(+Common, +Student:dict, -Entry:pair, +Taken0, -Taken) is det.
 %
-%   The name of the feedback file must differ from those Taken even in lower case, because some file systems ignore case.
+%   Taken0 has the names of the feedback files so far. They are compared in lower case, because some file systems ignore case.
 
 new_entry(Common, Student, Key-_{place: Place, owner: Owner, shown: Shown, text: Text}, Taken, [Lower|Taken]) :-
     _{key: Key, owner: Owner, shown: Shown} :< Student,
@@ -142,7 +142,7 @@ roll_row(Grading, Key, Row) :-
     owner_names(Entry.owner, Name, Id),
     (   stored(Store, marks(Key), Marks)
     ->  _{file: File, runs: Runs, excuse: Excuse, notes: Own, problem: Problem} :< Marks,
-        % On Gradescope no teacher looks at a mark before it counts, so there a program earns points even if it has an excuse.
+        % On Gradescope no teacher looks at a mark before it counts, so points are given even if there is an Excuse.
         (   ( Excuse == none ; Grading.gradescope \== none )
         ->  case_points(Grading.needs, Grading.weights, Runs, Points),
             sum_points(Points, Earned),

@@ -52,7 +52,7 @@ begin(Grading, Keys, Entries) :-
 
 %!  grade_students(+Grading, +Students) is det.
 %
-%   Grades in parallel those who need it. For feedback, the clpfd model's effort on each case is first measured and stored.
+%   Grades in parallel the Students whose marks cannot be kept. For feedback, first stores the clpfd model's effort on each case.
 
 grade_students(Grading, Students) :-
     _{store: Store, limits: Limits, puzzles: Puzzles} :< Grading,
@@ -91,8 +91,8 @@ keeps_marks(Grading, Student) :-
 
 %!  has_other_conditions(+Grading, +Marks) is semidet.
 %
-%   A condition differs from that of Marks, and is a preload file, was given in this run, or has changed for the whole class. So a
-%   student who was given more time keeps that result in an ordinary later run.
+%   Marks were earned under other conditions than those of this run. A difference counts only if it is in the preload files, or in an
+%   option that this run was given or that has changed for the whole class. So a later ordinary run keeps marks earned with extra time.
 
 has_other_conditions(Grading, Marks) :-
     stored(Grading.store, options, Now),

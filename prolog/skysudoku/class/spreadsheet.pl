@@ -39,7 +39,7 @@ read_table(File, table(Mark, Separator, Rows)) :-
 %!  publish_table(+Store, +File, +Encoding, +Table) is det.
 %!  publish_lines(+Store, +File, +Lines:list(list)) is det.
 %
-%   The cells of Lines are text, and are written as UTF-8. Without a byte-order mark, a spreadsheet may guess another encoding.
+%   publish_lines/3 writes text cells as UTF-8 with a byte-order mark, without which a spreadsheet may guess another encoding.
 
 publish_table(Store, File, Encoding, table(Mark, Separator, Rows)) :-
     maplist(line_cells, Lines, Rows),

@@ -21,7 +21,7 @@
 The store of `marks.csv` is the folder `marks.store`. Each of its `.pl` files has one fact kept(Format, Name, Value),
 and is replaced whole, so an interruption loses nothing that was stored. Without a sheet, a store lasts for one run.
 
-The store has a digest of what the grader last wrote to each output file. Any other content is someone's work.
+The store has a digest of what the grader last wrote to each output file. Any other content there is taken for a person's edit.
 */
 
 :- meta_predicate with_store(+, +, -, 0).
@@ -144,8 +144,6 @@ publish(Store, Path, Encoding, Text) :-
     ).
 
 %!  set_aside(+Store, +Path) is det.
-%
-%   Copies Path into the store's folder `replaced` and warns. Does nothing if the store has no folder.
 
 set_aside(Store, Path) :-
     (   store_folder(Store, Folder)

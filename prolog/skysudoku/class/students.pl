@@ -155,7 +155,7 @@ seconds(Modified, Seconds) :-
 
 %!  place(+Owner, +Root, +Copy:pair, -Placed) is det.
 %
-%   Copies a file into Root. Placed is the copy, or else Shown-Why. Canvas's sky-1.pl is also copied as sky.pl, if that is free.
+%   Copies a file into Root. Placed is the copy, or else Shown-Why. Canvas's sky-1.pl is also copied as sky.pl, if that name is free.
 
 place(Owner, Root, Age-copy(Names, Shown, Copy), Placed) :-
     atomic_list_concat(Names, /, Given),
@@ -190,8 +190,8 @@ copy_to(Root, Copy, Own) :-
 
 %!  is_stray(+Students, +Student) is semidet.
 %
-%   Student is no student, but another file or folder in the class, such as an index. A folder without a program counts as a
-%   student only if nobody in the class has a Moodle or Canvas id.
+%   Student is really a stray file or folder among the submissions, such as an index. A folder without a program counts as a student
+%   only if nobody in the class has a Moodle or Canvas id.
 
 is_stray(Students, Student) :-
     _{owner: plain(_), shown: Top, files: Files, unopened: []} :< Student,

@@ -16,7 +16,7 @@
 
 %!  print_table(+Weights, +Rows) is det.
 %
-%   Prints a row for each student and a column for each case. The column Points is left out if it would repeat Correct.
+%   Prints a row for each student and a column for each case. The column "Points" is left out if it would repeat "Correct".
 
 print_table(Weights, Rows) :-
     maplist(table_row, Rows, Lines),

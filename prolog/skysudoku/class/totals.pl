@@ -16,7 +16,7 @@
 
 %!  publish_totals(+Grading, +Rows) is det.
 %
-%   Writes the sheet, and stores the totals that it has had for each student, the latest first, to tell them from typed ones.
+%   Writes the sheet. Stores every total ever written for each student, the latest first, so that is_ours/4 can tell a typed total.
 
 publish_totals(Grading, Rows) :-
     _{store: Store, totals: file(Sheet), weights: Weights} :< Grading,
@@ -109,8 +109,9 @@ cell_total(Caller, Sheet, Cell, Total) :-
 
 %!  is_ours(+Written:list(pair), +Line:pair, +Row, +Total) is semidet.
 %
-%   Total was written by the grader, not typed. A spreadsheet left open during a run saves old rows again, so an earlier total
-%   counts too if it is the sum of the points on Line, unless it is also what the program earns now.
+%   Total was written by the grader, not typed. Written has each student's totals, the latest first. The latest is always the grader's.
+%   A spreadsheet left open during a run saves old rows again, so an earlier total is the grader's too, provided that it is the sum of
+%   the points on Line and differs from what the program earns now.
 
 is_ours(Written, Line, Row, Total) :-
     memberchk(Row.key-[Latest|Earlier], Written),

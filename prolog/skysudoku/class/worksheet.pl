@@ -14,13 +14,11 @@
 
 /** <module> Fills the marks into Moodle's grading worksheet or Canvas's gradebook
 
-Moodle's first column says "Participant 101", and the highest grade is beside each grade. Canvas has a column `ID`,
-calls an assignment "Title (123)", and has the highest grades in a row "Points Possible". Moodle translates all its words.
+Moodle's first column says "Participant 101", and the maximum grade is beside each grade. Its words depend on the site's language.
+Canvas has a column `ID`, calls an assignment "Title (123)", and has the maximum grades in a row "Points Possible".
 */
 
 %!  read_worksheet(+Grading, -Worksheet) is det.
-%
-%   Worksheet is `none`, or worksheet(File, Table, System, Column).
 
 read_worksheet(Grading, Worksheet) :-
     _{caller: Caller, options: Options} :< Grading,
@@ -93,8 +91,8 @@ worksheet_files(worksheet(Input, _, _, _), Input, Output) :-
 
 %!  fill_worksheet(+Grading, +Worksheet, +Rows) is det.
 %
-%   Totals are scaled so that Full, the sum of the weights, becomes the highest grade. A student's cell is left as it is if the
-%   student is excused, has no total, or has a total above Full.
+%   Totals are scaled so that Full, the sum of the weights, becomes the maximum grade. A student's cell is left as it is if the student
+%   is excused, has no total, or has a total above Full.
 
 fill_worksheet(Grading, Worksheet, Rows) :-
     _{caller: Caller, store: Store, full: Full} :< Grading,

@@ -43,7 +43,7 @@ batch(Queue, Threads, Most, Job, Report) :-
 
 %!  chunk_event(+Outbox, -Event) is nondet.
 %
-%   Event is each event of the next chunk in Outbox. The output is flushed whenever this may have to wait.
+%   Event is each event of the next chunk in Outbox. The output is flushed before each possible wait for more events.
 
 chunk_event(Outbox, Event) :-
     thread_get_message(Outbox, IsLast-Events),
@@ -51,7 +51,7 @@ chunk_event(Outbox, Event) :-
 
 %!  emit(+Event) is det.
 %
-%   Lets a job report an event before it ends. That keeps the order only if a chunk has at most one item.
+%   Lets a job report an event before it ends. The events stay in order only if a chunk has at most one item.
 
 emit(Event) :-
     nb_getval(skysudoku_outbox, Outbox),
@@ -60,8 +60,9 @@ emit(Event) :-
 %!  worker(+Threads, +Most, :Job, +Queues) is det.
 %!  work(+Others, +Size, +Most, :Job, +Queues, +Outbox) is det.
 %
-%   A worker starts the Others only when it gets an item, so a short batch starts few threads. Its chunks double in size while they
-%   take under 10 ms, and else shrink. So quick items share the cost of the queues, and slow ones are spread over the workers.
+%   Others is how many workers are still to be started. A worker starts the next only when it gets an item, so a short batch starts few
+%   threads. A worker's chunks double in Size while they take under 10 ms, and else shrink. So quick items share the cost of the
+%   queues, and slow ones are spread over the workers.
 
 worker(Threads, Most, Job, Queues) :-
     message_queue_create(Outbox, [max_size(32)]),
@@ -96,7 +97,7 @@ chunk(queues(Queue, Turn, Order), Outbox, Size, [First|Others]) :-
 
 %!  count_one(+Counter, ?Count) is semidet.
 %
-%   Adds one to the number in Counter for good, and unifies Count with the sum.
+%   Adds one to the number in Counter, which backtracking does not undo, and unifies Count with the sum.
 
 count_one(Counter, Count) :-
     arg(1, Counter, Before),

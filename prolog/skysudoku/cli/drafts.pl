@@ -18,8 +18,6 @@ Each result comes as the Pairs of a JSON object, and as a Text.
 */
 
 %!  checked_draft(+Puzzle, -Verdict, -Pairs, -Text) is det.
-%
-%   Verdict is `none`, `one` or `several`.
 
 checked_draft(Puzzle, Verdict, Pairs, Text) :-
     skysudoku_count(Puzzle, Count, [limit(2)]),
@@ -48,8 +46,8 @@ mark(Heights, Mark) :-
 
 %!  no_solution(+Puzzle, +Command, -Pairs, -Text) is det.
 %
-%   Names the clues that clash, if they are found in time. That can take far longer than to refute Puzzle. `check` allows 10 s for
-%   each puzzle. `solve` allows 2 s for the whole batch, and then 20 ms for each puzzle.
+%   Names the clues that clash, if they are found in time. Finding them can take far longer than refuting Puzzle. `check` allows 10 s
+%   for each puzzle. `solve` allows 2 s for the whole batch, and then 20 ms for each puzzle.
 
 no_solution(Puzzle, Command, [clash = Terms], Text) :-
     get_flag(skysudoku_clash_seconds, Spent),
@@ -72,7 +70,7 @@ listed(Clues, Terms, Lines) :-
 
 %!  refuse_draft(+Puzzle, +Advice:text) is det.
 %
-%   Throws the message for a Puzzle without a unique solution. Advice is for one that has several.
+%   Throws the message for a Puzzle without a unique solution. Advice is added if Puzzle has several solutions.
 
 refuse_draft(Puzzle, Advice) :-
     (   skysudoku_count(Puzzle, 0, [limit(1)])

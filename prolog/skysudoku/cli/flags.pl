@@ -32,8 +32,8 @@ command(grade, 'FOLDER', [test_cases, grade], 'Grades a class in a folder or zip
 
 %!  flag(+Command, ?Name, -Type, -Default, -Help) is nondet.
 %
-%   Command takes the flag Name. If a name comes twice, the first counts. The reader's option format/1 is called `--from`, because
-%   `--format` names the output format.
+%   Command takes the flag Name. If backtracking gives a Name twice, the first answer counts. The reader's option format/1 is called
+%   `--from`, because `--format` names the output format.
 
 flag(Command, Name, Type, Default, Help) :-
     command(Command, _, Predicates, _),

@@ -19,14 +19,14 @@
 
 /** <module> What each command does with one puzzle
 
-The objects of `solve` and `count` are spelt here, since library(json) takes longer to load than all else, and to write than to solve.
+`solve` and `count` write JSON without library(json), which is slower to load than all the rest, and slower to run than the solver.
 */
 
 :- set_prolog_flag(optimise, true).
 
 %!  run_jobs(+Command, +Options, +Queue, :Report) is det.
 %
-%   Does Command for each item of Queue. Several solutions of a puzzle are printed as they are found, which takes chunks of one item.
+%   Does Command for each item of Queue. If `solve` may print several solutions, it emits each at once, so a chunk is one item.
 
 :- meta_predicate run_jobs(+, +, +, 1).
 
@@ -120,7 +120,8 @@ job(booklet, _, _, _, Puzzle, page(Puzzle)) :-
 
 %!  written(+Options, +Number, +Puzzle, +Pairs, -Text) is det.
 %
-%   Text is the result that holds Puzzle. An object also gets its `term` if the format is another, so that it always reads back.
+%   Text is Puzzle in the output format, or a JSON object that holds that text and Pairs. Unless the format is `prolog`, the object
+%   also has Puzzle as a `term`, so that it can always be read back.
 
 written(Options, Number, Puzzle, Pairs, Text) :-
     memberchk(writing(Writing), Options),

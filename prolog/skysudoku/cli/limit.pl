@@ -12,7 +12,7 @@
 %!  within(+Seconds, :Goal) is semidet.
 %!  expired(+Seconds) is det.
 %
-%   As call_with_time_limit/2. Prolog drops an exception that is thrown while it autoloads, so the time then starts again.
+%   As call_with_time_limit/2. Prolog drops an exception that is thrown while it autoloads, so an alarm that rings then is restarted.
 
 within(Seconds, Goal) :-
     setup_call_cleanup(alarm(Seconds, expired(Seconds), Alarm), once(Goal), remove_alarm(Alarm)).

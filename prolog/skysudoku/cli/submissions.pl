@@ -40,7 +40,7 @@ grade_submissions(Path, Read, Options, Objects) :-
 
 %!  default_cases(+Options, -Puzzles) is det.
 %
-%   On Gradescope the default seed is random, because a student could generate the cases of a known one and paste in their solutions.
+%   On Gradescope the default seed is random, because a student could generate a known seed's cases and paste in their solutions.
 
 default_cases(Options, Puzzles) :-
     ( ( option(seed(_), Options) ; option(gradescope(_), Options) ) -> Seeded = Options ; Seeded = [seed(1)|Options] ),
@@ -48,8 +48,8 @@ default_cases(Options, Puzzles) :-
 
 %!  who(+Path, +Options, -Who, -Own) is det.
 %
-%   Who is as for enrolled/5. If Path is a file other than a zip file, or has a student's name from Moodle or Canvas, Own adds
-%   student/1 to Options, so that only that student is graded, anew. For Gradescope, Path is always one student's.
+%   Who is as for enrolled/5. Own is Options, plus student/1 if Path is one student's, so that only that student is graded, anew. Path
+%   is one student's if it is a file other than a zip file, if Moodle or Canvas named it for a student, and always for Gradescope.
 
 who(Path, Options, Who, Own) :-
     file_base_name(Path, Name),

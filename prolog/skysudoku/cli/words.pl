@@ -45,8 +45,8 @@ complain(Command, Where, Error) :-
 
 %!  cause(+Error, -Text) is det.
 %
-%   Text is the message in Error's context, or else Prolog's full message. Existence and permission errors always get the full
-%   one, because only that names the file.
+%   Text is the message in Error's context, or else Prolog's full message. Existence and permission errors always get the full message,
+%   because the context does not name the file.
 
 cause(Error, Text) :-
     (   Error = refused(_, Message, _)

@@ -38,11 +38,11 @@ write_file(Path, Encoding, Text) :-
 
 %!  destination(+Path, -Destination) is det.
 %
-%   Destination is replaced(File), through(File, Mode), stream(Stream) or inherited(Descriptor).
-%   `through` means a direct write.
+%   Destination is replaced(File) for an atomic replacement, through(File, Mode) for a direct write, stream(Stream) for a descriptor
+%   that Prolog has open for output, or inherited(Descriptor) for any other descriptor of this process.
 
 destination(Path, Destination) :-
-    % This raises an error if symbolic links form a loop. read_link/3 would just fail, as if Path were not a link.
+    % size_file/2 raises an error if symbolic links form a loop. read_link/3 would just fail, as if Path were not a link.
     catch(size_file(Path, _), error(existence_error(_, _), _), true),
     file_directory_name(Path, Folder),
     (   descriptor(Folder, Path, Own)

@@ -96,7 +96,7 @@ grid_boxes(Shape, Rows, Boxes) :-
 
 %!  box_labels(+Shape, -Labels:list(list)) is semidet.
 %
-%   Labels has the box of each cell, counted from 1. Fails if there are no boxes.
+%   Labels is a list of rows with the number of each cell's box, counted from 1. Fails if there are no boxes.
 
 box_labels(Shape, Labels) :-
     shape_boxes(Shape, Base),
@@ -115,8 +115,6 @@ box_labels(Shape, Labels) :-
     ).
 
 %!  runs(+Length, +List, -Runs) is semidet.
-%
-%   Runs is List cut into pieces of Length items.
 
 runs(_, [], []) :- !.
 runs(Length, List, [Run|Runs]) :-
@@ -192,7 +190,8 @@ edge_cells(Side, Dir, Index, Cells) :-
 
 %!  diagonal_from(+Side, ?Cells, ?Step:pair, -Outside:pair) is nondet.
 %
-%   Cells, of which the first must be known, are a whole diagonal in the direction Step. Outside is the place in the margin before them.
+%   Cells run diagonally from one edge of the grid to another, in the direction Step (Down-Right). The first cell must be bound.
+%   Outside is the place in the margin one step before that cell.
 
 diagonal_from(Side, [Row-Column|Others], Down-Right, Before-Left) :-
     member(Down-Right, [1-1, 1-(-1), (-1)-1, (-1)-(-1)]),

@@ -21,7 +21,7 @@ apropos/1 searches only the index of the manual, so this module adds each export
 %!  declare_options(+Predicate, +Options:list) is det.
 %
 %   A directive that does what predicate_options/3 does for Predicate's last argument, so that check_predicate_options/0 can
-%   verify calls to it. That directive itself would first load its library, which takes as long as starting Prolog.
+%   verify calls to it. predicate_options/3 itself would first load its library, which takes as long as starting Prolog.
 
 declare_options(Name/Arity, Options) :-
     system:term_expansion((:- predicate_options(Name/Arity, Arity, Options)), Clauses),
@@ -47,8 +47,8 @@ offer_help :-
 
 %!  hook(+Face, +Export, -Clause) is multi.
 %
-%   Clause lets PlDoc find the comment on Export of the public module Face. A module that is embedded in the engine has no
-%   source file, so its clauses forward to the comments in Face.
+%   Clause lets PlDoc find the comment on Export of the public module Face. If Export is defined in a module that is embedded in the
+%   engine, and so has no source file, Clause forwards to the comments in Face.
 
 hook(Face, Name/Arity, Clause) :-
     functor(Head, Name, Arity),

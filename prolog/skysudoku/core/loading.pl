@@ -8,7 +8,7 @@
 
 A module inherits from `user` by default, and so takes over the user's operators and expansions, and even the helper predicates
 that library(apply_macros) has made of the user's code. The hook below makes each module in our folder inherit from `system`. A
-file that may be the first of ours to be loaded does that itself, and then loads this one.
+file that may be the first of ours to be loaded calls set_module(base(system)) itself, and then loads this file.
 */
 
 :- meta_predicate with_imports(0).
@@ -25,7 +25,7 @@ system:term_expansion((:- module(Name, Exports)), [(:- module(Name, Exports)), (
 %!  with_imports(:Goal) is nondet.
 %
 %   Loads what Goal's module has declared with autoload/2, and calls Goal. Prolog drops the exception of a time limit that ends
-%   while a call autoloads its predicate, and a search that follows could then run for ever. Loading in advance lets it through.
+%   while a call autoloads its predicate, and a search that follows could then run for ever. Loading in advance avoids that.
 
 with_imports(Module:Goal) :-
     (   is_loaded(Module)

@@ -27,8 +27,6 @@ write_to(Sink, Text) :-
     ).
 
 %!  sink_format(@Sink, +Extensions, +Default, -Format) is det.
-%
-%   Format is the extension of Sink's file, if that is one of Extensions, and otherwise Default.
 
 sink_format(Sink, Extensions, Default, Format) :-
     (   subsumes_term(file(_), Sink),

@@ -16,9 +16,9 @@
 
 /** <module> Chooses what a picture shows: the thick lines of the grid, and each clue as puzzle magazines would draw it
 
-A look is a style of drawing, such as `cage` or `circled`. A rule lists its looks with drawn(Look), the best first. A look
-turns a clue into figures, which strokes.pl draws as SVG and signs.pl as characters, and into its room: the spots that the
-figures take up, such as corner(Cell).
+A look is a style of drawing, such as `cage` or `circled`. A rule lists its looks with drawn(Look), the best first. A look turns a clue
+into figures, which strokes.pl draws as SVG and signs.pl as characters. A look also gives the clue's Room: the list of the spots that
+its figures take up, such as corner(Cell).
 */
 
 %!  shape_border(+Shape, -Border) is multi.
@@ -42,7 +42,7 @@ shape_border(Shape, Border) :-
 
 %!  plain_first(+Listed, -Clues) is det.
 %
-%   Clues are in the order of drawing. Givens and counts get their places first, and cannot_hold/1 is thrown if two of them share one.
+%   Clues is Listed in the order of drawing, with givens and counts first. Throws cannot_hold/1 if two of those share a place.
 
 plain_first(Listed, Clues) :-
     sort(Listed, Sorted),
@@ -71,7 +71,7 @@ add_clue(Shape, Clue, Taken0-Drawn0-Undrawn0, Taken-Drawn-Undrawn) :-
 
 %!  take(+Use, +Taken0, -Taken) is semidet.
 %
-%   Claims a spot, or fails if it is taken. A bare Spot belongs to one clue. Clues that claim `Spot = How` with one How share it.
+%   Claims a spot, or fails if it is taken. Use is Spot for an exclusive claim, or `Spot = How` to share with claims of an equal How.
 
 take(Spot = How, Taken0, Taken) :- !,
     ( get_assoc(Spot, Taken0, Use) -> Use == How ; true ),
@@ -156,8 +156,8 @@ look(path(Colour, Start, End), clue(Name, Values, _, _), cells(Cells), [path(Col
 
 %!  path_room(+Name, +Style, +Label, +Cells, -Use) is nondet.
 %
-%   Lines of one colour may share a cell only if they are of one rule and each has a ring or a square there. No two lines may
-%   run between the same two cells.
+%   Use is each claim of a drawn line, for take/3. Lines of the same colour may share a cell only if they belong to the same rule and
+%   each has a ring or a square there. No two lines may run between the same two cells.
 
 path_room(_, _, Label, [First|_], corner(First)) :-
     Label \== ''.

@@ -40,7 +40,7 @@ highlight(Shape, Steps, Figure) :-
 
 %!  used(+Shape, +Step, -Cell) is nondet.
 %
-%   Cell lies in a house or clue that Step uses. For a proof by contradiction, only its last step counts.
+%   Cell lies in a house or clue that Step uses. If Step is a proof by contradiction, only the last step of that proof counts.
 
 used(Shape, step(Technique, Uses, _), Cell) :-
     (   Technique = contradiction(Trial)

@@ -27,7 +27,7 @@ clue_marks(Alphabet, Shape, Clues, Marks0, Marks, Notes) :-
 
 %!  add_prefix(+Alphabet, +Name, +Prefixes0, -Prefixes) is det.
 %
-%   Numbers on the edge get a prefix for their rule: none for counts, else the rule's option mark/2, a free letter or its name.
+%   Chooses the prefix for edge clues of the rule Name: none for counts, else its option mark/2, else an unused letter, else Name.
 
 add_prefix(Alphabet, Name, Prefixes, [Name-Prefix|Prefixes]) :-
     (   rule_option(Name, drawn(count))

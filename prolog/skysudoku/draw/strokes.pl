@@ -163,7 +163,7 @@ halfway(Row-Column, Lower-Later, ((Row + Lower)/2)-((Column + Later)/2)).
 
 %!  fitted(+Text, +Largest, +Cell, +Offset, +Attributes) is det.
 %
-%   A long text is set smaller, to fit its cell.
+%   Draws Text at the font size Largest, or smaller if that is needed to fit its cell.
 
 fitted(Text, Largest, Cell, Offset, Attributes) :-
     atom_length(Text, Length),
@@ -172,8 +172,8 @@ fitted(Text, Largest, Cell, Offset, Attributes) :-
 
 %!  cage_side(+Cells, +Cell, +Step:pair) is det.
 %
-%   Draws the cage's outline on the side of Cell that faces Step. Each end stops short at an outer corner, runs to the next
-%   cell where the outline is straight, and reaches into that cell at an inner corner.
+%   Draws the cage's outline on the side of Cell that faces Step. Each end of that stroke stops short at an outer corner, runs to the
+%   next cell where the outline is straight, and reaches into that cell at an inner corner.
 
 cage_side(Cells, Row-Column, Down-Right) :-
     forall(member(Command-Sign, ['M'-1, 'L'-(-1)]),

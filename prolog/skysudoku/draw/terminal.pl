@@ -17,8 +17,8 @@
 /** <module> Draws a puzzle in characters, for the terminal and for the format `grid`
 
 The picture is a table, whose rows and columns are called tracks. The track cells(N) is row or column N of the grid, where 0 and
-Side + 1 hold the edge clues. The track gap(N) follows it, but only if a border, or a clue's sign such as "<", lies somewhere along it.
-Pen is pen(Alphabet, Side, Width, Marks, Borders), with the Width of a cell, and the Marks that signs.pl puts at its spots.
+Side + 1 hold the edge clues. The track gap(N) follows cells(N) only if a border, or a clue's sign such as "<", lies along the gap.
+Pen is pen(Alphabet, Side, Width, Marks, Borders), where Width is a cell's, and Marks maps each spot (see signs.pl) to its content.
 */
 
 %!  draw(+Shape, +Clues, +Entries) is det.
@@ -71,7 +71,8 @@ picture(Alphabet, Shape, Clues, Entries, Notes) :-
 
 %!  track(+First, +Side, +Spots, +Along:pair, -Track) is multi.
 %
-%   Track is each track in turn, without those of cells before First. Along is N-Patterns, where Patterns match the spots along gap N.
+%   Track is each track in turn, but cells(N) only from N = First on. Spots are the places that have a border or a sign. Along is
+%   N-Patterns, and gap(N) is a track only if one of Patterns matches one of Spots.
 
 track(First, Side, Spots, Index-Patterns, Track) :-
     Last is Side + 1,
@@ -167,7 +168,7 @@ sign(pen(_, _, _, Marks, _), Spot, Default, Character) :-
 
 %!  stroke(+Pen, +Arms:list, -Character) is det.
 %
-%   Arms are the four sides that meet in a point: up, down, left and right. Character draws those that are borders.
+%   Arms are the four cell sides that meet in a point: up, down, left and right. Character draws the Arms that are borders.
 
 stroke(pen(Alphabet, _, _, _, Borders), Arms, Character) :-
     foldl(arm(Borders), Arms, 0, Index),

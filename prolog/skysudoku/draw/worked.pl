@@ -14,7 +14,7 @@
 /** <module> Writes a worked solution, as text or as an HTML page
 
 A scene is Marks-Steps, and gets one picture. Steps is one step, or a run of naked and hidden singles, and Marks is the grid of
-pencil marks before it. Left is that grid after the last scene.
+pencil marks before it. Left is the grid of pencil marks after the last scene.
 */
 
 %!  write_worked(+Format, +Title, +Shape, +Clues, +Scenes, +Left) is det.
@@ -60,7 +60,7 @@ open_cells(Marks, Text) :-
 
 %!  outline(+Step, -Outline) is det.
 %
-%   Outline is a sentence, or trial(Supposition, Outlines, Conclusion).
+%   Outline is the sentence of Step, or trial(Supposition, InnerOutlines, Conclusion) if Step is a proof by contradiction.
 
 outline(Step, Outline) :-
     (   Step = step(contradiction(Trial), _, [not(Height, Row, Column)])

@@ -44,7 +44,7 @@ with_caches(Shared, Own, Goal) :-
 
 %!  collect_if_due is det.
 %
-%   Frees unused diagrams if they have grown enough. The flag holds their size in bytes after the last collection.
+%   Frees unused diagrams once all diagrams have grown by `new_bytes`. The global flag holds their bytes after the last collection.
 
 collect_if_due :-
     skysudoku_engine:diagram_bytes_(Bytes),

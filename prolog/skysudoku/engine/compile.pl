@@ -65,7 +65,7 @@ compiled(Setting, Clue, '$compiled'(Clue, Template)) :-
 
 %!  extent(+Where, +Shape, +Side, -Extent) is det.
 %
-%   Extent is all that a template needs to know of where its clue stands.
+%   Extent is the part of Where on which a template depends: the number of cells, the side, or the shape.
 
 extent(cell(_, _), _, _, cells(1)).
 extent(cells(Cells), _, _, cells(Length)) :- length(Cells, Length).
@@ -88,7 +88,7 @@ new_template(Cache, template(Name, Values, Side, Range, Extent), Flags, Template
 
 %!  group(+Extent, +Name, +Side, -Size, -Positions:list) is nondet.
 %
-%   The fold runs on the cells at Positions, counted from 0. Size is their number, or edge(Side) for a whole line.
+%   The fold runs on the cells at Positions, counted from 0. Size is their number. An edge clue has Size edge(Side) and Positions [].
 
 group(edge(Side), _, _, edge(Side), []).
 group(cells(Length), Name, _, Size, Positions) :-
@@ -104,8 +104,8 @@ group(grid(Shape), Name, Side, Size, Positions) :-
 
 %!  new_relations(+Cache, +Key, -Relations) is det.
 %
-%   Relations hold the rule's native relation if it has one. Otherwise they hold a diagram, plus `different` for a rule with the
-%   option `distinct`. Distinct tells diagram_/5 to remove all, some or none of the paths that repeat a height.
+%   Relations lists the rule's native relation if it has one. Otherwise it lists a diagram, plus `different` for a rule with the option
+%   `distinct`. The variable Distinct tells diagram_/5 to remove all, some or none of the paths that repeat a height.
 
 new_relations(Cache, relations(Name, Values, Range, Size), Relations) :-
     (   rule_option(Name, native(Native))

@@ -71,7 +71,7 @@ cost(Solve, Cost, Found) :-
 
 %!  least(:Solve, ?Cost, +Bound, +Found, -Least) is det.
 %
-%   Least is the lowest cost of a solution, found by bisection. No solution costs less than Bound, and one costs Found.
+%   Least is the lowest cost of a solution, found by bisection between the lower Bound and Found, the cost of a known solution.
 
 least(Solve, Cost, Bound, Found, Least) :-
     (   Bound == Found

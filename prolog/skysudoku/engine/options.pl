@@ -23,12 +23,12 @@
 
 Most callers use checked_options/3, which checks all their options at once. own_option/3 checks one option, for code that
 reads its options in several places, as the grader does. given_option/3 ignores the table, for a value that the caller checks
-itself. All three accept Name(Value) and Name=Value, and take the first duplicate. Errors name the option and Caller.
+itself. All three accept Name(Value) and Name=Value, and use the first of repeated options. Errors name the option and Caller.
 */
 
 %!  option(?Predicates:list, ?Name, ?Type, ?Default, ?Help) is nondet.
 %
-%   Predicates take the option, and are named without the prefix `skysudoku_`. The command line derives its flags from this table.
+%   Predicates lists those that take the option Name, without the prefix `skysudoku_`. The command line's flags come from this table.
 %   Default is is(Value), `absent` (no default), `processors` (the number of CPUs) or `random` (a random seed).
 %   Help describes the flag in `--help`, and is `none` for an option that is no flag.
 
@@ -120,8 +120,8 @@ ask(Caller, Question, Puzzle, Options, Answer) :-
 %!  checked_options(+Caller, +Options, -Checked) is det.
 %!  options_of(+Predicate:atom, +Caller, +Options, -Checked) is det.
 %
-%   Checked has Name(Value) for each option of Caller, or of Predicate, that is given or has a default, in the order of the table.
-%   The rows of the table are remembered, because to find them takes as long as to solve a Sudoku.
+%   Checked has Name(Value) for each option of Caller that is given or has a default, in the order of the table. options_of/4 takes the
+%   options of Predicate instead. A predicate's rows of the table are cached, because finding them takes as long as solving a Sudoku.
 
 :- dynamic remembered/2.
 
@@ -180,8 +180,8 @@ given_option(Caller, Options, Option) :-
 %!  rowless_options(+Caller, +Options, +Why:text, -Checked) is det.
 %!  refuse_rows(+Caller, +Options, +Why:text) is det.
 %
-%   Raises an error if the option rows/1 restricts the grid. A predicate that does not support rows/1 calls one of these, because to
-%   ignore the option would answer for a different puzzle. Checked is as for checked_options/3.
+%   Raises an error, with the reason Why, if the option rows/1 restricts the grid. A predicate that does not support rows/1 calls one
+%   of these, because ignoring the option would answer for a different puzzle. Checked is as for checked_options/3.
 
 rowless_options(Caller, Options, Why, Checked) :-
     refuse_rows(Caller, Options, Why),
@@ -203,7 +203,7 @@ is_free(Term) :-
 %!  must_be_value(+Caller, +What:text, +Type, @Value) is det.
 %
 %   Type is `any`, `integer`, at_least(Least), between(Least, Most), `seconds`, `points` (a finite number of at least 0),
-%   one_of(Atoms), `edge_rule` (the name of one), `text` or `output_boolean` (unbound, `true` or `false`).
+%   one_of(Atoms), `edge_rule` (the name of a rule for edge clues), `text` or `output_boolean` (unbound, `true` or `false`).
 
 must_be_value(Caller, What, edge_rule, Value) :- !,
     findall(Name, ( rule(Name, edge, _), Name \== v ), Names),
@@ -225,7 +225,7 @@ must_be_value(Caller, What, Type, Value) :-
 
 %!  type(?Type, ?Value, ?Base, ?Test, ?Domain, ?Words:pair) is nondet.
 %
-%   A Value of Type is of the type Base, and passes Test, which says that it lies in Domain.
+%   A valid Value of Type has the type Base and passes Test. A failed Test is a domain error for Domain. Words describe Type in errors.
 
 type(integer, _, integer, true, none, 'an integer'-[]).
 type(at_least(Least), Value, integer, Value >= Least, between(Least, inf), 'an integer of at least ~d'-[Least]).

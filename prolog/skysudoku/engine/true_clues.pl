@@ -20,7 +20,7 @@
 %
 %   Goal is the generator's callback: call(Goal, Rows, Seed, Lists) gives lists of compiled clues that hold for the grid
 %   Rows. The first list has the clues of EdgeRule, and is empty for `count`, whose clues the engine makes itself. One list
-%   for each rule in Extras follows. Those clues lie within Cells, and do not overlap.
+%   for each rule in Extras follows. The clues of Extras lie within Cells, and do not overlap.
 
 true_clue_maker(Caller, Shape, Setting, EdgeRule, Extras, Cells,
                 skysudoku_true_clues:true_clues(maker(Caller, Shape, Setting), EdgeRule, Extras, Cells)).
@@ -72,8 +72,8 @@ any(Source, [First|Others], Item) :-
 
 %!  extra_clues(+Source, +Share, +Name, -Clues, +Free, -Left) is det.
 %
-%   Clues are random clues of the rule Name that cover about Share cells of the list Free. Left are the remaining cells. A length
-%   is drawn first and then tried up to 100 times, or few clues would be long. The list ends early after six failed lengths.
+%   Clues are random clues of the rule Name that cover about Share cells of the list Free. Left are the remaining cells. Each clue's
+%   length is drawn once and gets up to 100 tries, since redrawing it would favour short clues. Clues ends after six failed lengths.
 
 extra_clues(Source, Share, Name, Clues, Free, Left) :-
     ( rule_option(Name, lengths(Least, Most)) -> true ; Least-Most = 3-5 ),

@@ -23,8 +23,8 @@ usual_box(Side, Box) :-
 
 %!  unstated_shape(+Box, +Side, -Shape) is det.
 %
-%   Shape is assumed for a text that does not show its boxes. If Box is `any`, that is square boxes, and a Side that has none is
-%   refused. Otherwise the caller gave the option shape/1, and Shape is only a placeholder that the option replaces.
+%   Shape is assumed for a text that does not show its boxes. If Box is `any`, Shape has square boxes, and a Side that is not a square
+%   is refused. Otherwise the caller gave the option shape/1, and Shape is only a placeholder that the option replaces.
 
 unstated_shape(box(_, _), Side, latin(Side)).
 unstated_shape(any, Side, Height) :-

@@ -30,7 +30,7 @@ each_cell_once(Written, Clue) :-
 
 %!  with_diagonals(+Side, +Slopes, +Puzzle0, -Puzzle) is det.
 %
-%   Makes houses of the long diagonals with these Slopes, and sorts the clues. Two belong to the shape, but one alone is a clue.
+%   Makes houses of the long diagonals in Slopes, and sorts the clues. Two diagonals go into the shape, and a lone one becomes a clue.
 
 with_diagonals(Side, Slopes, ss(Base, Listed), ss(Shape, Clues)) :-
     ( Slopes = [_, _] -> Shape = diagonals(Base) ; Shape = Base ),

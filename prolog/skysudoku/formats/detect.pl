@@ -20,7 +20,7 @@ row of a grid, so that the grid's parser reports what is wrong with it.
 %
 %   Kind is `blank`, `comment`, `title`, Format-Reader, unread-Why for a link that we cannot read, or credit(Why) for a title that
 %   holds such a link. Why is the message for the user, and Reader selects a clause of record/6 in records.pl. Box is the box size
-%   that the option shape/1 asks for, or `any`. It decides only whether nine cells or fewer can be a whole puzzle.
+%   that the option shape/1 asks for, or `any`. Box decides only whether nine cells or fewer can be a whole puzzle.
 
 line_kind(_, Line, Kind) :-
     string_length(Line, 81),        % Long files are mostly of bare 9x9 Sudoku, which need none of the tests below.
@@ -96,7 +96,7 @@ marks(grid-brackets, ["= [", "=[", "array(["]).
 
 %!  sudokupad_refusal(+Text, -Why:atom) is det.
 %
-%   Why is one of two messages. A link holds its puzzle if it names an encoding ("sclN4") or is very long, and else only an id.
+%   Why depends on whether the link holds a puzzle or only an id. It holds a puzzle if it names an encoding ("sclN4") or is very long.
 
 sudokupad_refusal(Text, Why) :-
     (   split_string(Text, " ?&=", "", Parts),

@@ -22,8 +22,8 @@
 
 %!  line_cells(+Text, +Box, -Cells) is semidet.
 %
-%   Cells is cells(Field, Side, Fields), where Field is the one of Text's Fields that holds the grid. It is the first field, or
-%   has 81 cells and follows a name. Nine cells or fewer are more likely one row, so this fails on them unless Box has that size.
+%   Cells is cells(Field, Side, Fields). Fields are the fields of Text. Field holds the grid: it is the first field, or has 81 cells
+%   and follows a name. Nine cells or fewer are more likely one row, so this fails on them unless Box asks for such a small grid.
 
 line_cells(Text, Box, cells(Field, Side, [First|Others])) :-
     split_string(Text, " \t,;:#|\"\u00a0", "", Fields),
@@ -176,8 +176,8 @@ cells_puzzle(Field, Side, Box, ss(Shape, Clues)) :-
 
 %!  alphabet(+Side, +Codes, -Alphabet:pair) is det.
 %
-%   Alphabet is Zero-A: a digit is its distance from the code Zero, and `A` stands for the height A. Above side 9 the characters must
-%   show which of three conventions is meant: letters only, or digits from 1 or from 0 and then letters.
+%   Alphabet is Zero-A. A digit's height is its code minus Zero, and the letter "A" has the height A. Above side 9, Codes must show
+%   which convention is meant: letters only, digits from 1 and then letters, or digits from 0 and then letters.
 
 alphabet(Side, Codes, Alphabet) :-
     (   \+ ( member(Code, Codes), between(0'1, 0'9, Code) ),
@@ -194,7 +194,7 @@ alphabet(Side, Codes, Alphabet) :-
 
 %!  places(+Side, -Places:list(pair)) is det.
 %
-%   Places has each Row-Column in reading order. To walk this list is twice as fast as to count rows and columns.
+%   Places has each Row-Column in reading order. Walking this cached list is twice as fast as counting rows and columns.
 
 places(Side, Places) :-
     (   nb_current(skysudoku_places, Side-Known)

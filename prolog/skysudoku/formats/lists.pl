@@ -117,7 +117,7 @@ listed_row(Number-Text, row(Number, Cells, [], none)) :-
 
 %!  bracketed(+Lines, +Line, +Depth, -Parts) is det.
 %
-%   Parts are Line and the lines after it until all brackets are closed, without their `#` and `%` comments.
+%   Parts are Line and the next lines until all brackets are closed, without `#` and `%` comments. Depth brackets are open before Line.
 
 bracketed(Lines, Commented, Depth0, [Line|Parts]) :-
     split_string(Commented, "#%", "", [Line|_]),

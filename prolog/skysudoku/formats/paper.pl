@@ -58,7 +58,7 @@ cell_number(Cell, Number) :-
 
 %!  telling(+Size, +Lines, -Telling) is det.
 %
-%   Telling is the drawn Lines, or [] if they cannot mark boxes: they part all cells, or only underline a Markdown heading.
+%   Telling is the drawn Lines, or [] if they say nothing about boxes: they run between all cells, or underline a Markdown heading.
 
 telling(Size, Lines, Telling) :-
     (   ( Lines == [1], Size > 2 ; Size > 3, inner(Size, 0, Lines, Inner), spacing(Size, Inner, 1) )
@@ -68,9 +68,9 @@ telling(Size, Lines, Telling) :-
 
 %!  has_rim(+Box, +Written, +Table, +Size, +Bars, +Separators) is semidet.
 %
-%   Succeeds if the outermost cells are edge clues. If the option shape/1 gave Box, the table must be two cells wider than its
-%   grid. With `any`, they are clues if the corners were left out or a frame is drawn inside them, and are not if drawn lines
-%   divide or frame the whole table. Otherwise they are clues if the corners are blank and every number fits the inner grid.
+%   Succeeds if the rim of Table holds edge clues. If the option shape/1 gave Box, Table must be two cells wider than that shape. If
+%   Box is `any`, the rim holds clues if its corners were left out or a frame is drawn inside it. It holds none if drawn lines divide
+%   or frame the whole table. Otherwise it holds clues if the corners are blank and every number fits the inner grid.
 
 has_rim(box(Height, Width), _, _, Size, _, _) :- !,
     Size =:= Height*Width + 2.
@@ -107,7 +107,7 @@ ends([First|Rest], First-Last, Middle) :-
 
 %!  inner(+Side, +Rim, +Lines, -Inner) is det.
 %
-%   Inner are the drawn Lines strictly inside the grid, counted from its first cell. Rim is 1 with a rim, and else 0.
+%   Inner are the drawn Lines strictly inside the grid, counted from its first cell. Rim is 1 if there is a rim of edge clues, else 0.
 
 inner(Side, Rim, Lines, Inner) :-
     findall(Place, ( member(Line, Lines), Place is Line - Rim, Place > 0, Place < Side ), Inner).

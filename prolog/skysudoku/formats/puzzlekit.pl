@@ -14,7 +14,7 @@
 
 %!  puzzlekit_header(-Header)// is semidet.
 %
-%   The header of a Sudoku is its side twice, as in "9 9". Skyscrapers adds the tallest height, and "D" if both diagonals are
+%   The header of a Sudoku is its side twice, as in "9 9". A Skyscrapers header adds the tallest height, and "D" if both diagonals are
 %   houses, as in "6 6 5 D". The side must be 4 or more, because "3 3 2" could be a row of a grid.
 
 puzzlekit_header(Side-Shape) -->

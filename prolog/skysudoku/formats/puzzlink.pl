@@ -56,7 +56,7 @@ read_pzprv3(Lines, First, Puzzle) :-
 %!  file(+Lines, -Puzzle)// is det.
 %!  line(+Lines, -Line)// is det.
 %
-%   A file may have slashes for line ends. These grammars consume the pieces of its first line, and then read on from Lines.
+%   Slashes may stand for line ends. These grammars consume the first line, split at its slashes, and then read on from Lines.
 
 file(Lines, ss(Shape, Clues)) -->
     foldl(line(Lines), [Name, Height]),

@@ -27,9 +27,9 @@
 
 /** <module> Finds where each puzzle of a text begins, and hands it to the reader of its format
 
-State is a dict that is changed in place between puzzles. It has the last `title` as LineNumber-Text, the current `section` of an
-.sdk file, the `format` of the last puzzle, as `link` LineNumber-Reason for an unreadable link that was taken for a title, as
-`iss_part` what is_a_part/4 last saw, and as `broken` the format of a puzzle that was refused before its end.
+State is a dict that is changed in place between puzzles. `title` is the last title, as LineNumber-Text. `section` is the current
+section of an .sdk file. `format` is the last puzzle's format. `link` is LineNumber-Reason for an unreadable link that was taken for a
+title. `iss_part` is what is_a_part/4 last saw. `broken` is the format of a puzzle that was refused before its end.
 */
 
 :- set_prolog_flag(optimise, true).
@@ -37,7 +37,7 @@ State is a dict that is changed in place between puzzles. It has the last `title
 %!  read_entry(+Caller, +Source, +Options, +OnRefusal, -Entry) is nondet.
 %
 %   Entry is puzzle(Puzzle, LineNumber) for each puzzle of Source. Options are those of skysudoku_read/3. If OnRefusal is `raise`,
-%   a puzzle that cannot be read raises an error. With `go_on`, its Entry is the refusal (see refusals.pl), and the others follow.
+%   a puzzle that cannot be read raises an error. With `go_on`, its Entry is the refusal (see refusals.pl), and reading continues.
 
 read_entry(Caller, Source, Options, OnRefusal, Entry) :-
     checked_options(Caller, Options, Checked),
@@ -53,7 +53,7 @@ read_entry(Caller, Source, Options, OnRefusal, Entry) :-
 
 %!  each_entry(+Lines, +Format, +Shape, +Wanted, +OnRefusal, -Entry) is nondet.
 %
-%   Wanted is Box-EdgeClue: the box size of Shape (`any` without that option), and the rule of bare numbers on the edge.
+%   Wanted is Box-EdgeClue. Box is Shape's box size, or `any` without the option shape/1. EdgeClue is the rule of bare edge numbers.
 
 each_entry(Lines, Format, Shape, Wanted, OnRefusal, Entry) :-
     duplicate_term(state{title: none-"", section: none, format: none, link: none, iss_part: none, broken: none}, State),
@@ -110,7 +110,7 @@ line_entry(Lines, Line, Format, Shape, Wanted, State, Entry) :-
 %!  recover(+Lines, +Format, +Start, +State, +Refusal, -Entry) is det.
 %
 %   Finds where to go on after the Refusal of a record that began in line Start. A bracket or quote that is not closed makes a reader
-%   take the puzzles below it too, so those are put back. Grids show no such border, so Entry names all the lines that were taken.
+%   take the puzzles below it too, so those are put back. Grids have no mark where they begin, so Entry names all the lines taken.
 
 recover(Lines, Format, Start, State, refused(Formal, Message, Own), refused(Formal, Whole, At)) :-
     ( rewind_to_second(Lines, is_code, is_opening) -> IsWhole = true ; IsWhole = false ),
@@ -168,8 +168,8 @@ goes_on(iss, Line) :-
 
 %!  raw(+Format, +Kind, +Lines, +Line, +At, -Reader, -Raw, -LineNumber) is nondet.
 %
-%   If the user named a Format, its Reader gets every line that could be data, so that the error says what is wrong with the line in
-%   that format.
+%   Chooses the Reader for Line, and calls it to get the unchecked puzzle Raw. If the user named a Format, that format's reader gets
+%   every line that could be data, so that the error says what is wrong with the line in that format.
 
 raw(Format, Found-Own, Lines, Line, At, Reader, Raw, Number) :-
     (   Found == unread
@@ -199,7 +199,7 @@ is_top_rim(Lines, Line) :-
 %!  is_record(+Kind, +Line:pair, +State) is semidet.
 %
 %   Succeeds if Line may start a puzzle. For a title it notes the line in State, and fails. In an .sdk file, the sections after
-%   the `[Puzzle]` section hold a saved game and are skipped. Before it, a name in brackets may be just a title.
+%   the `[Puzzle]` section hold a saved game and are skipped. Before that section, a name in brackets may be just a title.
 
 is_record(title, Number-Line, State) :-
     nb_set_dict(title, State, Number-Line),
@@ -219,8 +219,8 @@ is_record(_-_, _, State) :-
 
 %!  lost_link(+State, -Refusal) is semidet.
 %
-%   Refuses an unreadable link that was taken for a title, unless the puzzles are grids, lines or Prolog terms. Among those,
-%   such a link only credits their source. Among other links, it is probably a puzzle that would be lost.
+%   Gives the Refusal for an unreadable link that was taken for a title. Fails if the puzzles are grids, lines or Prolog terms, where
+%   such a link only credits their source. Among puzzles of other formats, the link is probably a puzzle that would be lost.
 
 lost_link(State, refused(syntax, Why, Number)) :-
     get_dict(link, State, Number-Why),
@@ -230,8 +230,8 @@ lost_link(State, refused(syntax, Why, Number)) :-
 
 %!  is_a_part(+Format, +Line, +Puzzle, +State) is semidet.
 %
-%   A grid or line of cells and a list of ISS items follow each other without a title between them. Interactive Sudoku Solver
-%   (ISS) would read the two parts as one puzzle, and we would read two.
+%   Succeeds if Puzzle and the puzzle above it have no title between them, and one is a grid or line of cells and the other a list of
+%   ISS items. Interactive Sudoku Solver (ISS) would read the two parts as one puzzle, and we would read two.
 
 is_a_part(Format, Line, ss(_, Clues), State) :-
     (   ( Format == line ; Format == grid )
@@ -305,8 +305,8 @@ unguessed(Reader, Raw, Format, Shape-EdgeClue, State, Puzzle) :-
 
 %!  finished(+Reader, +Raw, +Options:pair, -Puzzle) is det.
 %
-%   Puzzle is Raw, checked and with the options shape/1 and edge_clue/1 applied. The latter does not apply to Prolog, ISS and
-%   JSON texts, which name the rule of each clue themselves.
+%   Puzzle is Raw, checked and with the options shape/1 and edge_clue/1 applied. edge_clue/1 does not apply to Prolog, ISS and JSON
+%   texts, which name the rule of each clue themselves.
 
 finished(Reader, Raw, Shape-EdgeClue, Puzzle) :-
     (   memberchk(Reader, [prolog, iss, json])
@@ -340,7 +340,7 @@ refuse_regions(Shape, Clues) :-
 
 %!  refuse_lost_zeros(+Reader, +EdgeClue, +Shape, +Clues) is det.
 %
-%   Most formats write 0 for a missing edge clue. If 0 is also a value of EdgeClue, this refuses a partly filled edge.
+%   Most formats write 0 for a missing edge clue. If the rule EdgeClue allows a clue of 0, a partly filled rim is refused.
 
 refuse_lost_zeros(Reader, EdgeClue, Shape, Clues) :-
     (   Reader \== rows,

@@ -27,7 +27,7 @@
 
 A record is the text of one puzzle. Its length is limited here, and only here, so that a file of something else cannot fill the
 memory. Lines is the term lines(Stream, Number, Room, Ending, Safe, Returned, Taken), which is changed in place. Number is that of
-the last line read, and Room is how many characters the record may still take. Ending is `none`, or why Stream has no more lines. A
+the last line read. Room is how many characters the record may still take. Ending is `none`, or why Stream has no more lines. A
 line that starts before byte Safe can be read without a limit on its length. Returned lists the lines that were put back.
 Taken has Number-Line for each line of the record, the last first, or is `none` before keep_lines/2.
 */
@@ -143,7 +143,7 @@ next_line(Lines, Line) :-
 
 %!  push(+Index, +Lines, +Item, +Items) is det.
 %
-%   Sets an argument of Lines to [Item|Items] for good, without copying Items.
+%   Sets argument Index of Lines to [Item|Items], without copying Items. Backtracking does not undo this.
 
 push(Index, Lines, Item, Items) :-
     duplicate_term(Item, Copy),
@@ -152,7 +152,7 @@ push(Index, Lines, Item, Items) :-
 %!  give_up(+Lines, :Refuse) is det.
 %!  has_given_up(+Lines) is semidet.
 %
-%   Throws the refusal of Refuse, and makes it the Ending of Lines, because nothing after it can be trusted to start a line.
+%   The goal Refuse throws a refusal. give_up/2 stores it as the Ending of Lines and rethrows it, as later line starts are unreliable.
 
 give_up(Lines, Refuse) :-
     Refusal = refused(_, _, _),
@@ -230,7 +230,7 @@ put_back(Lines, Line) :-
 
 %!  rewind_to_second(+Lines, :IsFirst, :IsSecond) is semidet.
 %
-%   Puts back the lines of this record from the first one that passes IsSecond, and is below one that passes IsFirst.
+%   Finds this record's first line that passes IsFirst, and then the next line that passes IsSecond. Puts back all from that line on.
 
 rewind_to_second(Lines, IsFirst, IsSecond) :-
     Lines = lines(_, Last, _, _, _, _, Taken),

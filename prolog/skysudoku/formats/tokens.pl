@@ -55,7 +55,7 @@ line_numbers(Text, Numbers) :-
 
 %!  skipped(+First, +Last, -Numbers, ?Rest)// is semidet.
 %
-%   Reads a letter for a run of zeros: First means one zero, the next letter two, and so on to Last. Rest follows the zeros.
+%   Reads a letter for a run of zeros: First means one zero, the next letter two, and so on to Last. Numbers is that run and then Rest.
 
 skipped(First, Last, Numbers, Rest) -->
     [Letter],

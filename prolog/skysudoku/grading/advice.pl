@@ -12,9 +12,9 @@
 
 %!  speed_advice(+Source, +Setup, +Limits, +Cases:list(pair), -Text:string) is semidet.
 %
-%   Cases has Puzzle-Run pairs. Two slow cases are tried: those that timed out, if any did. Text names one or both changes of
-%   tweaks.pl with which a case is right within 80% of the limit (after a timeout) or in half its former time. The changes run in
-%   a process of their own, because they alter library(clpfd).
+%   Cases has Puzzle-Run pairs. Up to two cases are rerun with the changes of tweaks.pl: cases that timed out, or else slow correct
+%   ones. Text names one or both changes if the case is then correct within 80% of the limit (after a timeout) or in half its former
+%   time. The changes run in a process of their own, because they alter library(clpfd).
 
 speed_advice(Source, Setup, limits(Allowed, Most), Cases, Text) :-
     ( memberchk(_-run(timeout, _, _, _), Cases) -> Before = timeout ; Before = correct ),

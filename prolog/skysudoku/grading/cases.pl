@@ -14,9 +14,9 @@
 
 /** <module> Makes a suite of test cases
 
-A program that mishandles some kind of clue is caught by a case that needs such a clue. So several drafts are made for each
-case, and the one is kept that needs the most features (counts, directions, rows and so on) that no earlier case of its size
-has covered. Load this through library(skysudoku/grade).
+A program that mishandles some kind of clue is caught by a case that needs such a clue. So several drafts are made for each case, and
+the best is kept: the one whose needed clues have the most features (counts, directions, rows and so on) that no earlier case of its
+size has covered. Load this through library(skysudoku/grade).
 */
 
 :- declare_options(skysudoku_test_cases/2).
@@ -24,8 +24,8 @@ has covered. Load this through library(skysudoku/grade).
 %!  skysudoku_test_cases(-Puzzles:list) is det.
 %!  skysudoku_test_cases(-Puzzles:list, +Options) is det.
 %
-%   Puzzles rise from 1x1 through 4x4 and ever harder 9x9 to one hard last case. Those between have one, a few or no solutions, in
-%   turn. The options are count(N), by default 10, seed(Integer), and exercise(mini) for puzzles ss(latin(3), Givens).
+%   Puzzles rise from 1x1 through 4x4 and ever harder 9x9 to one hard last case. The cases in between have one, a few or no solutions,
+%   in turn. The options are count(N), by default 10, seed(Integer), and exercise(mini) for puzzles ss(latin(3), Givens).
 
 skysudoku_test_cases(Puzzles) :-
     test_cases(skysudoku_test_cases/1, Puzzles, []).
@@ -115,8 +115,8 @@ wanted(Random, plan(K, _, Givens), Covered, Views) :-
 
 %!  likely_new(+Random, +K, +Side, +Covered, +Name, -Number) is det.
 %
-%   Picks Number from 1 to Side. It is eight times as likely if the feature Name(Number) is not yet Covered. Such a number is not
-%   forced, because few grids may allow it.
+%   Picks Number from 1 to Side. It is eight times as likely if the feature Name(Number) is not yet Covered. An uncovered number is
+%   only favoured, and not required, because few grids may allow it.
 
 likely_new(Random, K, Side, Covered, Name, Number) :-
     findall(Each,
@@ -157,7 +157,7 @@ feature(K, Clues, _, boxes) :-
 
 %!  worth(+K, +Clues, +Needed, +Covered, -New, -Worth) is semidet.
 %
-%   New has the features of a draft that are not yet Covered, and Worth is their weighted sum. Fails if under two are Needed.
+%   New has the features of a draft that are not yet Covered, and Worth is their weighted sum. Fails if under two clues are Needed.
 
 worth(K, Clues, Needed, Covered, New, Worth) :-
     Needed = [_, _|_],

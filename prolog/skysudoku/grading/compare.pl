@@ -47,7 +47,7 @@ Load these through library(skysudoku/grade).
 %     - timeout
 %       Solver used more CPU time than the option time_limit(Seconds) allows, by default 10.
 %     - undecided
-%       Right so far, but with more answers than the option limit(N), by default 1000, or our own search ran out of time.
+%       Right so far, but there are more answers than limit(N), by default 1000, or the search for a missing solution timed out.
 %
 %   The message term skysudoku(Verdict) prints as a sentence. The option statistics(-List) gives [seconds(S), inferences(N)]: what
 %   Solver took, without the checks of its answers. With exercise(mini), Solver is called with the nine cells of a Mini-Sudoku, as
@@ -113,10 +113,10 @@ breaks_a_rule(Puzzle, Rows) :-
 %!  skysudoku_counterexample(:Solver, -Puzzle, -Verdict) is semidet.
 %!  skysudoku_counterexample(:Solver, -Puzzle, -Verdict, +Options) is semidet.
 %
-%   Solver gets Verdict on Puzzle, and Verdict is neither `correct` nor `undecided`. Puzzle is minimal: without any one clue,
-%   Solver no longer goes wrong, except perhaps by a new timeout. A few hundred puzzles from 1x1 to 9x9 are tried, chosen so that
-%   ignoring a given or a count shows. If Solver gets them all right, this prints a message and fails. The options are
-%   seed(Integer), and time_limit/1, limit/1 and exercise/1 as for skysudoku_compare/4, which apply to each puzzle.
+%   Solver gets Verdict on Puzzle, and Verdict is neither `correct` nor `undecided`. Puzzle is minimal: without any one clue, Solver no
+%   longer goes wrong, except perhaps by a new timeout. A few hundred puzzles from 1x1 to 9x9 are tried, chosen to catch a solver that
+%   ignores a given or a count. If Solver gets them all right, this prints a message and fails. The options are seed(Integer), and
+%   time_limit/1, limit/1 and exercise/1 as for skysudoku_compare/4, which apply to each puzzle.
 
 skysudoku_counterexample(Solver, Puzzle, Verdict) :-
     counterexample(skysudoku_counterexample/3, Solver, Puzzle, Verdict, []).

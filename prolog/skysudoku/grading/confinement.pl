@@ -30,7 +30,7 @@ must_be_confinable(Caller) :-
 %!  confined_process(+Readable:list, +Folder, +Program, +Arguments, +Options, -Process) is det.
 %
 %   As process_create/3. The process may read Readable and what Prolog needs, and write in Folder. Secrets are often kept in the
-%   environment, so it inherits only SWI_HOME_DIR and LD_LIBRARY_PATH.
+%   environment, so the process inherits only SWI_HOME_DIR and LD_LIBRARY_PATH.
 
 confined_process(Readable, Folder, Program, Arguments, Options, Process) :-
     findall(Path, prolog_needs(Path), Needed),

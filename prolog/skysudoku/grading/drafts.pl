@@ -19,8 +19,8 @@ because an edge clue is kept only if it is still needed.
 
 %!  draft(+Random, +Plan, +Wanted:list, -Clues, -Needed) is semidet.
 %
-%   Makes one random attempt, and fails if it does not meet Plan. The edge clues Wanted are kept if possible. Needed has the
-%   clues without which there are more solutions.
+%   Makes one random attempt, and fails if it does not meet Plan. The edge clues Wanted are kept if possible. Needed has each clue
+%   whose removal would add solutions.
 
 draft(Random, plan(K, Kind, Count), Wanted, Clues, Needed) :-
     \+ ( member(View, Wanted), helps_leftmost(K, Count, View) ),
@@ -42,15 +42,15 @@ draft(Random, plan(K, Kind, Count), Wanted, Clues, Needed) :-
 
 %!  is_later(+K, +Givens) is semidet.
 %
-%   True of a 9x9 with under 20 Givens. These come late in a suite, and expose weak propagation with labeling from the top left.
+%   True of a 9x9 with under 20 Givens. Such cases come late in a suite, and slow down a weak model that labels from the top left.
 
 is_later(3, Count) :-
     Count < 20.
 
 %!  needs_low_counts(+Clues) is semidet.
 %
-%   Without its counts below 6, the puzzle has from 400 to 7999 solutions. A weak model prunes little with a low count until its
-%   line is full, so it enumerates those solutions. That is enough to slow a weak model, but not a good one.
+%   Without its counts below 6, the puzzle has from 400 to 7999 solutions. A weak model prunes little with a low count until its line
+%   is full, so it enumerates those solutions. A number in this range is enough to slow a weak model, but not a good one.
 
 needs_low_counts(Clues) :-
     findall(Clue, ( member(Clue, Clues), \+ ( Clue = v(Visible, _, _), Visible < 6 ) ), Others),
@@ -71,7 +71,7 @@ helps_leftmost(K, Count, Clue) :-
 
 %!  changed(+Kind, +K, +Unique, -Clues) is nondet.
 %
-%   Clues is the uniquely solvable Unique, with an edge clue dropped, altered or added if Kind requires it.
+%   Unique has the clues of a puzzle with one solution. Clues is Unique, with an edge clue dropped, altered or added if Kind says so.
 
 changed(one, K, Clues, Clues) :-
     takes_little_search(K, Clues, 1).
@@ -99,8 +99,8 @@ near_miss(K, Clues, View, Other, Rest) :-
 
 %!  takes_little_search(+K, +Clues, ?Solutions) is semidet.
 %
-%   Solutions is the number of solutions, counted up to 7, and the engine makes no more choices than that to find them. A 9x9 must
-%   also have two counts of 7 or more. A good clpfd model is quick on such a puzzle too.
+%   Solutions is the number of solutions, counted up to 7, and the engine must find them within that many search nodes. A 9x9 must also
+%   have two counts of 7 or more. A good clpfd model is quick on such a puzzle too.
 
 takes_little_search(K, Clues, Solutions) :-
     ( K =:= 2 -> true ; findall(High, ( member(v(High, _, _), Clues), High >= 7 ), [_, _|_]) ),

@@ -181,7 +181,7 @@ shrunk(Program, limits(Allowed, Most), Seconds, Case, Smaller) :-
 
 %!  verdict_within(+Budget, +Program, +Limits, +Puzzle, -Verdict) is semidet.
 %
-%   Fails once Budget, which is budget(Seconds) and is reduced in place by each run, is used up.
+%   Budget is budget(Seconds), and each run subtracts its time from it in place. Fails once Budget is used up.
 
 verdict_within(Budget, Program, Limits, Puzzle, Verdict) :-
     Budget = budget(Before),

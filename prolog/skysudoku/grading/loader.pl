@@ -9,7 +9,7 @@
 
 /** <module> Loads a student's program, despite stray directives and load errors
 
-A directive is identified by File:Line:Character. This process cannot recover from one that halts or never ends. So each
+A directive is identified by File:Line:Character. This process cannot recover from a directive that halts or never ends. So each
 directive is reported to the supervisor before it runs, and the next process can be told to skip it.
 */
 

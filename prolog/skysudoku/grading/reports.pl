@@ -10,8 +10,8 @@
 
 /** <module> Reads and validates the reports of a worker process
 
-The student's program runs in the worker, and could forge a report. So a report is accepted only in one of the forms listed
-here, and none of them can claim that an answer is correct.
+The student's program runs in the worker, and could forge a report. So a report is accepted only in one of the forms listed here, and
+no form can claim that an answer is correct.
 */
 
 %!  read_report(+File, +Root, +Question, -Report) is semidet.

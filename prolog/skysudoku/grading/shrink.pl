@@ -7,7 +7,7 @@
 
 /** <module> Drops clues from a puzzle for as long as a solver gets it wrong
 
-As in delta debugging, it tries dropping all the clues, then each half, and so on. A case is Puzzle-Verdict.
+As in delta debugging, shrink/3 tries dropping all the clues, then each half, and so on. A case is Puzzle-Verdict.
 */
 
 :- meta_predicate shrink(2, +, -), try_without(2, +, +, -).

@@ -96,7 +96,7 @@ provider(Head, Module:Name/Arity) :-
 
 %!  is_shared_library(+Name) is semidet.
 %
-%   Both systems have library(Name), but that of SICStus has more.
+%   Both systems have library(Name), but the SICStus version has more predicates.
 
 is_shared_library(Name) :-
     memberchk(Name, [lists, clpfd, ordsets, terms]).

@@ -76,7 +76,7 @@ put_question(Program, Limits, Question, Report, Used) :-
 
 %!  load(+Program, +Limits) is det.
 %
-%   Starts a worker and loads the program. With load_errors(warn), up to 20 directives that end or hang it are skipped in turn.
+%   Starts a worker and loads the program. With load_errors(warn), skips up to 20 directives that end or hang the worker.
 
 load(Program, Limits) :-
     Program = program(source(Root, Files), Setup, _, _, Skipped),
@@ -143,8 +143,8 @@ stop(Program) :-
 
 %!  ask(+Program, +Request, +Awaited:pair, +Patience, -Report, -Used) is det.
 %
-%   Sends Request and polls for the report file. Report is its content, or the verdict on a worker that wrote none.
-%   Patience is the CPU time that the worker may take, and Used is what it took.
+%   Sends Request and polls for the report file. Report is the file's content, or the verdict on a worker that wrote none. Patience is
+%   the CPU time that the worker may take, and Used is what it took.
 
 ask(program(source(Root, _), Setup, Worker, _, _), Request, Name-Question, Patience, Report, Used) :-
     get_dict(memory, Setup, memory(_, Total)),

@@ -8,14 +8,14 @@
 
 /** <module> The puzzles that a search for a counterexample tries
 
-A solver that fails on some kind of clue misses a solution of any puzzle that has it. But a solver that ignores a clue, or
-treats a count as a bound, is caught only if some grid breaks that clue and no other. So each clue is *needed* in some
-puzzle. That puzzle has as many givens as leave the clue needed, so that even a slow solver finishes.
+A solver that fails on some kind of clue misses a solution of any puzzle that has it. But a solver that ignores a clue, or treats a
+count as a bound, is caught only if some grid breaks that clue and no other. The puzzle then *needs* the clue. So each clue gets a
+puzzle that needs it, filled with as many givens as possible, so that even a slow solver finishes.
 */
 
 %!  trial(+Exercise, +Random, -Puzzle) is multi.
 %
-%   The smallest come first.
+%   Backtracking gives the puzzles on the smallest grids first.
 
 trial(mini, _, ss(latin(3), Givens)) :-
     (   Givens = []
@@ -86,8 +86,9 @@ needed(Random, 3, [v(Near, Dir, Index), v(Far, Opposite, Index)]) :-
 
 %!  needing(+Random, +K, +Needed, -Clues) is det.
 %
-%   Clues has the Needed clues at its start or end, and givens, if Needed has a solution. A given is added only if it leaves a
-%   grid for each near miss (see near_miss/3) of a needed clue that had one.
+%   Builds a puzzle that catches a solver which ignores or misreads a Needed clue. Clues is Needed, placed first or last, plus givens
+%   from one of its solutions. Replacing one Needed clue by a near_miss/3 gives a variation, whose solutions such a solver may accept.
+%   A given is added only if every solvable variation stays solvable. If Needed has no solution, Clues is just Needed.
 
 needing(Random, K, Needed, Clues) :-
     (   random_grid(Random, ss(K, Needed), Rows)

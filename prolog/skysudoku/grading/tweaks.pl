@@ -31,7 +31,8 @@ possible_tweaks(Solver, Puzzle, Limits, Tweaks) :-
 
 %!  domains_at_labeling(:Solver, +Puzzle, +Limits, -Seen) is det.
 %
-%   Seen is domains(Domains), as in grid_domains/2, when Solver first labels a cell of a whole grid with clpfd, or else `unseen`.
+%   Seen is domains(Domains), the grid_domains/2 at the moment when Solver first labels a cell with clpfd. Seen is `unseen` if Solver
+%   never does so, or if its grid is not yet a whole list of rows then.
 
 domains_at_labeling(Solver, Puzzle, Limits, Seen) :-
     retractall(seen(_)),

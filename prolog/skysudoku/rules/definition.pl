@@ -9,8 +9,8 @@
 
 /** <module> Checks the definition of a rule
 
-Author is `user` or `built_in`. An unknown option is an error, because ignoring it could change what the rule means. Users
-get only the options that cannot make the engine, skysudoku_violation/3 and the clpfd model disagree. The other options
+Author says who defines the rule: `user` or `built_in`. An unknown option is an error, because ignoring it could change what the rule
+means. Users get only the options that cannot make the engine, skysudoku_violation/3 and the clpfd model disagree. The other options
 assume properties of the fold that only our tests check.
 */
 
@@ -34,7 +34,7 @@ checked_rule(Caller, Author, Name, Module:Definition, Options, rule(Name, Form, 
 
 %!  checked_option(+Caller, +Author, +Form, +Earlier, @Written, -Option) is semidet.
 %
-%   Option is Written in its stored form. Fails if Written is distinct(false), or repeats one of a user's Earlier options.
+%   Option is Written in its stored form. Fails if Written is distinct(false), or if a user already gave that option in Earlier.
 
 checked_option(Caller, Author, Form, Earlier, Written, Option) :-
     (   var(Written)

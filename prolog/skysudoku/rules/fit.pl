@@ -46,7 +46,7 @@ is_plain(v(_, _, _)).
 
 %!  one_to_a_place(+Clues) is det.
 %
-%   Throws cannot_hold/1 if two different clues share a cell, or two of the same rule share a place on the edge.
+%   Throws cannot_hold/1 if two different one-cell clues (g/3, in/3) share a cell, or two clues of one rule share a place on the edge.
 
 one_to_a_place(Clues) :-
     findall(Place-Clue, ( member(Clue, Clues), clue_place(Clue, Place) ), Placed),

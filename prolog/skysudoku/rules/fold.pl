@@ -12,13 +12,13 @@
 
 /** <module> Runs the fold of a rule on known heights, or unrolls it into an automaton
 
-A fold may be nondeterministic. With the option `counter`, its state is Own-Total, and a step only adds to Total. The
-automaton then keeps only Own in its states, and puts the amount added on each transition as a weight.
+A fold may be nondeterministic. With the option `counter`, its state is Own-Total: a step only adds to Total, and Own is the rest of
+the state. The automaton then keeps only Own in its states, and puts the amount added on each transition as a weight.
 */
 
 %!  most_steps(-Count) is det.
 %
-%   Count limits the size of an automaton, measured as fold states times heights. Building that many takes about a second.
+%   Count limits the size of an automaton, measured as fold states times heights. One of that size takes about a second to build.
 
 most_steps(600000).
 
@@ -95,8 +95,8 @@ refuse_states(Name, Length) :-
 %!  explored(+Machine, :Start, +Length, -Automaton) is det.
 %
 %   Builds the automaton breadth first. Machine is machine(Kind, Step, Lives, Range, Known, Count, Members). Kind is `counter` or
-%   `plain`, fold states for which the goal Lives fails are pruned, and the trie Known holds the states and transitions so far.
-%   Count is the number of automaton states, and Members that of the fold states in them.
+%   `plain`. A fold state is pruned if call(Lives, State) fails. The trie Known holds the states and transitions so far. Count is the
+%   number of automaton states. Members is the total number of fold states that they stand for.
 
 explored(Machine, Start, Length, automaton(Steps, Lasts)) :-
     Machine = machine(_, _, _, _-Tallest, Known, _, _),
@@ -153,7 +153,7 @@ weighed(counter, [Own-Weight|Others], Weight, [Own-0]) :-
 
 %!  numbered(+Machine, +States, -Number) is det.
 %
-%   Number is the automaton's state for a set of fold States. A new set gets the next number, or throws `too_many_states`.
+%   Number is the automaton's state for a set of fold States. A new set gets the next number. Throws `too_many_states` at the limit.
 
 numbered(Machine, States, Number) :-
     Machine = machine(_, _, _, Lowest-Tallest, Known, Count, Members),

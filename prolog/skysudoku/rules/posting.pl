@@ -59,8 +59,8 @@ row_of(Table, Row) :-
 
 %!  tables(+Name, ?Values, +Range, +Length, -Arcs, -Ends) is det.
 %
-%   Arcs are the transitions [State0, Height, Weight, State], and Ends the accepting rows [State, Total, Value]. Value is the
-%   clue's value if that is unbound, and otherwise the placeholder 0.
+%   Arcs are the transitions [State0, Height, Weight, State], and Ends the accepting rows [State, Total, Value]. If the clue's value is
+%   still unbound, Value is the value that the row gives it. Otherwise Value is the placeholder 0.
 
 tables(Name, Values, Lowest-Tallest, Length, Arcs, Ends) :-
     fold_automaton(Name, Values, Lowest-Tallest, Length, automaton(Steps, Lasts)),

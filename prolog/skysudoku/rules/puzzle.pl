@@ -33,7 +33,7 @@ must_be_puzzle(Caller, Puzzle, Shape) :-
 
 %!  must_be_clues(@Clues:list, +Caller, +Side, +Lowest, +Tallest) is det.
 %
-%   A valid given or count passes without a look into the registry, which takes ten times as long and may not be loaded yet.
+%   A valid given or count is accepted without the registry: a lookup takes ten times as long, and the registry may not be loaded yet.
 
 must_be_clues([], _, _, _, _).
 must_be_clues([Clue|Clues], Caller, Side, Lowest, Tallest) :-

@@ -39,7 +39,7 @@ place(v(Visible, Dir, Index), _, [North, South, West, East]) :-
 
 %!  sheet_clues(+Rows, +Edges, -Clues:ordset) is det.
 %
-%   Clues are the clues written in Rows and Edges. A cell may also hold a list of heights, which becomes in/3, or g/3 if one.
+%   Clues are those written in Rows and Edges. A cell may hold a list of heights, which becomes in/3, or g/3 if the list has one item.
 
 sheet_clues(Rows, Edges, Clues) :-
     findall(Clue, ( place(Entry, Rows, Edges), \+ arg(1, Entry, 0), entry_clue(Entry, Clue) ), Found),

@@ -50,7 +50,7 @@ use(Use) :-
 
 %!  uses(+Uses) is det.
 %
-%   Writes the first of Uses, which is a clue. The others are the count at the far end of its line, or houses of its cells.
+%   Writes all that a step Uses: a clue, followed either by the count at the far end of its line, or by any houses of its cells.
 
 uses([Clue|Others]) :-
     use(Clue),

@@ -22,7 +22,7 @@
 %!  clue_words(+Clue, -Text:string) is semidet.
 %!  clue_sentence(+Clue, -Text:string) is det.
 %
-%   clue_words/2 gives a phrase for use inside a sentence, and fails on a non-clue. clue_sentence/2 gives it with a capital.
+%   clue_words/2 gives a phrase for use inside a sentence, and fails on a non-clue. clue_sentence/2 capitalizes that phrase.
 
 clue_words(Clue, Text) :-
     rule_clue(Name, Values, Where, Clue),
@@ -97,7 +97,7 @@ legend(Name, Text) :-
 
 %!  shape_words(+Shape, +ParkMark:text, -Text:string) is nondet.
 %
-%   Text says how many parks there are, with ParkMark appended, or lists the cells of a region that is not connected.
+%   Text is each note on Shape: the cells of a disconnected region, or the number of parks followed by ParkMark, such as " (x)".
 
 shape_words(Shape, _, Text) :-
     shape_boxes(Shape, regions(Rows)),

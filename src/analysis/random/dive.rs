@@ -24,7 +24,7 @@ const BLIND: f64 = 0.03;
 
 #[derive(Clone, Copy)]
 struct Choice {
-    /// The cell times the side, plus the bit of the height.
+    /// `cell * side + bit`, where `bit` is the position of the chosen height in a domain.
     index: usize,
     chance: f64,
     is_taken: bool,
@@ -137,8 +137,9 @@ impl Diver {
         }
     }
 
-    /// Dives for about `nodes`, and learns where to split. With many constraints it also fits
-    /// `merits` to the solutions found (the cross-entropy method). With few, that would fit noise.
+    /// Dives for about `nodes`, and learns where to split. If the model has many constraints, also
+    /// fits `merits` to the solutions found (the cross-entropy method). With few constraints, that
+    /// would fit noise. Weights are multiples of `unit`, which the first solution sets if `None`.
     pub async fn train(&mut self, nodes: u64, unit: &mut Option<Magnitude>) -> Moments {
         let (end, mut moments) = (self.nodes.saturating_add(nodes), Moments::default());
         let mut taken_and_offered = vec![(0.0, 0.0); self.merits.len()];

@@ -12,11 +12,12 @@ use crate::task::Task;
 /// The dives are divided into this many parts, each with its own seed, however many threads run.
 const PARTS: u64 = 8;
 
-/// With a smaller effective sample size, rare heavy dives may be missing, so crude bounds are used.
+/// The least effective sample size for which the standard error is trusted. Below it, rare heavy
+/// dives may be missing, so crude bounds are used.
 const TRUSTED: f64 = 40.0;
 
-/// A family is the solutions that differ only by renaming heights. This estimates the number of
-/// families. The size of each is the product of `factors`.
+/// An estimate of the number of families. A family is a set of solutions that differ only by
+/// renaming heights, and its size is the product of `factors`.
 pub struct Estimate {
     pub factors: Vec<u32>,
     /// The number of families that were counted, which is a lower bound.

@@ -53,7 +53,8 @@ impl Proposal {
         }
     }
 
-    /// The heights left to rule out at the last `offer`, scaled so that a choice removes 1 or 2.
+    /// The dive's stage: how many heights were left to rule out at the last `offer`, scaled so that
+    /// one choice lowers the stage by 1 or 2.
     pub fn stage(&self, side: usize) -> usize {
         let heights: u32 = self.sizes.iter().map(|&size| u32::from(size)).sum();
         (heights as usize - self.sizes.len()) * 3 / (2 * side)
@@ -79,8 +80,8 @@ impl Proposal {
         Some((fewest_of_several(&self.places)?, bit))
     }
 
-    /// The relative chance of a choice. A height is likelier in a cell that has few others, and
-    /// where its row and column have little other room for it. The square root tempers that.
+    /// The relative chance of a choice. A height is likelier in a cell that has few other heights,
+    /// and whose row and column have few other places for it. The square root softens both effects.
     #[inline(always)]
     fn promise(&self, houses: &Houses, cell: usize, bit: usize) -> f64 {
         let demand = |cell: usize| {

@@ -20,19 +20,19 @@ const BATCH: usize = 4096;
 const BATCH_CELLS: usize = 1 << 21;
 
 /// Rejection sampling begins once the sum of the weights is this many times the greatest. Then
-/// about 1/`SETTLED` of the solutions weigh more than any seen, and that falls with each sample.
+/// about 1/`SETTLED` of the solutions outweigh all those seen. Each sample lowers that share.
 const SETTLED: f64 = 30.0;
 
 /// Counting goes on beside the dives while there may be fewer solutions than this.
 const COUNTABLE: f64 = 3e7;
 
 /// The fewest solutions for which a walk is used. Fewer may lie too far apart to walk between them.
-/// The first limit applies to the estimate, the second to the count if no dive found a solution.
+/// `DENSE[0]` applies to the estimate, and `DENSE[1]` to the count if no dive found a solution.
 const DENSE: [f64; 2] = [1e10, 1e5];
 
 pub struct Sampler {
     whole: Model,
-    /// `whole`, narrowed to one of each set of solutions that differ only by renaming heights.
+    /// `whole`, narrowed to one solution of each set that differs only by renaming heights.
     model: Model,
     symmetry: Symmetry,
     /// The result of `default_nodes`, which is stored because finding it builds a solver.

@@ -8,7 +8,7 @@ use super::Magnitude;
 /// A dive splits when its weight exceeds the usual one by this many powers of two.
 const EXCESS_BITS: f64 = 2.0;
 
-/// A dive may have one branch for this many dives of training, which bounds its cost.
+/// A dive may split off one branch per this many training dives, which bounds the dive's cost.
 const DIVES_PER_BRANCH: usize = 16;
 
 /// The usual weight at each stage. No dive splits until [`Self::learn`] has been called.
@@ -22,7 +22,8 @@ pub struct Splitting {
     trace: Vec<(usize, f64)>,
 }
 
-/// Their ratio is the mean logarithm of the weight at this stage, weighted by dives' final weights.
+/// Two sums, whose ratio is the usual logarithm of a dive's weight at one stage. That ratio is a
+/// mean over the training dives, in which each counts by its final weight.
 #[derive(Clone, Default)]
 struct Stage {
     weighted_logarithms: f64,

@@ -8,7 +8,7 @@ use crate::model::Model;
 use crate::puzzle::Grid;
 use crate::task::pause;
 
-/// A count of the solutions that can be resumed.
+/// Counts the solutions, and can stop and resume.
 pub struct Counter {
     search: Search,
     /// The solutions counted so far, which is a lower bound.

@@ -10,14 +10,15 @@ use crate::model::Model;
 use crate::model::domain::literals;
 use crate::puzzle::Grid;
 
-/// Tuning aims at this range of ways to refill the freed cells. A move with more ways is not made.
+/// Tuning aims at `FEWEST_WAYS` to `MOST_WAYS` ways to refill a block. A move with more is skipped.
 const FEWEST_WAYS: u32 = 4;
 const MOST_WAYS: u32 = 40;
 
-/// A move is not made either if finding its next way takes more nodes than this.
+/// A move is also skipped if finding the next way to refill its cells takes more nodes than this.
 const MOST_NODES: u64 = 50;
 
-/// How many moves of each kind tune how much it frees, and how many then measure how cells change.
+/// How many moves of each kind are made to tune the share of the grid that the kind frees. The same
+/// number then measure how often each cell changes.
 const TUNING_MOVES: usize = 50;
 
 /// A walk is long enough that, of the cells that change at all, nine in ten change this many times.

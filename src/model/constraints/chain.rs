@@ -62,8 +62,9 @@ struct Node {
     reached: BySeen,
 }
 
-/// Recomputes the `message` of the clue that allows `counts` along `cells`, and its factor in
-/// `beliefs`. Both have a number per cell and height: `message` for the line, `beliefs` the grid.
+/// Recomputes the `message` of the clue that allows `counts` along `cells`, and replaces the old
+/// message by it as a factor of `beliefs`. `message` has a number for each height in each cell of
+/// the line. `beliefs` has one for each height in each cell of the grid.
 pub fn weigh(
     cells: &[usize],
     counts: Domain,
@@ -130,8 +131,8 @@ pub fn weigh(
     }
 }
 
-/// Computes the transition probabilities of the cell that has `passed` cells in front of it.
-/// `later` holds, for each height, the belief that it stands behind the cell.
+/// Computes the transition probabilities of a cell behind `passed` others, whose tallest is at
+/// least `floor`. `later` holds, for each height, the belief that it stands behind the cell.
 fn find_steps(row: &mut [Node], passed: usize, floor: usize, later: &[f32]) {
     let mut above = 0.0;
     for node in row[floor..].iter_mut().rev() {

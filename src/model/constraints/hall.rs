@@ -62,8 +62,7 @@ pub fn explain(domains: &[Domain], mut report: impl FnMut(usize, Domain)) -> Dom
     shortage.heights
 }
 
-/// A violation of Hall's condition: positions whose domains hold fewer heights than there are
-/// positions.
+/// A violation of Hall's condition: more `positions` than their domains have `heights`.
 struct Shortage {
     positions: u64,
     heights: Domain,

@@ -61,7 +61,7 @@ impl Addend {
         })
     }
 
-    /// The values in `domain` that can give one of `totals`, if the rest adds `least` to `most`.
+    /// The values of `domain` that can reach `totals` if the other addends sum to `least..=most`.
     fn fitting(&self, domain: Domain, (least, most): (i64, i64), totals: &Totals) -> Domain {
         let fits = |&bit: &usize| totals.meets(least + self.amounts[bit], most + self.amounts[bit]);
         bits(domain).filter(fits).fold(0, |values, bit| values | 1 << bit)

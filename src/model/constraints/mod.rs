@@ -67,9 +67,9 @@ pub trait Propagator {
     /// `domains` by variable. Only speed depends on it.
     fn weigh(&self, _domains: &[Domain], _beliefs: &mut [f32], _message: &mut Vec<f32>) {}
 
-    /// Whether a loss calls for filtering again. A wrong `false` lets a broken constraint through:
-    /// the last filtering must already guarantee the constraint for each filling of the cells that
-    /// the houses allow and that is reached by losses for which this returns `false`.
+    /// Whether a loss calls for filtering again. A wrong `false` lets a broken constraint through.
+    /// So if the cells get filled, as the houses allow, only by losses for which this returns
+    /// `false`, the last filtering must already have guaranteed that the constraint holds.
     fn wakes(&self, _loss: &Loss) -> bool {
         true
     }

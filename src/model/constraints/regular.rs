@@ -70,7 +70,8 @@ impl Regular {
         self.positions == [0, 1]
     }
 
-    /// See [`Diagram::sets`]. Only edge clues favour tall heights, and their order always matters.
+    /// See [`Diagram::sets`]. `None` if a cell repeats, and for an edge clue, in which order always
+    /// matters. Only edge clues set `favours_tall`.
     pub fn sets(&self) -> Option<&[Domain]> {
         (!self.favours_tall && self.scope.len() == self.positions.len())
             .then(|| self.diagram.sets())?

@@ -330,7 +330,7 @@ fn posted_sums() {
         let mut model = blank(side, random.usize(..2));
         let heights = model.heights();
         let mut grid = Grid::flat(side);
-        // In a cyclic Latin square, the houses keep their cells apart.
+        // The grid is a cyclic Latin square, so no house repeats a height.
         let height = |cell: usize| ((cell / side + cell) % side) as u8 + heights.lowest;
         grid.heights_mut().iter_mut().zip(0..).for_each(|(own, cell)| *own = height(cell));
         let added = Vec::from_iter((0..random.usize(..6)).map(|_| random.usize(..2 * side)));

@@ -25,7 +25,7 @@ fn groups(cells: &[usize], houses: &Houses) -> Vec<Vec<usize>> {
 }
 
 impl Model {
-    /// Removes the heights that would take `equation` too far from its least or its greatest sum.
+    /// Removes from the added cells the heights with which `equation` cannot meet its total.
     pub(super) fn post_bounds(&mut self, equation: &Equation) {
         let (houses, heights) = (self.houses.clone(), self.heights());
         // The `nth` lowest and the `nth` tallest height of a house, counted from 0.

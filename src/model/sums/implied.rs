@@ -8,7 +8,7 @@ use super::Equation;
 use crate::model::Houses;
 use crate::model::domain::{bits, is_single, up_to};
 
-/// The most cells in a derived equation, unless it is the rest of a house. More prune too little.
+/// The most cells in a derived equation, except for the rest of a house. Longer ones prune little.
 const MOST_CELLS: usize = 5;
 
 /// The most cells in a derived equation that both adds and subtracts cells.
@@ -41,7 +41,6 @@ fn unions(houses: &Houses) -> Vec<(usize, u64)> {
     all
 }
 
-/// The equations that follow from `sums`.
 pub fn implied(sums: &[Equation], houses: &Houses) -> BTreeSet<Equation> {
     let (mut found, side) = (BTreeSet::new(), houses.side());
     if sums.is_empty() {
@@ -86,9 +85,9 @@ pub fn implied(sums: &[Equation], houses: &Houses) -> BTreeSet<Equation> {
     found
 }
 
-/// Sets the `factors` of the cells to 1 in `union`, and subtracts each sum of which some cells, and
-/// at least `share` sixths of them, are inside and still uncovered. Returns the total that is left,
-/// the number of cells that make it up, and the number of cells that were subtracted.
+/// Sets `factors` to 1 for the cells of `union`. Then subtracts each sum that has at least one
+/// cell, and at least `share` sixths of its cells, inside the union and still uncovered. Returns
+/// the total that is left, how many cells make it up, and how many cells were subtracted.
 fn subtract(
     union: impl Iterator<Item = usize>,
     sums: &[Equation],

@@ -23,8 +23,8 @@ fn slack(sum: &Equation, houses: &Houses) -> i64 {
     above.min(below)
 }
 
-/// Repeatedly replaces the two disjoint totals whose merging removes the most slack by their sum.
-/// Returns all the sums made on the way.
+/// Repeatedly picks the two disjoint totals whose merging removes the most slack, and replaces them
+/// by their sum. Returns all the sums made on the way.
 pub fn merged(totals: Vec<Equation>, houses: &Houses) -> Vec<Equation> {
     let with_slack = |sum| (slack(&sum, houses), sum);
     let (mut pool, mut found) =

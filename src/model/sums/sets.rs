@@ -7,7 +7,7 @@ pub fn sum(bits: impl Iterator<Item = usize>) -> i64 {
     bits.sum::<usize>() as i64
 }
 
-/// Visits the union of `chosen` with each set of `count` heights from `pool` that add up to `total`.
+/// Visits the union of `chosen` with each set of `count` heights from `pool` that sum to `total`.
 /// Each partial or whole set uses up one unit of `budget`. Returns `None` if the budget runs out,
 /// or as soon as `visit` does.
 pub fn for_each(

@@ -31,7 +31,7 @@ fn calls() -> MutexGuard<'static, Calls> {
 }
 
 /// # Safety
-/// An engine is active, and `free` may be called once on `state` after this call of `predicate`.
+/// A Prolog engine is active. `free` may be called once on `state` after the `predicate` call ends.
 pub(super) unsafe fn open(predicate: Indicator, state: *mut c_void, free: Free) {
     // SAFETY: it only reads the number of the active engine.
     let (owner, mut calls) = (unsafe { PL_thread_self() }, calls());

@@ -47,7 +47,7 @@ pub trait Predicate<const ARITY: usize>: Sized + Send + 'static {
     /// Must return within a few milliseconds.
     fn resume<'frame>(&mut self, arguments: [Term<'frame>; ARITY]) -> Resumption<'frame>;
 
-    /// Takes a goal that has succeeded. Its bindings are undone afterwards.
+    /// Receives the goal of a [`Resumed::Call`] that succeeded. Its bindings are undone afterwards.
     fn accept<'frame>(&mut self, _: [Term<'frame>; ARITY], _: Term<'frame>) -> Outcome<'frame, ()> {
         Ok(())
     }

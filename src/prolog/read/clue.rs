@@ -25,7 +25,7 @@ impl<'shape> Reading<'shape> {
     }
 }
 
-/// Stops with `Uncompiled` if a clue needs compiling, but only after checking the givens and counts.
+/// Stops with `Uncompiled` if a clue needs compiling, but first checks all givens and counts.
 pub fn clues<'frame>(list: Term<'frame>, reading: Reading) -> Outcome<'frame, Vec<Clue>> {
     let rest = proper_list(list)?;
     let (clue, slot) = (list.frame.variable()?, list.frame.variable()?);
@@ -87,7 +87,7 @@ impl<'frame> ClueReader<'frame, '_> {
         (template.may_repeat_cells || !repeats()).then_some((template, site))
     }
 
-    /// The form of a clue shows in its arguments, so this need not know its rule.
+    /// Where `clue` stands. The form of its arguments shows that, so its rule need not be known.
     fn site(&self, clue: Term<'frame>) -> Option<Site> {
         match clue.name_and_arity()?.1 {
             0 => (!clue.is_compound()).then_some(Site::Grid),

@@ -22,7 +22,7 @@ pub fn puzzle(term: Term<'_>) -> Outcome<'_, Puzzle> {
     labelled_puzzle(term, true)
 }
 
-/// A model gives no clue back, so its clues get no labels, which are slow to make.
+/// Reads a puzzle as a model, without labels: they are slow to make, and a model returns no clues.
 pub fn model(term: Term<'_>) -> Outcome<'_, Model> {
     Ok(Model::new(&labelled_puzzle(term, false)?))
 }
@@ -45,7 +45,6 @@ pub fn proper_list(term: Term<'_>) -> Outcome<'_, Term<'_>> {
     }
 }
 
-/// The integer in `term`, if it lies within the bounds.
 #[inline(always)]
 fn number(term: Term<'_>, [least, most]: [usize; 2]) -> Outcome<'_, usize> {
     match term.clamped_integer()? {
@@ -63,7 +62,6 @@ pub fn text(term: Term<'_>) -> Outcome<'_, String> {
     Ok(term.text().context("a text was expected")?)
 }
 
-/// The value that `named` pairs with `atom`, if any.
 pub fn choice<T: Copy>(atom: Term, named: &[(T, &str)]) -> Option<T> {
     named.iter().find(|(_, name)| atom.is_named(name, 0)).map(|&(value, _)| value)
 }

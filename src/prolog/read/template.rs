@@ -2,7 +2,7 @@
 //! with the same value and length share a template.
 //!
 //! The templates of built-in rules are indexed here, so that a later call reads such clues without
-//! Prolog's help. Prolog's cache owns them, and an entry of the index dies when that drops it.
+//! Prolog's help. Prolog's cache owns the templates, and an index entry dies with its template.
 
 use std::collections::BTreeMap;
 use std::sync::{Arc, RwLock, Weak};
@@ -50,7 +50,8 @@ pub enum Extent {
 }
 
 impl Value {
-    /// `None` for any other value, whose clue Prolog then compiles in every call.
+    /// `None` unless `term` is a natural number or a list of them. Prolog compiles a clue with any
+    /// other value anew in every call.
     pub fn of(term: Term<'_>) -> Option<Self> {
         let list = || term.items().ok()?.into_iter().map(natural).collect::<Option<_>>();
         natural(term).map(Self::Number).or_else(|| list().map(Self::List))

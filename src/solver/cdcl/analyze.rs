@@ -38,7 +38,7 @@ impl Analyzer {
         }
     }
 
-    /// The learnt clause: the literal to assert, then the other of highest level, then the rest.
+    /// The learnt clause. The literal to assert is first. The highest-level other one is second.
     pub fn clause(&self) -> &[Literal] {
         &self.clause
     }

@@ -13,7 +13,7 @@ use crate::puzzle::MAX_SIDE;
 /// The lowest belief in a possible height. It keeps beliefs from zero and from slow subnormals.
 const LEAST: f32 = 1e-9;
 
-/// The lowest value of 1 - belief that sharpening uses, which keeps it from feeding on itself.
+/// The floor on 1 - belief in sharpening, so that sharpening cannot feed on itself.
 const LEAST_DOUBT: f32 = 0.25;
 
 #[derive(Clone)]

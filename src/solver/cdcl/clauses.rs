@@ -13,7 +13,7 @@ const CONFLICTS_PER_LBD: u64 = 300;
 struct Clause {
     start: u32,
     length: u32,
-    /// The literal block distance: the levels of its literals when learnt, without the highest.
+    /// The literal block distance: how many levels the clause had when learnt, besides the highest.
     lbd: u32,
     /// The value of `Clauses::learnt` when this clause last explained an inference.
     last_used: u64,

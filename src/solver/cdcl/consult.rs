@@ -1,4 +1,4 @@
-//! Decides when to consult the caller about an opaque constraint, one that only it can propagate.
+//! Decides when to consult the caller about an opaque constraint, which the solver cannot filter.
 //!
 //! A consultation costs as much as thousands of the solver's own steps. So each constraint is asked
 //! only about filled grids until it has rejected one, and from then on at each fixpoint at which
@@ -63,8 +63,8 @@ impl Consultations {
         Consultation { cells: cells.collect(), auxiliaries: auxiliaries.clone() }
     }
 
-    /// Records the caller's reply. If it fills the constraint's last open cells, the caller is
-    /// asked again, because its propagation may accept heights in one order and not in another.
+    /// Records the caller's reply. If the reply fills the constraint's last open cells, the caller
+    /// is asked again, because its propagation may accept heights in one order and not in another.
     pub fn accept(&mut self, narrowed: &[Domain], domains: &[Domain]) {
         let Record { opaque, accepted, .. } = &mut self.records[self.asked];
         *accepted = match narrowed.iter().copied().all(is_single) {

@@ -10,7 +10,7 @@ use crate::puzzle::MAX_SIDE;
 pub struct Outside([[u64; 2]; MAX_SIDE]);
 
 impl Outside {
-    /// False only if there are several `places`, and no other house contains them all.
+    /// Whether `places` may be one cell at most, or lie in one crossing. Only `false` is certain.
     #[inline(always)]
     pub fn may_confine(&self, places: u64) -> bool {
         let [one, others] = self.0[places.trailing_zeros() as usize % MAX_SIDE];

@@ -8,12 +8,12 @@ use super::beliefs::Beliefs;
 use crate::model::domain::{bits, is_single};
 use crate::model::{Constraint, Domain, Houses, Literal};
 
-/// How often the beliefs at the root are updated before the first dive, and before each later one.
+/// How many updates the root's beliefs get before the first dive, and before each later dive.
 const FIRST_UPDATES: usize = 10;
 const LATER_UPDATES: usize = 2;
 
-/// The news after which the beliefs are updated from the houses, and from the constraints. News is
-/// the sum of 1 - belief over the decisions made since the last such update.
+/// How much news triggers an update of the beliefs from the houses, and how much triggers one from
+/// the constraints. News is the sum of 1 - belief over the decisions since the last such update.
 const NEWS_FOR_HOUSES: f32 = 0.1;
 const NEWS_FOR_CONSTRAINTS: f32 = 0.5;
 

@@ -100,7 +100,7 @@ impl Propagation {
     }
 
     /// Explains why `inference`, the change at `index` of the trail, rules out the values `wanted`.
-    /// Appends the false literals responsible to `causes`, and returns all that they rule out.
+    /// Appends the false literals responsible to `causes`, and returns all values they rule out.
     pub fn explain(
         &mut self,
         inference: Inference,

@@ -67,7 +67,7 @@ impl Restarts {
         }
     }
 
-    /// The decimation, if it makes the next decision. From a round's first conflict on, VSIDS does.
+    /// `Some` if decimation makes the next decision. VSIDS takes over at a round's first conflict.
     pub fn decimation(&mut self) -> Option<&mut Decimation> {
         self.decimation.as_deref_mut().filter(|_| self.decimations > 0 && self.conflicts == 0)
     }

@@ -200,7 +200,7 @@ impl Cdcl {
     pub(in crate::solver) fn narrow(&mut self, narrowed: Option<&[Domain]>, run: &mut Run) {
         match narrowed {
             Some(narrowed) => self.consultations.accept(narrowed, &self.state.trail.domains),
-            // From now on the constraint is asked earlier, so a restart finds the wrong choice.
+            // First failure: the constraint is now asked earlier, so restart to find the mistake.
             None if self.consultations.reject() => return self.restart(&run.tuning),
             None => {}
         }
@@ -213,7 +213,7 @@ impl Cdcl {
         }
     }
 
-    /// After a question without a solution, assumptions that cannot all hold, if they are known.
+    /// Returns assumptions that cannot all hold, if known, after a question without a solution.
     pub fn core(&mut self) -> Option<Vec<Literal>> {
         if self.is_refuted {
             return Some(Vec::new());

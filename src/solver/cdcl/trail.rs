@@ -143,7 +143,6 @@ impl Trail {
         Ok(())
     }
 
-    /// Copies out the domains of `scope`.
     #[inline(always)]
     pub fn read(&self, scope: &[impl Copy + Into<usize>], domains: &mut Vec<Domain>) {
         domains.clear();

@@ -40,7 +40,8 @@ pub struct Vsids {
     height_weights: Vec<f32>,
     size_weights: [f32; MAX_SIDE + 1],
     pub has_cages: bool,
-    /// Varies the heights tried in reading order after round 1. `None` without orderly rounds.
+    /// Picks random heights for the decisions that are made in reading order, from round 2 on.
+    /// `None` on a grid without orderly rounds.
     variety: Option<Rng>,
 }
 

@@ -18,7 +18,7 @@ pub enum Fixpoint {
 
 #[derive(Clone, Copy)]
 pub struct Counters {
-    /// The number of open branches (alternatives not yet tried), and of solutions found so far.
+    /// `depth` counts the open branches (untried alternatives). `found` counts solutions so far.
     pub depth: usize,
     pub found: u64,
     /// The work done in the current [`Subtree`], which has given no solution yet.
@@ -58,7 +58,7 @@ pub trait Kernel: Sized + Send + Sync + 'static {
     /// When to call on clause learning below `root`. `patience` is [`Tuning::patience`].
     fn help_policy(&self, root: &Self::Node, patience: usize) -> HelpPolicy;
 
-    /// Whether `declines` is called at the first fixpoint, to leave the question to CDCL if true.
+    /// Whether to call `declines` at the first fixpoint. If it says yes, CDCL takes the question.
     const MAY_DECLINE: bool = false;
     fn declines(&self) -> bool {
         false

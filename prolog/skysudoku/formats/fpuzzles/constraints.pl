@@ -20,7 +20,7 @@
 %!  key_spelling(?Key, -Rule, -Spelling) is nondet.
 %
 %   The JSON Key holds clues of Rule, and Spelling is the argument of the rule's option fpuzzles/1. Rule is `none` for a key that
-%   only marks cells. Both cage/2 and different/1 are written as "killercage", but only cage/2 is listed, so a cage is read once.
+%   only marks cells. Both cage/2 and different/1 are written as "killercage", but only cage/2 is a Rule here, so a cage is read once.
 
 key_spelling(Key, Rule, Spelling) :-
     rule_option(Rule, fpuzzles(Spelling)),
@@ -64,7 +64,7 @@ flag_clue(Rule, json(Pairs), Side, Clue) :-
 
 %!  marked(+Key, +Side, +Cell, +Cells, -Clue) is nondet.
 %
-%   Cell is odd, even, a minimum or a maximum. A minimum is lower, and a maximum taller, than each neighbour that is not in Cells.
+%   Key marks all Cells as odd, even, minimum or maximum. A minimum is lower, and a maximum taller, than each unmarked neighbour.
 
 marked(Key, Side, Row-Column, _, in(Heights, Row, Column)) :-
     parity_heights(Side, Key, Heights).

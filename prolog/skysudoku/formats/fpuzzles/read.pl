@@ -37,7 +37,7 @@ object_puzzle(Object, Puzzle) :-
 %!  other_rule(+Object, -Key) is nondet.
 %!  other_drawing(+Object, +Clues, -Key) is nondet.
 %
-%   Key may hold a rule that we would miss: it is an unknown key, or it holds a drawing that is_harmless/3 does not accept.
+%   Key may hold a rule that we would miss. other_rule/2 finds unknown keys. other_drawing/3 finds drawings that fail is_harmless/3.
 
 other_rule(json(Pairs), Key) :-
     member(Key = Value, Pairs),
@@ -107,7 +107,7 @@ is_harmless(cage, _, Entry) :-
 
 %!  drawn(+Object, +Side, +Listed, -Clue) is nondet.
 %
-%   Clue is an edge clue that a browser add-on to f-puzzles drew as text. Listed may lack it, but must not contradict it.
+%   Clue is an edge clue that a browser add-on to f-puzzles drew as text. The clues Listed may lack it, but must not contradict it.
 
 drawn(Object, Side, Listed, Clue) :-
     content(Object, text, Entries),

@@ -33,7 +33,7 @@ write_fpuzzles(Puzzle, Pairs) :-
 %
 %   Some keys are known only to a user script (a browser add-on to f-puzzles). For players without it, those clues are also drawn,
 %   as `text` or `line`. The script removes each drawing whose `fromConstraint` names one of its rules, and draws the clue itself.
-%   But it drops a whisper with an unexpected number, so a line that has a number gets no `fromConstraint`.
+%   But the script drops a whisper with an unexpected number, so a line that has a number gets no `fromConstraint`.
 
 puzzle_object(ss(Shape, Listed), Extra, json(Pairs)) :-
     sort(Listed, Clues),

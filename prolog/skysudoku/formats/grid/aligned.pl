@@ -23,8 +23,8 @@ A word is End-Text, where End is the position of its last character in the line.
 
 %!  aligned_block(+EdgeClue, +Seen:list(pair), -Block) is semidet.
 %
-%   Seen has Row-Line for each line of a picture, with Row from line_row/4. Block has the rows after the rewriting. Fails unless
-%   some space is a blank, and there is just one way to tell which.
+%   Seen has Row-Line for each line of a picture, with Row from line_row/4. Block has the rows after the rewriting. Succeeds only if
+%   some spaces are blanks, and there is exactly one way to tell which.
 
 aligned_block(EdgeClue, Seen, Block) :-
     findall(line(Number, Bars, Words), ( member(row(Number, _, _, _)-Line, Seen), line_parts(Line, Bars, Words) ), Lines),
@@ -70,7 +70,7 @@ dotted_row(EdgeClue, Number-Items, Row) :-
 %!  is_rim_line(+Line) is semidet.
 %!  is_rim_line(+Blanks:codes, +Line) is semidet.
 %
-%   A line of the rim is indented, and holds only numbers, spaces and characters of Blanks, as in "    3   1".
+%   Positions are where Line has a "|". A line of the rim is indented, and holds only numbers, spaces and Blanks, as in "    3   1".
 
 bar_positions(Line, Positions) :-
     plain_codes(Line, Codes),
@@ -136,8 +136,8 @@ picture(Lines, EdgeClue, picture(Top, Rows, Bottom, [North-South, South-North, W
 
 %!  slots(+Bars, +Side, +Lines, -Slots, -Split) is nondet.
 %
-%   With vertical Bars, the cells between two of them are evenly spaced. Without, Slots are any Side successive positions out of
-%   those at which some word ends. Split is `characters` if the cells touch, as in "|12 |", and `words` otherwise.
+%   If there are vertical Bars, the Slots between two bars are evenly spaced. Otherwise Slots are a run of Side positions from the
+%   sorted positions at which words end. Split is `characters` if the cells touch, as in "|12 |", and `words` otherwise.
 
 slots([], Side, Lines, Slots, words) :-
     findall(End, ( member(line(_, _, Words), Lines), member(End-_, Words) ), Ends),

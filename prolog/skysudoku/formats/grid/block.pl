@@ -19,8 +19,8 @@ each line of the block so far, with Row as line_row/4 gives it.
 
 %!  read_block(+Lines, +EdgeClue, +First, -Block, -Below) is det.
 %
-%   A block ends at a title or a line of another format. Once as tall as wide, it may also end at an empty line, a separator, or
-%   the next puzzle's number, such as "12.". Below is [LineNumber-Line] if a title ended the block, and else [].
+%   A block ends at a title or a line of another format. Once the block is as tall as wide, it may also end at an empty line, a
+%   separator, or the next puzzle's number, such as "12.". Below is [LineNumber-Line] if a title ended the block, and else [].
 
 read_block(Lines, EdgeClue, First, Block, Below) :-
     gather(Lines-EdgeClue, First, [], Seen, Below),
@@ -84,7 +84,7 @@ next_row(Source, Seen0, Seen, Below) :-
 
 %!  may_end(+Row, +Before, -LeastHeight) is semidet.
 %
-%   Row may end a block of LeastHeight rows or more. A row of empty fields (",,,") may not, if the block starts with one too.
+%   Row may end the block Before if Before has at least LeastHeight rows. A row like ",,," may not if Before starts with one too.
 
 may_end(numbering, _, 0).
 may_end(gap(_), _, 0).
@@ -124,7 +124,7 @@ frame_goes_on(Lines, Seen) :-
 %!  with_bottom_rim(+Source, +Seen0, -Seen) is det.
 %
 %   Adds the line of edge clues below the grid. If blanks on the rim are spaces, the grid may look complete without that
-%   line. A line of the rim that comes after an empty line belongs to the next grid instead, if one follows directly.
+%   line. After an empty line, a line of the rim is left for the next grid if that grid follows it directly.
 
 with_bottom_rim(Source, Seen0, Seen) :-
     Source = Lines-_,
@@ -149,8 +149,8 @@ with_bottom_rim(Source, Seen0, Seen) :-
 %!  is_numbering(+Line) is semidet.
 %!  goes_on(+Lines, +Row) is semidet.
 %
-%   A line such as "12." normally numbers a puzzle. goes_on/2 succeeds if it is part of the grid instead: a row, if the next line
-%   has as many cells, or an edge without its corners, if it has four or more cells and the next line has two more.
+%   A line such as "12." normally numbers a puzzle. goes_on/2 succeeds if its Row is part of the grid instead. Row is a grid row if the
+%   next line has as many cells. Row is an edge without corners if it has four or more cells and the next line has two more.
 
 is_numbering(Line) :-
     trimmed(Line, Text),

@@ -20,8 +20,8 @@ no solution, but another reading of the same text has one, the text is refused a
 
 %!  solvable(+Puzzle, ?Verdict) is semidet.
 %
-%   Verdict is `yes`, `no`, or `unknown` if the search reaches its limit of nodes. The limit keeps the reading of a huge grid
-%   quick. Puzzles up to side 16 need only a small part of theirs.
+%   Verdict is `yes`, `no`, or `unknown` if the search reaches its limit of nodes. The limit keeps the reading of a huge grid quick.
+%   Puzzles up to side 16 get a higher limit, and need only a small part of it.
 
 solvable(Puzzle, Verdict) :-
     Puzzle = ss(Shape, _),
@@ -65,7 +65,7 @@ has_many_repeats(Rows) :-
 
 %!  first_edges(+Rows, -Edges) is multi.
 %
-%   Edges are the first puzzle's edge clues under one of two readings: each row is one edge, or each row has all four of a puzzle.
+%   Edges are the first puzzle's edge clues under one of two readings: each row is one edge, or each row is a puzzle's four edges.
 
 first_edges([A, B, C, D|_], [A, B, C, D]).
 first_edges([Row|Rows], Edges) :-

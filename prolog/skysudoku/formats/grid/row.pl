@@ -94,8 +94,8 @@ is_separator(Codes) :-
 
 %!  fields(+Codes, -Empty, -Fields:list(atom)) is semidet.
 %
-%   Splits a line of CSV. If the whole line is one quoted field, that is split again: a spreadsheet writes this if a whole row was
-%   in one cell. Empty is the cell that an empty field stands for.
+%   Splits a line of CSV. A spreadsheet writes a row that was typed into one cell as a single quoted field, so such a field is split
+%   again. Empty is the cell that an empty field stands for.
 
 fields(Codes, Empty, Fields) :-
     member(Delimiter-Empty, [0';-empty, 0',-empty, 0'\t-tab]),

@@ -25,7 +25,7 @@ size(Block, Height, Width) :-
 %!  square(+Block, +Box, -Rows, -Bars, -Separators) is det.
 %
 %   Rows are pairs LineNumber-Cells that form a square. Bars and Separators have the number of columns or rows before each drawn
-%   line. If empty fields between tabs spoil the square, it is tried without them, unless they seem to be the grid's blanks.
+%   line. If Block is refused, it is tried again without its empty fields between tabs, unless those seem to be the grid's blanks.
 
 square(Block, Box, Rows, Bars, Separators) :-
     catch(fitted(Block, Box, Rows, Bars, Separators), refused(Formal, Message, Line),
@@ -83,7 +83,7 @@ fitted(Block, Box, Rows, Bars, Separators) :-
 
 %!  with_empty_lines(+Block, +Height, +Width, -Rows) is det.
 %
-%   If no blank is written out, the empty lines inside the block count as rows, provided that all of them make the table square.
+%   If no blank is written out, the empty lines inside the block count as rows, provided that counting all makes the table square.
 
 with_empty_lines(Block, Height, Width, Rows) :-
     findall(Number-Cells, member(row(Number, Cells, _, _), Block), Written),

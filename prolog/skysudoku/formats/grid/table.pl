@@ -71,8 +71,8 @@ without_margin(row(Number, [Margin|Cells], [], none), row(Number, Moved, [], non
 
 %!  without_crosses(+Block, -Plain) is det.
 %
-%   Turns each "x" into a blank, unless it may be a park. It may be one if the grid has other blanks inside its rim, if it has
-%   some on the rim and no more crosses than rows, or if the crosses lie as the parks of a solution would.
+%   Turns each "x" into a blank, unless it may be a park. An "x" may be a park in three cases: other blanks lie inside the rim; other
+%   blanks lie on the rim and there are no more x's than rows; or the x's lie as the parks of a solution would.
 
 without_crosses(Block, Plain) :-
     findall(Cells, member(row(_, Cells, _, _), Block), Rows),

@@ -172,7 +172,7 @@ rule_item(box_flag(_), Rule, [], [box_flag(Rule)]).
 
 %!  pairs(+Fields, -Pairs) is semidet.
 %
-%   Pairs has each two of the listed cells that are adjacent, the earlier one first. Fails if a cell is adjacent to no other.
+%   Pairs has every pair of adjacent cells in Fields, the earlier one first. Fails if a cell is adjacent to no other.
 %   As in ISS, a cell that is listed twice counts only where it first appears.
 
 pairs(Fields, [First|Others]) :-

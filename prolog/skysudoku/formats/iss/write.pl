@@ -39,7 +39,7 @@ write_iss(Shape, Listed) :-
 
 %!  write_parks(+Parks, +Side, +Clues) is det.
 %
-%   One park is written as the height 0. Several are refused, and so is a park with an edge rule that, unlike a count, sees the 0.
+%   One park is written as the height 0. Several are refused. So is a park with edge clues other than counts, which alone ignore 0.
 
 write_parks(0, _, _) :- !.
 write_parks(Parks, Side, Clues) :-
@@ -68,7 +68,7 @@ write_houses(Shape, Side) :-
 
 %!  items(+Boxes, +Side, +Spelling, +Values, +Where, -Items) is semidet.
 %
-%   Items express a clue in ISS. Spelling is the argument of an option iss/1 of its rule. Fails if it cannot express this clue.
+%   Items express a clue in ISS. Spelling is the argument of an option iss/1 of its rule. Fails if Spelling cannot express the clue.
 
 items(_, _, given, [Value], cell(Row, Column), [given(Row-Column, Heights)]) :-
     ( is_list(Value) -> Heights = Value ; Heights = [Value] ).

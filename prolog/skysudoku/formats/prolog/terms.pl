@@ -17,9 +17,9 @@ The text is only data, and nothing in it is run. Directives and the clauses that
 
 %!  read_terms(+Lines, +First, +Wanted, -Puzzle, -LineNumber) is nondet.
 %
-%   Reads clauses from the line First to the end of the text, or to a query that was pasted from a toplevel. The last full stop
-%   may be missing: the text "- 0." is appended, which ends an unfinished clause and otherwise is a harmless one. Facts with rows
-%   are read last, and only if the text has no ss/2 term. Beside such a term, rows are more likely a solution or a player's marks.
+%   Reads clauses from the line First to the end of the text, or to a query that was pasted from a toplevel. The last full stop may be
+%   missing, so "- 0." is appended: it ends an unfinished clause, or else is a harmless clause itself. Facts with rows are read last,
+%   and only if the text has no ss/2 term. Beside such a term, rows are more likely a solution or a player's marks.
 
 read_terms(Lines, First, Wanted, Puzzle, Number) :-
     line_number(Lines, Start),

@@ -23,7 +23,7 @@ smt(Formula) :- Formula #<==> 1.
 %!  first_bound(?State0, ?State) is det.
 %!  later_bound(?State0, ?State) is det.
 %
-%   A program's own goal for the labeling option value/1 calls these. They do nothing, as they matter only in optimization.
+%   In SICStus, the goal of the labeling option value/1 calls these two. Here they do nothing, as they matter only in optimization.
 
 first_bound(State, State).
 later_bound(State, State).

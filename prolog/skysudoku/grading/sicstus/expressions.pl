@@ -11,8 +11,8 @@
 
 /** <module> From the formulas and expressions of SICStus to those of library(clpfd)
 
-Three connectives have other names, and more constraints can be reified. In arithmetic `/`
-truncates, a constraint counts as 1 if it holds and else as 0, and there is if_then_else/3.
+In SICStus, three connectives have other names, and more constraints can be reified. In its arithmetic, `/` truncates, a constraint
+counts as 1 if it holds and else as 0, and there is if_then_else/3.
 */
 
 %!  formula(+Formula, -Respelled) is semidet.
@@ -91,8 +91,8 @@ is_sicstus_function(Expression) :-
 
 %!  expression(+Expression, -Respelled) is semidet.
 %
-%   The value of if_then_else/3 is undefined if its condition is neither 0 nor 1. That makes only the nearest comparison
-%   false, just as a division by zero does, so it is translated into a division by zero.
+%   The value of if_then_else/3 is undefined if its condition is neither 0 nor 1. An undefined value makes only the nearest comparison
+%   false. A division by zero does the same in library(clpfd), so the translation divides by zero in that case.
 
 expression(Expression, Respelled) :-
     (   \+ compound(Expression)

@@ -13,8 +13,8 @@
 
 /** <module> The options that labeling/2 has in SICStus
 
-`dom_w_deg` and `impact` learn nothing from failures here, so they may take longer. The limit of
-time_out/2 never runs out, because it was chosen for a much faster system.
+`dom_w_deg` and `impact` learn nothing from failures here, so they may take longer. The option time_out/2 always reports `success`,
+because the program's time limit was chosen for SICStus, which is much faster.
 */
 
 %!  has_sicstus_option(@Options) is semidet.
@@ -93,7 +93,7 @@ search(How, Variables) :-
 
 %!  next_variable(+Choice, +Module, +Open, -Variable, -Later) is semidet.
 %
-%   Later has the variables still to be labeled. It includes Variable, because a branch may leave that unbound.
+%   Later has the variables still to be labeled. It includes Variable, because a branch may leave Variable unbound.
 
 next_variable(variable(Goal), Module, Open, Variable, [Variable|Others]) :- !,
     once(call(Module:Goal, Open, Variable, Others)).

@@ -9,7 +9,7 @@
 :- use_module(library(apply), [foldl/4, foldl/5, foldl/6, foldl/7, maplist/2, maplist/3, maplist/4]).
 :- use_module(library(lists), [append/3, last/2, member/2, nth0/4, permutation/2, same_length/2]).
 
-/** <module> What SWI-Prolog's library(lists) and library(between) for SICStus lack, or have with other answers or fewer modes
+/** <module> The predicates of SICStus's library(lists) and library(between) that SWI-Prolog's emulation lacks or treats differently
 */
 
 :- meta_predicate

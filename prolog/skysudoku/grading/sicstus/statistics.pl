@@ -15,7 +15,7 @@ SWI-Prolog's propagators differ from those of SICStus, so the counts differ too.
 
 %!  start_counting is det.
 %
-%   Counting takes time, so it is only for a program that asks for the numbers.
+%   Counting takes time, so it is switched on only for a program that asks for the numbers.
 
 start_counting :-
     forall(( event(Key, Heads), member(Head, Heads), \+ current_predicate_wrapper(clpfd:Head, Key, _, _) ),
@@ -38,7 +38,7 @@ event(constraints, [make_propagator(_, _)]).
 
 %!  counted(+Key, +Flag, :Native) is nondet.
 %
-%   Counts a call of Native, or for `backtracks` its failure. Nested calls that fail together set one value, and so count once.
+%   Counts a call of Native, or for `backtracks` its failure. Nested calls that fail together write the same After, so count once.
 
 :- public counted/3.
 

@@ -59,8 +59,8 @@ prefixed_brace(Text, Offset) :-
 
 %!  indexical_neck(+Text, -Offset) is nondet.
 %
-%   Offset is that of `+:` or a like operator between the head and body of a SICStus indexical (a user's propagator). The other
-%   three count only in a program known to be for SICStus, because elsewhere `-:` is likely a slip for `:-`.
+%   Offset is that of `+:` or a like operator between the head and body of a SICStus indexical (a user's propagator). `-:`, `+?` and
+%   `-?` count only in a program known to be for SICStus, because elsewhere `-:` is likely a slip for `:-`.
 
 indexical_neck(Text, Offset) :-
     ( Neck = "+:" ; is_for_sicstus, member(Neck, ["-:", "+?", "-?"]) ),
@@ -68,7 +68,7 @@ indexical_neck(Text, Offset) :-
 
 %!  read_clause(+In, -Term, +Options, :Native) is semidet.
 %
-%   Only a clause with a syntax error is read in another way.
+%   Reads as the Native reader does, except that a clause with a syntax error is first tried as SICStus syntax.
 
 :- public read_clause/4.
 
@@ -92,8 +92,8 @@ read_clause(In, Term, Options, Native) :-
 
 %!  sicstus_clause(+Text, -Clause, +Options) is semidet.
 %
-%   Reads an indexical, as a clause that raises an error, or a term such as `\{0}`. A space is put before the brace at the syntax
-%   error only, so quoted text is kept.
+%   An indexical is read as a clause that raises an error. A term such as `\{0}` is read by putting a space before its brace. Only the
+%   brace at the syntax error gets a space, so that quoted text is unchanged.
 
 sicstus_clause(Text, (Head :- skysudoku_sicstus_features:not_provided(indexicals)), Options) :-
     indexical_neck(Text, Offset),

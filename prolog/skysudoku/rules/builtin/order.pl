@@ -41,7 +41,7 @@ rise(Height, Last, Height) :-
 %!  span(+Height, +State0, -State) is det.
 %!  is_full(?State) is semidet.
 %
-%   The fold of `renban`. Distinct heights are consecutive if there are as many as their range Low..High has values.
+%   The fold of `renban`. Distinct heights are consecutive if their Count is High - Low + 1, where Low..High is their range.
 
 counting(_, none-0).
 
@@ -56,7 +56,7 @@ is_full(span(Low, High)-Count) :-
 %!  ends_first(+Cells, -Reordered) is det.
 %!  pass(+Height, +State0, -State) is semidet.
 %
-%   The fold of `between`. It reads both ends before the inner cells, because it then has the least to remember.
+%   The fold of `between`. ends_first/2 puts both ends before the inner cells, so that a state has the least to remember.
 
 ends_first(Cells, Reordered) :-
     ( append([First|Inner], [Last], Cells) -> Reordered = [First, Last|Inner] ; Reordered = Cells ).

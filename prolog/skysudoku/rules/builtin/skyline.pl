@@ -81,8 +81,8 @@ result(_-Value, Value).
 %!  multiply(+Height, +State0, -State) is det.
 %!  may_multiply_to(+Value, +State) is semidet.
 %
-%   The fold of `product`. A state is Top/Tallest-Product. It may lead to Value only if some of the heights above Top make up
-%   the missing factor. Without that test, a large Value would have a state for each of its divisors.
+%   The fold of `product`. A state is Top/Tallest-Product. may_multiply_to/2 prunes a state if the heights above Top cannot supply the
+%   factor Value/Product. Without that test, a large Value would have a state for each of its divisors.
 
 unit(Tallest, 0/Tallest-1).
 
@@ -126,8 +126,8 @@ may_pick(Height, Top-Picked) :-
 
 %!  among(+State, ?Counts) is nondet.
 %
-%   The count of State is one of Counts. If Counts is unbound, as in the generator, it gets the true count and a decoy that
-%   differs from it by 2.
+%   The count of State is one of Counts. If Counts is unbound, as in the generator, Counts becomes a list of the true count and a decoy
+%   that differs from the true count by 2.
 
 among(_-Count, Counts) :-
     (   var(Counts)
@@ -142,7 +142,8 @@ among(_-Count, Counts) :-
 %!  count_others(+Height, +State0, -State) is det.
 %!  is_balanced(+State) is semidet.
 %
-%   The fold of `inside`. Its total may only grow (option `counter`), so First = Seen becomes (Tallest - First) + Seen = Tallest.
+%   The fold of `inside`: the First height equals the number of buildings Seen after it. With the option `counter` a total may only
+%   grow, so the fold tests (Tallest - First) + Seen = Tallest.
 
 outset(Tallest, first(Tallest)-0).
 

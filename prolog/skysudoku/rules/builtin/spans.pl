@@ -26,7 +26,7 @@
 %!  fill(+Height, +State0, -State) is det.
 %!  closed(+State, ?Total) is semidet.
 %
-%   The fold of `sandwich`. After the height 1 or Tallest, the state until(Crust) adds heights until Crust, the other one, comes.
+%   The fold of `sandwich`. The crusts are the heights 1 and Tallest. Between them the state is until(SecondCrust)-Total.
 
 unopened(Tallest, Own-0) :-
     ( Tallest =:= 1 -> Own = after ; Own = before(Tallest) ).

@@ -43,7 +43,8 @@ result(_-Total, Total).
 %!  add_others(+Height, +State0, -State) is det.
 %!  is_balanced(+State) is semidet.
 %
-%   The fold of `arrow`. Its total may only grow (option `counter`), so First = Sum becomes (Tallest - First) + Sum = Tallest.
+%   The fold of `arrow`: the First height equals the Sum of the others. With the option `counter` a total may only grow, so the fold
+%   tests (Tallest - First) + Sum = Tallest.
 
 outset(Tallest, first(Tallest)-0).
 

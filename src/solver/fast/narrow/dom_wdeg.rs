@@ -26,7 +26,6 @@ const NEAR_AN_END: [u16; 5] = [8, 5, 4, 3, 3];
 /// The cap on a line's weight. It keeps a score within 16 bits: 71 * 16 / 16 * (8 + 8) * 115 / 2.
 const MAX_WEIGHT: u16 = 115;
 
-/// What a line weighs before any conflict.
 const FIRST_WEIGHT: u16 = 4;
 
 const fn by_highest_bit([a, b, c, d]: [u8; 4]) -> [u8; 16] {

@@ -77,8 +77,8 @@ fn other_groups<L: Lanes>(groups: L) -> L {
     neighbour | (groups | neighbour).exchanged::<8>()
 }
 
-/// Takes each placed height from the open cells of its houses. Returns whether
-/// all houses are complete, and what was removed.
+/// Removes each placed height from the open cells of its houses. Returns whether all houses are
+/// complete, and what was removed.
 #[inline(always)]
 fn remove_placed<L: Lanes, const SIDE: usize, const BAND: usize>(
     rows: &mut [L; SIDE],
@@ -125,8 +125,8 @@ impl<L: Lanes> Occurrences<L> {
     }
 }
 
-/// Places hidden singles. A height that a box confines to one segment leaves the rest of the line,
-/// and vice versa. Returns a vector that is nonzero on a conflict, and the removed heights.
+/// Places hidden singles. A height that a box confines to one segment is removed from the rest of
+/// the line, and vice versa. Returns the faults (nonzero on a conflict) and the removed heights.
 #[inline(always)]
 fn confine<L: Lanes, const SIDE: usize, const BAND: usize>(
     rows: &mut [L; SIDE],

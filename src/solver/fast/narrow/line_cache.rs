@@ -3,8 +3,8 @@
 
 use super::board::MAX_SIDE;
 
-/// A line's domains. `tag` is the line's number in a key. In a result, it is 1 if the line's clues
-/// can no longer be broken.
+/// A line's domains. In a key, `tag` is the line's number. In a result, `tag` is 1 if the line's
+/// clues can no longer be broken.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub struct Entry {
     pub domains: [u16; MAX_SIDE],

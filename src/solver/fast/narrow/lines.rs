@@ -30,7 +30,8 @@ pub struct Lines {
     may_be_stairs: LineSet,
     /// The line at which the round-robin choice of the next batch starts.
     turn: u32,
-    /// The board as each row's, and each column's, last sweep left it, or as it was on resuming.
+    /// `swept_rows` has each row as its last sweep left it, or as it was when the search resumed.
+    /// `swept_columns` has the same for each column.
     swept_rows: Board,
     swept_columns: Board,
     sweep: Option<Box<Sweep>>,

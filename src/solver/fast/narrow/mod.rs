@@ -38,7 +38,7 @@ const EASY_DEPTH: usize = 4;
 /// The number of solutions after which swept lines and subtrees' solution counts are cached.
 const MANY_SOLUTIONS: u64 = 32;
 
-/// The line cache's slots when listing solutions, and for random dives, which meet more lines.
+/// The line cache's size for listing solutions, and its size for dives, which meet more lines.
 const LINES_OF_SOLUTIONS: usize = 1 << 11;
 const LINES_OF_DIVES: usize = 1 << 16;
 

@@ -23,7 +23,7 @@ pub fn first<L: Lanes>(board: &Board) -> Option<Square> {
     None
 }
 
-/// The cell with two heights whose peers with either height have the greatest total [`STAKE`].
+/// Picks the pair whose rivals (peers that share a height) have the greatest total [`STAKE`].
 #[inline(always)]
 pub fn most_contested<L: Lanes>(board: &Board, layout: &Layout) -> Option<Square> {
     // Four rows are packed into one word, so that there are fewer loop exits to mispredict.

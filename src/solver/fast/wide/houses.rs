@@ -11,7 +11,8 @@ use crate::solver::fast::lanes::{LANES, Lanes, Permutation};
 pub struct Boxes {
     pub height: usize,
     pub width: usize,
-    /// Rotations of the lanes within each box: by one, and then by up to 1, 2 and 4, for `others`.
+    /// Rotations of the lanes within each box. The first, by one lane, serves `rotated`. The other
+    /// three, by at most 1, 2 and 4 lanes, serve `others`.
     rotations: [Permutation; 4],
 }
 

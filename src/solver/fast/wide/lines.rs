@@ -75,6 +75,7 @@ fn both<L: Lanes, const STATES: usize>(
 }
 
 /// The maxima with which a walk may reach the tallest building, given the other walk's `arrivals`.
+/// Exactly one of the two walks must have passed `second`, the second tallest height.
 #[inline(always)]
 fn partners<L: Lanes>(arrivals: L, second: L) -> L {
     second.where_any(arrivals.without(second))

@@ -35,7 +35,7 @@ const HASTY_LEVEL: u32 = 4;
 const GOOD_GAIN: f32 = 28.0;
 const GAIN_OF_A_CONFLICT: f32 = 200.0;
 
-/// After two solutions, lookahead is skipped until a subtree takes this much work without one.
+/// After two solutions, lookahead is skipped until a subtree takes this much work with no solution.
 const EASY_WORK: usize = 200;
 
 #[derive(Clone, Copy, Default)]
@@ -174,7 +174,7 @@ impl Kernel for Wide {
 
     const MAY_DECLINE: bool = true;
 
-    /// An under-constrained grid has many solutions, and the weak filters would mislead the search.
+    /// Declines under-constrained grids, which have many solutions and mislead the weak filters.
     fn declines(&self) -> bool {
         let heights =
             self.node.board.iter().flat_map(|words| words.0).map(u16::count_ones).sum::<u32>();
@@ -222,8 +222,8 @@ impl Wide {
         lives.then_some((node, gain))
     }
 
-    /// The two sides of the best dilemma, in the order to try. If a probe fails, it returns `None`
-    /// and moves to the other side, or marks the node as a conflict if both fail.
+    /// Returns the two sides of the best dilemma, in the order to try. If a probe fails, returns
+    /// `None`, and the node becomes the other side, or a conflict if both probes fail.
     #[inline(always)]
     fn look_ahead<L: Lanes>(&mut self, run: &mut Run, work: &mut usize) -> Option<[Node; 2]> {
         let (size, mut best) =

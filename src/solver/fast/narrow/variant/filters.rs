@@ -18,7 +18,7 @@ pub const SUMS: usize = 64;
 /// The sum index of a group whose sum appears in no equation.
 pub const NO_SUM: usize = 0;
 
-/// A domain with at most this many heights is small. A pair such as "not consecutive" prunes nothing
+/// A domain of at most this many heights is small. A pair such as "not consecutive" prunes nothing
 /// until one of its domains is small, and is not woken before.
 pub const SMALL: u32 = 3;
 
@@ -40,7 +40,7 @@ pub struct Term {
     pub factor: i32,
 }
 
-/// Cells that differ. In a set of their sums, bit n stands for n above the least possible one.
+/// Cells that differ. In a set of the sums of k cells, bit n stands for the sum (1 + ... + k) + n.
 #[derive(Clone, Copy)]
 pub struct Group {
     /// The sets of heights that the cells may hold.
@@ -82,7 +82,7 @@ pub struct Filters {
     pub list: Vec<Filter>,
     /// The squares of each group, and its index in `list`.
     groups: Vec<(Squares, usize)>,
-    /// For each variable, the filters to wake when it changes to a large domain, and to a small one.
+    /// For each variable, the filters to wake when it changes to a large domain, or to a small one.
     watchers: Vec<[FilterSet; 2]>,
     /// For each square, its peers: the squares that must differ from it.
     pub peers: Vec<Squares>,
@@ -204,7 +204,7 @@ impl Filters {
         &mut group.sum
     }
 
-    /// Adds any other constraint. It is a group if its cells differ and their order does not matter.
+    /// Adds any other constraint. It is a group if its cells differ and their order is irrelevant.
     fn other(&mut self, squares: Vec<u8>, constraint: &Constraint) {
         let sees_all = |square: &u8| {
             set_of(&squares) & !self.peers[usize::from(*square)] == set_of(&[*square])

@@ -100,8 +100,8 @@ impl Impacts {
         }
     }
 
-    /// Picks the cheapest set of alternatives, and returns the square and height bit of the one
-    /// that leaves the most to search, as the likeliest. Some cell of `board` must be open.
+    /// Picks the cheapest set of alternatives. Returns the square and height bit of the alternative
+    /// that leaves the most to search, since it is the likeliest. `board` must have an open cell.
     #[inline(always)]
     pub fn choose<L: Lanes>(&mut self, board: &Board, layout: &Layout) -> (Square, usize) {
         self.totals.fill(Costs([0.0; LANES]));

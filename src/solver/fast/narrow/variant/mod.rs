@@ -28,8 +28,8 @@ const WORK: usize = 4;
 pub struct Node {
     state: State,
     pending: Pending,
-    /// The square and height bit of a choice not yet propagated, if it filled a cell. `size` is the
-    /// number of candidates on the board after the last propagation.
+    /// `placement` is the square and height bit of a choice not yet propagated, if it filled a
+    /// cell. `size` is the number of candidates on the board after the last propagation.
     placement: Option<(Square, usize)>,
     size: u16,
 }

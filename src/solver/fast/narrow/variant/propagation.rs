@@ -54,7 +54,7 @@ impl State {
 pub struct Propagation {
     memo: Memo,
     woken: FilterSet,
-    /// For each height, the squares that are to lose it. `banned` has the heights that have any.
+    /// `bans` has the squares that are to lose each height. `banned` has the heights with a ban.
     bans: [Squares; MAX_SIDE],
     banned: u16,
     /// Scratch space for the domains of one filter.

@@ -13,7 +13,7 @@ fn the_filter_is_exact() {
         (0..512_u16)
             .filter(|&set| set.count_ones() as usize == count && is_in_family(set))
             .for_each(|set| insert(&mut family, set));
-        // The first cell is filled, and so is passed apart from the others.
+        // The first cell is filled, so the filter gets it as `placed` and not as a domain.
         line[0] &= line[0].wrapping_neg();
         let set = |tuple: &[u8]| tuple.iter().fold(0, |set, height| set | 1 << (height - 1));
         let sum = |tuple: &[u8]| 1 << (bits(set(tuple) as u64).sum::<usize>() - least_sum(count));
