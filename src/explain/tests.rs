@@ -105,7 +105,8 @@ impl<'a> Checker<'a> {
         !marks.iter().any(Vec::is_empty) && fill(&choices, &mut vec![OPEN; marks.len()], &is_fine)
     }
 
-    /// Confirms `step`, and applies it.
+    /// Checks that the effects of `step` follow from `marks`, and that its reasons are true of the
+    /// `shown` marks. Applies it to both, but in `marks` a placement prunes only `usable` houses.
     fn replay(&self, marks: &mut Marks, step: &Step, usable: &[Use], shown: &mut Marks) {
         self.confirm_reason(shown, step);
         for (effect, height) in self.each_height(step) {

@@ -57,7 +57,7 @@ sentence(not_ground(Rows), 'The answer ~w has variables: labeling may have been 
 sentence(raised(Error), 'The program raised an exception: ~w', [Text]) :-
     error_words(Error, Text).
 sentence(timeout, 'The program did not finish within the time limit', []).
-sentence(undecided, 'The answers are right so far, but there are more than are checked', []).
+sentence(undecided, 'The answers are right so far, but there are too many to check, or checking them took too long', []).
 sentence(crashed(Status), 'The program ended its own process, with the status ~w', [Text]) :-
     term_words(Status, Text).
 sentence(load_error(Error), 'The program has an error: ~w', [Text]) :-

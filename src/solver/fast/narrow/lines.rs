@@ -246,7 +246,8 @@ fn unsettled<L: Lanes>(batch: &Batch, unclued: L, side: usize) -> u16 {
     let mut doubts = L::zero();
     for backwards in [false, true] {
         let end = L::splat(if backwards { 0xff00 } else { 0x00ff });
-        // The heights that may stand in front, and those that may be taller than all in front.
+        // `in_front` has the heights that earlier cells may hold. `may_show` has those that may be
+        // taller than all of them, except the tallest. It is empty if this end has no clue.
         let (mut in_front, mut may_show) = (L::zero(), (unclued & end).vacant().without(tallest));
         for distance in 0..side {
             let domain = L::load(&batch[if backwards { side - 1 - distance } else { distance }]);
