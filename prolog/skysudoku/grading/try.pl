@@ -24,7 +24,7 @@ Load this through library(skysudoku/grade).
 %
 %   Loads Files in a process of their own, as skysudoku_grade/4 does, so they may be written for SICStus. Prints their load
 %   problems, what they write, their first ten answers to Puzzle, and the verdict. The program is yours, so it is not confined.
-%   The options are time_limit/1, limit/1 and exercise/1.
+%   The options are time_limit/1, exercise/1 and limit/1, which is the most answers that are checked.
 
 skysudoku_try(Files, Puzzle) :-
     try(skysudoku_try/2, Files, Puzzle, []).
