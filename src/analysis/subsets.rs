@@ -10,7 +10,7 @@ use crate::puzzle::{Clue, Puzzle};
 const EASY: u64 = 160_000;
 
 /// The factor by which the budget for one clue of a conflict grows from pass to pass.
-const GROWTH: u64 = 8;
+const GROWTH: u64 = 3;
 
 /// A minimal unsatisfiable subset of the clues, or `None` if the puzzle has a solution.
 pub async fn conflict(puzzle: &Puzzle, caller: &Caller) -> Option<Vec<Clue>> {
