@@ -8,6 +8,7 @@
 mod counting;
 mod distinct;
 mod footprint;
+mod negation;
 #[cfg(test)]
 mod tests;
 mod unrolling;
@@ -47,6 +48,8 @@ pub struct Diagram {
     /// A hash of the edges and the totals. Diagrams are compared by this alone.
     fingerprint: u64,
     exact: OnceLock<Option<Arc<Self>>>,
+    negations: [OnceLock<Option<Arc<Self>>>; 2],
+    is_symmetric_pair: OnceLock<bool>,
     sets: OnceLock<Option<Vec<u64>>>,
     partial_sum: OnceLock<Option<Box<PartialSum>>>,
     _footprint: Footprint,
@@ -79,6 +82,10 @@ impl Diagram {
 
     /// Whether the diagram has two variables, and accepts the same pairs when they are swapped.
     pub fn is_symmetric_pair(&self) -> bool {
+        *self.is_symmetric_pair.get_or_init(|| self.find_symmetry())
+    }
+
+    fn find_symmetry(&self) -> bool {
         let [first, _] = &self.layers[..] else { return false };
         let partners = |value: usize| {
             let ways = first.iter().filter(|edge| edge.values >> value & 1 == 1);

@@ -109,6 +109,8 @@ impl<S: Clone + Eq + Hash> Unrolling<S> {
             words,
             fingerprint,
             exact: OnceLock::new(),
+            negations: Default::default(),
+            is_symmetric_pair: OnceLock::new(),
             sets: OnceLock::new(),
             partial_sum: OnceLock::new(),
         }

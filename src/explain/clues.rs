@@ -108,7 +108,7 @@ impl Adder<'_> {
 
     fn part(&mut self, part: &Part, technique: Technique) {
         self.uses.truncate(1);
-        match meaning(part, self.houses) {
+        match meaning(&part.cells, &part.relation, self.houses) {
             Meaning::Literal(Literal::TRUE) => {}
             Meaning::Literal(Literal { variable, values }) => {
                 self.scope = vec![variable];

@@ -12,7 +12,7 @@ mod order;
 mod strip;
 mod wishes;
 
-pub use order::{Conflict, Order, Views};
+pub use order::{Conflict, Dropping, Order, Views};
 pub use wishes::Wish;
 
 use fastrand::Rng;

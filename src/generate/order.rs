@@ -17,6 +17,13 @@ pub enum Views {
     None,
 }
 
+/// Which of the clues of a genre may be dropped.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Dropping {
+    Whole,
+    Sparse,
+}
+
 pub enum Conflict {
     KeptClueNotAllowed,
     AboveMaxGivens,
@@ -35,6 +42,8 @@ pub struct Order {
     /// the extra rules on cells. The caller makes the clues of all named rules.
     pub edge_rule: Option<String>,
     pub extra_rules: Vec<String>,
+    /// If present, the first of `extra_rules` is a genre.
+    pub genre: Option<Dropping>,
     pub level: Option<Level>,
     pub technique: Option<Technique>,
     pub score: Option<[f64; 2]>,

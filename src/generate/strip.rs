@@ -2,7 +2,7 @@
 
 use super::orbits::Orbit;
 use super::wishes::{Draft, Wish};
-use super::{Generator, Unmet, Views};
+use super::{Dropping, Generator, Unmet, Views};
 use crate::analysis::{Deletion, Known, SeparateProofs};
 use crate::explain::{Level, Technique};
 use crate::puzzle::Grid;
@@ -29,15 +29,28 @@ impl Generator {
             (orbits.len(), order.max_givens > 0 && order.spots.is_none());
         let is_early = self.tried < WHOLE_GRIDS[usize::from(order.hardest().is_none())]
             && self.has_spent_less(10);
-        if order.views == Views::All || order.views == Views::Most && is_early {
-            fixed.extend(views.into_iter().flatten());
-        } else {
-            orbits.extend(views);
+        // A genre's clues say so much that it keeps only some edge clues, and later only one orbit.
+        let staying = match order.views {
+            Views::Most if order.genre.is_some() && is_early => views.len().div_ceil(3),
+            Views::Most if order.genre.is_some() => views.len().min(1),
+            Views::Most if !is_early => 0,
+            Views::Most | Views::All => views.len(),
+            Views::Minimal | Views::None => 0,
+        };
+        fixed.extend(views[..staying].concat());
+        orbits.extend_from_slice(&views[staying..]);
+        for (index, own) in extras.iter().enumerate() {
+            let may_go = match order.genre.filter(|_| index == 0) {
+                Some(dropping) => dropping == Dropping::Sparse,
+                None => order.views == Views::Minimal || order.max_clues < usize::MAX,
+            };
+            match may_go {
+                true => orbits.extend(own.iter().map(|clue| vec![clue.clone()])),
+                false => fixed.extend_from_slice(own),
+            }
         }
-        if order.views == Views::Minimal || order.max_clues < usize::MAX {
-            orbits.extend(extras.iter().flatten().map(|clue| vec![clue.clone()]));
-        } else {
-            fixed.extend(extras.iter().flatten().cloned());
+        if order.genre.is_some() {
+            self.random.shuffle(&mut orbits[givens..]);
         }
         // Givens normally go first. Here they are mixed in, because proofs without them are slow.
         if order.views == Views::Minimal && grid.side() > 9 && !order.wants_few() {

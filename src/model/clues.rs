@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
-use super::constraints::{AllDifferent, Denial, Regular, Table, View};
+use super::constraints::{AllDifferent, Any, Denial, Regular, Table, View};
 use super::domain::only;
 use super::sums::{Equation, implied, merged};
-use super::{Constraint, Houses, Literal, Model, counts};
+use super::{Constraint, Houses, Incidence, Literal, Model, counts};
 use crate::diagram::{Diagram, Edge};
 use crate::puzzle::{Clue, MAX_SIDE, Part, Place, Puzzle, Relation};
 
@@ -17,6 +17,17 @@ pub enum Meaning {
 impl Meaning {
     pub(super) fn truth(holds: bool) -> Self {
         Self::Literal(if holds { Literal::TRUE } else { Literal::FALSE })
+    }
+
+    /// The meaning as a constraint, or `None` if it always holds.
+    fn constraint(self) -> Option<Constraint> {
+        match self {
+            Self::Literal(Literal::TRUE) => None,
+            Self::Literal(Literal { variable, values }) => {
+                Some(Table::new(vec![variable], [values].into()).into())
+            }
+            Self::Constraint(constraint) => Some(constraint),
+        }
     }
 }
 
@@ -40,11 +51,16 @@ impl Model {
         let (counts, houses) = (self.count_views(clues), self.houses.clone());
         let mut sums = Vec::new();
         for clue in clues {
-            if let Some(sum) = Equation::of(clue) {
+            if clue.parts().is_empty() {
+                meanings(clue, &houses, &counts, |meaning| self.enforce(meaning));
+            }
+            for part in clue.parts() {
+                let Some(sum) = Equation::of(part) else {
+                    self.enforce(meaning(&part.cells, &part.relation, &houses));
+                    continue;
+                };
                 self.post_sum(&sum);
                 sums.push(sum);
-            } else {
-                meanings(clue, &houses, &counts, |meaning| self.enforce(meaning));
             }
         }
         implied(&sums, &houses).iter().for_each(|sum| self.post_sum(sum));
@@ -69,13 +85,7 @@ impl Model {
     /// Requires that `clue` is broken.
     pub fn deny(&mut self, clue: &Clue) {
         let (counts, mut constraints) = (self.count_views(std::slice::from_ref(clue)), Vec::new());
-        meanings(clue, &self.houses, &counts, |meaning| match meaning {
-            Meaning::Literal(Literal::TRUE) => {}
-            Meaning::Literal(Literal { variable, values }) => {
-                constraints.push(Table::new(vec![variable], [values].into()).into())
-            }
-            Meaning::Constraint(constraint) => constraints.push(constraint),
-        });
+        meanings(clue, &self.houses, &counts, |meaning| constraints.extend(meaning.constraint()));
         if constraints.is_empty() { self.refute() } else { self.post(Denial::new(constraints)) }
     }
 
@@ -122,7 +132,7 @@ fn meanings(clue: &Clue, houses: &Houses, counts: &Counts, mut report: impl FnMu
         }
         Clue::Edge { place, ref diagram, .. } => report(on_edge(diagram, place, houses)),
         Clue::Parts { ref parts, .. } => {
-            parts.iter().for_each(|part| report(meaning(part, houses)))
+            parts.iter().for_each(|part| report(meaning(&part.cells, &part.relation, houses)))
         }
     }
 }
@@ -132,7 +142,7 @@ fn on_edge(diagram: &Arc<Diagram>, place: Place, houses: &Houses) -> Meaning {
     Meaning::Constraint(regular.favouring_tall().into())
 }
 
-pub fn meaning(Part { cells, relation }: &Part, houses: &Houses) -> Meaning {
+pub fn meaning(cells: &[usize], relation: &Relation, houses: &Houses) -> Meaning {
     let repeats = |index: usize| cells[..index].contains(&cells[index]);
     let can_differ = || cells.len() <= houses.side() && !(1..cells.len()).any(repeats);
     Meaning::Constraint(match *relation {
@@ -147,7 +157,7 @@ pub fn meaning(Part { cells, relation }: &Part, houses: &Houses) -> Meaning {
             return Meaning::truth(!diagram.accepts_nothing());
         }
         Relation::Diagram(ref diagram) => {
-            if let [variable] = **cells {
+            if let [variable] = *cells {
                 let accepts =
                     |edge: &&Edge| diagram.accepts_total(edge.to as usize, edge.weight as usize);
                 let values =
@@ -155,6 +165,31 @@ pub fn meaning(Part { cells, relation }: &Part, houses: &Houses) -> Meaning {
                 return Meaning::Literal(Literal { variable, values });
             }
             Regular::new(diagram.clone(), cells.iter().copied()).into()
+        }
+        Relation::Not(ref denied) => {
+            let has_all = |own: &Incidence| cells.iter().all(|&c| houses.contains(own.house(), c));
+            let is_house = cells.len() == houses.side()
+                && can_differ()
+                && houses.of(cells[0]).iter().any(has_all);
+            let (heights, parks) = (houses.heights().all(), is_house.then(|| houses.parks()));
+            if let Relation::Diagram(diagram) = &**denied
+                && let Some(negation) = diagram.negation(heights, parks)
+            {
+                return meaning(cells, &Relation::Diagram(negation.clone()), houses);
+            }
+            match meaning(cells, denied, houses) {
+                Meaning::Literal(literal) => return Meaning::Literal(literal.negated()),
+                Meaning::Constraint(constraint) => Denial::new(vec![constraint]).into(),
+            }
+        }
+        Relation::Any(ref branches) => {
+            let member = |part: &Part| meaning(&part.cells, &part.relation, houses).constraint();
+            let members = |branch: &Vec<Part>| Vec::from_iter(branch.iter().filter_map(member));
+            let branches = Vec::from_iter(branches.iter().map(members));
+            if branches.is_empty() || branches.iter().any(Vec::is_empty) {
+                return Meaning::truth(!branches.is_empty());
+            }
+            Any::new(branches).into()
         }
     })
 }

@@ -11,7 +11,7 @@ use super::ffi::Term;
 use super::job::Job;
 use super::{options, read, write};
 use crate::explain::{Level, Technique};
-use crate::generate::{self, Conflict, Means, Order, Unmet, Views, Wish};
+use crate::generate::{self, Conflict, Dropping, Means, Order, Unmet, Views, Wish};
 use crate::model::Model;
 use crate::puzzle::{Clue, Turn};
 
@@ -21,6 +21,8 @@ const VIEWS: [(Views, &str); 4] = [
     (Views::Minimal, "minimal"),
     (Views::None, "none"),
 ];
+
+const DROPPING: [(Dropping, &str); 2] = [(Dropping::Whole, "whole"), (Dropping::Sparse, "sparse")];
 
 const SYMMETRIES: [(Turn, &str); 4] = [
     (Turn::QUARTER, "quarter"),
@@ -47,6 +49,7 @@ pub fn generate([shape, options, _]: [Term<'_>; 3]) -> Outcome<'_, Job<Answer>> 
         views: options::choice(options, "views", &VIEWS)?.context("the views are missing")?,
         edge_rule: text("edge_rule")?,
         extra_rules: texts("extra_clues")?,
+        genre: options::choice(options, "dropping", &DROPPING)?,
         level: options::choice(options, "difficulty", &Level::NAMED)?,
         technique: text("technique")?.map(technique).transpose()?,
         score: scores.try_into().ok(),
@@ -90,6 +93,7 @@ fn missed(wish: Wish, order: &Order) -> String {
         Wish::Score => {
             order.score.map_or(String::new(), |[low, high]| format!("score({low},{high})"))
         }
+        Wish::Need(0) if order.genre.is_some() => format!("genre({})", order.extra_rules[0]),
         Wish::Need(rule) => format!("a need for the {} of extra_clues/1", order.extra_rules[rule]),
     }
 }

@@ -84,6 +84,9 @@ pub enum Relation {
     /// The heights all differ, and add up to this total.
     Cage(u32),
     Diagram(Arc<Diagram>),
+    Not(Box<Relation>),
+    /// All the parts of at least one branch hold. The relation's cells are those of all the parts.
+    Any(Arc<[Vec<Part>]>),
 }
 
 /// A relation that a clue imposes on a list of cells. A cell may occur in the list more than once.

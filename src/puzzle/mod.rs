@@ -4,6 +4,7 @@
 
 mod clue;
 mod grid;
+pub mod logic;
 mod shape;
 mod turn;
 

@@ -55,9 +55,7 @@ impl Turn {
         let label = Label::default();
         match *clue {
             Clue::Parts { ref parts, technique, .. } => {
-                let mut parts = Vec::from_iter(parts.iter().map(|part| self.part(side, part)));
-                parts.sort_unstable();
-                Clue::Parts { parts: parts.into(), technique, label }
+                Clue::Parts { parts: self.parts(side, parts).into(), technique, label }
             }
             Clue::Given { height, cell } => Clue::Given { height, cell: self.cell(side, cell) },
             Clue::Edge { place, ref diagram, .. } => {
@@ -67,14 +65,29 @@ impl Turn {
         }
     }
 
-    fn part(self, side: usize, Part { cells, relation }: &Part) -> Part {
-        let mut cells = Box::from_iter(cells.iter().map(|&cell| self.cell(side, cell)));
-        match relation {
-            Relation::Diagram(diagram) if !diagram.is_symmetric_pair() => {}
-            Relation::Diagram(_) | Relation::Different | Relation::Total(_) | Relation::Cage(_) => {
-                cells.sort_unstable()
+    fn parts(self, side: usize, parts: &[Part]) -> Vec<Part> {
+        let turned = |Part { cells, relation }: &Part| {
+            let mut cells = Box::from_iter(cells.iter().map(|&cell| self.cell(side, cell)));
+            if !depends_on_order(relation) {
+                cells.sort_unstable();
             }
-        }
-        Part { cells, relation: relation.clone() }
+            let Relation::Any(branches) = relation else {
+                return Part { cells, relation: relation.clone() };
+            };
+            let mut branches = Vec::from_iter(branches.iter().map(|own| self.parts(side, own)));
+            branches.sort_unstable();
+            Part { cells, relation: Relation::Any(branches.into()) }
+        };
+        let mut parts = Vec::from_iter(parts.iter().map(turned));
+        parts.sort_unstable();
+        parts
+    }
+}
+
+fn depends_on_order(relation: &Relation) -> bool {
+    match relation {
+        Relation::Diagram(diagram) => !diagram.is_symmetric_pair(),
+        Relation::Not(denied) => depends_on_order(denied),
+        Relation::Different | Relation::Total(_) | Relation::Cage(_) | Relation::Any(_) => false,
     }
 }

@@ -37,6 +37,7 @@ fn breaks_part(heights: &[u8], Part { cells, relation }: &Part, label: &[u8]) ->
             held.first().is_some_and(|&first| misses(2 * u32::from(first)))
         }
         Relation::Diagram(_) => held.iter().any(|height| !label[1..].contains(height)),
+        Relation::Not(_) | Relation::Any(_) => unreachable!("the Prolog tests cover composites"),
     }
 }
 

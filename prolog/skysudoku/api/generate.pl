@@ -11,7 +11,8 @@
 :- autoload('../core/errors', [must_be_between/4, must_be_list/3, raise/4, reject/4]).
 :- autoload('../core/shape', [must_be_shape/3, shape_boxes/2, shape_heights/3, shape_side/2]).
 :- autoload('../engine/compile', [compiled_clues/4, with_setting/4]).
-:- autoload('../engine/true_clues', [true_clue_maker/7]).
+:- autoload('../engine/genres', [genre/3, random_regions/3]).
+:- autoload('../engine/true_clues', [true_clues/4]).
 :- autoload('../rules/puzzle', [must_be_puzzle/3]).
 :- autoload('../rules/registry', [rule/3, rule_option/2]).
 
@@ -31,7 +32,7 @@ Load this through library(skysudoku).
 %     - views(+Which)
 %       `all` keeps every edge clue, and drops the givens that are proved redundant within max_nodes/1. `minimal` leaves no
 %       redundant clue of either kind, and `none` leaves no edge clue. The default is `minimal` with max_clues/1. Otherwise all
-%       edge clues are kept, though a level, extra clues, diagonals or regions may cause some to be dropped.
+%       edge clues are kept, though a level, a genre, extra clues, diagonals or regions may cause some to be dropped.
 %     - difficulty(+Level)
 %       Puzzle has this level in skysudoku_difficulty/2. This option and the next three may leave redundant clues.
 %     - technique(+Name)
@@ -44,6 +45,9 @@ Load this through library(skysudoku).
 %       The most clues, counting all kinds together.
 %     - extra_clues(+Names)
 %       Puzzle also has clues of each of these rules on cells, and needs the clues of every one of them.
+%     - genre(+Name)
+%       `killer`, `greater_than`, `consecutive`, `kropki`, `odd_even`, `irregular`, `inner` or `diagonal`. With `irregular`, the shape
+%       of Puzzle has random regions in place of the boxes of Shape.
 %     - symmetry(+Symmetry)
 %       The pattern of givens and edge clues has this symmetry: `rotational`, `quarter`, `mirror` or `diagonal`.
 %     - places(+Places)
@@ -53,7 +57,7 @@ Load this through library(skysudoku).
 %     - rows(?Rows)
 %       One solution of Puzzle unifies with Rows. This cannot be combined with difficulty/1, technique/1 or score/2.
 %     - edge_clue(+Kind)
-%       `count`, the default, for v/3, or the name of another edge rule.
+%       `count`, the default, for v/3, or the name of another edge rule, or a list of kinds to mix.
 %     - seed(+Integer)
 %       The same seed gives the same puzzle. Without it, set_random/1 decides.
 %     - max_nodes(+N)
@@ -76,14 +80,34 @@ skysudoku_generate(Shape, Puzzle, Options) :-
 %!  generate(+Caller, +Shape, -Puzzle, +Options) is det.
 
 generate(Caller, Spelling, Puzzle, Options) :-
-    must_be_shape(Caller, Spelling, Shape),
-    with_setting(Caller, Shape, Setting, generated_clues(Caller, Spelling, Shape, Setting, Options, Clues)),
+    must_be_shape(Caller, Spelling, Asked),
+    checked_options(Caller, Options, Checked),
+    ( memberchk(genre(Genre), Checked), genre(Genre, regions, _) -> irregular(Caller, Asked, Checked, Shape) ; Shape = Asked ),
+    with_setting(Caller, Shape, Setting, generated_clues(Caller, Spelling, Shape, Setting, Options, Checked, Clues)),
     Puzzle = ss(Shape, Clues).
 
-%!  generated_clues(+Caller, +Spelling, +Shape, +Setting, +Options, -Clues) is det.
+%!  irregular(+Caller, +Asked, +Options, -Shape) is det.
+%
+%   Shape has random regions. Many such shapes have no solution, or are very hard to fill, so each is first tried with little effort.
 
-generated_clues(Caller, Spelling, Shape, Setting, Options, Clues) :-
-    checked_options(Caller, Options, Checked),
+irregular(Caller, Asked, Options, Shape) :-
+    memberchk(seed(Seed), Options),
+    memberchk(keep(Keep), Options),
+    must_be_puzzle(Caller, ss(Asked, Keep), _),
+    option(rows(Rows), Options, _),
+    Dice = dice(Seed),
+    (   between(1, 500, _),
+        random_regions(Dice, Asked, Shape),
+        compiled_clues(Caller, Shape, Keep, Compiled),
+        catch(ask_(Caller, generate, Shape, [views(none), keep(Compiled), rows(Rows), max_nodes(3000), seed(Seed)], _),
+              error(resource_error(skysudoku_effort), _), fail)
+    ->  true
+    ;   raise(Caller, resource_error(skysudoku_effort), 'none of 500 random sets of regions could be filled. Ask for less', [])
+    ).
+
+%!  generated_clues(+Caller, +Spelling, +Shape, +Setting, +Options, +Checked, -Clues) is det.
+
+generated_clues(Caller, Spelling, Shape, Setting, Options, Checked, Clues) :-
     rating_options(Caller, Options, Checked, Rating),
     usual_views(Shape, Rating, Checked, Usual),
     option(views(Views), Checked, Usual),
@@ -116,6 +140,8 @@ generated_clues(Caller, Spelling, Shape, Setting, Options, Clues) :-
 
 refuse_twins(Caller, Shape, Rows, Options) :-
     (   subset([max_givens(0), keep([]), extra_clues([]), edge_clue(Name)], Options),
+        atom(Name),
+        \+ memberchk(genre(_), Options),
         rule_option(Name, twins(Twins)),
         is_free(Rows),
         \+ shape_heights(Shape, _, 1)
@@ -160,36 +186,48 @@ score_text(Caller, Score, Text) :-
 usual_views(Shape, Rating, Options, Views) :-
     (   memberchk(max_clues(_), Options)
     ->  Views = minimal
-    ;   ( Rating \== [] ; \+ memberchk(extra_clues([]), Options) ; Shape = diagonals(_) ; shape_boxes(Shape, regions(_)) )
+    ;   ( Rating \== [] ; memberchk(genre(_), Options) ; \+ memberchk(extra_clues([]), Options) ; Shape = diagonals(_) ; shape_boxes(Shape, regions(_)) )
     ->  Views = most
     ;   Views = all
     ).
 
 %!  rule_options(+Caller, +Shape, +Setting, +Options, -Rules:list) is det.
 %
-%   Rules are the engine's options for edge_clue/1 and extra_clues/1, with the callback that makes such clues for a grid.
+%   Rules are the engine's options for edge_clue/1, genre/1 and extra_clues/1, with the callback that makes such clues for a grid. To the
+%   engine, the clues of a genre are the first of the extra kinds.
 
-rule_options(Caller, Shape, Setting, Options, [extra_clues(Extras), true_clues(Goal)|Edge]) :-
-    memberchk(edge_clue(Name), Options),
-    ( memberchk(Name, [count, v]) -> EdgeRule-Edge = count-[] ; EdgeRule-Edge = Name-[edge_rule(Name)] ),
+rule_options(Caller, Shape, Setting, Options, [extra_clues(Kinds), true_clues(skysudoku_generator:true_clues(Plan))|Others]) :-
+    Plan = plan(Caller, Shape, Setting, EdgeRules, Genre, Extras, Cells),
     memberchk(extra_clues(Listed), Options),
     must_be_list(Caller, 'the kinds of extra_clues/1', Listed),
-    (   Listed == []
-    ->  Extras-Cells = []-[]
-    ;   findall(Known, ( member(Form, [cells, line]), rule(Known, Form, _) ), OnCells),
-        maplist(must_be_value(Caller, 'each kind of the option extra_clues/1', one_of(OnCells)), Listed),
-        list_to_set(Listed, Extras),
-        shape_side(Shape, Side),
-        findall(Row-Column,
-                ( between(1, Side, Row), between(1, Side, Column),
-                  ( memberchk(places(Places), Options) -> memberchk(Row-Column, Places) ; true )
-                ),
-                Cells),
-        forall(( member(Extra, Extras), rule_option(Extra, lengths(Least, _)), Least > Side*Side ),
-               raise(Caller, resource_error(skysudoku_effort),
-                     'a clue of the rule ~w has at least ~d cells, more than this grid has', [Extra, Least]))
+    maplist(must_be_extra(Caller, Shape), Listed),
+    list_to_set(Listed, Extras),
+    (   memberchk(genre(Genre), Options), genre(Genre, Layout, Dropping), Layout \== regions
+    ->  Kinds-Others = [Genre|Extras]-[dropping(Dropping)|Edge]
+    ;   Genre-Kinds-Others = none-Extras-Edge
     ),
-    true_clue_maker(Caller, Shape, Setting, EdgeRule, Extras, Cells, Goal).
+    memberchk(edge_clue(Written), Options),
+    findall(Name, ( ( is_list(Written) -> member(Kind, Written) ; Kind = Written ), ( Kind == count -> Name = v ; Name = Kind ) ), Names),
+    atomic_list_concat(Names, ',', Text),
+    ( Names-Genre == [v]-none -> EdgeRules-Edge = []-[] ; EdgeRules-Edge = Names-[edge_rule(Text)] ),
+    shape_side(Shape, Side),
+    findall(Row-Column,
+            ( Kinds \== [], between(1, Side, Row), between(1, Side, Column),
+              ( memberchk(places(Places), Options) -> memberchk(Row-Column, Places) ; true )
+            ),
+            Cells).
+
+%!  must_be_extra(+Caller, +Shape, @Name) is det.
+
+must_be_extra(Caller, Shape, Name) :-
+    findall(Known, ( member(Form, [cell, cells, line]), rule(Known, Form, _), \+ rule_option(Known, not_generated) ), OnCells),
+    must_be_value(Caller, 'each kind of the option extra_clues/1', one_of(OnCells), Name),
+    shape_side(Shape, Side),
+    (   rule_option(Name, lengths(Least, _)),
+        Least > Side*Side
+    ->  raise(Caller, resource_error(skysudoku_effort), 'a clue of the rule ~w has at least ~d cells, more than this grid has', [Name, Least])
+    ;   true
+    ).
 
 %!  place_clue(+Caller, +Side, @Place, -Clue) is det.
 %

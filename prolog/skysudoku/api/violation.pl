@@ -10,9 +10,10 @@
                              grid_of_side/2, grid_views/2, must_be_grid/2, must_be_heights/3
                            ]).
 :- autoload('../core/shape', [shape_heights/3, shape_parks/2, shape_side/2]).
-:- autoload('../rules/fold', [fold_holds/4, fold_state/4]).
+:- autoload('../rules/fold', [clue_fold/4, fold_holds/2, fold_state/3]).
+:- autoload('../rules/logic', [clue_cells/3, clue_holds/3]).
 :- autoload('../rules/puzzle', [must_be_puzzle/3]).
-:- autoload('../rules/registry', [rule_clue/4, rule_groups/4, rule_option/2, with_fixed_rules/1, within_rule/3]).
+:- autoload('../rules/registry', [composite/3, rule_clue/4, rule_option/2, with_fixed_rules/1, within_rule/3]).
 :- autoload('../text/words', [violation_message//1]).
 
 /** <module> Checks a filled grid against a puzzle
@@ -36,7 +37,8 @@ This module runs each rule's Prolog definition (its fold), and does not use the 
 %     - clue(Clue, Found)
 %       Found is what the cell holds, the value that an edge clue's line really has, or the
 %       list of what the cells hold. For a rule on the whole grid it is some cells that break
-%       it. A clue on several cells is skipped unless they all hold integers.
+%       it. A composite has the heights of its cells, in the order in which it first names them.
+%       A clue on several cells is skipped unless they all hold integers.
 %
 %   @error instantiation_error if Rows is not ground.
 
@@ -61,7 +63,11 @@ violation(Puzzle, Rows, Why) :-
             \+ is_height(Lowest-Tallest, Cell),
             Why = out_of_range(Row, Column)
         ;   repeated(Shape, Lowest-Tallest, Rows, Why)
-        ;   broken_clue(Puzzle, Lowest-Tallest, Rows, Why)
+        ;   Puzzle = ss(_, Listed),
+            list_to_set(Listed, Clues),
+            member(Clue, Clues),
+            found(Shape, Lowest-Tallest, Rows, Clue, Found),
+            Why = clue(Clue, Found)
         )
     ;   Why = shape
     ).
@@ -84,29 +90,32 @@ repeated(Shape, Heights, Rows, repeated(Height, House)) :-
     member(Height-Count, Counts),
     ( Height =:= 0 -> Count > Parks ; Count > 1 ).
 
-%!  broken_clue(+Puzzle, +Range:pair, +Rows, -Why) is nondet.
-
-broken_clue(ss(Shape, Listed), Range, Rows, clue(Clue, Found)) :-
-    list_to_set(Listed, Clues),
-    member(Clue, Clues),
-    rule_clue(Name, Values, Where, Clue),
-    rule_groups(Name, Where, Shape, Groups),
-    within_rule(skysudoku_violation/3, Name, found(Where, Name, Values, Range, Rows, Groups, Own)),
-    Found = Own.
-
-%!  found(+Where, +Name, +Values, +Range:pair, +Rows, +Groups, -Found) is nondet.
+%!  found(+Shape, +Range:pair, +Rows, +Clue, -Found) is nondet.
 %
-%   A group of cells is skipped if one of them is not an integer, or, for a user's rule, is out of range.
+%   Rows break Clue. Cells are skipped if one of them is not an integer, or, for a user's rule or a composite, is out of range.
 
-found(Where, Name, Values, Lowest-Tallest, Rows, Groups, Found) :-
-    member(Group, Groups),
+found(Shape, Range, Rows, Clue, Found) :-
+    (   composite(Clue, _, _)
+    ->  clue_cells(Shape, Clue, Cells),
+        grid_cells(Rows, Cells, Found),
+        maplist(is_height(Range), Found),
+        \+ clue_holds(Shape, Rows, Clue)
+    ;   functor(Clue, Name, _),
+        within_rule(skysudoku_violation/3, Name, found_by_fold(Shape, Range, Rows, Clue, Found))
+    ).
+
+%!  found_by_fold(+Shape, +Range:pair, +Rows, +Clue, -Found) is nondet.
+
+found_by_fold(Shape, Range, Rows, Clue, Found) :-
+    rule_clue(Name, _, Where, Clue),
+    clue_fold(Shape, Clue, Group, Fold),
     grid_cells(Rows, Group, Heights),
-    ( Where = cell(_, _) -> true ; rule_option(Name, own) -> maplist(is_height(Lowest-Tallest), Heights) ; maplist(integer, Heights) ),
-    \+ fold_holds(Name, Values, Tallest, Heights),
+    ( Where = cell(_, _) -> true ; rule_option(Name, own) -> maplist(is_height(Range), Heights) ; maplist(integer, Heights) ),
+    \+ fold_holds(Fold, Heights),
     (   Where = cell(_, _)
     ->  Heights = [Found]
     ;   Where = edge(_, _)
-    ->  ( own_value(Name, Tallest, Heights, Value) -> Found = Value ; Found = Heights )
+    ->  ( own_value(Shape, Name, Where, Heights, Value) -> Found = Value ; Found = Heights )
     ;   Where = cells(Cells)
     ->  !,
         grid_cells(Rows, Cells, Found)
@@ -114,14 +123,16 @@ found(Where, Name, Values, Lowest-Tallest, Rows, Groups, Found) :-
         Found = Group
     ).
 
-%!  own_value(+Name, +Tallest, +Heights, -Value) is semidet.
+%!  own_value(+Shape, +Name, +Where, +Heights, -Value) is semidet.
 %
 %   Value is the value that the clue would need for Heights. Fails if the fold can only test a value, and not compute one.
 
-own_value(Name, Tallest, Heights, Value) :-
+own_value(Shape, Name, Where, Heights, Value) :-
+    rule_clue(Name, [Own], Where, Open),
+    clue_fold(Shape, Open, _, Fold),
     (   rule_option(Name, counter)
-    ->  once(( fold_holds(Name, [_], Tallest, Heights), fold_state(Name, Tallest, Heights, _-Value) ))
-    ;   catch(findall(Own, limit(2, fold_holds(Name, [Own], Tallest, Heights)), [Value]), error(_, _), fail),
+    ->  once(( fold_holds(Fold, Heights), fold_state(Fold, Heights, _-Value) ))
+    ;   catch(findall(Own, limit(2, fold_holds(Fold, Heights)), [Value]), error(_, _), fail),
         ground(Value)
     ).
 

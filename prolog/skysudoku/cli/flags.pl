@@ -107,6 +107,7 @@ argument_value(What, Type, Text, Value) :-
 %   The goal Test finds Value in Text, and Wanted says what to type. Fails for a Type whose values are bare atoms or numbers.
 
 written(any, Text, 'a Prolog term', term_to_atom(Value, Text), Value).
+written(edge_rules, Text, 'a rule, or a list of them', ( term_to_atom(Value, Text), ground(Value) ), Value).
 written(boolean, Value, 'true or false', true, Value).
 written(range, Text, 'a range, such as 20-30', ( term_to_atom(Value, Text), subsumes_term(_-_, Value) ), Value).
 written(limit(_), inf, inf, true, inf).

@@ -23,7 +23,7 @@ print_help(Command) :-
     ( Command == generate -> format('SHAPE is a size such as 6x6, or a term such as "latin(6)", which has no boxes.~n~n') ; true ),
     forall(distinct(Name, flag(Command, Name, Type, Default, Help)),
            ( flag_spelling(Name, Spelling),
-             memberchk(Type-Placeholder, [ boolean-'', text-'TEXT', any-'TERM', one_of(_)-'WORD', edge_rule-'RULE', shape-'SHAPE',
+             memberchk(Type-Placeholder, [ boolean-'', text-'TEXT', any-'TERM', one_of(_)-'WORD', edge_rule-'RULE', edge_rules-'RULE', genre-'WORD', shape-'SHAPE',
                                            range-'LOW-HIGH', seconds-'SECONDS', limit(_)-'N|inf', _-'N'
                                          ]),
              format('  ~w ~w~t~26|~w', [Spelling, Placeholder, Help]),

@@ -6,9 +6,12 @@
             grid_cell/4,                % +Rows, ?Row, ?Column, ?Cell
             grid_cells/3,               % +Rows, +Places, -Cells
             beside/3,                   % +Cell, ?Other, ?Step
+            side_by_side/2,             % +Shape, -Pair
             is_connected/1,             % +Cells
             is_path/1,                  % +Cells
+            square_corner/2,            % ?Cells, ?Corner
             edge_cells/4,               % +Side, +Dir, +Index, -Cells
+            ray/4,                      % +Side, +Start, +Step, -Cells
             diagonal_from/4,            % +Side, ?Cells, ?Step, -Outside
             long_diagonal/3,            % +Side, ?Slope, ?Cells
             grid_view/5,                % +Rows, +Columns, +Dir, +Index, -Line
@@ -149,6 +152,18 @@ beside(Row-Column, Other, Down-Right) :-
     OtherColumn is Column + Right,
     Other = OtherRow-OtherColumn.
 
+%!  side_by_side(+Shape, -Pair:list) is nondet.
+%
+%   Pair is each two cells that share a side, in reading order.
+
+side_by_side(Shape, [Row-Column, Lower-Later]) :-
+    shape_side(Shape, Side),
+    between(1, Side, Row),
+    between(1, Side, Column),
+    beside(Row-Column, Lower-Later, Down-Right),
+    Down + Right > 0,
+    max(Lower, Later) =< Side.
+
 %!  is_connected(+Cells:list(pair)) is semidet.
 
 is_connected([First|Others]) :-
@@ -176,6 +191,17 @@ is_path(Cells) :-
     is_set(Cells),
     forall(nextto(Row-Column, Lower-Later, Cells), max(abs(Row - Lower), abs(Column - Later)) =:= 1).
 
+%!  square_corner(+Cells, -Corner:pair) is semidet.
+%!  square_corner(-Cells, +Corner:pair) is det.
+%
+%   Cells are a block of two by two, in any order, and Corner is the one at its top left.
+
+square_corner(Cells, Row-Column) :-
+    ( var(Cells) -> Cells = Sorted ; msort(Cells, Sorted) ),
+    Sorted = [Row-Column, Row-Next, Lower-Column, Lower-Next],
+    succ(Row, Lower),
+    succ(Column, Next).
+
 %!  edge_cells(+Side, +Dir, +Index, -Cells:list(pair)) is det.
 %
 %   Cells are the row or column Index, as Row-Column pairs, starting from the edge Dir.
@@ -188,24 +214,26 @@ edge_cells(Side, Dir, Index, Cells) :-
             ),
             Cells).
 
+%!  ray(+Side, +Start:pair, +Step:pair, -Cells) is det.
+%
+%   Cells are Start, and then each cell in the direction Step (Down-Right) up to the edge of the grid.
+
+ray(Side, Row-Column, Down-Right, [Row-Column|Cells]) :-
+    Lower is Row + Down,
+    Later is Column + Right,
+    ( between(1, Side, Lower), between(1, Side, Later) -> ray(Side, Lower-Later, Down-Right, Cells) ; Cells = [] ).
+
 %!  diagonal_from(+Side, ?Cells, ?Step:pair, -Outside:pair) is nondet.
 %
-%   Cells run diagonally from one edge of the grid to another, in the direction Step (Down-Right). The first cell must be bound.
+%   Cells run diagonally from one edge of the grid to another, in the direction Step. The first cell must be bound.
 %   Outside is the place in the margin one step before that cell.
 
 diagonal_from(Side, [Row-Column|Others], Down-Right, Before-Left) :-
     member(Down-Right, [1-1, 1-(-1), (-1)-1, (-1)-(-1)]),
-    findall(Distance-(Own-Across),
-            ( between(-1, Side, Distance),
-              Own is Row + Distance*Down,
-              Across is Column + Distance*Right,
-              between(1, Side, Own),
-              between(1, Side, Across)
-            ),
-            [0-_|Later]),
-    pairs_keys_values(Later, _, Others),
     Before is Row - Down,
-    Left is Column - Right.
+    Left is Column - Right,
+    \+ ( between(1, Side, Before), between(1, Side, Left) ),
+    ray(Side, Before-Left, Down-Right, [_, Row-Column|Others]).
 
 %!  long_diagonal(+Side, ?Slope, ?Cells) is nondet.
 %

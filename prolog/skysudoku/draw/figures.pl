@@ -1,17 +1,19 @@
 :- module(skysudoku_figures,
           [ figures/4,                  % +Shape, +Clues, -Drawn, -Undrawn
             clue_figure/5,              % +Shape, +Clue, -Look, -Figures, -Room
-            plain_first/2,              % +Listed, -Clues
+            drawing_order/3,            % +Shape, +Listed, -Clues
             shape_border/2              % +Shape, -Border
           ]).
 :- use_module(library(apply), [foldl/4, partition/4]).
 :- use_module(library(assoc), [empty_assoc/1, get_assoc/3, put_assoc/4]).
-:- use_module(library(lists), [append/3, is_set/1, last/2, member/2, nextto/3, nth1/3]).
+:- use_module(library(lists), [append/3, is_set/1, last/2, max_member/2, member/2, nextto/3, nth1/3]).
 :- use_module('../core/grid').
 :- use_module('../core/shape').
 :- use_module('../rules/fit', [is_plain/1, one_to_a_place/1]).
+:- use_module('../rules/logic', [conjuncts/2]).
+:- use_module('../rules/negative', [without_negatives/4]).
 :- use_module('../rules/registry').
-:- use_module('../rules/sheet', [outside/5, parity_heights/3]).
+:- use_module('../rules/sheet', [outside/5, parity_heights/3, pill_cells/4]).
 :- use_module('../text/words', [value_text/3]).
 
 /** <module> Chooses what a picture shows: the thick lines of the grid, and each clue as puzzle magazines would draw it
@@ -40,22 +42,32 @@ shape_border(Shape, Border) :-
     Label \== Other,
     length([Label|Before], Gap).
 
-%!  plain_first(+Listed, -Clues) is det.
+%!  drawing_order(+Shape, +Listed, -Clues) is det.
 %
-%   Clues is Listed in the order of drawing, with givens and counts first. Throws cannot_hold/1 if two of those share a place.
+%   Clues are the conjuncts of Listed, with givens and counts first, and with '$negative'(Kind) in place of each whole negative
+%   constraint. Throws cannot_hold/1 if two givens or counts share a place.
 
-plain_first(Listed, Clues) :-
-    sort(Listed, Sorted),
+drawing_order(Shape, Listed, Clues) :-
+    conjuncts(Listed, Conjuncts),
+    sort(Conjuncts, Sorted),
     partition(is_plain, Sorted, Plain, Others),
     one_to_a_place(Plain),
-    append(Plain, Others, Clues).
+    findall(Name-Value, ( member(not(Clue), Others), rule_clue(Name, [Value], cells([_, _]), Clue) ), Found),
+    sort(Found, Kinds),
+    foldl(sum_up(Shape), Kinds, Others, Fewer),
+    append(Plain, Fewer, Clues).
+
+%!  sum_up(+Shape, +Kind, +Clues0, -Clues) is det.
+
+sum_up(Shape, Kind, Clues0, Clues) :-
+    ( without_negatives(Shape, [Kind], Clues0, Others) -> append(Others, ['$negative'(Kind)], Clues) ; Clues = Clues0 ).
 
 %!  figures(+Shape, +Clues, -Drawn, -Undrawn) is det.
 %
 %   Drawn has terms drawn(Name, Look, Figures). Undrawn are the clues whose drawing would be misread or would cover another.
 
 figures(Shape, Listed, Drawn, Undrawn) :-
-    plain_first(Listed, Clues),
+    drawing_order(Shape, Listed, Clues),
     empty_assoc(Taken),
     foldl(add_clue(Shape), Clues, Taken-Drawn-Undrawn, _-[]-[]).
 
@@ -129,9 +141,19 @@ look(dots(Fill, Usual), clue(_, [Value], _, _), cells([First, Second|Others]), D
     findall(dot(Fill, Text, Cell, Next), nextto(Cell, Next, [First, Second|Others]), Dots),
     findall(Side, ( member(dot(_, _, Cell, Next), Dots), ( shared_side(Cell, Next, Side) -> true ; Side = none ) ), Sides),
     \+ memberchk(none, Sides).
-look(diagonal, clue(_, [Total], _, Side), cells(Cells), [slant(Total, Outside, Step)], [edge(Outside)]) :-
+look(diagonal, clue(Name, [Total], _, Side), cells(Cells), [slant(Total, Outside, Step)], [edge(Outside), slants = Name]) :-
     Total < 1000,
     diagonal_from(Side, Cells, Step, Outside).
+look(pointer, clue(_, _, _, Side), cells([Cell, Next|Others]), [pointer(Cell, Step)], [pointer(Cell, Step)]) :-
+    beside(Cell, Next, Step),
+    ray(Side, Cell, Step, [Cell, Next|Others]).
+look(corner, clue(_, [[First|Others]], _, _), cells(Cells), [corner([First|Others], Corner)], [corner(Last)]) :-
+    Others \= [_, _, _, _|_],
+    square_corner(Cells, Corner),
+    max_member(Last, Cells).
+look(pill, clue(Name, [Digits], _, _), cells(Cells), [path(grey, none, arrow, '', Arrow), pill(Pill)], Room) :-
+    pill_cells(Digits, Cells, Pill, Arrow),
+    findall(Use, ( path_room(Name, grey-ring-arrow, '', Arrow, Use), Use \= (shape(_) = _) ; member(Cell, Pill), Use = (shape(Cell) = Pill) ), Room).
 look(long_diagonal, clue(_, _, _, Side), cells(Cells), [long_diagonal(Slope, Side)], []) :-
     long_diagonal(Side, Slope, Cells).
 look(shade, clue(_, _, _, Side), cells(Cells), [shade(Cells)], Room) :-

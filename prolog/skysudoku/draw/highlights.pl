@@ -4,7 +4,8 @@
 :- use_module(library(lists), [append/3, member/2]).
 :- use_module('../core/grid').
 :- use_module('../core/shape', [shape_side/2]).
-:- use_module('../rules/registry', [rule_clue/4]).
+:- use_module('../rules/logic', [clue_cells/3]).
+:- use_module('../rules/registry', [composite/3, rule_clue/4]).
 :- use_module('../rules/sheet', [outside/5]).
 :- use_module('../text/sentences', [step_facts/3]).
 
@@ -56,10 +57,11 @@ used(Shape, step(Technique, Uses, _), Cell) :-
 %   Fails on a rule for the whole grid.
 
 use_cells(Shape, Use, Cells) :-
-    shape_side(Shape, Side),
-    (   rule_clue(_, _, Where, Use)
-    ->  ( Where = edge(Dir, Index) -> edge_cells(Side, Dir, Index, Cells) ; Where = cell(Row, Column) -> Cells = [Row-Column] ; Where = cells(Cells) )
-    ;   findall(Line, ( between(1, Side, Index), edge_cells(Side, w, Index, Line) ), Rows),
+    (   ( composite(Use, _, _) ; rule_clue(_, _, _, Use) )
+    ->  \+ atom(Use),
+        clue_cells(Shape, Use, Cells)
+    ;   shape_side(Shape, Side),
+        findall(Line, ( between(1, Side, Index), edge_cells(Side, w, Index, Line) ), Rows),
         grid_houses(Shape, Rows, Houses),
         memberchk(Use-Cells, Houses)
     ).

@@ -91,6 +91,18 @@ draw(path(_, _, _, Text, [First|_]), over) :-
     Size is min(10, 64/Length),
     format(atom(Style), ' font-size="~1f" text-anchor="start"', [Size]),
     text(Text, First, 3-11, Style).
+draw(pointer(Cell, Step), under) :-
+    turned(Cell, Step, '<path d="M12-6L18 0L12 6z" fill="#6f9fdc"/>').
+draw(pill(Cells), under) :-
+    Cells = [Row-Column|_],
+    reverse(Cells, [Lower-Later|_]),
+    format('<rect x="~0f" y="~0f" width="~0f" height="~0f" rx="16" fill="white" stroke="#b5b5b5" stroke-width="3"/>~n',
+           [40*Column + 4, 40*Row + 4, 40*(Later - Column) + 32, 40*(Lower - Row) + 32]).
+draw(corner(Heights, Row-Column), over) :-
+    Point = (Row + 0.5)-(Column + 0.5),
+    at(Point, '<circle cx="~0f" cy="~0f" r="12" fill="white" stroke="black"/>~n'),
+    atomic_list_concat(Heights, ' ', Text),
+    fitted(Text, 7, Point, 20-23, '').
 draw(odd(Cell), under) :-
     at(Cell, '<circle cx="~0f" cy="~0f" r="15" fill="#d5d5d5"/>~n').
 draw(even(Cell), under) :-

@@ -88,6 +88,9 @@ called(sign(Total, Sign), _, Text) :- format(atom(Text), '~w is ~d', [Sign, Tota
 called(dots(Fill, _), _, Text) :- format(atom(Text), 'A ~w dot', [Fill]).
 called(diagonal, _, 'A slanting arrow').
 called(long_diagonal, _, 'The diagonal').
+called(pointer, _, 'A blue triangle').
+called(corner, _, 'A circle on a corner').
+called(pill, _, 'A pill').
 called(shade, _, 'A shaded region').
 called(cage, _, 'A cage without a number').
 called(path(Colour, Start, End), _, Text) :-

@@ -11,7 +11,7 @@
 :- use_module('../rules/sheet', [outside/5, place/3]).
 :- use_module('../text/printable').
 :- use_module('../text/words').
-:- use_module(figures, [plain_first/2, shape_border/2]).
+:- use_module(figures, [drawing_order/3, shape_border/2]).
 :- use_module(signs).
 
 /** <module> Draws a puzzle in characters, for the terminal and for the format `grid`
@@ -26,7 +26,7 @@ Pen is pen(Alphabet, Side, Width, Marks, Borders), where Width is a cell's, and 
 %   Draws for the terminal. Entries are g/3 and in/3 terms that fill cells without a given.
 
 draw(Shape, Listed, Entries) :-
-    plain_first(Listed, Clues),
+    drawing_order(Shape, Listed, Clues),
     ( has_unicode -> Alphabet = unicode ; Alphabet = ascii ),
     picture(Alphabet, Shape, Clues, Entries, Notes),
     forall(( note(Shape, Text) ; member(Text, Notes) ), ( printable(Text, Clean), format('Also: ~w~n', [Clean]) )).

@@ -7,7 +7,7 @@
 :- set_module(base(system)).
 :- use_module('../core/loading', []).
 :- use_module(library(apply), [maplist/3]).
-:- use_module(library(lists), [member/2]).
+:- use_module(library(lists), [member/2, nth0/3, nth1/3]).
 :- use_module('../core/errors').
 :- use_module('../core/shape').
 :- use_module('../rules/fold').
@@ -19,7 +19,8 @@
 
 Givens and counts stay as they are. Any other clue becomes '$compiled'(Clue, Template). A template is a list of parts, each a
 relation on some positions of the clue's cells. A relation is a decision diagram, or a native relation: one for which the engine
-has a propagator. The engine remembers the templates of built-in rules, and calls this module only for clues that are new to it.
+has a propagator. In a composite, the place of the template has the same composite of compiled clues, givens and counts too.
+The engine remembers the templates of built-in rules, and calls this module only for clues that are new to it.
 
 An engine that was loaded by use_foreign_library/1 alone also loads this file, so this file must not load the engine.
 */
@@ -43,7 +44,8 @@ compiled_clues(Caller, Shape, Clues, Compiled) :-
 %
 %   Runs Goal once. Setting holds the sizes and caches with which Goal may call compiled/3 on any number of clues for Shape.
 
-with_setting(Caller, Shape, setting(Caller, Shape, Side, Lowest-Tallest, Shared, Own), Goal) :-
+with_setting(Caller, Spelling, setting(Caller, Shape, Side, Lowest-Tallest, Shared, Own), Goal) :-
+    canonical_shape(Spelling, Shape),
     shape_side(Shape, Side),
     shape_heights(Shape, Lowest, Tallest),
     with_fixed_rules(with_caches(Shared, Own, Goal)).
@@ -54,81 +56,92 @@ compiled(_, Clue, Clue) :-
     nonvar(Clue),
     ( Clue = g(_, _, _) ; Clue = v(_, _, _) ),
     !.
-compiled(Setting, Clue, '$compiled'(Clue, Template)) :-
-    Setting = setting(Caller, Shape, Side, Range, Shared, Own),
+compiled(Setting, Clue, Compiled) :-
+    Setting = setting(Caller, _, Side, Range, _, _),
     must_be_clue(Caller, Side, Range, Clue),
-    rule_clue(Name, Values, Where, Clue),
-    extent(Where, Shape, Side, Extent),
-    ( rule_option(Name, own) -> Cache-Flags = Own-[] ; Cache-Flags = Shared-[built_in] ),
-    Key = template(Name, Values, Side, Range, Extent),
-    cached(Cache, Key, Template, within_rule(Caller, Name, new_template(Cache, Key, Flags, Template))).
+    with_templates(Setting, Clue, Own),
+    ( composite(Clue, _, _) -> Compiled = '$compiled'(Clue, Own) ; Compiled = Own ).
 
-%!  extent(+Where, +Shape, +Side, -Extent) is det.
+%!  with_templates(+Setting, +Clue, -Compiled) is det.
 %
-%   Extent is the part of Where on which a template depends: the number of cells, the side, or the shape.
+%   Unless its fold asks for its cells or shape, a clue shares its template with the same clue in row 1, and the engine may index it.
 
-extent(cell(_, _), _, _, cells(1)).
-extent(cells(Cells), _, _, cells(Length)) :- length(Cells, Length).
-extent(edge(_, _), _, Side, edge(Side)).
-extent(grid, Shape, _, grid(Shape)).
+with_templates(Setting, Clue, Compiled) :-
+    composite(Clue, Connective, Members),
+    !,
+    maplist(with_templates(Setting), Members, Inner),
+    once(composite(Compiled, Connective, Inner)).
+with_templates(setting(Caller, Shape, _, _, Shared, Own), Clue, '$compiled'(Clue, Template)) :-
+    rule_clue(Name, Values, Where, Clue),
+    once(rule(Name, _, fold(_:Asks, _, _, _, _))),
+    ( rule_option(Name, own) -> Cache-Index = Own-[] ; Cache-Index = Shared-[indexed] ),
+    ( member(Ask, [cells(_), shape(_)]), memberchk(Ask, Asks) -> Place-Flags = Where-[] ; in_first_row(Where, Place), Flags = Index ),
+    rule_clue(Name, Values, Place, Model),
+    cached(Cache, template(Shape, Model), Template, within_rule(Caller, Name, new_template(Cache, Shape, Model, Flags, Template))).
 
-%!  new_template(+Cache, +Key, +Flags, -Template) is det.
+%!  in_first_row(+Where, -Moved) is det.
 
-new_template(Cache, template(Name, Values, Side, Range, Extent), Flags, Template) :-
+in_first_row(cell(_, _), cell(1, 1)).
+in_first_row(cells(Cells), cells(Moved)) :- findall(1-Column, nth1(Column, Cells, _), Moved).
+in_first_row(edge(_, _), edge(w, 1)).
+in_first_row(grid, grid).
+
+%!  new_template(+Cache, +Shape, +Clue, +Flags, -Template) is det.
+
+new_template(Cache, Shape, Clue, Flags, Template) :-
+    rule_clue(Name, _, Where, Clue),
     ( rule_option(Name, technique(Technique)) -> true ; Technique = rule ),
     ( rule_option(Name, no_cell_twice) -> AllFlags = [no_cell_twice|Flags] ; AllFlags = Flags ),
     findall(Relation-Positions,
-            ( group(Extent, Name, Side, Size, Positions),
-              Key = relations(Name, Values, Range, Size),
-              cached(Cache, Key, Relations, new_relations(Cache, Key, Relations)),
+            ( clue_fold(Shape, Clue, Cells, Fold),
+              maplist(position(Where, Shape), Cells, Positions),
+              length(Cells, Length),
+              cached(Cache, relations(Fold, Length), Relations, new_relations(Cache, Fold, Length, Relations)),
               member(Relation, Relations)
             ),
             Parts),
     skysudoku_engine:template_(Technique, AllFlags, Parts, Template).
 
-%!  group(+Extent, +Name, +Side, -Size, -Positions:list) is nondet.
+%!  position(+Where, +Shape, +Cell, -Position) is det.
 %
-%   The fold runs on the cells at Positions, counted from 0. Size is their number. An edge clue has Size edge(Side) and Positions [].
+%   Position counts from 0 in the cells of a clue at Where. A rule on the whole grid has all cells, in reading order.
 
-group(edge(Side), _, _, edge(Side), []).
-group(cells(Length), Name, _, Size, Positions) :-
-    findall(Position, ( between(1, Length, Nth), Position is Nth - 1 ), All),
-    rule_groups(Name, cells(All), _, Groups),
-    member(Positions, Groups),
-    length(Positions, Size).
-group(grid(Shape), Name, Side, Size, Positions) :-
-    rule_groups(Name, grid, Shape, Groups),
-    member(Cells, Groups),
-    findall(Position, ( member(Row-Column, Cells), Position is (Row - 1)*Side + Column - 1 ), Positions),
-    length(Positions, Size).
+position(Where, Shape, Row-Column, Position) :-
+    (   where_cells(Where, Shape, Cells)
+    ->  once(nth0(Position, Cells, Row-Column))
+    ;   shape_side(Shape, Side),
+        Position is (Row - 1)*Side + Column - 1
+    ).
 
-%!  new_relations(+Cache, +Key, -Relations) is det.
+%!  new_relations(+Cache, +Fold, +Length, -Relations) is det.
 %
 %   Relations lists the rule's native relation if it has one. Otherwise it lists a diagram, plus `different` for a rule with the option
 %   `distinct`. The variable Distinct tells diagram_/5 to remove all, some or none of the paths that repeat a height.
 
-new_relations(Cache, relations(Name, Values, Range, Size), Relations) :-
+new_relations(Cache, Fold, Length, Relations) :-
+    Fold = fold(Name, Values, _-Tallest, _, _, _),
     (   rule_option(Name, native(Native))
     ->  Relation =.. [Native|Values],
         Relations = [Relation]
-    ;   (   Size = edge(Length)
-        ->  Range = _-Tallest,
-            Parks is Length - Tallest,
+    ;   (   rule(Name, edge, _)
+        ->  Parks is Length - Tallest,
             Distinct-Others = loosely(Parks)-[]
-        ;   Length = Size,
-            ( rule_option(Name, distinct) -> Distinct-Others = exactly(1)-[different] ; Distinct-Others = no-[] )
+        ;   ( rule_option(Name, distinct) -> Distinct-Others = exactly(1)-[different] ; Distinct-Others = no-[] )
         ),
-        new_diagram(Cache, Name, Values, Range, Length, Distinct, Diagram),
+        new_diagram(Cache, Fold, Length, Distinct, Diagram),
         Relations = [Diagram|Others]
     ).
 
-%!  new_diagram(+Cache, +Name, +Values, +Range, +Length, +Distinct, -Diagram) is det.
+%!  new_diagram(+Cache, +Fold, +Length, +Distinct, -Diagram) is det.
+%
+%   A fold that asks nothing about its clue has the same automaton for every value, so that is worth keeping.
 
-new_diagram(Cache, Name, Values, Range, Length, Distinct, Diagram) :-
-    Unroll = fold_automaton(Name, Values, Range, Length, Automaton),
-    ( rule_option(Name, prune(_)) -> call(Unroll) ; cached(Cache, automaton(Name, Range, Length), Automaton, Unroll) ),
+new_diagram(Cache, Fold, Length, Distinct, Diagram) :-
+    Fold = fold(Name, _, Range, _, _, _),
+    Unroll = fold_automaton(Fold, Length, Automaton),
+    ( rule(Name, _, fold(_:[], _, _, _, _)) -> cached(Cache, automaton(Name, Range, Length), Automaton, Unroll) ; call(Unroll) ),
     Automaton = automaton(Steps, Lasts),
-    maplist(accepted_totals(Name, Values), Lasts, Totals),
+    maplist(accepted_totals(Fold), Lasts, Totals),
     (   skysudoku_engine:diagram_(Length, Distinct, Steps, Totals, Diagram)
     ->  true
     ;   refuse_states(Name, Length)

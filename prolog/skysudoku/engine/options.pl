@@ -18,6 +18,7 @@
 :- autoload('../core/errors', [raise/4]).
 :- autoload('../rules/registry', [rule/3]).
 :- autoload(foreign, [ask_/5, option_/4]).
+:- autoload(genres, [genre/3]).
 
 /** <module> The table of options, and the predicates that read options by it
 
@@ -49,7 +50,9 @@ option([generate], extra_clues, any, is([]), 'Further rules, as "[cage,increasin
 option([generate], min_givens, at_least(0), absent, 'The fewest given cells').
 option([generate], max_clues, at_least(0), absent, 'The most clues of all kinds together').
 option([generate], max_givens, at_least(0), absent, 'The most given cells').
-option([generate, read], edge_clue, edge_rule, is(count), 'The rule of the numbers on the edge, such as sandwich').
+option([generate], genre, genre, absent, 'A genre that contests print, such as killer or kropki').
+option([generate], edge_clue, edge_rules, is(count), 'The rule of the numbers on the edge, such as sandwich, or several, as "[count,sum]"').
+option([read], edge_clue, edge_rule, is(count), 'The rule of the numbers on the edge, such as sandwich').
 option([steps, explain], marks, any, absent, 'A grid to start from, as "[[1,_,[2,3],_],...]"').
 option([steps, explain], until, one_of([placed]), absent, 'Stops when one height is placed').
 option([steps, explain], left, any, absent, none).
@@ -203,11 +206,18 @@ is_free(Term) :-
 %!  must_be_value(+Caller, +What:text, +Type, @Value) is det.
 %
 %   Type is `any`, `integer`, at_least(Least), between(Least, Most), `seconds`, `points` (a finite number of at least 0),
-%   one_of(Atoms), `edge_rule` (the name of a rule for edge clues), `text` or `output_boolean` (unbound, `true` or `false`).
+%   one_of(Atoms), `edge_rule` (the name of a rule for edge clues), `edge_rules` (one, or a list of some), `genre`,
+%   `text` or `output_boolean` (unbound, `true` or `false`).
 
 must_be_value(Caller, What, edge_rule, Value) :- !,
     findall(Name, ( rule(Name, edge, _), Name \== v ), Names),
     must_be_value(Caller, What, one_of([count, v|Names]), Value).
+must_be_value(Caller, What, edge_rules, Value) :- !,
+    ( is_list(Value), Value \== [] -> Names = Value ; Names = [Value] ),
+    forall(member(Name, Names), must_be_value(Caller, What, edge_rule, Name)).
+must_be_value(Caller, What, genre, Value) :- !,
+    findall(Name, genre(Name, _, _), Names),
+    must_be_value(Caller, What, one_of(Names), Value).
 must_be_value(Caller, What, Type, Value) :-
     (   ( Type == any ; Type == output_boolean, var(Value) )
     ->  true

@@ -1,74 +1,68 @@
 :- module(skysudoku_true_clues,
-          [ true_clue_maker/7           % +Caller, +Shape, +Setting, +EdgeRule, +Extras, +Cells, -Goal
+          [ true_clues/4                % +Plan, +Rows, +Seed, -Lists
           ]).
-:- use_module(library(apply), [foldl/5, maplist/3]).
+:- use_module(library(apply), [foldl/5, include/3, maplist/3]).
 :- use_module(library(lists), [member/2, nth0/3, subtract/3]).
 :- use_module(library(solution_sequences), [limit/2]).
 :- use_module('../core/grid').
 :- use_module('../core/shape').
 :- use_module('../rules/fold').
+:- use_module('../rules/logic').
 :- use_module('../rules/registry').
+:- use_module('../rules/sheet', [outside/5]).
 :- use_module(compile).
-:- use_module(foreign, [random_/4]).
+:- use_module(dice).
+:- use_module(genres).
 
 /** <module> Clues that hold for a grid, for the generator to choose from
+
+Source is source(Caller, Shape, Rows, Dice), where Rows is that grid.
 */
 
-:- public true_clues/7.
-
-%!  true_clue_maker(+Caller, +Shape, +Setting, +EdgeRule, +Extras:list(atom), +Cells, -Goal) is det.
+%!  true_clues(+Plan, +Rows, +Seed, -Lists) is det.
 %
-%   Goal is the generator's callback: call(Goal, Rows, Seed, Lists) gives lists of compiled clues that hold for the grid
-%   Rows. The first list has the clues of EdgeRule, and is empty for `count`, whose clues the engine makes itself. One list
-%   for each rule in Extras follows. The clues of Extras lie within Cells, and do not overlap.
+%   The generator's callback, which gives lists of compiled clues that hold for Rows. Plan is plan(Caller, Shape, Setting, EdgeRules,
+%   Genre, Extras, Cells). The first list has edge clues of EdgeRules. If there are none, the engine makes counts itself. The clues of
+%   Genre follow unless it is `none`, and then one list for each rule in Extras. Those lie within Cells, and do not overlap.
 
-true_clue_maker(Caller, Shape, Setting, EdgeRule, Extras, Cells,
-                skysudoku_true_clues:true_clues(maker(Caller, Shape, Setting), EdgeRule, Extras, Cells)).
-
-%!  true_clues(+Maker, +EdgeRule, +Extras, +Cells, +Rows, +Seed, -Lists) is det.
-
-true_clues(maker(Caller, Shape, Setting), EdgeRule, Extras, Cells, Rows, Seed, Lists) :-
-    Source = source(Caller, Shape, Rows, Seed),
-    findall(Clue, edge_clue(Source, EdgeRule, Clue), OnEdge),
+true_clues(plan(Caller, Shape, Setting, EdgeRules, Genre, Extras, Cells), Rows, Seed, Lists) :-
+    Dice = dice(Seed),
+    Source = source(Caller, Shape, Rows, Dice),
+    (   genre(Genre, Layout, Dropping)
+    ->  laid(Layout, Dice, Shape, Rows, All),
+        ( Dropping == sparse -> include(starts_within(Shape, Cells), All, Laid) ; Laid = All ),
+        Others = [Laid|OnCells]
+    ;   Layout-Others = none-OnCells
+    ),
+    findall(Clue, edge_clue(Source, Layout, EdgeRules, Clue), OnEdge),
     length(Cells, Count),
     length(Extras, Kinds),
     Share is 2*Count / (3*max(1, Kinds)),
     foldl(extra_clues(Source, Share), Extras, OnCells, Cells, _),
-    maplist(maplist(compiled(Setting)), [OnEdge|OnCells], Lists).
+    maplist(maplist(compiled(Setting)), [OnEdge|Others], Lists).
 
-%!  edge_clue(+Source, +Name, -Clue) is nondet.
+%!  starts_within(+Shape, +Cells, +Clue) is semidet.
 
-edge_clue(Source, Name, Clue) :-
-    Name \== count,
-    Source = source(_, _, Rows, _),
-    length(Rows, Side),
-    grid_columns(Rows, Columns),
-    member(Dir, [n, e, s, w]),
-    between(1, Side, Index),
-    grid_view(Rows, Columns, Dir, Index, Heights),
-    value(Source, Name, Heights, Value),
-    rule_clue(Name, [Value], edge(Dir, Index), Clue).
+starts_within(Shape, Cells, Clue) :-
+    clue_cells(Shape, Clue, [First|_]),
+    memberchk(First, Cells).
 
-%!  value(+Source, +Name, +Heights, -Value) is semidet.
+%!  edge_clue(+Source, +Layout, +Names, -Clue) is nondet.
 %
-%   Value is chosen at random among the first 64 values for which the rule Name accepts Heights. Fails if there is none.
+%   The rules Names get equal shares of the places that Layout leaves free. Where a rule has no value for its line, another steps in.
 
-value(Source, Name, Heights, Value) :-
-    Source = source(Caller, Shape, _, _),
-    shape_heights(Shape, _, Tallest),
-    within_rule(Caller, Name, findall(Own, limit(64, fold_holds(Name, [Own], Tallest, Heights)), Values)),
-    any(Source, Values, Value).
-
-%!  any(+Source, +List, -Item) is semidet.
-%
-%   Item is a random member of List. The seed in Source is updated destructively, so a retry draws another item.
-
-any(Source, [First|Others], Item) :-
+edge_clue(Source, Layout, [First|Others], Clue) :-
+    Source = source(_, Shape, _, Dice),
+    shape_side(Shape, Side),
+    findall(edge(Dir, Index),
+            ( member(Dir, [n, e, s, w]), between(1, Side, Index), outside(Side, Dir, Index, Row, Column), \+ takes_place(Layout, Side, Row, Column) ),
+            Free),
+    ( Others == [] -> Places = Free ; shuffled(Dice, Free, Places) ),
     length([First|Others], Count),
-    arg(4, Source, Seed),
-    random_(Seed, Count, Index, Next),
-    nb_setarg(4, Source, Next),
-    nth0(Index, [First|Others], Item).
+    nth0(Nth, Places, Where),
+    Turn is Nth mod Count,
+    nth0(Turn, [First|Others], Wanted),
+    once(( member(Name, [Wanted, First|Others]), true_clue(Source, Name, Where, Clue) )).
 
 %!  extra_clues(+Source, +Share, +Name, -Clues, +Free, -Left) is det.
 %
@@ -76,50 +70,55 @@ any(Source, [First|Others], Item) :-
 %   length is drawn once and gets up to 100 tries, since redrawing it would favour short clues. Clues ends after six failed lengths.
 
 extra_clues(Source, Share, Name, Clues, Free, Left) :-
-    ( rule_option(Name, lengths(Least, Most)) -> true ; Least-Most = 3-5 ),
+    ( rule(Name, cell, _) -> Least-Most = 1-1 ; rule_option(Name, lengths(Least, Most)) -> true ; Least-Most = 3-5 ),
     findall(Length, between(Least, Most, Length), Lengths),
     extra_clues(Source, Share, Name-Lengths, 6, Clues, Free, Left).
 
 %!  extra_clues(+Source, +Share, +Rule:pair, +Misses, -Clues, +Free, -Left) is det.
 
 extra_clues(Source, Share, Name-Lengths, Misses, Clues, Free, Left) :-
+    arg(4, Source, Dice),
     (   ( Share =< 0 ; Misses =:= 0 )
     ->  Clues-Left = []-Free
-    ;   any(Source, Lengths, Length),
+    ;   pick(Dice, Lengths, Length),
         between(1, 100, _),
-        any(Source, Free, Start),
-        walk(Source, Free, Length, [Start], Cells),
-        true_clue(Source, Name, Cells, Clue)
+        pick(Dice, Free, Start),
+        walk(Dice, Free, Length, [Start], Cells),
+        ( rule(Name, cell, _) -> Start = Row-Column, Where = cell(Row, Column) ; Where = cells(Cells) ),
+        true_clue(Source, Name, Where, Clue)
     ->  Clues = [Clue|Others],
         subtract(Free, Cells, Fewer),
         extra_clues(Source, Share - Length, Name-Lengths, Misses, Others, Fewer, Left)
     ;   extra_clues(Source, Share, Name-Lengths, Misses - 1, Clues, Free, Left)
     ).
 
-%!  walk(+Source, +Free, +Length, +Cells0, -Cells) is semidet.
+%!  walk(+Dice, +Free, +Length, +Cells0, -Cells) is semidet.
 
-walk(Source, Free, Length, [Last|Earlier], Cells) :-
+walk(Dice, Free, Length, [Last|Earlier], Cells) :-
     (   length([Last|Earlier], Length)
     ->  Cells = [Last|Earlier]
     ;   findall(Cell, ( beside(Last, Cell, _), memberchk(Cell, Free), \+ memberchk(Cell, Earlier) ), Onward),
-        any(Source, Onward, Next),
-        walk(Source, Free, Length, [Next, Last|Earlier], Cells)
+        pick(Dice, Onward, Next),
+        walk(Dice, Free, Length, [Next, Last|Earlier], Cells)
     ).
 
-%!  true_clue(+Source, +Name, +Cells, -Clue) is semidet.
+%!  true_clue(+Source, +Name, +Where, -Clue) is semidet.
+%
+%   Clue holds, and reads at least one cell. Its value is the rule's usual one, or else one of the first 64 that the fold computes.
 
-true_clue(Source, Name, Cells, Clue) :-
-    Source = source(Caller, Shape, Rows, _),
-    shape_heights(Shape, _, Tallest),
-    (   rule(Name, line, _)
-    ->  Values = []
-    ;   rule_option(Name, usual(Tallest, Expression))
-    ->  Value is Expression,
-        Values = [Value]
-    ;   grid_cells(Rows, Cells, Held),
-        value(Source, Name, Held, Value),
-        Values = [Value]
+true_clue(source(Caller, Shape, Rows, Dice), Name, Where, Clue) :-
+    rule_clue(Name, Values, Where, Clue),
+    where_cells(Where, Shape, Cells),
+    grid_cells(Rows, Cells, Heights),
+    (   Values == []
+    ->  true
+    ;   rule_option(Name, usual(Goal))
+    ->  rule_option(Name, module(Module)),
+        shape_heights(Shape, _, Tallest),
+        Values = [Value],
+        call(Module:Goal, Tallest, Cells, Heights, Value)
+    ;   within_rule(Caller, Name, findall(Values, limit(64, ( clue_fold(Shape, Clue, _, Fold), fold_holds(Fold, Heights) )), Found)),
+        pick(Dice, Found, Values)
     ),
-    rule_groups(Name, cells(Cells), Shape, Groups),
-    forall(member(Group, Groups), ( grid_cells(Rows, Group, Heights), within_rule(Caller, Name, fold_holds(Name, Values, Tallest, Heights)) )),
-    rule_clue(Name, Values, cells(Cells), Clue).
+    rule_groups(Name, Where, Shape, [_|_]),
+    within_rule(Caller, Name, clue_holds(Shape, Rows, Clue)).

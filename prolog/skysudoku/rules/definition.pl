@@ -1,7 +1,7 @@
 :- module(skysudoku_definition,
           [ checked_rule/6              % +Caller, +Author, @Name, :Definition, @Options, -Rule
           ]).
-:- use_module(library(apply), [maplist/2]).
+:- use_module(library(apply), [maplist/2, maplist/3]).
 :- use_module(library(error), [is_of_type/2]).
 :- use_module(library(lists), [append/3, member/2]).
 :- use_module('../core/errors').
@@ -16,9 +16,10 @@ assume properties of the fold that only our tests check.
 
 %!  checked_rule(+Caller, +Author, @Name, :Definition, @Options, -Rule) is det.
 %
-%   Rule is rule(Name, Form, fold(Start, Step, End), Options), with each goal qualified by its module.
+%   Rule is rule(Name, Form, fold(Asks, Split, Start, Step, End), Options), with each goal qualified by its module. Asks and Split come
+%   from the options asks/1 and groups/1. They stand in the fold, because they share variables with its goals.
 
-checked_rule(Caller, Author, Name, Module:Definition, Options, rule(Name, Form, fold(Module:Start, Module:Step, Module:End), Checked)) :-
+checked_rule(Caller, Author, Name, Module:Definition, Options, rule(Name, Form, Fold, Checked)) :-
     ( atom(Name) -> true ; reject(Caller, type_error(atom, Name), 'the name of a rule must be an atom', []) ),
     (   compound(Definition),
         compound_name_arguments(Definition, Form, [Start, Step, End]),
@@ -30,7 +31,11 @@ checked_rule(Caller, Author, Name, Module:Definition, Options, rule(Name, Form, 
     ),
     must_be_list(Caller, 'the options', Options),
     ( acyclic_term(Options) -> true ; raise(Caller, type_error(acyclic_term, Options), 'an option is cyclic', []) ),
-    findall(Option, ( append(Earlier, [Written|_], Options), checked_option(Caller, Author, Form, Earlier, Written, Option) ), Checked).
+    findall(Option, ( append(Earlier, [Written|_], Options), checked_option(Caller, Author, Form, Earlier, Written, Option) ), Checked),
+    maplist(plain_option, Options, Plain),
+    once(( memberchk(asks(Asks), Plain) ; Asks = [] )),
+    once(( memberchk(groups(Split), Plain) ; Split = (=) )),
+    Fold = fold(Module:Asks, Module:Split, Module:Start, Module:Step, Module:End).
 
 %!  checked_option(+Caller, +Author, +Form, +Earlier, @Written, -Option) is semidet.
 %
@@ -44,14 +49,15 @@ checked_option(Caller, Author, Form, Earlier, Written, Option) :-
         memberchk(Allowed, [user, Author])
     ->  true
     ;   raise(Caller, domain_error(skysudoku_rule_option, Written),
-              'the options of a rule are words/1, says/1, value/2, distinct and lengths/2', [])
+              'the options of a rule are words/1, says/1, value/2, asks/1, distinct and lengths/2', [])
     ),
     (   Author == user,
-        \+ ground(Plain)
+        \+ ground(Plain),
+        Plain \= asks(_)
     ->  raise(Caller, instantiation_error, 'the option ~q needs ~w', [Written, Needs])
     ;   \+ memberchk(Form, Forms)
     ->  raise(Caller, domain_error(skysudoku_rule_option, Written), 'this option cannot be used with a definition ~w/3', [Form])
-    ;   has_right_values(Check, Form)
+    ;   has_right_values(Check, Author-Form)
     ->  true
     ;   ( Plain = words(Text) -> Formal = type_error(text, Text) ; Formal = domain_error(skysudoku_rule_option, Written) ),
         raise(Caller, Formal, 'the option ~q needs ~w', [Written, Needs])
@@ -77,9 +83,11 @@ stored_option(Option, Option).
 
 option(words(Text), user, [cell, edge, cells, line, grid], is(text, Text), 'a text').
 option(says(Pieces), user, [cell, edge, cells, line, grid], pieces(Pieces),
-       'a list of strings and of the parts that such a clue has: value, line, cells(Separator), first, others(Separator)').
+       'a list of strings and of the parts that such a clue has: value, value(and), line, cells(Separator), first, others(Separator)').
 option(value(Noun, Type), user, [cell, edge, cells], all([is(atom, Noun), value_type(Type)]),
        'a noun, and one of the types height, building, natural, huge and list(Type)').
+option(asks(Asks), user, [edge, cells, line], asks(Asks),
+       'a list of value(Value), cells(Cells) and shape(Shape), each with a variable. A line/3 has no value').
 option(distinct(Boolean), user, [cells, line, grid], is(boolean, Boolean), 'true or false').
 option(lengths(Least, Most), user, [cells, line], all([is(between(1, 64), Least), is(between(Least, 64), Most)]),
        'two integers from 1 to 64, the smaller first').
@@ -87,8 +95,10 @@ option(must(Pieces), built_in, [cell, cells, line], pieces(Pieces), 'a list as f
 option(legend(Text), built_in, [edge, cells, line], is(string, Text), 'a string').
 option(mark(Unicode, Ascii), built_in, [edge], all([is(char, Unicode), is(char, Ascii)]), 'two characters').
 option(groups(Goal), built_in, [cells, line, grid], is(callable, Goal), 'a goal').
-option(prune(Goal), built_in, [edge, cells], is(callable, Goal), 'a goal').
-option(usual(_, Expression), built_in, [cells], is(nonvar, Expression), 'an expression').
+option(never(Pieces), built_in, [cells], pieces(Pieces), 'a list as for says/1').
+option(needs(Goal, Text), built_in, [cells], all([is(callable, Goal), is(string, Text)]), 'a goal and a string').
+option(usual(Goal), built_in, [cell, cells], is(callable, Goal), 'a goal').
+option(not_generated, built_in, [cell, cells], all([]), nothing).
 option(native(Relation), built_in, [cells, line, grid], is(oneof([different, total, cage]), Relation), 'different, total or cage').
 option(technique(Name), built_in, [cell, cells, line, grid], is(oneof([one_of, increasing, pair, cage]), Name),
        'one_of, increasing, pair or cage').
@@ -98,35 +108,46 @@ option(zero, built_in, [edge], all([]), nothing).
 option(no_cell_twice, built_in, [cells, line], all([]), nothing).
 option(drawn(Look), built_in, [cell, edge, cells, line],
        named(Look, [ given/0, count/0, circled/0, marks/0, less/0, sign/2, dots/2, diagonal/0, long_diagonal/0, shade/0, cage/0,
-                     thermometer/0, path/3
+                     thermometer/0, path/3, pill/0, pointer/0, corner/0
                    ]),
        'a look of draw/figures.pl').
 option(iss(Spelling), built_in, [cell, edge, cells, line, grid],
        named(Spelling, [ given/0, ends/1, across/1, cells/1, valued/1, greater/1, pair/2, pairs/2, diagonal/1, long_diagonal/1,
-                         flag/1, box_flag/1
+                         flag/1, box_flag/1, corner/1, pill/1, same/1, relation/1, machine/1
                        ]),
        'a spelling of formats/iss/write.pl').
 option(fpuzzles(Spelling), built_in, [cell, edge, cells, line, grid],
        named(Spelling, [ given/0, parity/0, outside/2, lines/2, cells/1, region/1, dots/2, numerals/1, arrows/1, diagonal/1,
-                         long_diagonal/0, flag/1
+                         long_diagonal/0, flag/1, pills/1, corner/1, clones/1
                        ]),
        'a spelling of formats/fpuzzles/write.pl').
 option(fpuzzles_words(Text), built_in, [edge], is(string, Text), 'a string').
 
-%!  has_right_values(+Check, +Form) is semidet.
+%!  has_right_values(+Check, +Use:pair) is semidet.
+%
+%   Use is Author-Form.
 
-has_right_values(all(Checks), Form) :-
-    forall(member(Check, Checks), has_right_values(Check, Form)).
+has_right_values(all(Checks), Use) :-
+    forall(member(Check, Checks), has_right_values(Check, Use)).
 has_right_values(is(Type, Value), _) :-
     is_of_type(Type, Value).
 has_right_values(named(Term, Indicators), _) :-
     callable(Term),
     functor(Term, Name, Arity),
     memberchk(Name/Arity, Indicators).
-has_right_values(value_type(Type), Form) :-
+has_right_values(value_type(Type), Use) :-
     nonvar(Type),
-    ( Type = list(Item) -> has_right_values(value_type(Item), Form) ; memberchk(Type, [height, building, natural, huge]) ).
-has_right_values(pieces(Pieces), Form) :-
+    ( Type = list(Item) -> has_right_values(value_type(Item), Use) ; memberchk(Type, [height, building, natural, huge]) ).
+has_right_values(asks(Asks), Author-Form) :-
+    is_list(Asks),
+    forall(member(Ask, Asks),
+           ( nonvar(Ask),
+             (   Ask = {_}
+             ->  Author == built_in
+             ;   memberchk(Ask, [value(Answer), cells(Answer), shape(Answer)]), var(Answer), Ask-Form \= value(_)-line
+             )
+           )).
+has_right_values(pieces(Pieces), _-Form) :-
     is_list(Pieces),
     \+ maplist(==(""), Pieces),
     maplist(is_piece(Form), Pieces).
@@ -138,10 +159,11 @@ has_right_values(pieces(Pieces), Form) :-
 is_piece(Form, Piece) :-
     (   string(Piece)
     ->  true
-    ;   nonvar(Piece),
-        memberchk(Piece-Forms, [ value-[cell, edge, cells], term-[cell, edge, cells], line-[edge], first-[cells, line],
+    ;   ground(Piece),
+        memberchk(Piece-Forms, [ value-[cell, edge, cells], value(and)-[cell, edge, cells], value(or)-[cell, edge, cells],
+                                 term-[cell, edge, cells], line-[edge], first-[cells, line],
                                  cells(Separator)-[cell, cells, line], others(Separator)-[cells, line]
                                ]),
         memberchk(Form, Forms),
-        ( compound(Piece) -> string(Separator) ; true )
+        ( var(Separator) -> true ; string(Separator) )
     ).

@@ -63,7 +63,8 @@ one_to_a_place(Clues) :-
 must_be_portable(Clues) :-
     (   member(Clue, Clues),
         rule_clue(Name, Values, Where, Clue),
-        (   memberchk(Values-Where, [[[]]-cell(_, _), _-cells([]), []-cells([_]), [0]-cells(_)])
+        (   memberchk(Values-Where, [[[]]-cell(_, _), _-cells([]), []-cells([_])])
+        ;   Values-Where = [0]-cells(_), \+ rule_option(Name, iss(same(_)))
         ;   rule_option(Name, distinct), Where = cells(Cells), \+ is_set(Cells)
         )
     ->  throw(cannot_hold(Clue))
@@ -78,9 +79,13 @@ must_be_portable(Clues) :-
 :- meta_predicate clue_items(+, 4, +, -).
 
 clue_items(Format, Write, Clue, Items) :-
-    rule_clue(Name, Values, Where, Clue),
     Option =.. [Format, Spelling],
-    ( rule_option(Name, Option), call(Write, Spelling, Values, Where, Own) -> Items = Own ; throw(cannot_hold(Clue)) ).
+    (   rule_clue(Name, Values, Where, Clue),
+        rule_option(Name, Option),
+        call(Write, Spelling, Values, Where, Own)
+    ->  Items = Own
+    ;   throw(cannot_hold(Clue))
+    ).
 
 %!  enter(+Rows, +Edges, +Clue) is det.
 

@@ -1,16 +1,21 @@
 :- module(skysudoku_fold,
-          [ fold_holds/4,               % +Name, ?Values, +Tallest, +Heights
-            fold_state/4,               % +Name, +Tallest, +Heights, -State
-            fold_automaton/5,           % +Name, ?Values, +Range, +Length, -Automaton
-            accepted_totals/4,          % +Name, ?Values, +States, -Totals
+          [ clue_fold/4,                % +Shape, +Clue, -Cells, -Fold
+            fold_holds/2,               % +Fold, +Heights
+            fold_state/3,               % +Fold, +Heights, -State
+            fold_automaton/3,           % +Fold, +Length, -Automaton
+            accepted_totals/3,          % +Fold, +States, -Totals
             refuse_states/2             % +Name, +Length
           ]).
-:- use_module(library(apply), [foldl/4]).
+:- use_module(library(apply), [foldl/4, maplist/2]).
 :- use_module(library(lists), [is_set/1, member/2]).
 :- use_module('../core/errors').
+:- use_module('../core/shape', [shape_heights/3]).
 :- use_module(registry).
 
 /** <module> Runs the fold of a rule on known heights, or unrolls it into an automaton
+
+A Fold here is fold(Name, Values, Lowest-Tallest, Start, Step, End): the goals of the rule Name, with all that they ask about one
+clue filled in. Values is [Value] for a rule whose clues have a value, and otherwise []. Running the fold may bind that Value.
 
 A fold may be nondeterministic. With the option `counter`, its state is Own-Total: a step only adds to Total, and Own is the rest of
 the state. The automaton then keeps only Own in its states, and puts the amount added on each transition as a weight.
@@ -22,20 +27,33 @@ the state. The automaton then keeps only Own in its states, and puts the amount 
 
 most_steps(600000).
 
-%!  fold_holds(+Name, ?Values:list, +Tallest, +Heights:list) is nondet.
+%!  clue_fold(+Shape, +Clue, -Cells, -Fold) is nondet.
 %
-%   The rule Name accepts Heights. Values is [Value] for a rule whose clues have a value, and otherwise [].
+%   Clue holds if each such Fold accepts the heights of its Cells. Most clues have just one. Shape is canonical.
 
-fold_holds(Name, Values, Tallest, Heights) :-
+clue_fold(Shape, Clue, Cells, fold(Name, Values, Lowest-Tallest, Start, Step, End)) :-
+    rule_clue(Name, Values, Where, Clue),
+    shape_heights(Shape, Lowest, Tallest),
+    rule_groups(Name, Where, Shape, Groups),
+    once(rule(Name, _, fold(Module:Asks, _, Start, Step, End))),
+    member(Cells, Groups),
+    maplist(answer(Module, Values, Cells, Shape), Asks).
+
+%!  answer(+Module, ?Values, +Cells, +Shape, ?Ask) is det.
+
+answer(Module, Values, Cells, Shape, Ask) :-
+    ( Ask = {Goal} -> once(Module:Goal) ; Ask = value(Value) -> Values = [Value] ; memberchk(Ask, [cells(Cells), shape(Shape)]) ).
+
+%!  fold_holds(+Fold, +Heights:list) is nondet.
+%!  fold_state(+Fold, +Heights:list, -State) is nondet.
+
+fold_holds(Fold, Heights) :-
+    Fold = fold(Name, Values, _, _, _, End),
     ( rule_option(Name, distinct) -> is_set(Heights) ; true ),
-    once(rule(Name, _, fold(_, _, End))),
-    fold_state(Name, Tallest, Heights, State),
+    fold_state(Fold, Heights, State),
     ends(Values, End, State).
 
-%!  fold_state(+Name, +Tallest, +Heights:list, -State) is nondet.
-
-fold_state(Name, Tallest, Heights, State) :-
-    once(rule(Name, _, fold(Start, Step, _))),
+fold_state(fold(_, _, _-Tallest, Start, Step, _), Heights, State) :-
     checked(Start, Tallest, First),
     foldl(step(Step), Heights, First, State).
 
@@ -60,22 +78,16 @@ ends([], End, State) :-
 ends([Value], End, State) :-
     call(End, State, Value).
 
-%!  fold_automaton(+Name, ?Values, +Range:pair, +Length, -Automaton) is det.
+%!  fold_automaton(+Fold, +Length, -Automaton) is det.
 %
-%   Automaton is automaton(Steps, Lasts), a deterministic automaton for Length heights in Range, made by subset construction.
+%   Automaton is automaton(Steps, Lasts), a deterministic automaton for Length heights, made by subset construction.
 %   Its states are numbered from 0, and both lists have one item per state. An item of Steps lists the transitions step(Bit,
 %   Weight, Next), where Bit is the height minus the lowest height. An item of Lasts lists the fold states that the state
-%   stands for, or is [] if it is not reached after Length heights. Values are used only by the option `prune`.
+%   stands for, or is [] if it is not reached after Length heights.
 
-fold_automaton(Name, Values, Lowest-Tallest, Length, Automaton) :-
-    once(rule(Name, _, fold(Start, Step, _))),
-    (   rule_option(Name, prune(Goal)), ground(Values), Values = [Value]
-    ->  rule_option(Name, module(Module)),
-        Lives = call(Module:Goal, Value)
-    ;   Lives = nonvar
-    ),
+fold_automaton(fold(Name, _, Range, Start, Step, _), Length, Automaton) :-
     ( rule_option(Name, counter) -> Kind = counter ; Kind = plain ),
-    Machine = machine(Kind, Step, Lives, Lowest-Tallest, Known, 0, 0),
+    Machine = machine(Kind, Step, Range, Known, 0, 0),
     setup_call_cleanup(trie_new(Known),
                        catch(explored(Machine, Start, Length, Automaton), too_many_states, refuse_states(Name, Length)),
                        trie_destroy(Known)).
@@ -94,18 +106,18 @@ refuse_states(Name, Length) :-
 
 %!  explored(+Machine, :Start, +Length, -Automaton) is det.
 %
-%   Builds the automaton breadth first. Machine is machine(Kind, Step, Lives, Range, Known, Count, Members). Kind is `counter` or
-%   `plain`. A fold state is pruned if call(Lives, State) fails. The trie Known holds the states and transitions so far. Count is the
-%   number of automaton states. Members is the total number of fold states that they stand for.
+%   Builds the automaton breadth first. Machine is machine(Kind, Step, Range, Known, Count, Members). Kind is `counter` or `plain`. The
+%   trie Known holds the states and transitions so far. Count is the number of automaton states, and Members is the total number of
+%   fold states that they stand for.
 
 explored(Machine, Start, Length, automaton(Steps, Lasts)) :-
-    Machine = machine(_, _, _, _-Tallest, Known, _, _),
+    Machine = machine(_, _, _-Tallest, Known, _, _),
     findall(State, checked(Start, Tallest, State), Found),
     sort(Found, Firsts),
     numbered(Machine, Firsts, 0),
     last_layer(Length, Machine, [0], Layer),
     forall(member(Number, Layer), trie_insert(Known, last(Number), true)),
-    arg(6, Machine, Count),
+    arg(5, Machine, Count),
     Most is Count - 1,
     findall(Own, ( between(0, Most, Number), ( trie_lookup(Known, steps(Number), Own) -> true ; Own = [] ) ), Steps),
     findall(Own, ( between(0, Most, Number),
@@ -126,14 +138,13 @@ last_layer(Length, Machine, Layer, Last) :-
 %!  steps(+Machine, +Number, -Steps) is det.
 
 steps(Machine, Number, Steps) :-
-    Machine = machine(Kind, Step, Lives, Lowest-Tallest, Known, _, _),
+    Machine = machine(Kind, Step, Lowest-Tallest, Known, _, _),
     (   trie_lookup(Known, steps(Number), Steps)
     ->  true
     ;   trie_lookup(Known, states(Number), States),
         findall(step(Bit, Weight, Next),
                 ( between(Lowest, Tallest, Height),
-                  findall(Later, ( member(State, States), step(Step, Height, State, Later), \+ \+ ( Later == State ; call(Lives, Later) ) ),
-                          Found),
+                  findall(Later, ( member(State, States), step(Step, Height, State, Later) ), Found),
                   weighed(Kind, Found, Weight, Reached),
                   numbered(Machine, Reached, Next),
                   Bit is Height - Lowest
@@ -156,7 +167,7 @@ weighed(counter, [Own-Weight|Others], Weight, [Own-0]) :-
 %   Number is the automaton's state for a set of fold States. A new set gets the next number. Throws `too_many_states` at the limit.
 
 numbered(Machine, States, Number) :-
-    Machine = machine(_, _, _, Lowest-Tallest, Known, Count, Members),
+    Machine = machine(_, _, Lowest-Tallest, Known, Count, Members),
     (   trie_lookup(Known, number(States), Own)
     ->  Number = Own
     ;   most_steps(Most),
@@ -165,19 +176,18 @@ numbered(Machine, States, Number) :-
     ;   trie_insert(Known, number(States), Count),
         trie_insert(Known, states(Count), States),
         succ(Count, More),
-        nb_setarg(6, Machine, More),
+        nb_setarg(5, Machine, More),
         length(States, Size),
         All is Members + Size,
-        nb_setarg(7, Machine, All),
+        nb_setarg(6, Machine, All),
         Number = Count
     ).
 
-%!  accepted_totals(+Name, +Values, +States, -Totals:list) is det.
+%!  accepted_totals(+Fold, +States, -Totals:list) is det.
 %
 %   A path that ends in the fold States is accepted if its weights add up to one of Totals.
 
-accepted_totals(Name, Values, States, Totals) :-
-    once(rule(Name, _, fold(_, _, End))),
+accepted_totals(fold(Name, Values, _, _, _, End), States, Totals) :-
     (   rule_option(Name, counter)
     ->  findall(Total, ( member(Own-_, States), ends(Values, End, Own-Total) ), Totals)
     ;   member(State, States),

@@ -2,12 +2,11 @@
           [ post_clue/4                 % +Caller, +Shape, +Rows, +Clue
           ]).
 :- use_module(library(aggregate), [aggregate_all/3]).
-:- use_module(library(apply), [foldl/5, maplist/2]).
+:- use_module(library(apply), [foldl/4, foldl/5, maplist/2, maplist/3]).
 :- use_module(library(clpfd)).
 :- use_module(library(error), [must_be/2]).
 :- use_module(library(lists), [is_set/1, member/2, nth0/3, same_length/2]).
 :- use_module('../core/grid').
-:- use_module('../core/shape').
 :- use_module(fold).
 :- use_module(registry).
 
@@ -19,28 +18,80 @@
 %   The value of an edge clue may be a variable, which then stands for an integer.
 
 post_clue(Caller, Shape, Rows, Clue) :-
-    rule_clue(Name, Values, Where, Clue),
-    rule_groups(Name, Where, Shape, Groups),
-    shape_heights(Shape, Lowest, Tallest),
-    maplist(post_group(Caller, Name, Values, Lowest-Tallest, Rows), Groups).
+    (   composite(Clue, _, _)
+    ->  reified(Caller, Shape, Rows, Clue, 1)
+    ;   rule_clue(Name, Values, _, Clue),
+        copy_term_nat(Clue, Plain),
+        findall(Cells-Fold, clue_fold(Shape, Plain, Cells, Fold), Groups),
+        ( ground(Values) -> Value = 0 ; Values = [Value] ),
+        maplist(post_group(Caller, Name, Value, Rows), Groups)
+    ).
 
-%!  post_group(+Caller, +Name, ?Values, +Range:pair, +Rows, +Cells) is semidet.
+%!  post_group(+Caller, +Name, ?Value, +Rows, +Group:pair) is semidet.
 
-post_group(Caller, Name, Values, Range, Rows, Cells) :-
+post_group(Caller, Name, Value, Rows, Cells-Fold) :-
     grid_cells(Rows, Cells, Heights),
     ( rule_option(Name, distinct) -> is_set(Cells), all_distinct(Heights) ; true ),
     (   rule_option(Name, native(different))
     ->  true
     ;   rule_option(Name, native(Native)),
+        arg(2, Fold, Values),
         memberchk(Native-Values, [total-[Sum], cage-[Sum]])
     ->  sum(Heights, #=, Sum)
-    ;   length(Cells, Length),
-        within_rule(Caller, Name, tables(Name, Values, Range, Length, Arcs, Ends)),
-        foldl(post_step(Arcs), Heights, Weights, 0, Last),
-        sum(Weights, #=, Total),
-        ( ground(Values) -> Value = 0 ; Values = [Value] ),
+    ;   within_rule(Caller, Name, tables(Fold, Heights, Arcs, Ends)),
+        post_path(Arcs, Heights, Last, Total),
         row_of(Ends, [Last, Total, Value])
     ).
+
+%!  reified(+Caller, +Shape, +Rows, +Clue, ?Truth) is semidet.
+%
+%   Truth is 1 if Clue holds, and otherwise 0.
+
+reified(Caller, Shape, Rows, Clue, Truth) :-
+    (   composite(Clue, Connective, Members)
+    ->  maplist(reified(Caller, Shape, Rows), Members, Truths)
+    ;   findall(Cells-Fold, clue_fold(Shape, Clue, Cells, Fold), Groups),
+        maplist(reified_group(Caller, Rows), Groups, Truths),
+        Connective = all
+    ),
+    length(Truths, Count),
+    sum(Truths, #=, True),
+    memberchk(Connective-Condition, [(not)-(True #= 0), any-(True #> 0), all-(True #= Count)]),
+    Truth #<==> Condition.
+
+%!  reified_group(+Caller, +Rows, +Group:pair, -Truth) is det.
+%
+%   Where the automaton has no transition, the path goes on in the state -1, which accepts nothing.
+
+reified_group(Caller, Rows, Cells-Fold, Truth) :-
+    Fold = fold(Name, _, Lowest-Tallest, _, _, _),
+    grid_cells(Rows, Cells, Heights),
+    within_rule(Caller, Name, tables(Fold, Heights, Arcs, Ends)),
+    setof(State, Arc^( member(State, [-1, 0]) ; member(Arc, Arcs), nth0(3, Arc, State) ), States),
+    findall([State, Height, 0, -1], ( member(State, States), between(Lowest, Tallest, Height), \+ memberchk([State, Height|_], Arcs) ), All, Arcs),
+    post_path(All, Heights, Last, Total),
+    foldl(or_end(Last, Total), Ends, 0, Accepts),
+    ( rule_option(Name, distinct) -> and_distinct(Heights, Accepts, Holds) ; Holds = Accepts ),
+    Truth #<==> Holds.
+
+%!  or_end(?Last, ?Total, +End, +Condition0, -Condition) is det.
+%!  and_distinct(+Heights, +Condition0, -Condition) is det.
+%!  and_differ(?Height, ?Other, +Condition0, -Condition) is det.
+
+or_end(Last, Total, [State, Accepted, _], Condition, Condition #\/ (Last #= State #/\ Total #= Accepted)).
+
+and_distinct([], Condition, Condition).
+and_distinct([Height|Others], Condition0, Condition) :-
+    foldl(and_differ(Height), Others, Condition0, Condition1),
+    and_distinct(Others, Condition1, Condition).
+
+and_differ(Height, Other, Condition, Condition #/\ Height #\= Other).
+
+%!  post_path(+Arcs, ?Heights, -Last, -Total) is semidet.
+
+post_path(Arcs, Heights, Last, Total) :-
+    foldl(post_step(Arcs), Heights, Weights, 0, Last),
+    sum(Weights, #=, Total).
 
 %!  post_step(+Arcs, ?Height, ?Weight, ?State0, ?State) is semidet.
 
@@ -57,28 +108,30 @@ row_of(Table, Row) :-
     tuples_in([Fresh], Table),
     Fresh = Row.
 
-%!  tables(+Name, ?Values, +Range, +Length, -Arcs, -Ends) is det.
+%!  tables(+Fold, +Heights, -Arcs, -Ends) is det.
 %
 %   Arcs are the transitions [State0, Height, Weight, State], and Ends the accepting rows [State, Total, Value]. If the clue's value is
 %   still unbound, Value is the value that the row gives it. Otherwise Value is the placeholder 0.
 
-tables(Name, Values, Lowest-Tallest, Length, Arcs, Ends) :-
-    fold_automaton(Name, Values, Lowest-Tallest, Length, automaton(Steps, Lasts)),
+tables(Fold, Heights, Arcs, Ends) :-
+    arg(3, Fold, Lowest-_),
+    length(Heights, Length),
+    fold_automaton(Fold, Length, automaton(Steps, Lasts)),
     findall([State, Height, Weight, Next],
             ( nth0(State, Steps, Own), member(step(Bit, Weight, Next), Own), Height is Lowest + Bit ),
             Arcs),
     aggregate_all(max(Length*Weight), member([_, _, Weight, _], [[_, _, 0, _]|Arcs]), Most),
-    findall([State, Total, Value], ( nth0(State, Lasts, States), accepted(Name, Values, Most, States, Total, Value) ), Ends).
+    findall([State, Total, Value], ( nth0(State, Lasts, States), accepted(Fold, Most, States, Total, Value) ), Ends).
 
-%!  accepted(+Name, ?Values, +Most, +States, -Total, -Value) is nondet.
+%!  accepted(+Fold, +Most, +States, -Total, -Value) is nondet.
 
-accepted(Name, Values, Most, States, Total, Value) :-
+accepted(Fold, Most, States, Total, Value) :-
+    Fold = fold(Name, Values, _, _, _, End),
     (   ground(Values)
-    ->  accepted_totals(Name, Values, States, Totals),
+    ->  accepted_totals(Fold, States, Totals),
         member(Total, Totals),
         Value = 0
-    ;   rule(Name, _, fold(_, _, End)),
-        member(State, States),
+    ;   member(State, States),
         ( rule_option(Name, counter) -> State = Own-_, between(0, Most, Total), Last = Own-Total ; Total-Last = 0-State ),
         call(End, Last, Value),
         must_be(integer, Value)

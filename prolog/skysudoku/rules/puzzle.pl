@@ -6,7 +6,7 @@
 :- use_module(library(lists), [nextto/3]).
 :- use_module('../core/errors').
 :- use_module('../core/shape').
-:- autoload(registry, [rule/3, rule_clue/4, rule_option/2]).
+:- autoload(registry, [composite/3, rule/3, rule_clue/4, rule_option/2]).
 
 /** <module> Checks puzzles without the engine
 
@@ -51,7 +51,19 @@ must_be_clues([Clue|Clues], Caller, Side, Lowest, Tallest) :-
 %!  must_be_clue(+Caller, +Side, +Heights:pair, @Clue) is det.
 
 must_be_clue(Caller, Side, Heights, Clue) :-
+    must_be_clue(Caller, Side, Heights, 0, Clue).
+
+%!  must_be_clue(+Caller, +Side, +Heights:pair, +Depth, @Clue) is det.
+%
+%   Depth is the number of composites around Clue. Its limit, which `src/prolog/read/clue.rs` shares, also stops a cyclic term.
+
+must_be_clue(Caller, Side, Heights, Depth, Clue) :-
     (   nonvar(Clue),
+        composite(Clue, Connective, Members)
+    ->  ( Depth < 32 -> Deeper is Depth + 1 ; raise(Caller, representation_error(max_skysudoku_depth), 'clues are nested at most 32 deep', []) ),
+        ( is_list(Members) -> true ; format(atom(What), 'the clues of ~w/1', [Connective]), must_be_list(Caller, What, Members) ),
+        maplist(must_be_clue(Caller, Side, Heights, Deeper), Members)
+    ;   nonvar(Clue),
         rule_clue(Name, Values, Where, Clue)
     ->  At = at(Caller, Side, Heights, Clue),
         maplist(value(At, Name), Values),
@@ -59,9 +71,11 @@ must_be_clue(Caller, Side, Heights, Clue) :-
         (   rule_option(Name, no_cell_twice), Where = cells(Cells), msort(Cells, Sorted), nextto(Cell, Cell, Sorted)
         ->  sketch(Clue, Sketch),
             raise(Caller, domain_error(skysudoku_cage, Clue), 'the cell ~w comes twice in ~w', [Cell, Sketch])
+        ;   rule_option(Name, needs(Test, Needs)), rule_option(Name, module(Module)), Clue =.. [_, Value, Cells], \+ call(Module:Test, Value, Cells)
+        ->  raise(Caller, domain_error(skysudoku_value, Value), 'a clue ~w/2 needs ~s', [Name, Needs])
         ;   true
         )
-    ;   findall(Name/Arity, ( rule(Name, _, _), rule_clue(Name, _, _, Known), functor(Known, _, Arity) ), Kinds),
+    ;   findall(Name/Arity, ( rule(Name, _, _), rule_clue(Name, _, _, Known), functor(Known, _, Arity) ), Kinds, [(not)/1, any/1, all/1]),
         reject(Caller, domain_error(skysudoku_clue, Clue),
                'a clue is g(Height, Row, Column), v(Visible, Dir, Index) or another of ~q', [Kinds])
     ).

@@ -3,6 +3,8 @@
             rule_option/2,              % ?Name, ?Option
             rule_clue/4,                % ?Name, ?Values, ?Where, ?Clue
             rule_groups/4,              % +Name, +Where, +Shape, -Groups
+            where_cells/3,              % +Where, +Shape, -Cells
+            composite/3,                % ?Clue, ?Connective, ?Members
             within_rule/3,              % +Caller, +Name, :Goal
             with_fixed_rules/1,         % :Goal
             built_in_rule/3,            % +Name, :Definition, +Options
@@ -28,7 +30,7 @@ must run inside with_fixed_rules/1.
 
 define_rule(Caller, Name, Definition, Options) :-
     checked_rule(Caller, user, Name, Definition, Options, rule(Name, Form, Fold, Checked)),
-    (   ( built_in(Name, _, _) ; Name == count ; sub_atom(Name, 0, _, _, $) )
+    (   ( built_in(Name, _, _) ; Name == count ; composite(_, Name, _) ; sub_atom(Name, 0, _, _, $) )
     ->  raise(Caller, permission_error(modify, skysudoku_rule, Name), '~q is built in', [Name])
     ;   with_mutex(skysudoku_rule,
                    sig_atomic(( retractall(user_rule(rule(Name, _, _, _))),
@@ -74,7 +76,7 @@ user_rules(Rules) :-
 
 %!  rule(?Name, ?Form, ?Fold) is nondet.
 %
-%   Form is `cell`, `edge`, `cells`, `line` or `grid`, and Fold is fold(Start, Step, End).
+%   Form is `cell`, `edge`, `cells`, `line` or `grid`, and Fold is as checked_rule/6 gives it.
 
 rule(Name, Form, Fold) :-
     (   nonvar(Name),
@@ -128,28 +130,33 @@ form(cells, [Value, Cells], [Value], cells(Cells)).
 form(line, [Cells], [], cells(Cells)).
 form(grid, [], [], grid).
 
+%!  composite(?Clue, ?Connective, ?Members) is nondet.
+%
+%   Clue is made of the clues Members. It has no rule or fold of its own.
+
+composite(not(Clue), not, [Clue]).
+composite(any(Clues), any, Clues).
+composite(all(Clues), all, Clues).
+
 %!  rule_groups(+Name, +Where, +Shape, -Groups:list(list)) is det.
 %
-%   Groups are the lists of cells on which the fold runs. The clue holds if fold_holds/4 accepts the heights of each list.
+%   Groups are the lists of cells on which the fold runs. The clue holds if the fold accepts the heights of each list.
 
 rule_groups(Name, Where, Shape, Groups) :-
-    whole(Where, Shape, Whole),
-    (   rule_option(Name, groups(Goal)),
-        rule_option(Name, module(Module))
-    ->  findall(Group, call(Module:Goal, Whole, Group), Groups)
-    ;   Groups = [Whole]
-    ).
+    once(rule(Name, _, fold(_:Asks, Split, _, _, _))),
+    ignore(memberchk(shape(Shape), Asks)),
+    ( Where == grid -> Whole = Shape ; where_cells(Where, Shape, Whole) ),
+    findall(Group, call(Split, Whole, Group), Groups).
 
-%!  whole(+Where, +Shape, -Whole) is det.
+%!  where_cells(+Where, +Shape, -Cells) is semidet.
 %
-%   Whole is all that a clue at Where covers: its list of cells, or Shape for a rule on the whole grid.
+%   Cells are those of a clue at Where, in order. Fails for a rule on the whole grid.
 
-whole(cell(Row, Column), _, [Row-Column]).
-whole(edge(Dir, Index), Shape, Cells) :-
+where_cells(cell(Row, Column), _, [Row-Column]).
+where_cells(edge(Dir, Index), Shape, Cells) :-
     shape_side(Shape, Side),
     edge_cells(Side, Dir, Index, Cells).
-whole(cells(Cells), _, Cells).
-whole(grid, Shape, Shape).
+where_cells(cells(Cells), _, Cells).
 
 %!  within_rule(+Caller, +Name, :Goal) is nondet.
 %

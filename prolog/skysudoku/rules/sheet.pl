@@ -1,11 +1,12 @@
 :- module(skysudoku_sheet,
           [ parity_heights/3,           % +Tallest, ?Parity, ?Heights
+            pill_cells/4,               % +Digits, +Cells, -Pill, -Arrow
             clue_place/2,               % +Clue, -Place
             place/3,                    % ?Clue, ?Rows, ?Edges
             sheet_clues/3,              % +Rows, +Edges, -Clues
             outside/5                   % +Side, ?Dir, ?Index, ?Row, ?Column
           ]).
-:- use_module(library(lists), [member/2, nth1/3]).
+:- use_module(library(lists), [append/3, member/2, nextto/3, nth1/3]).
 :- use_module('../core/grid').
 :- autoload(registry, [rule_clue/4]).
 
@@ -20,6 +21,17 @@ place and 0 for none. The edges run left to right and top to bottom.
 parity_heights(Tallest, Parity, Heights) :-
     member(Parity-Rest, [odd-1, even-0]),
     findall(Height, ( between(1, Tallest, Height), Height mod 2 =:= Rest ), Heights).
+
+%!  pill_cells(+Digits, +Cells, -Pill, -Arrow) is semidet.
+%
+%   The clue pill(Digits, Cells) can be drawn: Pill runs to the right or downwards, and Arrow is a path that starts in one of its cells.
+
+pill_cells(Digits, Cells, Pill, [Start, Next|Others]) :-
+    length(Pill, Digits),
+    append(Pill, [Next|Others], Cells),
+    Digits > 1,
+    once(( member(Step, [0-1, 1-0]), forall(nextto(Cell, Later, Pill), beside(Cell, Later, Step)) )),
+    once(( ( member(Start, Pill), beside(Start, Next, _) ; member(Start, Pill) ), is_path([Start, Next|Others]) )).
 
 %!  clue_place(+Clue, -Place) is semidet.
 %

@@ -3,9 +3,10 @@
           ]).
 :- use_module(library(lists), [member/2]).
 :- use_module('../core/shape').
+:- use_module('../rules/logic', [simple_clue/2]).
 :- use_module('../rules/registry').
-:- use_module(phrases, [joined/3]).
 :- use_module(printable).
+:- use_module(words, [joined/3]).
 
 /** <module> The rules of the game as a player reads them, in a booklet or a link
 */
@@ -29,7 +30,7 @@ sentence(_, ss(Shape, _), Sentence) :-
     format(string(Sentence), 'Put a building of height 1 to ~d in each cell~w, so that no height is repeated in ~@.',
            [Tallest, Park, joined(write, or, Houses)]).
 sentence(Medium, ss(_, Clues), Sentence) :-
-    findall(Name, ( member(Clue, Clues), functor(Clue, Name, _) ), Found),
+    findall(Name, ( simple_clue(all(Clues), Clue), functor(Clue, Name, _) ), Found),
     sort(Found, Names),
     member(Form, [edge, cell, cells, line, grid]),
     rule(Name, Form, _),

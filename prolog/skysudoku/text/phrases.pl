@@ -1,6 +1,5 @@
 :- module(skysudoku_phrases,
           [ joined/2,                   % :Write, +Items
-            joined/3,                   % :Write, +Word, +Items
             is_house/1,                 % +Use
             use/1,                      % +Use
             uses/1,                     % +Uses
@@ -17,21 +16,12 @@
 /** <module> The phrases from which the sentence of a step is built. Each is written to the current output.
 */
 
-:- meta_predicate joined(1, +), joined(1, +, +).
+:- meta_predicate joined(1, +).
 
 %!  joined(:Write, +Items) is det.
-%!  joined(:Write, +Last:atom, +Items) is det.
 
 joined(Write, Items) :-
     joined(Write, and, Items).
-
-joined(Write, Word, [Item|Items]) :-
-    call(Write, Item),
-    (   Items == []
-    ->  true
-    ;   ( Items = [_] -> format(' ~w ', [Word]) ; write(', ') ),
-        joined(Write, Word, Items)
-    ).
 
 %!  is_house(+Use) is semidet.
 

@@ -5,7 +5,7 @@
 :- use_module(library(apply), [exclude/3]).
 :- use_module(library(lists), [append/3, member/2, same_length/2]).
 :- use_module(phrases).
-:- use_module(words, [capitalized/2]).
+:- use_module(words, [capitalized/2, joined/3]).
 
 /** <module> Puts a solving step into one sentence that gives its reason
 */

@@ -2,6 +2,7 @@
           [ clue_words/2,               % +Clue, -Text
             clue_sentence/2,            % +Clue, -Text
             capitalized/2,              % +Text, -Capitalized
+            joined/3,                   % :Write, +Word, +Items
             legend/2,                   % +Name, -Text
             value_text/3,               % +Value, +Delimiter, -Text
             shape_words/3,              % +Shape, +ParkMark, -Text
@@ -14,6 +15,7 @@
 :- use_module(library(lists), [append/3, member/2]).
 :- use_module('../core/grid', [grid_cell/4, is_connected/1]).
 :- use_module('../core/shape').
+:- use_module('../rules/negative', [sign_name/2]).
 :- use_module('../rules/registry').
 
 /** <module> Puts clues and shapes into words, for what a picture cannot show and for the message of a violation
@@ -23,7 +25,26 @@
 %!  clue_sentence(+Clue, -Text:string) is det.
 %
 %   clue_words/2 gives a phrase for use inside a sentence, and fails on a non-clue. clue_sentence/2 capitalizes that phrase.
+%   Clue may also be '$negative'(Kind), which stands for a whole negative constraint.
 
+clue_words('$negative'(Name-Value), Text) :- !,
+    sign_name(Name-Value, Sign),
+    rule_option(Name, never(Template)),
+    filled(["neighbours without ", text(Sign), " between them "|Template], [Value], grid, Text).
+clue_words(not(Clue), Text) :-
+    rule_clue(Name, Values, cells([Cell, Other]), Clue),
+    rule_option(Name, never(Template)),
+    !,
+    filled([cells(" and "), " "|Template], Values, cells([Cell, Other]), Text).
+clue_words(Clue, Text) :-
+    composite(Clue, Connective, Members),
+    !,
+    maplist(clue_words, Members, Phrases),
+    memberchk(Connective-Word-Empty, [(not)-_-_, any-') or ('-"one of no clues holds", all-') and ('-"nothing is asked"]),
+    (   Phrases = [Phrase]
+    ->  ( Connective == (not) -> format(string(Text), 'it is false that (~s)', [Phrase]) ; Text = Phrase )
+    ;   ( Phrases == [] -> Text = Empty ; atomic_list_concat(Phrases, Word, Joined), format(string(Text), '(~w)', [Joined]) )
+    ).
 clue_words(Clue, Text) :-
     rule_clue(Name, Values, Where, Clue),
     (   Where = cells(Cells),
@@ -69,12 +90,35 @@ filled(Template, Values, Where, Text) :-
 
 piece(text(Text), _, _) :- write(Text).
 piece(term, [Value], _) :- writeq(Value).
-piece(value, [Value], _) :- value_text(Value, ' or ', Text), write(Text).
+piece(value, Values, Where) :- piece(value(or), Values, Where).
+piece(value(Word), [Value], _) :- ( Value = [_|_], is_list(Value) -> joined(list_item, Word, Value) ; write(Value) ).
 piece(line, _, edge(Dir, Index)) :- edge(Dir, _, Line), format('~w ~d', [Line, Index]).
 piece(first, _, cells([First|_])) :- piece(cells(""), [], cells([First])).
 piece(others(Delimiter), _, cells([_|Others])) :- piece(cells(Delimiter), [], cells(Others)).
 piece(cells(_), _, cell(Row, Column)) :- piece(cells(""), [], cells([Row-Column])).
 piece(cells(Delimiter), _, cells(Cells)) :- cell_names(Cells, Delimiter, Text), write(Text).
+
+%!  list_item(+Item) is det.
+%
+%   Writes an item of a clue's value. A list of heights, such as a tuple of a table, is written as 1-2-3.
+
+list_item(Item) :-
+    value_text(Item, -, Text),
+    write(Text).
+
+%!  joined(:Write, +Word:atom, +Items) is det.
+%
+%   Writes Items with commas between them, and Word before the last.
+
+:- meta_predicate joined(1, +, +).
+
+joined(Write, Word, [Item|Items]) :-
+    call(Write, Item),
+    (   Items == []
+    ->  true
+    ;   ( Items = [_] -> format(' ~w ', [Word]) ; write(', ') ),
+        joined(Write, Word, Items)
+    ).
 
 %!  value_text(+Value, +Delimiter, -Text:atom) is det.
 
@@ -153,6 +197,9 @@ violation_message(repeated(Height, House)) -->
     ->  [ 'There are too many parks in ~w'-[Where] ]
     ;   [ 'Height ~w is repeated in ~w'-[Height, Where] ]
     ).
+violation_message(clue(Clue, _)) -->
+    { composite(Clue, _, _), !, clue_words(Clue, Words) },
+    [ 'This clue is broken: ~w'-[Words] ].
 violation_message(clue(Clue, Found)) -->
     { rule_clue(Name, Values, Where, Clue),
       (   rule_option(Name, must(Template))

@@ -1,27 +1,20 @@
-//! The negation of a clue. It removes no values, and fails once the clue is sure to hold.
+//! The negation of any constraints, by forward checking: it removes values only from the last open
+//! variable, and fails once the constraints are sure to hold.
 
-use super::{Constraint, Propagator};
-use crate::model::Domain;
+use super::{Constraint, Member, Propagator};
+use crate::model::domain::{Domain, bits, is_single};
 
-/// Requires that at least one of a clue's constraints is broken.
+/// Requires that at least one of the members is broken.
 #[derive(Clone, Debug)]
 pub struct Denial {
-    /// The clue's constraints, each with the positions of its variables in `scope`.
-    constraints: Vec<(Constraint, Vec<usize>)>,
+    members: Vec<Member>,
     scope: Vec<usize>,
 }
 
 impl Denial {
     pub fn new(constraints: Vec<Constraint>) -> Self {
-        let mut scope = Vec::from_iter(constraints.iter().flat_map(|each| each.scope()));
-        scope.sort_unstable();
-        scope.dedup();
-        let placed = |constraint: Constraint| {
-            let position = |variable| scope.partition_point(|&other| other < variable);
-            let positions = constraint.scope().into_iter().map(position).collect();
-            (constraint, positions)
-        };
-        Self { constraints: constraints.into_iter().map(placed).collect(), scope }
+        let scope = Member::scope_of(&constraints);
+        Self { members: Member::all(constraints, &scope), scope }
     }
 }
 
@@ -32,10 +25,21 @@ impl Propagator for Denial {
 
     fn filter(&self, domains: &mut [Domain], scratch: &mut Vec<u64>) -> bool {
         let mut own = Vec::new();
-        self.constraints.iter().any(|(constraint, positions)| {
-            own.clear();
-            own.extend(positions.iter().map(|&position| domains[position]));
-            !constraint.is_entailed(&own, scratch)
-        })
+        let mut may_break = |domains: &[Domain]| {
+            self.members.iter().any(|member| {
+                member.read(domains, &mut own);
+                !member.constraint.is_entailed(&own, scratch)
+            })
+        };
+        let mut open = (0..domains.len()).filter(|&position| !is_single(domains[position]));
+        let (Some(last), None) = (open.next(), open.next()) else { return may_break(domains) };
+        let before = domains[last];
+        let is_left = |&bit: &usize| {
+            domains[last] = 1 << bit;
+            may_break(domains)
+        };
+        let values = bits(before).filter(is_left).fold(0, |all, bit| all | 1 << bit);
+        domains[last] = values;
+        values != 0
     }
 }

@@ -2,6 +2,7 @@
 //! in its scope, and knows nothing of a search.
 
 mod all_different;
+mod any;
 mod cage;
 mod chain;
 mod combination;
@@ -17,6 +18,7 @@ mod view;
 mod walks;
 
 pub use all_different::AllDifferent;
+pub use any::Any;
 pub use cage::Cage;
 pub use combination::Combination;
 pub use denial::Denial;
@@ -26,6 +28,7 @@ pub use regular::Regular;
 pub use table::Table;
 pub use view::View;
 
+use self::any::Member;
 use super::Domain;
 use super::domain::is_single;
 
@@ -171,4 +174,4 @@ macro_rules! constraints {
     };
 }
 
-constraints!(AllDifferent, Cage, Combination, Denial, Linear, Opaque, Regular, Table, View);
+constraints!(AllDifferent, Any, Cage, Combination, Denial, Linear, Opaque, Regular, Table, View);

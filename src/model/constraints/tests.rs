@@ -186,7 +186,7 @@ fn table() {
     }
 }
 
-/// Checks a clue as it is, and denied. `all` are the tuples that the houses allow.
+/// Checks a clue as it is, denied, and in a disjunction. `all` are the tuples that the houses allow.
 fn check_clue(
     constraint: Constraint,
     root: &[Domain],
@@ -197,9 +197,15 @@ fn check_clue(
 ) {
     let (allowed, broken): (Vec<_>, Vec<_>) = all.iter().cloned().partition(|tuple| holds(tuple));
     check(&*constraint, root, &allowed, strength, random);
-    let denial = Denial::new(vec![constraint]);
+    let denial = Denial::new(vec![constraint.clone()]);
     check(&denial, root, &broken, Strength::Sound, random);
-    check_decides(&denial, all, &broken, random);
+    check_decides(&denial, all.clone(), &broken, random);
+    // The last constraint is the clue on its first cell's lower values, and its denial on the rest.
+    let first = |values| Table::new(constraint.scope()[..1].into(), [values].into()).into();
+    let any = Any::new(vec![vec![constraint.clone(), first(3)], vec![first(!3), denial.into()]]);
+    let either = Vec::from_iter(all.iter().filter(|own| holds(own) == (own[0] <= 2)).cloned());
+    check(&any, root, &either, Strength::Sound, random);
+    check_decides(&any, all, &either, random);
 }
 
 fn blank(side: usize, parks: usize) -> Model {

@@ -13,7 +13,7 @@ use std::collections::BTreeMap;
 
 use super::constraints::{Addend, AllDifferent, Cage, Combination, Linear, Totals};
 use super::{Houses, Literal, Meaning, Model};
-use crate::puzzle::{Clue, Heights, Part, Relation};
+use crate::puzzle::{Heights, Part, Relation};
 
 /// The heights of the `added` cells, minus those of the `taken` cells, equal `total`. A cell counts
 /// as often as it is listed. If any cell is taken, some cell is added.
@@ -31,9 +31,8 @@ impl Equation {
         Self { added: cells.to_vec(), taken: Vec::new(), total: total.into(), must_differ }
     }
 
-    /// The equation of a clue that is a single cage or total.
-    pub(super) fn of(clue: &Clue) -> Option<Self> {
-        let [Part { cells, relation }] = clue.parts() else { return None };
+    /// The equation of a part that is a cage or a total.
+    pub(super) fn of(Part { cells, relation }: &Part) -> Option<Self> {
         let (Relation::Cage(total) | Relation::Total(total)) = *relation else { return None };
         Some(Self::new(cells, total, matches!(relation, Relation::Cage(_))))
     }

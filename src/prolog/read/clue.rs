@@ -1,15 +1,24 @@
 //! Reads [`Clue`]s from terms: givens and counts by name, and any other clue by its [`Template`].
+//!
+//! A composite clue, which is `not/1`, `any/1` or `all/1`, is built from the templates of the clues
+//! inside it. There even a given or a count has a template.
 
 use std::sync::Arc;
-
-use anyhow::Context;
 
 use super::template::{Extent, Key, Template, Value};
 use super::{number, proper_list};
 use crate::prolog::error::{Formal, Outcome, Stop};
 use crate::prolog::ffi::{ListKind, Term, functor};
 use crate::prolog::write::letter;
+use crate::puzzle::logic::{disjunction, negation};
 use crate::puzzle::{Clue, Direction, Heights, Label, Part, Place, Relation, Shape};
+
+/// How deep composite clues may be nested. `rules/puzzle.pl` has the same limit, and its message.
+const DEEPEST: usize = 32;
+
+/// The most clues inside one composite that are read before Prolog has compiled it. A term with
+/// shared subterms can stand for so many that reading them would be too long to go uninterrupted.
+const MOST_INSIDE: usize = 100_000;
 
 /// What is needed to read a list of clues. `shape` matters only for a rule on the whole grid.
 pub struct Reading<'shape> {
@@ -67,19 +76,45 @@ impl<'frame> ClueReader<'frame, '_> {
             }
         } else if clue.is(functor!(c"v" / 3)) {
             Clue::View { visible: first(1)? as u8, place: self.place(clue)? }
-        } else if clue.is(functor!(c"$compiled" / 2)) {
-            let (own, template) = (clue.argument(1)?, clue.argument(2)?.blob::<Template>());
-            let (template, site) = template.zip(self.site(own)).context("a clue is miscompiled")?;
-            self.key(own, &site).into_iter().for_each(|key| template.index(key));
-            placed(&template, site, label(own)?)?
         } else {
-            let Some((template, site)) = self.known(clue) else { return Ok(None) };
-            placed(&template, site, label(clue)?)?
+            let is_compiled = clue.is(functor!(c"$compiled" / 2));
+            let own = if is_compiled { clue.argument(1)? } else { clue };
+            if let Some((template, site)) = self.template(clue) {
+                return Ok(Some(self.placed(&template, site, label(own)?)?));
+            }
+            let mut room = if is_compiled { usize::MAX } else { MOST_INSIDE };
+            let composite = if is_compiled { clue.argument(2)? } else { clue };
+            let Some(parts) = self.parts(composite, DEEPEST, &mut room) else { return Ok(None) };
+            let widest = parts.iter().map(|part| part.cells.len()).max().unwrap_or(0);
+            let technique = ["rule", "one_of", "pair", "rule"][widest.min(3)];
+            Clue::Parts { parts: parts.into(), technique, label: label(own)? }
         }))
     }
 
+    /// The parts of a composite or of a clue inside one. `None` where [`Self::template`] gives that.
+    fn parts(&self, clue: Term<'frame>, depth: usize, room: &mut usize) -> Option<Vec<Part>> {
+        *room = room.checked_sub(1)?;
+        let mut inside = |clue| self.parts(clue, depth.checked_sub(1)?, room);
+        let is_any = clue.is(functor!(c"any" / 1));
+        if clue.is(functor!(c"not" / 1)) {
+            Some(negation(&inside(clue.argument(1).ok()?)?))
+        } else if is_any || clue.is(functor!(c"all" / 1)) {
+            let members = proper_list(clue.argument(1).ok()?).ok()?.items().ok()?;
+            let members = members.into_iter().map(inside).collect::<Option<Vec<_>>>()?;
+            Some(if is_any { disjunction(members) } else { members.concat() })
+        } else {
+            self.template(clue).map(|(template, site)| self.on_cells(&template, site).to_vec())
+        }
+    }
+
     /// `None` if the clue has no template yet, or is malformed. Prolog then compiles or rejects it.
-    fn known(&self, clue: Term<'frame>) -> Option<(Arc<Template>, Site)> {
+    fn template(&self, clue: Term<'frame>) -> Option<(Arc<Template>, Site)> {
+        if clue.is(functor!(c"$compiled" / 2)) {
+            let (own, template) = (clue.argument(1).ok()?, clue.argument(2).ok()?);
+            let (template, site) = (template.blob::<Template>()?, self.site(own)?);
+            self.key(own, &site).into_iter().for_each(|key| template.index(key));
+            return Some((template, site));
+        }
         let site = self.site(clue)?;
         let template = Template::find(&self.key(clue, &site)?)?;
         let Site::Cells(cells) = &site else { return Some((template, site)) };
@@ -108,7 +143,7 @@ impl<'frame> ClueReader<'frame, '_> {
 
     fn key(&self, clue: Term<'frame>, site: &Site) -> Option<Key> {
         let name = clue.name_and_arity()?;
-        let value = if name.1 < 2 { Value::None } else { Value::of(clue.argument(1).ok()?)? };
+        let value = if name.1 < 2 { Value::None } else { Value::of(clue.argument(1).ok()?, 2)? };
         let extent = match site {
             Site::Edge(_) => Extent::Edge,
             Site::Cells(cells) => Extent::Cells(cells.len()),
@@ -139,24 +174,29 @@ impl<'frame> ClueReader<'frame, '_> {
         let from = from.ok_or_else(|| Formal::unknown("skysudoku_direction", term))?;
         Ok(Place { from, index: self.field(clue, 3, [1, self.reading.side])? as u8 - 1 })
     }
-}
 
-fn placed(template: &Template, site: Site, label: Label) -> anyhow::Result<Clue> {
-    let technique = template.technique;
-    Ok(match site {
-        Site::Edge(place) => {
-            let [Part { relation: Relation::Diagram(diagram), .. }] = &*template.parts else {
-                anyhow::bail!("an edge clue has no diagram");
-            };
-            Clue::Edge { place, diagram: diagram.clone(), label }
-        }
-        Site::Cells(listed) => {
-            let part = |Part { cells, relation }: &Part| Part {
-                cells: cells.iter().map(|&position| listed[position]).collect(),
-                relation: relation.clone(),
-            };
-            Clue::Parts { parts: template.parts.iter().map(part).collect(), technique, label }
-        }
-        Site::Grid => Clue::Parts { parts: template.parts.clone(), technique, label },
-    })
+    fn placed(&self, template: &Template, site: Site, label: Label) -> anyhow::Result<Clue> {
+        let Site::Edge(place) = site else {
+            let (parts, technique) = (self.on_cells(template, site), template.technique);
+            return Ok(Clue::Parts { parts, technique, label });
+        };
+        let [Part { relation: Relation::Diagram(diagram), .. }] = &*template.parts else {
+            anyhow::bail!("an edge clue has no diagram");
+        };
+        Ok(Clue::Edge { place, diagram: diagram.clone(), label })
+    }
+
+    /// The parts of `template`, on the cells of `site`.
+    fn on_cells(&self, template: &Template, site: Site) -> Arc<[Part]> {
+        let listed = match site {
+            Site::Edge(place) => place.cells(self.reading.side).collect(),
+            Site::Cells(listed) => listed,
+            Site::Grid => return template.parts.clone(),
+        };
+        let part = |Part { cells, relation }: &Part| Part {
+            cells: cells.iter().map(|&position| listed[position]).collect(),
+            relation: relation.clone(),
+        };
+        template.parts.iter().map(part).collect()
+    }
 }

@@ -1,8 +1,8 @@
 //! A template is what Prolog compiles a clue to, apart from its cells. All the clues of one rule
 //! with the same value and length share a template.
 //!
-//! The templates of built-in rules are indexed here, so that a later call reads such clues without
-//! Prolog's help. Prolog's cache owns the templates, and an index entry dies with its template.
+//! The templates of most built-in rules are indexed here, so that a later call reads such clues
+//! without Prolog's help. Prolog's cache owns them, and an index entry dies with its template.
 
 use std::collections::BTreeMap;
 use std::sync::{Arc, RwLock, Weak};
@@ -18,10 +18,10 @@ use crate::puzzle::{Part, Relation, Shape};
 pub struct Template {
     pub technique: &'static str,
     /// The cells of these parts are positions in the clue's list of cells. A rule on the whole grid
-    /// lists every cell, and an edge clue has one part, which is a diagram.
+    /// lists every cell. An edge clue lists its line, and has one part, which is a diagram.
     pub parts: Arc<[Part]>,
     pub may_repeat_cells: bool,
-    is_built_in: bool,
+    is_indexed: bool,
 }
 
 /// All that a template depends on.
@@ -39,7 +39,7 @@ pub struct Key {
 pub enum Value {
     None,
     Number(u32),
-    List(Vec<u32>),
+    List(Vec<Value>),
 }
 
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
@@ -50,10 +50,11 @@ pub enum Extent {
 }
 
 impl Value {
-    /// `None` unless `term` is a natural number or a list of them. Prolog compiles a clue with any
-    /// other value anew in every call.
-    pub fn of(term: Term<'_>) -> Option<Self> {
-        let list = || term.items().ok()?.into_iter().map(natural).collect::<Option<_>>();
+    /// `None` unless `term` is made of natural numbers and lists, which are nested at most `depth`
+    /// deep. Prolog compiles a clue with any other value anew in every call.
+    pub fn of(term: Term<'_>, depth: usize) -> Option<Self> {
+        let item = |item| Self::of(item, depth.checked_sub(1)?);
+        let list = || term.items().ok()?.into_iter().map(item).collect::<Option<_>>();
         natural(term).map(Self::Number).or_else(|| list().map(Self::List))
     }
 }
@@ -69,7 +70,7 @@ impl Template {
     }
 
     pub fn index(self: &Arc<Self>, key: Key) {
-        if self.is_built_in {
+        if self.is_indexed {
             let mut index = INDEX.write().unwrap();
             if index.len() >= MOST_INDEXED {
                 index.clear();
@@ -79,7 +80,7 @@ impl Template {
     }
 }
 
-/// `template_(+Technique, +Flags, +Parts, -Template)`. Flags may have `built_in` and
+/// `template_(+Technique, +Flags, +Parts, -Template)`. Flags may have `indexed` and
 /// `no_cell_twice`. A part is Relation-Positions, where positions count from 0.
 pub fn template([technique, flags, parts, answer]: [Term<'_>; 4]) -> Outcome<'_, ()> {
     let technique = Technique::named(&text(technique)?).context("a technique was expected")?;
@@ -89,7 +90,7 @@ pub fn template([technique, flags, parts, answer]: [Term<'_>; 4]) -> Outcome<'_,
         technique: technique.name(),
         parts: parts.each(|pair| Outcome::Ok(part(pair).context("parts were expected")?))?.into(),
         may_repeat_cells: !has("no_cell_twice"),
-        is_built_in: has("built_in"),
+        is_indexed: has("indexed"),
     };
     answer.unify_with(answer.frame.blob(Arc::new(template)))
 }

@@ -1,13 +1,16 @@
 :- module(skysudoku_fpuzzles_rules,
           [ key_spelling/3,             % ?Key, -Rule, -Spelling
             listed/3,                   % +Object, +Side, -Clue
+            negative_key/3,             % ?Key, +Clues, -Kinds
             clue_label/3,               % +Clue, -Cells, -Text
             diagonal_key/2,             % ?Slope, ?Key
             heading/2                   % ?Name, ?Step
           ]).
 :- use_module(library(apply), [maplist/2, maplist/3]).
-:- use_module(library(lists), [append/2, member/2]).
+:- use_module(library(lists), [append/2, append/3, member/2, selectchk/3, subset/2]).
+:- use_module(library(pairs), [pairs_keys_values/3]).
 :- use_module('../../core/grid', [beside/3, diagonal_from/4]).
+:- use_module('../../rules/negative', [negative_clue/4]).
 :- use_module('../../rules/registry').
 :- use_module('../../rules/sheet', [outside/5, parity_heights/3]).
 :- use_module('../clues', [each_cell_once/2]).
@@ -20,23 +23,50 @@
 %!  key_spelling(?Key, -Rule, -Spelling) is nondet.
 %
 %   The JSON Key holds clues of Rule, and Spelling is the argument of the rule's option fpuzzles/1. Rule is `none` for a key that
-%   only marks cells. Both cage/2 and different/1 are written as "killercage", but only cage/2 is a Rule here, so a cage is read once.
+%   only marks cells. Two rules are written as "killercage", and two as "arrow". Only one is a Rule here, so an entry is read once.
 
 key_spelling(Key, Rule, Spelling) :-
     rule_option(Rule, fpuzzles(Spelling)),
     compound(Spelling),
     arg(1, Spelling, Key),
-    \+ ( Spelling = cells(_), rule(Rule, line, _) ).
+    \+ ( Spelling = cells(_), rule(Rule, line, _) ; Spelling = pills(_) ).
 key_spelling(Key, none, marked(Key)) :-
     member(Key, [odd, even, minimum, maximum]).
 
 %!  listed(+Object, +Side, -Clue) is nondet.
+%
+%   In f-puzzles, `nonconsecutive` does not apply to two cells with a dot between them. So with dots, it is a negative constraint.
 
 listed(Object, Side, Clue) :-
+    findall(Own, entry_clue(Object, Side, Own), Clues),
+    ( content(Object, negative, Keys) -> true ; Keys = [] ),
+    expect(( is_list(Keys), subset(Keys, [ratio, xv]) ), '"negative" is a list with "ratio" or "xv"', []),
+    findall(Sign, ( member(Key, [difference, ratio, xv]), content(Object, Key, Entries), entry_clue(json([Key = Entries]), Side, Sign) ), Signs),
+    (   ( memberchk(difference(_, _), Signs) ; memberchk(ratio(_, _), Signs) ),
+        selectchk(non_consecutive, Clues, Others)
+    ->  Negative = [nonconsecutive|Keys]
+    ;   Negative-Others = Keys-Clues
+    ),
+    (   member(Clue, Others)
+    ;   member(Key, Negative), negative_key(Key, Signs, Kinds), member(Kind, Kinds), negative_clue(latin(Side), Signs, Kind, Clue)
+    ).
+
+%!  negative_key(?Key, +Clues, -Kinds) is nondet.
+%
+%   Key names the negative constraint of Kinds. That for ratios rules out each ratio that some dot of Clues has.
+
+negative_key(nonconsecutive, _, [difference-1]).
+negative_key(ratio, Clues, Kinds) :-
+    ( setof(ratio-Value, Cells^member(ratio(Value, Cells), Clues), Own) -> Kinds = Own ; Kinds = [ratio-2] ).
+negative_key(xv, _, [total-5, total-10]).
+
+%!  entry_clue(+Object, +Side, -Clue) is nondet.
+
+entry_clue(Object, Side, Clue) :-
     key_spelling(Key, Rule, Spelling),
     (   Spelling = flag(_)
     ->  has_flag(Object, Key),
-        flag_clue(Rule, Object, Side, Clue)
+        Clue = Rule
     ;   content(Object, Key, Content),
         functor(Spelling, Kind, _),
         needs(Kind, Needs),
@@ -44,22 +74,6 @@ listed(Object, Side, Clue) :-
         append(Nested, Items),
         member(Item, Items),
         ( Spelling = marked(_) -> marked(Key, Side, Item, Items, Clue) ; each_cell_once(Item, Clue) )
-    ).
-
-%!  flag_clue(+Rule, +Object, +Side, -Clue) is nondet.
-%
-%   Clue is normally Rule itself. But in f-puzzles, `nonconsecutive` does not apply to two cells with a dot between them. So if
-%   there are dots, each adjacent pair without one gets a clue whisper(2, Pair), which says that its cells differ by 2 or more.
-
-flag_clue(Rule, json(Pairs), Side, Clue) :-
-    findall(Key = Value, ( member(Key = Value, Pairs), key_spelling(Key, _, dots(_, _)) ), Dots),
-    findall(Sorted, ( Rule == non_consecutive, listed(json(Dots), Side, Dot), arg(2, Dot, Cells), msort(Cells, Sorted) ), Spared),
-    (   Spared == []
-    ->  Clue = Rule
-    ;   rule_groups(Rule, grid, latin(Side), Groups),
-        member(Pair, Groups),
-        \+ memberchk(Pair, Spared),
-        Clue = whisper(2, Pair)
     ).
 
 %!  marked(+Key, +Side, +Cell, +Cells, -Clue) is nondet.
@@ -82,7 +96,9 @@ needs(cells, '"cells" such as "R1C2", and a whole number as its "value"').
 needs(region, '"cells" such as "R1C2"').
 needs(dots, 'two "cells" such as "R1C2", and perhaps a whole number as its "value"').
 needs(numerals, 'two "cells" such as "R1C2", and "X" or "V" as its "value"').
-needs(arrows, 'one of "cells" for its circle, and "lines" that start there').
+needs(arrows, '"cells" for its circle or pill, in reading order, and "lines" that start there').
+needs(corner, '"cells" such as "R1C2", and a list of whole numbers as its "values"').
+needs(clones, '"cells" such as "R1C2", and as many "cloneCells"').
 needs(diagonal, 'a "cell" beside the grid, a "direction" such as "DR", and a whole number as its "value"').
 needs(marked, 'a "cell" of the grid, such as "R1C2"').
 
@@ -124,11 +140,26 @@ entry(numerals(_), Rule, _, Entry, [Clue]) :-
     field(Entry, value, Numeral),
     memberchk(Numeral-Total, ['X'-10, x-10, 'V'-5, v-5]),
     rule_clue(Rule, [Total], cells([Cell, Other]), Clue).
-entry(arrows(_), Rule, _, Entry, Clues) :-
-    cells(Entry, [Circle|Pill]),
-    ( Pill == [] -> lines(Entry, Paths) ; refuse_rule(pill_arrow) ),
-    forall(member(Path, Paths), Path = [Circle, _|_]),
-    findall(Clue, ( member(Cells, Paths), rule_clue(Rule, [], cells(Cells), Clue) ), Clues).
+entry(arrows(_), Rule, Side, Entry, Clues) :-
+    cells(Entry, Pill),
+    sort(Pill, Pill),
+    length(Pill, Digits),
+    ( Digits > 1, Side > 9 -> refuse_rule(pill_arrow) ; lines(Entry, Paths) ),
+    forall(member(Path, Paths), ( Path = [Start, _|_], memberchk(Start, Pill) )),
+    findall(Clue,
+            ( member([_|Shaft], Paths), append(Pill, Shaft, Cells), ( Digits =:= 1 -> rule_clue(Rule, [], cells(Cells), Clue) ; Clue = pill(Digits, Cells) ) ),
+            Clues).
+entry(corner(_), Rule, _, Entry, [Clue]) :-
+    cells(Entry, Cells),
+    field(Entry, values, Values),
+    maplist(whole, Values, Heights),
+    rule_clue(Rule, [Heights], cells(Cells), Clue).
+entry(clones(_), Rule, _, Entry, Clues) :-
+    cells(Entry, Cells),
+    field(Entry, cloneCells, Names),
+    maplist(cell, Names, Twins),
+    pairs_keys_values(Pairs, Cells, Twins),
+    findall(Clue, ( member(Cell-Twin, Pairs), Cell \== Twin, rule_clue(Rule, [0], cells([Cell, Twin]), Clue) ), Clues).
 entry(diagonal(_), Rule, Side, Entry, [Clue]) :-
     field(Entry, cell, Name),
     cell(Name, Before-Left),

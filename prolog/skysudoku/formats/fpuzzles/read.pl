@@ -67,13 +67,14 @@ other_drawing(Object, Clues, Key) :-
 %!  known(?Part, ?Key) is nondet.
 
 known(Part, Key) :-
-    member(Part-Keys, [ puzzle-[size, grid, 'diagonal+', 'diagonal-', title, author, ruleset, solution, successMessage,
+    member(Part-Keys, [ puzzle-[size, grid, 'diagonal+', 'diagonal-', negative, title, author, ruleset, solution, successMessage,
                                 disabledlogic, truecandidatesoptions, highlightConflicts],
                         drawing-[text, line, circle, rectangle, cage],
                         cell-[value, given, region, givenPencilMarks, parity, centerPencilMarks, cornerPencilMarks, candidates],
                         style-[c, cArray, highlight, outlineC, fontC, baseC],
                         outside-[cell, value], lines-[lines, value], cells-[cells, value], region-[cells], dots-[cells, value],
-                        numerals-[cells, value], arrows-[cells, lines], diagonal-[cell, cells, direction, value], marked-[cell]
+                        numerals-[cells, value], arrows-[cells, lines], diagonal-[cell, cells, direction, value], marked-[cell],
+                        corner-[cells, values], clones-[cells, cloneCells]
                       ]),
     member(Key, Keys).
 

@@ -30,7 +30,7 @@ ruleset(Shape, Written, Text) :-
     findall(Clue, unclear(Side, Written, Clue), Found),
     sort(Found, Unclear),
     maplist(clue_sentence, Unclear, Sentences),
-    findall(Words, shape_words(Shape, '', Words), Notes, Sentences),
+    findall(Words, ( shape_words(Shape, '', Words) ; Clue = '$negative'(_), member(Clue, Clues), clue_sentence(Clue, Words) ), Notes, Sentences),
     (   Notes == []
     ->  Text = Rules
     ;   atomic_list_concat(Notes, '. ', Joined),
@@ -59,6 +59,7 @@ unclear(Side, Written, Clue) :-
 
 drawing(Key, Layer) :-
     (   member(Layer-Keys, [ line(grey)-[thermometer, palindrome, betweenline, arrow], line(green)-[whispers], line(purple)-[renban],
+                             line(blue)-[regionsumline], corner-[quadruple], nowhere-[clone],
                              shape-[odd, even], shade-[extraregion], cage-[killercage], side-[difference, ratio, xv],
                              edge-[skyscraper, sandwichsum, xsum], slant-[littlekillersum]
                            ]),
@@ -74,6 +75,9 @@ drawing(Key, Layer) :-
 
 spot(line(Colour), _, cells(Cells), Spot) :-
     ( is_path(Cells) -> member(Cell, Cells), Spot = Colour-Cell ; Spot = nowhere ).
+spot(nowhere, _, _, nowhere).
+spot(corner, _, cells(Cells), corner-Corner) :-
+    square_corner(Cells, Corner).
 spot(shape, _, cell(Row, Column), grey-(Row-Column)).
 spot(shade, _, cells(Cells), Spot) :-
     (   is_connected(Cells)

@@ -1,19 +1,21 @@
 :- module(skysudoku_write_fpuzzles,
           [ write_fpuzzles/2            % +Puzzle, +Pairs
           ]).
-:- use_module(library(apply), [foldl/6, maplist/3, maplist/4]).
+:- use_module(library(apply), [foldl/4, foldl/6, maplist/3, maplist/4]).
 :- use_module(library(assoc), [get_assoc/3, list_to_assoc/2]).
-:- use_module(library(lists), [append/2, append/3, is_set/1, list_to_set/2, member/2, nextto/3]).
+:- use_module(library(lists), [append/2, append/3, is_set/1, list_to_set/2, member/2, nextto/3, subtract/3]).
 :- use_module(library(pairs), [pairs_keys_values/3]).
-:- use_module('../../core/grid', [beside/3, diagonal_from/4, long_diagonal/3, runs/3]).
+:- use_module('../../core/grid', [beside/3, diagonal_from/4, long_diagonal/3, runs/3, square_corner/2]).
 :- use_module('../../core/shape').
 :- use_module('../../engine/foreign', [pack_text/2]).
 :- use_module('../../rules/fit').
+:- use_module('../../rules/logic', [conjuncts/2]).
+:- use_module('../../rules/negative', [without_negatives/4]).
 :- use_module('../../rules/registry').
-:- use_module('../../rules/sheet', [outside/5, parity_heights/3]).
+:- use_module('../../rules/sheet', [outside/5, parity_heights/3, pill_cells/4]).
 :- use_module('../boxes').
 :- use_module('../json', [json_write/3]).
-:- use_module(constraints, [clue_label/3, diagonal_key/2, heading/2]).
+:- use_module(constraints, [clue_label/3, diagonal_key/2, heading/2, negative_key/3]).
 :- use_module(ruleset).
 
 /** <module> Writes the format `fpuzzles`
@@ -36,7 +38,10 @@ write_fpuzzles(Puzzle, Pairs) :-
 %   But the script drops a whisper with an unexpected number, so a line that has a number gets no `fromConstraint`.
 
 puzzle_object(ss(Shape, Listed), Extra, json(Pairs)) :-
-    sort(Listed, Clues),
+    conjuncts(Listed, Conjuncts),
+    sort(Conjuncts, Sorted),
+    findall(Key-Kinds, ( memberchk(not(_), Sorted), negative_key(Key, Sorted, Kinds) ), Keys),
+    foldl(negative(Shape), Keys, Sorted-Negative, Clues-[]),
     must_be_portable(Clues),
     ( shape_parks(Shape, 0) -> true ; throw(cannot_hold(parks)) ),
     shape_boxes(Shape, Boxes),
@@ -52,11 +57,20 @@ puzzle_object(ss(Shape, Listed), Extra, json(Pairs)) :-
     ->  throw(cannot_hold('dots together with non_consecutive, because in f-puzzles a dot lifts that rule'))
     ;   grid(Boxes, Side, Items, Grid)
     ),
-    findall(Key = @(true), member(flag(Key), Items), Flags),
+    subtract(Negative, [nonconsecutive], Named),
+    findall(Pair, ( ( member(flag(Key), Items) ; Key = nonconsecutive, Named \== Negative ), Pair = (Key = @(true)) ; Named \== [], Pair = (negative = Named) ), Flags),
     findall(Key = Entries, bagof(json(Entry), member(Key-Entry, Items), Entries), Lists),
     pairs_keys_values(Written, Clues, Nested),
-    ruleset(Shape, Written, Rules),
+    findall('$negative'(Kind)-[], ( member(Key, Negative), memberchk(Key-Kinds, Keys), member(Kind, Kinds) ), Told, Written),
+    ruleset(Shape, Told, Rules),
     append([[size = Side, grid = Grid, ruleset = Rules], Extra, Flags, Lists], Pairs).
+
+%!  negative(+Shape, +Key:pair, ?State0, ?State) is det.
+%
+%   A state is Clues-Keys. If Clues hold the whole negative constraint of Key, it moves into the difference list Keys.
+
+negative(Shape, Key-Kinds, Clues-Keys, Others-Later) :-
+    ( without_negatives(Shape, Kinds, Clues, Rest) -> Others-Keys = Rest-[Key|Later] ; Others-Keys = Clues-Later ).
 
 %!  with_label(+Clue, +Items0, -Items) is det.
 %
@@ -119,7 +133,17 @@ items(_, cells(Key), Values, cells(Cells), [Key-[cells = Names|Pairs]]) :-
 items(Side, region(Key), [], cells(Cells), Items) :-
     length(Cells, Side),
     items(Side, cells(Key), [], cells(Cells), Items).
+items(_, clones(Key), [0], cells([First, Second|Others]), Items) :-
+    findall(Key-[cells = [Name], cloneCells = [Twin]], ( member(Cell, [Second|Others]), maplist(cell_name, [First, Cell], [Name, Twin]) ), Items).
+items(_, corner(Key), [Heights], cells(Cells), [Key-[cells = Names, values = Heights]]) :-
+    square_corner(Cells, _),
+    maplist(cell_name, Cells, Names).
+items(Side, pills(Key), [Digits], cells(Cells), [Key-[lines = [[Start|Shaft]], cells = Pill]]) :-
+    Side =< 9,
+    pill_cells(Digits, Cells, Own, Path),
+    maplist(maplist(cell_name), [Own, Path], [Pill, [Start|Shaft]]).
 items(_, dots(Key, Usual), [Value], cells([First, Second|Others]), Items) :-
+    Value > 0,
     forall(nextto(Cell, Next, [First, Second|Others]), beside(Cell, Next, _)),
     ( Value =:= Usual -> Pairs = [] ; value_pairs([Value], Pairs) ),
     findall(Key-[cells = Names|Pairs], ( nextto(Cell, Next, [First, Second|Others]), maplist(cell_name, [Cell, Next], Names) ), Items).

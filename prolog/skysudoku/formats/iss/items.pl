@@ -1,116 +1,70 @@
 :- module(skysudoku_iss,
           [ text_facts/2,               % +Text, -Facts
-            facts_puzzle/2,             % +Facts, -Puzzle
-            little_killer/3,            % +Side, +First, -Cells
+            open_composites/2,          % +Text, -Count
             is_cell/1                   % +Text
           ]).
-:- use_module(library(apply), [maplist/2, maplist/3]).
-:- use_module(library(lists), [append/3, is_set/1, list_to_set/2, member/2, nth1/3]).
-:- use_module('../../core/grid', [beside/3, diagonal_from/4, grid_cell/4]).
+:- use_module(library(aggregate), [aggregate_all/3]).
+:- use_module(library(apply), [exclude/3, maplist/2, maplist/3]).
+:- use_module(library(lists), [append/2, append/3, is_set/1, list_to_set/2, member/2, nextto/3, nth1/3]).
+:- use_module('../../core/grid', [beside/3, runs/3, square_corner/2]).
 :- use_module('../../rules/registry').
-:- use_module('../boxes').
-:- use_module('../clues', [each_cell_once/2, with_diagonals/4]).
+:- use_module('../clues', [each_cell_once/2]).
 :- use_module('../tokens').
 
-/** <module> The format `iss` of Interactive Sudoku Solver (ISS): from its items to a puzzle
+/** <module> The format `iss` of Interactive Sudoku Solver (ISS): from its items to facts
 
-An item is a name and its fields, such as ".Thermo~R1C1~R1C2". Each gives a list of facts, such as side(9) or clue(Clue).
+An item is a name and its fields, such as ".Thermo~R1C1~R1C2". Each gives a list of facts, such as side(9) or clue(Clue). The items from an
+".Or" or ".And" to its ".End" give one fact any(Lists) or all(Lists), with a list for each item. facts.pl makes a puzzle of the facts.
 */
 
-%!  facts_puzzle(+Facts, -Puzzle) is det.
-
-facts_puzzle(All, Puzzle) :-
-    sort(All, Facts),
-    findall(Own, member(side(Own), Facts), Sides),
-    expect(( Sides = [Side] ; Sides-Side = []-9 ), 'this puzzle has two shapes', []),
-    expect(\+ has_two_in_one_place(Facts), 'two clues of one kind stand in one place, and ISS would keep only one of them', []),
-    findall(Regions, ( member(jigsaw(Marks), Facts), jigsaw(Side, Marks, Regions) ), Jigsaws),
-    ( memberchk(no_boxes, Facts) -> Box = box(1, Side) ; usual_box(Side, Box) ),
-    ( Box = box(1, _), Jigsaws = [Boxes|Extra] -> true ; Boxes-Extra = Box-Jigsaws ),
-    ( memberchk(from_zero, Facts) -> with_a_park(Side, Boxes, Facts, Base) ; Base = Boxes ),
-    findall(Slope, member(diagonal(Slope), Facts), Slopes),
-    findall(Clue,
-            (   member(Fact, Facts), fact_clue(Fact, Side, Boxes, Clue)
-            ;   member(regions(Rows), Extra), setof(Row-Column, grid_cell(Rows, Row, Column, _), Cells), Clue = different(Cells)
-            ),
-            Clues),
-    with_diagonals(Side, Slopes, ss(Base, Clues), Puzzle).
-
-%!  has_two_in_one_place(+Facts) is semidet.
-
-has_two_in_one_place(Facts) :-
-    findall(Name-Where, ( member(clue(Clue), Facts), Where = edge(_, _), rule_clue(Name, _, Where, Clue) ; member(diagonal(Name, _, Where), Facts) ), Places),
-    \+ is_set(Places).
-
-%!  jigsaw(+Side, +Marks, -Regions) is det.
-
-jigsaw(Side, Marks, Regions) :-
-    length(Marks, Count),
-    expect(Count =:= Side*Side, 'the Jigsaw has ~d cells instead of ~0f', [Count, Side*Side]),
-    ( marked_regions(Side, Marks, Own) -> Regions = Own ; refuse_rule('Jigsaw') ).
-
-%!  with_a_park(+Side, +Boxes, +Facts, -Shape) is det.
-%
-%   If ISS's heights start at 0, we read the 0 as a park. Edge rules other than the count do not ignore that 0, and are refused.
-
-with_a_park(Side, Boxes, Facts, parks(Boxes, 1)) :-
-    (   ( Side =:= 1 ; member(clue(Clue), Facts), rule_clue(Name, _, edge(_, _), Clue), Name \== v )
-    ->  refuse_rule(value_range)
-    ;   true
-    ).
-
-%!  fact_clue(+Fact, +Side, +Boxes, -Clue) is nondet.
-%
-%   ISS derives the cells of Windoku and DisjointSets from the usual boxes, even if the grid has other boxes or none.
-
-fact_clue(clue(Clue), _, _, Clue).
-fact_clue(diagonal(Name, Total, First), Side, _, Clue) :-
-    expect(little_killer(Side, First, Cells), 'no diagonal of a LittleKiller starts in the cell ~w', [First]),
-    rule_clue(Name, [Total], cells(Cells), Clue).
-fact_clue(box_flag(Name), Side, Boxes, Clue) :-
-    usual_box(Side, Usual),
-    ( Boxes == Usual -> Clue = Name ; rule_groups(Name, grid, Usual, Groups), member(Cells, Groups), Clue = different(Cells) ).
-fact_clue(windoku, Side, _, different(Cells)) :-
-    usual_box(Side, box(Height, Width)),
-    window(Side, Height, Top-Bottom),
-    window(Side, Width, Left-Right),
-    findall(Row-Column, ( between(Top, Bottom, Row), between(Left, Right, Column) ), Cells).
-
-%!  window(+Side, +Size, -Range:pair) is nondet.
-
-window(Side, Size, First-Last) :-
-    between(1, Side, Nth),
-    Last is Nth*(Size + 1),
-    Last < Side,
-    First is Last - Size + 1.
-
-%!  little_killer(+Side, +First:pair, -Cells) is semidet.
-%
-%   ISS names a little killer (a sum along a diagonal) by its First cell, and the edge on which First lies decides the direction.
-%   Cells is that diagonal. Fails on a cell that is not on an edge, and on the two bottom corners.
-
-little_killer(Side, Row-Column, [Row-Column, Second|Others]) :-
-    (   Column =:= 1, Row < Side
-    ->  Step = 1-1
-    ;   Row =:= 1
-    ->  Step = 1-(-1)
-    ;   Column =:= Side, Row < Side
-    ->  Step = (-1)-(-1)
-    ;   Column > 1, Column < Side
-    ->  Step = (-1)-1
-    ),
-    once(diagonal_from(Side, [Row-Column, Second|Others], Step, _)).
-
 %!  text_facts(+Text, -Facts) is det.
-%
-%   White space is ignored, and so is `+`, which stands for a space in an address.
 
-text_facts(Spaced, Facts) :-
+text_facts(Text, Facts) :-
+    text_items(Text, [Before|Items]),
+    expect(Before == "", 'each item of an ISS string starts with a dot', []),
+    expect(phrase(items(Lists), Items), 'this .End has no .Or or .And', []),
+    append(Lists, Facts).
+
+%!  open_composites(+Text, -Count) is det.
+%!  text_items(+Text, -Items:list(string)) is det.
+%
+%   Count is how many more composites Text opens than it ends. White space is ignored, and so is `+`, which stands for a space in an address.
+
+open_composites(Text, Count) :-
+    text_items(Text, Items),
+    aggregate_all(sum(Change), ( member(Item, Items), memberchk(Item-Change, ["Or"-1, "And"-1, "End"-(-1)]) ), Count).
+
+text_items(Spaced, Items) :-
     split_string(Spaced, " \t+", "", Pieces),
     atomic_list_concat(Pieces, Text),
-    split_string(Text, ".", "", [Before|Items]),
-    expect(Before == "", 'each item of an ISS string starts with a dot', []),
-    findall(Fact, ( member(Item, Items), item_facts(Item, Own), member(Fact, Own) ), Facts).
+    split_string(Text, ".", "", Items).
+
+%!  items(-Lists)// is det.
+%
+%   Lists has the facts of each item up to an ".End" or the end of the text. An item without facts is no alternative of an ".Or".
+
+items([Facts|Lists]) -->
+    [Item],
+    { Item \== "End" },
+    !,
+    (   { memberchk(Item-Facts, ["Or"-[any(Members)], "And"-[all(Members)]]) }
+    ->  items(Inner),
+        ( ["End"] -> [] ; { refuse('this .~w has no .End', [Item]) } ),
+        { exclude(==([]), Inner, Members),
+          expect(forall(( member(Own, Members), member(Fact, Own) ), is_nestable(Fact)), 'a rule for the whole grid stands inside an .~w', [Item])
+        }
+    ;   { item_facts(Item, Facts) }
+    ),
+    items(Lists).
+items([]) --> [].
+
+%!  is_nestable(+Fact) is semidet.
+
+is_nestable(Fact) :-
+    (   Fact = clue(Clue)
+    ->  compound(Clue)
+    ;   memberchk(Fact, [sign(_), any(_), all(_), relation(_, _), machine(_, _), same_heights(_, _), diagonal(_, _, _)])
+    ).
 
 %!  item_facts(+Item, -Facts) is det.
 
@@ -118,7 +72,7 @@ item_facts(Item, Facts) :-
     split_string(Item, "~", "", [Name|Fields]),
     maplist(string_codes, Fields, Codes),
     atom_string(Atom, Name),
-    (   memberchk(Name, ["", "Given", "Shape", "NoBoxes", "Jigsaw", "Diagonal", "Windoku"])
+    (   memberchk(Name, ["", "Given", "Shape", "NoBoxes", "Jigsaw", "Diagonal", "Windoku", "StrictKropki", "StrictXV", "PairX", "Binary", "BinaryX"])
     ->  Read = known_item(Name, Codes, Listed)
     ;   rule_option(Rule, iss(Spelling)),
         compound(Spelling),
@@ -131,7 +85,8 @@ item_facts(Item, Facts) :-
 
 %!  rule_item(+Spelling, +Rule, +Fields:list(codes), -Facts) is semidet.
 %
-%   Spelling is from Rule's option iss/1. A Cage without a total only says that its cells differ. A Whisper's default value is 5.
+%   Spelling is from Rule's option iss/1. A Cage without a total only says that its cells differ. One that lists a cell twice
+%   adds it twice. A Whisper's default value is 5. The digits of a pill are in reading order, however they are listed.
 
 rule_item(ends(_), Rule, [Line|Numbers], Facts) :-
     line(Line, Dirs, Index),
@@ -147,15 +102,48 @@ rule_item(across(_), Rule, [Number, Line], [clue(Clue)]) :-
 rule_item(cells(_), Rule, [Field|Fields], [clue(Clue)]) :-
     maplist(cell, [Field|Fields], Cells),
     rule_clue(Rule, [], cells(Cells), Clue).
-rule_item(valued(Item), Rule, [First, Field|Fields], [clue(Clue)]) :-
+rule_item(valued(Item), Rule, [First, Field|Fields], [clue(Clue)|More]) :-
     maplist(cell, [Field|Fields], Cells),
     (   Item == 'Cage', phrase(( [] | natural(0) ), First)
-    ->  Clue = different(Cells)
-    ;   Item == 'Whisper', cell(First, Cell)
-    ->  rule_clue(Rule, [5], cells([Cell|Cells]), Clue)
-    ;   phrase(natural(Value), First),
-        rule_clue(Rule, [Value], cells(Cells), Clue)
+    ->  Clue-More = different(Cells)-[]
+    ;   Item == 'Cage', \+ is_set(Cells)
+    ->  phrase(natural(Value), First),
+        Clue-More = total(Value, Cells)-[clue(different(Cells))]
+    ;   ( Item == 'Whisper', cell(First, Cell) -> Value-All = 5-[Cell|Cells] ; phrase(natural(Value), First), All = Cells ),
+        rule_clue(Rule, [Value], cells(All), Clue),
+        More = []
     ).
+rule_item(pill(_), Rule, [[Digit]|Fields], [clue(Clue)]) :-
+    maplist(cell, Fields, Listed),
+    memberchk(Digit-Pill, [0'2-[_, _], 0'3-[_, _, _]]),
+    append(Pill, [Next|Others], Listed),
+    msort(Pill, Sorted),
+    append(Sorted, [Next|Others], Cells),
+    length(Pill, Digits),
+    rule_clue(Rule, [Digits], cells(Cells), Clue).
+rule_item(corner(_), Rule, [Field|Fields], [clue(Clue)]) :-
+    cell(Field, Corner),
+    square_corner(Cells, Corner),
+    maplist(number_field, Fields, Heights),
+    rule_clue(Rule, [Heights], cells(Cells), Clue).
+rule_item(same(_), Rule, [Number|Fields], Facts) :-
+    number_field(Number, Count),
+    maplist(cell, Fields, Cells),
+    length(Cells, Length),
+    (   Count >= Length
+    ->  rule_clue(Rule, [0], cells(Cells), Clue),
+        Facts = [clue(Clue)]
+    ;   Count > 0,
+        divmod(Length, Count, Size, 0),
+        runs(Size, Cells, Sets),
+        findall(same_heights(First, Second), nextto(First, Second, Sets), Facts)
+    ).
+rule_item(relation(_), _, [Key|Fields], Facts) :-
+    named_lines(Fields, Lines),
+    findall(relation(Key, [Cell, Next]), ( member(Cells, Lines), nextto(Cell, Next, Cells) ), Facts).
+rule_item(machine(_), _, [Key|Fields], Facts) :-
+    ( memberchk(`-`, Fields) -> refuse_rule('NFA with several segments') ; named_lines(Fields, Lines) ),
+    findall(machine(Key, Cells), ( member(Cells, Lines), Cells \== [] ), Facts).
 rule_item(greater(_), Rule, Fields, Facts) :-
     pairs(Fields, Pairs),
     findall(clue(Clue), ( member([High, Low], Pairs), rule_clue(Rule, [], cells([Low, High]), Clue) ), Facts).
@@ -163,12 +151,25 @@ rule_item(pair(Item, Value), Rule, Fields, Facts) :-
     rule_item(pairs(Item, Value), Rule, Fields, Facts).
 rule_item(pairs(_, Value), Rule, Fields, Facts) :-
     pairs(Fields, Pairs),
-    findall(clue(Clue), ( member(Pair, Pairs), rule_clue(Rule, [Value], cells(Pair), Clue) ), Facts).
+    findall(sign(Clue), ( member(Pair, Pairs), rule_clue(Rule, [Value], cells(Pair), Clue) ), Facts).
 rule_item(diagonal(_), Rule, [Number, Field], [diagonal(Rule, Total, First)]) :-
     phrase(natural(Total), Number),
     cell(Field, First).
 rule_item(flag(_), Rule, [], [clue(Rule)]).
 rule_item(box_flag(_), Rule, [], [box_flag(Rule)]).
+
+%!  named_lines(+Fields, -Lines:list(list)) is semidet.
+%!  number_field(+Field, -Number) is semidet.
+%
+%   An empty field, or a name that starts with "_", ends one line of cells and begins the next.
+
+named_lines([], [[]]).
+named_lines([Field|Fields], Lines) :-
+    named_lines(Fields, [Line|Later]),
+    ( memberchk(Field, [[], [0'_|_]]) -> Lines = [[], Line|Later] ; cell(Field, Cell), Lines = [[Cell|Line]|Later] ).
+
+number_field(Field, Number) :-
+    phrase(natural(Number), Field).
 
 %!  pairs(+Fields, -Pairs) is semidet.
 %
@@ -188,6 +189,8 @@ line([Kind|Digits], Dirs, Index) :-
     once(phrase(( natural(Index) | coordinate(Index) ), Digits)).
 
 %!  known_item(+Name, +Fields:list(codes), -Facts) is semidet.
+%
+%   Binary and BinaryX are older names, in whose keys "-" and "_" have changed places.
 
 known_item("NoBoxes", [], [no_boxes]).
 known_item("Shape", [Size|More], [side(Side)|Facts]) :-
@@ -209,6 +212,17 @@ known_item("Jigsaw", Fields, [jigsaw(Marks)]) :-
 known_item("Diagonal", [Field], [diagonal(Slope)]) :-
     memberchk(Field-Slope, [`1`-anti, `-1`-main]).
 known_item("Windoku", [], [windoku]).
+known_item("StrictKropki", [], [strict('StrictKropki')]).
+known_item("StrictXV", [], [strict('StrictXV')]).
+known_item("Pair", Fields, Facts) :-
+    rule_item(relation(_), _, Fields, Facts).
+known_item("PairX", [Key|Fields], Facts) :-
+    named_lines(Fields, Lines),
+    findall(relation(Key, [Cell, Other]), ( member(Cells, Lines), append(_, [Cell|Later], Cells), member(Other, Later) ), Facts).
+known_item(Name, [Older|Fields], Facts) :-
+    memberchk(Name-Newer, ["Binary"-"Pair", "BinaryX"-"PairX"]),
+    findall(Code, ( member(Own, Older), memberchk(Own-Code, [0'- - 0'_, 0'_ - 0'-, Own-Own]) ), Key),
+    known_item(Newer, [Key|Fields], Facts).
 known_item(Name, Fields, Facts) :-
     memberchk(Name, ["", "Given"]),
     maplist(given, Fields, Facts).

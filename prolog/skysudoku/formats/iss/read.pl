@@ -9,6 +9,7 @@
 :- use_module('../address').
 :- use_module('../detect', [is_comment/1]).
 :- use_module('../source').
+:- use_module(facts).
 :- use_module(items).
 
 /** <module> The format `iss`: decides which lines belong to one puzzle
@@ -54,14 +55,30 @@ sections(Lines, Start-Facts, Puzzle, Number) :-
 %!  section(+Lines, +Line, +Before, -Facts) is det.
 
 section(Lines, Line, Before, Facts) :-
-    findall(Rest, line_while(Lines, is_wrapped, Rest), Rests),
-    maplist(trimmed, [Line|Rests], Parts),
+    whole_items(Lines, Line, 0, Parts),
     atomic_list_concat(Parts, Text),
     text_facts(Text, New),
     expect(\+ share_a_place(Before, New), 'this line and an earlier one have a clue in the same place: put an empty line between two puzzles', []),
     append(New, Before, All),
     forall(line_while(Lines, is_comment, _), true),
     ( next_line_if(Lines, continues(All), Next) -> section(Lines, Next, All, Facts) ; Facts = All ).
+
+%!  whole_items(+Lines, +Line, +Open, -Parts:list) is det.
+%
+%   Parts are Line and the lines that its last item needs: those onto which it is wrapped, and those up to the ".End" of a composite.
+
+whole_items(Lines, Line, Open, [Text|Parts]) :-
+    findall(Rest, line_while(Lines, is_wrapped, Rest), Rests),
+    maplist(trimmed, [Line|Rests], Pieces),
+    atomic_list_concat(Pieces, Text),
+    open_composites(Text, Change),
+    StillOpen is Open + Change,
+    (   StillOpen > 0,
+        forall(line_while(Lines, is_idle, _), true),
+        next_line_if(Lines, starts_an_item, Next)
+    ->  whole_items(Lines, Next, StillOpen, Parts)
+    ;   Parts = []
+    ).
 
 %!  is_idle(+Line) is semidet.
 %!  starts_an_item(+Line) is semidet.
@@ -100,7 +117,7 @@ are_apart(Facts, Others) :-
     ;   share_a_place(Facts, Others)
     ;   member(Small-Large, [Facts-Others, Others-Facts]),
         memberchk(side(Side), Small),
-        member(clue(Clue), Large),
+        ( member(clue(Clue), Large) ; member(sign(Clue), Large) ),
         ( Clue =.. [_, _, Row, Column] ; sub_term(Row-Column, Clue) ),
         member(Index, [Row, Column]),
         integer(Index),

@@ -1,14 +1,17 @@
 :- module(skysudoku_write_iss,
           [ write_iss/2                 % +Shape, +Clues
           ]).
-:- use_module(library(apply), [maplist/2, maplist/3]).
-:- use_module(library(lists), [append/2, member/2, nextto/3]).
-:- use_module('../../core/grid', [beside/3, long_diagonal/3]).
+:- use_module(library(apply), [foldl/4, maplist/2, maplist/3]).
+:- use_module(library(lists), [append/2, append/3, member/2, nextto/3, nth1/3]).
+:- use_module('../../core/grid', [beside/3, grid_cells/3, grid_of_side/2, long_diagonal/3, square_corner/2]).
 :- use_module('../../core/shape').
 :- use_module('../../rules/fit').
+:- use_module('../../rules/logic').
+:- use_module('../../rules/negative', [without_negatives/4]).
 :- use_module('../../rules/registry').
 :- use_module('../boxes', [usual_box/2]).
-:- use_module(items, [little_killer/3]).
+:- use_module(facts, [little_killer/3, strict/2]).
+:- use_module(keys, [automaton_key/4, tuples_key/4]).
 
 /** <module> Writes the format `iss`
 */
@@ -16,8 +19,7 @@
 %!  write_iss(+Shape, +Clues) is det.
 
 write_iss(Shape, Listed) :-
-    sort(Listed, Clues),
-    must_be_portable(Clues),
+    conjuncts(Listed, Clues),
     shape_side(Shape, Side),
     ( Side > 16 -> throw(cannot_hold('a side above 16')) ; format('.Shape~~~dx~d', [Side, Side]) ),
     shape_parks(Shape, Parks),
@@ -25,7 +27,24 @@ write_iss(Shape, Listed) :-
     shape_boxes(Shape, Boxes),
     write_houses(Boxes, Side),
     ( Shape = diagonals(_) -> write('.Diagonal~1.Diagonal~-1') ; true ),
-    maplist(clue_items(iss, items(Boxes, Side)), Clues, Nested),
+    findall(Item-Kinds, ( \+ memberchk(any(_), Clues), strict(Item, Kinds) ), Flags),
+    foldl(write_strict(Shape), Flags, Clues, Others),
+    write_clues(Shape, top, Others),
+    nl.
+
+%!  write_strict(+Shape, +Flag:pair, +Clues, -Others) is det.
+
+write_strict(Shape, Item-Kinds, Clues, Others) :-
+    ( memberchk(not(_), Clues), without_negatives(Shape, Kinds, Clues, Rest) -> format('.~w', [Item]), Others = Rest ; Others = Clues ).
+
+%!  write_clues(+Shape, +Level, +Conjuncts) is det.
+%
+%   Level is `top`, or `inside` a composite, where ISS allows no rule for the whole grid.
+
+write_clues(Shape, Level, Conjuncts) :-
+    sort(Conjuncts, Clues),
+    must_be_portable(Clues),
+    maplist(conjunct_items(Shape, Level), Clues, Nested),
     append(Nested, Items),
     findall(Cell-Heights, member(given(Cell, Heights), Items), Found),
     sort(Found, Givens),
@@ -33,9 +52,33 @@ write_iss(Shape, Listed) :-
     forall(member(Cell-Heights, Givens), ( write_field(Cell), forall(member(Height, Heights), format('_~d', [Height])) )),
     forall(( member(Line, ['R'-_, 'C'-_]), setof(Dir-Value, member(end(Item, Line, Dir, Value), Items), Ends) ),
            write_ends(Item, Line, Ends)),
-    one_total_to_a_line(Items),
+    one_to_a_line(Items),
     forall(member(item(Item, Fields), Items), ( format('.~w', [Item]), maplist(write_field, Fields) )),
-    nl.
+    forall(member(any(Members), Items), format('.Or~@.End', [forall(member(Member, Members), write_branch(Shape, Member))])).
+
+%!  write_branch(+Shape, +Clue) is det.
+
+write_branch(Shape, Clue) :-
+    conjuncts([Clue], Conjuncts),
+    format('.And~@.End', [write_clues(Shape, inside, Conjuncts)]).
+
+%!  conjunct_items(+Shape, +Level, +Clue, -Items) is det.
+%
+%   ISS has no negation, so the not/1 of a clue on one or two cells is written as the table of what it allows.
+
+conjunct_items(Shape, Level, Clue, Items) :-
+    (   Clue = any(_)
+    ->  Items = [Clue]
+    ;   Clue = not(_)
+    ->  clue_cells(Shape, Clue, Cells),
+        ( ( Cells = [_] ; Cells = [_, _] ) -> shape_side(Shape, Side) ; throw(cannot_hold(Clue)) ),
+        shape_heights(Shape, Lowest, Tallest),
+        grid_of_side(Side, Rows),
+        grid_cells(Rows, Cells, Heights),
+        findall(Heights, ( maplist(between(Lowest, Tallest), Heights), clue_holds(Shape, Rows, Clue) ), Tuples),
+        conjunct_items(Shape, Level, table(Tuples, Cells), Items)
+    ;   clue_items(iss, items(Shape, Level), Clue, Items)
+    ).
 
 %!  write_parks(+Parks, +Side, +Clues) is det.
 %
@@ -45,7 +88,7 @@ write_parks(0, _, _) :- !.
 write_parks(Parks, Side, Clues) :-
     (   Parks > 1
     ->  throw(cannot_hold('several parks in a line'))
-    ;   member(Clue, Clues),
+    ;   simple_clue(all(Clues), Clue),
         rule_clue(_, _, edge(_, _), Clue),
         \+ is_plain(Clue)
     ->  throw(cannot_hold(Clue))
@@ -66,7 +109,7 @@ write_houses(Shape, Side) :-
     ;   throw(cannot_hold('boxes other than the usual ones, which are as square as possible and no taller than wide'))
     ).
 
-%!  items(+Boxes, +Side, +Spelling, +Values, +Where, -Items) is semidet.
+%!  items(+Shape, +Level, +Spelling, +Values, +Where, -Items) is semidet.
 %
 %   Items express a clue in ISS. Spelling is the argument of an option iss/1 of its rule. Fails if Spelling cannot express the clue.
 
@@ -87,29 +130,55 @@ items(_, _, pair(Item, Value), [Value], cells([Cell, Other]), [item(Item, [Cell,
 items(_, _, pairs(Item, Value), [Value], cells([First, Second|Others]), Items) :-
     findall(item(Item, [Cell, Next]), nextto(Cell, Next, [First, Second|Others]), Items),
     forall(member(item(_, [Cell, Next]), Items), beside(Cell, Next, _)).
-items(_, Side, diagonal(Item), [Total], cells([First|Others]), [item(Item, [Total, First])]) :-
+items(Shape, _, diagonal(Item), [Total], cells([First|Others]), [item(Item, [Total, First])]) :-
+    shape_side(Shape, Side),
     little_killer(Side, First, [First|Others]).
-items(_, Side, long_diagonal(Item), [], cells(Cells), [item(Item, [Field])]) :-
+items(Shape, top, long_diagonal(Item), [], cells(Cells), [item(Item, [Field])]) :-
+    shape_side(Shape, Side),
     long_diagonal(Side, Slope, Cells),
     memberchk(Slope-Field, [anti-1, main-(-1)]).
-items(_, _, flag(Item), [], grid, [item(Item, [])]).
-items(Boxes, Side, box_flag(Item), [], grid, [item(Item, [])]) :-
+items(_, top, flag(Item), [], grid, [item(Item, [])]).
+items(Shape, top, box_flag(Item), [], grid, [item(Item, [])]) :-
+    shape_side(Shape, Side),
+    shape_boxes(Shape, Boxes),
     shape_box(Boxes, Box),
     usual_box(Side, Box).
+items(_, _, corner(Item), [Heights], cells(Cells), [item(Item, [Corner|Heights])]) :-
+    square_corner(Cells, Corner).
+items(_, _, pill(Item), [Digits], cells(Cells), [item(Item, [Digits|Cells])]) :-
+    memberchk(Digits-Pill, [2-[_, _], 3-[_, _, _]]),
+    append(Pill, [_|_], Cells),
+    forall(nextto(Row-Column, Lower-Later, Pill), ( Step = (Down-Right), Down is Lower - Row, Right is Later - Column, memberchk(Step, [0-1, 1-0, 1-1]) )).
+items(_, _, same(Item), [0], cells(Cells), [item(Item, [Count|Cells])]) :-
+    length(Cells, Count).
+items(Shape, _, relation(Item), [Tuples], cells(Cells), [Written]) :-
+    shape_side(Shape, Side),
+    shape_heights(Shape, Lowest, _),
+    (   Cells = [Cell, Other], Cell \== Other
+    ->  tuples_key(Tuples, Side, Lowest, Key),
+        Written = item(Item, [Key, '_'|Cells])
+    ;   findall(all(Givens), ( member(Tuple, Tuples), findall(g(Height, Row, Column), ( nth1(Nth, Tuple, Height), nth1(Nth, Cells, Row-Column) ), Givens) ), Ways),
+        Written = any(Ways)
+    ).
+items(Shape, _, machine(Item), [Automaton], cells(Cells), [item(Item, [Key, '_'|Cells])]) :-
+    shape_side(Shape, Side),
+    shape_heights(Shape, Lowest, _),
+    automaton_key(Automaton, Side, Lowest, Key).
 
 %!  line(+Dir, +Index, -Line:pair) is det.
 
 line(Dir, Index, Kind-Index) :-
     ( memberchk(Dir, [w, e]) -> Kind = 'R' ; Kind = 'C' ).
 
-%!  one_total_to_a_line(+Items) is det.
+%!  one_to_a_line(+Items) is det.
 %
-%   Refuses two totals of one rule for the same row, column or diagonal, because ISS would keep only one of them.
+%   Refuses two clues of one rule for the same row, column, diagonal or corner, because ISS would keep only one of them.
 
-one_total_to_a_line(Items) :-
-    (   ( rule_option(_, iss(across(Item))) ; rule_option(_, iss(diagonal(Item))) ),
-        setof(Value, member(item(Item, [Value, _Line]), Items), [_, _|_])
-    ->  throw(cannot_hold('two totals for one line'))
+one_to_a_line(Items) :-
+    (   member(Spelling-Fields, [across(Item)-[Value, _Line], diagonal(Item)-[Value, _First], corner(Item)-[_Corner|Value]]),
+        rule_option(_, iss(Spelling)),
+        setof(Value, member(item(Item, Fields), Items), [_, _|_])
+    ->  throw(cannot_hold('two totals for one line, or two quads on one corner'))
     ;   true
     ).
 

@@ -1,16 +1,17 @@
 :- module(skysudoku_rules_givens, []).
 :- use_module('../registry').
+:- use_module('../sheet', [parity_heights/3]).
 
 /** <module> Rules on one cell: a given height, or a list of allowed heights
 */
 
 :- built_in_rule(g, cell(start, step, ==),
-                 [ value(height, height), says([cells(""), " is ", value]), must(["the given is ", value]), drawn(given),
-                   iss(given), fpuzzles(given)
+                 [ value(height, height), not_generated, says([cells(""), " is ", value]), must(["the given is ", value]),
+                   drawn(given), iss(given), fpuzzles(given)
                  ]).
 
 :- built_in_rule(in, cell(start, step, memberchk),
-                 [ value(height, list(height)), technique(one_of),
+                 [ value(height, list(height)), technique(one_of), usual(same_parity),
                    words("A grey circle is odd, a grey square is even, and small numbers are all that a cell may hold."),
                    says([cells(""), " is one of ", term]), must(["must hold one of ", term]), drawn(marks),
                    iss(given), fpuzzles(parity), fpuzzles(given)
@@ -22,3 +23,8 @@
 start(_, none).
 
 step(Height, _, Height).
+
+%!  same_parity(+Tallest, +Cells, +Held, -Heights) is semidet.
+
+same_parity(Tallest, _, [Height], Heights) :-
+    once(( parity_heights(Tallest, _, Heights), memberchk(Height, Heights) )).

@@ -1,28 +1,28 @@
 :- module(skysudoku_rules_pairs, []).
 :- use_module(library(lists), [nextto/3, nth1/3, reverse/2]).
-:- use_module('../../core/grid', [beside/3]).
-:- use_module('../../core/shape', [shape_side/2]).
+:- use_module('../../core/grid', [side_by_side/2]).
 :- use_module('../registry').
 
 /** <module> Rules that hold of two cells at a time
 */
 
 :- built_in_rule(difference, cells(start, gather, differ_by),
-                 [ groups(neighbours), technique(pair), value(difference, natural), lengths(2, 2), usual(_, 1),
+                 [ groups(neighbours), technique(pair), value(difference, natural), lengths(2, 2), usual(always(1)),
                    words("The heights beside a white dot differ by its number, or by 1 if it has none."),
                    says(["neighbours in ", cells(", "), " differ by ", value]), legend("they differ by 1, or by its number"),
-                   drawn(dots(white, 1)), iss(pairs('WhiteDot', 1)), fpuzzles(dots(difference, 1))
+                   never(["do not differ by ", value]), drawn(dots(white, 1)),
+                   iss(pairs('WhiteDot', 1)), iss(same('SameValues')), fpuzzles(clones(clone)), fpuzzles(dots(difference, 1))
                  ]).
 
 :- built_in_rule(ratio, cells(start, gather, have_ratio),
-                 [ groups(neighbours), technique(pair), value(ratio, natural), lengths(2, 2), usual(_, 2),
+                 [ groups(neighbours), technique(pair), value(ratio, natural), lengths(2, 2), usual(always(2)),
                    words("Of the heights beside a black dot, one is its number times the other, or twice if it has none."),
                    says(["neighbours in ", cells(", "), " are as 1 to ", value]), legend("they are as 1 to 2, or to its number"),
-                   drawn(dots(black, 2)), iss(pairs('BlackDot', 2)), fpuzzles(dots(ratio, 2))
+                   never(["are not as 1 to ", value]), drawn(dots(black, 2)), iss(pairs('BlackDot', 2)), fpuzzles(dots(ratio, 2))
                  ]).
 
 :- built_in_rule(whisper, cells(start, gather, differ_by_at_least),
-                 [ groups(neighbours), technique(pair), value(difference, natural), usual(Tallest, (Tallest + 1) // 2),
+                 [ groups(neighbours), technique(pair), value(difference, natural), usual(half),
                    words("Neighbours on a green line differ by its number or more."),
                    says(["neighbours in ", cells(", "), " differ by at least ", value]),
                    drawn(path(green, none, none)), legend("neighbours differ by its number or more"),
@@ -46,7 +46,6 @@
 
 %!  neighbours(+Cells, -Pair:list) is nondet.
 %!  mirrored(+Cells, -Pair:list) is nondet.
-%!  side_by_side(+Shape, -Pair:list) is nondet.
 
 neighbours(Cells, [Cell, Next]) :-
     nextto(Cell, Next, Cells).
@@ -59,13 +58,13 @@ mirrored(Cells, [Cell, Other]) :-
     nth1(Index, Cells, Cell),
     nth1(Index, Reversed, Other).
 
-side_by_side(Shape, [Row-Column, Lower-Later]) :-
-    shape_side(Shape, Side),
-    between(1, Side, Row),
-    between(1, Side, Column),
-    beside(Row-Column, Lower-Later, Down-Right),
-    Down + Right > 0,
-    max(Lower, Later) =< Side.
+%!  always(+Value, +Tallest, +Cells, +Heights, -Value) is det.
+%!  half(+Tallest, +Cells, +Heights, -Value) is det.
+
+always(Value, _, _, _, Value).
+
+half(Tallest, _, _, Value) :-
+    Value is (Tallest + 1) // 2.
 
 %!  start(+Tallest, -Heights) is det.
 %!  gather(+Height, +Heights0, -Heights) is det.

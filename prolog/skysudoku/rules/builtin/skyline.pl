@@ -23,15 +23,15 @@ In a state, Top is the tallest height so far. A park has height 0, so it is neve
                    drawn(circled), legend("the sum of the heights seen"), mark('\u03a3', 'S')
                  ]).
 
-:- built_in_rule(product, edge(unit, multiply, result),
-                 [ prune(may_multiply_to), value(product, huge),
+:- built_in_rule(product, edge(unit, multiply(Value), result),
+                 [ asks([value(Value)]), value(product, huge),
                    words("A number on the edge that is marked product multiplies the heights that are seen from there."),
                    says(["the heights seen in ", line, " multiply to ", value]),
                    legend("the product of the heights seen"), mark('\u03a0', 'P')
                  ]).
 
-:- built_in_rule(seen, edge(start(none), pick, picked),
-                 [ prune(may_pick), value(height, height),
+:- built_in_rule(seen, edge(start(none), pick(Value), picked),
+                 [ asks([value(Value)]), value(height, height),
                    words("A number on the edge that is marked seen is one of the heights that are seen from there."),
                    says([line, " shows a building of height ", value]), legend("one of the heights seen"), mark(*, *)
                  ]).
@@ -52,14 +52,15 @@ In a state, Top is the tallest height so far. A park has height 0, so it is neve
 :- built_in_rule(view, cells(start(0), count, result),
                  [ counter, value(count, natural),
                    words("The number at the start of a blue arrow says how many buildings are seen along it. An equal one is hidden."),
-                   says([cells(", "), " show ", value]), drawn(path(blue, none, arrow)), legend("so many buildings are seen along it")
+                   says([cells(", "), " show ", value]), legend("so many buildings are seen along it"),
+                   drawn(diagonal), drawn(path(blue, none, arrow))
                  ]).
 
 :- built_in_rule(inside, line(outset, count_others, is_balanced),
                  [ counter,
                    words("The height in a blue square says how many buildings are seen along its arrow."),
                    says([first, " is the number seen along ", others(", ")]),
-                   drawn(path(blue, square, arrow)), legend("its height is the number seen along the arrow")
+                   drawn(pointer), drawn(path(blue, square, arrow)), legend("its height is the number seen along the arrow")
                  ]).
 
 %!  start(+Own, +Tallest, -State) is det.
@@ -78,7 +79,7 @@ add(Height, Top-Total, State) :-
 result(_-Value, Value).
 
 %!  unit(+Tallest, -State) is det.
-%!  multiply(+Height, +State0, -State) is det.
+%!  multiply(?Value, +Height, +State0, -State) is semidet.
 %!  may_multiply_to(+Value, +State) is semidet.
 %
 %   The fold of `product`. A state is Top/Tallest-Product. may_multiply_to/2 prunes a state if the heights above Top cannot supply the
@@ -86,8 +87,13 @@ result(_-Value, Value).
 
 unit(Tallest, 0/Tallest-1).
 
-multiply(Height, Top/Tallest-Product, State) :-
-    ( Height > Top -> More is Product*Height, State = Height/Tallest-More ; State = Top/Tallest-Product ).
+multiply(Value, Height, Top/Tallest-Product, State) :-
+    (   Height > Top
+    ->  More is Product*Height,
+        State = Height/Tallest-More,
+        ( var(Value) -> true ; may_multiply_to(Value, State) )
+    ;   State = Top/Tallest-Product
+    ).
 
 may_multiply_to(Value, Top/Tallest-Product) :-
     Value > 0,
@@ -104,25 +110,23 @@ may_multiply_to(Value, Top/Tallest-Product) :-
 factorial_ratio(High, Low, Product) :-
     ( High =< Low -> Product = 1 ; Next is High - 1, factorial_ratio(Next, Low, Others), Product is High*Others ).
 
-%!  pick(+Height, +State0, -State) is multi.
+%!  pick(?Value, +Height, +State0, -State) is nondet.
 %!  hide(+Height, +State0, -State) is det.
 %!  picked(+State, ?Height) is semidet.
-%!  may_pick(+Height, +State) is semidet.
 %
 %   The folds of `seen` and `hidden`. The state is Top-none until a building is picked, and done-Height from then on.
 
-pick(_, State, State) :-
-    State = done-_.
-pick(Height, Top-none, State) :-
-    ( Height > Top -> member(State, [done-Height, Height-none]) ; State = Top-none ).
+pick(Value, Height, Top-Picked, State) :-
+    (   ( Top == done ; Height =< Top )
+    ->  State = Top-Picked
+    ;   \+ Height \= Value, State = done-Height
+    ;   ( var(Value) -> true ; Height < Value ), State = Height-none
+    ).
 
 hide(Height, Top-Picked, State) :-
     ( ( Top == done ; Height =:= 0 ) -> State = Top-Picked ; Height < Top -> State = done-Height ; State = Height-none ).
 
 picked(done-Height, Height).
-
-may_pick(Height, Top-Picked) :-
-    ( Top == done -> Picked =:= Height ; Top < Height ).
 
 %!  among(+State, ?Counts) is nondet.
 %

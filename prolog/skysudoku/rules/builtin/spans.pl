@@ -1,7 +1,7 @@
 :- module(skysudoku_rules_spans, []).
 :- use_module('../registry').
 
-/** <module> Edge clues that give the sum of a part of their line
+/** <module> Edge clues that count their way into their line, or add up a part of it
 */
 
 :- built_in_rule(sandwich, edge(unopened, fill, closed),
@@ -20,6 +20,13 @@
                    legend("the sum of the first X heights, X being the first"), mark('X', 'X'),
                    iss(ends('XSum')), fpuzzles(outside(xsum, 'X Sum'-'\u25ef')),
                    fpuzzles_words("A circled number on the edge adds up the first X heights from there, where X is the first of them.")
+                 ]).
+
+:- built_in_rule(room, edge(unknown, enter, taken),
+                 [ value(height, height),
+                   words("A number on the edge that is marked room is the Xth height from there, where X is the first height."),
+                   says(["the Xth height of ", line, " is ", value, ", where X is the first"]),
+                   legend("the Xth height, X being the first"), mark(#, #), iss(ends('NumberedRoom'))
                  ]).
 
 %!  unopened(+Tallest, -State) is det.
@@ -55,3 +62,11 @@ take(Height, Left-Total, Fewer-More) :-
     ( Wanted > 0 -> Fewer is Wanted - 1, More is Total + Height ; Fewer-More = 0-Total ).
 
 taken(0-Total, Total).
+
+%!  enter(+Height, +State0, -State) is semidet.
+%
+%   The fold of `room`. A state is Left-0 while Left cells are still to be passed, and then 0-Height. A park points at no cell.
+
+enter(Height, Left-Found, State) :-
+    ( Left == unknown -> Height > 0, Wanted = Height ; Wanted = Left ),
+    ( Wanted > 1 -> Fewer is Wanted - 1, State = Fewer-0 ; Wanted =:= 1 -> State = 0-Height ; State = 0-Found ).

@@ -15,17 +15,10 @@
                  [ counter, native(total), value(total, natural),
                    words("Heights add up to 5 across a V, to 10 across an X, and to the number at a slanting arrow along its \c
                           diagonal or on an orange line. They may repeat."),
-                   says([cells(" + "), " = ", value]), legend("the heights add up to that number"),
+                   says([cells(" + "), " = ", value]), legend("the heights add up to that number"), never(["do not add up to ", value]),
                    drawn(sign(5, 'V')), drawn(sign(10, 'X')), drawn(diagonal), drawn(path(orange, none, none)),
                    iss(pair('V', 5)), iss(pair('X', 10)), iss(diagonal('LittleKiller')), iss(valued('Sum')),
                    fpuzzles(numerals(xv)), fpuzzles(diagonal(littlekillersum))
-                 ]).
-
-:- built_in_rule(arrow, line(outset, add_others, is_balanced),
-                 [ counter, lengths(3, 4),
-                   words("The heights along a grey arrow add up to the one in its circle."),
-                   says([first, " = ", others(" + ")]), drawn(path(grey, ring, arrow)), legend("the sum along its arrow"),
-                   iss(cells('Arrow')), fpuzzles(arrows(arrow))
                  ]).
 
 %!  start(+Tallest, -State) is det.
@@ -38,17 +31,3 @@ add(Height, Own-Total, Own-More) :-
     More is Total + Height.
 
 result(_-Total, Total).
-
-%!  outset(+Tallest, -State) is det.
-%!  add_others(+Height, +State0, -State) is det.
-%!  is_balanced(+State) is semidet.
-%
-%   The fold of `arrow`: the First height equals the Sum of the others. With the option `counter` a total may only grow, so the fold
-%   tests (Tallest - First) + Sum = Tallest.
-
-outset(Tallest, first(Tallest)-0).
-
-add_others(Height, Own-Total, after(Tallest)-More) :-
-    ( Own = first(Tallest) -> More is Total + Tallest - Height ; Own = after(Tallest), More is Total + Height ).
-
-is_balanced(after(Tallest)-Tallest).

@@ -80,8 +80,9 @@ pub struct Filter {
 
 pub struct Filters {
     pub list: Vec<Filter>,
-    /// The squares of each group, and its index in `list`.
+    /// The squares of each group and of each pair, with its index in `list`.
     groups: Vec<(Squares, usize)>,
+    pairs: Vec<(Squares, usize)>,
     /// For each variable, the filters to wake when it changes to a large domain, or to a small one.
     watchers: Vec<[FilterSet; 2]>,
     /// For each square, its peers: the squares that must differ from it.
@@ -101,6 +102,7 @@ impl Filters {
         let mut filters = Self {
             list: Vec::new(),
             groups: Vec::new(),
+            pairs: Vec::new(),
             watchers: vec![Default::default(); SQUARES + SUMS],
             peers: vec![0; SQUARES],
             has_more_peers: [0; MAX_SIDE],
@@ -125,7 +127,7 @@ impl Filters {
             }
         }
         let (mut equations, mut pairs) = (Vec::new(), Vec::<(&Regular, Partners)>::new());
-        let mut others = Vec::new();
+        let (mut others, heights) = (Vec::new(), houses.heights().all());
         for constraint in model.constraints() {
             match constraint {
                 Constraint::View(view) => filters.views.push(*view),
@@ -147,15 +149,16 @@ impl Filters {
                         .iter()
                         .find(|(other, _)| regular.is_like(other))
                         .map(|&(_, partners)| partners);
-                    let partners =
-                        known.unwrap_or_else(|| Partners::of(constraint, houses.heights().all()));
+                    let partners = known.unwrap_or_else(|| Partners::of(constraint, heights));
                     pairs.extend(known.is_none().then_some((regular, partners)));
-                    filters.list.push(Filter {
-                        squares: squares(&constraint.scope())?,
-                        kind: Kind::Pair(partners),
-                    });
+                    filters.pair(squares(&constraint.scope())?, partners, heights);
                 }
-                Constraint::Linear(_)
+                Constraint::Any(_) | Constraint::Denial(_) if constraint.scope().len() == 2 => {
+                    let partners = Partners::of(constraint, heights);
+                    filters.pair(squares(&constraint.scope())?, partners, heights);
+                }
+                Constraint::Any(_)
+                | Constraint::Linear(_)
                 | Constraint::Regular(_)
                 | Constraint::Table(_)
                 | Constraint::Denial(_)
@@ -202,6 +205,19 @@ impl Filters {
         group.family = group.family & family;
         group.sums = group.sums.zip(sums).map(|(before, sums)| before & sums);
         &mut group.sum
+    }
+
+    /// Adds a relation on two cells, or restricts an existing one on the same cells.
+    fn pair(&mut self, squares: Vec<u8>, partners: Partners, heights: Domain) {
+        let both = set_of(&squares);
+        if let Some(&(_, index)) = self.pairs.iter().find(|pair| pair.0 == both)
+            && let Filter { squares: known, kind: Kind::Pair(earlier) } = &mut self.list[index]
+        {
+            *earlier = earlier.and(partners, *known != squares, heights);
+        } else {
+            self.pairs.push((both, self.list.len()));
+            self.list.push(Filter { squares, kind: Kind::Pair(partners) });
+        }
     }
 
     /// Adds any other constraint. It is a group if its cells differ and their order is irrelevant.

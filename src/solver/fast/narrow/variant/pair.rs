@@ -1,4 +1,4 @@
-//! A decision diagram on two cells, compiled into a table with one vector lane for each height.
+//! A constraint on two cells, compiled into a table with one vector lane for each height.
 
 use std::array::from_fn;
 
@@ -19,13 +19,29 @@ impl Partners {
     pub fn of(constraint: &Constraint, heights: Domain) -> Self {
         let (mut tables, mut scratch) = ([Words::default(); 2], Vec::new());
         for first in bits(heights) {
-            let mut domains = [1 << first, heights];
-            let holds = constraint.filter(&mut domains, &mut scratch);
-            for last in bits(if holds { domains[1] } else { 0 }) {
+            let mut lasts = |allowed| {
+                let mut domains = [1 << first, allowed];
+                if constraint.filter(&mut domains, &mut scratch) { domains[1] } else { 0 }
+            };
+            // Only a diagram is sure to filter exactly before both cells are filled.
+            let exact = match matches!(constraint, Constraint::Regular(_)) {
+                true => lasts(heights),
+                false => bits(heights).map(|last| lasts(1 << last)).sum(),
+            };
+            for last in bits(exact) {
                 tables[0].0[first] |= 1 << last;
                 tables[1].0[last] |= 1 << first;
             }
         }
+        Self::new(tables, heights)
+    }
+
+    /// The pairs that both relations allow. `other` may have its two cells the other way round.
+    pub fn and(self, other: Self, is_swapped: bool, heights: Domain) -> Self {
+        Self::new(from_fn(|at| self.tables[at] & other.tables[at ^ is_swapped as usize]), heights)
+    }
+
+    fn new(tables: [Words; 2], heights: Domain) -> Self {
         let has_enough = |table: &Words| {
             bits(heights).all(|bit| (heights as u16 & !table.0[bit]).count_ones() <= SMALL)
         };
