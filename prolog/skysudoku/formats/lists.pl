@@ -2,16 +2,16 @@
           [ write_list/2,               % +Order, +Sheet
             read_list/4,                % +Order, +Lines, +First, -Puzzle
             read_brackets/4,            % +Lines, +First, +Wanted, -Puzzle
-            in_order/3                  % +Order, ?Edges, ?Listed
+            in_order/3,                 % +Order, ?Edges, ?Listed
+            sheet_numbers/5             % +Order, +Sheet, -Side, -Edges, -Cells
           ]).
 :- use_module(library(apply), [foldl/5, maplist/2, maplist/3]).
 :- use_module(library(lists), [append/2, append/3, member/2, reverse/2]).
 :- use_module('../core/grid', [of_length/2, runs/3]).
 :- use_module(clues, [numbers_clues/4]).
-:- use_module(grid/row).
-:- use_module(grid/table, [block_puzzle/3]).
-:- use_module(numbers).
 :- use_module(source).
+:- autoload('grid/row', [line_row/3]).
+:- autoload('grid/table', [block_puzzle/3]).
 
 /** <module> Reads and writes the formats `clockwise` and `nswe` (bare lists of edge clues), and reads grids as nested lists
 */
@@ -138,16 +138,23 @@ in_order(clockwise, [North, South, West, East], [North, East, Leftwards, Upwards
     once(reverse(South, Leftwards)),
     once(reverse(West, Upwards)).
 
+%!  sheet_numbers(+Order, +Sheet, -Side, -Edges, -Cells) is det.
+%
+%   Edges and Cells are the numbers of Sheet as flat lists, and Cells is [] if there are no givens. Such lists cannot hold boxes.
+
+sheet_numbers(Order, sheet(Box, Rows, Edges), Side, EdgeNumbers, Cells) :-
+    ( Box = box(1, Side) -> true ; throw(cannot_hold(boxes)) ),
+    in_order(Order, Edges, Listed),
+    maplist(append, [Listed, Rows], [EdgeNumbers, All]),
+    ( maplist(==(0), All) -> Cells = [] ; Cells = All ).
+
 %!  write_list(+Order, +Sheet) is det.
 
 write_list(Order, Sheet) :-
-    needs_no_boxes(Sheet),
-    Sheet = sheet(_, Rows, Edges),
-    in_order(Order, Edges, Listed),
-    sheet_numbers(sheet(_, Rows, Listed), Numbers, Cells),
-    atomic_list_concat(Numbers, ' ', Clues),
-    (   all_zero(Cells)
-    ->  ( Order == nswe -> format('"~w"~n', [Clues]) ; format('~w~n', [Numbers]) )
+    sheet_numbers(Order, Sheet, _, Edges, Cells),
+    atomic_list_concat(Edges, ' ', Clues),
+    (   Cells == []
+    ->  ( Order == nswe -> format('"~w"~n', [Clues]) ; format('~w~n', [Edges]) )
     ;   Order == nswe
     ->  atomic_list_concat(Cells, ' ', Givens),
         format('"~w" "~w"~n', [Clues, Givens])

@@ -10,10 +10,10 @@
 :- use_module(boxes).
 :- use_module('../rules/sheet', [sheet_clues/3]).
 :- use_module(clues, [numbers_clues/4]).
-:- use_module(numbers).
 :- use_module(paper, [rim/3]).
 :- use_module(source).
 :- autoload(json, [read_object/3]).
+:- autoload(lists, [sheet_numbers/5]).
 
 /** <module> Reads and writes the format `puzzlink`: an address of puzz.link or a mirror. Also reads its pzprv3 files.
 */
@@ -121,23 +121,17 @@ numbers([]) --> [].
 %!  write_puzzlink(+Sheet) is det.
 
 write_puzzlink(Sheet) :-
-    needs_no_boxes(Sheet),
-    Sheet = sheet(box(1, Side), _, _),
-    sheet_numbers(Sheet, Edges, Cells),
-    format('https://puzz.link/p?skyscrapers/~d/~d/', [Side, Side]),
-    write_numbers(Edges),
-    ( all_zero(Cells) -> true ; write_numbers(Cells) ),
-    nl.
+    sheet_numbers(nswe, Sheet, Side, Edges, Cells),
+    format('https://puzz.link/p?skyscrapers/~d/~d/~@~@~n', [Side, Side, write_numbers(Edges), write_numbers(Cells)]).
 
 %!  write_numbers(+Numbers) is det.
 
-write_numbers([]) :- !.
-write_numbers(Numbers) :-
-    (   leading_zeros(20, Numbers, Count, Rest)
-    ->  Letter is 0'f + Count,
-        put_code(Letter)
-    ;   Numbers = [Number|Rest],
-        ( Number < 16 -> true ; write(-) ),
-        format('~16r', [Number])
+write_numbers([]).
+write_numbers([Number|Numbers]) :-
+    (   Number =:= 0
+    ->  write_skip(0'g, 0'z, [0|Numbers], Rest)
+    ;   ( Number < 16 -> true ; write(-) ),
+        format('~16r', [Number]),
+        Rest = Numbers
     ),
     write_numbers(Rest).

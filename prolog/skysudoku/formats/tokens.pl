@@ -5,7 +5,8 @@
             natural//1,                 % -Number
             written//1,                 % -Number
             line_numbers/2,             % +Text, -Numbers
-            skipped//4                  % +First, +Last, -Numbers, ?Rest
+            skipped//4,                 % +First, +Last, -Numbers, ?Rest
+            write_skip/4                % +First, +Last, +Numbers, -Rest
           ]).
 :- use_module(library(apply), [exclude/3]).
 :- use_module(library(dcg/basics), [digits//1]).
@@ -60,3 +61,16 @@ line_numbers(Text, Numbers) :-
 skipped(First, Last, Numbers, Rest) -->
     [Letter],
     { between(First, Last, Letter), findall(0, between(First, Letter, _), Numbers, Rest) }.
+
+%!  write_skip(+First, +Last, +Numbers, -Rest) is det.
+%
+%   Writes the letter of skipped//4 for as many as possible of the zeros at the start of Numbers. Rest are the numbers after those.
+
+write_skip(First, Last, [0|Numbers], Rest) :-
+    (   First < Last,
+        Numbers = [0|_]
+    ->  Next is First + 1,
+        write_skip(Next, Last, Numbers, Rest)
+    ;   put_code(First),
+        Rest = Numbers
+    ).

@@ -6,10 +6,10 @@
 :- use_module(library(dcg/basics), [digits//1]).
 :- use_module(library(lists), [append/3, member/2]).
 :- use_module(clues, [numbers_clues/4]).
-:- use_module(numbers).
 :- use_module(source).
 :- autoload(address, [address/4]).
 :- autoload(areas, [area_cage/3, areas_shape/3, solo_areas//2]).
+:- autoload(lists, [sheet_numbers/5]).
 
 /** <module> The format `towers`: reads a game id, address or save file of Simon Tatham's Towers or Solo, and writes an id
 */
@@ -119,24 +119,21 @@ cells([]) --> [].
 %!  write_towers(+Sheet) is det.
 
 write_towers(Sheet) :-
-    needs_no_boxes(Sheet),
-    Sheet = sheet(box(1, Side), _, _),
-    sheet_numbers(Sheet, Edges, Cells),
+    sheet_numbers(nswe, Sheet, Side, Edges, Cells),
     findall(Field, ( member(Number, Edges), ( Number =:= 0 -> Field = '' ; Field = Number ) ), Fields),
     atomic_list_concat(Fields, /, Clues),
     format('~d:~w', [Side, Clues]),
-    ( all_zero(Cells) -> true ; format(',~@', [write_cells(Cells)]) ),
+    ( Cells == [] -> true ; format(',~@', [write_cells(Cells)]) ),
     nl.
 
 %!  write_cells(+Cells) is det.
 
-write_cells([]) :- !.
-write_cells(Cells) :-
-    (   leading_zeros(26, Cells, Count, Rest)
-    ->  Letter is 0'a + Count - 1,
-        put_code(Letter)
-    ;   Cells = [Height|Rest],
-        write(Height),
-        ( Rest = [Next|_], Next > 0 -> write('_') ; true )
+write_cells([]).
+write_cells([Height|Cells]) :-
+    (   Height =:= 0
+    ->  write_skip(0'a, 0'z, [0|Cells], Rest)
+    ;   write(Height),
+        ( Cells = [Next|_], Next > 0 -> write('_') ; true ),
+        Rest = Cells
     ),
     write_cells(Rest).
