@@ -2,13 +2,15 @@
           [ write_towers/1,             % +Sheet
             read_tatham/3               % +Lines, +First, -Puzzle
           ]).
-:- use_module(library(apply), [maplist/3]).
+:- use_module(library(apply), [foldl/4, maplist/3, partition/4]).
 :- use_module(library(dcg/basics), [digits//1]).
-:- use_module(library(lists), [append/3, member/2]).
+:- use_module(library(lists), [append/3, member/2, nth1/3]).
+:- use_module(library(pairs), [pairs_keys_values/3, pairs_values/2]).
+:- use_module(boxes, [marked_regions/3]).
 :- use_module(clues, [numbers_clues/4]).
 :- use_module(source).
+:- autoload(library(ordsets), [ord_intersect/2, ord_union/2]).
 :- autoload(address, [address/4]).
-:- autoload(areas, [area_cage/3, areas_shape/3, solo_areas//2]).
 :- autoload(lists, [sheet_numbers/5]).
 
 /** <module> The format `towers`: reads a game id, address or save file of Simon Tatham's Towers or Solo, and writes an id
@@ -83,11 +85,11 @@ solo_puzzle(box(Height, Width), Flags, ss(Shape, Clues)) -->
     { Side is Height*Width },
     filled_cells(Side, Givens),
     (   { memberchk(jigsaw, Flags) }
-    ->  ",", solo_areas(Side, Regions), { areas_shape(Side, Regions, Boxes) }
+    ->  ",", areas(Side, Regions), { areas_shape(Side, Regions, Boxes) }
     ;   { Boxes = box(Height, Width) }
     ),
     (   { memberchk(killer, Flags) }
-    ->  ",", solo_areas(Side, Areas), ",", filled_cells(Side, Totals), { maplist(area_cage(Totals), Areas, Cages) }
+    ->  ",", areas(Side, Areas), ",", filled_cells(Side, Totals), { maplist(area_cage(Totals), Areas, Cages) }
     ;   { Cages = [] }
     ),
     { append(Givens, Cages, All), sort(All, Clues), ( memberchk(diagonals, Flags) -> Shape = diagonals(Boxes) ; Shape = Boxes ) }.
@@ -115,6 +117,61 @@ cells([Height|Cells]) --> natural(Height), { Height > 0 }, !, cells(Cells).
 cells(Cells) --> "_", !, cells(Cells).
 cells(Cells) --> skipped(0'a, 0'z, Cells, Rest), !, cells(Rest).
 cells([]) --> [].
+
+%!  areas(+Side, -Areas:list(list(pair)))// is det.
+%
+%   Areas are Solo's regions or cages. They and their cells are in reading order. An id says for each pair of adjacent cells whether
+%   a wall divides them: first the pairs within each row, then those within each column. An extra wall ends the list.
+
+areas(Side, Areas) -->
+    walls(Walls),
+    { findall(Pair, inner_side(Side, Pair), Pairs, [end]),
+      expect(pairs_keys_values(Sides, Pairs, Walls), 'the walls in this game id do not fit a grid of side ~d', [Side]),
+      findall([Row-Column], ( between(1, Side, Row), between(1, Side, Column) ), Singles),
+      findall(Pair, member(Pair-0, Sides), Open),
+      foldl(joined, Open, Singles, Unsorted),
+      sort(Unsorted, Areas)
+    }.
+
+%!  walls(-Walls:list)// is det.
+%
+%   Walls has 1 for a wall and 0 for an open pair. Each character counts the open pairs before the next wall: `_` is none, and `a`
+%   to `y` are 1 to 25. A `z` is 25 open pairs with no wall after them.
+
+walls([1|Walls]) --> "_", !, walls(Walls).
+walls(Walls) --> skipped(0'a, 0'y, Walls, [1|Rest]), !, walls(Rest).
+walls(Walls) --> "z", !, { findall(0, between(1, 25, _), Walls, Rest) }, walls(Rest).
+walls([]) --> [].
+
+%!  inner_side(+Side, -Cells:list(pair)) is nondet.
+
+inner_side(Side, Cells) :-
+    member(Cells, [[Line-Before, Line-After], [Before-Line, After-Line]]),
+    between(1, Side, Line),
+    between(2, Side, After),
+    Before is After - 1.
+
+%!  joined(+Cells:list(pair), +Areas0, -Areas) is det.
+
+joined(Cells, Areas0, [Area|Others]) :-
+    partition(ord_intersect(Cells), Areas0, Touching, Others),
+    ord_union(Touching, Area).
+
+%!  areas_shape(+Side, +Areas, -Shape) is det.
+
+areas_shape(Side, Areas, Shape) :-
+    setof(Cell-Label, Area^( nth1(Label, Areas, Area), member(Cell, Area) ), Pairs),
+    pairs_values(Pairs, Labels),
+    expect(marked_regions(Side, Labels, Shape), 'the walls in this game id do not make ~d regions of ~d cells', [Side, Side]).
+
+%!  area_cage(+Totals, +Cells, -Cage) is det.
+%
+%   Totals has g(Total, Row, Column) for one cell of each cage.
+
+area_cage(Totals, Cells, cage(Total, Cells)) :-
+    findall(Own, ( member(Row-Column, Cells), member(g(Own, Row, Column), Totals) ), Found),
+    Cells = [First|_],
+    expect(Found = [Total], 'the cage of the cell ~w needs one total', [First]).
 
 %!  write_towers(+Sheet) is det.
 
