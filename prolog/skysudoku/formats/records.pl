@@ -13,7 +13,7 @@
 :- autoload('../rules/registry', [rule_clue/4, rule_option/2]).
 :- autoload(clues, [may_be_zero/1]).
 :- autoload('fpuzzles/read', [object_puzzle/2]).
-:- autoload('grid/aligned', [is_rim_line/1]).
+:- autoload('grid/aligned', [is_rim_line/2]).
 :- autoload('grid/guesses', [refuse_edges_as_givens/1, refuse_wrong_boxes/1]).
 :- autoload('grid/row', [line_row/3]).
 :- autoload('grid/table', [read_table/5]).
@@ -191,7 +191,7 @@ raw(Format, Found-Own, Lines, Line, At, Reader, Raw, Number) :-
 %   Line, such as `4 4`, is indented further than the next line, so it holds the top edge clues and not the size of a grid.
 
 is_top_rim(Lines, Line) :-
-    is_rim_line(Line),
+    is_rim_line([], Line),
     lines_ahead(Lines, 1, [Next]),
     findall(Spaces, ( member(Text, [Line, Next]), once(( sub_string(Text, Spaces, 1, _, First), First \== " " )) ), [Deep, Shallow]),
     Deep > Shallow.

@@ -1,14 +1,12 @@
 :- module(skysudoku_aligned,
           [ aligned_block/3,            % +EdgeClue, +Seen, -Block
             bar_positions/2,            % +Line, -Positions
-            is_rim_line/1,              % +Line
             is_rim_line/2               % +Blanks, +Line
           ]).
-:- use_module(library(apply), [maplist/2, maplist/3, partition/5]).
-:- use_module(library(lists), [append/2, append/3, last/2, member/2, nextto/3, nth1/3, numlist/3, subset/2, subtract/3]).
-:- use_module(library(pairs), [pairs_values/2]).
+:- use_module(library(apply), [exclude/3, maplist/2, maplist/3]).
+:- use_module(library(lists), [append/2, append/3, last/2, member/2, nextto/3, nth0/3, nth1/3, numlist/3, subset/2, subtract/3]).
+:- use_module(library(pairs), [pairs_keys_values/3, pairs_values/2]).
 :- use_module('../clues', [may_be_zero/1]).
-:- use_module('../source', [expect/3]).
 :- use_module('../tokens').
 :- use_module(row).
 
@@ -67,7 +65,6 @@ dotted_row(EdgeClue, Number-Items, Row) :-
     line_row(EdgeClue, Number, Line, Row).
 
 %!  bar_positions(+Line, -Positions) is det.
-%!  is_rim_line(+Line) is semidet.
 %!  is_rim_line(+Blanks:codes, +Line) is semidet.
 %
 %   Positions are where Line has a "|". A line of the rim is indented, and holds only numbers, spaces and Blanks, as in "    3   1".
@@ -75,9 +72,6 @@ dotted_row(EdgeClue, Number-Items, Row) :-
 bar_positions(Line, Positions) :-
     plain_codes(Line, Codes),
     findall(Position, nth1(Position, Codes, 0'|), Positions).
-
-is_rim_line(Line) :-
-    is_rim_line([], Line).
 
 is_rim_line(Blanks, Line) :-
     plain_codes(Line, [0'\s|Codes]),
@@ -91,17 +85,9 @@ line_parts(Line, Bars, Words) :-
     bar_positions(Line, Bars),
     plain_codes(Line, Codes),
     split_string(Codes, " |", "", Pieces),
-    words(Pieces, 0, Words).
-
-%!  words(+Pieces, +Start, -Words) is det.
-
-words([], _, []).
-words([Piece|Pieces], Start, Words) :-
-    string_length(Piece, Length),
-    End is Start + Length,
-    ( Length =:= 0 -> Words = Later ; Words = [End-Piece|Later] ),
-    Next is End + 1,
-    words(Pieces, Next, Later).
+    findall(End, ( nth0(End, Codes, Code), memberchk(Code, ` |`) ; length(Codes, End) ), Ends),
+    pairs_keys_values(All, Ends, Pieces),
+    exclude(subsumes_term(_-""), All, Words).
 
 %!  picture(+Lines, +EdgeClue, -Picture) is nondet.
 %
@@ -110,15 +96,14 @@ words([Piece|Pieces], Start, Words) :-
 %   Opposites pairs each edge with the one that faces it.
 
 picture(Lines, EdgeClue, picture(Top, Rows, Bottom, [North-South, South-North, Wests-Easts, Easts-Wests])) :-
-    ( Lines = [line(_, [], _)|_], Above = [_] ; Above = [] ),
-    ( last(Lines, line(_, [], _)), Below = [_] ; Below = [] ),
-    append([Above, Inner, Below], Lines),
+    ( Lines = [line(_, [], Above)|Lower] ; Above-Lower = []-Lines ),
+    ( append(Inner, [line(_, [], Below)], Lower) ; Below-Inner = []-Lower ),
     Inner = [line(First, Bars, _), _|_],
     forall(member(line(_, Own, _), Inner), Own == Bars),
     length(Inner, Side),
     slots(Bars, Side, Inner, Slots, Split),
-    maplist(inner_row(Bars, Slots, Split), Inner, Placed),
-    maplist(outer_row(Slots, Split), [Above, Below], [North, South]),
+    maplist(inner_row(Split, Slots), Inner, Placed),
+    maplist(placed(Split, Slots), [Above, Below], [North, South]),
     findall(Cell, ( member(placed(_, _, Cells, _), Placed), member(Cell, Cells) ), Inside),
     maplist(arg(2), Placed, Wests),
     maplist(arg(4), Placed, Easts),
@@ -157,43 +142,26 @@ slots([First, Second|Others], Side, _, Slots, Split) :-
     ( Pitch =:= 1 -> Split = characters ; Split = words ),
     findall(Slot, ( nextto(Bar, _, [First, Second|Others]), between(1, Count, Nth), Slot is Bar + Lead + (Nth - 1)*Pitch ), Slots).
 
-%!  inner_row(+Bars, +Slots, +Split, +Line, -Placed) is semidet.
-%!  outer_row(+Slots, +Split, +Lines, -Cells) is semidet.
+%!  inner_row(+Split, +Slots, +Line, -Placed) is semidet.
+%
+%   One word may stand outside the grid on each side, as the edge clue West or East.
 
-inner_row(Bars, Slots, Split, line(Number, _, Words), placed(Number, West, Cells, East)) :-
+inner_row(Split, Slots, line(Number, Bars, Words), placed(Number, West, Cells, East)) :-
     ( Bars == [] -> Limits = Slots ; Limits = Bars ),
     Limits = [Left|_],
     last(Limits, Right),
-    partition(side_of(Left, Right), Words, Before, Within, After),
-    maplist(lone_text, [Before, After], [West, East]),
-    placed(Slots, Split, Within, Cells).
+    ( Words = [First-West|Later], First < Left -> true ; West-Later = space-Words ),
+    ( append(Within, [Last-East], Later), Last > Right -> true ; East-Within = space-Later ),
+    placed(Split, Slots, Within, Cells).
 
-outer_row(Slots, Split, Lines, Cells) :-
-    ( Lines = [line(_, _, Words)] -> true ; Words = [] ),
-    placed(Slots, Split, Words, Cells).
+%!  placed(+Split, +Slots, +Words, -Cells) is semidet.
 
-%!  side_of(+Left, +Right, +Word, -Order) is det.
-%!  lone_text(+Words, -Item) is semidet.
-
-side_of(Left, Right, End-_, Order) :-
-    ( End < Left -> Order = (<) ; End > Right -> Order = (>) ; Order = (=) ).
-
-lone_text([], space).
-lone_text([_-Text], Text).
-
-%!  placed(+Slots, +Split, +Words, -Cells) is semidet.
-
-placed(Slots, Split, Words, Cells) :-
-    findall(Piece, ( member(Word, Words), piece(Split, Word, Piece) ), Pieces),
-    forall(member(End-_, Pieces), memberchk(End, Slots)),
-    findall(Cell, ( member(Slot, Slots), ( memberchk(Slot-Text, Pieces) -> Cell = Text ; Cell = space ) ), Cells).
-
-%!  piece(+Split, +Word, -Piece) is nondet.
-
-piece(words, Word, Word).
-piece(characters, End-Text, Position-Character) :-
-    sub_string(Text, _, 1, After, Character),
-    Position is End - After.
+placed(words, Slots, Words, Cells) :-
+    forall(member(End-_, Words), memberchk(End, Slots)),
+    findall(Cell, ( member(Slot, Slots), ( memberchk(Slot-Text, Words) -> Cell = Text ; Cell = space ) ), Cells).
+placed(characters, Slots, Words, Cells) :-
+    findall(At-Character, ( member(End-Text, Words), sub_string(Text, _, 1, After, Character), At is End - After ), Characters),
+    placed(words, Slots, Characters, Cells).
 
 %!  has_one_kind_of_blank(+EdgeClue, +Items) is semidet.
 %

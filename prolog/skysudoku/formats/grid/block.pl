@@ -71,7 +71,7 @@ next_row(Source, Seen0, Seen, Below) :-
         (   Kind == comment
         ->  next_row(Source, Seen0, Seen, Below)
         ;   (   memberchk(Kind, [blank, grid-rows])
-            ;   Kind == grid-puzzlekit, is_rim_line(Line)
+            ;   Kind == grid-puzzlekit, is_rim_line([], Line)
             ;   Kind = line-line(cells(_, 4, [_])), pairs_keys(Seen0, Before), size(Before, _, 16)
             )
         ->  gather(Source, Line, Seen0, Seen, Below)
