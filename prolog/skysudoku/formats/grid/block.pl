@@ -1,11 +1,11 @@
 :- module(skysudoku_block,
-          [ read_block/5,               % +Lines, +EdgeClue, +First, -Block, -Below
+          [ read_block/4,               % +Lines, +EdgeClue, +First, -Block
             as_read/2                   % +Block, -Read
           ]).
 :- use_module(library(apply), [maplist/2, maplist/3, maplist/4]).
 :- use_module(library(lists), [append/3, last/2, member/2]).
 :- use_module(library(pairs), [pairs_keys/2]).
-:- use_module('../detect', [line_kind/3]).
+:- use_module('../detect', [is_comment/1, line_kind/3]).
 :- use_module('../source').
 :- use_module(aligned).
 :- use_module(row).
@@ -17,42 +17,41 @@ Source is Lines-EdgeClue: the input (see source.pl), and the rule that numbers o
 each line of the block so far, with Row as line_row/4 gives it.
 */
 
-%!  read_block(+Lines, +EdgeClue, +First, -Block, -Below) is det.
+%!  read_block(+Lines, +EdgeClue, +First, -Block) is det.
 %
 %   A block ends at a title or a line of another format. Once the block is as tall as wide, it may also end at an empty line, a
-%   separator, or the next puzzle's number, such as "12.". Below is [LineNumber-Line] if a title ended the block, and else [].
+%   separator, or the next puzzle's number, such as "12.".
 
-read_block(Lines, EdgeClue, First, Block, Below) :-
-    gather(Lines-EdgeClue, First, [], Seen, Below),
+read_block(Lines, EdgeClue, First, Block) :-
+    gather(Lines-EdgeClue, First, [], Seen),
     ( aligned_block(EdgeClue, Seen, Aligned) -> Block = Aligned ; pairs_keys(Seen, Block) ).
 
-%!  gather(+Source, +Line, +Seen0, -Seen, -Below) is det.
+%!  gather(+Source, +Line, +Seen0, -Seen) is det.
 %
-%   Adds Line and the lines after it to Seen0, until the block ends.
+%   Adds Line and the lines after it to Seen0, until the block ends. A block that aligned_block/3 can read is complete.
 
-gather(Source, Line, Seen0, Seen, Below) :-
-    Source = Lines-_,
+gather(Source, Line, Seen0, Seen) :-
+    Source = Lines-EdgeClue,
     with_line(Source, Line, Seen0, Longer),
     last(Longer, Row-_),
     pairs_keys(Seen0, Before),
     ( is_numbering(Line) -> Kind = numbering ; Kind = Row ),
     (   Kind == numbering,
         size(Before, 0, _)
-    ->  ( goes_on(Lines, Row) -> next_row(Source, Longer, Seen, Below) ; Seen-Below = Seen0-[] )
+    ->  ( goes_on(Lines, Row) -> next_row(Source, Longer, Seen) ; Seen = Seen0 )
     ;   may_end(Kind, Before, Least),
         \+ ( Row == separator, frame_goes_on(Lines, Seen0) ),
-        ( is_tall_enough(Before, Least) ; is_aligned(Source, Seen0) )
-    ->  Below = [],
-        (   Row == separator
+        ( is_tall_enough(Before, Least) ; aligned_block(EdgeClue, Seen0, _) )
+    ->  (   Row == separator
         ->  with_bottom_rim(Source, Longer, Seen)
         ;   Row = gap(_),
-            is_aligned(Source, Seen0)
+            aligned_block(EdgeClue, Seen0, _)
         ->  put_back(Lines, Line),
             with_bottom_rim(Source, Seen0, Seen)
         ;   ( Kind == numbering -> put_back(Lines, Line) ; true ),
             Seen = Seen0
         )
-    ;   next_row(Source, Longer, Seen, Below)
+    ;   next_row(Source, Longer, Seen)
     ).
 
 %!  with_line(+Source, +Line, +Seen0, -Seen) is det.
@@ -62,24 +61,20 @@ with_line(Lines-EdgeClue, Line, Seen0, Seen) :-
     line_row(EdgeClue, Number, Line, Row),
     ( length(Seen0, Count), Count > 1000 -> readable_side(Count) ; append(Seen0, [Row-Line], Seen) ).
 
-%!  next_row(+Source, +Seen0, -Seen, -Below) is det.
+%!  next_row(+Source, +Seen0, -Seen) is det.
 
-next_row(Source, Seen0, Seen, Below) :-
+next_row(Source, Seen0, Seen) :-
     Source = Lines-_,
-    (   next_line(Lines, Line)
-    ->  line_kind(any, Line, Kind),
-        (   Kind == comment
-        ->  next_row(Source, Seen0, Seen, Below)
-        ;   (   memberchk(Kind, [blank, grid-rows])
-            ;   Kind == grid-puzzlekit, is_rim_line([], Line)
-            ;   Kind = line-line(cells(_, 4, [_])), pairs_keys(Seen0, Before), size(Before, _, 16)
-            )
-        ->  gather(Source, Line, Seen0, Seen, Below)
-        ;   line_number(Lines, Number),
-            ( Kind == title -> Seen-Below = Seen0-[Number-Line] ; Seen-Below = Seen0-[] ),
-            put_back(Lines, Line)
+    forall(line_while(Lines, is_comment, _), true),
+    (   lines_ahead(Lines, 1, [Line]),
+        line_kind(any, Line, Kind),
+        (   memberchk(Kind, [blank, grid-rows])
+        ;   Kind == grid-puzzlekit, is_rim_line([], Line)
+        ;   Kind = line-line(cells(_, 4, [_])), pairs_keys(Seen0, Before), size(Before, _, 16)
         )
-    ;   Seen-Below = Seen0-[]
+    ->  next_line(Lines, Line),
+        gather(Source, Line, Seen0, Seen)
+    ;   Seen = Seen0
     ).
 
 %!  may_end(+Row, +Before, -LeastHeight) is semidet.
@@ -103,13 +98,6 @@ is_tall_enough(Block, Least) :-
     size(Read, Height, Width),
     Height >= max(Least, Width).
 
-%!  is_aligned(+Source, +Seen) is semidet.
-%
-%   The lines Seen can be read in just one way as a grid in which some blanks are spaces.
-
-is_aligned(_-EdgeClue, Seen) :-
-    aligned_block(EdgeClue, Seen, _).
-
 %!  frame_goes_on(+Lines, +Seen) is semidet.
 %
 %   The next line has its bars where the last row has them, so the grid goes on below this separator. That test is needed
@@ -127,8 +115,8 @@ frame_goes_on(Lines, Seen) :-
 %   line. After an empty line, a line of the rim is left for the next grid if that grid follows it directly.
 
 with_bottom_rim(Source, Seen0, Seen) :-
-    Source = Lines-_,
-    ( is_aligned(Source, Seen0) -> blank_codes(Blanks) ; Blanks = [] ),
+    Source = Lines-EdgeClue,
+    ( aligned_block(EdgeClue, Seen0, _) -> blank_codes(Blanks) ; Blanks = [] ),
     (   last(Seen0, separator-_),
         memberchk(row(_, _, [_|_], _)-_, Seen0),
         next_line_if(Lines, is_rim_line(Blanks), Rim)

@@ -5,6 +5,7 @@
 :- use_module(library(aggregate), [aggregate_all/3]).
 :- use_module(library(apply), [exclude/3, include/3, maplist/2, maplist/3]).
 :- use_module(library(lists), [append/3, last/2, member/2, nth1/3]).
+:- use_module('../detect', [line_kind/3]).
 :- use_module('../paper', [paper_puzzle/5]).
 :- use_module('../source').
 :- use_module(block).
@@ -25,13 +26,15 @@ boxes. Wanted is Box-EdgeClue, from the options shape/1 and edge_clue/1.
 
 read_table(Lines, Above, First, Wanted, Puzzle) :-
     Wanted = _-EdgeClue,
-    read_block(Lines, EdgeClue, First, Block, Below),
+    read_block(Lines, EdgeClue, First, Block),
     % skysudoku_print/2 writes "Also: " before the rules of a variant that it can only put in words.
     ( next_line_if(Lines, string_concat("Also: ", _), _) -> refuse_rule(rule_in_words) ; true ),
     once(( member(row(_, Cells, _, _), Block), member(Cell, Cells), \+ atom(Cell) )),
     size(Block, Height, Width),
     (   Height < Width,
-        ( Height > 1, member(Number-Title, Above) ; member(Number-Title, Below) ),
+        (   Height > 1, member(Number-Title, Above)
+        ;   lines_ahead(Lines, 1, [Title]), line_kind(any, Title, title), line_number(Lines, Last), Number is Last + 1
+        ),
         line_row(Number, Title, Row),
         size([Row], _, Width)
     ->  ( Height + 1 =:= Width, Row \= row(_, [text(_)|_], _, _) -> ignore(refuse_text([Row])) ; true ),
