@@ -1,7 +1,7 @@
 :- module(skysudoku_records,
           [ read_entry/5                % +Caller, +Source, +Options, +OnRefusal, -Entry
           ]).
-:- use_module(library(apply), [include/3, maplist/3]).
+:- use_module(library(apply), [partition/4]).
 :- use_module(library(lists), [member/2]).
 :- use_module('../core/shape').
 :- use_module('../engine/options', [checked_options/3]).
@@ -311,23 +311,20 @@ unguessed(Reader, Raw, Format, Shape-EdgeClue, State, Puzzle) :-
 finished(Reader, Raw, Shape-EdgeClue, Puzzle) :-
     (   memberchk(Reader, [prolog, iss, json])
     ->  checked(Raw, Shape, Puzzle)
-    ;   Raw = ss(Spelling, Bare),
-        refuse_regions(Spelling, Bare),
+    ;   refuse_regions(Raw),
         (   Reader = line(_),
             Shape == any
         ->  Puzzle = Raw
-        ;   refuse_lost_zeros(Reader, EdgeClue, Spelling, Bare),
-            maplist(of_kind(EdgeClue), Bare, Named),
-            sort(Named, Clues),
-            checked(ss(Spelling, Clues), Shape, Puzzle)
+        ;   with_edge_rule(EdgeClue, Reader, Raw, Named),
+            checked(Named, Shape, Puzzle)
         )
     ).
 
-%!  refuse_regions(+Shape, +Clues) is det.
+%!  refuse_regions(+Puzzle) is det.
 %
 %   Raises an error if the givens fill the grid and look like the region labels of a jigsaw Sudoku.
 
-refuse_regions(Shape, Clues) :-
+refuse_regions(ss(Shape, Clues)) :-
     (   length(Clues, Count),
         shape_side(Shape, Side),
         Count =:= Side*Side,
@@ -338,32 +335,23 @@ refuse_regions(Shape, Clues) :-
     ;   true
     ).
 
-%!  refuse_lost_zeros(+Reader, +EdgeClue, +Shape, +Clues) is det.
+%!  with_edge_rule(+EdgeClue, +Reader, +Raw, -Puzzle) is det.
 %
-%   Most formats write 0 for a missing edge clue. If the rule EdgeClue allows a clue of 0, a partly filled rim is refused.
+%   Puzzle is Raw with a clue of the rule EdgeClue in place of each count. Most formats write 0 for a missing edge clue. So if the
+%   rule allows a clue of 0, a partly filled rim is refused.
 
-refuse_lost_zeros(Reader, EdgeClue, Shape, Clues) :-
-    (   Reader \== rows,
-        EdgeClue \== count,
-        may_be_zero(EdgeClue),
-        include(subsumes_term(v(_, _, _)), Clues, Counts),
-        length(Counts, Count),
-        shape_side(Shape, Side),
-        Count mod (4*Side) > 0
-    ->  refuse('this format cannot tell a 0 of the rule ~w from a missing clue: write the puzzle as a grid', [EdgeClue])
-    ;   true
-    ).
-
-%!  of_kind(+EdgeClue, +Bare, -Clue) is det.
-
-of_kind(EdgeClue, Bare, Clue) :-
-    (   Bare = v(Written, Dir, Index),
-        EdgeClue \== count
-    ->  Number is max(0, Written),
-        ( rule_option(EdgeClue, value(_, list(_))) -> Value = [Number] ; Value = Number ),
-        rule_clue(EdgeClue, [Value], edge(Dir, Index), Clue)
-    ;   Clue = Bare
-    ).
+with_edge_rule(count, _, Puzzle, Puzzle) :- !.
+with_edge_rule(EdgeClue, Reader, ss(Shape, Bare), ss(Shape, Clues)) :-
+    partition(subsumes_term(v(_, _, _)), Bare, Counts, Others),
+    length(Counts, Count),
+    shape_side(Shape, Side),
+    expect(( Reader == rows ; \+ may_be_zero(EdgeClue) ; Count mod (4*Side) =:= 0 ),
+           'this format cannot tell a 0 of the rule ~w from a missing clue: write the puzzle as a grid', [EdgeClue]),
+    ( rule_option(EdgeClue, value(_, list(_))) -> Value = [Number] ; Value = Number ),
+    findall(Clue,
+            ( member(v(Written, Dir, Index), Counts), Number is max(0, Written), rule_clue(EdgeClue, [Value], edge(Dir, Index), Clue) ),
+            Named, Others),
+    sort(Named, Clues).
 
 %!  checked(+Raw, +Wanted, -Puzzle) is det.
 
