@@ -84,9 +84,9 @@ line_entry(Lines, Line, Format, Shape, Wanted, State, Entry) :-
     line_number(Lines, Start),
     (   skipped_rest(Lines, Line, Kind, State, Why)
     ->  Entry = refused(skipped, Why, Start)
-    ;   is_record(Kind, Start-Line, State)
-    ->  get_dict(title, State, Title),
-        Kind = Found-_,
+    ;   Kind = Found-_
+    ->  \+ get_dict(section, State, other),
+        get_dict(title, State, Title),
         ( Found == line -> true ; keep_lines(Lines, Line) ),
         catch(raw(Format, Kind, Lines, Line, at(Start, Title, Wanted), Reader, Raw, Number), refused(Formal, Message, At), true),
         (   nonvar(Formal)
@@ -103,8 +103,12 @@ line_entry(Lines, Line, Format, Shape, Wanted, State, Entry) :-
                 ( lost_link(State, Entry) ; Entry = puzzle(Puzzle, Number) )
             )
         )
-    ;   Kind = credit(_),
+    ;   Kind = credit(Why)
+    ->  nb_set_dict(link, State, Start-Why),
         lost_link(State, Entry)
+    ;   Kind == title,
+        note_title(Start-Line, State),
+        fail
     ).
 
 %!  recover(+Lines, +Format, +Start, +State, +Refusal, -Entry) is det.
@@ -196,26 +200,21 @@ is_top_rim(Lines, Line) :-
     findall(Spaces, ( member(Text, [Line, Next]), once(( sub_string(Text, Spaces, 1, _, First), First \== " " )) ), [Deep, Shallow]),
     Deep > Shallow.
 
-%!  is_record(+Kind, +Line:pair, +State) is semidet.
+%!  note_title(+Title:pair, +State) is det.
 %
-%   Succeeds if Line may start a puzzle. For a title it notes the line in State, and fails. In an .sdk file, the sections after
-%   the `[Puzzle]` section hold a saved game and are skipped. Before that section, a name in brackets may be just a title.
+%   Notes Title in State, and the section that it starts, if any. In an .sdk file, the sections after the `[Puzzle]` section hold a
+%   saved game and are skipped. Before that section, a name in brackets may be just a title.
 
-is_record(title, Number-Line, State) :-
+note_title(Number-Line, State) :-
     nb_set_dict(title, State, Number-Line),
     nb_set_dict(iss_part, State, none),
     string_lower(Line, Lower),
     split_string(Lower, "[]", " \t", Parts),
-    ( Parts = ["", Name, ""] ; Parts = [_, _], \+ sub_string(Lower, _, _, _, " "), Name = other ),
-    ( string_concat("puzzle", _, Name) -> Section = puzzle ; Section = other ),
-    ( memberchk(Name, ["puzzle", "state"]) ; \+ get_dict(section, State, none) ),
-    nb_set_dict(section, State, Section),
-    fail.
-is_record(credit(Why), Number-_, State) :-
-    nb_set_dict(link, State, Number-Why),
-    fail.
-is_record(_-_, _, State) :-
-    \+ get_dict(section, State, other).
+    (   ( Parts = ["", Name, ""] ; Parts = [_, _], \+ sub_string(Lower, _, _, _, " "), Name = other ),
+        ( memberchk(Name, ["puzzle", "state"]) ; \+ get_dict(section, State, none) )
+    ->  ( string_concat("puzzle", _, Name) -> nb_set_dict(section, State, puzzle) ; nb_set_dict(section, State, other) )
+    ;   true
+    ).
 
 %!  lost_link(+State, -Refusal) is semidet.
 %
