@@ -10,7 +10,7 @@
 :- use_module('../core/grid', [of_length/2, runs/3]).
 :- use_module(clues, [numbers_clues/4]).
 :- use_module(source).
-:- autoload('grid/row', [line_row/3]).
+:- autoload('grid/row', [line_row/4]).
 :- autoload('grid/table', [block_puzzle/3]).
 
 /** <module> Reads and writes the formats `clockwise` and `nswe` (bare lists of edge clues), and reads grids as nested lists
@@ -111,7 +111,7 @@ nested_row(Piece, Item, Number, Next) :-
 
 listed_row(Number-Text, row(Number, Cells, [], none)) :-
     at_line(Number, expect(( split_string(Text, "]", " ,;.)", [_, ""|Closing]), maplist(==(""), Closing),
-                             split_string(Text, "]", " ,", [Inside|_]), line_row(Number, Inside, row(_, Written, _, _))
+                             split_string(Text, "]", " ,", [Inside|_]), line_row(count, Number, Inside, row(_, Written, _, _))
                            ), '"[~w" is not one row of a grid', [Text])),
     findall(Cell, ( member(Own, Written), ( memberchk(Own, [text(`null`), text(`None`), empty]) -> Cell = 0 ; Cell = Own ) ), Cells).
 

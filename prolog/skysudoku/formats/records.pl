@@ -15,7 +15,7 @@
 :- autoload('fpuzzles/read', [object_puzzle/2]).
 :- autoload('grid/aligned', [is_rim_line/2]).
 :- autoload('grid/guesses', [refuse_edges_as_givens/1, refuse_wrong_boxes/1]).
-:- autoload('grid/row', [line_row/3]).
+:- autoload('grid/row', [line_row/4]).
 :- autoload('grid/table', [read_table/5]).
 :- autoload('iss/read', [read_iss/4]).
 :- autoload(json, [read_object/3]).
@@ -183,7 +183,7 @@ raw(Format, Found-Own, Lines, Line, At, Reader, Raw, Number) :-
     ;   Format == grid
     ->  Reader = rows
     ;   \+ trimmed(Line, ""),
-        \+ ( Format == line, Own == rows, line_row(0, Line, separator) ),
+        \+ ( Format == line, Own == rows, line_row(count, 0, Line, separator) ),
         memberchk(Format-Reader, [ line-no_line, towers-tatham, puzzlink-puzzlink, iss-iss, fpuzzles-json,
                                    clockwise-list(clockwise), nswe-list(nswe)
                                  ])

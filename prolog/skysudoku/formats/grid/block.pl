@@ -121,7 +121,7 @@ with_bottom_rim(Source, Seen0, Seen) :-
         memberchk(row(_, _, [_|_], _)-_, Seen0),
         next_line_if(Lines, is_rim_line(Blanks), Rim)
     ->  with_line(Source, Rim, Seen0, Seen),
-        expect(\+ ( lines_ahead(Lines, 1, [Next]), line_row(0, Next, separator) ),
+        expect(\+ ( lines_ahead(Lines, 1, [Next]), line_row(count, 0, Next, separator) ),
                'this line may belong to the grid above or below it: put an empty line between the two', [])
     ;   Blanks \== [],
         lines_ahead(Lines, 3, [Gap, Rim|After]),
@@ -147,7 +147,7 @@ is_numbering(Line) :-
 
 goes_on(Lines, Row) :-
     lines_ahead(Lines, 1, [Line]),
-    line_row(0, Line, Next),
+    line_row(count, 0, Line, Next),
     maplist(size, [[Row], [Next]], _, [Width, Other]),
     ( Other =:= Width -> true ; Width > 3, Other =:= Width + 2 ).
 

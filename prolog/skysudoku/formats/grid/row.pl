@@ -1,6 +1,5 @@
 :- module(skysudoku_row,
-          [ line_row/3,                 % +Number, +Line, -Row
-            line_row/4,                 % +EdgeClue, +Number, +Line, -Row
+          [ line_row/4,                 % +EdgeClue, +Number, +Line, -Row
             blank_codes/1,              % -Codes
             divided/4,                  % +Divider, +Items, -Others, -Places
             is_empty/1,                 % +Cell
@@ -19,14 +18,10 @@ A cell is a number (0 for a written blank), `empty` for an empty field, `tab` fo
 alignment), cross(Codes) for an x, or text(Codes). If the edge rule EdgeClue allows a clue of 0, the number 0 is read as -1.
 */
 
-%!  line_row(+Number, +Line, -Row) is det.
 %!  line_row(+EdgeClue, +Number, +Line, -Row) is det.
 %
 %   Row is gap(Number) for an empty line, `separator` for a drawn horizontal line, or row(Number, Cells, Bars, Marks). Bars
 %   has the number of cells before each vertical bar. Marks is the same row read as pencil marks, or `none`.
-
-line_row(Number, Line, Row) :-
-    line_row(count, Number, Line, Row).
 
 line_row(EdgeClue, Number, Line, Row) :-
     plain_codes(Line, Codes),

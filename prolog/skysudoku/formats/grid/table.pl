@@ -35,7 +35,7 @@ read_table(Lines, Above, First, Wanted, Puzzle) :-
         (   Height > 1, member(Number-Title, Above)
         ;   lines_ahead(Lines, 1, [Title]), line_kind(any, Title, title), line_number(Lines, Last), Number is Last + 1
         ),
-        line_row(Number, Title, Row),
+        line_row(count, Number, Title, Row),
         size([Row], _, Width)
     ->  ( Height + 1 =:= Width, Row \= row(_, [text(_)|_], _, _) -> ignore(refuse_text([Row])) ; true ),
         catch(block_puzzle(Block, Wanted, Puzzle), refused(syntax, Message, At),

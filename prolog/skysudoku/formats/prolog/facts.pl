@@ -30,10 +30,10 @@ as_fact(Clause, Fact) :-
 %   Facts are pairs LineNumber-Fact. The other arguments of a fact with a grid may only be names, numbers or its solution.
 
 facts_puzzle(Facts, Wanted, Puzzle, Number) :-
-    partition(has_grid, Facts, [First|Later], Others),
-    forall(( member(Line-Other, Others), may_be_clues(Other) ),
+    once(( member(_-Some, Facts), fact_grid(Some, _, _) )),
+    forall(( member(Line-Other, Facts), \+ fact_grid(Other, _, _), may_be_clues(Other) ),
            at_line(Line, refuse('this fact may hold clues of the rows near it: write the puzzle as ss(Shape, Clues)', []))),
-    member(Number-Fact, [First|Later]),
+    member(Number-Fact, Facts),
     once(fact_grid(Fact, Rows, Beside)),
     findall(row(Number, Own, [], none), ( member(Row, Rows), maplist(row_cell, Row, Own) ), Block),
     at_line(Number,
@@ -43,11 +43,7 @@ facts_puzzle(Facts, Wanted, Puzzle, Number) :-
               block_puzzle(Block, Wanted, Puzzle)
             )).
 
-%!  has_grid(+Fact:pair) is semidet.
 %!  fact_grid(+Fact, -Rows, -Beside:list) is nondet.
-
-has_grid(_-Fact) :-
-    \+ \+ fact_grid(Fact, _, _).
 
 fact_grid(Fact, Rows, Beside) :-
     compound_name_arguments(Fact, _, Arguments),

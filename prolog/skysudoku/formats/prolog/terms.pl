@@ -5,7 +5,6 @@
 :- use_module(library(lists), [reverse/2]).
 :- use_module('../detect', [is_comment/1, prompt//0]).
 :- use_module('../source').
-:- use_module('../tokens', [trimmed/2]).
 :- use_module(facts).
 :- autoload(library(occurs), [sub_term/2]).
 :- autoload('../../core/grid', [grid_cell/4]).
