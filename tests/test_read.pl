@@ -174,6 +174,7 @@ malformed(".Skyscraper~R1~2\n.Skyscraper~R1~3", 2, "empty line").
 malformed("ss(1, []).\n\nss(2, [g(5,1,1)]).", 3, "g(5,1,1)").
 malformed("ss(1, []).\nss(2, [], extra).", 2, "ss(Shape, Clues)").
 malformed("ss(1, []).\nss(2 []).", 2, "perator").
+malformed("ss(1, []).\n/* unclosed\nss(2, []).", 3, "comment").
 malformed("ss(1, []).\ns\0\s(1, []).", 2, "not text").
 malformed("{\"size\":\n1\0\}", 2, "not text").
 malformed(".1......4......3 2000000000000030", 1, "two grids").

@@ -119,7 +119,7 @@ line_entry(Lines, Line, Format, Shape, Wanted, State, Entry) :-
 recover(Lines, Format, Start, State, refused(Formal, Message, Own), refused(Formal, Whole, At)) :-
     ( rewind_to_second(Lines, is_code, is_opening) -> IsWhole = true ; IsWhole = false ),
     line_number(Lines, Last),
-    ( integer(Own), Own > 0, ( IsWhole == false ; Own =< Last ) -> At = Own ; At = Last ),
+    ( integer(Own), ( IsWhole == false ; Own =< Last ) -> At = Own ; At = Last ),
     ( At > Last, next_line(Lines, _) -> true ; true ),        % A damaged row was put back as if it were a title.
     (   ( IsWhole == true ; Format == grid, is_ahead(Lines) ; Format == fpuzzles, Last == Start )
     ->  true

@@ -131,10 +131,12 @@ asked(Query, Puzzle) :-
     ).
 
 %!  bad_clause(+Lines, +Start, +Formal, +Context) is det.
+%
+%   Prolog puts the error of an unclosed comment in line 0. The refusal then names the last line, up to which the comment runs.
 
 bad_clause(Lines, Start, Formal, Context) :-
     line_number(Lines, Last),
-    ( nonvar(Context), Context = stream(_, Offset, _, _) -> Number is min(Last, Start + Offset - 1) ; Number = Last ),
+    ( nonvar(Context), Context = stream(_, Offset, _, _), Offset > 0 -> Number is min(Last, Start + Offset - 1) ; Number = Last ),
     Causes = [syntax_error(Own)-Own, resource_error(_)-too_deeply_nested],
     ( memberchk(Formal-Cause, Causes) -> throw(refused(syntax, Cause, Number)) ; throw(error(Formal, Context)) ).
 
