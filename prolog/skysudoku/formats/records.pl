@@ -1,7 +1,7 @@
 :- module(skysudoku_records,
           [ read_entry/5                % +Caller, +Source, +Options, +OnRefusal, -Entry
           ]).
-:- use_module(library(apply), [include/3, maplist/3]).
+:- use_module(library(apply), [partition/4]).
 :- use_module(library(lists), [member/2]).
 :- use_module('../core/shape').
 :- use_module('../engine/options', [checked_options/3]).
@@ -13,9 +13,9 @@
 :- autoload('../rules/registry', [rule_clue/4, rule_option/2]).
 :- autoload(clues, [may_be_zero/1]).
 :- autoload('fpuzzles/read', [object_puzzle/2]).
-:- autoload('grid/aligned', [is_rim_line/1]).
+:- autoload('grid/aligned', [is_rim_line/2]).
 :- autoload('grid/guesses', [refuse_edges_as_givens/1, refuse_wrong_boxes/1]).
-:- autoload('grid/row', [line_row/3]).
+:- autoload('grid/row', [line_row/4]).
 :- autoload('grid/table', [read_table/5]).
 :- autoload('iss/read', [read_iss/4]).
 :- autoload(json, [read_object/3]).
@@ -84,9 +84,9 @@ line_entry(Lines, Line, Format, Shape, Wanted, State, Entry) :-
     line_number(Lines, Start),
     (   skipped_rest(Lines, Line, Kind, State, Why)
     ->  Entry = refused(skipped, Why, Start)
-    ;   is_record(Kind, Start-Line, State)
-    ->  get_dict(title, State, Title),
-        Kind = Found-_,
+    ;   Kind = Found-_
+    ->  \+ get_dict(section, State, other),
+        get_dict(title, State, Title),
         ( Found == line -> true ; keep_lines(Lines, Line) ),
         catch(raw(Format, Kind, Lines, Line, at(Start, Title, Wanted), Reader, Raw, Number), refused(Formal, Message, At), true),
         (   nonvar(Formal)
@@ -103,8 +103,12 @@ line_entry(Lines, Line, Format, Shape, Wanted, State, Entry) :-
                 ( lost_link(State, Entry) ; Entry = puzzle(Puzzle, Number) )
             )
         )
-    ;   Kind = credit(_),
+    ;   Kind = credit(Why)
+    ->  nb_set_dict(link, State, Start-Why),
         lost_link(State, Entry)
+    ;   Kind == title,
+        note_title(Start-Line, State),
+        fail
     ).
 
 %!  recover(+Lines, +Format, +Start, +State, +Refusal, -Entry) is det.
@@ -115,7 +119,7 @@ line_entry(Lines, Line, Format, Shape, Wanted, State, Entry) :-
 recover(Lines, Format, Start, State, refused(Formal, Message, Own), refused(Formal, Whole, At)) :-
     ( rewind_to_second(Lines, is_code, is_opening) -> IsWhole = true ; IsWhole = false ),
     line_number(Lines, Last),
-    ( integer(Own), Own > 0, ( IsWhole == false ; Own =< Last ) -> At = Own ; At = Last ),
+    ( integer(Own), ( IsWhole == false ; Own =< Last ) -> At = Own ; At = Last ),
     ( At > Last, next_line(Lines, _) -> true ; true ),        % A damaged row was put back as if it were a title.
     (   ( IsWhole == true ; Format == grid, is_ahead(Lines) ; Format == fpuzzles, Last == Start )
     ->  true
@@ -179,7 +183,7 @@ raw(Format, Found-Own, Lines, Line, At, Reader, Raw, Number) :-
     ;   Format == grid
     ->  Reader = rows
     ;   \+ trimmed(Line, ""),
-        \+ ( Format == line, Own == rows, line_row(0, Line, separator) ),
+        \+ ( Format == line, Own == rows, line_row(count, 0, Line, separator) ),
         memberchk(Format-Reader, [ line-no_line, towers-tatham, puzzlink-puzzlink, iss-iss, fpuzzles-json,
                                    clockwise-list(clockwise), nswe-list(nswe)
                                  ])
@@ -191,31 +195,26 @@ raw(Format, Found-Own, Lines, Line, At, Reader, Raw, Number) :-
 %   Line, such as `4 4`, is indented further than the next line, so it holds the top edge clues and not the size of a grid.
 
 is_top_rim(Lines, Line) :-
-    is_rim_line(Line),
+    is_rim_line([], Line),
     lines_ahead(Lines, 1, [Next]),
     findall(Spaces, ( member(Text, [Line, Next]), once(( sub_string(Text, Spaces, 1, _, First), First \== " " )) ), [Deep, Shallow]),
     Deep > Shallow.
 
-%!  is_record(+Kind, +Line:pair, +State) is semidet.
+%!  note_title(+Title:pair, +State) is det.
 %
-%   Succeeds if Line may start a puzzle. For a title it notes the line in State, and fails. In an .sdk file, the sections after
-%   the `[Puzzle]` section hold a saved game and are skipped. Before that section, a name in brackets may be just a title.
+%   Notes Title in State, and the section that it starts, if any. In an .sdk file, the sections after the `[Puzzle]` section hold a
+%   saved game and are skipped. Before that section, a name in brackets may be just a title.
 
-is_record(title, Number-Line, State) :-
+note_title(Number-Line, State) :-
     nb_set_dict(title, State, Number-Line),
     nb_set_dict(iss_part, State, none),
     string_lower(Line, Lower),
     split_string(Lower, "[]", " \t", Parts),
-    ( Parts = ["", Name, ""] ; Parts = [_, _], \+ sub_string(Lower, _, _, _, " "), Name = other ),
-    ( string_concat("puzzle", _, Name) -> Section = puzzle ; Section = other ),
-    ( memberchk(Name, ["puzzle", "state"]) ; \+ get_dict(section, State, none) ),
-    nb_set_dict(section, State, Section),
-    fail.
-is_record(credit(Why), Number-_, State) :-
-    nb_set_dict(link, State, Number-Why),
-    fail.
-is_record(_-_, _, State) :-
-    \+ get_dict(section, State, other).
+    (   ( Parts = ["", Name, ""] ; Parts = [_, _], \+ sub_string(Lower, _, _, _, " "), Name = other ),
+        ( memberchk(Name, ["puzzle", "state"]) ; \+ get_dict(section, State, none) )
+    ->  ( string_concat("puzzle", _, Name) -> nb_set_dict(section, State, puzzle) ; nb_set_dict(section, State, other) )
+    ;   true
+    ).
 
 %!  lost_link(+State, -Refusal) is semidet.
 %
@@ -311,23 +310,20 @@ unguessed(Reader, Raw, Format, Shape-EdgeClue, State, Puzzle) :-
 finished(Reader, Raw, Shape-EdgeClue, Puzzle) :-
     (   memberchk(Reader, [prolog, iss, json])
     ->  checked(Raw, Shape, Puzzle)
-    ;   Raw = ss(Spelling, Bare),
-        refuse_regions(Spelling, Bare),
+    ;   refuse_regions(Raw),
         (   Reader = line(_),
             Shape == any
         ->  Puzzle = Raw
-        ;   refuse_lost_zeros(Reader, EdgeClue, Spelling, Bare),
-            maplist(of_kind(EdgeClue), Bare, Named),
-            sort(Named, Clues),
-            checked(ss(Spelling, Clues), Shape, Puzzle)
+        ;   with_edge_rule(EdgeClue, Reader, Raw, Named),
+            checked(Named, Shape, Puzzle)
         )
     ).
 
-%!  refuse_regions(+Shape, +Clues) is det.
+%!  refuse_regions(+Puzzle) is det.
 %
 %   Raises an error if the givens fill the grid and look like the region labels of a jigsaw Sudoku.
 
-refuse_regions(Shape, Clues) :-
+refuse_regions(ss(Shape, Clues)) :-
     (   length(Clues, Count),
         shape_side(Shape, Side),
         Count =:= Side*Side,
@@ -338,32 +334,23 @@ refuse_regions(Shape, Clues) :-
     ;   true
     ).
 
-%!  refuse_lost_zeros(+Reader, +EdgeClue, +Shape, +Clues) is det.
+%!  with_edge_rule(+EdgeClue, +Reader, +Raw, -Puzzle) is det.
 %
-%   Most formats write 0 for a missing edge clue. If the rule EdgeClue allows a clue of 0, a partly filled rim is refused.
+%   Puzzle is Raw with a clue of the rule EdgeClue in place of each count. Most formats write 0 for a missing edge clue. So if the
+%   rule allows a clue of 0, a partly filled rim is refused.
 
-refuse_lost_zeros(Reader, EdgeClue, Shape, Clues) :-
-    (   Reader \== rows,
-        EdgeClue \== count,
-        may_be_zero(EdgeClue),
-        include(subsumes_term(v(_, _, _)), Clues, Counts),
-        length(Counts, Count),
-        shape_side(Shape, Side),
-        Count mod (4*Side) > 0
-    ->  refuse('this format cannot tell a 0 of the rule ~w from a missing clue: write the puzzle as a grid', [EdgeClue])
-    ;   true
-    ).
-
-%!  of_kind(+EdgeClue, +Bare, -Clue) is det.
-
-of_kind(EdgeClue, Bare, Clue) :-
-    (   Bare = v(Written, Dir, Index),
-        EdgeClue \== count
-    ->  Number is max(0, Written),
-        ( rule_option(EdgeClue, value(_, list(_))) -> Value = [Number] ; Value = Number ),
-        rule_clue(EdgeClue, [Value], edge(Dir, Index), Clue)
-    ;   Clue = Bare
-    ).
+with_edge_rule(count, _, Puzzle, Puzzle) :- !.
+with_edge_rule(EdgeClue, Reader, ss(Shape, Bare), ss(Shape, Clues)) :-
+    partition(subsumes_term(v(_, _, _)), Bare, Counts, Others),
+    length(Counts, Count),
+    shape_side(Shape, Side),
+    expect(( Reader == rows ; \+ may_be_zero(EdgeClue) ; Count mod (4*Side) =:= 0 ),
+           'this format cannot tell a 0 of the rule ~w from a missing clue: write the puzzle as a grid', [EdgeClue]),
+    ( rule_option(EdgeClue, value(_, list(_))) -> Value = [Number] ; Value = Number ),
+    findall(Clue,
+            ( member(v(Written, Dir, Index), Counts), Number is max(0, Written), rule_clue(EdgeClue, [Value], edge(Dir, Index), Clue) ),
+            Named, Others),
+    sort(Named, Clues).
 
 %!  checked(+Raw, +Wanted, -Puzzle) is det.
 

@@ -5,7 +5,6 @@
 :- use_module(library(lists), [reverse/2]).
 :- use_module('../detect', [is_comment/1, prompt//0]).
 :- use_module('../source').
-:- use_module('../tokens', [trimmed/2]).
 :- use_module(facts).
 :- autoload(library(occurs), [sub_term/2]).
 :- autoload('../../core/grid', [grid_cell/4]).
@@ -132,10 +131,12 @@ asked(Query, Puzzle) :-
     ).
 
 %!  bad_clause(+Lines, +Start, +Formal, +Context) is det.
+%
+%   Prolog puts the error of an unclosed comment in line 0. The refusal then names the last line, up to which the comment runs.
 
 bad_clause(Lines, Start, Formal, Context) :-
     line_number(Lines, Last),
-    ( nonvar(Context), Context = stream(_, Offset, _, _) -> Number is min(Last, Start + Offset - 1) ; Number = Last ),
+    ( nonvar(Context), Context = stream(_, Offset, _, _), Offset > 0 -> Number is min(Last, Start + Offset - 1) ; Number = Last ),
     Causes = [syntax_error(Own)-Own, resource_error(_)-too_deeply_nested],
     ( memberchk(Formal-Cause, Causes) -> throw(refused(syntax, Cause, Number)) ; throw(error(Formal, Context)) ).
 
