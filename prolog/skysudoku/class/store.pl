@@ -101,7 +101,7 @@ store(Store, Name, Value) :-
         functor(Name, Kind, _),
         format(atom(File), '~w/~w-~w.pl', [Folder, Kind, Digest]),
         format(string(Text), '~k.~n', [kept(1, Name, Value)]),
-        write_file(File, Text)
+        write_file(File, utf8, Text)
     ;   true
     ),
     arg(1, Store, Number),

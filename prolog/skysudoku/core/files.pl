@@ -1,6 +1,5 @@
 :- module(skysudoku_files,
-          [ write_file/2,               % +Path, +Text
-            write_file/3,               % +Path, +Encoding, +Text
+          [ write_file/3,               % +Path, +Encoding, +Text
             named_path/2                % +Spec, -Path
           ]).
 :- set_module(base(system)).
@@ -25,21 +24,17 @@ the operating system knows.
 named_path(Spec, Path) :-
     ( is_of_type(text, Spec) -> text_to_string(Spec, Text), atom_string(Path, Text) ; absolute_file_name(Spec, Path) ).
 
-%!  write_file(+Path, +Text) is det.
 %!  write_file(+Path, +Encoding, +Text) is det.
 %
-%   Writes Text, by default as UTF-8. Symbolic links are followed, and permissions are kept. An error names Path.
-
-write_file(Path, Text) :-
-    write_file(Path, utf8, Text).
+%   Writes Text to Path. Symbolic links are followed, and permissions are kept. An error names Path.
 
 write_file(Path, Encoding, Text) :-
     catch(( destination(Path, Destination), write_to(Destination, Encoding, Text) ), error(Formal, Context), blame(Formal, Path, Context)).
 
 %!  destination(+Path, -Destination) is det.
 %
-%   Destination is replaced(File) for an atomic replacement, through(File, Mode) for a direct write, stream(Stream) for a descriptor
-%   that Prolog has open for output, or inherited(Descriptor) for any other descriptor of this process.
+%   Destination is replaced(File) for an atomic replacement, through(File, Mode) for a direct write, or descriptor(Number) for a
+%   file descriptor of this process.
 
 destination(Path, Destination) :-
     % size_file/2 raises an error if symbolic links form a loop. read_link/3 would just fail, as if Path were not a link.
@@ -65,11 +60,7 @@ descriptor(Folder, Path, Destination) :-
     file_base_name(Path, Name),
     atom_number(Name, Number),
     (   same_file(Folder, '/dev/fd')
-    ->  (   stream_property(Stream, file_no(Number)),
-            stream_property(Stream, output)
-        ->  Destination = stream(Stream)
-        ;   Destination = inherited(Number)
-        )
+    ->  Destination = descriptor(Number)
     ;   atom_concat(Folder, '/../../self/fd', Ours),
         exists_directory(Ours),
         same_file(Ours, '/dev/fd')
@@ -78,15 +69,16 @@ descriptor(Folder, Path, Destination) :-
 
 %!  write_to(+Destination, +Encoding, +Text) is det.
 
-write_to(stream(Stream), Encoding, Text) :-
-    stream_property(Stream, encoding(Before)),
-    setup_call_cleanup(set_stream(Stream, encoding(Encoding)), write_all(Stream, Text), set_stream(Stream, encoding(Before))).
-write_to(inherited(Descriptor), Encoding, Text) :-
+write_to(descriptor(Number), Encoding, Text) :-
+    % What Prolog has already written to that descriptor must come first.
+    forall(( stream_property(Own, file_no(Number)), stream_property(Own, output) ), flush_output(Own)),
     setup_call_cleanup(open('/dev/null', write, Stream, [encoding(Encoding)]),
-                       ( dup(Descriptor, Stream), write_all(Stream, Text) ),
+                       ( dup(Number, Stream), write(Stream, Text), flush_output(Stream) ),
                        close(Stream, [force(true)])).
 write_to(through(Path, Mode), Encoding, Text) :-
-    setup_call_cleanup(open(Path, Mode, Stream, [encoding(Encoding)]), write_all(Stream, Text), close(Stream, [force(true)])).
+    setup_call_cleanup(open(Path, Mode, Stream, [encoding(Encoding)]),
+                       ( write(Stream, Text), flush_output(Stream) ),
+                       close(Stream, [force(true)])).
 write_to(replaced(Path), Encoding, Text) :-
     temporary(Path, Temporary),
     call_cleanup(( write_to(through(Temporary, write), Encoding, ""),
@@ -96,12 +88,6 @@ write_to(replaced(Path), Encoding, Text) :-
                    catch(rename_file(Temporary, Path), error(_, _), write_to(through(Path, write), Encoding, Text))
                  ),
                  ( exists_file(Temporary) -> delete_file(Temporary) ; true )).
-
-%!  write_all(+Stream, +Text) is det.
-
-write_all(Stream, Text) :-
-    write(Stream, Text),
-    flush_output(Stream).
 
 %!  temporary(+Path, -Temporary) is det.
 %

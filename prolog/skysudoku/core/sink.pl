@@ -4,7 +4,7 @@
             fitting/3                   % +Caller, +Format, :Goal
           ]).
 :- use_module(errors).
-:- autoload(files, [named_path/2, write_file/2]).
+:- autoload(files, [named_path/2, write_file/3]).
 
 /** <module> Writes text to a sink: a stream or a file
 */
@@ -14,17 +14,13 @@
 %   Writes Text to Sink, which is a stream or file(Path). An error names Caller.
 
 write_to(Caller, Sink, Text) :-
-    catch(write_to(Sink, Text), error(Formal, context(_, Message)), throw(error(Formal, context(Caller, Message)))).
-
-%!  write_to(+Sink, +Text:string) is det.
-
-write_to(Sink, Text) :-
-    (   subsumes_term(file(_), Sink)
-    ->  Sink = file(Spec),
-        named_path(Spec, Path),
-        write_file(Path, Text)
-    ;   write(Sink, Text)
-    ).
+    catch((   subsumes_term(file(_), Sink)
+          ->  Sink = file(Spec),
+              named_path(Spec, Path),
+              write_file(Path, utf8, Text)
+          ;   write(Sink, Text)
+          ),
+          error(Formal, context(_, Message)), throw(error(Formal, context(Caller, Message)))).
 
 %!  sink_format(@Sink, +Extensions, +Default, -Format) is det.
 
