@@ -2,12 +2,14 @@
           [ feed/2,                     % :Items, -Queue
             batch/5,                    % +Queue, +Threads, +Most, :Job, :Report
             emit/1,                     % +Event
+            within/2,                   % +Seconds, :Goal
             count_one/2                 % +Counter, ?Count
           ]).
 :- use_module(library(apply), [maplist/2]).
 :- use_module(library(lists), [member/2]).
+:- autoload(library(time), [alarm/3, current_alarm/4, install_alarm/2, remove_alarm/1, uninstall_alarm/1]).
 
-/** <module> Does a job for each item of a batch, on several threads and in order
+/** <module> Does a job for each item of a batch, on several threads, in order and within a time limit
 
 One thread puts the items into a queue. The workers take turns to remove a chunk from it, and note their turn in the queue Order.
 Each worker sends the events of its chunk to its own outbox, and the calling thread empties the outboxes in the noted order. Items
@@ -16,7 +18,8 @@ and outboxes are bounded, so memory stays flat. A chunk never waits to be filled
 The threads are left to end with the process, because one of them may be blocked on standard input.
 */
 
-:- meta_predicate feed(1, -), batch(+, +, +, 2, 1).
+:- meta_predicate feed(1, -), batch(+, +, +, 2, 1), within(+, 0).
+:- public expired/1.
 
 %!  feed(:Items, -Queue) is det.
 %
@@ -94,6 +97,21 @@ chunk(queues(Queue, Turn, Order), Outbox, Size, [First|Others]) :-
     maplist(thread_get_message(Queue), Others),
     thread_send_message(Order, Outbox),
     thread_send_message(Turn, turn).
+
+%!  within(+Seconds, :Goal) is semidet.
+%!  expired(+Seconds) is det.
+%
+%   As call_with_time_limit/2. Prolog drops an exception that is thrown while it autoloads, so an alarm that rings then is restarted.
+
+within(Seconds, Goal) :-
+    setup_call_cleanup(alarm(Seconds, expired(Seconds), Alarm), once(Goal), remove_alarm(Alarm)).
+
+expired(Seconds) :-
+    prolog_current_frame(Frame),
+    (   prolog_frame_attribute(Frame, parent_goal, system:'$undefined_procedure'(_, _, _, _))
+    ->  forall(current_alarm(_, _:expired(Seconds), Alarm, done), ( uninstall_alarm(Alarm), install_alarm(Alarm, Seconds) ))
+    ;   throw(time_limit_exceeded)
+    ).
 
 %!  count_one(+Counter, ?Count) is semidet.
 %

@@ -6,12 +6,10 @@
 :- use_module(flags).
 :- autoload(library(readutil), [read_file_to_terms/3]).
 :- autoload('../api/booklet', [skysudoku_booklet/3]).
-:- autoload('../api/read', [skysudoku_read/2]).
 :- autoload('../core/shape', [must_be_shape/3]).
-:- autoload('../formats/json', [object_line/2]).
 :- autoload('../formats/records', [read_entry/5]).
 :- autoload(jobs, [result/4, run_jobs/4]).
-:- autoload(submissions, [grade_submissions/4]).
+:- autoload(submissions, [grade_submissions/2]).
 :- autoload(words, [complain/3, print_help/1]).
 
 /** <module> Runs a command of app/skysudoku.pl: finds its puzzles, gives each to the command's job, and prints what comes back
@@ -54,8 +52,8 @@ run(Arguments) :-
         ( Topics = [Topic], command(Topic, _, _, _) ; memberchk(Topics-Topic, [[]-all, [help]-all]) )
     ->  print_help(Topic)
     ;   Arguments == ['--version']
-    ->  pack_file('pack.pl', Pack),
-        read_file_to_terms(Pack, Facts, []),
+    ->  module_property(skysudoku_commands, file(Here)),
+        read_file_to_terms('../../../pack.pl', Facts, [relative_to(Here)]),
         memberchk(version(Version), Facts),
         format('skysudoku ~w~n', [Version])
     ;   findall(Command, command(Command, _, _, _), Commands),
@@ -66,18 +64,8 @@ run(Arguments) :-
 %!  run(+Command, +Operands, +Options) is det.
 
 run(grade, Operands, Options) :- !,
-    % The grader needs the whole library, whose module must be declared before the engine imports into it.
-    pack_file('prolog/skysudoku.pl', Library),
-    use_module(Library, []),
     ( Operands = [Path] -> true ; throw(format('name one folder or file', [])) ),
-    (   memberchk(cases(File), Options)
-    ->  source(File, Source, _),
-        findall(Puzzle, skysudoku_read(Source, Puzzle), Puzzles),
-        Cases = given(Puzzles, [File])
-    ;   Cases = none
-    ),
-    with_output_to(string(Table), grade_submissions(Path, Cases, Options, Objects)),
-    ( memberchk(json(true), Options) -> forall(( member(Pairs, Objects), object_line(Pairs, Line) ), write(Line)) ; write(Table) ).
+    grade_submissions(Path, Options).
 run(generate, Operands, Options) :- !,
     ( Operands = [_, _|_] -> throw(format('name one shape', [])) ; true ),
     ( Operands = [Text] -> argument_value(generate, shape, Text, Shape) ; Shape = 3 ),
@@ -95,12 +83,6 @@ run(Command, Files, Options) :-
         write(Text)
     ;   true
     ).
-
-%!  pack_file(+Relative, -Path) is det.
-
-pack_file(Relative, Path) :-
-    module_property(skysudoku_commands, file(Here)),
-    absolute_file_name('../../..'/Relative, Path, [relative_to(Here)]).
 
 %!  run_batch(+Command, +Options, :Items) is det.
 %
@@ -124,7 +106,7 @@ order(Shape, Count, item(Number, Where, Shape)) :-
 item(Files, Reading, item(Number, Where, Content)) :-
     Counter = counter(0),
     member(File, Files),
-    source(File, Source, Name),
+    argument_source(File, Source, Name),
     catch(read_entry(skysudoku_read/3, Source, Reading, go_on, Entry), Error, unread(Error, Entry)),
     (   Entry = puzzle(Content, Line)
     ->  Where = Name:Line
@@ -132,14 +114,6 @@ item(Files, Reading, item(Number, Where, Content)) :-
         ( Entry = refused(_, _, Line) -> Where = Name:Line ; Where = Name )
     ),
     ( Entry = refused(skipped, _, _) -> Number = none ; count_one(Counter, Number) ).
-
-%!  source(+File, -Source, -Name) is det.
-
-source(-, stream(user_input), user_input) :- !,
-    prompt(_, ''),
-    set_stream(user_input, encoding(utf8)),
-    ignore(set_stream(user_input, encoding(bom))).      % Windows saves a text as UTF-16 with this mark.
-source(File, file(File), File).
 
 %!  unread(+Error, -Cause) is det.
 %

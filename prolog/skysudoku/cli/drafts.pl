@@ -1,6 +1,6 @@
 :- module(skysudoku_draft_checks,
           [ no_solution/4,              % +Puzzle, +Command, -Pairs, -Text
-            checked_draft/4,            % +Puzzle, -Verdict, -Pairs, -Text
+            findings/4,                 % +Count, +Puzzle, -Pairs, -Text
             refuse_draft/2              % +Puzzle, +Advice
           ]).
 :- use_module(library(apply), [maplist/3]).
@@ -9,7 +9,7 @@
 :- use_module('../api/solutions', [skysudoku_candidates/2, skysudoku_count/3]).
 :- use_module('../api/subsets', [skysudoku_conflict/2, skysudoku_redundant/2]).
 :- use_module('../text/words', [clue_words/2]).
-:- use_module(limit).
+:- use_module(batch, [within/2]).
 :- autoload('../api/write', [skysudoku_print/2]).
 
 /** <module> What the command line says of a puzzle that may not have exactly one solution
@@ -17,24 +17,19 @@
 Each result comes as the Pairs of a JSON object, and as a Text.
 */
 
-%!  checked_draft(+Puzzle, -Verdict, -Pairs, -Text) is det.
+%!  findings(+Count, +Puzzle, -Pairs, -Text) is det.
+%
+%   What `check` says of a Puzzle with Count solutions, where 2 stands for several.
 
-checked_draft(Puzzle, Verdict, Pairs, Text) :-
-    skysudoku_count(Puzzle, Count, [limit(2)]),
-    memberchk(Count-Verdict, [0-none, 1-one, 2-several]),
-    findings(Verdict, Puzzle, Pairs, Text).
-
-%!  findings(+Verdict, +Puzzle, -Pairs, -Text) is det.
-
-findings(none, Puzzle, Pairs, Text) :-
+findings(0, Puzzle, [solutions = none|Pairs], Text) :-
     no_solution(Puzzle, check, Pairs, Text).
-findings(one, Puzzle, [level = Level, spare = Terms], Text) :-
+findings(1, Puzzle, [solutions = one, level = Level, spare = Terms], Text) :-
     skysudoku_difficulty(Puzzle, Level),
     findall(Clue, skysudoku_redundant(Puzzle, Clue), Spare),
     listed(Spare, Terms, List),
     ( Spare == [] -> Heading = 'No clue is spare.' ; Heading = 'Any one of these clues is spare:' ),
     format(string(Text), 'One solution. Its level is ~w.~n~w~n~w~n', [Level, Heading, List]).
-findings(several, Puzzle, [candidates = Candidates], Text) :-
+findings(2, Puzzle, [solutions = several, candidates = Candidates], Text) :-
     skysudoku_candidates(Puzzle, Candidates),
     maplist(maplist(mark), Candidates, Marks),
     format(string(Text), 'Several solutions. The cells may hold:~n~@~n', [skysudoku_print(Puzzle, [marks(Marks)])]).

@@ -3,6 +3,7 @@
             flag/5,                     % +Command, ?Name, -Type, -Default, -Help
             flag_spelling/2,            % +Name, -Spelling
             parse_flags/4,              % +Command, +Arguments, -Operands, -Options
+            argument_source/3,          % +File, -Source, -Name
             argument_value/4            % +What, +Type, +Text, -Value
           ]).
 :- use_module(library(lists), [member/2]).
@@ -90,6 +91,14 @@ parse_flags(Command, Arguments, Operands, Options) :-
               Option =.. [Name, Value]
             ),
             Options).
+
+%!  argument_source(+File, -Source, -Name) is det.
+
+argument_source(-, stream(user_input), user_input) :- !,
+    prompt(_, ''),
+    set_stream(user_input, encoding(utf8)),
+    ignore(set_stream(user_input, encoding(bom))).      % Windows saves a text as UTF-16 with this mark.
+argument_source(File, file(File), File).
 
 %!  argument_value(+What, +Type, +Text:atom, -Value) is det.
 %

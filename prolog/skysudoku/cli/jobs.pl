@@ -6,7 +6,7 @@
 :- use_module(library(lists), [append/3, member/2]).
 :- use_module('../engine/foreign', []).
 :- use_module('../engine/options', [checked_options/3]).
-:- use_module(batch, [batch/5, count_one/2, emit/1]).
+:- use_module(batch, [batch/5, count_one/2, emit/1, within/2]).
 :- use_module(flags, [command/4]).
 :- autoload('../api/explain', [skysudoku_difficulty/3, skysudoku_explain/3]).
 :- autoload('../api/generate', [skysudoku_generate/3]).
@@ -14,8 +14,7 @@
 :- autoload('../api/subsets', [skysudoku_minimize/3]).
 :- autoload('../api/writers', [puzzle_text/4]).
 :- autoload('../formats/json', [object_line/2]).
-:- autoload(drafts, [checked_draft/4, no_solution/4, refuse_draft/2]).
-:- autoload(limit, [within/2]).
+:- autoload(drafts, [findings/4, no_solution/4, refuse_draft/2]).
 
 /** <module> What each command does with one puzzle
 
@@ -93,10 +92,11 @@ job(rate, Options, Number, _, Puzzle, Text) :-
     format(string(Words), '~w ~1f~@~n', [Level, Score, forall(member(Name-Count, Counts), format(' ~w:~d', [Name, Count]))]),
     result(Options, [puzzle = Number, level = Level, score = Score, techniques = json(Pairs)], Words, Text).
 job(check, Options, Number, File:Line, Puzzle, Event) :-
-    checked_draft(Puzzle, Verdict, Pairs, Findings),
+    skysudoku_count(Puzzle, Count, [limit(2)]),
+    findings(Count, Puzzle, Pairs, Findings),
     format(string(Words), '~w:~d: ~w', [File, Line, Findings]),
-    result(Options, [puzzle = Number, solutions = Verdict|Pairs], Words, Text),
-    ( Verdict == one -> Event = Text ; Event = [Text, failure] ).
+    result(Options, [puzzle = Number|Pairs], Words, Text),
+    ( Count == 1 -> Event = Text ; Event = [Text, failure] ).
 job(minimize, Options, Number, _, Puzzle, Text) :-
     ( skysudoku:skysudoku(Puzzle, _) -> true ; refuse_draft(Puzzle, '') ),
     skysudoku_minimize(Puzzle, Smaller, Options),

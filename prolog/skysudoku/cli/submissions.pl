@@ -1,42 +1,50 @@
 :- module(skysudoku_submissions,
-          [ grade_submissions/4         % +Path, +Cases, +Options, -Objects
+          [ grade_submissions/2         % +Path, +Options
           ]).
-:- use_module(library(apply), [maplist/3]).
-:- use_module(library(lists), [member/2]).
+% The library comes first, because its module must be declared before the engine imports into it.
+:- use_module('../../skysudoku', [skysudoku_read/2]).
+:- use_module(library(apply), [maplist/2, maplist/3]).
 :- use_module(library(option), [option/2]).
 :- use_module('../class/candidates', [has_extension/2]).
 :- use_module('../class/downloads', [sure_owner/2]).
 :- use_module('../class/returns', [row_tests/4]).
 :- use_module('../class/run').
+:- use_module('../formats/json', [object_line/2]).
 :- use_module('../grading/cases').
+:- use_module(flags, [argument_source/3]).
 
 /** <module> The command `grade`
 */
 
 :- public default_cases/2.
 
-%!  grade_submissions(+Path, +Cases, +Options, -Objects:list(list)) is det.
+%!  grade_submissions(+Path, +Options) is det.
 %
-%   Cases is given(Puzzles, Files) or `none`. Objects have the pairs of a JSON object for each student.
+%   Prints the table of the class, or a JSON object for each student.
 
-grade_submissions(Path, Read, Options, Objects) :-
+grade_submissions(Path, Options) :-
     ( access_file(Path, exist) -> true ; throw(format('there is no folder or file ~w', [Path])) ),
     who(Path, Options, Who, Own),
-    (   Read \== none
-    ->  Cases = Read
+    (   option(cases(File), Options)
+    ->  argument_source(File, Source, _),
+        findall(Puzzle, skysudoku_read(Source, Puzzle), Puzzles),
+        Cases = given(Puzzles, [File])
     ;   ( option(seed(_), Options) ; option(count(_), Options) )
     ->  default_cases(Options, Puzzles),
         Cases = given(Puzzles, [])
     ;   Cases = earlier_or(skysudoku_submissions:default_cases)
     ),
-    grade_class(skysudoku_grade/4, Who, Cases, Own, Grading, Rows),
-    findall([file = File, score = Score, tests = Tests, student = Student, id = Id, note = Note],
-            ( member(Row, Rows),
-              maplist(text_to_string, [Row.file, Row.student, Row.id, Row.note], [File, Student, Id, Note]),
-              ( Row.total == none -> Score = @(null) ; Score = Row.total ),
-              row_tests(Grading, Row, [], Tests)
-            ),
-            Objects).
+    with_output_to(string(Table), grade_class(skysudoku_grade/4, Who, Cases, Own, Grading, Rows)),
+    ( memberchk(json(true), Options) -> maplist(print_object(Grading), Rows) ; write(Table) ).
+
+%!  print_object(+Grading, +Row) is det.
+
+print_object(Grading, Row) :-
+    maplist(text_to_string, [Row.file, Row.student, Row.id, Row.note], [File, Student, Id, Note]),
+    ( Row.total == none -> Score = @(null) ; Score = Row.total ),
+    row_tests(Grading, Row, [], Tests),
+    object_line([file = File, score = Score, tests = Tests, student = Student, id = Id, note = Note], Line),
+    write(Line).
 
 %!  default_cases(+Options, -Puzzles) is det.
 %
