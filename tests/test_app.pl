@@ -195,6 +195,13 @@ test(control_c, [forall(member(Next, ["", "ss(5,[]).\n"])), Rest-Status == end_o
     string_concat("ss(2,[]).\n", Next, Input),
     talking([count, '--threads', 1, -], In, Out, Process,
             ( answer(In, Out, Input, "288"), process_kill(Process, int), read_line_to_string(Out, Rest) ), Status).
+test(a_bad_option_is_said_once, [forall(member(Flags-Word, [ ['--technique', nope]-"--technique", ['--format', line]-"cannot hold",
+                                                             ['--min-givens', 9, '--max-givens', 3]-"--min-givens"
+                                                           ])),
+                                 true(( lines(Errors, [Line]), has(Line, Word) ))]) :-
+    app(/, [generate, '--count', 1000000|Flags], "", 1, "", Errors).
+test(each_seed_gets_its_effort, true(( lines(Errors, [_, Last]), has(Last, "puzzle 2: no puzzle") ))) :-
+    app(/, [generate, 'latin(3)', '--count', 2, '--difficulty', extreme, '--max-nodes', 2000], "", 1, "", Errors).
 test(a_booklet_has_the_good_puzzles, true(has(Output, "</html>"))) :-
     app(/, [booklet, -], "ss(2,[]).\nss(2,[v(4,n,1),v(4,s,4)]).", 1, Output, _).
 

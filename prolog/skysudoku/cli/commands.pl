@@ -134,11 +134,12 @@ unread(Error, Cause) :-
 %!  report(+Command, +Event) is det.
 %
 %   Event is a string for standard output, a list of events, note(Where, Message) for standard error, `failure` for the status 1,
-%   fault(Where, Error) for both of those, or page(Puzzle) for the booklet.
+%   fault(Where, Error) for both of those, stop(Error) to end the command, or page(Puzzle) for the booklet.
 
 report(_, Text) :- string(Text), !, write(Text).
 report(Command, Events) :- is_list(Events), !, forall(member(Event, Events), report(Command, Event)).
 report(Command, note(Where, Message)) :- flush_output, complain(Command, Where, Message).
 report(_, failure) :- ( failed -> true ; assertz(failed) ).
 report(Command, fault(Where, Error)) :- report(Command, [note(Where, Error), failure]).
+report(_, stop(Error)) :- throw(Error).
 report(_, page(Puzzle)) :- assertz(page(Puzzle)).

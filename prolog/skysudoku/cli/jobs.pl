@@ -55,6 +55,10 @@ attempt(Command, Options, Seconds, item(Number, Where, Content), Event) :-
     ->  Event = fault(Where, format('not done within --time-limit ~w', [Seconds]))
     ;   Error = unwind(_)
     ->  throw(Error)
+    ;   % A bad option shows in the first puzzle. Running out of effort depends on the seed, so the other seeds are still tried.
+        Command-Number == generate-1,
+        \+ ( Error = error(resource_error(skysudoku_effort), context(_, Message)), sub_atom(Message, _, _, _, max_nodes) )
+    ->  Event = stop(Error)
     ;   Event = fault(Where, Error)
     ).
 
