@@ -1,13 +1,12 @@
 :- module(skysudoku_candidates,
-          [ candidates/3,               % +Files, -Prolog, -Others
-            may_be_program/1,           % +File
+          [ may_be_program/1,           % +File
+            is_named_prolog/1,          % +File
             has_extension/2,            % +Extensions, +Name
             has_text/2,                 % +File, +Parts
             mentions_exercise/1,        % +File
             newest/2,                   % +Files, -Newest
             family/2                    % +File, -Words
           ]).
-:- use_module(library(apply), [include/3, partition/4]).
 :- use_module(library(dcg/basics), [digits//1]).
 :- use_module(library(lists), [max_member/2, member/2]).
 :- use_module(library(readutil), [read_file_to_string/3]).
@@ -18,14 +17,9 @@
 A file is file(Own, Shown, Age, Path), as in students.pl.
 */
 
-%!  candidates(+Files, -Prolog, -Others) is det.
 %!  may_be_program(+File) is semidet.
 %
-%   Prolog has the files with a Prolog extension. Others has the plain text files that may hold the program.
-
-candidates(Files, Prolog, Others) :-
-    include(may_be_program, Files, All),
-    partition(is_named_prolog, All, Prolog, Others).
+%   File has a Prolog extension, or is a plain text file that may hold the program.
 
 may_be_program(File) :-
     (   is_named_prolog(File)
@@ -76,27 +70,25 @@ newest(Files, Newest) :-
 
 name_rank(Own, Serial, rank(Age, Version, Serial, Runs)) :-
     name_words(Own, Words),
-    ( member(Word, Words), age_word(Word, Said) -> Age = Said ; Age = 0 ),
-    ( member(Mark, Words), version_word(Mark, Number) -> Version = Number ; Version = 0 ),
+    ( member(Word, Words), version_word(Word, age(Said)) -> Age = Said ; Age = 0 ),
+    ( member(Mark, Words), version_word(Mark, number(Number)) -> Version = Number ; Version = 0 ),
     file_name_extension(Stem, _, Own),
     atom_codes(Stem, Codes),
     once(phrase(runs(Runs), Codes)).
 
 %!  name_words(+Name, -Words:list(string)) is det.
-%!  age_word(+Word, -Age:integer) is semidet.
-%!  version_word(+Word, -Number) is semidet.
+%!  version_word(+Word, ?Meaning) is nondet.
 
 name_words(Name, Words) :-
     file_name_extension(Stem, _, Name),
     string_lower(Stem, Lower),
     split_string(Lower, "/ _-.()", "", Words).
 
-age_word(Word, Age) :-
-    member(Age-Words, [-1-["old", "older", "backup", "bak", "draft", "copy"], 1-["final", "new", "fixed"]]),
-    memberchk(Word, Words),
-    !.
-
-version_word(Word, Number) :-
+version_word(Word, age(-1)) :-
+    memberchk(Word, ["old", "older", "backup", "bak", "draft", "copy"]).
+version_word(Word, age(1)) :-
+    memberchk(Word, ["final", "new", "fixed"]).
+version_word(Word, number(Number)) :-
     string_concat("v", Digits, Word),
     number_string(Number, Digits).
 
@@ -107,7 +99,7 @@ version_word(Word, Number) :-
 family(file(Own, _, _, _), Words) :-
     atomic_list_concat([Top|_], /, Own),
     name_words(Top, All),
-    findall(Word, ( member(Word, All), Word \== "", \+ age_word(Word, _), \+ version_word(Word, _) ), Words).
+    findall(Word, ( member(Word, All), Word \== "", \+ version_word(Word, _) ), Words).
 
 %!  runs(-Runs)// is nondet.
 %

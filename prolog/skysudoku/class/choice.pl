@@ -1,6 +1,6 @@
 :- module(skysudoku_choice,
           [ chosen_program/3,           % +Student, +Grading, -Choice
-            has_several_authors/2       % +Student, +Grading
+            has_one_author/2            % +Student, +Grading
           ]).
 :- use_module(library(apply), [convlist/3, exclude/3, include/3, maplist/3, partition/4]).
 :- use_module(library(lists), [append/3, member/2, select/3]).
@@ -22,8 +22,8 @@ A version is a file with clauses of the exercise's predicate. A version may be l
 
 chosen_program(Student, Grading, Choice) :-
     _{root: Root, files: Files} :< Student,
-    ( Files = [file(_, _, _, Root)] -> Prolog-Texts = Files-[] ; candidates(Files, Prolog, Texts) ),
-    append(Prolog, Texts, All),
+    ( Files = [file(_, _, _, Root)] -> All = Files ; include(may_be_program, Files, All) ),
+    partition(is_named_prolog, All, Prolog, Texts),
     (   All = [Only]
     ->  Choice = choice(All, Only, [], [])
     ;   member(Kind, [Prolog, Texts]),
@@ -39,15 +39,19 @@ chosen_program(Student, Grading, Choice) :-
     ;   Choice = none
     ).
 
-%!  has_several_authors(+Student:dict, +Grading:dict) is semidet.
+%!  has_one_author(+Student:dict, +Grading:dict) is semidet.
 %
-%   The versions seem to have several authors, because their names differ by more than words such as `old` and `v2`.
+%   The files lie beside Gradescope's metadata, or the names of their versions differ only by words such as `old` and `v2`.
 
-has_several_authors(Student, Grading) :-
-    chosen_program(Student, Grading, Choice),
-    Choice = choice(_, Home, Others, _),
-    findall(Words, ( member(File, [Home|Others]), family(File, Words), Words \== [] ), Families),
-    sort(Families, [_, _|_]).
+has_one_author(Student, Grading) :-
+    atom_concat(Student.shown, '/../submission_metadata.json', Metadata),
+    (   \+ exists_file(Metadata),
+        chosen_program(Student, Grading, Choice),
+        Choice = choice(_, Home, Others, _)
+    ->  findall(Words, ( member(File, [Home|Others]), family(File, Words), Words \== [] ), Families),
+        \+ sort(Families, [_, _|_])
+    ;   true
+    ).
 
 %!  likeliest(+Files, -Tried) is det.
 %

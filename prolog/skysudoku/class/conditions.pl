@@ -57,8 +57,7 @@ output_option(Caller, Options, Name, File) :-
 
 grading(Caller, Store, Scratch, Cases, Given, Grading) :-
     with_remembered(Store, Given, Options),
-    cases(Cases, Store, Options, Puzzles, CaseFiles),
-    must_be_same_cases(Caller, Store, Options, Puzzles),
+    cases(Caller, Store, Cases, Options, Puzzles, CaseFiles),
     must_be_list(Caller, 'the puzzles', Puzzles),
     maplist(own_option(Caller, Options),
             [exercise(Exercise), load_errors(LoadErrors), jobs(Jobs), confine(Confine), preload(Preload), readable(Listed)]),
@@ -110,22 +109,18 @@ remember(Grading, Keys) :-
                     ), Kept),
     store(Store, options, Kept).
 
-%!  cases(+Cases, +Store, +Options, -Puzzles, -Files) is det.
-
-cases(given(Puzzles, Files), _, _, Puzzles, Files).
-cases(earlier_or(Goal), Store, Options, Puzzles, []) :-
-    (   stored(Store, cases, Exercise-Puzzles),
-        forall(member(exercise(Other), Options), Other == Exercise)
-    ->  true
-    ;   call(Goal, Options, Puzzles)
-    ).
-
-%!  must_be_same_cases(+Caller, +Store, +Options, +Puzzles) is det.
+%!  cases(+Caller, +Store, +Cases, +Options, -Puzzles, -Files) is det.
 %
-%   Raises an error if Store has marks for other cases or another exercise, so that marks for different tasks are never mixed.
+%   Puzzles and Files are those of Cases, as in grade_class/6. Raises an error if Store has marks for other cases or another
+%   exercise, so that marks for different tasks are never mixed.
 
-must_be_same_cases(Caller, Store, Options, Puzzles) :-
+cases(Caller, Store, Cases, Options, Puzzles, Files) :-
     own_option(Caller, Options, exercise(Exercise)),
+    (   Cases = earlier_or(Goal)
+    ->  ( stored(Store, cases, Exercise-Puzzles) -> true ; call(Goal, Options, Puzzles) ),
+        Files = []
+    ;   Cases = given(Puzzles, Files)
+    ),
     (   stored(Store, cases, Earlier),
         Earlier \== Exercise-Puzzles,
         stored(Store, marks(_), _)
@@ -152,7 +147,7 @@ must_be_ready(Grading, Students) :-
     ( Grading.setup.readable == all -> true ; must_be_confinable(Caller) ),
     forall(preload_error(Grading, Preload, Words),
            raise(Caller, domain_error(skysudoku_preload, Preload), 'this file has an error: ~w', [Words])),
-    (   ( Grading.gradescope == none ; is_one_student(Students, Grading) )
+    (   ( Grading.gradescope == none ; Students = [Student], has_one_author(Student, Grading) )
     ->  true
     ;   raise(Caller, domain_error(skysudoku_option, gradescope),
               'these files seem to be a whole class, but Gradescope grades one student at a time', [])
@@ -171,11 +166,3 @@ preload_error(Grading, Preload, Words) :-
     memberchk(Loaded, [ready([Error|_]), refused(_, _, [Error|_])]),
     Error \=@= error(existence_error(procedure, Predicate), _),
     verdict_detail(load_error(Error), Words).
-
-%!  is_one_student(+Students, +Grading) is semidet.
-%
-%   Students is one student whose files lie beside Gradescope's metadata, or seem to have one author.
-
-is_one_student([Student], Grading) :-
-    atom_concat(Student.shown, '/../submission_metadata.json', Metadata),
-    ( exists_file(Metadata) -> true ; \+ has_several_authors(Student, Grading) ).

@@ -1,7 +1,7 @@
 :- module(skysudoku_downloads,
           [ owner/4,                    % +Names, -Owner, -Serial, -Own
             sure_owner/2,               % +Names, -Owner
-            owner_key/2,                % +Owner, -Key
+            owner_identity/4,           % +Owner, -Key, -Name, -Id
             lookalikes/2,               % +Paths, -Ids
             first_name/2                % +Name, -First
           ]).
@@ -22,9 +22,10 @@ a download without folders, the file's own name follows that prefix. Canvas make
 
 owner(Names, Owner, Serial, Own) :-
     append(Above, [Name|Below], Names),
-    (   moodle(Name, Owner, Start)
+    atomic_list_concat(Words, '_', Name),
+    (   moodle(Words, Owner, Start)
     ->  Serial = 0
-    ;   canvas(Name, Owner, Serial, Start),
+    ;   canvas(Words, Owner, Serial, Start),
         % Within a folder, a name such as sky_1_2_final.pl is the student's own.
         ( Above == [] -> true ; is_real_serial(Serial), arg(2, Owner, Id), sub_atom(Id, 2, 1, _, _) )
     ),
@@ -43,30 +44,25 @@ sure_owner(Names, Owner) :-
 is_real_serial(Serial) :-
     Serial >= 100.
 
-%!  moodle(+Entry, -Owner, -Start:list) is semidet.
+%!  moodle(+Words, -Owner, -Start:list) is semidet.
 %
 %   Parses a name that Moodle gave. Start has the first parts of the student's own path: the plugin (unless `file`) and any file name.
 
-moodle(Entry, moodle(Name, Id, Folder), Start) :-
-    once(sub_atom(Entry, Length, _, After, '_assignsubmission_')),
-    sub_atom(Entry, 0, Length, _, Student),
-    sub_atom(Entry, _, After, 0, Rest),
-    atomic_list_concat(Words, '_', Student),
-    once(append(NameWords, [Id], Words)),
+moodle(Words, moodle(Name, Id, Folder), Start) :-
+    once(append(NameWords, [Id, assignsubmission, Plugin|OwnWords], Words)),
     is_number(Id),
     atomic_list_concat(NameWords, '_', Name),
-    atomic_list_concat([Plugin|OwnWords], '_', Rest),
     atomic_list_concat(OwnWords, '_', Own),
     subtract([Plugin, Own], [file, ''], Start),
     ( OwnWords == [] -> Ending = file ; Ending = file_ ),
-    atomic_list_concat([Student, assignsubmission, Ending], '_', Folder).
+    append(NameWords, [Id, assignsubmission, Ending], FolderWords),
+    atomic_list_concat(FolderWords, '_', Folder).
 
-%!  canvas(+Entry, -Owner, -Serial, -Start:list) is semidet.
+%!  canvas(+Words, -Owner, -Serial, -Start:list) is semidet.
 %
 %   Parses a name that Canvas gave. Text typed into Canvas's page has no serial number. With anonymous grading, Id is not numeric.
 
-canvas(Entry, canvas(Name, Id, IsLate), Serial, [Own]) :-
-    atomic_list_concat(Words, '_', Entry),
+canvas(Words, canvas(Name, Id, IsLate), Serial, [Own]) :-
     append(Before, [Id|After], Words),
     ( is_number(Id) -> Before = [_|_] ; last(Before, anon) ),
     (   After = [Number, First|Others],
@@ -88,10 +84,15 @@ is_number(Word) :-
     atom_codes(Word, Codes),
     phrase(digits([_|_]), Codes).
 
-%!  owner_key(+Owner, -Key) is det.
+%!  owner_identity(+Owner, -Key, -Name:atom, -Id:atom) is det.
+%
+%   Key is the same for all the files of one student. Owner may also be plain(Path), where no course system has named the student.
 
-owner_key(moodle(_, Id, _), moodle(Id)).
-owner_key(canvas(_, Id, _), canvas(Id)).
+owner_identity(moodle(Name, Id, _), moodle(Id), Name, Id).
+owner_identity(canvas(Name, Id, _), canvas(Id), Name, Id).
+owner_identity(plain(Path), plain(Path), Name, '') :-
+    file_base_name(Path, Base),
+    ( file_name_extension(Stem, Extension, Base), memberchk(Extension, [pl, 'PL', pro, prolog, txt, zip]) -> Name = Stem ; Name = Base ).
 
 %!  lookalikes(+Paths:list(list), -Ids:list) is det.
 %

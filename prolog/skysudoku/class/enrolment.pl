@@ -2,11 +2,12 @@
           [ enrolled/5                  % +Grading, +Who, +Worksheet, -Chosen, -Entries
           ]).
 :- use_module(library(apply), [include/3, maplist/3, maplist/4]).
-:- use_module(library(filesex), [make_directory_path/1]).
+:- use_module(library(filesex), [directory_file_path/3, make_directory_path/1]).
 :- use_module(library(lists), [append/3, member/2]).
 :- use_module('../core/errors').
 :- use_module('../engine/options').
 :- use_module('../grading/settings').
+:- use_module(downloads, [owner_identity/4]).
 :- use_module(returns).
 :- use_module(roll).
 :- use_module(store).
@@ -62,7 +63,7 @@ students(either(Path), Grading, Teachers, Students, Sources) :-
 
 is_called(Text, Student) :-
     text_to_string(Text, Wanted),
-    owner_names(Student.owner, Name, Id),
+    owner_identity(Student.owner, _, Name, Id),
     once(( member(Own, [Name, Id, Student.shown]), text_to_string(Own, Wanted) )).
 
 %!  is_no_submission(+Grading, +Teachers, +Path) is semidet.
@@ -78,7 +79,7 @@ is_no_submission(Grading, Teachers, Path) :-
         stored(Store, case_file(Relative), _)
     ;   Grading.feedback = folder(Folder),
         maplist(absolute_file_name, [Folder, Path], [Same, Same]),
-        (   stored(Store, student(_), Entry), feedback_file(Folder, Entry, File), was_published(Store, File)
+        (   stored(Store, student(_), Entry), directory_file_path(Folder, Entry.text, File), was_published(Store, File)
         ;   directory_files(Folder, [_, _])
         )
     ),
@@ -94,7 +95,7 @@ output(_, Worksheet, _, worksheet, Path) :-
 output(Grading, _, Entries, feedback, Path) :-
     Grading.feedback = folder(Folder),
     (   ( member(_-Entry, Entries) ; stored(Grading.store, student(_), Entry) ),
-        feedback_file(Folder, Entry, Path)
+        directory_file_path(Folder, Entry.text, Path)
     ;   feedback_archive(Folder, Path)
     ).
 

@@ -1,6 +1,5 @@
 :- module(skysudoku_returns,
-          [ feedback_file/3,            % +Folder, +Entry, -File
-            feedback_archive/2,         % +Folder, -File
+          [ feedback_archive/2,         % +Folder, -File
             publish_feedback/2,         % +Grading, +Rows
             publish_gradescope/2,       % +Grading, +Row
             row_tests/4                 % +Grading, +Row, +Extra, -Tests
@@ -20,11 +19,7 @@
 /** <module> What goes back to the students: their texts, and the results for Gradescope
 */
 
-%!  feedback_file(+Folder, +Entry:dict, -File) is det.
 %!  feedback_archive(+Folder, -File) is det.
-
-feedback_file(Folder, Entry, File) :-
-    directory_file_path(Folder, Entry.text, File).
 
 feedback_archive(Folder, File) :-
     absolute_file_name(Folder, Absolute),
@@ -39,12 +34,12 @@ publish_feedback(Grading, Rows) :-
     _{store: Store, feedback: folder(Folder)} :< Grading,
     forall(( member(Row, Rows), Row.marks \== none ),
            ( with_output_to(string(Text), tell_feedback(Grading, Row)),
-             feedback_file(Folder, Row, File),
+             directory_file_path(Folder, Row.text, File),
              publish(Store, File, utf8, Text)
            )),
     findall(Name-Text,
-            ( member(Row, Rows), _{owner: moodle(_, _, _), text: Name} :< Row, feedback_file(Folder, Row, File), exists_file(File),
-              read_file_to_string(File, Text, [encoding(utf8)])
+            ( member(Row, Rows), _{owner: moodle(_, _, _), text: Name} :< Row, directory_file_path(Folder, Name, File),
+              exists_file(File), read_file_to_string(File, Text, [encoding(utf8)])
             ),
             Pairs),
     (   Pairs == []

@@ -3,13 +3,12 @@
             original_class/3,           % +Store, +Students, -Originals
             roll_entries/3,             % +Store, +Students, -Entries
             roll_rows/2,                % +Grading, -Rows
-            roll_row/3,                 % +Grading, +Key, -Row
-            owner_names/3               % +Owner, -Name, -Id
+            roll_row/3                  % +Grading, +Key, -Row
           ]).
 :- use_module(library(aggregate), [aggregate_all/3]).
-:- use_module(library(apply), [foldl/5, maplist/3]).
+:- use_module(library(apply), [foldl/5, maplist/2, maplist/3]).
 :- use_module(library(filesex), [directory_file_path/3]).
-:- use_module(library(lists), [append/2, member/2]).
+:- use_module(library(lists), [append/2, member/2, nth1/3, prefix/2, subtract/3]).
 :- use_module('../grading/points').
 :- use_module(downloads).
 :- use_module(store).
@@ -26,7 +25,7 @@ and by_hand(Key) if the teacher has typed a total into the sheet. A typed total 
 %   `digest` changes with the names and the contents of the student's files.
 
 identified(Store, Found, Student) :-
-    ( Found.owner = plain(Given) -> stored_path(Store, Given, Relative), Key = plain(Relative) ; owner_key(Found.owner, Key) ),
+    ( Found.owner = plain(Given) -> stored_path(Store, Given, Relative), Key = plain(Relative) ; owner_identity(Found.owner, Key, _, _) ),
     findall(Own-Content, ( member(file(Own, _, _, Path), Found.files), file_digest(Path, Content) ), Contents),
     msort(Contents, Sorted),
     findall(Name, ( member(Shown-_, Found.unopened), file_base_name(Shown, Name) ), Closed),
@@ -61,14 +60,6 @@ moved(Folder, Student, Moved) :-
     ;   Moved = Student
     ).
 
-%!  owner_names(+Owner, -Name:atom, -Id:atom) is det.
-
-owner_names(moodle(Name, Id, _), Name, Id).
-owner_names(canvas(Name, Id, _), Name, Id).
-owner_names(plain(Path), Name, '') :-
-    file_base_name(Path, Base),
-    ( file_name_extension(Stem, Extension, Base), memberchk(Extension, [pl, 'PL', pro, prolog, txt, zip]) -> Name = Stem ; Name = Base ).
-
 %!  roll_entries(+Store, +Students, -Entries:list(pair)) is det.
 %
 %   Entries has Key-Entry for each student who is new to Store. An entry has the student's `place` in the sheet, `owner` and
@@ -77,27 +68,16 @@ owner_names(plain(Path), Name, '') :-
 roll_entries(Store, Students, Entries) :-
     findall(Student, ( member(Student, Students), \+ stored(Store, student(Student.key), _) ), New),
     findall(Name, ( stored(Store, student(_), Entry), downcase_atom(Entry.text, Name) ), Taken),
-    findall(Parts, ( ( member(Student, New), Student.key = plain(Path) ; stored(Store, student(plain(Path)), _) ),
-                     path_parts(Path, Parts) ), Paths),
-    aggregate_all(count, is_common(Paths, _), Common),
+    findall(Folders, ( ( member(Student, New), Student.key = plain(Path) ; stored(Store, student(plain(Path)), _) ),
+                       path_folders(Path, Folders) ), Paths),
+    aggregate_all(count, ( Paths = [First|_], prefix(Shared, First), Shared \== [], maplist(prefix(Shared), Paths) ), Common),
     foldl(new_entry(Common), New, Entries, Taken, _).
 
-%!  path_parts(+Path, -Parts:list(atom)) is det.
-%!  is_common(+Paths, -Depth) is nondet.
-%
-%   A student without an id gets a feedback file named after the path, without the folders that all Paths share.
+%!  path_folders(+Path, -Folders:list(atom)) is det.
 
-path_parts(Path, Parts) :-
+path_folders(Path, Folders) :-
     file_directory_name(Path, Folder),
-    owner_names(plain(Path), Name, _),
-    atomic_list_concat(Above, /, Folder),
-    append([Above, [Name]], Parts).
-
-is_common([First|Others], Depth) :-
-    append([Start, [_|_]], First),
-    length(Start, Depth),
-    Depth > 0,
-    forall(member(Other, Others), append([Start, [_|_]], Other)).
+    atomic_list_concat(Folders, /, Folder).
 
 %!  new_entry(+Common, +Student:dict, -Entry:pair, +Taken0, -Taken) is det.
 %
@@ -114,16 +94,18 @@ new_entry(Common, Student, Key-_{place: Place, owner: Owner, shown: Shown, text:
     !.
 
 %!  text_stem(+Owner, +Key, +Common, -Stem) is det.
+%
+%   A student without an id gets a feedback file named after the path, without the Common folders that all such paths share.
 
 text_stem(moodle(_, _, Folder), _, _, Stem) :-
     atom_concat(Folder, '/feedback', Stem).
 text_stem(canvas(Name, Id, _), _, _, Stem) :-
     atomic_list_concat([Name, Id], '_', Stem).
 text_stem(plain(_), plain(Path), Common, Stem) :-
-    path_parts(Path, Parts),
-    length(Start, Common),
-    once(append([Start, Own], Parts)),
-    findall(Part, ( member(Part, Own), \+ memberchk(Part, ['', '.', '..']) ), Named),
+    path_folders(Path, Folders),
+    owner_identity(plain(Path), _, Name, _),
+    findall(Part, ( nth1(Depth, Folders, Part), Depth > Common ; Part = Name ), Own),
+    subtract(Own, ['', '.', '..'], Named),
     atomic_list_concat(Named, '_', Stem).
 
 %!  roll_rows(+Grading, -Rows:list(dict)) is det.
@@ -139,7 +121,7 @@ roll_rows(Grading, Rows) :-
 roll_row(Grading, Key, Row) :-
     _{store: Store, full: Full} :< Grading,
     stored(Store, student(Key), Entry),
-    owner_names(Entry.owner, Name, Id),
+    owner_identity(Entry.owner, _, Name, Id),
     (   stored(Store, marks(Key), Marks)
     ->  _{file: File, runs: Runs, excuse: Excuse, notes: Own, problem: Problem} :< Marks,
         % On Gradescope no teacher looks at a mark before it counts, so points are given even if there is an Excuse.

@@ -6,7 +6,6 @@
             cell_number/2,              % +Cell, -Number
             inert/2                     % +Text, -Field
           ]).
-:- use_module(library(apply), [maplist/3]).
 :- use_module(library(csv), [csv//2]).
 :- use_module(library(dcg/basics), [digits//1, whites//0]).
 :- use_module(library(lists), [append/3, member/2]).
@@ -34,7 +33,7 @@ read_table(File, table(Mark, Separator, Rows)) :-
             ),
             Readings),
     sort(1, @>=, Readings, [_-(Separator-Lines)|_]),
-    maplist(line_cells, Lines, Rows).
+    findall(Cells, ( member(Line, Lines), Line =.. [row|Cells] ), Rows).
 
 %!  publish_table(+Store, +File, +Encoding, +Table) is det.
 %!  publish_lines(+Store, +File, +Lines:list(list)) is det.
@@ -42,24 +41,18 @@ read_table(File, table(Mark, Separator, Rows)) :-
 %   publish_lines/3 writes text cells as UTF-8 with a byte-order mark, without which a spreadsheet may guess another encoding.
 
 publish_table(Store, File, Encoding, table(Mark, Separator, Rows)) :-
-    maplist(line_cells, Lines, Rows),
+    findall(Line, ( member(Cells, Rows), Line =.. [row|Cells] ), Lines),
     once(phrase(( Mark, csv(Lines, [separator(Separator)]) ), Codes)),
     publish(Store, File, Encoding, Codes).
 
 publish_lines(Store, File, Lines) :-
     publish_table(Store, File, utf8, table([0xfeff], 0',, Lines)).
 
-%!  line_cells(?Line, ?Cells) is det.
-
-line_cells(Line, Cells) :-
-    Line =.. [row|Cells].
-
 %!  as_bytes(+Text, -Cell:atom) is det.
 
 as_bytes(Text, Cell) :-
     string_bytes(Text, Bytes, utf8),
-    atom_codes(Own, Bytes),
-    Cell = Own.
+    atom_codes(Cell, Bytes).
 
 %!  cell_number(+Cell, -Number) is semidet.
 %

@@ -91,8 +91,7 @@ load(Caller, Number, Folder) :-
 store_folder(store(_, folder(Folder)), Folder).
 
 stored(store(Number, _), Name, Value) :-
-    ( ground(Name) -> once(kept(Number, Name, Found)) ; kept(Number, Name, Found) ),
-    Value = Found.
+    ( ground(Name) -> once(kept(Number, Name, Value)) ; kept(Number, Name, Value) ).
 
 store(Store, Name, Value) :-
     (   store_folder(Store, Folder)
@@ -135,26 +134,23 @@ publish(Store, Path, Encoding, Text) :-
         Old \== none,
         ( Old == New -> true ; \+ memberchk(Old, Earlier) )
     ->  true
-    ;   ( memberchk(Old, [none, New|Known]) -> true ; set_aside(Store, Path) ),
+    ;   ( \+ memberchk(Old, [none, New|Known]), store_folder(Store, Folder) -> set_aside(Folder, Path) ; true ),
         % The old digest is recorded too, in case the run is interrupted before the file is written.
         store(Store, written(Name), [New, Old]),
-        file_directory_name(Path, Folder),
-        make_directory_path(Folder),
+        file_directory_name(Path, Parent),
+        make_directory_path(Parent),
         write_file(Path, octet, Bytes)
     ).
 
-%!  set_aside(+Store, +Path) is det.
+%!  set_aside(+Folder, +Path) is det.
 
-set_aside(Store, Path) :-
-    (   store_folder(Store, Folder)
-    ->  file_base_name(Path, Name),
-        format(atom(Replaced), '~w/replaced', [Folder]),
-        make_directory_path(Replaced),
-        once(( between(1, inf, Number), format(atom(Copy), '~w/~d-~w', [Replaced, Number, Name]), \+ exists_file(Copy) )),
-        copy_file(Path, Copy),
-        print_message(warning, format('~w is written anew. What it held was not the grader''s alone, so a copy is kept as ~w', [Path, Copy]))
-    ;   true
-    ).
+set_aside(Folder, Path) :-
+    file_base_name(Path, Name),
+    format(atom(Replaced), '~w/replaced', [Folder]),
+    make_directory_path(Replaced),
+    once(( between(1, inf, Number), format(atom(Copy), '~w/~d-~w', [Replaced, Number, Name]), \+ exists_file(Copy) )),
+    copy_file(Path, Copy),
+    print_message(warning, format('~w is written anew. What it held was not the grader''s alone, so a copy is kept as ~w', [Path, Copy])).
 
 %!  was_published(+Store, +Path) is semidet.
 %!  is_changed(+Store, +Path) is semidet.

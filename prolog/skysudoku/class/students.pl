@@ -2,7 +2,7 @@
           [ class_students/5,           % +Grading, +Path, +Wanted, :IsOurs, -Students
             listed_student/4            % +Grading, +File, +Path, -Student
           ]).
-:- use_module(library(apply), [convlist/3, exclude/3, maplist/3, partition/4]).
+:- use_module(library(apply), [convlist/3, exclude/3, include/3, maplist/3, partition/4]).
 :- use_module(library(filesex), [copy_file/2, directory_file_path/3, make_directory_path/1]).
 :- use_module(library(lists), [append/3, member/2]).
 :- use_module(library(pairs), [group_pairs_by_key/2]).
@@ -35,12 +35,12 @@ class_students(Grading, Path, Wanted, IsOurs, Students) :-
     exclude(is_ours(IsOurs, Path), All, Entries),
     (   exists_file(Path)
     ->  file_name_extension(Base, _, Path),
-        ( common_folder(Entries, _) -> Depth = 1 ; Depth = 0 )
-    ;   Base-Depth = Path-0
+        ( common_folder(Entries, Name) -> Wrappers = [Name] ; Wrappers = [] )
+    ;   Base-Wrappers = Path-[]
     ),
     maplist(arg(1), Entries, Paths),
     lookalikes(Paths, Lookalikes),
-    convlist(owned(Path, Base, Depth, Lookalikes), Entries, Owned),
+    convlist(owned(Path, Base, Wrappers, Lookalikes), Entries, Owned),
     keysort(Owned, Sorted),
     group_pairs_by_key(Sorted, Groups),
     findall(Student, ( member(_-Items, Groups), student(Grading, Items, Student) ), Found),
@@ -54,7 +54,7 @@ class_students(Grading, Path, Wanted, IsOurs, Students) :-
 listed_student(Grading, File, Path, Student) :-
     (   ( exists_directory(Path) ; exists_file(Path), has_extension([zip], Path) )
     ->  staged(Grading, Path, '', Entries),
-        findall(Key, ( member(entry(Names, _, _), Entries), sure_owner(Names, Owner), owner_key(Owner, Key) ), Keys),
+        findall(Key, ( member(entry(Names, _, _), Entries), sure_owner(Names, Owner), owner_identity(Owner, Key, _, _) ), Keys),
         (   sort(Keys, [_, _|_])
         ->  raise(Grading.caller, domain_error(skysudoku_student, File),
                   '~w holds a whole class, where one student was expected', [File])
@@ -105,25 +105,23 @@ common_folder(Entries, Name) :-
     forall(member(entry([First|_], _, _), Entries), First == Name),
     \+ owner([Name], _, _, _).
 
-%!  owned(+Class, +Base, +Depth, +Lookalikes, +Entry, -Item:pair) is semidet.
+%!  owned(+Class, +Base, +Wrappers, +Lookalikes, +Entry, -Item:pair) is semidet.
 %
-%   Item is Key-item(Owner, Top, Own, Serial, Shown, Entry), where Top is the student's file or folder in Class. Depth is the
-%   number of folders that wrap the class, and Base is the path that Class would have if it were unpacked.
+%   Item is Key-item(Owner, Top, Own, Serial, Shown, Entry), where Top is the student's file or folder in Class. Wrappers are
+%   the folders that wrap the class, and Base is the path that Class would have if it were unpacked.
 
-owned(Class, Base, Depth, Lookalikes, Entry, Key-item(Owner, Top, Own, Serial, Shown, Entry)) :-
+owned(Class, Base, Wrappers, Lookalikes, Entry, Key-item(Owner, Top, Own, Serial, Shown, Entry)) :-
     arg(1, Entry, Names),
-    length(Wrappers, Depth),
     append(Wrappers, [First|Below], Names),
     (   owner([First|Below], Owner, Serial, Own),
         \+ ( Owner = canvas(_, Id, _), memberchk(Id, Lookalikes) )
-    ->  owner_key(Owner, Key),
-        once(( append(Start, _, [First|Below]), owner(Start, _, _, _) ))
+    ->  once(( append(Start, _, [First|Below]), owner(Start, _, _, _) ))
     ;   joined(Base, [First], Path),
         Owner = plain(Path),
-        Key = Owner,
         Serial-Start = 0-[First],
         ( Below == [] -> Own = [First] ; Own = Below )
     ),
+    owner_identity(Owner, Key, _, _),
     append(Wrappers, Start, Above),
     maplist(joined(Class), [Above, Names], [Top, Shown]).
 
@@ -160,30 +158,23 @@ seconds(Modified, Seconds) :-
 place(Owner, Root, Age-copy(Names, Shown, Copy), Placed) :-
     atomic_list_concat(Names, /, Given),
     findall(Name, ( Owner = canvas(_, _, _), Names = [_], first_name(Given, Name) ; Name = Given ), Wanted),
-    (   catch(( exclude(is_taken(Root), Wanted, Free),
-                (   Free == []
-                ->  between(1, inf, Number),
-                    format(atom(Own), 'older ~d/~w', [Number, Given]),
-                    \+ is_taken(Root, Own),
-                    copy_to(Root, Copy, Own)
-                ;   Free = [Own|_],
-                    forall(member(Each, Free), copy_to(Root, Copy, Each))
-                )
+    (   catch((   include(copy_as(Root, Copy), Wanted, [Own|_])
+              ;   between(1, inf, Number),
+                  format(atom(Own), 'older ~d/~w', [Number, Given]),
+                  copy_as(Root, Copy, Own)
               ), error(_, _), fail)
     ->  directory_file_path(Root, Own, Path),
         Placed = file(Own, Shown, Age, Path)
     ;   Placed = Shown-"no file can have that name here"
     ).
 
-%!  is_taken(+Root, +Own) is semidet.
-%!  copy_to(+Root, +Copy, +Own) is det.
+%!  copy_as(+Root, +Copy, +Own) is semidet.
+%
+%   Fails if the name Own is taken in Root.
 
-is_taken(Root, Own) :-
+copy_as(Root, Copy, Own) :-
     directory_file_path(Root, Own, Path),
-    access_file(Path, exist).
-
-copy_to(Root, Copy, Own) :-
-    directory_file_path(Root, Own, Path),
+    \+ access_file(Path, exist),
     file_directory_name(Path, Folder),
     make_directory_path(Folder),
     copy_file(Copy, Path).

@@ -34,7 +34,8 @@ table_row(Row, [Name, Correct, Shown, Time|Verdicts]) :-
     ( Total == none -> Shown = (-) ; Shown = Total ),
     aggregate_all(sum(Seconds), member(run(_, Seconds, _, _), Runs), Sum),
     format(atom(Time), '~2f', [Sum]),
-    maplist(short_verdict, Runs, Verdicts).
+    Labels = [correct-ok, repeated-repeats, not_ground-unbound, undecided-many, load_error-load, Kind-Kind],
+    findall(Label, ( member(run(Verdict, _, _, _), Runs), functor(Verdict, Kind, _), memberchk(Kind-Label, Labels) ), Verdicts).
 
 %!  row_name(+Row, -Name:string) is det.
 
@@ -61,12 +62,6 @@ print_row(HasPoints, Width, [Name, Correct, Total, Time|Cases]) :-
     format('~|~t~w~9+ ', [Time]),
     forall(member(Case, Cases), format('~|~t~w~8+', [Case])),
     nl.
-
-%!  short_verdict(+Run, -Short) is det.
-
-short_verdict(run(Verdict, _, _, _), Short) :-
-    functor(Verdict, Name, _),
-    memberchk(Name-Short, [correct-ok, repeated-repeats, not_ground-unbound, undecided-many, load_error-load, Name-Name]).
 
 %!  publish_results(+Grading, +Rows) is det.
 

@@ -73,8 +73,8 @@ cell(Header-Line, Heading, Cell) :-
 %   case the encoding has changed. Fails if there is no such student, with a warning unless File is empty.
 
 line_row(Sheet, Rows, File-Id, Row) :-
-    (   member(Match, [same_file_and_id, same_id, same_ascii]),
-        findall(Own, ( member(Own, Rows), inert(Own.file, Field), matches(Match, Field-Own.id, File-Id) ), [Row])
+    (   identity(File, Id, Identity),
+        findall(Own, ( member(Own, Rows), inert(Own.file, Field), as_bytes(Field, Cell), identity(Cell, Own.id, Identity) ), [Row])
     ->  true
     ;   File \== '',
         printable(File, Name),
@@ -82,19 +82,15 @@ line_row(Sheet, Rows, File-Id, Row) :-
         fail
     ).
 
-%!  matches(+Match, +Ours:pair, +Theirs:pair) is semidet.
+%!  identity(+File, +Id, ?Identity) is nondet.
+%
+%   Identity is each way to recognise a student by the cells File and Id, the surest first.
 
-matches(same_file_and_id, Field-Id, File-Id) :-
-    as_bytes(Field, File).
-matches(same_id, _-Id, _-Id) :-
+identity(File, Id, file_and_id(File, Id)).
+identity(_, Id, id(Id)) :-
     Id \== ''.
-matches(same_ascii, Field-Id, File-Id) :-
-    maplist(ascii_codes, [Field, File], [Same, Same]).
-
-%!  ascii_codes(+Text, -Codes) is det.
-
-ascii_codes(Text, Codes) :-
-    atom_codes(Text, All),
+identity(File, Id, ascii(Codes, Id)) :-
+    atom_codes(File, All),
     findall(Code, ( member(Code, All), Code < 0x80, Code =\= 0'? ), Codes).
 
 %!  cell_total(+Caller, +Sheet, +Cell, -Total) is det.
