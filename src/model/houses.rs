@@ -64,8 +64,8 @@ impl Houses {
 
     /// These houses plus `cells`, if requiring those cells to differ makes them a new house.
     pub(super) fn with(&self, cells: &[usize]) -> Option<Self> {
-        (cells.len() == self.side && self.parks() <= 1 && self.count() < MOST_HOUSES)
-            .then_some(())?;
+        let may_fit = cells.len() == self.side && self.parks() <= 1 && self.count() < MOST_HOUSES;
+        may_fit.then_some(())?;
         let mut members = Vec::from_iter(cells.iter().map(|&cell| cell as u16));
         members.sort_unstable();
         members.dedup();
@@ -110,9 +110,8 @@ impl Houses {
     /// The houses of a variable: none unless it is a cell.
     #[inline(always)]
     pub fn of(&self, variable: usize) -> &[Incidence] {
-        self.spans
-            .get(variable)
-            .map_or(&[], |&[start, end]| &self.incidences[start.into()..end.into()])
+        let Some(&[start, end]) = self.spans.get(variable) else { return &[] };
+        &self.incidences[start.into()..end.into()]
     }
 
     pub fn contains(&self, house: usize, variable: usize) -> bool {
@@ -127,16 +126,13 @@ impl Houses {
     }
 
     pub fn keep_all_apart(&self, cells: &[usize]) -> bool {
-        (1..cells.len())
-            .all(|end| cells[..end].iter().all(|&cell| self.keep_apart(cell, cells[end])))
+        pairs(cells).all(|[first, second]| self.keep_apart(first, second))
     }
 
     /// A few houses, chosen greedily, such that any two of `cells` that share a house share one of
     /// these.
     pub fn keeping_apart(&self, cells: &[usize]) -> Vec<usize> {
-        let pairs = (1..cells.len())
-            .flat_map(|end| cells[..end].iter().map(move |&cell| [cell, cells[end]]));
-        let (mut pairs, mut chosen) = (Vec::from_iter(pairs), Vec::new());
+        let (mut pairs, mut chosen) = (Vec::from_iter(pairs(cells)), Vec::new());
         let has = |house, pair: &[usize; 2]| pair.iter().all(|&cell| self.contains(house, cell));
         loop {
             let held = |house| pairs.iter().filter(|pair| has(house, pair)).count();
@@ -149,9 +145,11 @@ impl Houses {
 
     /// Whether `cells` must differ because one house contains them all.
     pub fn hold_together(&self, cells: &[usize]) -> bool {
-        let has_all = |incidence: &Incidence| {
-            cells.iter().all(|&cell| self.contains(incidence.house(), cell))
-        };
-        self.keep_all_apart(cells) && self.of(cells[0]).iter().any(has_all)
+        let has_all = |house| cells.iter().all(|&cell| self.contains(house, cell));
+        self.keep_all_apart(cells) && self.of(cells[0]).iter().any(|place| has_all(place.house()))
     }
+}
+
+fn pairs(cells: &[usize]) -> impl Iterator<Item = [usize; 2]> {
+    (1..cells.len()).flat_map(move |end| cells[..end].iter().map(move |&cell| [cell, cells[end]]))
 }

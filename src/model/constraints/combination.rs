@@ -29,16 +29,13 @@ impl Combination {
 
     /// The values of the set variable that stand for a set with the height `bit`.
     fn having(&self, bit: usize) -> Domain {
-        self.sets
-            .iter()
-            .enumerate()
-            .fold(0, |values, (index, set)| values | (set >> bit & 1) << index)
+        (0..).zip(&self.sets).fold(0, |values, (index, set)| values | (set >> bit & 1) << index)
     }
 
     /// The heights that are in some set of `alive`, and the heights that are in all of them.
     fn possible_and_needed(&self, alive: Domain) -> (Domain, Domain) {
-        bits(alive)
-            .fold((0, !0), |(some, all), index| (some | self.sets[index], all & self.sets[index]))
+        let sets = bits(alive).map(|index| self.sets[index]);
+        sets.fold((0, !0), |(some, all), set| (some | set, all & set))
     }
 }
 
@@ -51,9 +48,8 @@ impl Propagator for Combination {
     /// a one-step explanation.
     fn filter(&self, domains: &mut [Domain], _: &mut Vec<u64>) -> bool {
         let [cells @ .., alive] = domains else { return false };
-        let (once, twice) = cells
-            .iter()
-            .fold((0, 0), |(once, twice), domain| (once | domain, twice | once & domain));
+        let tally = |(once, twice), domain: &Domain| (once | domain, twice | once & domain);
+        let (once, twice): (Domain, Domain) = cells.iter().fold((0, 0), tally);
         let fits = |set: Domain| set & !once == 0 && cells.iter().all(|domain| domain & set != 0);
         let left = bits(*alive)
             .fold(0, |left, index| left | Domain::from(fits(self.sets[index])) << index);
@@ -68,12 +64,8 @@ impl Propagator for Combination {
         true
     }
 
-    fn explain(
-        &self,
-        &Failure { domains, target, .. }: &Failure,
-        _: &mut Vec<u64>,
-        report: &mut Report,
-    ) {
+    fn explain(&self, failure: &Failure, _: &mut Vec<u64>, report: &mut Report) {
+        let Failure { domains, target, .. } = *failure;
         let &[ref cells @ .., alive] = domains else { return };
         let once = cells.iter().fold(0, |all, domain| all | domain);
         let (possible, needed) = self.possible_and_needed(alive);
@@ -85,21 +77,18 @@ impl Propagator for Combination {
                 // This cell had to take a height that is in every set left and fits no other cell.
                 let homeless = (needed & !once).trailing_zeros() as usize;
                 report(cells.len(), !self.having(homeless));
-                (0..cells.len())
-                    .filter(|&other| other != position)
-                    .for_each(|other| report(other, 1 << homeless));
+                let others = (0..cells.len()).filter(|&other| other != position);
+                others.for_each(|other| report(other, 1 << homeless));
             }
             Some(_) | None => {
                 report(cells.len(), !alive);
                 let mut blamed = 0;
                 for set in bits(alive).map(|index| self.sets[index]) {
-                    if set & blamed != 0 {
-                        continue;
-                    } else if let Some(position) = cells.iter().position(|domain| domain & set == 0)
-                    {
-                        report(position, set);
-                    } else {
-                        blamed |= 1 << (set & !once).trailing_zeros();
+                    if set & blamed == 0 {
+                        match cells.iter().position(|domain| domain & set == 0) {
+                            Some(position) => report(position, set),
+                            None => blamed |= 1 << (set & !once).trailing_zeros(),
+                        }
                     }
                 }
                 (0..cells.len()).for_each(|position| report(position, blamed));

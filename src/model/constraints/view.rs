@@ -38,7 +38,7 @@ impl Propagator for View {
     fn explain(&self, failure: &Failure, scratch: &mut Vec<u64>, report: &mut Report) {
         let (line, counts) = (&failure.domains[..self.side], failure.domains[self.side]);
         report(self.side, !counts);
-        Walks::new(self.side, counts, scratch).explain(line, failure.root, failure.target, report);
+        Walks::new(self.side, counts, scratch).explain(line, failure, report);
     }
 
     fn favours_tall(&self) -> bool {
@@ -59,9 +59,8 @@ impl Propagator for View {
             return true;
         }
         let summits = places[self.summits];
-        let is_in_front = [summits >> position, summits << (64 - side + position)]
-            [usize::from(self.place.from.looks_backwards())]
-            != 0;
+        let later = [summits >> position, summits << (64 - side + position)];
+        let is_in_front = later[usize::from(self.place.from.looks_backwards())] != 0;
         let may_show = above_some(domains[self.first]);
         let matters = (removed & may_show != 0) | (left & !may_show == 0) | (position == 0);
         let is_counted = (counts != only(1)) & (counts != up_to(side));

@@ -10,6 +10,7 @@
 //! A walk uses only two consequences of all-different: the tallest of `p` cells is at least `p`,
 //! and it is at least as tall as every height that no later cell can hold.
 
+use super::{Failure, Report};
 use crate::model::domain::{Domain, above_some, below_some, bits, only, up_to};
 use crate::puzzle::MAX_SIDE;
 
@@ -59,9 +60,7 @@ impl<'scratch> Walks<'scratch> {
     /// exists.
     pub fn filter(&mut self, line: &mut [Domain]) -> bool {
         let (top, visible) = (only(line.len()), self.visible);
-        let Some(last) = line.iter().rposition(|domain| domain & top != 0) else {
-            return false;
-        };
+        let Some(last) = line.iter().rposition(|domain| domain & top != 0) else { return false };
         self.find_floors(line);
         self.states[0][..visible].fill(0);
         self.starts().for_each(|seen| self.states[0][seen] = line[0] & self.floors[0]);
@@ -111,13 +110,8 @@ impl<'scratch> Walks<'scratch> {
     /// Explains why no walk has `line[target]` at `target`, or without a target why there is no
     /// walk at all. Reports positions with heights that they have lost. To keep the report short,
     /// each cell in turn gets back as much of its domain in `root` as it safely can.
-    pub fn explain(
-        &mut self,
-        line: &[Domain],
-        root: &[Domain],
-        target: Option<usize>,
-        mut report: impl FnMut(usize, Domain),
-    ) {
+    pub fn explain(&mut self, line: &[Domain], failure: &Failure, report: &mut Report) {
+        let Failure { root, target, .. } = *failure;
         let (side, visible) = (line.len(), self.visible);
         let top = only(side);
         let lower = top - 1;
@@ -132,9 +126,8 @@ impl<'scratch> Walks<'scratch> {
             let possible = lower & !0 << (position - 1);
             let hiding = above_some(domain) & floor;
             for seen in on_the_way(visible) {
-                before[seen] = (after[seen] & hiding
-                    | below_some(after[seen + 1] & domain & floor))
-                    & possible;
+                let showing = after[seen + 1] & domain & floor;
+                before[seen] = (after[seen] & hiding | below_some(showing)) & possible;
             }
             before[visible] =
                 if target == Some(position) && domain == top { 0 } else { after[visible] };
