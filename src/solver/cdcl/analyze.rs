@@ -5,6 +5,7 @@ use super::propagation::Propagation;
 use super::trail::{Conflict, Reason};
 use crate::model::{Domain, Literal};
 
+#[derive(Default)]
 pub struct Analyzer {
     /// For each variable, the values whose loss the conflict depends on.
     lost: Vec<Domain>,
@@ -16,7 +17,8 @@ pub struct Analyzer {
     /// The number of variables whose `lost` and `recent` share a value.
     open: usize,
     causes: Vec<Literal>,
-    clause: Vec<Literal>,
+    /// The learnt clause. The literal to assert is first. The highest-level other one is second.
+    pub clause: Vec<Literal>,
 }
 
 pub struct Backjump {
@@ -27,20 +29,8 @@ pub struct Backjump {
 
 impl Analyzer {
     pub fn new(variables: usize) -> Self {
-        Self {
-            lost: vec![0; variables],
-            involved: Vec::new(),
-            blamed: vec![0; variables],
-            recent: vec![0; variables],
-            open: 0,
-            causes: Vec::new(),
-            clause: Vec::new(),
-        }
-    }
-
-    /// The learnt clause. The literal to assert is first. The highest-level other one is second.
-    pub fn clause(&self) -> &[Literal] {
-        &self.clause
+        let empty = || vec![0; variables];
+        Self { lost: empty(), blamed: empty(), recent: empty(), ..Self::default() }
     }
 
     /// For each variable in the conflict, the lost values that took part in it.
@@ -134,9 +124,8 @@ impl Analyzer {
         self.clause.push(literal(uip));
         // Levels that are 128 apart count as one. The LBD is a heuristic, so that does no harm.
         let (mut highest, mut levels) = (0, 0_u128);
-        for &variable in
-            self.involved.iter().filter(|&&variable| variable != uip && self.lost[variable] != 0)
-        {
+        let is_needed = |&variable: &usize| variable != uip && self.lost[variable] != 0;
+        for variable in self.involved.iter().copied().filter(is_needed) {
             let level = state.trail.level_of(literal(variable));
             levels |= 1 << (level % 128);
             self.clause.push(literal(variable));

@@ -49,9 +49,8 @@ impl Beliefs {
     pub fn balance(&mut self, houses: &Houses, domains: &[Domain]) {
         let side = self.side;
         let cells = self.beliefs.chunks_exact_mut(side).zip(self.sharpness.chunks_exact_mut(side));
-        for ((beliefs, sharpness), (known, &domain)) in
-            cells.zip(self.domains.iter_mut().zip(domains))
-        {
+        let changes = self.domains.iter_mut().zip(domains);
+        for ((beliefs, sharpness), (known, &domain)) in cells.zip(changes) {
             bits(std::mem::replace(known, domain) & !domain).for_each(|bit| beliefs[bit] = 0.0);
             for bit in bits(domain) {
                 // The factor moves halfway, on a log scale, to 1 / (1 - belief)^2.

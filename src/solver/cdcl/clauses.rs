@@ -9,6 +9,10 @@ use crate::model::Literal;
 /// In ranking clauses for deletion, one more unit of LBD counts as this many conflicts without use.
 const CONFLICTS_PER_LBD: u64 = 300;
 
+/// Caps on the learnt clauses and their total literals, which bound memory and time between pauses.
+pub const MOST_CLAUSES: usize = 20_000;
+const MOST_LITERALS: usize = 2_000_000;
+
 #[derive(Clone, Copy)]
 struct Clause {
     start: u32,
@@ -28,6 +32,7 @@ struct Watch {
     clause: u32,
 }
 
+#[derive(Default)]
 pub struct Clauses {
     clauses: Vec<Clause>,
     /// The first two literals of each clause are the watched ones.
@@ -39,12 +44,8 @@ pub struct Clauses {
 
 impl Watch {
     fn new(watched: Literal, blocker: Literal, clause: u32) -> Self {
-        Self {
-            values: watched.values,
-            blocker_values: blocker.values,
-            blocker_variable: blocker.variable as u32,
-            clause,
-        }
+        let (blocker_values, blocker_variable) = (blocker.values, blocker.variable as u32);
+        Self { values: watched.values, blocker_values, blocker_variable, clause }
     }
 }
 
@@ -56,20 +57,12 @@ impl Clause {
 
 impl Clauses {
     pub fn new(variables: usize) -> Self {
-        Self {
-            clauses: Vec::new(),
-            literals: Vec::new(),
-            watches: vec![Vec::new(); variables],
-            learnt: 0,
-        }
+        Self { watches: vec![Vec::new(); variables], ..Self::default() }
     }
 
-    pub fn len(&self) -> usize {
-        self.clauses.len()
-    }
-
-    pub fn total_literals(&self) -> usize {
-        self.literals.len()
+    /// Whether there are `limit` clauses, or too many literals.
+    pub fn is_full(&self, limit: usize) -> bool {
+        self.clauses.len() >= limit || self.literals.len() >= MOST_LITERALS
     }
 
     #[cfg(test)]
@@ -85,12 +78,8 @@ impl Clauses {
     pub fn learn(&mut self, literals: &[Literal], lbd: usize) -> Reason {
         self.learnt += 1;
         let index = self.clauses.len() as u32;
-        self.clauses.push(Clause {
-            start: self.literals.len() as u32,
-            length: literals.len() as u32,
-            lbd: lbd as u32,
-            last_used: self.learnt,
-        });
+        let (start, length) = (self.literals.len() as u32, literals.len() as u32);
+        self.clauses.push(Clause { start, length, lbd: lbd as u32, last_used: self.learnt });
         self.literals.extend_from_slice(literals);
         self.watch(index);
         Reason::Clause(index)
@@ -154,10 +143,10 @@ impl Clauses {
         let staleness = |clause: &Clause| {
             u64::from(clause.lbd) * CONFLICTS_PER_LBD + (self.learnt - clause.last_used)
         };
-        let mut order: Vec<usize> = (0..self.len()).collect();
+        let mut order: Vec<usize> = (0..self.clauses.len()).collect();
         order.sort_by_key(|&index| staleness(&self.clauses[index]));
-        let mut is_kept = vec![false; self.len()];
-        order[..self.len() / 2].iter().for_each(|&index| is_kept[index] = true);
+        let mut is_kept = vec![false; self.clauses.len()];
+        order[..self.clauses.len() / 2].iter().for_each(|&index| is_kept[index] = true);
         for change in &mut trail.changes {
             match change.inference.reason {
                 Reason::Clause(_) if change.level == 0 => change.inference.reason = Reason::Choice,
@@ -166,7 +155,7 @@ impl Clauses {
             }
         }
 
-        let mut renumbered = vec![0; self.len()];
+        let mut renumbered = vec![0; self.clauses.len()];
         let (mut kept, mut end) = (0, 0);
         self.watches.iter_mut().for_each(Vec::clear);
         for index in (0..is_kept.len()).filter(|&index| is_kept[index]) {

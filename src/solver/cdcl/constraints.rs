@@ -1,13 +1,13 @@
 //! Connects the model's constraints, of any kind, to the trail: wakes, filters and explains them.
 
 use super::queue::Queue;
-use super::trail::{Conflict, Reason, Trail};
+use super::trail::{Conflict, Past, Reason, Trail};
 use crate::model::constraints::{Failure, Loss};
 use crate::model::{Constraint, Domain, Literal, Model};
 
 pub struct Constraints {
     pub list: Vec<Constraint>,
-    scopes: Vec<Vec<usize>>,
+    pub scopes: Vec<Vec<usize>>,
     /// For each variable, the constraints on it and its position in their scopes.
     occurrences: Vec<Vec<(u32, u32)>>,
     pub woken: Queue,
@@ -26,9 +26,9 @@ impl Constraints {
         let mut woken = Queue::new(list.len());
         for (index, scope) in (0..).zip(&scopes) {
             woken.push_if(index as usize, true);
-            (0..)
-                .zip(scope)
-                .for_each(|(position, &each)| occurrences[each].push((index, position)));
+            for (position, &variable) in (0..).zip(scope) {
+                occurrences[variable].push((index, position));
+            }
         }
         let (domains, root, scratch) = Default::default();
         Self { list, scopes, occurrences, woken, domains, root, scratch }
@@ -44,10 +44,6 @@ impl Constraints {
         }
     }
 
-    pub fn scope(&self, index: usize) -> &[usize] {
-        &self.scopes[index]
-    }
-
     pub fn filter(&mut self, index: usize, trail: &mut Trail) -> Result<(), Conflict> {
         trail.read(&self.scopes[index], &mut self.domains);
         if !self.list[index].filter(&mut self.domains, &mut self.scratch) {
@@ -56,20 +52,12 @@ impl Constraints {
         trail.infer_all(&self.scopes[index], &self.domains, Reason::Constraint(index as u32))
     }
 
-    /// Explains why a constraint could not hold just before the change at `index` of the trail. If
-    /// there is a `target`, the explanation takes that literal to be true.
-    pub fn explain(
-        &mut self,
-        constraint: usize,
-        target: Option<Literal>,
-        index: usize,
-        trail: &Trail,
-        causes: &mut Vec<Literal>,
-    ) {
+    /// Explains why a constraint could not hold in the `past`.
+    pub fn explain(&mut self, constraint: usize, past: Past, causes: &mut Vec<Literal>) {
         let scope = &self.scopes[constraint];
-        let target = trail.read_before(scope, index, target, &mut self.domains);
+        let target = past.read(scope, &mut self.domains);
         self.root.clear();
-        self.root.extend(scope.iter().map(|&variable| trail.root[variable]));
+        self.root.extend(scope.iter().map(|&variable| past.trail.root[variable]));
         let failure = Failure { domains: &self.domains, root: &self.root, target };
         self.list[constraint].explain(&failure, &mut self.scratch, &mut |position, values| {
             if Some(position) != target {

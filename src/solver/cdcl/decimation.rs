@@ -5,8 +5,9 @@
 use fastrand::Rng;
 
 use super::beliefs::Beliefs;
+use super::propagation::Propagation;
+use crate::model::Literal;
 use crate::model::domain::{bits, is_single};
-use crate::model::{Constraint, Domain, Houses, Literal};
 
 /// How many updates the root's beliefs get before the first dive, and before each later dive.
 const FIRST_UPDATES: usize = 10;
@@ -58,12 +59,9 @@ impl Decimation {
 
     /// Updates the beliefs or proposes a decision, at a fixpoint. `None` if every cell is filled.
     #[cold]
-    pub fn advise(
-        &mut self,
-        houses: &Houses,
-        constraints: &[Constraint],
-        domains: &[Domain],
-    ) -> Option<Advice> {
+    pub fn advise(&mut self, state: &Propagation) -> Option<Advice> {
+        let (houses, domains) = (&*state.trail.places.houses, &state.trail.domains[..]);
+        let constraints = &state.constraints.list[..];
         let cells = houses.side() * houses.side();
         let root = self.root.get_or_insert_with(|| Beliefs::new(houses, constraints.len()));
         if self.root_updates_due > 0 {

@@ -4,14 +4,14 @@
 use std::sync::Arc;
 
 use super::crossings::Crossings;
-use super::trail::{Change, Conflict, Reason, Trail};
+use super::trail::{Change, Conflict, Past, Reason, Trail};
 use crate::model::constraints::hall;
 use crate::model::domain::{Domain, Parks, bits, is_single};
 use crate::model::{Houses, Literal};
 
 pub struct HouseFilters {
     pub houses: Arc<Houses>,
-    crossings: Crossings,
+    pub crossings: Crossings,
     /// The heights that a house holds once. Singles and box-line reasoning apply only to these.
     unrepeated: Domain,
     /// A reused buffer for the domains of one house.
@@ -31,13 +31,8 @@ impl HouseFilters {
         if change.placed & self.unrepeated != 0 {
             let (bit, reason) = (change.placed.trailing_zeros(), Reason::NakedSingle(cell as u16));
             for incidence in incidences {
-                self.clear(
-                    incidence.house(),
-                    bit as usize,
-                    1 << incidence.position(),
-                    reason,
-                    trail,
-                )?;
+                let kept = 1 << incidence.position();
+                self.clear(incidence.house(), bit as usize, kept, reason, trail)?;
             }
         }
         for &incidence in incidences {
@@ -55,7 +50,7 @@ impl HouseFilters {
                         Literal { variable: self.houses.cell(house, last), values: 1 << bit };
                     trail.infer(literal, Reason::HiddenSingle(house as u8))?;
                 } else {
-                    self.cross(house, bit, places, trail)?;
+                    self.cross(house, bit, trail)?;
                 }
             }
         }
@@ -79,15 +74,10 @@ impl HouseFilters {
         Ok(())
     }
 
-    /// If another house contains all the `places` of a height, removes it from outside the overlap.
+    /// If a height's places in `house` all lie in another house, removes it from the rest of that.
     #[inline(always)]
-    fn cross(
-        &self,
-        house: usize,
-        bit: usize,
-        places: u64,
-        trail: &mut Trail,
-    ) -> Result<(), Conflict> {
+    fn cross(&self, house: usize, bit: usize, trail: &mut Trail) -> Result<(), Conflict> {
+        let places = trail.places.of(house, bit);
         let first = self.houses.cell(house, places.trailing_zeros() as usize);
         for other in self.houses.of(first).iter().map(|incidence| incidence.house()) {
             if other != house && places & !self.crossings.overlap(house, other) == 0 {
@@ -98,27 +88,11 @@ impl HouseFilters {
         Ok(())
     }
 
-    /// Explains why the heights `values` have no place in `house` outside the positions `except`.
-    pub fn explain_absence(
-        &self,
-        house: u8,
-        values: Domain,
-        except: u64,
-        causes: &mut Vec<Literal>,
-    ) {
+    /// The literals that put one of `values` in `house`, outside the positions `except`.
+    pub fn places(&self, house: u8, values: Domain, except: u64) -> impl Iterator<Item = Literal> {
         let cells = self.houses.cells(house.into()).iter().enumerate();
-        let others = cells.filter(|(position, _)| except >> position & 1 == 0);
-        causes.extend(others.map(|(_, &cell)| Literal { variable: cell.into(), values }));
-    }
-
-    /// A mask with one bit set: the position of `cell` in `house`.
-    pub fn position(&self, house: u8, cell: usize) -> u64 {
-        let own = self.houses.of(cell).iter().filter(|incidence| incidence.house() == house.into());
-        own.fold(0, |set, incidence| set | 1 << incidence.position())
-    }
-
-    pub fn overlap(&self, house: u8, other: u8) -> u64 {
-        self.crossings.overlap(house.into(), other.into())
+        let others = cells.filter(move |(position, _)| except >> position & 1 == 0);
+        others.map(move |(_, &cell)| Literal { variable: cell.into(), values })
     }
 
     pub fn remove_hall_sets(&mut self, house: usize, trail: &mut Trail) -> Result<(), Conflict> {
@@ -133,18 +107,11 @@ impl HouseFilters {
         Ok(())
     }
 
-    /// Explains why `house` could not be filled just before the change at `index`, taking `target`
-    /// to be true if there is one. Returns the heights that the Hall set rules out.
-    pub fn explain_hall_set(
-        &mut self,
-        house: u8,
-        target: Option<Literal>,
-        index: usize,
-        trail: &Trail,
-        causes: &mut Vec<Literal>,
-    ) -> Domain {
+    /// Explains why `house` could not be filled in the `past`. Returns the heights that the Hall
+    /// set rules out.
+    pub fn explain_hall_set(&mut self, house: u8, past: Past, causes: &mut Vec<Literal>) -> Domain {
         let cells = self.houses.cells(house.into());
-        let target = trail.read_before(cells, index, target, &mut self.domains);
+        let target = past.read(cells, &mut self.domains);
         let parks = Parks::new(self.houses.parks());
         parks.tell_apart(&mut self.domains);
         parks.merged(hall::explain(&self.domains, |position, lost| {

@@ -6,7 +6,7 @@ use super::clauses::Clauses;
 use super::constraints::Constraints;
 use super::houses::HouseFilters;
 use super::queue::Queue;
-use super::trail::{Conflict, Inference, Reason, Trail};
+use super::trail::{Conflict, Inference, Past, Reason, Trail};
 use crate::model::{Domain, Literal, Model};
 
 /// At these decision levels, a house is checked for Hall sets only when a domain shrinks to two
@@ -111,26 +111,27 @@ impl Propagation {
         let Literal { variable, values } = inference.literal;
         // A constraint or house that has no arrangement at all infers the empty set.
         let target = (values != 0).then_some(Literal { variable, values: wanted });
-        let filters = &mut self.filters;
+        let (filters, past) = (&mut self.filters, Past { trail: &self.trail, index, target });
+        let is_other = |other: &Literal| other.variable != variable;
         match inference.reason {
             Reason::Choice | Reason::Assumption => {}
             Reason::NakedSingle(peer) => causes.push(Literal { variable: peer.into(), values }),
             Reason::HiddenSingle(house) => {
-                filters.explain_absence(house, values, filters.position(house, variable), causes)
+                causes.extend(filters.places(house, values, 0).filter(is_other))
             }
             Reason::Crossing { house, crossing } => {
-                filters.explain_absence(house, !values, filters.overlap(house, crossing), causes)
+                let overlap = filters.crossings.overlap(house.into(), crossing.into());
+                causes.extend(filters.places(house, !values, overlap))
             }
             Reason::Clause(clause) => {
-                let literals = self.clauses.recall(clause).iter();
-                causes.extend(literals.filter(|other| other.variable != variable))
+                causes.extend(self.clauses.recall(clause).iter().copied().filter(is_other))
             }
             Reason::Hall(house) => {
-                let taken = filters.explain_hall_set(house, target, index, &self.trail, causes);
+                let taken = filters.explain_hall_set(house, past, causes);
                 return target.map_or(!0, |_| taken);
             }
             Reason::Constraint(constraint) => {
-                self.constraints.explain(constraint as usize, target, index, &self.trail, causes);
+                self.constraints.explain(constraint as usize, past, causes);
                 return target.map_or(!0, |_| wanted);
             }
         }

@@ -10,12 +10,8 @@ pub struct Queue {
 
 impl Queue {
     pub fn new(size: usize) -> Self {
-        Self {
-            ring: vec![0; (size + 1).next_power_of_two()],
-            is_queued: vec![false; size],
-            head: 0,
-            tail: 0,
-        }
+        let ring = vec![0; (size + 1).next_power_of_two()];
+        Self { ring, is_queued: vec![false; size], head: 0, tail: 0 }
     }
 
     /// Queues `index` if it is `wanted` and new. Neither is predictable, so the code has no branch.

@@ -12,6 +12,7 @@
 use std::cmp::Reverse;
 
 use super::analyze::Analyzer;
+use super::clauses::MOST_CLAUSES;
 use super::consult::{Consultation, Consultations};
 use super::decimation::Advice;
 use super::propagation::{ANY_SIZE, Propagation};
@@ -23,10 +24,6 @@ use crate::model::{Domain, Literal, Model};
 use crate::solver::{Exchange, Run, Status, Tuning};
 
 const ASSUMPTION_LEVEL: usize = 1;
-
-/// Caps on the learnt clauses and their total literals, which bound memory and time between pauses.
-const MOST_CLAUSES: usize = 20_000;
-const MOST_LITERALS: usize = 2_000_000;
 
 pub struct Cdcl {
     state: Propagation,
@@ -160,11 +157,8 @@ impl Cdcl {
     /// Makes a decision, or lets decimation work towards one. Returns the cost in steps of the
     /// budget, or `None` if every cell is filled.
     fn branch(&mut self, run: &mut Run) -> Option<isize> {
-        let Propagation { trail, constraints, .. } = &self.state;
-        let advice = self.question.restarts.decimation().and_then(|decimation| {
-            decimation.advise(&trail.places.houses, &constraints.list, &trail.domains)
-        });
-        let literal = match advice {
+        let decimation = self.question.restarts.decimation();
+        let literal = match decimation.and_then(|decimation| decimation.advise(&self.state)) {
             None => self.choose(run)?,
             Some(Advice::Wait(work)) => return Some(work),
             Some(Advice::Decide(literal)) => literal,
@@ -205,10 +199,9 @@ impl Cdcl {
             None => {}
         }
         let constraint = self.consultations.asked();
-        let Propagation { trail, constraints, .. } = &mut self.state;
-        let (scope, reason) =
-            (constraints.scope(constraint), Reason::Constraint(constraint as u32));
-        if let Err(conflict) = trail.infer_all(scope, narrowed.unwrap_or(&[0]), reason) {
+        let scope = &self.state.constraints.scopes[constraint];
+        let reason = Reason::Constraint(constraint as u32);
+        if let Err(conflict) = self.state.trail.infer_all(scope, narrowed.unwrap_or(&[0]), reason) {
             self.resolve(conflict, run);
         }
     }
@@ -254,8 +247,7 @@ impl Cdcl {
         self.state.backtrack(backjump.level.max(floor));
 
         self.make_room(&run.tuning);
-        let (Propagation { clauses, trail, .. }, clause) =
-            (&mut self.state, self.analyzer.clause());
+        let (Propagation { clauses, trail, .. }, clause) = (&mut self.state, &self.analyzer.clause);
         self.exchange.iter().for_each(|exchange| exchange.export(clause, backjump.lbd));
         trail.assign(clause[0], clauses.learn(clause, backjump.lbd));
     }
@@ -285,7 +277,7 @@ impl Cdcl {
     fn make_room(&mut self, tuning: &Tuning) {
         let Propagation { clauses, trail, .. } = &mut self.state;
         let limit = MOST_CLAUSES.min(tuning.clause_limit + self.question.extra_clauses);
-        if clauses.len() >= limit || clauses.total_literals() >= MOST_LITERALS {
+        if clauses.is_full(limit) {
             clauses.reduce(trail);
             self.question.extra_clauses += limit / 16;
         }
@@ -305,10 +297,7 @@ impl Cdcl {
     }
 
     fn restart(&mut self, tuning: &Tuning) {
-        // Decimation is skipped on very large grids, where one dive takes longer than most whole
-        // searches, and with cages, which belief propagation models poorly.
-        let is_wanted =
-            self.question.floor == 0 && !self.vsids.has_orderly_rounds() && !self.vsids.has_cages;
+        let is_wanted = self.question.floor == 0 && self.vsids.allows_decimation();
         self.question.restarts.begin_round(if is_wanted { tuning.shallow_level } else { u64::MAX });
         self.state.backtrack(self.question.floor.max(ASSUMPTION_LEVEL));
     }

@@ -149,26 +149,6 @@ impl Trail {
         domains.extend(scope.iter().map(|&variable| self.domains[variable.into()]));
     }
 
-    /// Copies out the domains that `scope` had just before the change at `index`. The variable of
-    /// `target` gets the target's values instead, and its position in `scope` is returned.
-    pub fn read_before(
-        &self,
-        scope: &[impl Copy + Into<usize>],
-        index: usize,
-        target: Option<Literal>,
-        domains: &mut Vec<Domain>,
-    ) -> Option<usize> {
-        domains.clear();
-        domains.extend(scope.iter().map(|&variable| {
-            let later = self.history(variable.into()).take_while(|&(at, _)| at >= index);
-            later.fold(self.domains[variable.into()], |domain, (_, change)| domain | change.removed)
-        }));
-        let target = target?;
-        let position = scope.iter().position(|&variable| variable.into() == target.variable)?;
-        domains[position] = target.values;
-        Some(position)
-    }
-
     /// Undoes every level above `level`, of which there must be one.
     pub fn backtrack(&mut self, level: usize) {
         for change in self.changes.drain(self.starts[level]..).rev() {
@@ -195,5 +175,34 @@ impl Trail {
         let mut history = self.history(literal.variable);
         let last = history.find(|(_, change)| change.removed & literal.values != 0);
         last.map_or(0, |(_, change)| change.level as usize)
+    }
+}
+
+/// The moment at which an inference is explained: just before the change at `index` of the trail.
+pub struct Past<'a> {
+    pub trail: &'a Trail,
+    pub index: usize,
+    /// A literal that the explanation takes to be true.
+    pub target: Option<Literal>,
+}
+
+impl Past<'_> {
+    /// Copies out the domains that `scope` had. The variable of the target gets the target's values
+    /// instead, and its position in `scope` is returned.
+    pub fn read(
+        &self,
+        scope: &[impl Copy + Into<usize>],
+        domains: &mut Vec<Domain>,
+    ) -> Option<usize> {
+        let Self { trail, index, target } = *self;
+        domains.clear();
+        domains.extend(scope.iter().map(|&variable| variable.into()).map(|variable| {
+            let later = trail.history(variable).take_while(|&(at, _)| at >= index);
+            later.fold(trail.domains[variable], |domain, (_, change)| domain | change.removed)
+        }));
+        let target = target?;
+        let position = scope.iter().position(|&variable| variable.into() == target.variable)?;
+        domains[position] = target.values;
+        Some(position)
     }
 }

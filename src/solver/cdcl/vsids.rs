@@ -10,13 +10,11 @@
 //! every other round between restarts is "orderly": it fills the cells in reading order. The other
 //! rounds do the same once the cells of recent conflicts are filled.
 
-use std::sync::Arc;
-
 use fastrand::Rng;
 
 use super::trail::Trail;
 use crate::model::domain::{any_of, bits, is_single, tallest};
-use crate::model::{Constraint, Domain, Houses, Literal, Model};
+use crate::model::{Constraint, Domain, Literal, Model};
 use crate::puzzle::MAX_SIDE;
 
 /// About how much more the tallest height weighs than the lowest, which weighs about 1.
@@ -27,7 +25,6 @@ const DECAY: f32 = 0.95;
 const RECENT: f32 = 0.1;
 
 pub struct Vsids {
-    houses: Arc<Houses>,
     side: usize,
     /// The activity of each pair of a cell and a height.
     activity: Vec<f32>,
@@ -39,7 +36,7 @@ pub struct Vsids {
     cell_weights: Vec<f32>,
     height_weights: Vec<f32>,
     size_weights: [f32; MAX_SIDE + 1],
-    pub has_cages: bool,
+    has_cages: bool,
     /// Picks random heights for the decisions that are made in reading order, from round 2 on.
     /// `None` on a grid without orderly rounds.
     variety: Option<Rng>,
@@ -87,7 +84,6 @@ impl Vsids {
             activity.extend(height_weights.iter().map(|height| cell * height));
         }
         Self {
-            houses: model.houses().clone(),
             side,
             peaks: activity.chunks_exact(side).map(|heights| heights[side - 1]).collect(),
             activity,
@@ -100,8 +96,10 @@ impl Vsids {
         }
     }
 
-    pub fn has_orderly_rounds(&self) -> bool {
-        self.variety.is_some()
+    /// Decimation is skipped on very large grids, where one dive takes longer than most whole
+    /// searches, and with cages, which belief propagation models poorly.
+    pub fn allows_decimation(&self) -> bool {
+        self.variety.is_none() && !self.has_cages
     }
 
     /// Raises the activity of the pairs in a conflict. `root` has the domains at level 0.
@@ -145,12 +143,13 @@ impl Vsids {
     /// Finds the best pair, scoring first by each cell's heights and then by each height's places.
     /// `None` if no cell is open or, on a grid with orderly rounds, none has recent conflicts.
     fn most_active(&self, trail: &Trail) -> Option<Literal> {
+        let houses = &*trail.places.houses;
         let least = if self.variety.is_some() { RECENT * self.increment } else { 0.0 };
         let is_eligible = |domain: Domain, peak: f32| !is_single(domain) & (peak >= least);
         let weight_of = |alternatives: u64| self.size_weights[alternatives.count_ones() as usize];
         let (mut best, best_weight) = (Best::NONE, self.size_weights[2]);
         // For each house, the top activity and the heights of its cells that might score best.
-        let mut contenders: Vec<(f32, Domain)> = vec![(0.0, 0); self.houses.count()];
+        let mut contenders: Vec<(f32, Domain)> = vec![(0.0, 0); houses.count()];
         for (cell, (&domain, &peak)) in trail.domains.iter().zip(&self.peaks).enumerate() {
             if !is_eligible(domain, peak) | (peak * best_weight < best.score) {
                 continue;
@@ -161,7 +160,7 @@ impl Vsids {
                     best.offer(pair, self.activity[pair] * weight);
                 }
             }
-            for incidence in self.houses.of(cell).iter().filter(|_| !self.has_cages) {
+            for incidence in houses.of(cell).iter().filter(|_| !self.has_cages) {
                 let (house_peak, heights) = &mut contenders[incidence.house()];
                 (*house_peak, *heights) = (house_peak.max(peak), *heights | domain);
             }
@@ -171,7 +170,7 @@ impl Vsids {
                 let places = trail.places.of(house, bit);
                 let weight = weight_of(places);
                 for position in bits(if peak * weight < best.score { 0 } else { places }) {
-                    let cell = self.houses.cell(house, position);
+                    let cell = houses.cell(house, position);
                     let pair = cell * self.side + bit;
                     let score = self.activity[pair] * weight;
                     if score >= best.score && is_eligible(trail.domains[cell], self.peaks[cell]) {
