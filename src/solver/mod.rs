@@ -155,7 +155,7 @@ impl Solver {
         };
         let searcher = if model.domains().contains(&0) {
             Searcher::Refuted
-        } else if let Some(fast) = fast_path(&model, &tuning).filter(|_| tuning.has_fast_path) {
+        } else if let Some(fast) = fast_path(&model, &tuning) {
             Searcher::Fast(fast)
         } else {
             Searcher::Cdcl(Box::new(Cdcl::new(&model, tuning)))

@@ -46,8 +46,8 @@ pub(super) fn advance<K: Kernel>(
     may_branch: bool,
 ) -> Status {
     match detected.has_avx512 {
-        true => super::advance_with::<Avx2<true>, K>(backtracker, run, may_branch),
-        false => super::advance_with::<Avx2<false>, K>(backtracker, run, may_branch),
+        true => backtracker.advance::<Avx2<true>>(run, may_branch),
+        false => backtracker.advance::<Avx2<false>>(run, may_branch),
     }
 }
 
@@ -174,32 +174,23 @@ impl<const HAS_AVX512: bool> Lanes for Avx2<HAS_AVX512> {
     #[inline(always)]
     fn permuted(self, permutation: &Permutation) -> Self {
         if HAS_AVX512 {
-            return Self(detected!(_mm256_permutexvar_epi16(
-                Self::load(&permutation.lanes).0,
-                self.0
-            )));
+            let sources = Self::load(&permutation.lanes).0;
+            return Self(detected!(_mm256_permutexvar_epi16(sources, self.0)));
         }
-        let [own, other] =
-            [Self::load(&permutation.halves[0]).0, Self::load(&permutation.halves[1]).0];
-        let swapped = self.exchanged::<8>().0;
-        Self(detected!(_mm256_or_si256(
-            _mm256_shuffle_epi8(self.0, own),
-            _mm256_shuffle_epi8(swapped, other)
-        )))
+        let ([own, other], swapped) = (&permutation.halves, self.exchanged::<8>());
+        Self(detected!(_mm256_shuffle_epi8(self.0, Self::load(own).0)))
+            | Self(detected!(_mm256_shuffle_epi8(swapped.0, Self::load(other).0)))
     }
 
     /// Three rounds of interleaving transpose each 8x8 block. The off-diagonal blocks then swap.
     #[inline(always)]
     fn transpose(rows: &mut [Self; 16]) {
         for _ in 0..3 {
-            let before = *rows;
-            for (first, pair) in [0, 1, 2, 3, 8, 9, 10, 11].into_iter().zip(rows.as_chunks_mut().0)
-            {
+            let (before, pairs) = (*rows, rows.as_chunks_mut::<2>().0);
+            for (first, [low, high]) in [0, 1, 2, 3, 8, 9, 10, 11].into_iter().zip(pairs) {
                 let (a, b) = (before[first].0, before[first + 4].0);
-                *pair = detected!([
-                    Self(_mm256_unpacklo_epi16(a, b)),
-                    Self(_mm256_unpackhi_epi16(a, b))
-                ]);
+                *low = Self(detected!(_mm256_unpacklo_epi16(a, b)));
+                *high = Self(detected!(_mm256_unpackhi_epi16(a, b)));
             }
         }
         for row in 0..8 {

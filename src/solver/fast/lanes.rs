@@ -127,32 +127,31 @@ pub trait Lanes:
 
 impl Words {
     #[inline(always)]
-    fn zip(self, other: Self, combine: impl Fn(u16, u16) -> u16) -> Self {
-        Self(from_fn(|lane| combine(self.0[lane], other.0[lane])))
-    }
-
-    #[inline(always)]
-    fn map(self, change: impl Fn(u16) -> u16) -> Self {
+    pub fn map(self, change: impl Fn(u16) -> u16) -> Self {
         Self(from_fn(|lane| change(self.0[lane])))
     }
 }
 
-macro_rules! operator {
-    ($trait:ident, $method:ident) => {
-        impl $trait for Words {
-            type Output = Self;
-
-            #[inline(always)]
-            fn $method(self, other: Self) -> Self {
-                self.zip(other, u16::$method)
-            }
+/// Defines methods that `combine` each lane of one vector with the same lane of another.
+macro_rules! binary {
+    ($($method:ident => $combine:expr),*) => {$(
+        #[inline(always)]
+        fn $method(self, other: Self) -> Self {
+            Self(from_fn(|lane| $combine(self.0[lane], other.0[lane])))
         }
-    };
+    )*};
 }
 
-operator!(BitAnd, bitand);
-operator!(BitOr, bitor);
-operator!(BitXor, bitxor);
+macro_rules! operators {
+    ($($trait:ident::$method:ident),*) => {$(
+        impl $trait for Words {
+            type Output = Self;
+            binary!($method => u16::$method);
+        }
+    )*};
+}
+
+operators!(BitAnd::bitand, BitOr::bitor, BitXor::bitxor);
 
 impl Lanes for Words {
     #[inline(never)]
@@ -175,39 +174,18 @@ impl Lanes for Words {
         Self([word; LANES])
     }
 
-    #[inline(always)]
-    fn without(self, other: Self) -> Self {
-        self.zip(other, |a, b| a & !b)
-    }
-
-    #[inline(always)]
-    fn plus(self, other: Self) -> Self {
-        self.zip(other, u16::wrapping_add)
-    }
-
-    #[inline(always)]
-    fn minus(self, other: Self) -> Self {
-        self.zip(other, u16::wrapping_sub)
-    }
-
-    #[inline(always)]
-    fn times(self, other: Self) -> Self {
-        self.zip(other, u16::wrapping_mul)
-    }
+    binary!(
+        without => |a: u16, b: u16| a & !b,
+        plus => u16::wrapping_add,
+        minus => u16::wrapping_sub,
+        times => u16::wrapping_mul,
+        max => Ord::max,
+        equals => |a, b| if a == b { 0xffff } else { 0 }
+    );
 
     #[inline(always)]
     fn look_up(self, table: &[u8; 16]) -> Self {
         self.map(|index| table[usize::from(index % 16)].into())
-    }
-
-    #[inline(always)]
-    fn max(self, other: Self) -> Self {
-        self.zip(other, Ord::max)
-    }
-
-    #[inline(always)]
-    fn equals(self, other: Self) -> Self {
-        self.zip(other, |a, b| if a == b { 0xffff } else { 0 })
     }
 
     #[inline(always)]

@@ -14,11 +14,12 @@ mod narrow;
 mod neon;
 mod portfolio;
 mod search;
+mod tally;
 mod wide;
 
 pub(super) use portfolio::FastPath;
 
-use self::lanes::{Lanes, Words};
+use self::lanes::Words;
 use self::portfolio::Portfolio;
 use self::search::{Backtracker, Kernel};
 use super::{Run, Status, Tuning};
@@ -27,13 +28,17 @@ use crate::model::{Constraint, Houses, Model};
 
 /// `None` unless a kernel supports `model`, and is likely to beat clause learning on it.
 pub(super) fn fast_path(model: &Model, tuning: &Tuning) -> Option<Box<dyn FastPath>> {
+    tuning.has_fast_path.then_some(())?;
     Portfolio::<narrow::Narrow>::boxed(model, tuning)
         .or_else(|| Portfolio::<narrow::variant::Variant>::boxed(model, tuning))
         .or_else(|| Portfolio::<wide::Wide>::boxed(model, tuning))
 }
 
-/// The views (edge counts) of `model`, or `None` if it has any other constraint.
-fn views(model: &Model) -> Option<Vec<View>> {
+/// The views (edge counts) of `model`, whose boxes have `band` rows. `None` if it has parks, any
+/// other constraint, or houses besides its rows, columns and those boxes.
+fn views(model: &Model, band: usize) -> Option<Vec<View>> {
+    let (houses, kinds) = (model.houses(), if band > 1 { 3 } else { 2 });
+    (houses.parks() == 0 && houses.count() == kinds * houses.side()).then_some(())?;
     let mut views = Vec::with_capacity(model.constraints().len());
     for constraint in model.constraints() {
         let Constraint::View(view) = constraint else { return None };
@@ -47,22 +52,13 @@ fn box_size(houses: &Houses) -> Option<(usize, usize)> {
     let side = Some(houses.side()).filter(|side| houses.count() >= 3 * side)?;
     let width = houses.cells(2 * side).iter().take_while(|&&cell| usize::from(cell) < side).count();
     let height = side.checked_div(width).filter(|height| height * width == side)?;
-    let is_rectangle = |house: usize| {
-        let (top, left) = (houses.cell(house, 0) / side, houses.cell(house, 0) % side);
-        let rows = houses.cells(house).chunks_exact(width).zip(top..);
-        rows.into_iter().all(|(cells, row)| {
-            left.is_multiple_of(width)
-                && cells
-                    .iter()
-                    .copied()
-                    .eq((row * side + left..).map(|cell| cell as u16).take(width))
-        })
+    let is_box = |house: usize| {
+        let corner = houses.cell(house, 0);
+        let is_aligned = (corner / side).is_multiple_of(height) && corner.is_multiple_of(width);
+        let mut rows = houses.cells(house).chunks_exact(width).zip((corner as u16..).step_by(side));
+        is_aligned && rows.all(|(row, first)| row.iter().copied().eq((first..).take(width)))
     };
-    let is_aligned = |house| (houses.cell(house, 0) / side).is_multiple_of(height);
-    (height > 1
-        && width > 1
-        && (2 * side..3 * side).all(|house| is_aligned(house) && is_rectangle(house)))
-    .then_some((height, width))
+    (height > 1 && width > 1 && (2 * side..3 * side).all(is_box)).then_some((height, width))
 }
 
 #[derive(Clone, Copy)]
@@ -93,30 +89,15 @@ impl Instructions {
         }
         Self::best()
     }
-
-    fn advance<K: Kernel>(
-        self,
-        backtracker: &mut Backtracker<K>,
-        run: &mut Run,
-        may_branch: bool,
-    ) -> Status {
-        match self {
-            Self::Portable => advance_with::<Words, K>(backtracker, run, may_branch),
-            #[cfg(target_arch = "x86_64")]
-            Self::Avx2(detected) => avx2::advance(detected, backtracker, run, may_branch),
-            #[cfg(target_arch = "aarch64")]
-            Self::Neon => advance_with::<neon::Neon, K>(backtracker, run, may_branch),
-        }
-    }
 }
 
-fn advance_with<L: Lanes, K: Kernel>(
-    backtracker: &mut Backtracker<K>,
-    run: &mut Run,
-    may_branch: bool,
-) -> Status {
-    L::compiled(
-        #[inline(always)]
-        || backtracker.advance::<L>(run, may_branch),
-    )
+/// Runs [`Backtracker::advance`] with the instructions that `run` names.
+fn advance<K: Kernel>(backtracker: &mut Backtracker<K>, run: &mut Run, may_branch: bool) -> Status {
+    match run.tuning.instructions {
+        Instructions::Portable => backtracker.advance::<Words>(run, may_branch),
+        #[cfg(target_arch = "x86_64")]
+        Instructions::Avx2(detected) => avx2::advance(detected, backtracker, run, may_branch),
+        #[cfg(target_arch = "aarch64")]
+        Instructions::Neon => backtracker.advance::<neon::Neon>(run, may_branch),
+    }
 }

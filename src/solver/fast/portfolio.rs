@@ -28,22 +28,12 @@ pub(in crate::solver) trait FastPath: Send + Sync {
 
 /// When a kernel gets help from clause learning. Help starts after `wait` work in a subtree without
 /// a solution, and clause learning then gets `steps` of propagation at each pause.
-pub struct HelpPolicy {
+pub struct Help {
+    /// The fewest open branches in the subtree. Backtracking refutes shallow subtrees well. In a
+    /// deep one it is more likely thrashing, so there help starts sooner and gets more steps.
+    pub depth: usize,
     pub wait: usize,
     pub steps: isize,
-    /// Backtracking refutes shallow subtrees well. With this many open branches in the subtree it
-    /// is more likely thrashing, so the next two fields apply: help starts sooner and gets more.
-    pub thrashing_depth: usize,
-    pub thrashing_wait: usize,
-    pub thrashing_steps: isize,
-}
-
-impl HelpPolicy {
-    /// The steps for clause learning at this pause, or `None` if it is too early for help.
-    fn budget(&self, work: usize, depth: usize) -> Option<isize> {
-        let is_thrashing = depth >= self.thrashing_depth && work >= self.thrashing_wait;
-        is_thrashing.then_some(self.thrashing_steps).or((work >= self.wait).then_some(self.steps))
-    }
 }
 
 pub struct Portfolio<K: Kernel> {
@@ -51,8 +41,6 @@ pub struct Portfolio<K: Kernel> {
     /// The clause-learning search, made when first needed and then kept with all that it learns.
     cdcl: Option<Box<Cdcl>>,
     exchange: Option<Exchange>,
-    /// The serial number of the subtree that clause learning is working on.
-    serial: u64,
     /// The domain of each variable under the current assumptions.
     domains: Vec<Domain>,
 }
@@ -60,16 +48,14 @@ pub struct Portfolio<K: Kernel> {
 impl<K: Kernel> Portfolio<K> {
     pub(super) fn boxed(model: &Model, tuning: &Tuning) -> Option<Box<dyn FastPath>> {
         let backtracker = Backtracker::new(K::new(model, tuning)?, model.cells());
-        let (cdcl, exchange, serial, domains) = Default::default();
-        Some(Box::new(Self { backtracker, cdcl, exchange, serial, domains }))
+        Some(Box::new(Self { backtracker, cdcl: None, exchange: None, domains: Vec::new() }))
     }
 
     /// Gives clause learning `budget` steps on the current subtree, and acts on its answer.
     #[cold]
     fn learn(&mut self, budget: isize, model: &Model, run: &mut Run) {
-        let serial = self.backtracker.subtree.serial;
-        let subtree = (std::mem::replace(&mut self.serial, serial) != serial)
-            .then(|| self.within(&self.backtracker.subtree.root, model));
+        let is_new = !std::mem::replace(&mut self.backtracker.tree.subtree.is_asked, true);
+        let subtree = is_new.then(|| self.within(&self.backtracker.tree.subtree.root, model));
         let cdcl = self.cdcl.get_or_insert_with(|| Box::new(Cdcl::new(model, run.tuning)));
         cdcl.exchange = cdcl.exchange.take().or(self.exchange.take());
         subtree.into_iter().for_each(|assumptions| cdcl.assume(assumptions));
@@ -118,12 +104,9 @@ impl<K: Kernel> FastPath for Portfolio<K> {
     }
 
     fn advance(&mut self, model: &Model, run: &mut Run) -> Status {
-        let status = run.tuning.instructions.advance(&mut self.backtracker, run, true);
-        let Backtracker { kernel, subtree, .. } = &self.backtracker;
+        let status = super::advance(&mut self.backtracker, run, true);
         if status == Status::Paused
-            && !subtree.is_solvable
-            && let policy = kernel.help_policy(&subtree.root, run.tuning.patience)
-            && let Some(budget) = policy.budget(subtree.work, self.backtracker.depth_in_subtree())
+            && let Some(budget) = self.backtracker.help(run.tuning.patience)
         {
             self.learn(budget, model, run);
         }
@@ -131,7 +114,7 @@ impl<K: Kernel> FastPath for Portfolio<K> {
     }
 
     fn propagate(&mut self, run: &mut Run) -> Status {
-        run.tuning.instructions.advance(&mut self.backtracker, run, false)
+        super::advance(&mut self.backtracker, run, false)
     }
 
     fn read_domains(&self, domains: &mut [Domain]) {

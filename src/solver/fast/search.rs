@@ -1,7 +1,7 @@
 //! Depth-first search that copies the board at each choice, for any kernel.
 
 use super::lanes::Lanes;
-use super::portfolio::HelpPolicy;
+use super::portfolio::Help;
 use crate::model::{Domain, Literal, Model};
 use crate::solver::{Run, Status, Tuning};
 
@@ -16,13 +16,16 @@ pub enum Fixpoint {
     Filled,
 }
 
-#[derive(Clone, Copy)]
-pub struct Counters {
-    /// `depth` counts the open branches (untried alternatives). `found` counts solutions so far.
-    pub depth: usize,
+/// How far the search has come. A kernel reads this, and adds its branches and its work.
+#[derive(Default)]
+pub struct Tree<Node> {
+    /// The open branches: the stack of alternatives still to be tried.
+    pub branches: Vec<Node>,
+    /// The number of solutions so far.
     pub found: u64,
-    /// The work done in the current [`Subtree`], which has given no solution yet.
+    /// The work done since the search last returned to its caller.
     pub work: usize,
+    pub subtree: Subtree<Node>,
 }
 
 /// A board representation, with its own propagation and branching heuristic.
@@ -40,23 +43,19 @@ pub trait Kernel: Sized + Send + Sync + 'static {
     /// Adds an assumption before the search has branched, as one step of a random dive.
     fn narrow(&mut self, literal: Literal);
     fn node(&self) -> Self::Node;
-    fn resume(&mut self, node: &Self::Node, counters: Counters);
+    /// Returns to `node`, with `depth` other branches still open and `found` solutions so far.
+    fn resume(&mut self, node: &Self::Node, depth: usize, found: u64);
     fn read_domains(&self, node: &Self::Node, domains: &mut [Domain]);
-    /// Propagates the board to a fixpoint. Like `branch`, it adds its cost to `work`.
-    fn propagate<L: Lanes>(&mut self, depth: usize, work: &mut usize) -> Fixpoint;
-    /// Keeps one side of a choice on the board. Pushes the other onto `branches`, unless the kernel
+    /// Propagates the board to a fixpoint. Like `branch`, it adds its cost to `tree.work`.
+    fn propagate<L: Lanes>(&mut self, tree: &mut Tree<Self::Node>) -> Fixpoint;
+    /// Keeps one side of a choice on the board. Pushes the other onto `tree`, unless the kernel
     /// has refuted that side or lists its solutions itself (see `has_more`).
-    fn branch<L: Lanes>(
-        &mut self,
-        branches: &mut Vec<Self::Node>,
-        counters: Counters,
-        run: &mut Run,
-        work: &mut usize,
-    );
+    fn branch<L: Lanes>(&mut self, tree: &mut Tree<Self::Node>, run: &mut Run);
     /// Records `count` solutions. If `run.is_read`, it must write the filled board to `run.grid`.
     fn report(&mut self, count: u64, found_before: u64, run: &mut Run);
-    /// When to call on clause learning below `root`. `patience` is [`Tuning::patience`].
-    fn help_policy(&self, root: &Self::Node, patience: usize) -> HelpPolicy;
+    /// When to call on clause learning below `root`: first if backtracking thrashes, and second if
+    /// it is merely slow. `patience` is [`Tuning::patience`].
+    fn help_policy(&self, root: &Self::Node, patience: usize) -> [Help; 2];
 
     /// Whether to call `declines` at the first fixpoint. If it says yes, CDCL takes the question.
     const MAY_DECLINE: bool = false;
@@ -75,14 +74,13 @@ pub trait Kernel: Sized + Send + Sync + 'static {
     fn may_pause(&self) -> bool {
         true
     }
-    /// The number of solutions of a board without a conflict, if that is known without branching.
-    fn known_count<L: Lanes>(
-        &mut self,
-        fixpoint: Fixpoint,
-        _: Counters,
-        _is_read: bool,
-    ) -> Option<u64> {
-        (fixpoint == Fixpoint::Filled).then_some(1)
+    /// Counts the filled board and the further solutions that the kernel holds, and drops those.
+    fn take_count(&mut self) -> u64 {
+        1
+    }
+    /// The number of solutions of an open board, if that is known without branching.
+    fn known_count<L: Lanes>(&mut self, _: &Tree<Self::Node>) -> Option<u64> {
+        None
     }
     /// Tells the kernel that some open branches, or `all` of them, will not be searched here.
     fn abandon(&mut self, _all: bool) {}
@@ -97,31 +95,24 @@ pub struct Subtree<Node> {
     /// The number of open branches that lie outside the subtree.
     depth: usize,
     pub work: usize,
-    /// A number that tells this subtree from every earlier one.
-    pub serial: u64,
+    /// Whether clause learning has been asked about the subtree.
+    pub is_asked: bool,
     /// Whether clause learning has found a solution in the subtree.
     pub is_solvable: bool,
 }
 
-/// The state of the depth-first search. `branches` is the stack of alternatives still to be tried.
+/// The state of the depth-first search.
 pub struct Backtracker<K: Kernel> {
     pub kernel: K,
     /// Whether the kernel's board is still to be searched.
     is_fresh: bool,
-    branches: Vec<K::Node>,
-    found: u64,
-    pub subtree: Subtree<K::Node>,
+    pub tree: Tree<K::Node>,
 }
 
 impl<K: Kernel> Backtracker<K> {
     pub fn new(kernel: K, cells: usize) -> Self {
-        Self {
-            kernel,
-            is_fresh: false,
-            branches: Vec::with_capacity(cells.min(81)),
-            found: 0,
-            subtree: Subtree::default(),
-        }
+        let tree = Tree { branches: Vec::with_capacity(cells.min(81)), ..Tree::default() };
+        Self { kernel, is_fresh: false, tree }
     }
 
     pub fn start(&mut self, domains: &[Domain]) {
@@ -133,40 +124,44 @@ impl<K: Kernel> Backtracker<K> {
 
     pub fn narrow(&mut self, literal: Literal) {
         self.kernel.narrow(literal);
-        self.subtree.root = self.kernel.node();
+        self.tree.subtree.root = self.kernel.node();
     }
 
     pub fn stop(&mut self) {
-        self.branches.clear();
+        self.tree.branches.clear();
         self.kernel.abandon(true);
-        (self.is_fresh, self.found) = (false, 0);
+        (self.is_fresh, self.tree.found) = (false, 0);
     }
 
     pub fn is_exhausted(&self) -> bool {
-        !self.is_fresh && self.branches.is_empty() && !self.kernel.has_more()
+        !self.is_fresh && self.tree.branches.is_empty() && !self.kernel.has_more()
     }
 
     /// Removes and returns the oldest open branch, for another solver to search.
     pub fn split_off(&mut self) -> Option<K::Node> {
-        let oldest = (!self.branches.is_empty()).then(|| self.branches.remove(0))?;
+        let oldest = (!self.tree.branches.is_empty()).then(|| self.tree.branches.remove(0))?;
         self.kernel.abandon(false);
-        match self.subtree.depth.checked_sub(1) {
-            Some(depth) => self.subtree.depth = depth,
+        match self.tree.subtree.depth.checked_sub(1) {
+            Some(depth) => self.tree.subtree.depth = depth,
             // The branch lay within the subtree, so a smaller one starts here.
             None => self.move_subtree(),
         }
         Some(oldest)
     }
 
-    /// The number of open branches within the subtree.
-    pub fn depth_in_subtree(&self) -> usize {
-        self.branches.len().saturating_sub(self.subtree.depth)
+    /// The steps for clause learning at this pause, or `None` if the subtree needs no help now.
+    pub fn help(&self, patience: usize) -> Option<isize> {
+        let Tree { branches, subtree, .. } = &self.tree;
+        let depth = branches.len().saturating_sub(subtree.depth);
+        let is_due = |help: &Help| depth >= help.depth && subtree.work >= help.wait;
+        let help = self.kernel.help_policy(&subtree.root, patience).into_iter().find(is_due)?;
+        (!subtree.is_solvable).then_some(help.steps)
     }
 
     /// Drops the rest of the subtree, as when clause learning has shown that it has no solution.
     pub fn skip_subtree(&mut self) {
         self.kernel.abandon(false);
-        self.branches.truncate(self.subtree.depth);
+        self.tree.branches.truncate(self.tree.subtree.depth);
         self.is_fresh = false;
     }
 
@@ -176,74 +171,77 @@ impl<K: Kernel> Backtracker<K> {
         run.phases = Some(run.heights.domains(&run.grid).collect());
         // The grid is no longer the one that the kernel last wrote.
         run.is_grid_stale = true;
-        self.kernel.resume(&self.subtree.root, self.counters());
-        (self.is_fresh, self.subtree.is_solvable) = (true, true);
-    }
-
-    #[inline(always)]
-    fn counters(&self) -> Counters {
-        Counters { depth: self.branches.len(), found: self.found, work: self.subtree.work }
+        self.kernel.resume(&self.tree.subtree.root, self.tree.branches.len(), self.tree.found);
+        (self.is_fresh, self.tree.subtree.is_solvable) = (true, true);
     }
 
     #[inline(always)]
     fn move_subtree(&mut self) {
-        let (root, depth, serial) =
-            (self.kernel.node(), self.branches.len(), self.subtree.serial + 1);
-        self.subtree = Subtree { root, depth, work: 0, serial, is_solvable: false };
+        let (root, depth) = (self.kernel.node(), self.tree.branches.len());
+        self.tree.subtree = Subtree { root, depth, work: 0, is_asked: false, is_solvable: false };
     }
 
     /// Runs the search. Without `may_branch`, a fixpoint with no conflict is [`Status::Found`].
-    #[inline(always)]
     pub(super) fn advance<L: Lanes>(&mut self, run: &mut Run, may_branch: bool) -> Status {
+        L::compiled(
+            #[inline(always)]
+            || self.search::<L>(run, may_branch),
+        )
+    }
+
+    #[inline(always)]
+    fn search<L: Lanes>(&mut self, run: &mut Run, may_branch: bool) -> Status {
         if self.kernel.has_more() {
             self.kernel.take_more::<L>();
             return self.report(1, run);
         }
-        let mut work = 0;
-        while work < WORK_PER_PAUSE.min(run.tuning.patience) || !self.kernel.may_pause() {
+        self.tree.work = 0;
+        while self.tree.work < WORK_PER_PAUSE.min(run.tuning.patience) || !self.kernel.may_pause() {
             if !std::mem::take(&mut self.is_fresh) && !self.backtrack() {
                 return Status::Exhausted;
             }
-            let before = work;
-            match self.kernel.propagate::<L>(self.branches.len(), &mut work) {
-                Fixpoint::Conflict => run.statistics.conflicts += 1,
-                _ if !may_branch => {
+            let before = self.tree.work;
+            let solutions = match self.kernel.propagate::<L>(&mut self.tree) {
+                Fixpoint::Conflict => {
+                    run.statistics.conflicts += 1;
+                    Some(0)
+                }
+                Fixpoint::Open | Fixpoint::Filled if !may_branch => {
                     self.is_fresh = true;
                     return Status::Found;
                 }
-                fixpoint => {
-                    match self.kernel.known_count::<L>(fixpoint, self.counters(), run.is_read) {
-                        None => {
-                            let counters = self.counters();
-                            self.kernel.branch::<L>(&mut self.branches, counters, run, &mut work);
-                            self.is_fresh = true;
-                        }
-                        Some(0) => {}
-                        Some(count) => return self.report(count, run),
-                    }
+                Fixpoint::Open => self.kernel.known_count::<L>(&self.tree),
+                Fixpoint::Filled => Some(if run.is_read { 1 } else { self.kernel.take_count() }),
+            };
+            match solutions {
+                None => {
+                    self.kernel.branch::<L>(&mut self.tree, run);
+                    self.is_fresh = true;
                 }
+                Some(0) => {}
+                Some(count) => return self.report(count, run),
             }
-            self.subtree.work += work - before;
+            self.tree.subtree.work += self.tree.work - before;
         }
         Status::Paused
     }
 
     #[inline(always)]
     fn report(&mut self, count: u64, run: &mut Run) -> Status {
-        self.kernel.report(count, self.found, run);
-        self.found = self.found.saturating_add(count);
+        self.kernel.report(count, self.tree.found, run);
+        self.tree.found = self.tree.found.saturating_add(count);
         run.batch = count;
-        self.subtree.depth = self.branches.len();
+        self.tree.subtree.depth = self.tree.branches.len();
         Status::Found
     }
 
     #[inline(always)]
     fn backtrack(&mut self) -> bool {
-        let Some(node) = self.branches.last() else { return false };
-        let depth = self.branches.len() - 1;
-        self.kernel.resume(node, Counters { depth, ..self.counters() });
-        self.branches.truncate(depth);
-        if depth < self.subtree.depth {
+        let Some(node) = self.tree.branches.last() else { return false };
+        let depth = self.tree.branches.len() - 1;
+        self.kernel.resume(node, depth, self.tree.found);
+        self.tree.branches.truncate(depth);
+        if depth < self.tree.subtree.depth {
             self.move_subtree();
         }
         true

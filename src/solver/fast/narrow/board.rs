@@ -5,7 +5,6 @@
 
 use crate::model::Houses;
 use crate::model::domain::{Domain, up_to};
-use crate::puzzle::Place;
 use crate::solver::fast::lanes::{LANES, Words};
 
 pub const MAX_SIDE: usize = 9;
@@ -33,8 +32,15 @@ impl Square {
     pub fn set(self, board: &mut Board, domain: u16) {
         board[self.row].0[self.lane] = domain;
     }
+
+    /// Removes all but `heights` from the square's domain.
+    #[inline(always)]
+    pub fn keep(self, board: &mut Board, heights: u16) {
+        board[self.row].0[self.lane] &= heights;
+    }
 }
 
+#[derive(Default)]
 pub struct Layout {
     pub side: usize,
     /// The number of rows in a box, or 1 if there are no boxes.
@@ -53,8 +59,7 @@ impl Layout {
         (side <= MAX_SIDE && houses.parks() == 0).then_some(())?;
         let (band, width) = crate::solver::fast::box_size(houses).unwrap_or((1, side));
         let width = if band == 1 { 4 } else { width };
-        let mut layout =
-            Self { side, band, lanes: [0; MAX_SIDE], columns: [0; LANES], full: Words::default() };
+        let mut layout = Self { side, band, ..Self::default() };
         for column in 0..side {
             layout.lanes[column] = column / width * 4 + column % width;
             layout.columns[layout.lanes[column]] = column;
@@ -74,12 +79,6 @@ impl Layout {
 
     pub fn square(&self, cell: usize) -> Square {
         Square { row: cell / self.side, lane: self.lanes[cell % self.side] }
-    }
-
-    /// The square at `distance` from `place` along its line, where 0 is the nearest.
-    pub fn square_at(&self, place: Place, distance: usize) -> Square {
-        let (row, column) = place.row_and_column(self.side, distance);
-        Square { row, lane: self.lanes[column] }
     }
 
     pub fn board(&self, mut domains: impl Iterator<Item = Domain>) -> Board {
@@ -105,9 +104,8 @@ impl Layout {
     /// changed rows are written, because consecutive solutions share most of their rows.
     #[inline(always)]
     pub fn export_heights(&self, board: &Board, previous: &mut Board, heights: &mut [u8]) {
-        for ((words, previous), row) in
-            board.iter().zip(previous).zip(heights.chunks_exact_mut(self.side))
-        {
+        let rows = heights.chunks_exact_mut(self.side);
+        for ((words, previous), row) in board.iter().zip(previous).zip(rows) {
             if std::mem::replace(previous, *words) != *words {
                 for (&lane, height) in self.lanes.iter().zip(row) {
                     *height = words.0[lane % LANES].trailing_zeros() as u8 + 1;

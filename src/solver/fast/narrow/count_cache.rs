@@ -34,10 +34,8 @@ pub struct CountCache {
 
 impl CountCache {
     pub fn new() -> Self {
-        Self {
-            known: vec![Default::default(); 1 << SLOT_BITS].into(),
-            open: Vec::with_capacity(81),
-        }
+        let known = vec![Default::default(); 1 << SLOT_BITS].into();
+        Self { known, open: Vec::with_capacity(81) }
     }
 
     /// The number of solutions below this node, if it is cached. If not, starts counting the node's
@@ -58,9 +56,8 @@ impl CountCache {
             digest = digest.times(L::splat(0x2f45)).plus(kept);
             *words = kept.words();
         }
-        digest = digest.times(L::load(&Words(std::array::from_fn(|lane| {
-            (lane as u16).wrapping_mul(0x9e36) | 1
-        }))));
+        let factors = Words(std::array::from_fn(|lane| (lane as u16).wrapping_mul(0x9e36) | 1));
+        digest = digest.times(L::load(&factors));
         let digest = digest.words().0.iter().fold(0_u16, |sum, &word| sum.wrapping_add(word));
         let slot = usize::from(digest.wrapping_mul(0x9e37) >> (16 - SLOT_BITS));
 

@@ -32,6 +32,7 @@ const fn by_highest_bit([a, b, c, d]: [u8; 4]) -> [u8; 16] {
     [0, a, b, b, c, c, c, c, d, d, d, d, d, d, d, d]
 }
 
+#[derive(Default)]
 pub struct DomWdeg {
     /// The conflict weights of the rows, and of the columns. A column uses its lane on the board.
     weights: [Words; 2],
@@ -48,18 +49,12 @@ impl DomWdeg {
             nearness[0].0[index] = NEAR_AN_END[index.min(layout.side - 1 - index)];
             nearness[1].0[lane] = nearness[0].0[index];
         }
-        Self {
-            nearness,
-            weights: [Words([FIRST_WEIGHT; LANES]); 2],
-            last_choice: Square::default(),
-            last_conflict: None,
-        }
+        Self { nearness, weights: [Words([FIRST_WEIGHT; LANES]); 2], ..Self::default() }
     }
 
     /// Begins a question, in which the conflicts of the previous one count half as much.
     pub fn fade(&mut self) {
-        let fade = |weight| (weight + FIRST_WEIGHT) / 2;
-        self.weights = self.weights.map(|words| Words(words.0.map(fade)));
+        self.weights = self.weights.map(|words| words.map(|weight| (weight + FIRST_WEIGHT) / 2));
         self.last_conflict = None;
     }
 
@@ -74,8 +69,7 @@ impl DomWdeg {
             let weight = &mut self.weights[line / LANES].0[line % LANES];
             *weight += 1;
             if *weight == MAX_WEIGHT {
-                self.weights =
-                    self.weights.map(|words| Words(words.0.map(|weight| weight.div_ceil(2))));
+                self.weights = self.weights.map(|words| words.map(|weight| weight.div_ceil(2)));
             }
         }
     }

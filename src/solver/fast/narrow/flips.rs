@@ -57,9 +57,7 @@ impl Flips {
     /// Adds the group of cells that the choice filled, if [`Self::begin_group`] was called for it.
     #[inline(always)]
     pub fn end_group<L: Lanes>(&mut self, after: &Board) {
-        let Some(mut before) = self.before.take() else {
-            return;
-        };
+        let Some(mut before) = self.before.take() else { return };
         for (before, after) in before.iter_mut().zip(after) {
             *before = L::load(before).without(L::load(before).equals(L::load(after))).words();
         }
@@ -70,9 +68,8 @@ impl Flips {
     /// Turns the solution on `board` into the next one, which must exist.
     #[inline(always)]
     pub fn flip<L: Lanes>(&mut self, board: &mut Board) {
-        for (words, group) in
-            board.iter_mut().zip(&self.groups[self.left.trailing_zeros() as usize])
-        {
+        let flipped = &self.groups[self.left.trailing_zeros() as usize];
+        for (words, group) in board.iter_mut().zip(flipped) {
             *words = (L::load(words) ^ L::load(group)).words();
         }
         self.left -= 1;

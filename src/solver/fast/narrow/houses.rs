@@ -4,6 +4,7 @@
 use super::board::{Board, Layout};
 use crate::solver::fast::lanes::Lanes;
 use crate::solver::fast::search::Fixpoint;
+use crate::solver::fast::tally::Tally;
 
 /// Applies these techniques until none removes a height.
 #[inline(always)]
@@ -85,8 +86,7 @@ fn remove_placed<L: Lanes, const SIDE: usize, const BAND: usize>(
     is_placed: &[L; SIDE],
     full: L,
 ) -> (bool, L) {
-    let mut in_row = [L::zero(); SIDE];
-    let mut in_box = [L::zero(); SIDE];
+    let (mut in_row, mut in_box) = ([L::zero(); SIDE], [L::zero(); SIDE]);
     let mut in_column = L::zero();
     for row in 0..SIDE {
         let placed = rows[row] & is_placed[row];
@@ -106,25 +106,6 @@ fn remove_placed<L: Lanes, const SIDE: usize, const BAND: usize>(
     (full.without(everywhere).is_zero(), removed)
 }
 
-/// The heights that occur in at least one of some sets, and those that occur in at least two.
-#[derive(Clone, Copy)]
-struct Occurrences<L> {
-    once: L,
-    twice: L,
-}
-
-impl<L: Lanes> Occurrences<L> {
-    #[inline(always)]
-    fn of(sets: &[L]) -> Self {
-        let (mut once, mut twice) = (L::zero(), L::zero());
-        for &set in sets {
-            twice = twice | once & set;
-            once = once | set;
-        }
-        Self { once, twice }
-    }
-}
-
 /// Places hidden singles. A height that a box confines to one segment is removed from the rest of
 /// the line, and vice versa. Returns the faults (nonzero on a conflict) and the removed heights.
 #[inline(always)]
@@ -133,7 +114,7 @@ fn confine<L: Lanes, const SIDE: usize, const BAND: usize>(
     is_placed: &[L; SIDE],
     full: L,
 ) -> (L, L) {
-    let columns = Occurrences::of(rows);
+    let columns = Tally::of(rows);
     let mut everywhere = columns.once;
     let (mut faults, mut removed) = (L::zero(), L::zero());
     let (column_losses, box_repeats) = match BAND {
@@ -141,8 +122,7 @@ fn confine<L: Lanes, const SIDE: usize, const BAND: usize>(
         _ => cross_columns::<L, SIDE, BAND>(rows),
     };
     for band in 0..SIDE / BAND {
-        let (mut segments, mut beyond, mut in_row) =
-            ([L::zero(); BAND], [L::zero(); BAND], [L::zero(); BAND]);
+        let [mut segments, mut beyond, mut in_row] = [[L::zero(); BAND]; 3];
         let mut claimed = L::zero();
         for i in 0..BAND {
             let beside = others_in_group(rows[band * BAND + i]);
@@ -152,7 +132,7 @@ fn confine<L: Lanes, const SIDE: usize, const BAND: usize>(
             claimed = claimed | segments[i].without(beyond[i]);
             everywhere = everywhere & (segments[i] | beyond[i]);
         }
-        let boxes = Occurrences::of(&segments);
+        let boxes = Tally::of(&segments);
         for i in 0..BAND {
             let before = rows[band * BAND + i];
             let alone = before.without(in_row[i] & columns.twice & box_repeats[band]);
@@ -178,17 +158,16 @@ fn confine<L: Lanes, const SIDE: usize, const BAND: usize>(
 fn cross_columns<L: Lanes, const SIDE: usize, const BAND: usize>(
     rows: &[L; SIDE],
 ) -> ([L; SIDE], [L; SIDE]) {
-    let (mut segments, mut beside) = ([L::zero(); SIDE], [L::zero(); SIDE]);
-    let (mut losses, mut repeats) = ([L::zero(); SIDE], [L::zero(); SIDE]);
+    let [mut segments, mut beside, mut losses, mut repeats] = [[L::zero(); SIDE]; 4];
     let mut pointed = L::zero();
     for band in 0..SIDE / BAND {
-        let segment = Occurrences::of(&rows[band * BAND..][..BAND]);
+        let segment = Tally::of(&rows[band * BAND..][..BAND]);
         segments[band] = segment.once;
         beside[band] = others_in_group(segment.once);
         repeats[band] = segment.twice | beside[band];
         pointed = pointed | segment.once.without(beside[band]);
     }
-    let columns = Occurrences::of(&segments[..SIDE / BAND]);
+    let columns = Tally::of(&segments[..SIDE / BAND]);
     for band in 0..SIDE / BAND {
         losses[band] =
             pointed & beside[band] | others_in_group(segments[band].without(columns.twice));

@@ -21,10 +21,8 @@ impl LineCache {
 
     #[inline(always)]
     fn slot(&self, key: &Entry) -> usize {
-        let packed = key
-            .domains
-            .iter()
-            .fold(u64::from(key.tag), |hash, &domain| hash.rotate_left(7) ^ u64::from(domain));
+        let pack = |hash: u64, &domain: &u16| hash.rotate_left(7) ^ u64::from(domain);
+        let packed = key.domains.iter().fold(key.tag.into(), pack);
         let mixed = packed.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 32;
         ((mixed * self.0.len() as u64) >> 32) as usize
     }

@@ -1,6 +1,6 @@
 //! Chooses the lines that need a [`Sweep`], packs them into its batches, and applies the results.
 
-use super::board::{Board, Layout, MAX_SIDE};
+use super::board::{Board, Layout, MAX_SIDE, Square};
 use super::line_cache::{Entry, LineCache};
 use super::sweep::{self, Batch, Sweep};
 use crate::model::constraints::View;
@@ -52,11 +52,8 @@ impl Lines {
         let counts_before = std::mem::replace(&mut self.counts, [[any; 2]; 2 * LANES]);
         for view in views {
             let (counts, index) = (domains[view.count], usize::from(view.place.index));
-            let line = if view.place.from.looks_along_a_row() {
-                index
-            } else {
-                LANES + layout.lanes[index]
-            };
+            let is_row = view.place.from.looks_along_a_row();
+            let line = if is_row { index } else { LANES + layout.lanes[index] };
             self.counts[line][usize::from(view.place.from.looks_backwards())] &= counts as u16;
             post_bounds(view, counts, board, layout);
             // For a count of 1 or `side`, the bounds and all-different suffice without a sweep.
@@ -115,14 +112,11 @@ impl Lines {
     #[inline(always)]
     pub fn filter<L: Lanes>(&mut self, board: &mut Board, layout: &Layout) -> Result<(), LineSet> {
         let (mut failed, mut wanted) = (0, self.pending.changed);
-        if self.cache.is_some() {
-            for line in bits(wanted.into()) {
-                if let Some(result) =
-                    self.cache.as_ref().and_then(|cache| cache.get(&read(board, line, layout)))
-                {
-                    failed |= self.accept(line, &result, layout);
-                    wanted ^= 1 << line;
-                }
+        for line in bits(wanted.into()) {
+            let Some(cache) = &self.cache else { break };
+            if let Some(result) = cache.get(&read(board, line, layout)) {
+                failed |= self.accept(line, &result, layout);
+                wanted ^= 1 << line;
             }
         }
         if failed == 0 && wanted != 0 {
@@ -133,10 +127,8 @@ impl Lines {
             return Err(failed);
         }
         for (row, words) in board.iter_mut().enumerate() {
-            *words = (L::load(words)
-                & L::load(&self.swept_rows[row])
-                & L::load(&self.swept_columns[row]))
-            .words();
+            let swept = L::load(&self.swept_rows[row]) & L::load(&self.swept_columns[row]);
+            *words = (L::load(words) & swept).words();
         }
         Ok(())
     }
@@ -219,8 +211,8 @@ fn post_bounds(view: &View, counts: Domain, board: &mut Board, layout: &Layout) 
         // At most `distance + 1` buildings are seen up to here. The other seen ones must be taller.
         let allowed =
             if counts == only(1) { only(side) } else { up_to(side + 1 + distance - least) };
-        let square = layout.square_at(view.place, distance);
-        square.set(board, square.get(board) & allowed as u16);
+        let (row, column) = view.place.row_and_column(side, distance);
+        Square { row, lane: layout.lanes[column] }.keep(board, allowed as u16);
     }
 }
 
@@ -251,9 +243,9 @@ fn unsettled<L: Lanes>(batch: &Batch, unclued: L, side: usize) -> u16 {
         let (mut in_front, mut may_show) = (L::zero(), (unclued & end).vacant().without(tallest));
         for distance in 0..side {
             let domain = L::load(&batch[if backwards { side - 1 - distance } else { distance }]);
-            let above = domain ^ L::zero().minus(domain);
+            let above = domain.above();
             let may_hide = (in_front | domain & tallest) & above;
-            doubts = doubts | may_hide.without((domain & may_show).vacant());
+            doubts = doubts | may_hide.where_any(domain & may_show);
             in_front = in_front | domain;
             may_show = may_show & above;
         }

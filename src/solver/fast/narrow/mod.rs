@@ -18,8 +18,8 @@ use self::dom_wdeg::DomWdeg;
 use self::flips::{Flips, has_only_pairs};
 use self::lines::{Lines, Pending};
 use super::lanes::Lanes;
-use super::portfolio::HelpPolicy;
-use super::search::{Counters, Fixpoint, Kernel, WORK_PER_PAUSE};
+use super::portfolio::Help;
+use super::search::{Fixpoint, Kernel, Tree, WORK_PER_PAUSE};
 use crate::model::constraints::View;
 use crate::model::{Domain, Literal, Model};
 use crate::solver::{Run, Tuning};
@@ -51,6 +51,7 @@ pub struct Node {
     domain: u16,
 }
 
+#[derive(Default)]
 pub struct Narrow {
     layout: Layout,
     views: Vec<View>,
@@ -70,21 +71,10 @@ impl Kernel for Narrow {
     type Node = Node;
 
     fn new(model: &Model, tuning: &Tuning) -> Option<Self> {
-        let fits = |layout: &Layout| layout.houses() == model.houses().count();
-        let layout = Layout::of(model.houses())
-            .filter(|layout| fits(layout) && layout.side < tuning.smallest_wide_side)?;
-        Some(Self {
-            views: super::views(model)?,
-            heuristic: DomWdeg::new(&layout),
-            layout,
-            lines: Lines::default(),
-            board: Board::default(),
-            is_narrowed: false,
-            has_backtracked: false,
-            exported: Board::default(),
-            flips: Flips::default(),
-            counts: None,
-        })
+        let layout =
+            Layout::of(model.houses()).filter(|layout| layout.side < tuning.smallest_wide_side)?;
+        let views = super::views(model, layout.band)?;
+        Some(Self { views, heuristic: DomWdeg::new(&layout), layout, ..Self::default() })
     }
 
     /// Only the heuristic's weights and the line cache carry over from the previous question.
@@ -96,9 +86,7 @@ impl Kernel for Narrow {
     }
 
     fn narrow(&mut self, Literal { variable, values }: Literal) {
-        let square = self.layout.square(variable);
-        let left = square.get(&self.board) & values as u16;
-        square.set(&mut self.board, left);
+        self.layout.square(variable).keep(&mut self.board, values as u16);
         self.is_narrowed = true;
         self.lines.start_caching(LINES_OF_DIVES);
     }
@@ -106,22 +94,18 @@ impl Kernel for Narrow {
     #[inline(always)]
     fn node(&self) -> Node {
         let (counted, square) = (self.lines.pending.counted, Square::default());
-        Node {
-            board: self.board,
-            pending: Pending { counted, changed: counted },
-            square,
-            domain: square.get(&self.board),
-        }
+        let pending = Pending { counted, changed: counted };
+        Node { board: self.board, pending, square, domain: square.get(&self.board) }
     }
 
     #[inline(always)]
-    fn resume(&mut self, Node { board, pending, square, domain }: &Node, counters: Counters) {
+    fn resume(&mut self, Node { board, pending, square, domain }: &Node, depth: usize, found: u64) {
         self.lines.resume(*pending, board);
         (self.board, self.has_backtracked) = (*board, true);
         self.heuristic.last_choice = *square;
         square.set(&mut self.board, *domain);
         if let Some(counts) = &mut self.counts {
-            counts.leave(counters.depth, counters.found);
+            counts.leave(depth, found);
         }
     }
 
@@ -131,11 +115,11 @@ impl Kernel for Narrow {
     }
 
     #[inline(always)]
-    fn propagate<L: Lanes>(&mut self, depth: usize, work: &mut usize) -> Fixpoint {
+    fn propagate<L: Lanes>(&mut self, tree: &mut Tree<Node>) -> Fixpoint {
         let mut sweeps = 0;
-        let fixpoint = self.fixpoint::<L>(depth, &mut sweeps);
+        let fixpoint = self.fixpoint::<L>(tree.branches.len(), &mut sweeps);
         self.flips.end_group::<L>(&self.board);
-        *work += 1 + SWEEP_WORK * sweeps;
+        tree.work += 1 + SWEEP_WORK * sweeps;
         if fixpoint == Fixpoint::Conflict {
             self.heuristic.blame_last_choice();
             self.flips.clear();
@@ -144,23 +128,22 @@ impl Kernel for Narrow {
     }
 
     #[inline(always)]
-    fn branch<L: Lanes>(
-        &mut self,
-        branches: &mut Vec<Node>,
-        counters: Counters,
-        run: &mut Run,
-        _: &mut usize,
-    ) {
+    fn branch<L: Lanes>(&mut self, tree: &mut Tree<Node>, run: &mut Run) {
         run.statistics.nodes += 1;
         let pending = self.lines.pending;
         let square =
-            self.heuristic.choose::<L>(&self.board, pending.counted, counters.found, &self.layout);
+            self.heuristic.choose::<L>(&self.board, pending.counted, tree.found, &self.layout);
         let domain = square.get(&self.board);
         let height = run.first_try(|| self.layout.cell(square), domain.into()) as u16;
         if pending.counted == 0 && has_only_pairs::<L>(&self.board) {
             self.flips.begin_group(&self.board);
         } else {
-            branches.push(Node { board: self.board, pending, square, domain: domain ^ height });
+            tree.branches.push(Node {
+                board: self.board,
+                pending,
+                square,
+                domain: domain ^ height,
+            });
             self.lines.resume(pending, &self.board);
         }
         square.set(&mut self.board, height);
@@ -183,15 +166,11 @@ impl Kernel for Narrow {
         }
     }
 
-    fn help_policy(&self, root: &Node, patience: usize) -> HelpPolicy {
-        HelpPolicy {
-            // Without edge clues a long search is rare, so help comes sooner.
-            wait: if root.pending.counted == 0 { patience / 8 } else { patience },
-            steps: 300, // About a tenth of the time.
-            thrashing_depth: 14,
-            thrashing_wait: WORK_PER_PAUSE,
-            thrashing_steps: 8000,
-        }
+    fn help_policy(&self, root: &Node, patience: usize) -> [Help; 2] {
+        // Without edge clues a long search is rare, so help comes sooner.
+        let wait = if root.pending.counted == 0 { patience / 8 } else { patience };
+        let slow = Help { depth: 0, wait, steps: 300 }; // About a tenth of the time.
+        [Help { depth: 14, wait: WORK_PER_PAUSE, steps: 8000 }, slow]
     }
 
     #[inline(always)]
@@ -211,17 +190,19 @@ impl Kernel for Narrow {
     }
 
     #[inline(always)]
-    fn known_count<L: Lanes>(
-        &mut self,
-        fixpoint: Fixpoint,
-        counters: Counters,
-        is_read: bool,
-    ) -> Option<u64> {
-        if fixpoint == Fixpoint::Filled {
-            return Some(if is_read { 1 } else { self.flips.take_count() });
-        }
+    fn take_count(&mut self) -> u64 {
+        self.flips.take_count()
+    }
+
+    #[inline(always)]
+    fn known_count<L: Lanes>(&mut self, tree: &Tree<Node>) -> Option<u64> {
         let counts = self.counts.as_mut().filter(|_| self.flips.is_done())?;
-        counts.look_up::<L>(&self.board, self.lines.pending.counted, counters.depth, counters.found)
+        counts.look_up::<L>(
+            &self.board,
+            self.lines.pending.counted,
+            tree.branches.len(),
+            tree.found,
+        )
     }
 
     fn abandon(&mut self, all: bool) {

@@ -49,7 +49,7 @@ fn stake_of<L: Lanes>(square: Square, stakes: &[L; MAX_SIDE], board: &Board, ban
     let heights = L::splat(square.get(board));
     let (mut rivals, mut in_all_rows, mut in_band) = (*stakes, L::zero(), L::zero());
     for (rivals, words) in rivals.iter_mut().zip(board) {
-        *rivals = rivals.without((L::load(words) & heights).vacant());
+        *rivals = rivals.where_any(L::load(words) & heights);
         in_all_rows = in_all_rows.plus(*rivals);
     }
     for &rivals in &rivals[square.row / band * band..][..band] {

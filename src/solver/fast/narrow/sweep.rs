@@ -86,8 +86,8 @@ impl Sweep {
                 *step = (lower & bit).bytes_equal(bit);
             }
             allowed[distance][0] = allowed[distance][0] & L::outside(UPPER_HALF);
-            summits[distance] = L::splat(0x0080).without((near & tallest).vacant())
-                | L::splat(0x8000).without((far & tallest).vacant());
+            summits[distance] = L::splat(0x0080).where_any(near & tallest)
+                | L::splat(0x8000).where_any(far & tallest);
         }
 
         let all = (1 << (side - 2)) - 1;
@@ -120,8 +120,7 @@ impl Sweep {
         for position in 0..side {
             let lower =
                 kept[position] & L::splat(0xff) | kept[side - 1 - position].shifted_down::<8>();
-            let summit =
-                tallest.without((kept_summits[position] & L::splat(COMPLETE & 0xff)).vacant());
+            let summit = tallest.where_any(kept_summits[position] & L::splat(COMPLETE & 0xff));
             batch[position] =
                 (L::load(&batch[position]) & (lower.without(tallest) | summit)).words();
         }

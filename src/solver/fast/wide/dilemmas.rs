@@ -3,44 +3,19 @@
 use super::board::{Board, Geometry, load};
 use crate::model::domain::bits;
 use crate::solver::fast::lanes::{LANES, Lanes};
+use crate::solver::fast::tally::Tally;
 
 /// A height in a cell: its row, its column and its height - 1, as three hexadecimal digits.
 pub type Placement = usize;
 
 pub const PLACEMENTS: usize = LANES * LANES * LANES;
 
-pub fn placement(row: usize, lane: usize, bit: usize) -> Placement {
+fn placement(row: usize, lane: usize, bit: usize) -> Placement {
     (row * LANES + lane) * LANES + bit
 }
 
 pub fn unpacked(placement: Placement) -> [usize; 3] {
     [placement / (LANES * LANES) % LANES, placement / LANES % LANES, placement % LANES]
-}
-
-/// For each lane, the heights that have occurred at least once, twice and three times.
-#[derive(Clone, Copy)]
-struct Tally<L>([L; 3]);
-
-impl<L: Lanes> Tally<L> {
-    #[inline(always)]
-    fn of(rows: &[L]) -> Self {
-        let mut tally = Self([L::zero(); 3]);
-        for &row in rows {
-            tally.add(Self([row, L::zero(), L::zero()]));
-        }
-        tally
-    }
-
-    #[inline(always)]
-    fn add(&mut self, Self([one, two, three]): Self) {
-        let [once, twice, thrice] = self.0;
-        self.0 = [once | one, twice | two | once & one, thrice | three | twice & one | once & two];
-    }
-
-    #[inline(always)]
-    fn just_twice(self) -> L {
-        self.0[1].without(self.0[2])
-    }
 }
 
 /// A bit for each lane whose domain has the height `bit`.
@@ -73,17 +48,12 @@ pub fn for_each<L: Lanes>(
     for (turn, (across, along)) in [(&rows, &columns), (&columns, &rows)].into_iter().enumerate() {
         let (twice, boxes) = (Tally::of(across).just_twice(), &geometry.boxes[turn]);
         // Two places in the same box are skipped here, because the loop over boxes visits them.
-        let in_its_box = |first: usize| {
-            if boxes.width == 1 {
-                first
-            } else {
-                first / boxes.height * boxes.height + boxes.height - 1
-            }
-        };
-        for (line, heights) in bits(twice.occupied().into()).zip(std::iter::repeat(twice.words())) {
+        let end_of_box = |at: usize| at / boxes.height * boxes.height + boxes.height - 1;
+        let heights = twice.words();
+        for line in bits(twice.occupied().into()) {
             for bit in bits(heights.0[line].into()) {
                 let places = both(holders(along[line], bit).into());
-                if places[1] > in_its_box(places[0]) {
+                if boxes.width == 1 || places[1] > end_of_box(places[0]) {
                     visit(places.map(|at| {
                         if turn == 0 { placement(at, line, bit) } else { placement(line, at, bit) }
                     }));
@@ -96,8 +66,9 @@ pub fn for_each<L: Lanes>(
         let band = &rows[top..][..boxes.height];
         let (mut tally, mut other) = (Tally::of(band), Tally::of(band));
         for _ in 1..boxes.width {
-            other.0 =
-                [boxes.rotated(other.0[0]), boxes.rotated(other.0[1]), boxes.rotated(other.0[2])];
+            other.once = boxes.rotated(other.once);
+            other.twice = boxes.rotated(other.twice);
+            other.thrice = boxes.rotated(other.thrice);
             tally.add(other);
         }
         let twice = tally.just_twice().words();

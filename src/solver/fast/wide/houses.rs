@@ -18,15 +18,11 @@ pub struct Boxes {
 
 impl Boxes {
     pub fn new(height: usize, width: usize) -> Self {
-        let rotation = |by| {
-            Permutation::new(|lane| {
-                if lane < height * width {
-                    lane / width * width + (lane + by) % width
-                } else {
-                    lane
-                }
-            })
+        let source = |lane: usize, by: usize| match lane < height * width {
+            true => lane / width * width + (lane + by) % width,
+            false => lane,
         };
+        let rotation = |by| Permutation::new(|lane| source(lane, by));
         let step = |reached: usize| reached.min(width.saturating_sub(reached + 1));
         Self { height, width, rotations: [1, step(1), step(2), step(4)].map(rotation) }
     }
@@ -77,8 +73,7 @@ impl Boxes {
         rows: &mut [L; LANES],
         full: L,
     ) -> Option<bool> {
-        let (mut held, mut twice, mut placed) =
-            ([L::zero(); BANDS], [L::zero(); BANDS], [L::zero(); BANDS]);
+        let [mut held, mut twice, mut placed] = [[L::zero(); BANDS]; 3];
         let (mut faults, mut in_column, mut in_several) = (L::zero(), L::zero(), L::zero());
         for band in 0..width.min(BANDS) {
             for &row in &rows[band * height..][..height] {

@@ -11,10 +11,10 @@ mod lines;
 use std::array::from_fn;
 
 use self::board::{Board, Geometry};
-use self::dilemmas::{PLACEMENTS, Placement, placement, unpacked};
+use self::dilemmas::{PLACEMENTS, Placement, unpacked};
 use super::lanes::{LANES, Lanes, Words};
-use super::portfolio::HelpPolicy;
-use super::search::{Counters, Fixpoint, Kernel};
+use super::portfolio::Help;
+use super::search::{Fixpoint, Kernel, Tree};
 use crate::model::constraints::View;
 use crate::model::domain::bits;
 use crate::model::{Domain, Literal, Model};
@@ -64,12 +64,10 @@ impl Kernel for Wide {
     type Node = Node;
 
     fn new(model: &Model, tuning: &Tuning) -> Option<Self> {
-        let side =
-            Some(model.side()).filter(|side| (tuning.smallest_wide_side..=LANES).contains(side))?;
-        let (houses, views) = (model.houses(), super::views(model)?);
-        let (height, width) = super::box_size(houses).unwrap_or((1, side));
-        (houses.parks() == 0 && houses.count() == side * if height > 1 { 3 } else { 2 })
-            .then_some(())?;
+        let side = model.side();
+        (tuning.smallest_wide_side..=LANES).contains(&side).then_some(())?;
+        let (height, width) = super::box_size(model.houses()).unwrap_or((1, side));
+        let views = super::views(model, height)?;
         let nearness =
             |index: usize| (4 / (index + 1).min(side.saturating_sub(index)).max(1)) as u16;
         let weigh = |nibble: usize, set: usize| {
@@ -93,9 +91,8 @@ impl Kernel for Wide {
         let side = self.geometry.side;
         self.geometry.count(&self.views, domains);
         self.node = Node::default();
-        for (words, row) in
-            self.node.board.iter_mut().zip(domains[..side * side].chunks_exact(side))
-        {
+        let rows = domains[..side * side].chunks_exact(side);
+        for (words, row) in self.node.board.iter_mut().zip(rows) {
             words.0.iter_mut().zip(row).for_each(|(word, &domain)| *word = domain as u16);
         }
     }
@@ -112,7 +109,7 @@ impl Kernel for Wide {
     }
 
     #[inline(always)]
-    fn resume(&mut self, node: &Node, _: Counters) {
+    fn resume(&mut self, node: &Node, _: usize, _: u64) {
         self.node = *node;
     }
 
@@ -123,24 +120,18 @@ impl Kernel for Wide {
     }
 
     #[inline(always)]
-    fn propagate<L: Lanes>(&mut self, _: usize, work: &mut usize) -> Fixpoint {
+    fn propagate<L: Lanes>(&mut self, tree: &mut Tree<Node>) -> Fixpoint {
         if self.node.fixpoint.is_none() {
-            *work += WORK;
+            tree.work += WORK;
             self.node.fixpoint = Some(self.geometry.propagate::<L>(&mut self.node.board));
         }
         self.node.fixpoint.unwrap_or(Fixpoint::Conflict)
     }
 
     #[inline(always)]
-    fn branch<L: Lanes>(
-        &mut self,
-        branches: &mut Vec<Node>,
-        counters: Counters,
-        run: &mut Run,
-        work: &mut usize,
-    ) {
+    fn branch<L: Lanes>(&mut self, tree: &mut Tree<Node>, run: &mut Run) {
         // Where solutions lie close together, any choice will do.
-        let is_easy_going = counters.found > 1 && counters.work < EASY_WORK;
+        let is_easy_going = tree.found > 1 && tree.subtree.work < EASY_WORK;
         self.dilemmas.clear();
         if !is_easy_going {
             let (impacts, dilemmas) = (&self.impacts, &mut self.dilemmas);
@@ -152,23 +143,21 @@ impl Kernel for Wide {
         let sides = if self.dilemmas.is_empty() {
             Some(self.smallest_cell(run))
         } else {
-            self.look_ahead::<L>(run, work)
+            self.look_ahead::<L>(run, &mut tree.work)
         };
         if let Some([first, second]) = sides {
             run.statistics.nodes += 1;
             let level = self.node.level + 1;
             self.node = Node { level, ..first };
-            branches.push(Node { level, ..second });
+            tree.branches.push(Node { level, ..second });
         }
     }
 
     fn report(&mut self, _: u64, _: u64, run: &mut Run) {
-        for (row, words) in
-            run.grid.heights_mut().chunks_exact_mut(self.geometry.side).zip(&self.node.board)
-        {
-            row.iter_mut()
-                .zip(words.0)
-                .for_each(|(height, word)| *height = word.trailing_zeros() as u8 + 1);
+        let rows = run.grid.heights_mut().chunks_exact_mut(self.geometry.side);
+        for (row, words) in rows.zip(&self.node.board) {
+            let heights = words.0.iter().map(|word| word.trailing_zeros() as u8 + 1);
+            row.iter_mut().zip(heights).for_each(|(cell, height)| *cell = height);
         }
     }
 
@@ -181,14 +170,9 @@ impl Kernel for Wide {
         heights as f32 > UNDER_CONSTRAINED * self.geometry.side.pow(2) as f32
     }
 
-    fn help_policy(&self, _: &Node, patience: usize) -> HelpPolicy {
-        HelpPolicy {
-            wait: 25 * patience,
-            steps: 1000,
-            thrashing_depth: 18,
-            thrashing_wait: patience.div_ceil(2),
-            thrashing_steps: 10_000,
-        }
+    fn help_policy(&self, _: &Node, patience: usize) -> [Help; 2] {
+        let thrashing = Help { depth: 18, wait: patience.div_ceil(2), steps: 10_000 };
+        [thrashing, Help { depth: 0, wait: 25 * patience, steps: 1000 }]
     }
 }
 
@@ -199,10 +183,9 @@ impl Wide {
         let (mut sums, nibble, [a, b, c, d]) = (L::zero(), L::splat(15), &self.nibble_weights);
         for (words, weights) in board.iter().zip(&self.cell_weights).take(self.geometry.side) {
             let row = L::load(words);
-            let low = (row & nibble).look_up(a).plus((row.shifted_down::<4>() & nibble).look_up(b));
-            let high = (row.shifted_down::<8>() & nibble)
-                .look_up(c)
-                .plus(row.shifted_down::<12>().look_up(d));
+            let (second, third) = (row.shifted_down::<4>(), row.shifted_down::<8>());
+            let low = (row & nibble).look_up(a).plus((second & nibble).look_up(b));
+            let high = (third & nibble).look_up(c).plus(row.shifted_down::<12>().look_up(d));
             sums = sums.plus(low.plus(high).times(L::load(weights)));
         }
         sums.words().0.into_iter().map(u32::from).sum::<u32>() as f32 / 8.0
@@ -226,30 +209,24 @@ impl Wide {
     /// `None`, and the node becomes the other side, or a conflict if both probes fail.
     #[inline(always)]
     fn look_ahead<L: Lanes>(&mut self, run: &mut Run, work: &mut usize) -> Option<[Node; 2]> {
-        let (size, mut best) =
-            (self.size::<L>(&self.node.board), None::<(f32, Placement, [Node; 2])>);
+        let size = self.size::<L>(&self.node.board);
+        let mut best: Option<(f32, Placement, [Node; 2])> = None;
         for _ in 0..TRIES.min(self.dilemmas.len()) {
             // Scores are positive floats, so their bit patterns sort in the same order.
-            let ranks = self
-                .dilemmas
-                .iter()
-                .zip(0..)
-                .map(|((score, _), index)| u64::from(score.to_bits()) << 32 | index);
+            let scores = self.dilemmas.iter().map(|(score, _)| u64::from(score.to_bits()));
+            let ranks = scores.zip(0..).map(|(score, index)| score << 32 | index);
             let (_, [a, b]) = self.dilemmas.swap_remove(ranks.max()? as u32 as usize);
             *work += 2 * WORK;
             let (one, other) = (self.probe::<L>(a, size), self.probe::<L>(b, size));
             let (Some((first, gain)), Some((second, other_gain))) = (one, other) else {
                 run.statistics.nodes += 1;
-                self.node = one.or(other).map_or(
-                    Node { fixpoint: Some(Fixpoint::Conflict), ..self.node },
-                    |(node, _)| node,
-                );
+                let conflict = Node { fixpoint: Some(Fixpoint::Conflict), ..self.node };
+                self.node = one.or(other).map_or(conflict, |(node, _)| node);
                 return None;
             };
             // A height that both sides remove is ruled out whichever side holds.
-            for (words, (one, other)) in
-                self.node.board.iter_mut().zip(first.board.iter().zip(&second.board))
-            {
+            let rows = first.board.iter().zip(&second.board);
+            for (words, (one, other)) in self.node.board.iter_mut().zip(rows) {
                 *words = (L::load(one) | L::load(other)).words();
             }
             if best.as_ref().is_none_or(|(most, ..)| gain * other_gain > *most) {
@@ -273,12 +250,11 @@ impl Wide {
     /// Branches on an open cell with the fewest heights: it either takes one of them or loses it.
     fn smallest_cell(&self, run: &mut Run) -> [Node; 2] {
         let cells = self.node.board.iter().flat_map(|words| words.0).zip(0_u32..);
-        let best =
-            cells.map(|(domain, cell)| domain.count_ones().wrapping_sub(2) << 8 | cell).min();
-        let [row, lane, _] = unpacked(placement(0, best.unwrap_or(0) as usize % 256, 0));
-        let height = run
-            .first_try(|| row * self.geometry.side + lane, self.node.board[row].0[lane].into())
-            as u16;
+        let ranks = cells.map(|(domain, cell)| domain.count_ones().wrapping_sub(2) << 8 | cell);
+        let best = ranks.min().unwrap_or(0) as usize % 256;
+        let (row, lane) = (best / LANES, best % LANES);
+        let domain = self.node.board[row].0[lane].into();
+        let height = run.first_try(|| row * self.geometry.side + lane, domain) as u16;
         [height, !height].map(|kept| {
             let mut node = Node { fixpoint: None, ..self.node };
             node.board[row].0[lane] &= kept;

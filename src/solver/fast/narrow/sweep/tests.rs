@@ -7,8 +7,7 @@ fn keeps_exactly_the_heights_of_some_arrangement() {
     let mut random = fastrand::Rng::with_seed(4);
     let mut sweep = Sweep::default();
     for side in (3..=MAX_SIDE).cycle().take(560) {
-        let (mut batch, mut starts, mut expected) =
-            (Batch::default(), Words::default(), Vec::new());
+        let (mut batch, mut starts, mut expected) = <(Batch, Words, Vec<_>)>::default();
         for lane in 0..LINES {
             let line = random_line(side, &mut random);
             let counts = [(); 2].map(|()| random_counts(side, &mut random) & 0xff);
@@ -18,8 +17,7 @@ fn keeps_exactly_the_heights_of_some_arrangement() {
         }
         sweep.filter::<Words>(&mut batch, &starts, side);
         for (lane, expected) in expected.iter().enumerate() {
-            let filtered: Vec<u64> =
-                batch[..side].iter().map(|words| words.0[lane].into()).collect();
+            let filtered = Vec::from_iter(batch[..side].iter().map(|at| u64::from(at.0[lane])));
             assert_eq!(&filtered, expected);
         }
     }

@@ -91,11 +91,9 @@ impl Impacts {
         *known = if *known == UNTRIED { share } else { *known + RECENCY * (share - *known) };
         if removed.is_none() {
             // The lower bound keeps the counts away from subnormal numbers, which are slow.
-            self.height_conflicts
-                .0
-                .iter_mut()
-                .for_each(|each| *each = (*each * HEIGHT_DECAY).max(1e-3));
-            self.height_conflicts.0[bit] += 1.0;
+            let conflicts = &mut self.height_conflicts.0;
+            conflicts.iter_mut().for_each(|each| *each = (*each * HEIGHT_DECAY).max(1e-3));
+            conflicts[bit] += 1.0;
             self.blame(&[square.index() as u8], PLACEMENT_BLAME);
         }
     }
@@ -132,10 +130,8 @@ impl Impacts {
             (self.shares[square.index()].0[bit] * self.discounts[square.index()]).to_bits()
         };
         if least * self.places_bonus <= self.totals[house].0[bit] {
-            return (
-                best,
-                bits(best.get(board).into()).max_by_key(|&bit| cost(best, bit)).unwrap_or(bit),
-            );
+            let likeliest = bits(best.get(board).into()).max_by_key(|&bit| cost(best, bit));
+            return (best, likeliest.unwrap_or(bit));
         }
         let squares = self.houses.cells(house).iter().map(|&cell| layout.square(cell.into()));
         let places = squares.filter(|square| square.get(board) >> bit & 1 == 1);
@@ -150,9 +146,8 @@ impl Impacts {
         let mut ranks = [u32::MAX; LANES];
         for (house, totals) in (0..).zip(&self.totals) {
             for (bit, rank) in ranks.iter_mut().enumerate() {
-                *rank =
-                    (totals.0[bit].to_bits().wrapping_sub(1) & !0xfff | house << 4 | bit as u32)
-                        .min(*rank);
+                let total = totals.0[bit].to_bits().wrapping_sub(1) & !0xfff;
+                *rank = (total | house << 4 | bit as u32).min(*rank);
             }
         }
         let rank = ranks.into_iter().min().unwrap_or(0) as usize;

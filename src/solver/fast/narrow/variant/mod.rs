@@ -17,8 +17,8 @@ use super::houses;
 use super::lines::{Lines, Pending};
 use crate::model::{Domain, Literal, Model};
 use crate::solver::fast::lanes::Lanes;
-use crate::solver::fast::portfolio::HelpPolicy;
-use crate::solver::fast::search::{Counters, Fixpoint, Kernel};
+use crate::solver::fast::portfolio::Help;
+use crate::solver::fast::search::{Fixpoint, Kernel, Tree};
 use crate::solver::{Run, Tuning};
 
 /// The work charged for one propagation, measured in search nodes of a plain grid.
@@ -63,8 +63,7 @@ impl Kernel for Variant {
     }
 
     fn narrow(&mut self, Literal { variable, values }: Literal) {
-        let (square, board) = (self.layout.square(variable), &mut self.node.state.board);
-        square.set(board, square.get(board) & values as u16);
+        self.layout.square(variable).keep(&mut self.node.state.board, values as u16);
     }
 
     fn node(&self) -> Node {
@@ -72,7 +71,7 @@ impl Kernel for Variant {
     }
 
     #[inline(always)]
-    fn resume(&mut self, node: &Node, _: Counters) {
+    fn resume(&mut self, node: &Node, _: usize, _: u64) {
         self.node = *node;
     }
 
@@ -81,8 +80,8 @@ impl Kernel for Variant {
     }
 
     #[inline(always)]
-    fn propagate<L: Lanes>(&mut self, _: usize, work: &mut usize) -> Fixpoint {
-        *work += WORK;
+    fn propagate<L: Lanes>(&mut self, tree: &mut Tree<Node>) -> Fixpoint {
+        tree.work += WORK;
         let (fixpoint, mut sizes) = (self.fixpoint::<L>(), L::zero());
         for words in &self.node.state.board {
             sizes = sizes.plus(L::load(words).sizes());
@@ -96,13 +95,7 @@ impl Kernel for Variant {
     }
 
     #[inline(always)]
-    fn branch<L: Lanes>(
-        &mut self,
-        branches: &mut Vec<Node>,
-        _: Counters,
-        run: &mut Run,
-        _: &mut usize,
-    ) {
+    fn branch<L: Lanes>(&mut self, tree: &mut Tree<Node>, run: &mut Run) {
         run.statistics.nodes += 1;
         let (square, bit) = self.impacts.choose::<L>(&self.node.state.board, &self.layout);
         let domain = square.get(&self.node.state.board);
@@ -113,29 +106,21 @@ impl Kernel for Variant {
             node.placement =
                 kept.is_power_of_two().then_some((square, kept.trailing_zeros() as usize));
         };
-        branches.push(self.node);
-        branches.last_mut().into_iter().for_each(|other| keep(other, domain ^ height));
+        tree.branches.push(self.node);
+        tree.branches.last_mut().into_iter().for_each(|other| keep(other, domain ^ height));
         keep(&mut self.node, height);
     }
 
     fn report(&mut self, _: u64, _: u64, run: &mut Run) {
         if run.is_read {
-            self.layout.export_heights(
-                &self.node.state.board,
-                &mut Default::default(),
-                run.grid.heights_mut(),
-            );
+            let (board, heights) = (&self.node.state.board, run.grid.heights_mut());
+            self.layout.export_heights(board, &mut Default::default(), heights);
         }
     }
 
-    fn help_policy(&self, _: &Node, patience: usize) -> HelpPolicy {
-        HelpPolicy {
-            wait: 10 * patience, // Clause learning seldom helps with sums.
-            steps: 500,
-            thrashing_depth: 20,
-            thrashing_wait: patience,
-            thrashing_steps: 8000,
-        }
+    fn help_policy(&self, _: &Node, patience: usize) -> [Help; 2] {
+        let wait = 10 * patience; // Clause learning seldom helps with sums.
+        [Help { depth: 20, wait: patience, steps: 8000 }, Help { depth: 0, wait, steps: 500 }]
     }
 }
 
@@ -143,14 +128,8 @@ impl Variant {
     /// Propagates until nothing changes: the houses first, then the filters, and last the counts.
     #[inline(always)]
     fn fixpoint<L: Lanes>(&mut self) -> Fixpoint {
-        let Self {
-            layout,
-            filters,
-            propagation,
-            lines,
-            impacts,
-            node: Node { state, pending, .. },
-        } = self;
+        let Self { layout, filters, propagation, lines, impacts, node } = self;
+        let Node { state, pending, .. } = node;
         propagation.clear();
         lines.resume(*pending, &state.known);
         loop {

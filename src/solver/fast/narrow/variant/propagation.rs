@@ -67,15 +67,8 @@ pub struct Propagation {
 impl Propagation {
     pub fn new() -> Self {
         let (memo, woken, bans, banned) = Default::default();
-        Self {
-            memo,
-            woken,
-            bans,
-            banned,
-            cells: [0; SQUARES],
-            terms: [0; SQUARES],
-            has_placed: false,
-        }
+        let (cells, terms) = ([0; SQUARES], [0; SQUARES]);
+        Self { memo, woken, bans, banned, cells, terms, has_placed: false }
     }
 
     pub fn clear(&mut self) {
@@ -109,9 +102,8 @@ impl Propagation {
 
     #[inline(always)]
     fn note_placement(&mut self, square: usize, domain: u16, filters: &Filters) {
-        if (filters.has_more_peers[square / LANES] >> (square % LANES) & 1 == 1)
-            & domain.is_power_of_two()
-        {
+        let has_more_peers = filters.has_more_peers[square / LANES] >> (square % LANES) & 1 == 1;
+        if has_more_peers & domain.is_power_of_two() {
             self.bans[domain.trailing_zeros() as usize] |= filters.peers[square];
             self.banned |= domain;
         }
@@ -178,10 +170,9 @@ impl Propagation {
             }
             Kind::Other { ref constraint, first } => {
                 let domains = &mut self.cells[..squares.len()];
-                domains
-                    .iter_mut()
-                    .zip(squares)
-                    .for_each(|(domain, &square)| *domain = state.cell(square));
+                for (domain, &square) in domains.iter_mut().zip(squares) {
+                    *domain = state.cell(square);
+                }
                 self.memo.filter(constraint, first, domains).then_some(())?;
                 self.accept(squares, 0, state, filters);
             }
@@ -189,10 +180,9 @@ impl Propagation {
                 // Narrowing a term can move the bounds again, so an equation may wake itself.
                 self.woken[word] &= !bit;
                 let domains = &mut self.terms[..terms.len()];
-                domains
-                    .iter_mut()
-                    .zip(terms)
-                    .for_each(|(domain, term)| *domain = state.get(term.variable));
+                for (domain, term) in domains.iter_mut().zip(terms) {
+                    *domain = state.get(term.variable);
+                }
                 equation::filter(terms, domains, least, most).then_some(())?;
                 for (position, term) in terms.iter().enumerate() {
                     if self.terms[position] != state.get(term.variable) {
@@ -254,15 +244,12 @@ impl Propagation {
         }
         self.banned |= needed;
         for bit in bits(needed.into()) {
-            let peers = |(&square, &domain): (&u8, &u16)| {
-                filters.peers[usize::from(square)]
-                    | Squares::from(domain >> bit & 1).wrapping_sub(1)
-            };
-            self.bans[bit] |= squares
-                .iter()
-                .zip(&self.cells)
-                .map(peers)
-                .fold(Squares::MAX, |all, peers| all & peers);
+            let mut common = Squares::MAX;
+            for (&square, &domain) in squares.iter().zip(&self.cells) {
+                let all_if_absent = Squares::from(domain >> bit & 1).wrapping_sub(1);
+                common &= filters.peers[usize::from(square)] | all_if_absent;
+            }
+            self.bans[bit] |= common;
         }
     }
 }

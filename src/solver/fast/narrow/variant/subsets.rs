@@ -16,6 +16,7 @@ use crate::solver::fast::narrow::board::MAX_SIDE;
 /// for the least possible one.
 const MOST_SUMS: usize = 21;
 
+#[derive(Default)]
 struct Tables {
     /// For each of the lower eight heights, the subsets that contain it.
     having: [Words; 8],
@@ -26,11 +27,7 @@ struct Tables {
 }
 
 static TABLES: LazyLock<Tables> = LazyLock::new(|| {
-    let mut tables = Tables {
-        having: from_fn(|_| Words::default()),
-        sized: from_fn(|_| Words::default()),
-        summing: from_fn(|_| from_fn(|_| Words::default())),
-    };
+    let mut tables = Tables::default();
     for heights in 0..1_usize << MAX_SIDE {
         let (lower, count) = (heights % 256, heights.count_ones() as usize);
         let add = |family: &mut Words| insert(family, heights as u16);

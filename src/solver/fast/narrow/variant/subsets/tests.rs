@@ -10,9 +10,8 @@ fn the_filter_is_exact() {
             (random.u32(..) | u32::from(count == MAX_SIDE), random.u64(..) | random.u64(..));
         let is_in_family = |set: u16| kept >> (set % 61) & 1 == 1;
         let mut family = Words::default();
-        (0..512_u16)
-            .filter(|&set| set.count_ones() as usize == count && is_in_family(set))
-            .for_each(|set| insert(&mut family, set));
+        let sized = (0..512_u16).filter(|set| set.count_ones() as usize == count);
+        sized.filter(|&set| is_in_family(set)).for_each(|set| insert(&mut family, set));
         // The first cell is filled, so the filter gets it as `placed` and not as a domain.
         line[0] &= line[0].wrapping_neg();
         let set = |tuple: &[u8]| tuple.iter().fold(0, |set, height| set | 1 << (height - 1));
