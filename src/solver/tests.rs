@@ -409,10 +409,11 @@ fn propagation_keeps_every_solution() {
     let mut random = Rng::with_seed(14);
     for (boxes, givens) in [((2, 2), 0), ((2, 3), 20), ((3, 3), 42), ((2, 5), 52)].repeat(10) {
         let puzzle = random_puzzle(boxes, 30, givens, &mut random);
+        let solutions = brute_force(&puzzle);
+        assert!(!solutions.iter().any(|grid| puzzle.clues().iter().any(|clue| breaks(grid, clue))));
         for (name, tuning) in paths() {
             let domains = fixpoint(&mut Solver::tuned(Model::new(&puzzle), None, tuning));
-            for grid in brute_force(&puzzle) {
-                assert!(!puzzle.clues().iter().any(|clue| breaks(&grid, clue)));
+            for grid in &solutions {
                 let mut cells = domains.as_ref().expect(name).iter().zip(grid);
                 assert!(cells.all(|(set, height)| set >> (height - 1) & 1 == 1), "{name}");
             }
