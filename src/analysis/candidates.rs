@@ -2,6 +2,9 @@
 //!
 //! Each search asks for a solution that gives one cell a height not yet seen there. A solution
 //! shows new heights in other cells too, and a refutation becomes a fact for the later searches.
+//!
+//! Threads race on this work, each from another cell. They share the heights that they have seen,
+//! and the clauses that they learn.
 
 use std::collections::VecDeque;
 use std::sync::Arc;
@@ -9,10 +12,11 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use anyhow::Result;
 
-use super::race::race;
+use super::workers::race;
 use super::{Caller, Progress, Search, kempe};
 use crate::model::{Checker, Domain, Literal, Model};
 use crate::puzzle::{Grid, Heights};
+use crate::solver::{Exchange, Solver};
 use crate::task::pause;
 
 /// How many solutions are listed first. If the puzzle has fewer, no cell needs a search of its own.
@@ -21,12 +25,14 @@ const FEW_SOLUTIONS: usize = 20;
 /// How many recent solutions are kept, to make new ones from them by Kempe exchanges.
 const RECENT_SOLUTIONS: usize = 8;
 
-/// For each cell, the heights that it has in the solutions that any thread has found.
-type Seen = Arc<[AtomicU64]>;
+/// The most threads in a race. More would mostly repeat each other's work.
+const MOST_RACERS: usize = 8;
 
+#[derive(Clone)]
 struct Witnesses {
     heights: Heights,
-    seen: Seen,
+    /// For each cell, the heights that it has in the solutions that any thread has found.
+    seen: Arc<[AtomicU64]>,
     recent: VecDeque<Grid>,
 }
 
@@ -34,13 +40,23 @@ struct Witnesses {
 type Candidates = Option<Vec<Domain>>;
 
 pub async fn candidates(model: Model, threads: usize, caller: &Caller) -> Result<Candidates> {
-    let (cells, heights) = (model.cells(), model.heights());
-    let seen = Seen::from_iter((0..cells).map(|_| AtomicU64::new(0)));
-    let work = move |search, rank, racers| {
-        let witnesses = Witnesses { heights, seen: seen.clone(), recent: VecDeque::new() };
-        witness_all(search, witnesses, rank * cells / racers)
+    let racers = if caller.has_a_say(&model) { 1 } else { threads.min(MOST_RACERS) };
+    let seen = (0..model.cells()).map(|_| AtomicU64::new(0)).collect();
+    let witnesses = Witnesses { heights: model.heights(), seen, recent: VecDeque::new() };
+    let exchange = Exchange::default();
+    let racer = |rank| {
+        let (model, caller, witnesses) = (model.clone(), caller.clone(), witnesses.clone());
+        let (first, exchange) = (rank * model.cells() / racers, exchange.of(rank));
+        async move {
+            let mut solver =
+                if rank == 0 { Solver::new(model, None) } else { Solver::learning(model) };
+            if racers > 1 {
+                solver.join(exchange);
+            }
+            witness_all(Search::of(solver, &caller), witnesses, first).await
+        }
     };
-    race(model, threads, caller, work).await
+    race(racers, racer).await
 }
 
 /// Finds the candidates of every cell, starting at `first` and wrapping around.

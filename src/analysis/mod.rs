@@ -6,14 +6,12 @@ mod candidates;
 mod count;
 mod deletion;
 mod kempe;
-mod race;
 pub mod random;
 mod search;
 mod separate;
 mod split;
 mod subsets;
 mod symmetry;
-mod tally;
 mod workers;
 
 pub use caller::{Caller, Progress, Request};

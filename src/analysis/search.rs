@@ -13,15 +13,11 @@ pub struct Search {
 
 impl Search {
     pub fn new(model: Model, seed: Option<u64>, caller: &Caller) -> Self {
-        Self { solver: Solver::new(model, seed), caller: caller.clone(), questions: 0 }
+        Self::of(Solver::new(model, seed), caller)
     }
 
-    /// A search for counting: [`Solver::batch`] is valid after a solution, but the grid may not be.
-    pub fn unread(model: Model, caller: &Caller) -> Self {
-        match caller.has_a_say(&model) {
-            true => Self::new(model, None, caller),
-            false => Self { solver: Solver::unread(model), caller: caller.clone(), questions: 0 },
-        }
+    pub fn of(solver: Solver, caller: &Caller) -> Self {
+        Self { solver, caller: caller.clone(), questions: 0 }
     }
 
     /// Starts a new search, for the solutions in which the `assumptions` hold.

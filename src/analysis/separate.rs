@@ -8,7 +8,7 @@ use std::collections::VecDeque;
 use super::workers::in_parallel;
 use super::{Caller, Known, Search};
 use crate::model::Model;
-use crate::task::Task;
+use crate::task::pause;
 
 /// Threads are started only after a question that took at least this many nodes.
 const HARD: u64 = 30;
@@ -38,16 +38,11 @@ impl SeparateProofs {
         known: &Known,
         budget: u64,
     ) -> Option<bool> {
-        let mut proofs = questions.map(|model| prove(model, known.clone(), budget));
-        if self.ahead.is_empty() && self.was_hard && self.threads > 1 {
-            let tasks = proofs.by_ref().take(MOST_AHEAD).map(Task::new).collect();
-            let results = in_parallel(tasks, self.threads, |results| {
-                results.iter().map_while(|&each| each).any(|(verdict, _)| verdict == Some(true))
-            });
-            self.ahead
-                .extend(results.await.expect("no thread fails").into_iter().map_while(|each| each));
-        } else if self.ahead.is_empty() {
-            self.ahead.push_back(proofs.next()?.await);
+        if self.ahead.is_empty() {
+            let count = if self.was_hard && self.threads > 1 { MOST_AHEAD } else { 1 };
+            let proofs = questions.take(count).map(|model| prove(model, known.clone(), budget));
+            let results = in_parallel(proofs.collect(), self.threads, |each| each.0 == Some(true));
+            self.ahead.extend(results.await.expect("no thread fails"));
         }
         let (verdict, effort) = self.ahead.pop_front()?;
         self.effort += effort.min(budget);
@@ -61,7 +56,7 @@ impl SeparateProofs {
 }
 
 async fn prove(model: Model, known: Known, budget: u64) -> (Option<bool>, u64) {
-    crate::task::pause().await;
+    pause().await;
     let mut search = Search::new(model, None, &Caller::default());
     (known.is_all(&mut search, budget).await, search.effort())
 }

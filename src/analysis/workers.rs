@@ -1,117 +1,146 @@
 //! Threads that work for a task, and end with it.
 
-use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::sync::mpsc::{Receiver, RecvTimeoutError, channel};
+use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, channel};
+use std::task::Poll;
 use std::thread::JoinHandle;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result, anyhow};
-use rayon_core::Scope;
+use anyhow::{Context, Result, bail};
 
 use crate::task::{Task, pause};
 
 /// The time between two pauses of a task that waits.
 pub const SLICE: Duration = Duration::from_millis(2);
 
-/// A flag that tells workers to give up. Clones share the flag.
-#[derive(Clone, Default)]
-pub struct Cancel(Arc<AtomicBool>);
+/// How long the first racer runs alone. Most races are over before a thread could start.
+const HEAD_START: Duration = Duration::from_micros(700);
 
-impl Cancel {
-    /// Calls `step` until it returns false or the flag is set. A panic sets the flag, because
-    /// rayon's scope passes a panic on only once all its workers have ended.
-    pub fn repeat(&self, mut step: impl FnMut() -> bool) {
-        let run = AssertUnwindSafe(|| while !self.0.load(Relaxed) && step() {});
-        if let Err(panic) = catch_unwind(run) {
-            self.0.store(true, Relaxed);
-            resume_unwind(panic);
-        }
+/// A pool of threads. Each piece of work holds on to the pool, which closes when the last one ends.
+pub struct Pool<T> {
+    threads: rayon_core::ThreadPool,
+    results: Sender<T>,
+    /// Tells all the work to give up. A panic sets it, and so does dropping the [`Workers`].
+    pub is_cancelled: Arc<AtomicBool>,
+}
+
+impl<T: Send + 'static> Pool<T> {
+    /// Queues `work`, which must look at `is_cancelled` every few milliseconds.
+    pub fn spawn(self: &Arc<Self>, work: impl FnOnce(&Arc<Self>) + Send + 'static) {
+        let pool = self.clone();
+        self.threads.spawn_fifo(move || {
+            if catch_unwind(AssertUnwindSafe(|| work(&pool))).is_err() {
+                pool.is_cancelled.store(true, Relaxed);
+            }
+        });
+    }
+
+    /// Queues a task, whose result goes to [`Workers::wait`].
+    fn run(self: &Arc<Self>, task: impl Future<Output = T> + Send + 'static) {
+        self.spawn(move |pool| {
+            let mut task = Task::new(task);
+            let mut step = || task.resume().map(|result| pool.results.send(result));
+            while !pool.is_cancelled.load(Relaxed) && step().is_pending() {}
+        });
     }
 }
 
-/// A pool of threads. Dropping it stops the threads, and waits until they are gone.
-pub struct Workers {
-    pool: Option<rayon_core::ThreadPool>,
-    threads: Vec<JoinHandle<()>>,
-    finished: Receiver<()>,
-    cancel: Cancel,
+/// The owner's end of a [`Pool`]. Dropping it stops the threads, and waits until they are gone.
+pub struct Workers<T> {
+    handles: Vec<JoinHandle<()>>,
+    results: Receiver<T>,
+    is_cancelled: Arc<AtomicBool>,
 }
 
-impl Workers {
-    pub fn start(
-        threads: usize,
-        work: impl FnOnce(&Scope<'static>, Cancel) + Send + 'static,
-    ) -> Result<Self> {
+impl<T> Workers<T> {
+    /// Starts a pool, to which `launch` gives its first work.
+    pub fn start(threads: usize, launch: impl FnOnce(&Arc<Pool<T>>)) -> Result<Self> {
         // More than four threads per processor would only delay an interrupt.
         let threads = threads.min(4 * std::thread::available_parallelism().map_or(1, usize::from));
-        let (cancel, (finish, finished)) = (Cancel::default(), channel());
-        let mut workers =
-            Self { pool: None, threads: Vec::new(), finished, cancel: cancel.clone() };
-        let pool = rayon_core::ThreadPoolBuilder::new()
+        let (sender, results) = channel();
+        let mut workers = Self { handles: Vec::new(), results, is_cancelled: Arc::default() };
+        let threads = rayon_core::ThreadPoolBuilder::new()
             .num_threads(threads)
-            // Without a handler a panic aborts the process. With it, `finish` is just dropped.
-            .panic_handler(drop)
             .spawn_handler(|thread| {
                 let builder = std::thread::Builder::new().name("skysudoku".into());
-                workers.threads.push(builder.spawn(|| thread.run())?);
+                workers.handles.push(builder.spawn(|| thread.run())?);
                 Ok(())
             })
             .build()
             .context("could not start the worker threads")?;
-        pool.spawn(move || {
-            rayon_core::scope(|scope| work(scope, cancel));
-            let _ = finish.send(());
-        });
-        workers.pool = Some(pool);
+        let is_cancelled = workers.is_cancelled.clone();
+        launch(&Arc::new(Pool { threads, results: sender, is_cancelled }));
         Ok(workers)
     }
 
-    /// Waits for at most [`SLICE`]. Returns whether the work is done, or an error if it panicked.
-    pub fn wait(&mut self) -> Result<bool> {
-        match self.finished.recv_timeout(SLICE) {
-            Ok(()) => Ok(true),
-            Err(RecvTimeoutError::Timeout) => Ok(false),
-            Err(RecvTimeoutError::Disconnected) => Err(anyhow!("a worker thread failed")),
+    /// Waits at most `time` for a task's result. Once all the work has ended, gives `Ready(None)`,
+    /// or an error if any of it panicked.
+    pub fn wait(&self, time: Duration) -> Result<Poll<Option<T>>> {
+        match self.results.recv_timeout(time) {
+            Err(RecvTimeoutError::Timeout) => Ok(Poll::Pending),
+            Err(_) if self.is_cancelled.load(Relaxed) => bail!("a worker thread failed"),
+            received => Ok(Poll::Ready(received.ok())),
         }
     }
 }
 
-impl Drop for Workers {
+impl<T> Drop for Workers<T> {
     fn drop(&mut self) {
-        self.cancel.0.store(true, Relaxed);
-        self.pool = None;
-        for thread in self.threads.drain(..) {
-            let _ = thread.join();
-        }
+        self.is_cancelled.store(true, Relaxed);
+        self.handles.drain(..).for_each(|thread| _ = thread.join());
     }
 }
 
-/// Starts `tasks` in order on up to `threads` threads. Returns the results so far, in the same
-/// order, once `are_enough` accepts them or all the tasks have ended.
-pub async fn in_parallel<T: Send + 'static>(
-    tasks: Vec<Task<T>>,
+/// Starts `tasks` in order on up to `threads` threads, and returns their results in that order. It
+/// may stop at a result that `is_enough`. With one thread, the tasks may ask their caller.
+pub async fn in_parallel<F: Future<Output: Send> + Send + 'static>(
+    tasks: Vec<F>,
     threads: usize,
-    are_enough: impl Fn(&[Option<T>]) -> bool,
-) -> Result<Vec<Option<T>>> {
-    let (mut results, (send, receive)) = (Vec::from_iter(tasks.iter().map(|_| None)), channel());
-    let mut workers = Workers::start(threads.min(tasks.len()), move |_, cancel| {
-        rayon_core::scope_fifo(|scope| {
-            for (index, mut task) in tasks.into_iter().enumerate() {
-                let (cancel, send) = (&cancel, &send);
-                let mut step = move || task.resume().map(|result| send.send((index, result)));
-                scope.spawn_fifo(move |_| cancel.repeat(|| step().is_pending()));
+    is_enough: impl Fn(&F::Output) -> bool,
+) -> Result<Vec<F::Output>> {
+    let mut results = Vec::from_iter(tasks.iter().map(|_| None));
+    let (threads, tasks) = (threads.min(tasks.len()), tasks.into_iter().enumerate());
+    if threads <= 1 {
+        for (index, task) in tasks {
+            results[index] = Some(task.await);
+        }
+    } else {
+        let tasks = tasks.map(|(index, task)| async move { (index, task.await) });
+        let workers = Workers::start(threads, |pool| tasks.for_each(|task| pool.run(task)))?;
+        while !results.iter().map_while(Option::as_ref).any(&is_enough) {
+            match workers.wait(SLICE)? {
+                Poll::Ready(Some((index, result))) => results[index] = Some(result),
+                Poll::Ready(None) => break,
+                Poll::Pending => pause().await,
             }
-        })
-    })?;
-    while !are_enough(&results) {
-        match receive.recv_timeout(SLICE) {
-            Ok((index, result)) => results[index] = Some(result),
-            Err(RecvTimeoutError::Timeout) => pause().await,
-            Err(RecvTimeoutError::Disconnected) if workers.wait()? => break,
-            Err(RecvTimeoutError::Disconnected) => {}
         }
     }
-    Ok(results)
+    Ok(results.into_iter().map_while(|result| result).collect())
+}
+
+/// Runs the tasks that `racer` makes for the ranks below `racers`, and returns the first result.
+/// Rank 0 stays on this thread, so it never waits for the others to start.
+pub async fn race<F>(racers: usize, racer: impl Fn(usize) -> F) -> Result<F::Output>
+where
+    F: Future<Output: Send> + Send + 'static,
+{
+    if racers == 1 {
+        return Ok(racer(0).await);
+    }
+    let (mut first, start) = (Task::new(racer(0)), Instant::now());
+    while start.elapsed() < HEAD_START {
+        if let Poll::Ready(result) = first.resume() {
+            return Ok(result);
+        }
+    }
+    let tasks = (1..racers).map(racer);
+    let others = Workers::start(racers - 1, |pool| tasks.for_each(|task| pool.run(task)))?;
+    loop {
+        match (first.resume(), others.wait(Duration::ZERO)?) {
+            (Poll::Ready(result), _) | (_, Poll::Ready(Some(result))) => return Ok(result),
+            _ => pause().await,
+        }
+    }
 }

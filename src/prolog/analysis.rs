@@ -57,9 +57,8 @@ pub fn sample([puzzle, options, _]: [Term<'_>; 3]) -> Outcome<'_, Job<Answer>> {
 }
 
 pub fn unique([puzzle, options, _]: [Term<'_>; 3]) -> Outcome<'_, Job<Answer>> {
-    let threads = options::threads(options)?;
     on_rows(read::model(puzzle)?, options, move |model, Mailbox { caller, .. }| async move {
-        answer(analysis::unique(model, threads, &caller).await.transpose()?)
+        answer(analysis::unique(model, 1, &caller).await.transpose()?)
     })
 }
 

@@ -32,8 +32,6 @@ counting :-
     show(Jigsaw, Seconds, s).
 
 two_threads :-
-    speed_up('Unique of 16-unique, in eight orientations', ( corpus_puzzle('16-unique', _, Given, _), orientation(Given, Puzzle) ),
-             skysudoku_unique(Puzzle, _)),
     speed_up('Candidates of 12-steep, in eight orientations', ( corpus_puzzle('12-steep', _, Given, _), orientation(Given, Puzzle) ),
              skysudoku_candidates(Puzzle, _)),
     speed_up('Generate a 16x16, 8 seeds', between(1, 8, Seed), generate_16(Seed)).

@@ -7,7 +7,6 @@ use super::{Magnitude, default_nodes};
 use crate::analysis::workers::in_parallel;
 use crate::analysis::{Caller, Symmetry};
 use crate::model::Model;
-use crate::task::Task;
 
 /// The dives are divided into this many parts, each with its own seed, however many threads run.
 const PARTS: u64 = 8;
@@ -44,14 +43,9 @@ pub async fn estimate(
     if let Some(unit) = unit {
         let parts = (0..PARTS).map(|_| measure(diver.sibling(), unit, nodes / 4 * 3 / PARTS));
         // Only this thread can ask the caller.
-        if caller.has_a_say(&model) {
-            for part in parts {
-                moments = moments.and(part.await);
-            }
-        } else {
-            let measured = in_parallel(parts.map(Task::new).collect(), threads, |_| false).await?;
-            moments = measured.into_iter().flatten().fold(moments, Moments::and);
-        }
+        let threads = if caller.has_a_say(&model) { 1 } else { threads };
+        let measured = in_parallel(parts.collect(), threads, |_| false).await?;
+        moments = measured.into_iter().fold(moments, Moments::and);
     }
     let mean = unit.unwrap_or(Magnitude::new(0.0)).times(moments.mean());
     let effective = moments.effective();

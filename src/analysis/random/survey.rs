@@ -6,6 +6,7 @@ use super::moments::Moments;
 use crate::analysis::{Caller, Search};
 use crate::model::Model;
 use crate::puzzle::Grid;
+use crate::solver::Solver;
 use crate::task::pause;
 
 /// Counts the solutions, and can stop and resume.
@@ -46,8 +47,11 @@ impl Survey {
     /// Counts briefly. If that does not finish, spends a quarter of `nodes` on training, and then
     /// counts for up to half of `nodes` if the solutions seem few enough.
     pub async fn new(model: &Model, seed: u64, nodes: u64, caller: &Caller) -> Self {
-        let counter =
-            Counter { search: Search::unread(model.clone(), caller), found: 0, is_done: false };
+        let solver = match caller.has_a_say(model) {
+            true => Solver::new(model.clone(), None),
+            false => Solver::unread(model.clone()),
+        };
+        let counter = Counter { search: Search::of(solver, caller), found: 0, is_done: false };
         let diver = Diver::new(model.clone(), seed, caller);
         let mut survey = Self { counter, diver, unit: None, moments: Moments::default() };
         survey.counter.count_up_to(nodes / 64).await;
