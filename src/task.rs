@@ -4,7 +4,7 @@
 //! executor, and nothing to wake.
 
 use std::pin::Pin;
-use std::sync::{Arc, Mutex};
+use std::sync::Mutex;
 use std::task::{Context, Poll, Waker};
 
 pub struct Task<T>(Pin<Box<dyn Future<Output = T> + Send>>);
@@ -30,8 +30,8 @@ pub async fn pause() {
     std::future::poll_fn(once).await
 }
 
-/// A place where a task and its caller leave a value for each other. Clones share the place.
-pub struct Slot<T>(Arc<Mutex<Option<T>>>);
+/// A place where a task and its caller leave a value for each other.
+pub struct Slot<T>(Mutex<Option<T>>);
 
 impl<T> Slot<T> {
     pub fn put(&self, value: T) {
@@ -45,12 +45,6 @@ impl<T> Slot<T> {
 
 impl<T> Default for Slot<T> {
     fn default() -> Self {
-        Self(Arc::default())
-    }
-}
-
-impl<T> Clone for Slot<T> {
-    fn clone(&self) -> Self {
-        Self(self.0.clone())
+        Self(Mutex::default())
     }
 }

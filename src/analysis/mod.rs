@@ -21,5 +21,5 @@ pub use deletion::{Deletion, Known};
 pub use search::Search;
 pub use separate::SeparateProofs;
 pub use split::split;
-pub use subsets::{Redundancy, conflict, minimize};
+pub use subsets::{conflict, minimize, redundant};
 pub use symmetry::Symmetry;

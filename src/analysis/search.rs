@@ -53,7 +53,8 @@ impl Search {
     }
 
     async fn consult(&mut self) {
-        let narrowed = self.caller.ask(Request::Narrow(self.solver.consultation())).await;
+        let request = Request::Narrow(self.solver.consultation());
+        let narrowed = self.caller.ask::<Vec<Domain>>(request).await;
         self.solver.narrow(narrowed.as_deref());
     }
 

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::{Caller, Deletion, Known};
+use super::{Caller, Deletion, Known, Progress};
 use crate::model::Model;
 use crate::puzzle::{Clue, Puzzle};
 
@@ -15,7 +15,8 @@ const GROWTH: u64 = 3;
 /// A minimal unsatisfiable subset of the clues, or `None` if the puzzle has a solution.
 pub async fn conflict(puzzle: &Puzzle, caller: &Caller) -> Option<Vec<Clue>> {
     let puzzle = puzzle.without_repeats();
-    let mut deletion = givens_first(Model::blank(puzzle.shape()), &puzzle, &[], None, caller);
+    let order = alone(&givens_first(&puzzle, None));
+    let mut deletion = Deletion::new(Model::blank(puzzle.shape()), order, &[], caller);
     (deletion.known, deletion.may_use_cores) = (Known::NoSolution, true);
     if deletion.ask_without(0).await.next().await {
         return None;
@@ -41,31 +42,55 @@ pub async fn minimize(
     caller: &Caller,
 ) -> Vec<Clue> {
     let puzzle = puzzle.without_repeats();
-    let mut deletion = givens_first(blank, &puzzle, keep, seed, caller);
+    let mut order = givens_first(&puzzle, seed);
+    let fixed = Vec::from_iter(order.extract_if(.., |clue| keep.contains(clue)));
+    let mut deletion = Deletion::new(blank, alone(&order), &fixed, caller);
     deletion.known = few_solutions(&puzzle, &mut deletion).await.unwrap_or(Known::Nothing);
     deletion.pass(|clues, _| if clues == 1 { u64::MAX } else { easy(&puzzle) }).await;
     needed(&puzzle, &deletion)
+}
+
+/// Finds the redundant clues among `asked`, which are clues of `puzzle` without repeats. The last
+/// one asked is returned if it is redundant, and the earlier ones are passed to `give`.
+pub async fn redundant<F: Future>(
+    blank: Model,
+    puzzle: &Puzzle,
+    asked: Vec<Clue>,
+    caller: &Caller,
+    give: impl Fn(Clue) -> F,
+) -> Option<Clue> {
+    let (mut unmet, mut others) = (HashSet::<_>::from_iter(&asked), puzzle.clues().to_vec());
+    others.retain(|clue| !unmet.remove(clue));
+    let mut deletion = Deletion::new(blank, alone(&asked), &others, caller);
+    deletion.known = few_solutions(puzzle, &mut deletion).await.unwrap_or(Known::Nothing);
+    for (left, clue) in (1..=asked.len()).rev().zip(asked) {
+        caller.progress.put(Progress::Left(left, "clues"));
+        if others.contains(&clue) || deletion.are_redundant(1, u64::MAX).await == Some(true) {
+            if left == 1 {
+                return Some(clue);
+            }
+            give(clue).await;
+        }
+        deletion.keep_next();
+    }
+    None
 }
 
 fn easy(puzzle: &Puzzle) -> u64 {
     EASY / puzzle.shape().cells() as u64
 }
 
-/// A deletion that tries givens before other clues, each kind in the order of the puzzle unless a
-/// seed shuffles it.
-fn givens_first(
-    blank: Model,
-    puzzle: &Puzzle,
-    keep: &[Clue],
-    seed: Option<u64>,
-    caller: &Caller,
-) -> Deletion {
+/// The givens and then the other clues, each in the order of the puzzle unless a seed shuffles it.
+fn givens_first(puzzle: &Puzzle, seed: Option<u64>) -> Vec<Clue> {
     let mut order = puzzle.clues().to_vec();
     seed.into_iter().for_each(|seed| fastrand::Rng::with_seed(seed).shuffle(&mut order));
-    order.sort_by_cached_key(|clue| (keep.contains(clue), !clue.is_given()));
-    let (droppable, fixed) = order.split_at(order.partition_point(|clue| !keep.contains(clue)));
-    let groups = droppable.iter().map(|clue| vec![clue.clone()]).collect();
-    Deletion::new(blank, groups, fixed, caller)
+    order.sort_by_key(|clue| !clue.is_given());
+    order
+}
+
+/// Each clue as a group of its own.
+fn alone(clues: &[Clue]) -> Vec<Vec<Clue>> {
+    clues.iter().map(|clue| vec![clue.clone()]).collect()
 }
 
 /// The solutions of `puzzle`, if a modest search shows that there is at most one.
@@ -82,28 +107,4 @@ async fn few_solutions(puzzle: &Puzzle, deletion: &mut Deletion) -> Option<Known
 fn needed(puzzle: &Puzzle, deletion: &Deletion) -> Vec<Clue> {
     let needed: HashSet<_> = deletion.kept(0).into_iter().collect();
     puzzle.clues().iter().filter(|clue| needed.contains(clue)).cloned().collect()
-}
-
-/// Tells for one clue after another whether the puzzle has the same solutions without it.
-pub struct Redundancy(Deletion);
-
-impl Redundancy {
-    /// `asked` are the clues of `puzzle` to be asked about, in order and without repeats.
-    pub async fn new(blank: Model, puzzle: &Puzzle, asked: &[Clue], caller: &Caller) -> Self {
-        let mut unasked = HashSet::<_>::from_iter(asked);
-        let others =
-            Vec::from_iter(puzzle.clues().iter().filter(|own| !unasked.remove(own)).cloned());
-        let groups = asked.iter().map(|clue| vec![clue.clone()]).collect();
-        let mut deletion = Deletion::new(blank, groups, &others, caller);
-        deletion.known = few_solutions(puzzle, &mut deletion).await.unwrap_or(Known::Nothing);
-        Self(deletion)
-    }
-
-    /// Whether the other clues imply one occurrence of `clue`, which must be the next one asked.
-    pub async fn is_redundant(&mut self, clue: &Clue) -> bool {
-        let is_repeated = self.0.kept(1).contains(clue);
-        let is_redundant = is_repeated || self.0.are_redundant(1, u64::MAX).await == Some(true);
-        self.0.keep_next();
-        is_redundant
-    }
 }

@@ -2,18 +2,19 @@
 //! another. The solutions related in this way form a family, and the search needs only one of each.
 
 use std::collections::BTreeSet;
+use std::iter::successors;
 
 use fastrand::Rng;
 
 use super::{Caller, Search};
-use crate::model::domain::{bits, is_single};
+use crate::model::domain::{bits, is_single, literals};
 use crate::model::{Constraint, Domain, Literal, Model};
-use crate::puzzle::{Grid, Heights};
+use crate::puzzle::Grid;
 
+#[derive(Default)]
 pub struct Symmetry {
-    heights: Heights,
     /// Sets of interchangeable heights. For each set, one cell was fixed to its lowest height.
-    classes: Vec<Domain>,
+    classes: Vec<Vec<u8>>,
 }
 
 impl Symmetry {
@@ -31,30 +32,26 @@ impl Symmetry {
             && bits(unrepeated).any(has_a_twin)
     }
 
-    pub fn none(model: &Model) -> Self {
-        Self { heights: model.heights(), classes: Vec::new() }
-    }
-
     /// Narrows `model` to one solution of each family, and stores what propagation then deduces.
     pub async fn break_in(model: &mut Model, caller: &Caller) -> Self {
         let may_have_any = Self::may_be_in(model, caller);
         let (mut search, mut classes) = (Search::new(model.clone(), None, caller), Vec::new());
         while let Some(domains) = search.propagate(&[]).await {
             let Some(variable) = alike_cell(&domains, model).filter(|_| may_have_any) else {
-                crate::model::domain::literals(&domains).for_each(|each| model.require(each));
-                return Self { heights: model.heights(), classes };
+                literals(&domains).for_each(|each| model.require(each));
+                return Self { classes };
             };
             let class = domains[variable];
             search.solver.require(Literal { variable, values: class & class.wrapping_neg() });
-            classes.push(class);
+            classes.push(model.heights().of(class).collect());
         }
         model.refute();
-        Self { heights: model.heights(), classes }
+        Self { classes }
     }
 
     /// Numbers whose product is the number of solutions in a family.
     pub fn factors(&self) -> Vec<u32> {
-        self.classes.iter().map(|class| class.count_ones()).collect()
+        self.classes.iter().map(|class| class.len() as u32).collect()
     }
 
     /// A member of the family of `grid`, each as likely as any other.
@@ -71,17 +68,14 @@ impl Symmetry {
             let last = (0..digits.len()).rfind(|&at| digits[at] + 1 < factors[at])?;
             Some([&digits[..last], &[digits[last] + 1], &vec![0; digits.len() - last - 1]].concat())
         };
-        std::iter::successors(Some(first), next)
-            .map(move |digits| self.member(grid.clone(), &digits))
+        successors(Some(first), next).map(move |digits| self.member(grid.clone(), &digits))
     }
 
     /// The member of the family of `grid` that `digits` select. Each digit is below its factor.
     fn member(&self, mut grid: Grid, digits: &[u32]) -> Grid {
         let mut names: [u8; 256] = std::array::from_fn(|height| height as u8);
-        for (&class, &digit) in self.classes.iter().zip(digits) {
-            let other =
-                self.heights.of(class).nth(digit as usize).expect("a digit is below its factor");
-            names.swap(self.heights.first(class).into(), other.into());
+        for (class, &digit) in self.classes.iter().zip(digits) {
+            names.swap(class[0].into(), class[digit as usize].into());
         }
         grid.heights_mut().iter_mut().for_each(|height| *height = names[usize::from(*height)]);
         grid

@@ -8,8 +8,8 @@ use super::ffi::Term;
 use super::job::{Job, Mailbox};
 use super::write::{self, SidedClue};
 use super::{options, read};
-use crate::analysis::random::{self, Estimate, Magnitude, Sampler};
-use crate::analysis::{self, Progress, Redundancy, Search};
+use crate::analysis::random::{self, Estimate, Magnitude};
+use crate::analysis::{self, Search};
 use crate::model::{Domain, Model};
 
 /// The answer is `yes`, `no`, or `unknown` if the search runs into the option `max_nodes`.
@@ -49,10 +49,8 @@ pub fn estimate([puzzle, options, _]: [Term<'_>; 3]) -> Outcome<'_, Job<Answer>>
 pub fn sample([puzzle, options, _]: [Term<'_>; 3]) -> Outcome<'_, Job<Answer>> {
     let seed = options::seed(options)?.context("the seed is missing")?;
     on_rows(read::model(puzzle)?, options, move |model, mailbox| async move {
-        let mut sampler = Sampler::new(model, seed, &mailbox.caller).await;
-        loop {
-            mailbox.offer(answer(sampler.next(&mailbox.caller).await?)?).await;
-        }
+        random::sample(model, seed, &mailbox.caller, |grid| mailbox.offer(answer(grid))).await;
+        None
     })
 }
 
@@ -89,18 +87,9 @@ pub fn redundant([puzzle, options, wanted]: [Term<'_>; 3]) -> Outcome<'_, Job<An
         clues.extend(is_wanted.then(|| clue.clone()));
     }
     on_rows(Model::blank(puzzle.shape()), options, move |blank, mailbox| async move {
-        let mut redundancy = Redundancy::new(blank, &puzzle, &clues, &mailbox.caller).await;
-        for (later, clue) in (0..clues.len()).rev().zip(clues) {
-            mailbox.caller.progress.put(Progress::Left(later + 1, "clues"));
-            if redundancy.is_redundant(&clue).await {
-                let found = answer(SidedClue(clue, side));
-                if later == 0 {
-                    return found;
-                }
-                mailbox.offer(found?).await;
-            }
-        }
-        None
+        let give = |clue| mailbox.offer(answer(SidedClue(clue, side)));
+        let last = analysis::redundant(blank, &puzzle, clues, &mailbox.caller, give).await?;
+        answer(SidedClue(last, side))
     })
 }
 

@@ -6,6 +6,7 @@ use super::job::{Job, Mailbox, Work};
 use super::write::{ToTerm, Written};
 use super::{options, pattern};
 use crate::model::Model;
+use crate::user_constraints;
 
 /// An answer is a closure that builds its term, because a task cannot hold terms across a pause.
 pub type Answer = Box<dyn for<'frame> FnOnce(Frame<'frame>) -> Written<'frame> + Send>;
@@ -26,7 +27,10 @@ pub fn on_rows<'frame, F: Work<Answer>>(
 ) -> Outcome<'frame, Job<Answer>> {
     let rows = options::find(options, "rows")?;
     let has_attributes = rows.map_or(Ok(false), |rows| pattern::narrow(&mut model, rows))?;
-    Ok(Job::with_rows((model.side(), model.heights()), has_attributes, |mut mailbox| async move {
-        work(mailbox.constrain(model, false).await, mailbox).await
+    Ok(Job::on_grid((model.side(), model.heights()), move |mut mailbox| async move {
+        if has_attributes {
+            user_constraints::post(&mut model, false, &mut mailbox.caller).await;
+        }
+        work(model, mailbox).await
     }))
 }

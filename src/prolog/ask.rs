@@ -59,7 +59,7 @@ impl Predicate<5> for Ask {
         if elapsed >= self.next_report {
             // Reports grow rarer, so that hours of work do not fill the screen.
             self.next_report = elapsed + QUIET.max(elapsed / 4);
-            self.progress = self.job.mailbox.caller.progress.take().unwrap_or(self.progress);
+            self.progress = self.job.caller.progress.take().unwrap_or(self.progress);
             let report = ("report", caller, elapsed.as_secs(), self.progress);
             return frame.term((":", "skysudoku_progress", report)).map(Resumed::Call);
         }

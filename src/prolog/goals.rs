@@ -4,7 +4,7 @@
 
 use super::ffi::{Failed, Term, functor};
 use crate::model::constraints::Totals;
-use crate::user_constraints::{Expression, Goal, LARGEST, Operator, Requirement};
+use crate::user_constraints::{Expression, Goal, LARGEST, Operator, Requirement, Store};
 
 /// The deepest nesting that is read. Only sums and unions get long, and those need no recursion.
 const DEEPEST: usize = 100;
@@ -22,7 +22,13 @@ const OPERATORS: [(&str, Operator); 8] = [
 
 type Read<T> = Result<T, Failed>;
 
-pub fn goal(goal: Term) -> Read<Goal> {
+pub fn store(store: Term) -> Read<Store> {
+    let (goals, others) = (store.argument(1)?.each(goal)?, store.argument(2)?);
+    let others_on_auxiliaries = others.is_named("auxiliaries", 0);
+    Ok(Store { goals, others_on_cells: others.is_named("cells", 0), others_on_auxiliaries })
+}
+
+fn goal(goal: Term) -> Read<Goal> {
     let variables = goal.argument(2)?.each(variable)?;
     let requirement = requirement(goal.argument(1)?).ok();
     let is_partial = goal.argument(3)?.is_named("true", 0);
@@ -120,8 +126,8 @@ impl Reader {
             let reified = Self { is_reified: true, ..self };
             return Ok((reified.expression(goal.argument(1)?)?, Totals::only(0)));
         }
-        let (below, above) =
-            (|most| Totals::between(i64::MIN, most), |least| Totals::between(least, i64::MAX));
+        let below = |most| Totals::between(i64::MIN, most);
+        let above = |least| Totals::between(least, i64::MAX);
         let is = |name| goal.is_named(name, 2);
         let (sign, totals, is_logical) = match () {
             _ if is("#=") => (-1, Totals::only(0), false),
@@ -159,6 +165,7 @@ impl Reader {
 
     fn operand(self, term: Term) -> Read<Expression> {
         let argument = |index| self.expression(term.argument(index)?);
+        let abs = |of| Expression::Binary(Operator::Distance, [of, Expression::Integer(0)].into());
         let operator = OPERATORS.iter().find(|(name, _)| term.is_named(name, 2));
         Ok(match operator {
             _ if !term.is_compound() => Expression::Integer(integer(term)?),
@@ -171,10 +178,7 @@ impl Reader {
             _ if term.is_named("$VAR", 1) => Expression::Variable(variable(term)?),
             _ if term.is_named("#", 1) || term.is_named("?", 1) => argument(1)?,
             _ if term.is_named("-", 1) => Expression::Sum(vec![(-1, argument(1)?)]),
-            _ if term.is_named("abs", 1) => Expression::Binary(
-                Operator::Distance,
-                [argument(1)?, Expression::Integer(0)].into(),
-            ),
+            _ if term.is_named("abs", 1) => abs(argument(1)?),
             _ => {
                 let (expression, totals) = self.test(term)?;
                 Expression::Within(expression.into(), totals)

@@ -6,7 +6,7 @@ use super::error::{Formal, Outcome, Stop, without_panic};
 use super::ffi::{
     Frame, MODULE, Predicate, Resumed, Resumption, Term, predicates_in_use, register,
 };
-use super::solve::{Solve, SolveWithOptions};
+use super::solve::Solve;
 use super::{grading, helpers, read};
 
 /// `built` is the version of Prolog that the engine was built for, and `running` is this one.
@@ -98,7 +98,7 @@ macro_rules! define {
 /// be loaded both directly and through `library(skysudoku)`, in either order.
 fn define_predicates(frame: Frame) -> anyhow::Result<()> {
     register::<Compiled<Solve, 0>, 2>(frame)?;
-    register::<Compiled<SolveWithOptions, 0>, 3>(frame)?;
+    register::<Compiled<Solve, 0>, 3>(frame)?;
     register::<Compiled<Ask, 2>, 5>(frame)?;
     define!(frame, "diagram_" / 5, helpers::diagram)?;
     define!(frame, "template_" / 4, read::template)?;

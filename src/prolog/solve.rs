@@ -3,54 +3,42 @@
 use std::time::{Duration, Instant};
 
 use super::error::{Formal, Outcome, Stop};
-use super::ffi::{ListKind, MODULE, Predicate, Resumed, Resumption, Term};
+use super::ffi::{ENGINE_MODULE, ListKind, MODULE, Predicate, Resumed, Resumption, Term};
 use super::job::{Job, Mailbox};
 use super::{options, pattern, read};
 use crate::analysis::{Caller, Search, Symmetry};
 use crate::model::Model;
 use crate::puzzle::Grid;
 use crate::solver::{Solver, Statistics, Status};
+use crate::user_constraints;
 
-pub enum Solve {
+/// Both predicates. Their arguments are Puzzle, Rows and, with arity 3, Options.
+pub struct Solve {
+    solutions: Solutions,
+    /// The time spent in the solver, if statistics were asked for.
+    spent: Option<Duration>,
+}
+
+enum Solutions {
     /// The solver's grids are the answers: Rows has no constraints, and no symmetry is exploited.
     Plain(Box<Solver>),
     Constrained(Job<(Grid, Statistics)>),
 }
 
-pub struct SolveWithOptions {
-    solve: Solve,
-    /// The time spent in the solver, if statistics were asked for.
-    spent: Option<Duration>,
-}
+impl<const ARITY: usize> Predicate<ARITY> for Solve {
+    const MODULE: &'static str = if ARITY == 2 { MODULE } else { ENGINE_MODULE };
+    const NAME: &'static str = if ARITY == 2 { "skysudoku" } else { "solve_" };
 
-impl Predicate<2> for Solve {
-    const MODULE: &'static str = MODULE;
-    const NAME: &'static str = "skysudoku";
-
-    fn start<'frame>([puzzle, rows]: [Term<'frame>; 2]) -> Outcome<'frame, Self> {
-        Self::new(read::model(puzzle)?, rows, None)
+    fn caller(arguments: [Term<'_>; ARITY]) -> Outcome<'_, Term<'_>> {
+        arguments[0].frame.term(("/", "skysudoku", ARITY))
     }
 
-    fn resume<'frame>(&mut self, [_, rows]: [Term<'frame>; 2]) -> Resumption<'frame> {
-        Ok(self.advance(rows)?.0)
-    }
-
-    fn accept<'frame>(&mut self, _: [Term<'frame>; 2], goal: Term<'frame>) -> Outcome<'frame, ()> {
-        match self {
-            Self::Plain(_) => Ok(()),
-            Self::Constrained(job) => job.accept(goal),
-        }
-    }
-}
-
-impl Predicate<3> for SolveWithOptions {
-    const NAME: &'static str = "solve_";
-
-    fn caller([puzzle, ..]: [Term<'_>; 3]) -> Outcome<'_, Term<'_>> {
-        puzzle.frame.term(("/", "skysudoku", 3_u8))
-    }
-
-    fn start<'frame>([puzzle, rows, options]: [Term<'frame>; 3]) -> Outcome<'frame, Self> {
+    fn start(arguments: [Term<'_>; ARITY]) -> Outcome<'_, Self> {
+        let (puzzle, rows) = (arguments[0], arguments[1]);
+        let Some(&options) = arguments.get(2) else {
+            let solutions = Solutions::new(read::model(puzzle)?, rows, None)?;
+            return Ok(Self { solutions, spent: None });
+        };
         let started = Instant::now();
         let (model, seed) = (read::model(puzzle)?, options::seed(options)?);
         let wanted = options::find(options, "statistics")?;
@@ -63,16 +51,16 @@ impl Predicate<3> for SolveWithOptions {
             return Err(Formal::Domain("skysudoku_option", other.frame.term(("rows", other))?)
                 .because("the constraints of skysudoku/3 are those on its second argument"));
         }
-        let solve = Solve::new(model, rows, seed)?;
-        Ok(Self { solve, spent: wanted.map(|_| started.elapsed()) })
+        let solutions = Solutions::new(model, rows, seed)?;
+        Ok(Self { solutions, spent: wanted.map(|_| started.elapsed()) })
     }
 
-    fn resume<'frame>(&mut self, [_, rows, options]: [Term<'frame>; 3]) -> Resumption<'frame> {
-        let Some(spent) = &mut self.spent else {
-            return Ok(self.solve.advance(rows)?.0);
+    fn resume<'frame>(&mut self, arguments: [Term<'frame>; ARITY]) -> Resumption<'frame> {
+        let (Some(&options), Some(spent)) = (arguments.get(2), &mut self.spent) else {
+            return Ok(self.solutions.advance(arguments[1])?.0);
         };
         let started = Instant::now();
-        let (resumed, statistics) = self.solve.advance(rows)?;
+        let (resumed, statistics) = self.solutions.advance(arguments[1])?;
         *spent += started.elapsed();
         if let Some((figures, wanted)) = statistics.zip(options::find(options, "statistics")?) {
             unify_statistics(wanted, figures, *spent)?;
@@ -82,14 +70,17 @@ impl Predicate<3> for SolveWithOptions {
 
     fn accept<'frame>(
         &mut self,
-        all: [Term<'frame>; 3],
+        _: [Term<'frame>; ARITY],
         goal: Term<'frame>,
     ) -> Outcome<'frame, ()> {
-        self.solve.accept([all[0], all[1]], goal)
+        match &mut self.solutions {
+            Solutions::Plain(_) => Ok(()),
+            Solutions::Constrained(job) => job.accept(goal),
+        }
     }
 }
 
-impl Solve {
+impl Solutions {
     fn new(mut model: Model, rows: Term<'_>, seed: Option<u64>) -> Outcome<'_, Self> {
         let has_attributes = pattern::narrow(&mut model, rows)?;
         if !has_attributes {
@@ -103,8 +94,8 @@ impl Solve {
             model = solver.model().clone();
         }
         let size = (model.side(), model.heights());
-        let work = |mailbox| enumerate(model, seed, !has_attributes, mailbox);
-        Ok(Self::Constrained(Job::with_rows(size, has_attributes, work)))
+        let work = |mailbox| enumerate(model, seed, has_attributes, mailbox);
+        Ok(Self::Constrained(Job::on_grid(size, work)))
     }
 
     /// Returns the statistics too, when there is an answer.
@@ -134,24 +125,25 @@ impl Solve {
     }
 }
 
+/// Unless Rows `has_attributes`, the model has interchangeable heights.
 async fn enumerate(
-    model: Model,
+    mut model: Model,
     seed: Option<u64>,
-    has_twins: bool,
+    has_attributes: bool,
     mut mailbox: Mailbox<(Grid, Statistics)>,
 ) -> Option<(Grid, Statistics)> {
-    let mut model = mailbox.constrain(model, true).await;
-    let symmetry = match has_twins {
-        true => Symmetry::break_in(&mut model, &mailbox.caller).await,
-        false => Symmetry::none(&model),
-    };
+    let mut symmetry = Symmetry::default();
+    match has_attributes {
+        true => user_constraints::post(&mut model, true, &mut mailbox.caller).await,
+        false => symmetry = Symmetry::break_in(&mut model, &mailbox.caller).await,
+    }
     let mut search = Search::new(model, seed, &mailbox.caller);
     while search.next().await {
         let mut family = symmetry.family(search.solver.grid().clone()).peekable();
         while let Some(grid) = family.next() {
-            let answer = (grid, search.solver.statistics());
+            let answer = Some((grid, search.solver.statistics()));
             if family.peek().is_none() && search.solver.is_exhausted() {
-                return Some(answer);
+                return answer;
             }
             mailbox.offer(answer).await;
         }

@@ -5,6 +5,14 @@ use crate::model::constraints::Totals;
 /// The largest magnitude that a number may have. It is low enough that sums do not overflow.
 pub const LARGEST: i64 = 1 << 40;
 
+/// The user constraints on Rows.
+pub struct Store {
+    pub goals: Vec<Goal>,
+    /// Whether goals that the engine does not read, such as `freeze/2`, are on the cells alone.
+    pub others_on_cells: bool,
+    pub others_on_auxiliaries: bool,
+}
+
 pub struct Goal {
     /// `None` if the goal has a form that the engine does not know.
     pub requirement: Option<Requirement>,

@@ -13,20 +13,27 @@ mod enumerator;
 mod goal;
 mod translate;
 
-pub use goal::{Expression, Goal, LARGEST, Operator, Requirement};
+pub use goal::{Expression, Goal, LARGEST, Operator, Requirement, Store};
 
 use std::collections::{BTreeMap, BTreeSet};
 
 use self::definitions::Definitions;
 use self::elimination::eliminate;
 use self::translate::Translator;
-use crate::model::Model;
+use crate::analysis::{Caller, Request};
 use crate::model::constraints::Opaque;
+use crate::model::{Domain, Model};
+use crate::solver::Consultation;
 
-/// Posts `goals` to `model`, except for the opaque constraints, which are returned. The variables
-/// of `goals` are numbered: first the cells, and then the auxiliary ones.
-pub async fn post(goals: &[Goal], model: &mut Model) -> Vec<Opaque> {
-    let (mut definitions, cells) = (Definitions::new(model), model.cells());
+/// Asks the caller for the user constraints, and posts them. Their variables are numbered: first
+/// the cells, and then the auxiliary ones. `is_unified` says that each solution will be unified
+/// with Rows, which wakes goals such as `freeze/2` on the cells.
+pub async fn post(model: &mut Model, is_unified: bool, caller: &mut Caller) {
+    let Some(store) = caller.ask::<Store>(Request::Store).await else {
+        // If the store could not be read, only Prolog can tell whether a solution is acceptable.
+        return caller.may_reject = !is_unified;
+    };
+    let (goals, mut definitions, cells) = (&store.goals, Definitions::new(model), model.cells());
     let (conditions, mut failed) = definitions.substitute(&Vec::from_iter(goals), |_, _| None);
     failed.extend(Translator::new(definitions.circuit, model).post(conditions).await);
     // In clpfd, a partial function can fail on a partly filled grid and yet succeed on the full
@@ -43,12 +50,21 @@ pub async fn post(goals: &[Goal], model: &mut Model) -> Vec<Opaque> {
     if needs_heights {
         left = vec![left.concat()];
     }
-    let opaque = |group: Vec<&Goal>| {
-        let variables = BTreeSet::from_iter(group.iter().flat_map(|goal| &goal.variables));
-        let (cells, auxiliaries) = variables.into_iter().partition(|&&variable| variable < cells);
-        Opaque { cells, auxiliaries, needs_heights }
-    };
-    left.into_iter().map(opaque).collect()
+    for group in left {
+        let variables = BTreeSet::from_iter(group.iter().flat_map(|goal| goal.variables.clone()));
+        let (own, auxiliaries): (Vec<_>, _) = variables.iter().partition(|&&each| each < cells);
+        if own.is_empty() {
+            let request = Request::Narrow(Consultation { cells: Vec::new(), auxiliaries });
+            if caller.ask::<Vec<Domain>>(request).await.is_none() {
+                model.refute();
+            }
+        } else {
+            model.post(Opaque { cells: own, auxiliaries, needs_heights });
+        }
+    }
+    // A partial function may raise an error, which counts only on a complete grid.
+    let has_more_to_say = store.others_on_cells || needs_heights;
+    caller.may_reject = store.others_on_auxiliaries || has_more_to_say && !is_unified;
 }
 
 /// Goals that share auxiliary variables must be solved together. Returns each such group that

@@ -39,8 +39,8 @@ struct Branch {
 }
 
 pub struct Diver {
-    search: Search,
-    pub random: Rng,
+    pub search: Search,
+    random: Rng,
     proposal: Proposal,
     /// For each choice, a factor on its chance that training has learnt.
     merits: Vec<f64>,
@@ -50,6 +50,10 @@ pub struct Diver {
     path: Vec<Literal>,
     branches: Vec<Branch>,
     pub nodes: u64,
+    /// The unit of all weights, which the first dive that ends in a solution sets.
+    pub unit: Option<Magnitude>,
+    /// The statistics of the dives since the last round of training began.
+    pub moments: Moments,
 }
 
 impl Diver {
@@ -64,22 +68,25 @@ impl Diver {
             path: Vec::new(),
             branches: Vec::new(),
             nodes: 0,
+            unit: None,
+            moments: Moments::default(),
         }
     }
 
-    /// A new diver with the same training, and a seed drawn from this one.
+    /// A new diver with the same training and unit, and a seed drawn from this one.
     pub fn sibling(&mut self) -> Self {
         let fresh = Self::new(self.model().clone(), self.random.u64(..), &self.search.caller);
-        Self { merits: self.merits.clone(), splitting: self.splitting.clone(), ..fresh }
+        let (merits, splitting) = (self.merits.clone(), self.splitting.clone());
+        Self { merits, splitting, unit: self.unit, ..fresh }
     }
 
     pub fn model(&self) -> &Model {
         self.search.solver.model()
     }
 
-    /// Makes one dive, and returns its solution and weight. If the dive splits and reaches several
-    /// solutions, one is drawn in proportion to its weight, and gets the sum of their weights.
-    pub async fn dive(&mut self) -> Option<(Grid, Magnitude)> {
+    /// Makes one dive, and returns its solution and its weight in units. If the dive splits and
+    /// reaches several solutions, one is drawn in proportion to its weight, and gets their sum.
+    pub async fn dive(&mut self) -> Option<(Grid, f64)> {
         self.path.clear();
         self.splitting.begin_dive();
         let mut end = self.descend(Magnitude::new(1.0)).await;
@@ -95,7 +102,16 @@ impl Diver {
                 }
             });
         }
+        let end = end.map(|(grid, weight)| (grid, weight.over(*self.unit.get_or_insert(weight))));
+        self.moments.add(end.as_ref().map_or(0.0, |&(_, weight)| weight));
         end
+    }
+
+    /// The mean weight of the dives, which estimates the number of solutions.
+    pub fn mean(&self) -> Magnitude {
+        self.unit
+            .unwrap_or(Magnitude::new(0.0))
+            .times(self.moments.sum / self.moments.dives.max(1.0))
     }
 
     /// Continues a dive from the end of `path`, where its weight is `weight`.
@@ -139,16 +155,13 @@ impl Diver {
 
     /// Dives for about `nodes`, and learns where to split. If the model has many constraints, also
     /// fits `merits` to the solutions found (the cross-entropy method). With few constraints, that
-    /// would fit noise. Weights are multiples of `unit`, which the first solution sets if `None`.
-    pub async fn train(&mut self, nodes: u64, unit: &mut Option<Magnitude>) -> Moments {
-        let (end, mut moments) = (self.nodes.saturating_add(nodes), Moments::default());
+    /// would fit noise.
+    pub async fn train(&mut self, nodes: u64) {
+        let (end, mut splitting) = (self.nodes.saturating_add(nodes), Splitting::default());
         let mut taken_and_offered = vec![(0.0, 0.0); self.merits.len()];
-        let mut splitting = Splitting::default();
-        self.splitting = Splitting::default();
+        (self.splitting, self.moments) = Default::default();
         while self.nodes < end {
-            let end = self.dive().await;
-            let weight = end.map_or(0.0, |(_, weight)| weight.over(*unit.get_or_insert(weight)));
-            moments.add(weight);
+            let weight = self.dive().await.map_or(0.0, |(_, weight)| weight);
             splitting.learn(&self.splitting, weight);
             for choice in &self.choices {
                 let (taken, offered) = &mut taken_and_offered[choice.index];
@@ -157,13 +170,12 @@ impl Diver {
             }
         }
         self.splitting = splitting;
-        if moments.sum > 0.0 && self.model().constraints().len() >= self.model().side() {
-            let prior = CAUTION * moments.squares / moments.sum;
+        if self.moments.sum > 0.0 && self.model().constraints().len() >= self.model().side() {
+            let prior = CAUTION * self.moments.squares / self.moments.sum;
             for (merit, (taken, offered)) in self.merits.iter_mut().zip(taken_and_offered) {
                 *merit *= (taken + prior) / (offered + prior);
             }
         }
-        moments
     }
 }
 

@@ -35,38 +35,35 @@ pub async fn estimate(
 ) -> anyhow::Result<Estimate> {
     let nodes = nodes.unwrap_or(default_nodes(&model));
     let factors = Symmetry::break_in(&mut model, caller).await.factors();
-    let Survey { counter, mut diver, unit, .. } = Survey::new(&model, seed, nodes, caller).await;
-    if counter.is_done {
-        return Ok(Estimate { factors, found: counter.found, about: None });
+    let survey = Survey::new(&model, seed, nodes, caller).await;
+    let (mut diver, found) = (survey.diver, survey.found);
+    if survey.has_counted_all {
+        return Ok(Estimate { factors, found, about: None });
     }
-    let mut moments = Moments::default();
-    if let Some(unit) = unit {
-        let parts = (0..PARTS).map(|_| measure(diver.sibling(), unit, nodes / 4 * 3 / PARTS));
-        // Only this thread can ask the caller.
-        let threads = if caller.has_a_say(&model) { 1 } else { threads };
-        let measured = in_parallel(parts.collect(), threads, |_| false).await?;
-        moments = measured.into_iter().fold(moments, Moments::and);
-    }
-    let mean = unit.unwrap_or(Magnitude::new(0.0)).times(moments.mean());
-    let effective = moments.effective();
+    // If no dive has found a solution in training, more dives are not worth their time.
+    let parts = if diver.unit.is_some() { 0..PARTS } else { 0..0 };
+    let parts = parts.map(|_| measure(diver.sibling(), nodes / 4 * 3 / PARTS)).collect();
+    // Only this thread can ask the caller.
+    let threads = if caller.has_a_say(&model) { 1 } else { threads };
+    let measured = in_parallel(parts, threads, |_| false).await?;
+    diver.moments = measured.into_iter().fold(Moments::default(), Moments::and);
+    let (mean, effective) = (diver.mean(), diver.moments.effective());
     let (low, high) = if effective >= TRUSTED {
         // Rare heavy weights skew the mean, so the interval is wider than two standard errors.
-        let error = (1.0 / effective - 1.0 / moments.dives).max(0.0).sqrt();
+        let error = (1.0 / effective - 1.0 / diver.moments.dives).max(0.0).sqrt();
         let factor = 1.0 + (2.0 + 30.0 / effective.sqrt()) * error;
         (mean.times(1.0 / factor), mean.times(factor))
     } else {
         // The lower bound is Markov's inequality. The upper is the product of the domains' sizes.
-        let sizes =
-            model.domains()[..model.cells()].iter().map(|domain| domain.count_ones().into());
+        let sizes = model.domains()[..model.cells()].iter().map(|each| each.count_ones().into());
         (mean.times(1.0 / 20.0), sizes.fold(Magnitude::new(1.0), Magnitude::times))
     };
-    Ok(Estimate { factors, found: counter.found, about: Some([mean, low, high]) })
+    Ok(Estimate { factors, found, about: Some([mean, low, high]) })
 }
 
-async fn measure(mut diver: Diver, unit: Magnitude, nodes: u64) -> Moments {
-    let mut moments = Moments::default();
+async fn measure(mut diver: Diver, nodes: u64) -> Moments {
     while diver.nodes < nodes {
-        moments.add(diver.dive().await.map_or(0.0, |(_, weight)| weight.over(unit)));
+        diver.dive().await;
     }
-    moments
+    diver.moments
 }

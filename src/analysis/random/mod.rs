@@ -12,7 +12,7 @@ mod walk;
 
 pub use estimate::{Estimate, estimate};
 pub use magnitude::Magnitude;
-pub use sample::Sampler;
+pub use sample::sample;
 
 use crate::model::Model;
 use crate::solver::Solver;

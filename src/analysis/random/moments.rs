@@ -11,8 +11,8 @@ pub struct Moments {
 
 impl Moments {
     pub fn add(&mut self, weight: f64) {
-        *self =
-            self.and(Self { dives: 1.0, sum: weight, squares: weight * weight, greatest: weight });
+        let one = Self { dives: 1.0, sum: weight, squares: weight * weight, greatest: weight };
+        *self = self.and(one);
     }
 
     pub fn and(self, other: Self) -> Self {
@@ -22,10 +22,6 @@ impl Moments {
             squares: self.squares + other.squares,
             greatest: self.greatest.max(other.greatest),
         }
-    }
-
-    pub fn mean(self) -> f64 {
-        self.sum / self.dives.max(1.0)
     }
 
     /// The effective sample size: how many equally weighted dives would give as precise a mean.

@@ -8,6 +8,7 @@
 use fastrand::Rng;
 
 use super::default_nodes;
+use super::dive::Diver;
 use super::survey::Survey;
 use super::walk::Walk;
 use crate::analysis::{Caller, Search, Symmetry};
@@ -30,97 +31,84 @@ const COUNTABLE: f64 = 3e7;
 /// `DENSE[0]` applies to the estimate, and `DENSE[1]` to the count if no dive found a solution.
 const DENSE: [f64; 2] = [1e10, 1e5];
 
-pub struct Sampler {
-    whole: Model,
-    /// `whole`, narrowed to one solution of each set that differs only by renaming heights.
-    model: Model,
-    symmetry: Symmetry,
-    /// The result of `default_nodes`, which is stored because finding it builds a solver.
-    nodes: u64,
-    survey: Survey,
-    has_settled: bool,
-    walk: Option<Walk>,
-    batch: Vec<Grid>,
-    random: Rng,
+/// Passes one sample after another to `give`. Returns only if there is no solution.
+pub async fn sample<F: Future>(whole: Model, seed: u64, caller: &Caller, give: impl Fn(Grid) -> F) {
+    let (mut random, mut model) = (Rng::with_seed(seed), whole.clone());
+    let symmetry = Symmetry::break_in(&mut model, caller).await;
+    let nodes = default_nodes(&model);
+    let mut survey = Survey::new(&model, random.u64(..), nodes, caller).await;
+
+    // Rejection sampling, for as long as neither of the other two methods suits better.
+    let mut has_settled = false;
+    while !survey.has_counted_all {
+        let Diver { unit, moments, .. } = survey.diver;
+        let is_settled = moments.sum > SETTLED * moments.greatest;
+        let is_dense = !survey.may_have_fewer_than(DENSE[usize::from(unit.is_none())]);
+        if !is_settled && is_dense && survey.diver.nodes > nodes {
+            break;
+        }
+        has_settled |= is_settled;
+        if let Some((grid, weight)) = survey.diver.dive().await
+            && has_settled
+            && random.f64() * survey.diver.moments.greatest < weight
+        {
+            give(symmetry.shuffled(grid, &mut random)).await;
+        } else if survey.may_have_fewer_than(COUNTABLE) {
+            survey.count_up_to(2 * survey.diver.nodes).await;
+        }
+    }
+
+    if survey.has_counted_all {
+        while let Some(batch) = batch(&model, survey.found, &mut random, caller).await {
+            for grid in batch.into_iter().rev() {
+                give(symmetry.shuffled(grid, &mut random)).await;
+            }
+        }
+    } else if let Some(start) = start_of_walk(&mut survey.diver, nodes / 64, &mut random).await {
+        let start = symmetry.shuffled(start, &mut random);
+        let mut walk = Walk::new(whole, start.clone(), random.u64(..), caller).await;
+        give(walk.from(start).await).await;
+        while let Some(start) = start_of_walk(&mut survey.diver, nodes / 64, &mut random).await {
+            give(walk.from(symmetry.shuffled(start, &mut random)).await).await;
+        }
+    }
 }
 
-impl Sampler {
-    pub async fn new(whole: Model, seed: u64, caller: &Caller) -> Self {
-        let (mut random, mut model) = (Rng::with_seed(seed), whole.clone());
-        let symmetry = Symmetry::break_in(&mut model, caller).await;
-        let nodes = default_nodes(&model);
-        let survey = Survey::new(&model, random.u64(..), nodes, caller).await;
-        let (has_settled, walk, batch) = (false, None, Vec::new());
-        Self { whole, model, symmetry, nodes, survey, has_settled, walk, batch, random }
+/// Picks solutions by random indices, given that `model` has `count`. `None` if it has none.
+async fn batch(model: &Model, count: u64, random: &mut Rng, caller: &Caller) -> Option<Vec<Grid>> {
+    (count > 0).then_some(())?;
+    let size = BATCH.min(BATCH_CELLS / model.cells());
+    let mut indices = Vec::from_iter((0..size).map(|_| random.u64(..count)));
+    indices.sort_unstable();
+    let mut search = Search::new(model.clone(), None, caller);
+    let (mut batch, mut passed) = (Vec::new(), 0);
+    for index in indices {
+        while passed <= index {
+            search.next().await.then_some(())?;
+            passed += 1;
+            if passed.is_multiple_of(64) {
+                pause().await;
+            }
+        }
+        batch.push(search.solver.grid().clone());
     }
+    random.shuffle(&mut batch);
+    Some(batch)
+}
 
-    /// `None` if there is no solution.
-    pub async fn next(&mut self, caller: &Caller) -> Option<Grid> {
-        let nodes = self.nodes;
-        let grid = loop {
-            let Survey { counter, diver, unit, moments } = &self.survey;
-            let is_settled = moments.sum > SETTLED * moments.greatest;
-            let is_dense = !self.survey.may_have_fewer_than(DENSE[usize::from(unit.is_none())]);
-            self.has_settled |= is_settled;
-            if counter.is_done {
-                break self.picked_by_index(caller).await?;
-            } else if self.walk.is_some() || !is_settled && is_dense && diver.nodes > nodes {
-                return self.walked(caller).await;
-            }
-            if let Some((grid, weight)) = self.survey.dive().await
-                && self.has_settled
-                && self.random.f64() * self.survey.moments.greatest < weight
-            {
-                break grid;
-            } else if self.survey.may_have_fewer_than(COUNTABLE) {
-                self.survey.counter.count_up_to(2 * self.survey.diver.nodes).await;
-            }
-        };
-        Some(self.symmetry.shuffled(grid, &mut self.random))
+/// A solution that is drawn by weight from dives of about `nodes` in all, or else any solution.
+async fn start_of_walk(diver: &mut Diver, nodes: u64, random: &mut Rng) -> Option<Grid> {
+    let (mut drawn, mut sum, end) = (None, 0.0, diver.nodes + nodes);
+    while diver.nodes < end {
+        let Some((grid, weight)) = diver.dive().await else { continue };
+        sum += weight;
+        if random.f64() * sum < weight {
+            drawn = Some(grid);
+        }
     }
-
-    async fn picked_by_index(&mut self, caller: &Caller) -> Option<Grid> {
-        let (count, size) =
-            (self.survey.counter.found, BATCH.min(BATCH_CELLS / self.model.cells()));
-        if self.batch.is_empty() && count > 0 {
-            let mut indices = Vec::from_iter((0..size).map(|_| self.random.u64(..count)));
-            indices.sort_unstable();
-            let (mut search, mut passed) = (Search::new(self.model.clone(), None, caller), 0);
-            for index in indices {
-                while passed <= index {
-                    search.next().await.then_some(())?;
-                    passed += 1;
-                    if passed.is_multiple_of(64) {
-                        pause().await;
-                    }
-                }
-                self.batch.push(search.solver.grid().clone());
-            }
-            self.random.shuffle(&mut self.batch);
-        }
-        self.batch.pop()
+    if drawn.is_some() {
+        return drawn;
     }
-
-    /// Samples by a walk. The start is drawn by weight from a few dives, or else is any solution.
-    async fn walked(&mut self, caller: &Caller) -> Option<Grid> {
-        let (mut drawn, mut sum) = (None, 0.0);
-        let end = self.survey.diver.nodes + self.nodes / 64;
-        while self.survey.diver.nodes < end {
-            let Some((grid, weight)) = self.survey.dive().await else { continue };
-            sum += weight;
-            if self.random.f64() * sum < weight {
-                drawn = Some(grid);
-            }
-        }
-        if drawn.is_none() {
-            let mut search = Search::new(self.model.clone(), Some(self.random.u64(..)), caller);
-            drawn = search.next().await.then(|| search.solver.grid().clone());
-        }
-        let start = self.symmetry.shuffled(drawn?, &mut self.random);
-        if self.walk.is_none() {
-            let seed = self.random.u64(..);
-            self.walk = Some(Walk::new(self.whole.clone(), start.clone(), seed, caller).await);
-        }
-        Some(self.walk.as_mut()?.from(start).await)
-    }
+    let mut search = Search::new(diver.model().clone(), Some(random.u64(..)), &diver.search.caller);
+    search.next().await.then(|| search.solver.grid().clone())
 }

@@ -21,7 +21,7 @@ pub use calls::predicates_in_use;
 pub use frame::Frame;
 pub use functor::Functor;
 pub(super) use functor::functor;
-pub use predicate::{MODULE, Predicate, Resumed, Resumption, register};
+pub use predicate::{ENGINE_MODULE, MODULE, Predicate, Resumed, Resumption, register};
 pub use term::{ListKind, Term};
 
 /// Prolog has failed or raised an exception. In both cases the predicate just has to return.

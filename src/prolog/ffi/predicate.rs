@@ -16,7 +16,7 @@ use crate::prolog::error::{Outcome, Stop, without_panic};
 
 /// The modules of the public and of the private foreign predicates.
 pub const MODULE: &str = "skysudoku";
-const ENGINE_MODULE: &str = "skysudoku_engine";
+pub const ENGINE_MODULE: &str = "skysudoku_engine";
 
 pub enum Resumed<'frame> {
     /// No answer yet. Bindings are undone.
