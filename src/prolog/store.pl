@@ -1,9 +1,8 @@
 :- module(skysudoku_store, [skysudoku/3]).
 :- set_module(base(system)).
-:- use_module(library(apply), [include/3, maplist/2, maplist/3, maplist/4]).
-:- use_module(library(lists), [append/2, member/2]).
+:- use_module(library(apply), [convlist/3, include/3, maplist/2, maplist/3, maplist/4]).
+:- use_module(library(lists), [append/2, append/3, member/2, same_length/2]).
 :- use_module(library(occurs), [contains_var/2, sub_term/2]).
-:- use_module(library(pairs), [map_list_to_pairs/3]).
 :- use_module(library(shlib), [current_foreign_library/2]).
 
 /** <module> What the engine asks of Prolog: mostly the caller's constraints on Rows
@@ -71,16 +70,12 @@ load(Name, Module) :-
         (   skysudoku_engine:is_built_from_(Root)
         ->  use_module(Folder/Name, [])
         ;   format(atom(Message), 'the engine was built from other sources than those of ~w: run `make` there', [Folder]),
-            refuse_to_load(Name, Message)
+            throw(error(existence_error(skysudoku_build, Name), context(_, Message)))
         )
-    ;   refuse_to_load(Name, 'this needs the Prolog files of skysudoku: keep its folder prolog/ two folders above the engine, \c
-                              or load library(skysudoku)')
+    ;   Message = 'this needs the Prolog files of skysudoku: keep its folder prolog/ two folders above the engine, \c
+                   or load library(skysudoku)',
+        throw(error(existence_error(skysudoku_build, Name), context(_, Message)))
     ).
-
-%!  refuse_to_load(+Name, +Message) is det.
-
-refuse_to_load(Name, Message) :-
-    throw(error(existence_error(skysudoku_build, Name), context(_, Message))).
 
 %!  engine_folder(-Folder) is nondet.
 %
@@ -108,11 +103,12 @@ engine_folder(Folder) :-
 read_store(Rows, Side, store(Goals, Others)) :-
     variables(Rows, Side, Dropped, Cells, Attributed),
     others(Dropped, Cells, Others),
-    unprojected(Attributed, Hidden),
+    convlist(unprojected, Attributed, Hidden),
     copy_term([Cells, Attributed]-Hidden, Copy, Projected),
     % The goals of dif/2 can hold variables that were not copied.
     copy_term_nat(Copy-Projected, (Lists-Unknown)-Residual),
-    goals(Residual, Unknown, Goals),
+    append(Residual, Unknown, All),
+    maplist(goal, All, Goals),
     append(Lists, Variables),
     number_variables(Variables, 0, Next),
     numbervars(Goals, Next, _).
@@ -156,7 +152,7 @@ variables(Rows, Side, Dropped, Cells, Attributed) :-
     term_attvars(Rows, Variables),
     drop_others(Variables, Dropped),
     length(Grid, Side),
-    maplist(row(Side), Grid),
+    maplist(same_length(Grid), Grid),
     append(Grid, Cells),
     catch(Rows = Grid, error(type_error(_, _), _), fail),
     term_attvars(Cells, Attributed).
@@ -167,11 +163,6 @@ without_others(Term, Copy) :-
     copy_term(Term, Copy),
     term_attvars(Copy, Variables),
     drop_others(Variables, _).
-
-%!  row(+Side, -Row) is det.
-
-row(Side, Row) :-
-    length(Row, Side).
 
 %!  drop_others(+Variables, -Dropped:list(pair)) is det.
 
@@ -206,31 +197,21 @@ others(Dropped, Cells, Others) :-
     ;   Others = cells
     ).
 
-%!  unprojected(+Variables, -Terms) is det.
+%!  unprojected(+Variable, -Term) is semidet.
 %
-%   Terms hold the variables of each global_cardinality/3. They are read from clpfd's private attributes,
+%   Term holds the variables of a global_cardinality/3 on Variable. They are read from clpfd's private attributes,
 %   because with consistency(value) that constraint has no residual goal.
 
-unprojected([], []).
-unprojected([Variable|Variables], Terms) :-
-    (   get_attr(Variable, clpfd_gcc_vs, Counted),
-        get_attr(Variable, clpfd_gcc_num, Count)
-    ->  Terms = [Counted-Count|Others]
-    ;   Terms = Others
-    ),
-    unprojected(Variables, Others).
+unprojected(Variable, Counted-Count) :-
+    get_attr(Variable, clpfd_gcc_vs, Counted),
+    get_attr(Variable, clpfd_gcc_num, Count).
 
-%!  goals(+Residual, +Unknown, -Goals) is det.
+%!  goal(+Residual, -Goal) is det.
 
-goals([], [], []) :- !.
-goals([], [Term|Unknown], [goal(unknown, Variables, false)|Goals]) :- !,
-    term_variables(Term, Variables),
-    goals([], Unknown, Goals).
-goals([Goal|Residual], Unknown, [goal(Relation, Variables, IsPartial)|Goals]) :-
-    term_variables(Goal, Variables),
-    ( relation(Goal, Known) -> Relation = Known ; Relation = unknown ),
-    ( is_partial(Relation) -> IsPartial = true ; IsPartial = false ),
-    goals(Residual, Unknown, Goals).
+goal(Residual, goal(Relation, Variables, IsPartial)) :-
+    term_variables(Residual, Variables),
+    ( relation(Residual, Known) -> Relation = Known ; Relation = unknown ),
+    ( is_partial(Relation) -> IsPartial = true ; IsPartial = false ).
 
 %!  relation(+Goal, -Relation) is semidet.
 
@@ -301,7 +282,7 @@ remaining(Cell, Heights, Left) :-
 
 can_take_values(Variables) :-
     (   member(Variable, Variables),
-        is_finite(Variable)
+        finite_size(Variable, _)
     ->  term_attvars(Variable, Linked),
         include(is_among(Linked), Variables, Own),
         once(labeled(Own)),
@@ -315,9 +296,8 @@ can_take_values(Variables) :-
 %   become finite, and clpfd may take the domain off one of its own auxiliary variables.
 
 labeled(Variables) :-
-    include(is_finite, Variables, Finite),
-    (   map_list_to_pairs(size, Finite, Sized),
-        keysort(Sized, [_-Variable|_])
+    convlist(finite_size, Variables, Sized),
+    (   keysort(Sized, [_-Variable|_])
     ->  clpfd(( fd_inf(Variable, Least), fd_sup(Variable, Most) )),
         Middle is (Least + Most) div 2,
         member(Half, ['..'(inf, Middle), '..'(Next, sup)]),
@@ -327,22 +307,18 @@ labeled(Variables) :-
     ;   true
     ).
 
-%!  size(+Variable, -Size) is det.
+%!  finite_size(@Term, -Sized:pair) is semidet.
 %!  is_among(+Variables, @Term) is semidet.
-%!  is_finite(@Term) is semidet.
 %!  has_domain(@Term) is semidet.
 
-size(Variable, Size) :-
-    clpfd(fd_size(Variable, Size)).
+finite_size(Term, Size-Term) :-
+    has_domain(Term),
+    clpfd(fd_size(Term, Size)),
+    integer(Size).
 
 is_among(Variables, Term) :-
     var(Term),
     contains_var(Term, Variables).
-
-is_finite(Term) :-
-    has_domain(Term),
-    size(Term, Size),
-    integer(Size).
 
 has_domain(Term) :-
     get_attr(Term, clpfd, _).
