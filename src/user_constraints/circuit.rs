@@ -40,11 +40,11 @@ pub struct Circuit {
     pub numbers: BTreeMap<usize, Vec<i64>>,
 }
 
-impl std::ops::Index<Node> for Circuit {
-    type Output = Function;
+impl std::ops::Deref for Circuit {
+    type Target = [Function];
 
-    fn index(&self, node: Node) -> &Function {
-        &self.functions[node]
+    fn deref(&self) -> &[Function] {
+        &self.functions
     }
 }
 
@@ -66,10 +66,6 @@ impl Circuit {
         let heights = Vec::from_iter(model.heights().range().map(i64::from));
         (0..model.cells()).for_each(|cell| _ = circuit.variable(cell, heights.clone()));
         circuit
-    }
-
-    pub fn len(&self) -> usize {
-        self.functions.len()
     }
 
     /// `numbers` must be in ascending order.

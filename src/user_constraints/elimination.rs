@@ -10,7 +10,7 @@ use std::sync::Arc;
 
 use super::Goal;
 use super::checks::checks;
-use super::circuit::Gate;
+use super::circuit::{Gate, Node};
 use super::definitions::Definitions;
 use super::enumerator::{Check, Enumerator, Stage};
 use crate::diagram::Unrolling;
@@ -29,11 +29,10 @@ pub async fn eliminate(
 ) -> Option<Regular> {
     let checks = checks(goals, definitions)?;
     let circuit = &definitions.circuit;
+    let scope = |of: &[Node]| of.iter().flat_map(|&node| &circuit[node].scope).copied().collect();
     let scopes = Vec::from_iter(checks.iter().map(|check| match check {
-        Check::Within(node, _) => circuit[*node].scope.iter().copied().collect(),
-        Check::Tuples(nodes, _) => {
-            nodes.iter().flat_map(|&node| circuit[node].scope.clone()).collect()
-        }
+        Check::Within(node, _) => scope(&[*node]),
+        Check::Tuples(nodes, _) => scope(nodes),
     }));
     let domain = |variable: usize| (variable < model.cells()).then(|| model.domains()[variable]);
     let order = order(&scopes, |variable| {
@@ -41,19 +40,20 @@ pub async fn eliminate(
     });
     let cells = Vec::from_iter((0..order.len()).filter(|&at| order[at] < model.cells()));
     cells.first()?;
-    let stages = order.iter().map(|&each| Stage::new(circuit, each, domain(each), Vec::new()));
+    let stages = order.iter().map(|&each| Stage::new(circuit, each, domain(each)));
     let mut enumerator = Enumerator::new(circuit, stages.collect(), checks);
     enumerator.budget = BUDGET + model.side() * enumerator.table_rows();
     let mut unrolling = Unrolling::new(Vec::new());
     // A layer of the diagram covers one cell, and the auxiliary variables up to the next cell.
     for (nth, &cell) in cells.iter().enumerate() {
         pause().await;
-        let (start, end) =
-            (if nth == 0 { 0 } else { cell }, *cells.get(nth + 1).unwrap_or(&order.len()));
+        let start = if nth == 0 { 0 } else { cell };
+        let end = *cells.get(nth + 1).unwrap_or(&order.len());
         let (live, mut remembered) = (enumerator.live_nodes(start), enumerator.live_nodes(end));
         remembered.retain(|&node| matches!(circuit[node].gate, Gate::Variable(_)));
         unrolling.extend(|state: &Vec<i64>, step| {
-            enumerator.restore(&live, state)?;
+            // The state has only the variables, so the other live nodes are evaluated again.
+            circuit.evaluate(&live, state, &mut enumerator.values)?;
             enumerator.for_each(start..end, &mut |tuple, values| {
                 step(tuple[cell], 0, remembered.iter().map(|&node| values[node]).collect())
             })

@@ -27,7 +27,7 @@ pub struct Stage {
     /// The values to try, each as its bit in a domain and as the number that it stands for.
     choices: Vec<(Domain, i64)>,
     /// The earlier stages whose variables are known to differ from this one.
-    rivals: Vec<usize>,
+    pub rivals: Vec<usize>,
     nodes: Vec<Node>,
     tests: Vec<Test>,
     /// For each `Tuples` check, the columns known at this stage, and its rows cut down to those.
@@ -36,18 +36,13 @@ pub struct Stage {
 
 impl Stage {
     /// `domain` is `None` for a variable that is not in the model, whose values have no bits.
-    pub fn new(
-        circuit: &Circuit,
-        variable: usize,
-        domain: Option<Domain>,
-        rivals: Vec<usize>,
-    ) -> Self {
-        let choices = circuit.numbers[&variable].iter().enumerate().filter_map(|(bit, &number)| {
-            domain.map_or(Some((0, number)), |own| {
-                (own >> bit & 1 == 1).then_some((1 << bit, number))
-            })
-        });
-        Self { variable, choices: choices.collect(), rivals, ..Self::default() }
+    pub fn new(circuit: &Circuit, variable: usize, domain: Option<Domain>) -> Self {
+        let choice = |(bit, &number): (usize, _)| match domain {
+            Some(domain) => (domain >> bit & 1 == 1).then_some((1 << bit, number)),
+            None => Some((0, number)),
+        };
+        let choices = circuit.numbers[&variable].iter().enumerate().filter_map(choice);
+        Self { variable, choices: choices.collect(), ..Self::default() }
     }
 }
 
@@ -57,7 +52,7 @@ pub struct Enumerator<'a> {
     /// Each node's live stages: those after it is evaluated, up to the last whose checks need it.
     lifetimes: Vec<(Node, Range<usize>)>,
     /// The current value of each node, and the bit that each stage has chosen.
-    values: Vec<i64>,
+    pub values: Vec<i64>,
     tuple: Vec<Domain>,
     /// How many more values may be tried.
     pub budget: usize,
@@ -114,12 +109,6 @@ impl<'a> Enumerator<'a> {
     pub fn live_nodes(&self, stage: usize) -> Vec<Node> {
         let live = self.lifetimes.iter().filter(|(_, span)| span.contains(&stage));
         live.map(|&(node, _)| node).collect()
-    }
-
-    /// Evaluates [`Self::live_nodes`] again from the values of the variables among them, so that
-    /// the enumeration can go on from that stage.
-    pub fn restore(&mut self, live_nodes: &[Node], inputs: &[i64]) -> Option<()> {
-        self.circuit.evaluate(live_nodes, inputs, &mut self.values)
     }
 
     /// Calls `visit` with the bits of the stages and the values of the nodes, for each assignment

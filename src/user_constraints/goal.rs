@@ -8,7 +8,8 @@ pub const LARGEST: i64 = 1 << 40;
 /// The user constraints on Rows.
 pub struct Store {
     pub goals: Vec<Goal>,
-    /// Whether goals that the engine does not read, such as `freeze/2`, are on the cells alone.
+    /// Whether there are goals that the engine does not read, such as `freeze/2`, and all of them
+    /// are on cells, or some are on auxiliary variables.
     pub others_on_cells: bool,
     pub others_on_auxiliaries: bool,
 }

@@ -31,7 +31,8 @@ use crate::solver::Consultation;
 pub async fn post(model: &mut Model, is_unified: bool, caller: &mut Caller) {
     let Some(store) = caller.ask::<Store>(Request::Store).await else {
         // If the store could not be read, only Prolog can tell whether a solution is acceptable.
-        return caller.may_reject = !is_unified;
+        caller.may_reject = !is_unified;
+        return;
     };
     let (goals, mut definitions, cells) = (&store.goals, Definitions::new(model), model.cells());
     let (conditions, mut failed) = definitions.substitute(&Vec::from_iter(goals), |_, _| None);

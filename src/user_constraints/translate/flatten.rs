@@ -48,8 +48,7 @@ impl Translator<'_> {
         let variable = match self.circuit[flat].gate.clone() {
             Gate::Sum(constant, mut terms) if !self.is_small(flat, FUNCTION_TUPLES) => {
                 let [least, most] = self.circuit[flat].bounds;
-                let (_, total) =
-                    self.new_variable((least..=most).take(MOST_VALUES + 1).collect())?;
+                let total = self.new_variable((least..=most).take(MOST_VALUES + 1).collect())?;
                 terms.push((-1, total));
                 self.linear(constant, &terms, Totals::only(0));
                 total
@@ -60,23 +59,22 @@ impl Translator<'_> {
         Some(variable)
     }
 
-    fn new_variable(&mut self, numbers: Vec<i64>) -> Option<(usize, Node)> {
+    /// The node of a new variable of the model, whose values stand for `numbers`.
+    fn new_variable(&mut self, numbers: Vec<i64>) -> Option<Node> {
         (1..=MOST_VALUES).contains(&numbers.len()).then_some(())?;
-        let variable = self.model.add_variable(numbers.len());
-        Some((variable, self.circuit.variable(variable, numbers)?))
+        self.circuit.variable(self.model.add_variable(numbers.len()), numbers)
     }
 
     fn function_table(&mut self, node: Node) -> Option<Node> {
-        let mut graph = self.graph(node);
+        let (mut graph, mut rows) = (self.graph(node), Vec::new());
         graph.sort();
-        let numbers = graph.chunk_by(|a, b| a.0 == b.0).map(|run| run[0].0).collect();
-        let (variable, result) = self.new_variable(numbers)?;
-        let mut rows = Vec::new();
-        for (bit, run) in graph.chunk_by(|a, b| a.0 == b.0).enumerate() {
-            run.iter()
-                .for_each(|(_, tuple)| add_row(&mut rows, &[&[1 << bit], &tuple[..]].concat()));
+        let runs = graph.chunk_by(|a, b| a.0 == b.0);
+        let result = self.new_variable(runs.clone().map(|run| run[0].0).collect())?;
+        for (bit, run) in runs.enumerate() {
+            let with_result = run.iter().map(|(_, tuple)| [&[1 << bit], &tuple[..]].concat());
+            with_result.for_each(|tuple| add_row(&mut rows, &tuple));
         }
-        let scope = [&[variable], &self.circuit[node].scope[..]].concat();
+        let scope = [result, node].map(|each| &self.circuit[each].scope[..]).concat();
         self.model.post(Table::new(scope, rows.into()));
         Some(result)
     }

@@ -152,11 +152,11 @@ impl<'a> Translator<'a> {
     /// Visits the tuples that pass `checks`, and returns whether any tuple failed them.
     /// The scope of the first check must include those of the others.
     fn enumerate(&self, checks: &[Test], mut visit: impl FnMut(&[Domain], &[i64])) -> bool {
-        let scope = &self.circuit[checks[0].0].scope;
+        let (scope, domains) = (&self.circuit[checks[0].0].scope, self.model.domains());
         let stages = scope.iter().enumerate().map(|(at, &variable)| {
-            let rivals = (0..at).filter(|&other| self.must_differ(scope[other], variable));
-            let domain = self.model.domains()[variable];
-            Stage::new(&self.circuit, variable, Some(domain), rivals.collect())
+            let mut stage = Stage::new(&self.circuit, variable, Some(domains[variable]));
+            stage.rivals.extend((0..at).filter(|&other| self.must_differ(scope[other], variable)));
+            stage
         });
         let checks = checks.iter().map(|(node, totals)| Check::Within(*node, totals.clone()));
         let mut enumerator = Enumerator::new(&self.circuit, stages.collect(), checks.collect());
