@@ -13,8 +13,8 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use anyhow::Result;
 
 use super::workers::race;
-use super::{Caller, Progress, Search, kempe};
-use crate::model::{Checker, Domain, Literal, Model};
+use super::{Caller, Progress, Search};
+use crate::model::{Checker, Domain, Houses, Literal, Model};
 use crate::puzzle::{Grid, Heights};
 use crate::solver::{Exchange, Solver};
 use crate::task::pause;
@@ -113,10 +113,34 @@ impl Witnesses {
     fn add_neighbour(&mut self, wanted: Literal, checker: &mut Checker) -> bool {
         let houses = checker.model().houses().clone();
         let mut neighbours = self.recent.iter().flat_map(|grid| {
-            let with = |height| kempe::exchange(grid, &houses, wanted.variable, height);
+            let with = |height| kempe_exchange(grid, &houses, wanted.variable, height);
             self.heights.of(wanted.values).filter_map(with)
         });
         let found = neighbours.find(|grid| checker.is_solution(grid));
         found.map(|grid| self.add(grid)).is_some()
     }
+}
+
+/// Gives `cell` this `height`, by exchanging its old and new heights along their Kempe chain: the
+/// cells that hold either height and are linked to `cell` by houses. The houses stay valid. `None`
+/// if either height is a park and houses have several parks.
+fn kempe_exchange(grid: &Grid, houses: &Houses, cell: usize, height: u8) -> Option<Grid> {
+    if houses.parks() > 1 && height.min(grid.heights()[cell]) == 0 {
+        return None;
+    }
+    let (before, mut after) = (grid.heights(), grid.clone());
+    let (own, mut chain) = (before[cell], vec![cell]);
+    after.heights_mut()[cell] = height;
+    while let Some(cell) = chain.pop() {
+        let taken = own ^ height ^ before[cell];
+        for incidence in houses.of(cell) {
+            let mut cells = houses.cells(incidence.house()).iter().map(|&cell| usize::from(cell));
+            if let Some(holder) = cells.find(|&other| before[other] == taken)
+                && std::mem::replace(&mut after.heights_mut()[holder], before[cell]) == taken
+            {
+                chain.push(holder);
+            }
+        }
+    }
+    Some(after)
 }

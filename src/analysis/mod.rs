@@ -5,7 +5,6 @@ mod caller;
 mod candidates;
 mod count;
 mod deletion;
-mod kempe;
 pub mod random;
 mod search;
 mod separate;

@@ -26,11 +26,8 @@ pub async fn split(model: Model, most: usize, caller: &Caller) -> Vec<Vec<Clue>>
         let room = most - done.len() - open.len();
         caller.progress.put(Progress::Left(room - 1, "parts"));
         let Some(pivot) = pivot.filter(|pivot| pivot.values.count_ones() as usize <= room) else {
-            let clue = |Literal { variable: cell, values }| Clue::Given {
-                height: heights.first(values),
-                cell,
-            };
-            done.push(givens.into_iter().map(clue).collect());
+            let given = |cell, values| Clue::Given { height: heights.first(values), cell };
+            done.push(givens.iter().map(|each| given(each.variable, each.values)).collect());
             continue;
         };
         for bit in bits(pivot.values) {

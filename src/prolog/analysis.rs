@@ -8,8 +8,7 @@ use super::ffi::Term;
 use super::job::{Job, Mailbox};
 use super::write::{self, SidedClue};
 use super::{options, read};
-use crate::analysis::random::{self, Estimate, Magnitude};
-use crate::analysis::{self, Search};
+use crate::analysis::{self, Search, random};
 use crate::model::{Domain, Model};
 
 /// The answer is `yes`, `no`, or `unknown` if the search runs into the option `max_nodes`.
@@ -38,11 +37,7 @@ pub fn estimate([puzzle, options, _]: [Term<'_>; 3]) -> Outcome<'_, Job<Answer>>
     let (nodes, threads) = (options::natural(options, "max_nodes")?, options::threads(options)?);
     on_rows(read::model(puzzle)?, options, move |model, Mailbox { caller, .. }| async move {
         let estimate = random::estimate(model, seed, nodes, threads, &caller).await;
-        answer(estimate.map(|Estimate { factors, found, about }| {
-            let rounded = about.into_iter().flatten().map(Magnitude::rounded);
-            let about = Vec::from_iter(rounded.map(|(value, shift)| ("<<", value, shift)));
-            ("estimate", factors, found, about)
-        }))
+        answer(estimate.map(|own| ("estimate", own.factors, own.found, own.about)))
     })
 }
 

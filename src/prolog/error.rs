@@ -83,12 +83,8 @@ impl<'frame> Stop<'frame> {
         let frame = caller.frame;
         let error =
             |formal, message: &str| frame.term(("error", formal, ("context", caller, message)));
-        let fault = |why: &str| {
-            error(
-                frame.term(("system_error", "skysudoku"))?,
-                &format!("a fault in skysudoku: {why}"),
-            )
-        };
+        let system = || frame.term(("system_error", "skysudoku"));
+        let fault = |why: &str| error(system()?, &format!("a fault in skysudoku: {why}"));
         match self {
             Self::Fail => Err(Self::Fail),
             Self::Error(formal, message) => error(formal.term(frame)?, &message),

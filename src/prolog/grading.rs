@@ -7,7 +7,7 @@ use super::ffi::{Frame, Term};
 use super::read::text;
 use super::write::{List, Written};
 use crate::grading::staging::{self, Content, Entry, Modified};
-use crate::grading::{confine_thread, zipping};
+use crate::grading::{self, confine_thread};
 
 /// `confine_(+Readable, +Writable, -Answer)` confines the calling thread irreversibly. Answer is
 /// `done` if that worked.
@@ -33,7 +33,7 @@ pub fn stage([source, wanted, target, answer]: [Term<'_>; 4]) -> Outcome<'_, ()>
 /// `zip_(+Names, +Texts, -Bytes)`: Bytes is a string with a character for each byte of a zip file.
 pub fn zip([names, contents, bytes]: [Term<'_>; 3]) -> Outcome<'_, ()> {
     let named = Vec::from_iter(names.each(text)?.into_iter().zip(contents.each(text)?));
-    let characters: String = zipping::zip(&named)?.into_iter().map(char::from).collect();
+    let characters: String = grading::zip(&named)?.into_iter().map(char::from).collect();
     bytes.unify_with(bytes.frame.string(&characters))
 }
 

@@ -12,7 +12,7 @@ use crate::puzzle::Grid;
 use crate::solver::{Solver, Statistics, Status};
 use crate::user_constraints;
 
-/// Both predicates. Their arguments are Puzzle, Rows and, with arity 3, Options.
+/// A call of either predicate. The arguments are Puzzle, Rows and, with arity 3, Options.
 pub struct Solve {
     solutions: Solutions,
     /// The time spent in the solver, if statistics were asked for.
@@ -125,7 +125,7 @@ impl Solutions {
     }
 }
 
-/// Unless Rows `has_attributes`, the model has interchangeable heights.
+/// Lists the solutions under the user constraints or, if Rows has none, family by family.
 async fn enumerate(
     mut model: Model,
     seed: Option<u64>,
@@ -133,9 +133,10 @@ async fn enumerate(
     mut mailbox: Mailbox<(Grid, Statistics)>,
 ) -> Option<(Grid, Statistics)> {
     let mut symmetry = Symmetry::default();
-    match has_attributes {
-        true => user_constraints::post(&mut model, true, &mut mailbox.caller).await,
-        false => symmetry = Symmetry::break_in(&mut model, &mailbox.caller).await,
+    if has_attributes {
+        user_constraints::post(&mut model, true, &mut mailbox.caller).await;
+    } else {
+        symmetry = Symmetry::break_in(&mut model, &mailbox.caller).await;
     }
     let mut search = Search::new(model, seed, &mailbox.caller);
     while search.next().await {

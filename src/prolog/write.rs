@@ -4,6 +4,7 @@
 use super::error::{Outcome, Stop};
 use super::ffi::{Frame, Term};
 use crate::analysis::Progress;
+use crate::analysis::random::Magnitude;
 use crate::model::Domain;
 use crate::puzzle::{Clue, Direction, Grid, Heights, Place};
 
@@ -56,6 +57,7 @@ to_term! {
     [] u64: |number, frame| frame.integer(number);
     [] usize: |number, frame| frame.integer(number as u64);
     [] f64: |number, frame| frame.float(number);
+    [] Magnitude: |own, frame| frame.term(("<<", own.value.round() as u64, own.shift as u64));
     [] &str: |text, frame| frame.atom(text);
     [] Grid: |grid, frame| frame.byte_lists(grid.rows());
     [] HeightLists: |Self(lists), frame| frame.byte_lists(lists.iter().map(Vec::as_slice));

@@ -21,9 +21,9 @@ pub struct Estimate {
     pub factors: Vec<u32>,
     /// The number of families that were counted, which is a lower bound.
     pub found: u64,
-    /// `None` if `found` is exact. Otherwise the mean, and the ends of a 95% confidence interval,
+    /// Empty if `found` is exact. Otherwise the mean, and the ends of a 95% confidence interval,
     /// which errs on the wide side.
-    pub about: Option<[Magnitude; 3]>,
+    pub about: Vec<Magnitude>,
 }
 
 pub async fn estimate(
@@ -38,9 +38,9 @@ pub async fn estimate(
     let survey = Survey::new(&model, seed, nodes, caller).await;
     let (mut diver, found) = (survey.diver, survey.found);
     if survey.has_counted_all {
-        return Ok(Estimate { factors, found, about: None });
+        return Ok(Estimate { factors, found, about: Vec::new() });
     }
-    // If no dive has found a solution in training, more dives are not worth their time.
+    // Without a solution in training, there is no unit in which to add up the parts' weights.
     let parts = if diver.unit.is_some() { 0..PARTS } else { 0..0 };
     let parts = parts.map(|_| measure(diver.sibling(), nodes / 4 * 3 / PARTS)).collect();
     // Only this thread can ask the caller.
@@ -58,7 +58,7 @@ pub async fn estimate(
         let sizes = model.domains()[..model.cells()].iter().map(|each| each.count_ones().into());
         (mean.times(1.0 / 20.0), sizes.fold(Magnitude::new(1.0), Magnitude::times))
     };
-    Ok(Estimate { factors, found, about: Some([mean, low, high]) })
+    Ok(Estimate { factors, found, about: vec![mean, low, high] })
 }
 
 async fn measure(mut diver: Diver, nodes: u64) -> Moments {

@@ -1,7 +1,7 @@
 //! Numbers beyond the range of a float. They do not use the system's logarithm, because its last
 //! digit differs between systems.
 
-/// `value` times 2 to the `shift`.
+/// `value` times 2 to the `shift`. The value is below 2^63, and the shift is not negative.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Magnitude {
     pub value: f64,
@@ -39,10 +39,5 @@ impl Magnitude {
     /// The logarithm to base 2, interpolated linearly between powers of two.
     pub fn rough_logarithm(self) -> f64 {
         self.value.to_bits() as f64 * power_of_two(-52) + f64::from(self.shift - 1023)
-    }
-
-    /// This number as `(m, e)`, which stands for m times 2 to the e. The integer m is below 2^63.
-    pub fn rounded(self) -> (u64, u64) {
-        (self.value.round() as u64, self.shift as u64)
     }
 }

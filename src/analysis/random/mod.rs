@@ -10,7 +10,7 @@ mod splitting;
 mod survey;
 mod walk;
 
-pub use estimate::{Estimate, estimate};
+pub use estimate::estimate;
 pub use magnitude::Magnitude;
 pub use sample::sample;
 

@@ -71,9 +71,8 @@ impl Proposal {
         self.places.fill(0);
         for (row, domains) in self.domains.chunks_exact(houses.side()).enumerate() {
             let columns = domains.iter().rfold(0, |set, domain| set << 1 | domain >> bit & 1);
-            for incidence in
-                bits(columns).flat_map(|column| houses.of(row * houses.side() + column))
-            {
+            let cells = bits(columns).map(|column| row * houses.side() + column);
+            for incidence in cells.flat_map(|cell| houses.of(cell)) {
                 self.places[incidence.house()] += 1;
             }
         }

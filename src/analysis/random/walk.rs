@@ -51,11 +51,10 @@ impl Walk {
         let search = Search::new(model, None, caller);
         let mut walk = Self { search, random: Rng::with_seed(seed), blocks, rounds: 1 };
         for kind in (0..blocks.len()).cycle().take(blocks.len() * TUNING_MOVES) {
-            let ways = walk.make_move(walk.blocks[kind], &mut grid).await;
-            let factor = match ways {
-                ..FEWEST_WAYS => 1.06,
-                FEWEST_WAYS..=MOST_WAYS => 1.0,
-                _ => 0.9,
+            let factor = match walk.make_move(walk.blocks[kind], &mut grid).await {
+                Some(..FEWEST_WAYS) => 1.06,
+                Some(_) => 1.0,
+                None => 0.9,
             };
             walk.blocks[kind].1 = (walk.blocks[kind].1 * factor).clamp(least, 1.0);
         }
@@ -80,8 +79,8 @@ impl Walk {
         grid
     }
 
-    /// Returns the number of ways to fill the block, or `u32::MAX` if the move is not made.
-    async fn make_move(&mut self, (block, share): (Block, f64), grid: &mut Grid) -> u32 {
+    /// Returns the number of ways to fill the block, or `None` if the move is not made.
+    async fn make_move(&mut self, (block, share): (Block, f64), grid: &mut Grid) -> Option<u32> {
         let (side, heights) = (grid.side(), self.search.solver.model().heights());
         let mut domains = Vec::from_iter(heights.domains(grid));
         let parts = match block {
@@ -92,32 +91,27 @@ impl Walk {
         let count = (share * parts as f64 + self.random.f64()) as usize;
         let mut is_free = Vec::from_iter((0..parts).map(|part| part < count));
         self.random.shuffle(&mut is_free);
-        let part = |cell: usize, height: u64| match block {
-            Block::Heights => height.trailing_zeros() as usize,
-            Block::Rows => cell / side,
-            Block::Columns => cell % side,
-            Block::Cells => cell,
-        };
-        let freed =
-            |(cell, &height): (usize, &u64)| if is_free[part(cell, height)] { !0 } else { height };
-        domains = domains.iter().enumerate().map(freed).collect();
+        for (cell, domain) in domains.iter_mut().enumerate() {
+            let part = match block {
+                Block::Heights => domain.trailing_zeros() as usize,
+                Block::Rows => cell / side,
+                Block::Columns => cell % side,
+                Block::Cells => cell,
+            };
+            *domain = if is_free[part] { !0 } else { *domain };
+        }
         self.search.assume(&Vec::from_iter(literals(&domains))).await;
 
         let (mut ways, mut drawn) = (0, grid.clone());
-        while ways <= MOST_WAYS {
-            match self.search.next_within(MOST_NODES).await {
-                Some(true) => ways += 1,
-                Some(false) => {
-                    *grid = drawn;
-                    return ways;
-                }
-                None => break,
-            }
+        while ways <= MOST_WAYS && self.search.next_within(MOST_NODES).await? {
+            ways += 1;
             if self.random.u32(..ways) == 0 {
                 drawn.clone_from(self.search.solver.grid());
             }
         }
-        u32::MAX
+        (ways <= MOST_WAYS).then_some(())?;
+        *grid = drawn;
+        Some(ways)
     }
 }
 
