@@ -10,9 +10,9 @@ mod splitting;
 mod survey;
 mod walk;
 
-pub use estimate::{Estimate, estimate};
+pub use estimate::estimate;
 pub use magnitude::Magnitude;
-pub use sample::Sampler;
+pub use sample::sample;
 
 use crate::model::Model;
 use crate::solver::Solver;
