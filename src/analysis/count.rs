@@ -69,14 +69,14 @@ pub async fn count(
 }
 
 /// The solution, if there is exactly one. One thread finds it, because a second gains nothing.
-pub async fn unique(model: Model, _threads: usize, caller: &Caller) -> Result<Option<Grid>> {
+pub async fn unique(model: Model, caller: &Caller) -> Option<Grid> {
     // If two heights are interchangeable, exchanging them in one solution gives a second.
     if Symmetry::may_be_in(&model, caller) {
-        return Ok(None);
+        return None;
     }
     let mut search = Search::new(model, None, caller);
     let first = search.next().await.then(|| search.solver.grid().clone());
-    Ok(if first.is_some() && search.next().await { None } else { first })
+    if first.is_some() && search.next().await { None } else { first }
 }
 
 /// The solutions that all the threads have counted.

@@ -235,7 +235,7 @@ fn fill(
 }
 
 fn solution(puzzle: &Puzzle) -> Option<Grid> {
-    finish(analysis::unique(Model::new(puzzle), 1, &Caller::default())).unwrap()
+    finish(analysis::unique(Model::new(puzzle), &Caller::default()))
 }
 
 /// Minimal puzzles of each shape in turn, with edge clues, givens or a mixture of every kind.

@@ -51,7 +51,7 @@ pub fn sample([puzzle, options, _]: [Term<'_>; 3]) -> Outcome<'_, Job<Answer>> {
 
 pub fn unique([puzzle, options, _]: [Term<'_>; 3]) -> Outcome<'_, Job<Answer>> {
     on_rows(read::model(puzzle)?, options, move |model, Mailbox { caller, .. }| async move {
-        answer(analysis::unique(model, 1, &caller).await.transpose()?)
+        answer(analysis::unique(model, &caller).await?)
     })
 }
 

@@ -18,7 +18,7 @@ fn on_unique<'frame, F: Work<Answer>>(
 ) -> Outcome<'frame, Job<Answer>> {
     let puzzle = read::puzzle(puzzle)?;
     Ok(Job::new(|mailbox| async move {
-        let solution = analysis::unique(Model::new(&puzzle), 1, &mailbox.caller).await.ok()??;
+        let solution = analysis::unique(Model::new(&puzzle), &mailbox.caller).await?;
         work(puzzle, solution, mailbox.caller).await
     }))
 }

@@ -68,7 +68,7 @@ product([Factor|Factors], Product) :-
 %!  skysudoku_unique(+Puzzle, -Solution, +Options) is semidet.
 %
 %   Solution is the only solution of Puzzle, or with the option rows(?Rows) the only
-%   one that unifies with Rows. The option threads(+N) is as for skysudoku_count/3.
+%   one that unifies with Rows. The option threads(+N) is accepted, but a second thread would gain nothing here.
 
 skysudoku_unique(Puzzle, Solution) :-
     ask(skysudoku_unique/2, unique, Puzzle, [], Solution).
