@@ -24,7 +24,7 @@ speed_advice(Source, Setup, limits(Allowed, Most), Cases, Text) :-
     get_dict(exercise, Setup, Exercise),
     exercise_sample(Exercise, Sample),
     with_program(Source, Setup, Program,
-                 ( program_report(Program, limits(1, Most), tweaks(Sample), tweaks(Possible)),
+                 ( program_report(Program, limits(1, Most), effects(Sample, [ff, all_distinct]), effects(Possible)),
                    limit(2, member(Number-Puzzle-Took, Slow)),
                    ( Before == timeout -> Less is 0.8*Allowed ; Less is Took/2 ),
                    ( member(Tweak, Possible), Tweaks = [Tweak] ; Possible = [_, _], Tweaks = Possible ),

@@ -5,7 +5,6 @@
           ]).
 :- use_module(library(apply), [maplist/2]).
 :- use_module(library(error), [is_of_type/2]).
-:- use_module(library(lists), [member/2]).
 :- use_module(library(terms), [mapsubterms/3]).
 
 /** <module> Reads and validates the reports of a worker process
@@ -32,45 +31,30 @@ read_report(File, Root, Question, Report) :-
 %!  is_reply(+Question, @Report) is semidet.
 
 is_reply(Question, Report) :-
-    reply(Question, Form, Test),
+    form(Question, Form, Test),
     subsumes_term(Form, Report),
     \+ \+ ( Form = Report, call(Test) ),
     !.
 
-%!  reply(?Question, ?Form, ?Test) is nondet.
+%!  form(?Question, ?Form, ?Test) is nondet.
+%
+%   A reply to Question may have this Form, if it then passes Test. The rows for `end`, `effort` and `effect` are for parts of a reply.
 
-reply(load, ready(Problems), is_list(Problems)).
-reply(load, unready([_|Problems]), is_list(Problems)).
-reply(directive, File:Line:Character, ( atom(File), integer(Line), integer(Character) )).
-reply(halt, crashed(exit(Code)), integer(Code)).
-reply(answers(_, _), outcome(Answers, End, Seconds, Effort), ( is_list(Answers), is_end(End), is_time(Seconds), is_effort(Effort) )).
-reply(domains(_), domains(Domains), is_of_type(list(list(list(integer))), Domains)).
-reply(domains(_), unseen, true).
-reply(tweaks(_), tweaks(Tweaks), is_of_type(list(oneof([ff, all_distinct])), Tweaks)).
-reply(origin, origin(Homes, Rules, Loaded), ( integer(Rules), maplist(is_of_type(list(atom)), [Homes, Loaded]) )).
-
-:- public is_end/1, is_time/1, is_effort/1.
-
-%!  is_end(@End) is semidet.
-%!  is_time(@Seconds) is semidet.
-%!  is_effort(@Effort) is semidet.
-
-is_end(End) :-
-    member(Form, [exhausted, stopped, timeout, raised(_)]),
-    subsumes_term(Form, End).
-
-is_time(Seconds) :-
-    number(Seconds),
-    Seconds >= 0,
-    Seconds < 1.0e12.
-
-is_effort(Effort) :-
-    ground(Effort),
-    (   Effort == unknown
-    ;   memberchk(Effort, [took([seconds(Seconds), inferences(Count)]), cut_off([seconds(Seconds), inferences(Count)])]),
-        number(Seconds),
-        integer(Count)
-    ).
+form(load, ready(Problems), is_list(Problems)).
+form(load, unready([_|Problems]), is_list(Problems)).
+form(directive, File:Line:Character, ( atom(File), integer(Line), integer(Character) )).
+form(halt, crashed(exit(Code)), integer(Code)).
+form(origin, origin(Homes, Rules, Loaded), ( integer(Rules), maplist(is_of_type(list(atom)), [Homes, Loaded]) )).
+form(answers(_, _), outcome(Answers, End, Seconds, Effort),
+     ( is_list(Answers), is_reply(end, End), is_of_type(between(0.0, 1.0e12), Seconds), is_reply(effort, Effort) )).
+form(end, End, is_of_type(oneof([exhausted, stopped, timeout]), End)).
+form(end, raised(_), true).
+form(effort, unknown, true).
+form(effort, took([seconds(Seconds), inferences(Count)]), ( number(Seconds), integer(Count) )).
+form(effort, cut_off(Figures), is_reply(effort, took(Figures))).
+form(effects(_, _), effects(Effects), ( is_list(Effects), maplist(is_reply(effect), Effects) )).
+form(effect, Tweak, is_of_type(oneof([ff, all_distinct]), Tweak)).
+form(effect, domains(Domains), is_of_type(list(list(list(integer))), Domains)).
 
 %!  without_root(+Root, +Term, -Short) is det.
 %

@@ -1,7 +1,6 @@
 :- module(skysudoku_tweaks,
-          [ possible_tweaks/4,          % :Solver, +Puzzle, +Limits, -Tweaks
+          [ tweak_effects/5,            % +Tweaks, :Solver, +Puzzle, +Limits, -Effects
             tweaked/4,                  % +Tweaks, :Solver, +Puzzle, -Rows
-            domains_at_labeling/4,      % :Solver, +Puzzle, +Limits, -Seen
             grid_domains/2              % @Rows, -Domains
           ]).
 :- set_module(base(system)).
@@ -9,6 +8,8 @@
 :- use_module(library(lists), [intersection/3, member/2]).
 :- use_module(library(prolog_wrap), [wrap_predicate/4]).
 :- use_module(answers).
+% Only the student's program decides whether library(clpfd) is loaded, so it is not imported before it is called.
+:- autoload(library(clpfd), [all_distinct/1, fd_dom/2, fd_size/2, (in)/2, labeling/2]).
 
 /** <module> Runs a program as if its author had made a small change
 
@@ -16,37 +17,27 @@ With the tweak `ff`, the program labels all the cells in one call with first-fai
 all_distinct/1 in place of all_different/1. Neither changes the solutions. With `probe`, it stops when it first labels a cell.
 */
 
-:- meta_predicate possible_tweaks(2, +, +, -), tweaked(+, 2, +, -), domains_at_labeling(2, +, +, -).
-:- dynamic has_mattered/1, seen/1.
+:- meta_predicate tweak_effects(+, 2, +, +, -), tweaked(+, 2, +, -).
+:- dynamic effect/2.
 :- public label/3, differ/2.
 
-%!  possible_tweaks(:Solver, +Puzzle, +Limits, -Tweaks:list) is det.
+%!  tweak_effects(+Tweaks:list, :Solver, +Puzzle, +Limits, -Effects:list) is det.
 %
-%   Tweaks are those that change what Solver does on Puzzle.
+%   Effects has each of Tweaks that changes what Solver does on Puzzle. For `probe` it has domains(Domains) instead: the grid_domains/2
+%   at the moment when Solver first labels a cell with clpfd, provided that its grid is a whole list of rows by then.
 
-possible_tweaks(Solver, Puzzle, Limits, Tweaks) :-
-    retractall(has_mattered(_)),
-    collect_answers(tweaked([ff, all_distinct], Solver), Puzzle, Limits, ground, _, _, _),
-    include(has_mattered, [ff, all_distinct], Tweaks).
-
-%!  domains_at_labeling(:Solver, +Puzzle, +Limits, -Seen) is det.
-%
-%   Seen is domains(Domains), the grid_domains/2 at the moment when Solver first labels a cell with clpfd. Seen is `unseen` if Solver
-%   never does so, or if its grid is not yet a whole list of rows then.
-
-domains_at_labeling(Solver, Puzzle, Limits, Seen) :-
-    retractall(seen(_)),
-    ( current_module(clpfd) -> collect_answers(tweaked([probe], Solver), Puzzle, Limits, ground, _, _, _) ; true ),
-    ( seen(Domains) -> Seen = domains(Domains) ; Seen = unseen ).
+tweak_effects(Tweaks, Solver, Puzzle, Limits, Effects) :-
+    retractall(effect(_, _)),
+    ( current_module(clpfd) -> collect_answers(tweaked(Tweaks, Solver), Puzzle, Limits, ground, _, _, _) ; true ),
+    findall(Effect, ( member(Tweak, Tweaks), once(effect(Tweak, Effect)) ), Effects).
 
 %!  tweaked(+Tweaks:list, :Solver, +Puzzle, -Rows) is nondet.
+%
+%   The program must have loaded library(clpfd).
 
 tweaked(Tweaks, Solver, Puzzle, Rows) :-
-    (   current_module(clpfd)
-    ->  wrap_predicate(clpfd:labeling(Options, Variables), skysudoku_tweaks, Label, skysudoku_tweaks:label(Options, Variables, Label)),
-        wrap_predicate(clpfd:all_different(Items), skysudoku_tweaks, Differ, skysudoku_tweaks:differ(Items, Differ))
-    ;   true
-    ),
+    wrap_predicate(clpfd:labeling(Options, Variables), skysudoku_tweaks, Label, skysudoku_tweaks:label(Options, Variables, Label)),
+    wrap_predicate(clpfd:all_different(Items), skysudoku_tweaks, Differ, skysudoku_tweaks:differ(Items, Differ)),
     b_setval(skysudoku_tweaks, Tweaks-Rows),
     call(Solver, Puzzle, Rows).
 
@@ -58,7 +49,7 @@ label(Options, Variables, Original) :-
         % Other variables may be labeled before the first cell.
         maplist(term_variables, [Rows, Variables], [Cells, Labeled]),
         member(Cell, Cells), member(Variable, Labeled), Cell == Variable
-    ->  forall(grid_domains(Rows, Domains), assertz(seen(Domains))),
+    ->  forall(grid_domains(Rows, Domains), assertz(effect(probe, domains(Domains)))),
         throw(skysudoku_probed)
     ;   is_tweaked(ff, Rows),
         is_list(Options),
@@ -83,7 +74,7 @@ is_tweaked(Tweak, Rows) :-
     memberchk(Tweak, Tweaks).
 
 is_finite(Cell) :-
-    in_clpfd(fd_size(Cell, Size)),
+    fd_size(Cell, Size),
     integer(Size).
 
 %!  instead(+Tweak, +Goal) is nondet.
@@ -91,10 +82,10 @@ is_finite(Cell) :-
 %   Runs Goal in place of the program's call. Tweaks are off meanwhile, so that library(clpfd)'s own calls are unchanged.
 
 instead(Tweak, Goal) :-
-    ( has_mattered(Tweak) -> true ; assertz(has_mattered(Tweak)) ),
+    ( effect(Tweak, _) -> true ; assertz(effect(Tweak, Tweak)) ),
     b_getval(skysudoku_tweaks, Before),
     b_setval(skysudoku_tweaks, none),
-    in_clpfd(Goal),
+    call(Goal),
     b_setval(skysudoku_tweaks, Before).
 
 %!  grid_domains(@Rows, -Domains:list(list(list(integer)))) is semidet.
@@ -111,13 +102,5 @@ grid_domains(Rows, Domains) :-
 
 cell_domain(Side, Cell, Heights) :-
     ( var(Cell) -> true ; integer(Cell) ),
-    in_clpfd(fd_dom(Cell, Domain)),
-    findall(Height, ( between(1, Side, Height), in_clpfd(in(Height, Domain)) ), Heights).
-
-%!  in_clpfd(+Goal) is nondet.
-%
-%   Calls Goal without importing library(clpfd), because only the student's program decides whether that is loaded.
-
-in_clpfd(Goal) :-
-    Module = clpfd,
-    call(Module:Goal).
+    fd_dom(Cell, Domain),
+    findall(Height, ( between(1, Side, Height), in(Height, Domain) ), Heights).

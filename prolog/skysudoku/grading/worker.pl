@@ -125,10 +125,8 @@ reply(origin, solution(Exercise, Module), _, origin(Homes, Rules, Loaded)) :-
     sort(Files, Homes),
     ( predicate_property(Module:Head, number_of_rules(Rules)) -> true ; Rules = 0 ),
     findall(File, ( source_file(File), is_the_programs(File) ), Loaded).
-reply(domains(Puzzle), Solver, Limits, Seen) :-
-    domains_at_labeling(Solver, Puzzle, Limits, Seen).
-reply(tweaks(Puzzle), Solver, Limits, tweaks(Tweaks)) :-
-    possible_tweaks(Solver, Puzzle, Limits, Tweaks).
+reply(effects(Puzzle, Tweaks), Solver, Limits, effects(Effects)) :-
+    tweak_effects(Tweaks, Solver, Puzzle, Limits, Effects).
 reply(answers(Puzzle, Tweaks), Plain, Limits, outcome(Answers, End, Seconds, Effort)) :-
     ( Tweaks == [] -> Solver = Plain ; Solver = tweaked(Tweaks, Plain) ),
     statistics(cputime, Start),
