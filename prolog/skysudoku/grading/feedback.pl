@@ -8,7 +8,6 @@
 :- use_module('../../skysudoku', [skysudoku_print/2, skysudoku_violation/3]).
 :- use_module('../core/shape', [canonical_shape/2, shape_side/2]).
 :- use_module('../rules/sheet', [clue_place/2]).
-:- use_module(advice).
 :- use_module(exercise).
 :- use_module(judge).
 :- use_module(pruning).
@@ -38,7 +37,7 @@ feedback_text(Program, Grading, Names, Cases, ModelEfforts, Text) :-
                      ;   ( tell_advice(Program, Grading, Cases) -> Advised = true ; Advised = false ),
                          forall(( nth1(Index, Cases, Case), nth1(Index, ModelEfforts, Model) ),
                                 tell_case(Program, Grading, Names, Index, Case, Model)),
-                         ( Advised == true -> true ; ignore(tell_pruning(Program, Grading, Cases)) )
+                         ( Advised == false, is_right_so_far(Cases) -> ignore(tell_pruning(Program, Grading)) ; true )
                      )
                    )).
 
@@ -105,15 +104,12 @@ tell_refusal(refused(Verdict, _, Told)) :-
 %!  tell_advice(+Program, +Grading, +Cases) is semidet.
 
 tell_advice(Program, Grading, Cases) :-
-    _{setup: Setup, limits: Limits} :< Grading,
-    arg(1, Program, Source),
     (   member(Puzzle-run(_, _, _, all), Cases),
         is_small(Puzzle)
     ->  format('~nThe program gives every solution, but loops when it is asked for one more. Look for a goal that can succeed in~n\c
                 endless ways, such as length/2, append/3 or same_length/2 on a list whose length is not yet known.~n')
     ;   is_right_so_far(Cases),
-        speed_advice(Source, Setup, Limits, Cases, Advice),
-        format('~nThe program is right, but slow. ~w~n', [Advice])
+        tell_tweaks(Program, Grading, Cases)
     ).
 
 %!  tell_case(+Program, +Grading, +Names, +Index, +Case:pair, +ModelEffort) is det.
@@ -154,17 +150,6 @@ is_small(ss(Spelling, _)) :-
     canonical_shape(Spelling, Shape),
     shape_side(Shape, Side),
     Side =< 4.
-
-%!  tell_pruning(+Program, +Grading, +Cases) is semidet.
-
-tell_pruning(Program, Grading, Cases) :-
-    _{setup: Setup, limits: Limits} :< Grading,
-    get_dict(exercise, Setup, skyscraper),
-    is_right_so_far(Cases),
-    weak_pruning(Program, Limits, Puzzle, Sentence),
-    format('~nThe program could prune more, as this small puzzle shows.~n~n'),
-    picture(Puzzle, []),
-    format('~n~w~n', [Sentence]).
 
 %!  shrunk(+Program, +Limits, +Seconds, +Case, -Smaller) is semidet.
 %
