@@ -15,7 +15,7 @@
 :- use_module(shrink).
 :- use_module(supervisor).
 :- use_module(trials).
-:- use_module(try, [try_command/4]).
+:- use_module(try, [tell_command/3]).
 :- use_module(verdicts).
 
 /** <module> Writes the feedback for a student
@@ -53,7 +53,7 @@ preview_text(Source, Grading, Names, Text) :-
     Left is max(10, 2*Allowed),
     with_program(Source, Setup, Program,
                  with_output_to(string(Text),
-                                ( Judge = public_verdict(Secrets, budget(Left), Program, limits(Each, Most)),
+                                ( Judge = verdict_within(budget(Left), Secrets, Program, limits(Each, Most)),
                                   ( small_counterexample(Exercise, Judge, Found) -> true ; Found = none ),
                                   program_loaded(Program, Loaded),
                                   tell_problems(Loaded),
@@ -82,14 +82,6 @@ small_counterexample(Exercise, Judge, Case) :-
     ),
     !.
 
-%!  public_verdict(+Secrets, +Budget, +Program, +Limits, +Puzzle, -Verdict) is semidet.
-%
-%   As verdict_within/5, but fails without running Program if the puzzle is one of the Secrets.
-
-public_verdict(Secrets, Budget, Program, Limits, ss(Shape, Clues), Verdict) :-
-    \+ ( member(ss(Shape, Secret), Secrets), maplist(sort, [Clues, Secret], [Same, Same]) ),
-    verdict_within(Budget, Program, Limits, ss(Shape, Clues), Verdict).
-
 %!  tell_problems(+Loaded) is det.
 %!  tell_refusal(+Loaded) is det.
 
@@ -115,8 +107,7 @@ tell_advice(Program, Grading, Cases) :-
 %!  tell_case(+Program, +Grading, +Names, +Index, +Case:pair, +ModelEffort) is det.
 
 tell_case(Program, Grading, Names, Index, Puzzle-Run, ModelEffort) :-
-    _{setup: Setup, limits: Limits} :< Grading,
-    get_dict(exercise, Setup, Exercise),
+    Exercise = Grading.setup.exercise,
     Run = run(Verdict, Seconds, Effort, Given),
     (   Verdict == correct
     ->  format('~nCase ~d is correct.~n', [Index]),
@@ -125,7 +116,7 @@ tell_case(Program, Grading, Names, Index, Puzzle-Run, ModelEffort) :-
         tell_failure(Exercise, Puzzle-Run),
         ( is_wrong(Verdict) -> true ; tell_effort(Effort, ModelEffort) ),
         (   Given == some,
-            shrunk(Program, Limits, Seconds, Puzzle-Verdict, Smaller-Again)
+            shrunk(Program, Grading.limits, Seconds, Puzzle-Verdict, Smaller-Again)
         ->  format('~nThe program goes wrong with fewer clues too, where the cause may be easier to find.~n'),
             tell_failure(Exercise, Smaller-run(Again, _, _, some)),
             tell_command(Exercise, Names, Smaller)
@@ -161,25 +152,21 @@ shrunk(Program, limits(Allowed, Most), Seconds, Case, Smaller) :-
     is_bad(Verdict),
     ( Verdict == timeout -> is_small(Puzzle), Each is min(Allowed, 1) ; Each is min(Allowed, 1 + 3*Seconds) ),
     Left is max(5, Allowed),
-    shrink(verdict_within(budget(Left), Program, limits(Each, Most)), Case, Smaller),
+    shrink(verdict_within(budget(Left), [], Program, limits(Each, Most)), Case, Smaller),
     Smaller \= Puzzle-_.
 
-%!  verdict_within(+Budget, +Program, +Limits, +Puzzle, -Verdict) is semidet.
+%!  verdict_within(+Budget, +Secrets, +Program, +Limits, +Puzzle, -Verdict) is semidet.
 %
-%   Budget is budget(Seconds), and each run subtracts its time from it in place. Fails once Budget is used up.
+%   Budget is budget(Seconds), and each run subtracts its time from it in place. Fails without running Program if Budget is used up,
+%   or if Puzzle is one of the Secrets.
 
-verdict_within(Budget, Program, Limits, Puzzle, Verdict) :-
+verdict_within(Budget, Secrets, Program, Limits, ss(Shape, Clues), Verdict) :-
+    \+ ( member(ss(Shape, Secret), Secrets), maplist(sort, [Clues, Secret], [Same, Same]) ),
     Budget = budget(Before),
     Before > 0,
-    program_run(Program, Limits, Puzzle, [], run(Verdict, Seconds, _, _)),
+    program_run(Program, Limits, ss(Shape, Clues), [], run(Verdict, Seconds, _, _)),
     Left is Before - max(0.02, Seconds),
     nb_setarg(1, Budget, Left).
-
-%!  tell_command(+Exercise, +Names, +Puzzle) is det.
-
-tell_command(Exercise, Names, Puzzle) :-
-    try_command(Exercise, Names, Puzzle, Command),
-    format('~nWith the pack skysudoku, this command runs the query as we did, also in a program for SICStus:~n~n~w~n', [Command]).
 
 %!  tell_failure(+Exercise, +Case:pair) is det.
 

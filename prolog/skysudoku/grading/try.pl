@@ -1,7 +1,7 @@
 :- module(skysudoku_trying,
           [ skysudoku_try/2,            % +Files, +Puzzle
             skysudoku_try/3,            % +Files, +Puzzle, +Options
-            try_command/4               % +Exercise, +Files, +Puzzle, -Command
+            tell_command/3              % +Exercise, +Files, +Puzzle
           ]).
 :- use_module(library(lists), [member/2]).
 :- use_module(library(solution_sequences), [limit/2]).
@@ -52,16 +52,17 @@ try(Caller, Files, Puzzle, Options) :-
     judge(Puzzle, Limits, Answers, End, Verdict),
     tell_verdict(Verdict).
 
-%!  try_command(+Exercise, +Files, +Puzzle, -Command:string) is det.
+%!  tell_command(+Exercise, +Files, +Puzzle) is det.
 %
-%   Command is for a shell. In a file name, each character that a shell would expand is written as a Prolog escape.
+%   Prints a shell command that calls skysudoku_try/3. In a file name, each character that a shell would expand is written as a Prolog escape.
 
-try_command(Exercise, Files, Puzzle, Command) :-
+tell_command(Exercise, Files, Puzzle) :-
     findall(Quoted, ( member(File, Files), atom_codes(File, Codes), format(atom(Quoted), '\'~@\'', [forall(member(Code, Codes), put_safely(Code))]) ),
             Names),
     atomic_list_concat(Names, ', ', List),
     ( Exercise == mini -> Options = ', [exercise(mini)]' ; Options = '' ),
-    format(string(Command), 'swipl -g "use_module(library(skysudoku/grade)), skysudoku_try([~w], ~q~w)" -t halt', [List, Puzzle, Options]).
+    format('~nWith the pack skysudoku, this command runs the query as we did, also in a program for SICStus:~n~n'),
+    format('swipl -g "use_module(library(skysudoku/grade)), skysudoku_try([~w], ~q~w)" -t halt~n', [List, Puzzle, Options]).
 
 %!  put_safely(+Code) is det.
 
