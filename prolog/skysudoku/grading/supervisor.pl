@@ -41,37 +41,27 @@ with_program(Source, Setup, Program, Goal) :-
 program_loaded(program(_, _, _, Loaded, _), Loaded).
 
 %!  program_outcome(+Program, +Limits, +Question, -Outcome) is det.
-%
-%   Question is answers(Puzzle, Tweaks). Outcome is outcome(Answers, End, Seconds, Effort), where End is as
-%   in collect_answers/7, or is the verdict on a program that gave no report.
-
-program_outcome(Program, Limits, Question, Outcome) :-
-    put_question(Program, Limits, Question, Report, Used),
-    ( Report = outcome(_, _, _, _) -> Outcome = Report ; Outcome = outcome([], Report, Used, unknown) ).
-
 %!  program_report(+Program, +Limits, +Question, -Report) is det.
 %
-%   Report is the worker's reply to Question, or the verdict on a worker that gave none.
+%   Report is the worker's reply to Question. The reply to answers(Puzzle, Tweaks) is called an Outcome. It is outcome(Answers, End,
+%   Seconds, Effort), with End as in collect_answers/7. If the worker gives no reply, Report is an Outcome whose End is the verdict.
+
+program_outcome(Program, Limits, Question, Outcome) :-
+    program_report(Program, Limits, Question, Outcome).
 
 program_report(Program, Limits, Question, Report) :-
-    put_question(Program, Limits, Question, Reply, _),
-    Report = Reply.
-
-%!  put_question(+Program, +Limits, +Question, -Report, -Used) is det.
-
-put_question(Program, Limits, Question, Report, Used) :-
     (   Program = program(_, _, none, Loaded, _),
         Loaded \= refused(_, _, _)
     ->  load(Program, Limits)
     ;   true
     ),
-    (   program_loaded(Program, refused(Report, Used, _))
-    ->  true
+    (   program_loaded(Program, refused(Verdict, Used, _))
+    ->  Report = outcome([], Verdict, Used, unknown)
     ;   flag(skysudoku_case, Name, Name + 1),
         Limits = limits(Allowed, _),
         Patience is Allowed + 2,
-        ask(Program, case(Name, Question, Limits), Name-Question, Patience, Report, Used),
-        ( is_reply(Question, Report) -> true ; stop(Program) )
+        ask(Program, case(Name, Question, Limits), Name-Question, Patience, Reply, Used),
+        ( is_reply(Question, Reply) -> Report = Reply ; stop(Program), Report = outcome([], Reply, Used, unknown) )
     ).
 
 %!  load(+Program, +Limits) is det.
