@@ -36,7 +36,7 @@ collect_answers(Solver, Puzzle, limits(Seconds, Most), IsLast, Answers, End, [se
                                        install_alarm(Alarm),
                                        answer(Solver, Puzzle, Most, IsLast, State, Meter, Rows)
                                      ),
-                                     silence(Key, Alarm)),
+                                     ( retractall(armed(Key, _, _, _)), remove_alarm(Alarm) )),
                   Error,
                   note_exception(Error, State)),
             Answers),
@@ -120,12 +120,6 @@ ring(Key) :-
 time_left(Allowed, Used, Waited, Left) :-
     Left is min(Allowed - Used, 3*Allowed + 10 + 30*Used - Waited),
     Left > 0.
-
-%!  silence(+Key, +Alarm) is det.
-
-silence(Key, Alarm) :-
-    retractall(armed(Key, _, _, _)),
-    remove_alarm(Alarm).
 
 %!  note_exception(+Error, +State) is failure.
 %

@@ -8,6 +8,7 @@
 :- use_module(library(ordsets), [ord_subtract/3, ord_union/3]).
 :- use_module(library(solution_sequences), [limit/2]).
 :- use_module('../../skysudoku', [skysudoku_violation/3, skysudoku/2]).
+:- use_module('../core/grid', [grid_columns/2]).
 :- use_module('../engine/options').
 :- use_module(drafts).
 :- use_module(samples).
@@ -50,11 +51,25 @@ test_cases(Caller, Puzzles, Options) :-
     Puzzles = Found.
 
 %!  mini_case(+Random, +Index, -Puzzle) is det.
+%
+%   Index decides the number of givens, and whether there are `some` solutions or `none`. Even with `none`, either the rows or the
+%   columns are free of repeats.
 
 mini_case(Random, Index, ss(latin(3), Clues)) :-
     Turn is (Index - 1) mod 10,
     nth0(Turn, [0-some, 9-some, 9-none, 1-some, 2-some, 2-none, 4-some, 3-none, 3-some, 6-none], Count-Kind),
-    once(( repeat, mini_draft(Random, Count, Kind, Clues) )).
+    repeat,
+    (   Kind == some
+    ->  random_grid(Random, ss(latin(3), []), Rows)
+    ;   maplist(shuffle(Random), [[1,2,3], [1,2,3], [1,2,3]], Lines),
+        grid_columns(Lines, Across),
+        some_of(Random, 1, [Lines, Across], [Rows])
+    ),
+    grid_clues(Rows, _, All),
+    some_of(Random, Count, All, Givens),
+    sort(Givens, Clues),
+    ( is_solvable(ss(latin(3), Clues)) -> Kind == some ; Kind == none ),
+    !.
 
 %!  plan(+Count, +Index, -Plan) is det.
 %

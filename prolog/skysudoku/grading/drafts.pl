@@ -1,13 +1,11 @@
 :- module(skysudoku_drafts,
           [ draft/5,                    % +Random, +Plan, +Wanted, -Clues, -Needed
-            is_later/2,                 % +K, +Givens
-            mini_draft/4                % +Random, +Givens, +Kind, -Clues
+            is_later/2                  % +K, +Givens
           ]).
 :- use_module(library(apply), [exclude/3, maplist/3]).
 :- use_module(library(lists), [append/2, intersection/3, last/2, member/2, select/3, subtract/3]).
 :- use_module(library(solution_sequences), [limit/2]).
 :- use_module('../../skysudoku').
-:- use_module('../core/grid', [grid_columns/2]).
 :- use_module(samples).
 
 /** <module> Random puzzles that may become test cases
@@ -108,20 +106,3 @@ takes_little_search(K, Clues, Solutions) :-
     length(Found, Solutions),
     last(Found, Most),
     Most =< Solutions.
-
-%!  mini_draft(+Random, +Givens, +Kind, -Clues) is semidet.
-%
-%   Makes one attempt at a Mini-Sudoku with that many Givens, which has `some` solutions or `none`, as Kind says. Even with
-%   `none`, either the rows or the columns are free of repeats.
-
-mini_draft(Random, Count, Kind, Clues) :-
-    (   Kind == some
-    ->  random_grid(Random, ss(latin(3), []), Rows)
-    ;   maplist(shuffle(Random), [[1,2,3], [1,2,3], [1,2,3]], Lines),
-        grid_columns(Lines, Across),
-        some_of(Random, 1, [Lines, Across], [Rows])
-    ),
-    grid_clues(Rows, _, All),
-    some_of(Random, Count, All, Givens),
-    sort(Givens, Clues),
-    ( is_solvable(ss(latin(3), Clues)) -> Kind == some ; Kind == none ).

@@ -72,11 +72,8 @@ verdict_detail(Verdict, Text) :-
     ->  violation_words(Why, Words),
         term_words(Rows, Written),
         format(string(Text), '~w: ~w', [Words, Written])
-    ;   ( Verdict = raised(Error) ; Verdict = load_error(Error) )
-    ->  error_words(Error, Text)
-    ;   compound(Verdict)
-    ->  arg(1, Verdict, Term),
-        term_words(Term, Text)
+    ;   sentence(Verdict, _, [Detail])
+    ->  Text = Detail
     ;   Text = ""
     ).
 
