@@ -78,7 +78,7 @@ only_in_sicstus(Head, Predicate) :-
 provider(Head, Module:Name/Arity) :-
     functor(Head, Name, Arity),
     module_property(skysudoku_sicstus, file(Here)),
-    (   member(Own, [lists, avl, constraints, domains, options, statistics]),
+    (   member(Own, [lists, avl, constraints, options, statistics]),
         Library = sicstus/Own
     ;   member(Other, [lists, between, ordsets, terms]),
         Library = library(dialect/sicstus4/Other)

@@ -1,20 +1,96 @@
 :- module(skysudoku_sicstus_constraints,
-          [ smt/1, first_bound/2, later_bound/2, assignment/2, circuit/2, sorting/3,
+          [ domain/2, domain/3, fd_dom/2, fdset_to_range/2, (table)/2, relation/3,
+            smt/1, first_bound/2, later_bound/2, assignment/2, circuit/2, sorting/3,
             count/4, nvalue/2, maximum/2, minimum/2, maximum_arg/2, minimum_arg/2, if_then_else/4,
             scalar_product_reif/5, bool_and/2, bool_or/2, bool_xor/2, bool_channel/4
           ]).
 :- set_module(base(system)).
-:- reexport(library(clpfd), [(#<==>)/2 as (#<=>), (#==>)/2 as (#=>), (#<==)/2 as (#<=)]).
+:- reexport(library(clpfd), [(#<==>)/2 as (#<=>), (#==>)/2 as (#=>), (#<==)/2 as (#<=), fd_inf/2 as fd_min, fd_sup/2 as fd_max]).
 :- use_module(library(apply), [foldl/4, foldl/5, maplist/2, maplist/3]).
-:- use_module(library(clpfd)).
-:- use_module(library(lists), [same_length/2]).
+:- use_module(library(clpfd), except([fd_dom/2, fdset_to_range/2])).
+:- use_module(library(lists), [member/2, nth1/3, same_length/2]).
 :- use_module(library(when), [when/2]).
 :- use_module(expressions, [joined/4]).
 
-/** <module> The constraints that library(clpfd) has only in SICStus
+/** <module> The constraints that library(clpfd) has only in SICStus, and its predicates on ranges
 
 Each has the meaning that the SICStus manual gives it, but may prune less.
 */
+
+%!  domain(+Variables:list, +Range) is semidet.
+%!  domain(+Variables:list, +Min, +Max) is semidet.
+
+domain(Variables, Range) :- Variables ins Range.
+domain(Variables, Min, Max) :- Variables ins Min..Max.
+
+%!  fd_dom(+Variable, -Range) is det.
+%!  fdset_to_range(+Set, -Range) is det.
+%
+%   A single value is written as a set, such as `{3}`.
+
+fd_dom(Variable, Range) :-
+    fd_set(Variable, Set),
+    fdset_to_range(Set, Range).
+
+fdset_to_range(Set, Range) :-
+    clpfd:fdset_to_range(Set, Own),
+    braced(Own, Range).
+
+%!  braced(+Own, -Range) is det.
+
+braced(Own, Range) :-
+    (   Own = Left \/ Right
+    ->  maplist(braced, [Left, Right], [NewLeft, NewRight]),
+        Range = NewLeft \/ NewRight
+    ;   integer(Own)
+    ->  Range = {Own}
+    ;   Range = Own
+    ).
+
+%!  table(+Tuples, +Rows) is semidet.
+%
+%   Rows may hold ranges, and one such row may stand for millions of tuples, so it is not expanded. Instead each tuple gets a
+%   variable for the number of its row, which prunes just as much. That variable needs no labeling: once the tuple is known, any
+%   row that is left in its domain matches.
+
+table(Tuples, Rows) :-
+    (   maplist(maplist(integer), Rows)
+    ->  tuples_in(Tuples, Rows)
+    ;   transpose(Rows, Columns),
+        maplist(in_columns(Columns), Tuples)
+    ).
+
+%!  in_columns(+Columns, +Tuple) is semidet.
+
+in_columns(Columns, Tuple) :-
+    Columns = [Column|_],
+    length(Column, Height),
+    Row in 1..Height,
+    maplist(in_column(Row), Columns, Tuple).
+
+%!  in_column(?Row, +Ranges, ?Variable) is semidet.
+
+in_column(Row, Ranges, Variable) :-
+    joined(\/, 1..0, Ranges, Union),
+    Variable in Union,
+    clpfd:fd_dom(Variable, Domain),
+    (   fd_size(Variable, sup)
+    ->  findall(Number-Range, nth1(Number, Ranges, Range), Numbered),
+        maplist(in_range_of(Row, Variable), Numbered)
+    ;   findall([Number, Value], ( nth1(Number, Ranges, Range), Value in Range, Value in Domain, indomain(Value) ), Pairs),
+        tuples_in([[Row, Variable]], Pairs)
+    ).
+
+%!  in_range_of(?Row, ?Variable, +Numbered) is semidet.
+
+in_range_of(Row, Variable, Number-Range) :-
+    Row #= Number #==> Variable in Range.
+
+%!  relation(?X, +Map, ?Y) is semidet.
+
+relation(X, Map, Y) :-
+    findall([Key, Range], member(Key-Range, Map), Rows),
+    table([[X, Y]], Rows).
 
 %!  smt(+Formula) is semidet.
 
@@ -35,19 +111,14 @@ later_bound(State, State).
 
 assignment(Xs, Ys) :-
     same_length(Xs, Ys),
-    foldl(placed(Ys), Xs, 1, _),
-    foldl(placed(Xs), Ys, 1, _),
+    findall(Index, nth1(Index, Xs, _), Indices),
+    maplist(item(Ys), Xs, Indices),
+    maplist(item(Xs), Ys, Indices),
     maplist(all_distinct, [Xs, Ys]).
 
 circuit(Xs, Ys) :-
     assignment(Xs, Ys),
     circuit(Xs).
-
-%!  placed(+List, ?Place, +Item, -Next) is semidet.
-
-placed(List, Place, Item, Next) :-
-    item(List, Place, Item),
-    Next is Item + 1.
 
 %!  item(+List, ?Place, ?Item) is semidet.
 

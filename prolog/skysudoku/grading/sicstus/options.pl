@@ -7,8 +7,7 @@
 :- use_module(library(clpfd), except([cumulative/2, global_cardinality/3])).
 :- use_module(library(error), [domain_error/2, must_be/2]).
 :- use_module(library(lists), [member/2]).
-:- use_module(constraints, [assignment/2]).
-:- use_module(domains, [(table)/2]).
+:- use_module(constraints, [assignment/2, (table)/2]).
 :- use_module(features).
 
 /** <module> The constraints of SICStus that take options
