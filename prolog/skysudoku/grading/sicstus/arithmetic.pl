@@ -2,7 +2,7 @@
           [ expanded_arithmetic/2       % +Goal, -Expanded
           ]).
 :- set_module(base(system)).
-:- use_module(library(apply), [maplist/3]).
+:- use_module(library(terms), [mapargs/3]).
 :- use_module(features).
 
 /** <module> The arithmetic functions that have other values in SICStus
@@ -28,9 +28,7 @@ expanded_arithmetic(Goal, skysudoku_sicstus_arithmetic:evaluate(Goal, Respelled)
 
 respelled(Expression, Respelled) :-
     (   compound(Expression)
-    ->  compound_name_arguments(Expression, Name, Arguments),
-        maplist(respelled, Arguments, Parts),
-        compound_name_arguments(Call, Name, Parts),
+    ->  mapargs(respelled, Expression, Call),
         ( function(Call, Own) -> Respelled = Own ; current_arithmetic_function(Call), Respelled = Call )
     ;   ( atom(Expression) -> current_arithmetic_function(Expression) ; true ),
         Respelled = Expression

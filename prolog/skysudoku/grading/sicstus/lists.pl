@@ -1,13 +1,15 @@
 :- module(skysudoku_sicstus_lists,
           [ append_length/3, append_length/4, prefix_length/3, proper_prefix_length/3, prefix/2, proper_prefix/2,
             sublist/3, sublist/4, sublist/5, segment/2, subseq/3, subseq0/2, subseq1/2, rotate_list/2, rotate_list/3,
-            transpose/2, remove_dups/2, correspond/4, perm/2, cumlist/4, cumlist/5, cumlist/6, map_product/4, some/2,
+            transpose/2, correspond/4, cumlist/4, cumlist/5, cumlist/6, map_product/4, some/2,
             somechk/2, ordered/1, ordered/2, select_min/3, select_min/4, select_max/3, select_max/4,
             numlist/2, numlist/3, numlist/5, repeat/1
           ]).
 :- set_module(base(system)).
+:- reexport(library(lists), [permutation/2 as perm]).
+:- reexport(library(ordsets), [list_to_ord_set/2 as remove_dups]).
 :- use_module(library(apply), [foldl/4, foldl/5, foldl/6, foldl/7, maplist/2, maplist/3, maplist/4]).
-:- use_module(library(lists), [append/3, last/2, member/2, nth0/4, permutation/2, same_length/2]).
+:- use_module(library(lists), [append/3, last/2, max_member/3, member/2, min_member/3, same_length/2, select/3]).
 
 /** <module> The predicates of SICStus's library(lists) and library(between) that SWI-Prolog's emulation lacks or treats differently
 */
@@ -114,12 +116,6 @@ transpose(Rows, Columns) :-
 
 first_item(Item, [Item|Rest], Rest).
 
-%!  remove_dups(+List, -Set:ordset) is det.
-%!  perm(+List, ?Permutation) is nondet.
-
-remove_dups(List, Set) :- sort(List, Set).
-perm(List, Permutation) :- permutation(List, Permutation).
-
 %!  correspond(?X, ?Xs, ?Ys, ?Y) is semidet.
 
 correspond(X, [FirstX|Xs], [FirstY|Ys], Y) :-
@@ -174,24 +170,21 @@ follows(Goal, Item, Before, Item) :-
 %!  select_max(?Item, +List, ?Others) is semidet.
 %!  select_max(:AtMost, ?Item, +List, ?Others) is semidet.
 %
-%   The leftmost least or greatest Item is removed by its index, because other items may unify with it.
+%   Item is the leftmost of the least or the greatest items.
 
 select_min(Item, List, Others) :- select_min(@=<, Item, List, Others).
-select_max(Item, List, Others) :- select_min(@>=, Item, List, Others).
-select_max(AtMost, Item, List, Others) :- select_min(flipped(AtMost), Item, List, Others).
+select_max(Item, List, Others) :- select_max(@=<, Item, List, Others).
 
-select_min(AtMost, Item, [First|Rest], Others) :-
-    foldl(least(AtMost), Rest, best(First, 0, 1), best(_, Place, _)),
-    nth0(Place, [First|Rest], Item, Others).
+select_min(AtMost, Item, List, Others) :- min_member(AtMost, Least, List), taken(Least, List, Item, Others).
+select_max(AtMost, Item, List, Others) :- max_member(AtMost, Greatest, List), taken(Greatest, List, Item, Others).
 
-%!  least(:AtMost, +Item, +Best0, -Best) is det.
-%!  flipped(:Goal, ?X, ?Y) is nondet.
+%!  taken(@Chosen, +List, ?Item, ?Others) is semidet.
+%
+%   Item is Chosen, and Others is List without it. Chosen is found by ==/2, because other items may unify with it.
 
-least(AtMost, Item, best(Least, Place, Here), Best) :-
-    Next is Here + 1,
-    ( call(AtMost, Least, Item) -> Best = best(Least, Place, Next) ; Best = best(Item, Here, Next) ).
-
-flipped(Goal, X, Y) :- call(Goal, Y, X).
+taken(Chosen, List, Item, Others) :-
+    once(( select(Each, List, Rest), Each == Chosen )),
+    Item-Others = Chosen-Rest.
 
 %!  numlist(?Upper, ?List) is semidet.
 %!  numlist(?Lower, ?Upper, ?List) is semidet.

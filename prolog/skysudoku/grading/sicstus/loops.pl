@@ -2,7 +2,7 @@
           [ compiled_loop/2             % +Loop, -Goal
           ]).
 :- set_module(base(system)).
-:- use_module(library(apply), [maplist/3]).
+:- use_module(library(apply), [maplist/2, maplist/3]).
 :- use_module(library(gensym), [gensym/2]).
 :- use_module(library(lists), [append/2]).
 :- use_module(library(prolog_code), [comma_list/2]).
@@ -22,7 +22,8 @@ loop(This...) :- Step, Body, loop(Next...).
 %   Adds the predicate to the file that is being loaded. Fails on an unknown iterator.
 
 compiled_loop(do(Iterators, Body), (Before, Call)) :-
-    phrase(conjuncts(Iterators), List),
+    once(comma_list(Iterators, List)),
+    maplist(nonvar, List),
     maplist(iterator, List, Parts),
     maplist(conjunction(Parts), [1, 2], [Before, Step]),
     maplist(arg(3), Parts, Nested),
@@ -32,12 +33,6 @@ compiled_loop(do(Iterators, Body), (Before, Call)) :-
     copy_term_nat([(Last :- !), (This :- Step, Body, Next)], [Stop, (Head :- Written)]),
     expand_goal(Written, Expanded),
     compile_aux_clauses([Stop, (Head :- Expanded)]).
-
-%!  conjuncts(@Conjunction)// is semidet.
-
-conjuncts(Term) -->
-    { nonvar(Term) },
-    ( { Term = (First, Rest) } -> conjuncts(First), conjuncts(Rest) ; [Term] ).
 
 %!  conjunction(+Parts, +Position, -Goal) is det.
 

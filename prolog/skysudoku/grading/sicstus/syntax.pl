@@ -2,7 +2,7 @@
           [ extend_syntax/1             % +File
           ]).
 :- set_module(base(system)).
-:- use_module(library(dcg/basics), [blank//0, blanks//0, string//1, whites//0]).
+:- use_module(library(dcg/basics), [blank//0, blanks//0, string//1, string_without//2, whites//0]).
 :- use_module(library(lists), [last/2, member/2]).
 :- use_module(library(prolog_wrap), [wrap_predicate/4]).
 :- use_module(library(readutil), [read_file_to_codes/3]).
@@ -39,13 +39,11 @@ extend_syntax(File) :-
 
 use(mode) --> directive, "mode", blank.
 use(block) --> directive, "block", blank.
-use(do) --> ")", blanks, ( [] | "%", rest_of_line, blanks ), "do", ( blank | "(" ).
+use(do) --> ")", blanks, ( [] | "%", string_without("\n", _), blanks ), "do", ( blank | "(" ).
 
 %!  directive// is nondet.
-%!  rest_of_line// is det.
 
 directive --> ( "\n" | "." ), whites, ":-", blanks.
-rest_of_line --> string(_), "\n", !.
 
 %!  prefixed_brace(+Text, -Offset) is nondet.
 %
