@@ -26,16 +26,12 @@ extend_clpfd(Module) :-
     forall(member(Head, [ labeling(_, _), parse_clpfd(_, _), reify(_, _, _), drep_to_domain(_, _), transpose(_, _),
                           automaton(_, _, _, _, _, _, _, _)
                         ]),
-           wrap_predicate(clpfd:Head, sicstus, Native, skysudoku_sicstus_extensions:wrapper(Head, Module, Native))).
-
-%!  wrapper(+Head, +Module, :Native) is nondet.
-
-:- public wrapper/3.
-
-wrapper(Head, Module, Native) :-
-    ( instead(Head, Module, Goal) -> call(Goal) ; call(Native) ).
+           wrap_predicate(clpfd:Head, sicstus, Native,
+                          skysudoku_sicstus_extensions:( instead(Head, Module, Goal) -> call(Goal) ; call(Native) ))).
 
 %!  instead(+Head, +Module, -Goal) is semidet.
+
+:- public instead/3.
 
 instead(labeling(Options, Variables), Module, search(Module, Options, Variables)) :-
     has_sicstus_option(Options).
