@@ -65,13 +65,9 @@ segment(List, Segment) :-
 
 %!  subseq(?List, ?Taken, ?Left) is nondet.
 
-subseq(List, Taken, Left) :-
-    foldl(dealt, List, Taken-Left, []-[]).
-
-%!  dealt(?Item, ?Piles, ?Later) is nondet.
-
-dealt(Item, Taken-[Item|Left], Taken-Left).
-dealt(Item, [Item|Taken]-Left, Taken-Left).
+subseq([], [], []).
+subseq([Item|Items], Taken, [Item|Left]) :- subseq(Items, Taken, Left).
+subseq([Item|Items], [Item|Taken], Left) :- subseq(Items, Taken, Left).
 
 %!  subseq0(+List, ?Part) is nondet.
 %!  subseq1(+List, ?Part) is nondet.
@@ -158,12 +154,7 @@ ordered(List) :-
     ordered(@=<, List).
 
 ordered(Goal, List) :-
-    ( List = [First|Others] -> foldl(follows(Goal), Others, First, _) ; true ).
-
-%!  follows(:Goal, +Item, +Before, -Item) is nondet.
-
-follows(Goal, Item, Before, Item) :-
-    call(Goal, Before, Item).
+    ( List = [_|Later] -> once(append(Earlier, [_], List)), maplist(Goal, Earlier, Later) ; true ).
 
 %!  select_min(?Item, +List, ?Others) is semidet.
 %!  select_min(:AtMost, ?Item, +List, ?Others) is semidet.
@@ -196,7 +187,7 @@ numlist(Upper, List) :- numlist(1, Upper, List).
 numlist(Lower, Upper, List) :- numlist(Lower, 1, Upper, _, List).
 
 numlist(Lower, Step, Upper, Length, List) :-
-    List = [Lower|Others],
+    List = [Lower|_],
     ( is_list(List) -> length(List, Length), last(List, Upper) ; true ),
     (   var(Length)
     ->  Length is (Upper - Lower) // Step + 1
@@ -207,13 +198,8 @@ numlist(Lower, Step, Upper, Length, List) :-
     ;   true
     ),
     Length > 0,
-    length(List, Length),
-    foldl(stepped(Step), Others, Lower, Upper).
-
-%!  stepped(+Step, ?Number, +Before, ?Number) is semidet.
-
-stepped(Step, Number, Before, Number) :-
-    Number is Before + Step.
+    Upper is Lower + Step*(Length - 1),
+    findall(Number, ( between(1, Length, Place), Number is Lower + Step*(Place - 1) ), List).
 
 %!  repeat(+Times) is nondet.
 
