@@ -36,6 +36,7 @@ idiom(":- use_module(library(clpfd)). :- use_module(library(lists)).", "length(R
 idiom(":- use_module(library(clpfd)). :- X in (1..3) /\\ (3..5), Y #= X/2, assertz(half(Y)).", "half(X)").
 idiom(":- use_module(library(fdbg)). :- use_module([library(avl), library(between)]).", "numlist(X, _, [1,2])").
 idiom(":- use_module(library(avl), [list_to_avl/2, avl_fetch/3]). avl_size(own, 1).", "list_to_avl([a-1], T), avl_fetch(a, T, X), avl_size(own, X)").
+idiom(":- use_module(library(avl)). half(2, 1).", "list_to_avl([a-2], T), avl_map(half, T, U), avl_map(half(2), U), avl_fetch(a, U, X)").
 idiom(":- use_module(library(ordsets), [ord_member/2, ord_union/3]). :- use_module(library(lists), [group/3]).",
       "ord_union([1], [2], [X,Y]), ord_member(Y, [2])").
 idiom(":- use_module(library(clpfd)). debug_it(X) :- fd_global(X, _, []). plus_one(X, Y) +: X in dom(Y) + 1, Y in min(X) /> 1..sup.", "X #= 1").
@@ -58,6 +59,7 @@ answers("N", "proper_prefix(L, [a]), L = [_,_], length(L, N) ; proper_prefix_len
 answers("B-A", "sublist([a,b,a], [a], B, _, A)", "[0-2,2-0]").
 answers("R", "select_max(2, [V,2], [W]), V == W, R = 0 ; select_min(>=, _, [1,3,2], R) ; select_max(=<, _, [2,1,2.0], R)",
         "[0,[1,2],[1,2.0]]").
+answers("R", "select_min(<, 1, [1,2,1], R)", "[[1,2]]").
 answers("L", "cumlist(plus, L, 0, [1,3]) ; cumlist([A,B,S,T]>>(T is S+A*B), [1,2], [3,4], 0, L)", "[[1,2],[3,11]]").
 answers("L-U-N", "numlist(L, 2, U, N, [1,_,_,_]) ; numlist(L, -1, 1, 3, _) , U-N = 1-3 ; numlist(1, 2, 6, _, _) ; numlist(0, _)",
         "[1-7-4,3-1-3]").

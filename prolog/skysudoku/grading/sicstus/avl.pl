@@ -1,5 +1,5 @@
 :- module(skysudoku_sicstus_avl,
-          [ avl_fetch/2, avl_incr/4, avl_max/2, avl_member/2, avl_min/2, avl_next/3, avl_next/4,
+          [ avl_fetch/2, avl_incr/4, avl_map/2, avl_map/3, avl_max/2, avl_member/2, avl_min/2, avl_next/3, avl_next/4,
             avl_prev/3, avl_prev/4, avl_range/2, avl_size/2, list_to_avl/2
           ]).
 :- set_module(base(system)).
@@ -7,7 +7,7 @@
             [ empty_assoc/1 as empty_avl, is_assoc/1 as is_avl, ord_list_to_assoc/2 as ord_list_to_avl,
               assoc_to_list/2 as avl_to_list, assoc_to_keys/2 as avl_domain,
               get_assoc/3 as avl_fetch, gen_assoc/3 as avl_member, min_assoc/3 as avl_min, max_assoc/3 as avl_max,
-              put_assoc/4 as avl_store, get_assoc/5 as avl_change, map_assoc/2 as avl_map, map_assoc/3 as avl_map,
+              put_assoc/4 as avl_store, get_assoc/5 as avl_change,
               del_assoc/4 as avl_delete, del_min_assoc/4 as avl_del_min, del_max_assoc/4 as avl_del_max
             ]).
 :- use_module(library(assoc)).
@@ -15,6 +15,8 @@
 
 /** <module> The library(avl) of SICStus, implemented with library(assoc)
 */
+
+:- meta_predicate avl_map(1, +), avl_map(2, +, -).
 
 %!  avl_range(+Tree, -Values:ordset) is det.
 %!  avl_size(+Tree, -Size) is det.
@@ -71,3 +73,9 @@ first_beyond(Order, Key, Pairs, Pair) :-
 avl_incr(Key, Old, Step, New) :-
     ( get_assoc(Key, Old, Before) -> Value is Before + Step ; Value = Step ),
     put_assoc(Key, Old, Value, New).
+
+%!  avl_map(:Goal, +Tree) is nondet.
+%!  avl_map(:Goal, +Old, -New) is nondet.
+
+avl_map(Goal, Tree) :- map_assoc(Goal, Tree).
+avl_map(Goal, Old, New) :- map_assoc(Goal, Old, New).

@@ -9,7 +9,7 @@
 :- reexport(library(lists), [permutation/2 as perm]).
 :- reexport(library(ordsets), [list_to_ord_set/2 as remove_dups]).
 :- use_module(library(apply), [foldl/4, foldl/5, foldl/6, foldl/7, maplist/2, maplist/3, maplist/4]).
-:- use_module(library(lists), [append/3, last/2, max_member/3, member/2, min_member/3, same_length/2, select/3]).
+:- use_module(library(lists), [append/3, last/2, member/2, nth0/4, same_length/2]).
 
 /** <module> The predicates of SICStus's library(lists) and library(between) that SWI-Prolog's emulation lacks or treats differently
 */
@@ -161,21 +161,24 @@ ordered(Goal, List) :-
 %!  select_max(?Item, +List, ?Others) is semidet.
 %!  select_max(:AtMost, ?Item, +List, ?Others) is semidet.
 %
-%   Item is the leftmost of the least or the greatest items.
+%   The leftmost least or greatest Item is removed by its index, because other items may unify with it.
 
 select_min(Item, List, Others) :- select_min(@=<, Item, List, Others).
-select_max(Item, List, Others) :- select_max(@=<, Item, List, Others).
+select_max(Item, List, Others) :- select_min(@>=, Item, List, Others).
+select_max(AtMost, Item, List, Others) :- select_min(flipped(AtMost), Item, List, Others).
 
-select_min(AtMost, Item, List, Others) :- min_member(AtMost, Least, List), taken(Least, List, Item, Others).
-select_max(AtMost, Item, List, Others) :- max_member(AtMost, Greatest, List), taken(Greatest, List, Item, Others).
+select_min(AtMost, Item, [First|Rest], Others) :-
+    foldl(least(AtMost), Rest, best(First, 0, 1), best(_, Place, _)),
+    nth0(Place, [First|Rest], Item, Others).
 
-%!  taken(@Chosen, +List, ?Item, ?Others) is semidet.
-%
-%   Item is Chosen, and Others is List without it. Chosen is found by ==/2, because other items may unify with it.
+%!  least(:AtMost, +Item, +Best0, -Best) is det.
+%!  flipped(:Goal, ?X, ?Y) is nondet.
 
-taken(Chosen, List, Item, Others) :-
-    once(( select(Each, List, Rest), Each == Chosen )),
-    Item-Others = Chosen-Rest.
+least(AtMost, Item, best(Least, Place, Here), Best) :-
+    Next is Here + 1,
+    ( call(AtMost, Least, Item) -> Best = best(Least, Place, Next) ; Best = best(Item, Here, Next) ).
+
+flipped(Goal, X, Y) :- call(Goal, Y, X).
 
 %!  numlist(?Upper, ?List) is semidet.
 %!  numlist(?Lower, ?Upper, ?List) is semidet.
