@@ -10,7 +10,6 @@
               put_assoc/4 as avl_store, get_assoc/5 as avl_change,
               del_assoc/4 as avl_delete, del_min_assoc/4 as avl_del_min, del_max_assoc/4 as avl_del_max
             ]).
-:- use_module(library(apply), [foldl/4]).
 :- use_module(library(assoc)).
 :- use_module(library(lists), [member/2, reverse/2]).
 
@@ -29,11 +28,10 @@ avl_size(Tree, Size) :- assoc_to_keys(Tree, Keys), length(Keys, Size).
 %
 %   A key that comes twice gets its last value.
 
-list_to_avl(Pairs, Tree) :- empty_assoc(Empty), foldl(stored, Pairs, Empty, Tree).
-
-%!  stored(+Pair, +Old, -New) is det.
-
-stored(Key-Value, Old, New) :- put_assoc(Key, Old, Value, New).
+list_to_avl(Pairs, Tree) :-
+    reverse(Pairs, LastFirst),
+    sort(1, @<, LastFirst, Sorted),
+    ord_list_to_assoc(Sorted, Tree).
 
 %!  avl_fetch(+Key, +Tree) is semidet.
 %!  avl_member(?Key, +Tree) is nondet.

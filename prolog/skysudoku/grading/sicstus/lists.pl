@@ -1,13 +1,15 @@
 :- module(skysudoku_sicstus_lists,
           [ append_length/3, append_length/4, prefix_length/3, proper_prefix_length/3, prefix/2, proper_prefix/2,
             sublist/3, sublist/4, sublist/5, segment/2, subseq/3, subseq0/2, subseq1/2, rotate_list/2, rotate_list/3,
-            transpose/2, remove_dups/2, correspond/4, perm/2, cumlist/4, cumlist/5, cumlist/6, map_product/4, some/2,
+            transpose/2, correspond/4, cumlist/4, cumlist/5, cumlist/6, map_product/4, some/2,
             somechk/2, ordered/1, ordered/2, select_min/3, select_min/4, select_max/3, select_max/4,
             numlist/2, numlist/3, numlist/5, repeat/1
           ]).
 :- set_module(base(system)).
+:- reexport(library(lists), [permutation/2 as perm]).
+:- reexport(library(ordsets), [list_to_ord_set/2 as remove_dups]).
 :- use_module(library(apply), [foldl/4, foldl/5, foldl/6, foldl/7, maplist/2, maplist/3, maplist/4]).
-:- use_module(library(lists), [append/3, last/2, member/2, nth0/4, permutation/2, same_length/2]).
+:- use_module(library(lists), [append/3, last/2, member/2, nth0/4, same_length/2]).
 
 /** <module> The predicates of SICStus's library(lists) and library(between) that SWI-Prolog's emulation lacks or treats differently
 */
@@ -63,13 +65,9 @@ segment(List, Segment) :-
 
 %!  subseq(?List, ?Taken, ?Left) is nondet.
 
-subseq(List, Taken, Left) :-
-    foldl(dealt, List, Taken-Left, []-[]).
-
-%!  dealt(?Item, ?Piles, ?Later) is nondet.
-
-dealt(Item, Taken-[Item|Left], Taken-Left).
-dealt(Item, [Item|Taken]-Left, Taken-Left).
+subseq([], [], []).
+subseq([Item|Items], Taken, [Item|Left]) :- subseq(Items, Taken, Left).
+subseq([Item|Items], [Item|Taken], Left) :- subseq(Items, Taken, Left).
 
 %!  subseq0(+List, ?Part) is nondet.
 %!  subseq1(+List, ?Part) is nondet.
@@ -114,12 +112,6 @@ transpose(Rows, Columns) :-
 
 first_item(Item, [Item|Rest], Rest).
 
-%!  remove_dups(+List, -Set:ordset) is det.
-%!  perm(+List, ?Permutation) is nondet.
-
-remove_dups(List, Set) :- sort(List, Set).
-perm(List, Permutation) :- permutation(List, Permutation).
-
 %!  correspond(?X, ?Xs, ?Ys, ?Y) is semidet.
 
 correspond(X, [FirstX|Xs], [FirstY|Ys], Y) :-
@@ -162,12 +154,7 @@ ordered(List) :-
     ordered(@=<, List).
 
 ordered(Goal, List) :-
-    ( List = [First|Others] -> foldl(follows(Goal), Others, First, _) ; true ).
-
-%!  follows(:Goal, +Item, +Before, -Item) is nondet.
-
-follows(Goal, Item, Before, Item) :-
-    call(Goal, Before, Item).
+    ( List = [_|Later] -> once(append(Earlier, [_], List)), maplist(Goal, Earlier, Later) ; true ).
 
 %!  select_min(?Item, +List, ?Others) is semidet.
 %!  select_min(:AtMost, ?Item, +List, ?Others) is semidet.
@@ -203,7 +190,7 @@ numlist(Upper, List) :- numlist(1, Upper, List).
 numlist(Lower, Upper, List) :- numlist(Lower, 1, Upper, _, List).
 
 numlist(Lower, Step, Upper, Length, List) :-
-    List = [Lower|Others],
+    List = [Lower|_],
     ( is_list(List) -> length(List, Length), last(List, Upper) ; true ),
     (   var(Length)
     ->  Length is (Upper - Lower) // Step + 1
@@ -214,13 +201,8 @@ numlist(Lower, Step, Upper, Length, List) :-
     ;   true
     ),
     Length > 0,
-    length(List, Length),
-    foldl(stepped(Step), Others, Lower, Upper).
-
-%!  stepped(+Step, ?Number, +Before, ?Number) is semidet.
-
-stepped(Step, Number, Before, Number) :-
-    Number is Before + Step.
+    Upper is Lower + Step*(Length - 1),
+    findall(Number, ( between(1, Length, Place), Number is Lower + Step*(Place - 1) ), List).
 
 %!  repeat(+Times) is nondet.
 
