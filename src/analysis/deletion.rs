@@ -9,9 +9,8 @@
 //! kernel and the derived sums that solving would have.
 
 use std::collections::VecDeque;
-use std::ops::Range;
 
-use super::{Caller, Progress, Search, SeparateProofs};
+use super::{Caller, Progress, Search};
 use crate::model::{Literal, Model};
 use crate::puzzle::{Clue, Grid};
 
@@ -62,8 +61,8 @@ pub struct Deletion {
     pub known: Known,
     /// Whether a refutation also drops, out of turn, the groups outside its unsatisfiable core.
     pub may_use_cores: bool,
-    /// If present, each question gets a new solver, and `search` does not answer it.
-    pub separate: Option<SeparateProofs>,
+    /// Whether each question gets a new solver, in whose model the assumptions are facts.
+    pub starts_afresh: bool,
     /// The groups still to be tried, in order.
     pending: VecDeque<Group>,
     /// The groups that were tried, but not decided within the budget.
@@ -86,7 +85,7 @@ impl Deletion {
             earlier_effort: 0,
             known: Known::Nothing,
             may_use_cores: false,
-            separate: None,
+            starts_afresh: false,
             pending: groups.iter().map(|group| all.by_ref().take(group.len()).collect()).collect(),
             undecided: Vec::new(),
             needed,
@@ -95,7 +94,7 @@ impl Deletion {
 
     /// The clues that have not been dropped, except the next `left_out` groups, unsorted.
     pub fn kept(&self, left_out: usize) -> Vec<Clue> {
-        self.needed.iter().chain(self.in_doubt(0..left_out)).map(|each| each.0.clone()).collect()
+        self.needed.iter().chain(self.in_doubt(left_out)).map(|each| each.0.clone()).collect()
     }
 
     /// Whether every clue that is kept was proved needed.
@@ -104,64 +103,49 @@ impl Deletion {
     }
 
     pub fn effort(&self) -> u64 {
-        let own = self.earlier_effort + self.search.effort();
-        self.separate.as_ref().map_or(own, |separate| separate.effort)
+        self.earlier_effort + self.search.effort()
     }
 
-    /// The clues in doubt, except those of the groups of `pending` that are `left_out`.
-    fn in_doubt(&self, left_out: Range<usize>) -> impl Iterator<Item = &(Clue, Option<Literal>)> {
-        let before = self.pending.range(..left_out.start);
-        before.chain(self.pending.range(left_out.end..)).chain(&self.undecided).flatten()
+    /// The clues in doubt, except those of the next `left_out` groups.
+    fn in_doubt(&self, left_out: usize) -> impl Iterator<Item = &(Clue, Option<Literal>)> {
+        self.pending.range(left_out..).chain(&self.undecided).flatten()
     }
 
-    /// The clue that any new solution must break, if the groups `left_out` hold exactly one clue.
-    fn to_break(&self, left_out: Range<usize>) -> Option<&(Clue, Option<Literal>)> {
-        let mut clues = self.pending.range(left_out).flatten();
+    /// The clue that any new solution must break, if the next `left_out` groups hold exactly one.
+    fn to_break(&self, left_out: usize) -> Option<&(Clue, Option<Literal>)> {
+        let mut clues = self.pending.range(..left_out).flatten();
         clues.next().filter(|_| clues.next().is_none())
     }
 
-    fn denial(&self, left_out: Range<usize>) -> Option<Literal> {
+    fn denial(&self, left_out: usize) -> Option<Literal> {
         self.to_break(left_out)?.1.map(Literal::negated)
-    }
-
-    fn assumptions(&self, left_out: Range<usize>) -> Vec<Literal> {
-        let selectors = self.in_doubt(left_out.clone()).filter_map(|each| each.1);
-        selectors.chain(self.denial(left_out)).collect()
     }
 
     /// Denying a clue that has no selector prunes little. So such a clue is denied only with
     /// [`Known::Nothing`], where a solution counts as new only if it breaks that clue.
-    fn facts(&self, left_out: Range<usize>) -> Facts {
+    fn facts(&self, left_out: usize) -> Facts {
         let as_fact =
             |(clue, selector): &(Clue, Option<_>)| selector.is_none().then(|| clue.clone());
-        let all = self.needed.iter().chain(self.in_doubt(left_out.clone()));
+        let all = self.needed.iter().chain(self.in_doubt(left_out));
         let denied = self.to_break(left_out).filter(|_| self.known == Known::Nothing);
         Facts { posted: all.filter_map(as_fact).collect(), denied: denied.and_then(as_fact) }
     }
 
-    fn model(&self, facts: &Facts) -> Model {
-        if *facts == self.facts {
-            return self.search.solver.model().clone();
-        }
-        let mut model = self.base.clone().with_clues(&facts.posted);
-        facts.denied.iter().for_each(|clue| model.deny(clue));
-        model
-    }
-
-    /// Gives `search` the model for a question about all the groups except the next `count`.
-    fn prepare(&mut self, count: usize) {
-        let facts = self.facts(0..count);
-        if facts != self.facts {
-            self.earlier_effort += MODEL_EFFORT + self.search.effort();
-            self.search = Search::new(self.model(&facts), None, &self.search.caller);
-            self.facts = facts;
-        }
-    }
-
     /// Begins a question about all the groups except the next `count`.
     pub async fn ask_without(&mut self, count: usize) -> &mut Search {
-        self.prepare(count);
-        self.search.assume(&self.assumptions(0..count)).await;
+        let (facts, selectors) = (self.facts(count), self.in_doubt(count).filter_map(|own| own.1));
+        let mut assumptions = Vec::from_iter(selectors.chain(self.denial(count)));
+        if facts != self.facts || self.starts_afresh {
+            let mut model = self.base.clone().with_clues(&facts.posted);
+            facts.denied.iter().for_each(|clue| model.deny(clue));
+            if self.starts_afresh {
+                assumptions.drain(..).for_each(|literal| model.require(literal));
+            }
+            self.earlier_effort +=
+                u64::from(facts != self.facts) * MODEL_EFFORT + self.search.effort();
+            (self.search, self.facts) = (Search::new(model, None, &self.search.caller), facts);
+        }
+        self.search.assume(&assumptions).await;
         &mut self.search
     }
 
@@ -192,24 +176,13 @@ impl Deletion {
 
     /// Whether the next `count` groups may all go. `None` if that is undecided after `nodes`.
     pub async fn are_redundant(&mut self, count: usize, nodes: u64) -> Option<bool> {
-        let Some(mut separate) = self.separate.take() else {
-            self.ask_without(count).await;
-            return self.known.is_all(&mut self.search, nodes).await;
-        };
-        self.prepare(0);
-        let questions = (0..if count == 1 { self.pending.len() } else { 1 }).map(|start| {
-            let mut model = self.model(&self.facts(start..start + count));
-            self.assumptions(start..start + count).into_iter().for_each(|each| model.require(each));
-            model
-        });
-        let verdict = separate.ask(questions, &self.known, nodes).await;
-        self.separate = Some(separate);
-        verdict
+        self.ask_without(count).await;
+        self.known.is_all(&mut self.search, nodes).await
     }
 
     /// Drops the next `count` groups. The last question must have shown that they may go.
     pub fn drop_next(&mut self, count: usize) {
-        let denial = self.denial(0..count);
+        let denial = self.denial(count);
         self.pending.drain(..count);
         if self.may_use_cores
             && let Some(core) = self.search.solver.core()

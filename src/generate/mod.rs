@@ -28,13 +28,6 @@ const GRIDS_FOR_A_SEARCH: u64 = 10;
 /// The effort, in search nodes, that is charged for making the clues of one extra rule.
 const EXTRA_EFFORT: u64 = 3000;
 
-/// The seed and the resources of one generation. The puzzle does not depend on the threads.
-pub struct Means {
-    pub seed: u64,
-    pub max_nodes: u64,
-    pub threads: usize,
-}
-
 pub enum Unmet {
     OutOfEffort,
     /// The effort ran out, and the best try failed at this wish.
@@ -46,7 +39,7 @@ pub enum Unmet {
 
 struct Generator {
     order: Order,
-    means: Means,
+    max_nodes: u64,
     /// The model before any clue is added.
     blank: Model,
     random: Rng,
@@ -63,14 +56,14 @@ struct Generator {
 /// Returns the clues of a puzzle that meets `order`, unsorted.
 pub async fn generate(
     order: Order,
-    means: Means,
+    (seed, max_nodes): (u64, u64),
     blank: Model,
     caller: &Caller,
 ) -> Result<Vec<Clue>, Unmet> {
-    let (random, effort_left, caller) = (order.random(means.seed), means.max_nodes, caller.clone());
+    let (random, effort_left, caller) = (order.random(seed), max_nodes, caller.clone());
     let mut generator = Generator {
         order,
-        means,
+        max_nodes,
         blank,
         random,
         effort_left,
@@ -117,7 +110,7 @@ impl Generator {
 
     /// Whether less than 1/`parts` of the effort is spent.
     fn has_spent_less(&self, parts: u64) -> bool {
-        self.means.max_nodes - self.effort_left < self.means.max_nodes / parts
+        self.max_nodes - self.effort_left < self.max_nodes / parts
     }
 
     fn puzzle(&self, clues: Vec<Clue>) -> Puzzle {

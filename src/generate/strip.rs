@@ -3,7 +3,7 @@
 use super::orbits::Orbit;
 use super::wishes::{Draft, Wish};
 use super::{Dropping, Generator, Unmet, Views};
-use crate::analysis::{Deletion, Known, SeparateProofs};
+use crate::analysis::{Deletion, Known};
 use crate::explain::{Level, Technique};
 use crate::puzzle::Grid;
 
@@ -49,18 +49,19 @@ impl Generator {
                 false => fixed.extend_from_slice(own),
             }
         }
-        if order.genre.is_some() {
-            self.random.shuffle(&mut orbits[givens..]);
-        }
-        // Givens normally go first. Here they are mixed in, because proofs without them are slow.
-        if order.views == Views::Minimal && grid.side() > 9 && !order.wants_few() {
+        // Givens normally go first. On a large grid they are mixed in, because proofs without them
+        // are slow. A genre's clues go last, unless that would leave a minimal puzzle no edge clue.
+        let is_minimal = order.views == Views::Minimal;
+        if is_minimal && grid.side() > 9 && !order.wants_few() {
             self.random.shuffle(&mut orbits);
+        } else if order.genre.is_some() {
+            let first = givens + if is_minimal { 0 } else { views.len() - staying };
+            self.random.shuffle(&mut orbits[first..]);
         }
         let mut deletion = Deletion::new(self.blank.clone(), orbits.clone(), &fixed, &self.caller);
         deletion.known = Known::OneSolution(grid.clone());
         // Only a large grid gets a new solver for each proof: on a small one that costs too much.
-        let are_separate = grid.side() > 9 && !self.caller.has_a_say(&self.blank);
-        deletion.separate = are_separate.then(|| SeparateProofs::new(self.means.threads));
+        deletion.starts_afresh = grid.side() > 9 && !self.caller.has_a_say(&self.blank);
         if !has_every_given
             && self.can_drop(&mut deletion, 0, self.effort_left).await? != Some(true)
         {

@@ -10,8 +10,10 @@ use crate::explain::{self, Level, Rating, Technique};
 use crate::model::Model;
 use crate::puzzle::{Clue, Grid, Spot};
 
-/// The implicit wishes lapse after this many grids, or when a third of the effort is spent.
+/// The implicit wishes lapse after this many grids, or when a third of the effort is spent. They
+/// lapse sooner for a genre, whose many clues make each try slow, and often leave no choice.
 const FUSSY_GRIDS: u64 = 300;
+const FUSSY_GRIDS_OF_A_GENRE: u64 = 8;
 
 /// Finding a level is charged as `LEVEL_EFFORT` nodes, and a score as `SCORE_EFFORT` per cell.
 const LEVEL_EFFORT: u64 = 100;
@@ -50,7 +52,8 @@ fn givens(clues: &[Clue]) -> usize {
 
 impl Generator {
     fn is_fussy(&self) -> bool {
-        self.tried < FUSSY_GRIDS && self.has_spent_less(3)
+        let grids = if self.order.genre.is_some() { FUSSY_GRIDS_OF_A_GENRE } else { FUSSY_GRIDS };
+        self.tried < grids && self.has_spent_less(3)
     }
 
     pub(super) async fn finish(&mut self, mut draft: Draft) -> Result<Vec<Clue>, Wish> {

@@ -7,6 +7,7 @@ use super::domain::only;
 use super::sums::{Equation, implied, merged};
 use super::{Constraint, Houses, Incidence, Literal, Model, counts};
 use crate::diagram::{Diagram, Edge};
+use crate::puzzle::logic::negation;
 use crate::puzzle::{Clue, MAX_SIDE, Part, Place, Puzzle, Relation};
 
 pub enum Meaning {
@@ -82,11 +83,24 @@ impl Model {
         clues.iter().map(selector).collect()
     }
 
-    /// Requires that `clue` is broken.
+    /// Requires that `clue`, which has no selector, is broken.
     pub fn deny(&mut self, clue: &Clue) {
-        let (counts, mut constraints) = (self.count_views(std::slice::from_ref(clue)), Vec::new());
-        meanings(clue, &self.houses, &counts, |meaning| constraints.extend(meaning.constraint()));
-        if constraints.is_empty() { self.refute() } else { self.post(Denial::new(constraints)) }
+        let houses = self.houses.clone();
+        let on_line = |place: Place, diagram| {
+            let cells = place.cells(houses.side()).collect();
+            vec![Part { cells, relation: Relation::Diagram(diagram) }]
+        };
+        let parts = match *clue {
+            Clue::Given { .. } => unreachable!("a given is denied by its selector"),
+            Clue::View { visible, place } => {
+                on_line(place, counts::among(&houses, only(visible.into())))
+            }
+            Clue::Edge { place, ref diagram, .. } => on_line(place, diagram.clone()),
+            Clue::Parts { ref parts, .. } => parts.to_vec(),
+        };
+        for Part { cells, relation } in negation(&parts) {
+            self.enforce(meaning(&cells, &relation, &houses));
+        }
     }
 
     #[inline(always)]
@@ -179,7 +193,7 @@ pub fn meaning(cells: &[usize], relation: &Relation, houses: &Houses) -> Meaning
             }
             match meaning(cells, denied, houses) {
                 Meaning::Literal(literal) => return Meaning::Literal(literal.negated()),
-                Meaning::Constraint(constraint) => Denial::new(vec![constraint]).into(),
+                Meaning::Constraint(constraint) => Denial(constraint.into()).into(),
             }
         }
         Relation::Any(ref branches) => {

@@ -11,7 +11,7 @@ use super::ffi::Term;
 use super::job::Job;
 use super::{options, read, write};
 use crate::explain::{Level, Technique};
-use crate::generate::{self, Conflict, Dropping, Means, Order, Unmet, Views, Wish};
+use crate::generate::{self, Conflict, Dropping, Order, Unmet, Views, Wish};
 use crate::model::Model;
 use crate::puzzle::{Clue, Turn};
 
@@ -63,9 +63,9 @@ pub fn generate([shape, options, _]: [Term<'_>; 3]) -> Outcome<'_, Job<Answer>> 
     };
     let max_nodes = limit("max_nodes")?.unwrap_or(order.default_max_nodes());
     let seed = options::seed(options)?.context("the seed is missing")?;
-    let means = Means { seed, max_nodes, threads: options::threads(options)? };
     on_rows(Model::blank(&order.shape), options, move |blank, mailbox| async move {
-        let made = generate::generate(order.clone(), means, blank, &mailbox.caller).await;
+        let made =
+            generate::generate(order.clone(), (seed, max_nodes), blank, &mailbox.caller).await;
         let gave_up = move |puzzle: &str| {
             let advice = "Allow more effort, or ask for less";
             format!("no {puzzle} was found within max_nodes({max_nodes}). {advice}")

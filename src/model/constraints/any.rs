@@ -1,51 +1,30 @@
 //! A disjunction, filtered constructively (Van Hentenryck, Saraswat and Deville, 1998): each branch
 //! is propagated on its own, and a value stays if some branch keeps it.
 
+use std::collections::BTreeSet;
+
 use super::{Constraint, Propagator};
 use crate::model::Domain;
 
-/// A constraint inside another, with the positions of its variables in the outer scope.
-#[derive(Clone, Debug)]
-pub struct Member {
-    pub constraint: Constraint,
-    positions: Vec<usize>,
-}
-
-impl Member {
-    pub fn scope_of<'a>(constraints: impl IntoIterator<Item = &'a Constraint>) -> Vec<usize> {
-        let mut scope = Vec::from_iter(constraints.into_iter().flat_map(|each| each.scope()));
-        scope.sort_unstable();
-        scope.dedup();
-        scope
-    }
-
-    pub fn all(constraints: Vec<Constraint>, scope: &[usize]) -> Vec<Self> {
-        let position = |variable| scope.partition_point(|&other| other < variable);
-        let member = |constraint: Constraint| {
-            let positions = constraint.scope().into_iter().map(position).collect();
-            Self { constraint, positions }
-        };
-        constraints.into_iter().map(member).collect()
-    }
-
-    /// Copies the domains of this constraint's variables from those of the outer scope.
-    pub fn read(&self, outer: &[Domain], own: &mut Vec<Domain>) {
-        own.clear();
-        own.extend(self.positions.iter().map(|&position| outer[position]));
-    }
-}
-
-/// Requires that all the members of at least one branch hold.
+/// Requires that all the constraints of at least one branch hold.
 #[derive(Clone, Debug)]
 pub struct Any {
-    branches: Vec<Vec<Member>>,
+    /// Each constraint comes with the positions of its variables in `scope`.
+    branches: Vec<Vec<(Constraint, Vec<usize>)>>,
     scope: Vec<usize>,
 }
 
 impl Any {
     pub fn new(branches: Vec<Vec<Constraint>>) -> Self {
-        let scope = Member::scope_of(branches.iter().flatten());
-        Self { branches: branches.into_iter().map(|own| Member::all(own, &scope)).collect(), scope }
+        let scope = BTreeSet::from_iter(branches.iter().flatten().flat_map(|each| each.scope()));
+        let scope = Vec::from_iter(scope);
+        let placed = |constraint: Constraint| {
+            let position = |variable| scope.partition_point(|&other| other < variable);
+            let positions = constraint.scope().into_iter().map(position).collect();
+            (constraint, positions)
+        };
+        let branches = branches.into_iter().map(|own| own.into_iter().map(placed).collect());
+        Self { branches: branches.collect(), scope }
     }
 }
 
@@ -58,14 +37,15 @@ impl Propagator for Any {
         let (mut kept, mut left, mut own) = (vec![0; domains.len()], Vec::new(), Vec::new());
         'branches: for branch in &self.branches {
             domains.clone_into(&mut left);
-            // The members take turns until each has run since another one last removed a value.
+            // The constraints take turns until each has run since another one last removed a value.
             let mut unsettled = branch.len();
-            for member in branch.iter().cycle() {
-                member.read(&left, &mut own);
-                if !member.constraint.filter(&mut own, scratch) {
+            for (constraint, positions) in branch.iter().cycle() {
+                own.clear();
+                own.extend(positions.iter().map(|&position| left[position]));
+                if !constraint.filter(&mut own, scratch) {
                     continue 'branches;
                 }
-                for (&position, &domain) in member.positions.iter().zip(&own) {
+                for (&position, &domain) in positions.iter().zip(&own) {
                     if std::mem::replace(&mut left[position], domain) != domain {
                         unsettled = branch.len();
                     }

@@ -28,7 +28,6 @@ pub use regular::Regular;
 pub use table::Table;
 pub use view::View;
 
-use self::any::Member;
 use super::Domain;
 use super::domain::is_single;
 

@@ -207,37 +207,6 @@ impl Propagator for Regular {
         }
     }
 
-    /// The constraint is entailed if every reached node has an edge for every remaining value, and
-    /// every final node accepts all the totals that may reach it. This assumes a deterministic
-    /// diagram, as those of clues are.
-    fn is_entailed(&self, domains: &[Domain], scratch: &mut Vec<u64>) -> bool {
-        let diagram = &*self.diagram;
-        // For each node, 1 + the least and 1 + the most weight that reaches it, or 0 if unreached.
-        let spans = zeroed(scratch, 2 * diagram.nodes).as_chunks_mut::<2>().0;
-        spans[diagram.root()] = [1, 1];
-        for (layer, &position) in diagram.layers.iter().zip(&self.positions) {
-            for leaving in layer.chunk_by(|a, b| a.from == b.from) {
-                let ([least, most], domain) = (spans[leaving[0].from as usize], domains[position]);
-                if least == 0 {
-                    continue;
-                }
-                if leaving.iter().fold(domain, |left, edge| left & !edge.values) != 0 {
-                    return false;
-                }
-                for edge in leaving.iter().filter(|edge| edge.values & domain != 0) {
-                    let (span, weight) = (&mut spans[edge.to as usize], u64::from(edge.weight));
-                    let lowest = if span[0] == 0 { u64::MAX } else { span[0] };
-                    *span = [lowest.min(least + weight), span[1].max(most + weight)];
-                }
-            }
-        }
-        let takes_all = |(end, &[least, most]): (usize, &[u64; 2])| {
-            least == 0 || (least..=most).all(|total| diagram.accepts_total(end, total as usize - 1))
-        };
-        let ends = diagram.totals.len() / diagram.words;
-        ends > 0 && spans[..ends].iter().enumerate().all(takes_all)
-    }
-
     /// A diagram is a sum if it has one node per layer, repeats no cell and accepts one total.
     fn as_sum(&self) -> Option<WeightedSum> {
         let Diagram { layers, nodes, totals, .. } = &*self.diagram;

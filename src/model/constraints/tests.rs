@@ -197,7 +197,7 @@ fn check_clue(
 ) {
     let (allowed, broken): (Vec<_>, Vec<_>) = all.iter().cloned().partition(|tuple| holds(tuple));
     check(&*constraint, root, &allowed, strength, random);
-    let denial = Denial::new(vec![constraint.clone()]);
+    let denial = Denial(constraint.clone().into());
     check(&denial, root, &broken, Strength::Sound, random);
     check_decides(&denial, all.clone(), &broken, random);
     // The last constraint is the clue on its first cell's lower values, and its denial on the rest.

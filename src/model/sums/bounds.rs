@@ -9,7 +9,7 @@ use crate::model::{Houses, Literal, Model};
 fn groups(cells: &[usize], houses: &Houses) -> Vec<Vec<usize>> {
     let (mut left, mut groups) = (cells.to_vec(), Vec::new());
     while let Some(&first) = left.first() {
-        let mut sizes = [0; 256];
+        let mut sizes = vec![0; houses.count()];
         left.iter().flat_map(|&cell| houses.of(cell)).for_each(|each| sizes[each.house()] += 1);
         let all = houses.of(first).iter().map(|each| each.house());
         let house = all.max_by_key(|&house| sizes[house]).expect("a cell has a row");
