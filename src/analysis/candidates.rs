@@ -3,8 +3,7 @@
 //! Each search asks for a solution that gives one cell a height not yet seen there. A solution
 //! shows new heights in other cells too, and a refutation becomes a fact for the later searches.
 //!
-//! Threads race on this work, each from another cell. They share the heights that they have seen,
-//! and the clauses that they learn.
+//! Threads race on this work, each from another cell. They share the heights that they have seen.
 
 use std::collections::VecDeque;
 use std::sync::Arc;
@@ -16,7 +15,7 @@ use super::workers::race;
 use super::{Caller, Progress, Search};
 use crate::model::{Checker, Domain, Houses, Literal, Model};
 use crate::puzzle::{Grid, Heights};
-use crate::solver::{Exchange, Solver};
+use crate::solver::Solver;
 use crate::task::pause;
 
 /// How many solutions are listed first. If the puzzle has fewer, no cell needs a search of its own.
@@ -43,16 +42,11 @@ pub async fn candidates(model: Model, threads: usize, caller: &Caller) -> Result
     let racers = if caller.has_a_say(&model) { 1 } else { threads.min(MOST_RACERS) };
     let seen = (0..model.cells()).map(|_| AtomicU64::new(0)).collect();
     let witnesses = Witnesses { heights: model.heights(), seen, recent: VecDeque::new() };
-    let exchange = Exchange::default();
     let racer = |rank| {
         let (model, caller, witnesses) = (model.clone(), caller.clone(), witnesses.clone());
-        let (first, exchange) = (rank * model.cells() / racers, exchange.of(rank));
+        let first = rank * model.cells() / racers;
         async move {
-            let mut solver =
-                if rank == 0 { Solver::new(model, None) } else { Solver::learning(model) };
-            if racers > 1 {
-                solver.join(exchange);
-            }
+            let solver = if rank == 0 { Solver::new(model, None) } else { Solver::learning(model) };
             witness_all(Search::of(solver, &caller), witnesses, first).await
         }
     };

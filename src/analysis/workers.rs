@@ -1,5 +1,6 @@
 //! Threads that work for a task, and end with it.
 
+use std::collections::BTreeMap;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
@@ -93,31 +94,29 @@ impl<T> Drop for Workers<T> {
     }
 }
 
-/// Starts `tasks` in order on up to `threads` threads, and returns their results in that order. It
-/// may stop at a result that `is_enough`. With one thread, the tasks may ask their caller.
+/// Runs `tasks` on up to `threads` threads, and returns their results in the order of the tasks.
+/// With one thread, the tasks may ask their caller.
 pub async fn in_parallel<F: Future<Output: Send> + Send + 'static>(
     tasks: Vec<F>,
     threads: usize,
-    is_enough: impl Fn(&F::Output) -> bool,
 ) -> Result<Vec<F::Output>> {
-    let mut results = Vec::from_iter(tasks.iter().map(|_| None));
-    let (threads, tasks) = (threads.min(tasks.len()), tasks.into_iter().enumerate());
+    let (threads, mut results) = (threads.min(tasks.len()), BTreeMap::new());
+    let tasks = (0..).zip(tasks).map(|(index, task)| async move { (index, task.await) });
     if threads <= 1 {
-        for (index, task) in tasks {
-            results[index] = Some(task.await);
+        for task in tasks {
+            results.extend([task.await]);
         }
     } else {
-        let tasks = tasks.map(|(index, task)| async move { (index, task.await) });
         let workers = Workers::start(threads, |pool| tasks.for_each(|task| pool.run(task)))?;
-        while !results.iter().map_while(Option::as_ref).any(&is_enough) {
+        loop {
             match workers.wait(SLICE)? {
-                Poll::Ready(Some((index, result))) => results[index] = Some(result),
+                Poll::Ready(Some(result)) => results.extend([result]),
                 Poll::Ready(None) => break,
                 Poll::Pending => pause().await,
             }
         }
     }
-    Ok(results.into_iter().map_while(|result| result).collect())
+    Ok(results.into_values().collect())
 }
 
 /// Runs the tasks that `racer` makes for the ranks below `racers`, and returns the first result.

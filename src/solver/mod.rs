@@ -4,13 +4,11 @@
 //! its answer is the solutions that satisfy them. What the solver learns is kept for the next one.
 
 mod cdcl;
-mod exchange;
 mod fast;
 #[cfg(test)]
 mod tests;
 
 pub use self::cdcl::Consultation;
-pub use self::exchange::Exchange;
 
 use self::cdcl::Cdcl;
 use self::fast::{FastPath, fast_path};
@@ -108,8 +106,8 @@ enum Searcher {
     Refuted,
 }
 
-/// Gives each solution of a question once. Unless it shares clauses, the order depends only on the
-/// model, the seed and the calls so far. Memory does not grow with the number of solutions.
+/// Gives each solution of a question once, in an order that depends only on the model, the seed
+/// and the calls so far. Memory does not grow with the number of solutions.
 pub struct Solver {
     model: Model,
     searcher: Searcher,
@@ -131,9 +129,10 @@ impl Solver {
         solver
     }
 
-    /// A solver that skips the fast path, which would only repeat another thread's search.
+    /// A solver that skips the fast path, which would only repeat another thread's search. It
+    /// pauses often, because the thread that finishes first waits for the others to pause.
     pub fn learning(model: Model) -> Self {
-        Self::tuned(model, None, Tuning { has_fast_path: false, ..Tuning::default() })
+        Self::tuned(model, None, Tuning { has_fast_path: false, budget: 2500, ..Tuning::default() })
     }
 
     /// Whether the search is on the fast path with only givens and counts, where nodes cost least.
@@ -163,18 +162,6 @@ impl Solver {
         let mut solver = Self { model, searcher, spare: None, run };
         solver.assume(&[]);
         solver
-    }
-
-    /// Shares learnt clauses with other solvers of the model. The order of solutions then depends
-    /// on thread timing, and [`Self::require`] may add only what already follows from the model.
-    pub fn join(&mut self, exchange: Exchange) {
-        // Pause more often, because the thread that finishes first waits for the others to pause.
-        self.run.tuning.budget = (self.run.tuning.budget / 4).max(1);
-        match &mut self.searcher {
-            Searcher::Fast(fast) => fast.join(exchange),
-            Searcher::Cdcl(cdcl) => cdcl.exchange = Some(exchange),
-            Searcher::Refuted => {}
-        }
     }
 
     pub fn model(&self) -> &Model {

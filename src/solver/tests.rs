@@ -190,67 +190,6 @@ fn the_paths_agree_on_puzzles_that_need_search() {
     assert!(compared > 80, "{compared}");
 }
 
-/// Runs three solvers that share clauses, in random turns. Returns each with its solutions.
-fn race(model: &Model, tuning: Tuning, random: &mut Rng) -> [(Solver, Vec<Vec<u8>>); 3] {
-    let exchange = Exchange::default();
-    let mut racers = [0, 1, 2].map(|rank| {
-        let mut solver = Solver::tuned(model.clone(), None, tuning);
-        solver.join(exchange.of(rank));
-        (solver, Vec::new())
-    });
-    let mut is_done = [false; 3];
-    while is_done.contains(&false) {
-        let rank = random.usize(..3);
-        let (solver, found) = &mut racers[rank];
-        match solver.advance() {
-            Status::Found => found.push(solver.grid().heights().to_vec()),
-            step => is_done[rank] = step == Status::Exhausted,
-        }
-    }
-    racers
-}
-
-#[test]
-fn solvers_that_share_clauses_each_find_every_solution() {
-    let (mut random, mut compared) = (Rng::with_seed(21), 0);
-    let kinds = [((3, 3), 100, 4), ((1, 7), 85, 0), ((2, 5), 100, 14), ((3, 4), 100, 22)];
-    let tuning = Tuning { has_fast_path: false, budget: 40, clause_limit: 30, ..Tuning::default() };
-    for (boxes, views, givens) in kinds.repeat(20) {
-        let model = Model::new(&random_puzzle(boxes, views, givens, &mut random));
-        let expected = sorted(grids(&mut Solver::tuned(model.clone(), None, tuning)).take(200));
-        if expected.len() < 200 {
-            for (_, found) in race(&model, tuning, &mut random) {
-                assert_same("a racer", found, &expected, &model);
-            }
-            compared += 1;
-        }
-    }
-    assert!(compared > 20, "{compared}");
-}
-
-/// The puzzles are minimal, because a search with only a few conflicts has little to share.
-#[test]
-fn shared_clauses_shorten_a_proof_of_uniqueness() {
-    let (mut random, mut alone, mut together) = (Rng::with_seed(21), 0, 0);
-    let tuning = Tuning { has_fast_path: false, budget: 400, ..Tuning::default() };
-    let puzzles = Vec::from_iter((0..20).map(|_| random_puzzle((3, 4), 100, 50, &mut random)));
-    for puzzle in puzzles {
-        if grids(&mut Solver::new(Model::new(&puzzle), None)).count() != 1 {
-            continue;
-        }
-        let views = Vec::from_iter(puzzle.clues().iter().filter(|clue| !clue.is_given()).cloned());
-        let model = Model::new(&minimal(&puzzle, &views, &mut random));
-        let mut single = Solver::tuned(model.clone(), None, tuning);
-        let expected = Vec::from_iter(grids(&mut single));
-        for (solver, found) in race(&model, tuning, &mut random) {
-            assert_eq!(found, expected);
-            alone += single.statistics().conflicts;
-            together += solver.statistics().conflicts;
-        }
-    }
-    assert!(3 * together < 2 * alone, "{together} conflicts, and {alone} alone");
-}
-
 #[test]
 fn narrowed_and_equated_cells_keep_just_their_solutions() {
     let mut random = Rng::with_seed(7);

@@ -33,11 +33,7 @@ counting :-
 
 two_threads :-
     speed_up('Candidates of 12-steep, in eight orientations', ( corpus_puzzle('12-steep', _, Given, _), orientation(Given, Puzzle) ),
-             skysudoku_candidates(Puzzle, _)),
-    speed_up('Generate a 16x16, 8 seeds', between(1, 8, Seed), generate_16(Seed)).
-
-generate_16(Seed, Options) :-
-    skysudoku_generate(4, _, [seed(Seed)|Options]).
+             skysudoku_candidates(Puzzle, _)).
 
 :- meta_predicate speed_up(+, 0, 1).
 

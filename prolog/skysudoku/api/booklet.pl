@@ -2,7 +2,6 @@
           [ skysudoku_booklet/2,        % +Sink, +Puzzles
             skysudoku_booklet/3         % +Sink, +Puzzles, +Options
           ]).
-:- use_module(library(apply), [foldl/6]).
 :- use_module('../core/loading').
 :- use_module('../engine/foreign').
 :- use_module('../engine/options').

@@ -4,8 +4,6 @@
             skysudoku_sample/2,         % +Puzzle, -Rows
             skysudoku_sample/3          % +Puzzle, -Rows, +Options
           ]).
-:- use_module(library(apply), [foldl/4, maplist/2, maplist/3]).
-:- use_module(library(lists), [member/2]).
 :- use_module('../engine/foreign').
 :- use_module('../engine/options').
 

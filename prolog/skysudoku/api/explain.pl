@@ -7,7 +7,6 @@
             skysudoku_difficulty/2,     % +Puzzle, -Level
             skysudoku_difficulty/3      % +Puzzle, -Level, +Options
           ]).
-:- use_module(library(lists), [selectchk/3, subset/2]).
 :- use_module('../core/loading').
 :- use_module('../engine/foreign').
 :- use_module('../engine/options').

@@ -2,8 +2,6 @@
           [ skysudoku_generate/2,       % +Shape, -Puzzle
             skysudoku_generate/3        % +Shape, -Puzzle, +Options
           ]).
-:- use_module(library(apply), [maplist/2, maplist/3]).
-:- use_module(library(lists), [append/2, list_to_set/2, member/2, subset/2]).
 :- use_module('../core/loading').
 :- use_module('../engine/foreign').
 :- use_module('../engine/options').

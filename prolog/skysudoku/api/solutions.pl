@@ -7,7 +7,6 @@
             skysudoku_candidates/3,     % +Puzzle, -Rows, +Options
             skysudoku_split/3           % +Puzzle, +N, -Puzzles
           ]).
-:- use_module(library(lists), [append/3, member/2]).
 :- use_module('../engine/foreign').
 :- use_module('../engine/options').
 :- autoload('../core/shape', [canonical_shape/2]).

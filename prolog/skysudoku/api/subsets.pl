@@ -4,7 +4,6 @@
             skysudoku_minimize/2,       % +Puzzle, -Smaller
             skysudoku_minimize/3        % +Puzzle, -Smaller, +Options
           ]).
-:- use_module(library(lists), [append/3, member/2, subtract/3]).
 :- use_module('../core/loading').
 :- use_module('../engine/foreign').
 :- use_module('../engine/options').

@@ -2,8 +2,6 @@
           [ skysudoku_violation/3,      % +Puzzle, +Rows, -Why
             skysudoku_views/2           % +Rows, -Clues
           ]).
-:- use_module(library(apply), [include/3, maplist/2, maplist/3]).
-:- use_module(library(lists), [append/3, clumped/2, list_to_set/2, member/2]).
 :- autoload(library(solution_sequences), [limit/2]).
 :- autoload('../core/errors', [raise/4]).
 :- autoload('../core/grid', [ grid_cell/4, grid_cells/3, grid_columns/2, grid_houses/3,

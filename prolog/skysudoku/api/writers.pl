@@ -1,8 +1,6 @@
 :- module(skysudoku_writers,
           [ puzzle_text/4               % +Caller, +Puzzle, +Options, -Text
           ]).
-:- use_module(library(apply), [exclude/3]).
-:- use_module(library(lists), [append/2, append/3]).
 :- use_module('../core/errors', [raise/4]).
 :- use_module('../core/shape', [shape_side/2]).
 :- use_module('../core/sink', [fitting/3]).

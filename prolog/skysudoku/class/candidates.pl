@@ -8,7 +8,6 @@
             family/2                    % +File, -Words
           ]).
 :- use_module(library(dcg/basics), [digits//1]).
-:- use_module(library(lists), [max_member/2, member/2]).
 :- use_module(library(readutil), [read_file_to_string/3]).
 :- use_module('../grading/exercise').
 

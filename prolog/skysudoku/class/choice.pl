@@ -2,8 +2,6 @@
           [ chosen_program/3,           % +Student, +Grading, -Choice
             has_one_author/2            % +Student, +Grading
           ]).
-:- use_module(library(apply), [convlist/3, exclude/3, include/3, maplist/3, partition/4]).
-:- use_module(library(lists), [append/3, member/2, select/3]).
 :- use_module(library(solution_sequences), [limit/2]).
 :- use_module('../../skysudoku', [skysudoku_violation/3]).
 :- use_module('../grading/exercise').

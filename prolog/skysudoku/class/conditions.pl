@@ -3,8 +3,6 @@
             remember/2,                 % +Grading, +Keys
             must_be_ready/2             % +Grading, +Students
           ]).
-:- use_module(library(apply), [maplist/2, maplist/3]).
-:- use_module(library(lists), [append/3, member/2, nth1/3]).
 :- use_module('../../skysudoku', [skysudoku_count/3]).
 :- use_module('../core/errors').
 :- use_module('../core/files').

@@ -6,7 +6,6 @@
             first_name/2                % +Name, -First
           ]).
 :- use_module(library(dcg/basics), [digits//1, remainder//1, string//1]).
-:- use_module(library(lists), [append/3, last/2, member/2, nextto/3, subtract/3]).
 
 /** <module> How Moodle and Canvas name what a class has handed in
 

@@ -1,9 +1,7 @@
 :- module(skysudoku_enrolment,
           [ enrolled/5                  % +Grading, +Who, +Worksheet, -Chosen, -Entries
           ]).
-:- use_module(library(apply), [include/3, maplist/3, maplist/4]).
 :- use_module(library(filesex), [directory_file_path/3, make_directory_path/1]).
-:- use_module(library(lists), [append/3, member/2]).
 :- use_module('../core/errors').
 :- use_module('../engine/options').
 :- use_module('../grading/settings').

@@ -2,7 +2,6 @@
           [ skysudoku_grade/3,          % +Students, +Puzzles, -Results
             skysudoku_grade/4           % +Students, +Puzzles, -Results, +Options
           ]).
-:- use_module(library(lists), [member/2, nth1/3]).
 :- use_module('../core/files').
 :- use_module('../engine/options').
 :- use_module(run).

@@ -1,10 +1,7 @@
 :- module(skysudoku_marking,
           [ mark_student/3              % +Student, +Grading, -Marks
           ]).
-:- use_module(library(apply), [maplist/3]).
-:- use_module(library(lists), [append/3, member/2]).
 :- use_module(library(occurs), [sub_term/2]).
-:- use_module(library(pairs), [pairs_keys_values/3]).
 :- use_module('../grading/exercise').
 :- use_module('../grading/feedback').
 :- use_module('../grading/judge').

@@ -4,10 +4,7 @@
             publish_gradescope/2,       % +Grading, +Row
             row_tests/4                 % +Grading, +Row, +Extra, -Tests
           ]).
-:- use_module(library(apply), [maplist/3]).
 :- use_module(library(filesex), [directory_file_path/3]).
-:- use_module(library(lists), [member/2, nth1/3]).
-:- use_module(library(pairs), [pairs_keys_values/3]).
 :- use_module(library(readutil), [read_file_to_string/3]).
 :- use_module('../engine/foreign', [zip_/3]).
 :- use_module('../formats/json', [json_write/3]).

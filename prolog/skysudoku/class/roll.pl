@@ -6,9 +6,7 @@
             roll_row/3                  % +Grading, +Key, -Row
           ]).
 :- use_module(library(aggregate), [aggregate_all/3]).
-:- use_module(library(apply), [foldl/5, maplist/2, maplist/3]).
 :- use_module(library(filesex), [directory_file_path/3]).
-:- use_module(library(lists), [append/2, member/2, nth1/3, prefix/2, subtract/3]).
 :- use_module('../grading/points').
 :- use_module(downloads).
 :- use_module(store).

@@ -2,8 +2,6 @@
           [ grade_class/6               % +Caller, +Who, +Cases, +Options, -Grading, -Rows
           ]).
 :- use_module(library(aggregate), [aggregate_all/3]).
-:- use_module(library(apply), [exclude/3, maplist/3]).
-:- use_module(library(lists), [member/2, nth1/3, subtract/3]).
 :- use_module(library(thread), [concurrent/3]).
 :- use_module('../grading/pruning', [model_effort/3]).
 :- use_module('../text/printable').

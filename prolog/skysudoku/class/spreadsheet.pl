@@ -8,7 +8,6 @@
           ]).
 :- use_module(library(csv), [csv//2]).
 :- use_module(library(dcg/basics), [digits//1, whites//0]).
-:- use_module(library(lists), [append/3, member/2]).
 :- use_module(library(readutil), [read_file_to_codes/3]).
 :- use_module(store, [publish/4]).
 

@@ -2,10 +2,7 @@
           [ class_students/5,           % +Grading, +Path, +Wanted, :IsOurs, -Students
             listed_student/4            % +Grading, +File, +Path, -Student
           ]).
-:- use_module(library(apply), [convlist/3, exclude/3, include/3, maplist/3, partition/4]).
 :- use_module(library(filesex), [copy_file/2, directory_file_path/3, make_directory_path/1]).
-:- use_module(library(lists), [append/3, member/2]).
-:- use_module(library(pairs), [group_pairs_by_key/2]).
 :- use_module('../core/errors').
 :- use_module('../engine/foreign', [stage_/4]).
 :- use_module('../grading/scratch').

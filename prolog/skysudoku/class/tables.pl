@@ -4,8 +4,6 @@
             publish_results/2           % +Grading, +Rows
           ]).
 :- use_module(library(aggregate), [aggregate_all/3]).
-:- use_module(library(apply), [maplist/2, maplist/3]).
-:- use_module(library(lists), [member/2, nth1/3]).
 :- use_module('../grading/points').
 :- use_module('../grading/verdicts').
 :- use_module('../text/printable').

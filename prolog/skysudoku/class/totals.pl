@@ -3,8 +3,6 @@
             adopt_totals/1              % +Grading
           ]).
 :- use_module(library(aggregate), [aggregate_all/3]).
-:- use_module(library(apply), [maplist/3]).
-:- use_module(library(lists), [append/2, member/2, nth1/3, subset/2, subtract/3, sum_list/2]).
 :- use_module('../core/errors').
 :- use_module('../text/printable').
 :- use_module(roll).

@@ -3,9 +3,7 @@
             worksheet_files/3,          % +Worksheet, -Input, -Output
             fill_worksheet/3            % +Grading, +Worksheet, +Rows
           ]).
-:- use_module(library(apply), [maplist/3, maplist/4]).
 :- use_module(library(dcg/basics), [digits//1, string//1]).
-:- use_module(library(lists), [member/2, nth1/3, nth1/4]).
 :- use_module('../core/errors').
 :- use_module('../core/files').
 :- use_module('../engine/options').

@@ -5,8 +5,6 @@
             within/2,                   % +Seconds, :Goal
             count_one/2                 % +Counter, ?Count
           ]).
-:- use_module(library(apply), [maplist/2]).
-:- use_module(library(lists), [member/2]).
 :- autoload(library(time), [alarm/3, current_alarm/4, install_alarm/2, remove_alarm/1, uninstall_alarm/1]).
 
 /** <module> Does a job for each item of a batch, on several threads, in order and within a time limit

@@ -1,7 +1,6 @@
 :- module(skysudoku_commands,
           [ run/2                       % +Arguments, -Status
           ]).
-:- use_module(library(lists), [member/2]).
 :- use_module(batch, [count_one/2, feed/2]).
 :- use_module(flags).
 :- autoload(library(readutil), [read_file_to_terms/3]).

@@ -3,8 +3,6 @@
             findings/4,                 % +Count, +Puzzle, -Pairs, -Text
             refuse_draft/2              % +Puzzle, +Advice
           ]).
-:- use_module(library(apply), [maplist/3]).
-:- use_module(library(lists), [member/2]).
 :- use_module('../api/explain', [skysudoku_difficulty/2]).
 :- use_module('../api/solutions', [skysudoku_candidates/2, skysudoku_count/3]).
 :- use_module('../api/subsets', [skysudoku_conflict/2, skysudoku_redundant/2]).

@@ -6,7 +6,6 @@
             argument_source/3,          % +File, -Source, -Name
             argument_value/4            % +What, +Type, +Text, -Value
           ]).
-:- use_module(library(lists), [member/2]).
 :- use_module('../engine/options', [must_be_value/4, option/5]).
 :- autoload(library(main), [argv_options/4]).
 :- autoload('../formats/boxes', [usual_box/2]).

@@ -2,8 +2,6 @@
           [ run_jobs/4,                 % +Command, +Options, +Queue, :Report
             result/4                    % +Options, +Pairs, +Words, -Text
           ]).
-:- use_module(library(apply), [exclude/3]).
-:- use_module(library(lists), [append/3, member/2]).
 :- use_module('../engine/foreign', []).
 :- use_module('../engine/options', [checked_options/3]).
 :- use_module(batch, [batch/5, count_one/2, emit/1, within/2]).

@@ -3,7 +3,6 @@
           ]).
 % The library comes first, because its module must be declared before the engine imports into it.
 :- use_module('../../skysudoku', [skysudoku_read/2]).
-:- use_module(library(apply), [maplist/2, maplist/3]).
 :- use_module(library(option), [option/2]).
 :- use_module('../class/candidates', [has_extension/2]).
 :- use_module('../class/downloads', [sure_owner/2]).

@@ -3,7 +3,6 @@
             complain/3                  % +Command, +Where, +Error
           ]).
 :- use_module(library(dcg/basics), [string//1]).
-:- use_module(library(lists), [append/3, member/2]).
 :- use_module(library(solution_sequences), [distinct/2]).
 :- use_module(flags).
 

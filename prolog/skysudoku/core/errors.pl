@@ -5,7 +5,6 @@
             must_be_between/4,          % +Caller, +Bounds, @Number, :What
             must_be_list/3              % +Caller, +What, @List
           ]).
-:- use_module(library(error), [is_of_type/2]).
 
 /** <module> Errors that name their cause
 

@@ -21,9 +21,6 @@
             of_length/2,                % +Length, -List
             runs/3                      % +Length, +List, -Runs
           ]).
-:- use_module(library(apply), [foldl/4, foldl/5, maplist/2, maplist/3, maplist/4, partition/4]).
-:- use_module(library(lists), [append/2, append/3, is_set/1, member/2, nextto/3, nth1/3, reverse/2]).
-:- use_module(library(pairs), [group_pairs_by_key/2, pairs_keys_values/3]).
 :- use_module(errors).
 :- use_module(shape).
 

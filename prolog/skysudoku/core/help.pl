@@ -2,7 +2,6 @@
           [ offer_help/0,
             declare_options/2           % +Predicate, +Options
           ]).
-:- use_module(library(lists), [list_to_set/2, member/2]).
 :- autoload(library(solution_sequences), [distinct/2]).
 :- autoload(library(prolog_xref), [xref_source/2]).
 

@@ -4,18 +4,22 @@
 :- set_module(base(system)).
 :- use_module(library(lists), [member/2]).
 
-/** <module> Makes it safe to load our files on demand, in the middle of the user's program
+/** <module> Gives our modules a common base, which makes it safe to load them on demand, in the middle of the user's program
 
 A module inherits from `user` by default, and so takes over the user's operators and expansions, and even the helper predicates
-that library(apply_macros) has made of the user's code. The hook below makes each module in our folder inherit from `system`. A
-file that may be the first of ours to be loaded calls set_module(base(system)) itself, and then loads this file.
+that library(apply_macros) has made of the user's code. The hook below makes each module in our folder inherit from `skysudoku_base`
+instead, which has only the system's predicates and those of four standard libraries that nearly every file needs. A file that may be
+loaded before this one calls set_module(base(system)) itself, and names all that it imports.
 */
+
+:- set_module(skysudoku_base:base(system)),
+   skysudoku_base:use_module([library(apply), library(error), library(lists), library(pairs)]).
 
 :- meta_predicate with_imports(0).
 :- multifile system:term_expansion/2.
 :- dynamic is_loaded/1.
 
-system:term_expansion((:- module(Name, Exports)), [(:- module(Name, Exports)), (:- set_module(base(system)))]) :-
+system:term_expansion((:- module(Name, Exports)), [(:- module(Name, Exports)), (:- set_module(base(skysudoku_base)))]) :-
     \+ current_prolog_flag(xref, true),
     prolog_load_context(source, File),
     module_property(skysudoku_loading, file(Here)),

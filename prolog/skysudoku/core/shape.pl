@@ -8,8 +8,6 @@
             shape_boxes/2,              % +Shape, -Boxes
             side_limit/2                % -Side, -Sentence
           ]).
-:- use_module(library(apply), [maplist/2]).
-:- use_module(library(lists), [member/2, nth1/3]).
 :- use_module(errors).
 
 /** <module> Checks shapes and takes them apart

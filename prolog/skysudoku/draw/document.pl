@@ -3,7 +3,6 @@
             picture/4                   % +Shape, +Clues, +Entries, -Html
           ]).
 :- use_module(library(http/html_write), [html//1, print_html/1]).
-:- use_module(library(lists), [member/2]).
 :- use_module(svg).
 
 /** <module> Writes a self-contained HTML file

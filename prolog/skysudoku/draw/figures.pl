@@ -4,9 +4,7 @@
             drawing_order/3,            % +Shape, +Listed, -Clues
             shape_border/2              % +Shape, -Border
           ]).
-:- use_module(library(apply), [foldl/4, partition/4]).
 :- use_module(library(assoc), [empty_assoc/1, get_assoc/3, put_assoc/4]).
-:- use_module(library(lists), [append/3, is_set/1, last/2, max_member/2, member/2, nextto/3, nth1/3]).
 :- use_module('../core/grid').
 :- use_module('../core/shape').
 :- use_module('../rules/fit', [is_plain/1, one_to_a_place/1]).
@@ -69,7 +67,19 @@ sum_up(Shape, Kind, Clues0, Clues) :-
 figures(Shape, Listed, Drawn, Undrawn) :-
     drawing_order(Shape, Listed, Clues),
     empty_assoc(Taken),
-    foldl(add_clue(Shape), Clues, Taken-Drawn-Undrawn, _-[]-[]).
+    foldl(add_clue(Shape), Clues, Taken-Dotted-Undrawn, _-[]-[]),
+    ( memberchk('$negative'(difference-1), Clues), maplist(barred, Dotted, Barred) -> Drawn = Barred ; Drawn = Dotted ).
+
+%!  barred(+Drawn, -Barred) is semidet.
+%
+%   If all consecutive neighbours are marked and there is no other kind of dot, print has a bar in place of each white dot.
+
+barred(drawn(Name, Look, Figures), Barred) :-
+    (   Look = dots(_, _)
+    ->  findall(bar(Cell, Other), member(dot(white, '', Cell, Other), Figures), [Bar|Bars]),
+        Barred = drawn(Name, bar, [Bar|Bars])
+    ;   Barred = drawn(Name, Look, Figures)
+    ).
 
 %!  add_clue(+Shape, +Clue, ?State0, ?State) is det.
 

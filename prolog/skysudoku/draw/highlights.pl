@@ -1,7 +1,6 @@
 :- module(skysudoku_highlights,
           [ scene_entries/5             % +Shape, +Clues, +Marks, +Steps, -Entries
           ]).
-:- use_module(library(lists), [append/3, member/2]).
 :- use_module('../core/grid').
 :- use_module('../core/shape', [shape_side/2]).
 :- use_module('../rules/logic', [clue_cells/3]).

@@ -1,8 +1,6 @@
 :- module(skysudoku_pages,
           [ write_pages/4               % +Title, +PerPage, +Puzzles, +Solutions
           ]).
-:- use_module(library(apply), [foldl/5]).
-:- use_module(library(lists), [append/3, member/2, nth1/3]).
 :- use_module('../core/shape').
 :- use_module('../text/printable').
 :- use_module(document).

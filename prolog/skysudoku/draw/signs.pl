@@ -2,9 +2,7 @@
           [ clue_marks/6,               % +Alphabet, +Shape, +Clues, +Marks0, -Marks, -Notes
             letter/3                    % +Alphabet, +Both, -Letter
           ]).
-:- use_module(library(apply), [foldl/4, foldl/5, maplist/4]).
 :- use_module(library(assoc), [get_assoc/3, put_assoc/4]).
-:- use_module(library(lists), [append/2, list_to_set/2, member/2, nextto/3]).
 :- use_module('../rules/registry').
 :- use_module('../text/words').
 :- use_module(figures).

@@ -2,7 +2,6 @@
           [ draw_figure/2,              % +Layer, +Figure
             quoted/2                    % +Text, -Xml
           ]).
-:- use_module(library(lists), [member/2, min_member/2, reverse/2]).
 :- use_module(library(sgml), [xml_quote_cdata/3]).
 :- use_module('../core/grid', [beside/3]).
 :- use_module('../core/shape').
@@ -63,6 +62,10 @@ draw(dot(Fill, Text, Cell, Other), over) :-
     format(' r="~w" fill="~w" stroke="black"/>~n', [Radius, Fill]),
     ( Fill == black -> Ink = ' fill="white"' ; Ink = '' ),
     ( Text == '' -> true ; fitted(Text, 10, Point, 20-23.5, Ink) ).
+draw(bar(Cell, Other), over) :-
+    halfway(Cell, Other, Point),
+    beside(Cell, Other, Step),
+    turned(Point, Step, '<path d="M-3-13h6v26h-6z" fill="#999" stroke="black"/>').
 draw(numeral(Text, Cell, Other), over) :-
     halfway(Cell, Other, Point),
     at(Point, '<circle cx="~0f" cy="~0f" r="7" fill="white"/>~n'),
@@ -92,7 +95,7 @@ draw(path(_, _, _, Text, [First|_]), over) :-
     format(atom(Style), ' font-size="~1f" text-anchor="start"', [Size]),
     text(Text, First, 3-11, Style).
 draw(pointer(Cell, Step), under) :-
-    turned(Cell, Step, '<path d="M12-6L18 0L12 6z" fill="#6f9fdc"/>').
+    turned(Cell, Step, '<path d="M-15-4H4v-7L17 0L4 11V4H-15z" fill="#b9d1f0"/>').
 draw(pill(Cells), under) :-
     Cells = [Row-Column|_],
     reverse(Cells, [Lower-Later|_]),
@@ -101,8 +104,8 @@ draw(pill(Cells), under) :-
 draw(corner(Heights, Row-Column), over) :-
     Point = (Row + 0.5)-(Column + 0.5),
     at(Point, '<circle cx="~0f" cy="~0f" r="12" fill="white" stroke="black"/>~n'),
-    atomic_list_concat(Heights, ' ', Text),
-    fitted(Text, 7, Point, 20-23, '').
+    ( Heights = [A, B, C|More] -> Lines = [[A, B]-19, [C|More]-28] ; Lines = [Heights-23.5] ),
+    forall(member(Line-Down, Lines), ( atomic_list_concat(Line, ' ', Text), text(Text, Point, 20-Down, ' font-size="9"') )).
 draw(odd(Cell), under) :-
     at(Cell, '<circle cx="~0f" cy="~0f" r="15" fill="#d5d5d5"/>~n').
 draw(even(Cell), under) :-
@@ -147,6 +150,7 @@ ink(green, '#8fdc8f').
 ink(purple, '#e0a6e0').
 ink(orange, '#ffc27a').
 ink(blue, '#6f9fdc').
+ink('light blue', '#a5e3fa').
 ink(teal, '#8fd8d0').
 
 %!  tip(+Kind, +Cells) is det.

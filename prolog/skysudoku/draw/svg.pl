@@ -1,8 +1,6 @@
 :- module(skysudoku_svg,
           [ write_svg/4                 % +Shape, +Clues, +Entries, +Title
           ]).
-:- use_module(library(apply), [foldl/4, partition/4]).
-:- use_module(library(lists), [member/2, min_member/2, nth1/3, reverse/2]).
 :- use_module(library(solution_sequences), [distinct/2]).
 :- use_module('../core/shape').
 :- use_module('../rules/registry').
@@ -88,7 +86,8 @@ called(sign(Total, Sign), _, Text) :- format(atom(Text), '~w is ~d', [Sign, Tota
 called(dots(Fill, _), _, Text) :- format(atom(Text), 'A ~w dot', [Fill]).
 called(diagonal, _, 'A slanting arrow').
 called(long_diagonal, _, 'The diagonal').
-called(pointer, _, 'A blue triangle').
+called(pointer, _, 'A blue arrow in a cell').
+called(bar, _, 'A bar').
 called(corner, _, 'A circle on a corner').
 called(pill, _, 'A pill').
 called(shade, _, 'A shaded region').

@@ -4,9 +4,7 @@
           ]).
 :- use_module(library(aggregate), [aggregate_all/3]).
 :- use_module(library(ansi_term), [ansi_format/3]).
-:- use_module(library(apply), [foldl/4, maplist/2, maplist/3]).
 :- use_module(library(assoc), [gen_assoc/3, get_assoc/3, list_to_assoc/2]).
-:- use_module(library(lists), [append/3, member/2, reverse/2]).
 :- use_module('../core/shape').
 :- use_module('../rules/sheet', [outside/5, place/3]).
 :- use_module('../text/printable').

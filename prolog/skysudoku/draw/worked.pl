@@ -1,8 +1,6 @@
 :- module(skysudoku_worked,
           [ write_worked/6              % +Format, +Title, +Shape, +Clues, +Scenes, +Left
           ]).
-:- use_module(library(apply), [foldl/5, maplist/3]).
-:- use_module(library(lists), [append/2, member/2, nth1/3]).
 :- use_module('../core/grid', [grid_cell/4]).
 :- use_module('../text/instructions').
 :- use_module('../text/phrases', [cell/1, height/1]).

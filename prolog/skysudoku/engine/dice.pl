@@ -3,9 +3,6 @@
             shuffled/3,                 % +Dice, +List, -Shuffled
             tour/3                      % +Dice, +Side, -Cells
           ]).
-:- use_module(library(apply), [foldl/4]).
-:- use_module(library(lists), [append/3, member/2, nth0/3, numlist/3, reverse/2]).
-:- use_module(library(pairs), [pairs_values/2]).
 :- use_module('../core/grid', [beside/3]).
 :- use_module(foreign, [random_/4]).
 

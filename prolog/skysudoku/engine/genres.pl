@@ -4,7 +4,6 @@
             takes_place/4,              % +Layout, +Side, ?Row, ?Column
             random_regions/3            % +Dice, +Shape, -Irregular
           ]).
-:- use_module(library(lists), [append/3, is_set/1, member/2, nth0/3, sum_list/2]).
 :- use_module('../core/grid').
 :- use_module('../core/shape').
 :- use_module('../rules/logic', [clue_holds/3]).

@@ -12,9 +12,7 @@
             is_free/1,                  % @Term
             must_be_value/4             % +Caller, +What, +Type, @Value
           ]).
-:- use_module(library(lists), [member/2]).
 :- use_module('../core/help', [declare_options/2]).
-:- use_module(library(error), [is_of_type/2]).
 :- autoload('../core/errors', [raise/4]).
 :- autoload('../rules/registry', [rule/3]).
 :- autoload(foreign, [ask_/5, option_/4]).

@@ -1,8 +1,6 @@
 :- module(skysudoku_true_clues,
           [ true_clues/4                % +Plan, +Rows, +Seed, -Lists
           ]).
-:- use_module(library(apply), [foldl/5, include/3, maplist/3]).
-:- use_module(library(lists), [member/2, nth0/3, subtract/3]).
 :- use_module(library(solution_sequences), [limit/2]).
 :- use_module('../core/grid').
 :- use_module('../core/shape').

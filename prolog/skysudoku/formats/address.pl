@@ -3,7 +3,6 @@
             other_parameter/3,          % +Line, +Known, -Part
             parameter/3                 % +Line, +Start, -Value
           ]).
-:- use_module(library(lists), [member/2]).
 :- use_module(library(uri), [uri_components/2, uri_encoded/3]).
 :- use_module(tokens, [trimmed/2]).
 

@@ -5,7 +5,6 @@
             jigsaw_regions/3,           % +Side, +Marks, -Shape
             marked_regions/3            % +Side, +Marks, -Shape
           ]).
-:- use_module(library(lists), [clumped/2, member/2, nth1/3]).
 :- use_module('../core/shape', [shape_side/2]).
 :- use_module(refusals, [expect/3]).
 :- autoload('../core/grid', [box_labels/2, grid_cell/4, is_connected/1, runs/3]).

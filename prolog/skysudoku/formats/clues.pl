@@ -4,7 +4,6 @@
             numbers_clues/4,            % +Side, +Edges, +Cells, -Clues
             with_diagonals/4            % +Side, +Slopes, +Puzzle0, -Puzzle
           ]).
-:- use_module(library(lists), [is_set/1, list_to_set/2, member/2]).
 :- use_module('../core/grid').
 :- use_module('../rules/sheet', [sheet_clues/3]).
 :- use_module(refusals, [expect/3]).

@@ -3,9 +3,7 @@
             is_comment/1,               % +Line
             prompt//0
           ]).
-:- use_module(library(apply), [maplist/2, maplist/3, partition/4]).
 :- use_module(library(dcg/basics), [digit//1, digits//1, eos//0, remainder//1, whites//0]).
-:- use_module(library(lists), [append/3, member/2]).
 :- use_module(line, [line_cells/3]).
 :- use_module(tokens).
 :- autoload(puzzlekit, [puzzlekit_header//1]).

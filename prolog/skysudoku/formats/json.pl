@@ -2,7 +2,6 @@
           [ read_object/3,              % +Lines, +First, -Object
             object_line/2               % +Pairs, -Line
           ]).
-:- use_module(library(lists), [member/2]).
 :- use_module(library(uri), [uri_encoded/3]).
 :- if(exists_source(library(json))).
 :- reexport(library(json), [json_read/3, json_write/3]).

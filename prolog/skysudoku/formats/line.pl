@@ -5,8 +5,6 @@
             refuse_line/1,              % +Line
             read_sudokuwiki/3           % +Line, +Box, -Puzzle
           ]).
-:- use_module(library(apply), [exclude/3, foldl/4, include/3, maplist/2, maplist/3]).
-:- use_module(library(lists), [append/3, member/2, nextto/3, nth0/3, nth1/3, selectchk/3, subset/2]).
 :- use_module(boxes).
 :- use_module(tokens).
 :- autoload(library(ordsets), [ord_subset/2]).

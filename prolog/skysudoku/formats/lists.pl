@@ -5,8 +5,6 @@
             in_order/3,                 % +Order, ?Edges, ?Listed
             sheet_numbers/5             % +Order, +Sheet, -Side, -Edges, -Cells
           ]).
-:- use_module(library(apply), [foldl/5, maplist/2, maplist/3]).
-:- use_module(library(lists), [append/2, append/3, member/2, reverse/2]).
 :- use_module('../core/grid', [of_length/2, runs/3]).
 :- use_module(clues, [numbers_clues/4]).
 :- use_module(source).

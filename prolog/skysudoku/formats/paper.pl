@@ -2,9 +2,6 @@
           [ paper_puzzle/5,             % +Rows, +Bars, +Separators, +Wanted, -Puzzle
             rim/3                       % +Table, -Rows, -Edges
           ]).
-:- use_module(library(apply), [maplist/2, maplist/3, maplist/4]).
-:- use_module(library(lists), [append/3, is_set/1, member/2, nth1/3]).
-:- use_module(library(pairs), [pairs_keys_values/3, pairs_values/2]).
 :- use_module(boxes).
 :- use_module('../rules/sheet', [sheet_clues/3]).
 :- use_module(refusals).

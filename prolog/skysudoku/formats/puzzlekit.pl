@@ -4,7 +4,6 @@
             data_set_puzzle/3           % +Object, +Box, -Puzzle
           ]).
 :- use_module(library(dcg/basics), [eos//0, white//0, whites//0]).
-:- use_module(library(lists), [append/3, member/2]).
 :- use_module(boxes).
 :- use_module(source).
 :- autoload('../rules/sheet', [sheet_clues/3]).

@@ -3,9 +3,7 @@
             read_puzzlink/2,            % +Line, -Puzzle
             read_pzprv3/3               % +Lines, +First, -Puzzle
           ]).
-:- use_module(library(apply), [exclude/3, foldl/4, maplist/3]).
 :- use_module(library(dcg/basics), [remainder//1, xdigit//1]).
-:- use_module(library(lists), [append/3, member/2, nth1/3]).
 :- use_module(address).
 :- use_module(boxes).
 :- use_module('../rules/sheet', [sheet_clues/3]).

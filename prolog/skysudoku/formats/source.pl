@@ -15,10 +15,7 @@
             text_limit/1,               % -Characters
             refuse_length/0
           ]).
-:- use_module(library(apply), [maplist/3]).
-:- use_module(library(lists), [append/3, last/2, member/2]).
 :- use_module('../core/errors', [raise/4]).
-:- autoload(library(error), [is_of_type/2]).
 :- autoload(library(prolog_stream), [open_prolog_stream/4]).
 :- autoload('../core/files', [named_path/2]).
 :- reexport(tokens).

@@ -8,9 +8,7 @@
             skipped//4,                 % +First, +Last, -Numbers, ?Rest
             write_skip/4                % +First, +Last, +Numbers, -Rest
           ]).
-:- use_module(library(apply), [exclude/3]).
 :- use_module(library(dcg/basics), [digits//1]).
-:- use_module(library(lists), [nth1/3]).
 :- reexport(refusals).
 
 /** <module> Splits a line of text into words and numbers. A blank is read as the number 0.

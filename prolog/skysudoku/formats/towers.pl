@@ -2,10 +2,7 @@
           [ write_towers/1,             % +Sheet
             read_tatham/3               % +Lines, +First, -Puzzle
           ]).
-:- use_module(library(apply), [foldl/4, maplist/3, partition/4]).
 :- use_module(library(dcg/basics), [digits//1]).
-:- use_module(library(lists), [append/3, member/2, nth1/3]).
-:- use_module(library(pairs), [pairs_keys_values/3, pairs_values/2]).
 :- use_module(boxes, [marked_regions/3]).
 :- use_module(clues, [numbers_clues/4]).
 :- use_module(source).

@@ -3,8 +3,6 @@
             skysudoku_test_cases/2      % -Puzzles, +Options
           ]).
 :- use_module(library(aggregate), [aggregate_all/3]).
-:- use_module(library(apply), [foldl/5, maplist/3]).
-:- use_module(library(lists), [append/2, member/2, nth0/3, numlist/3, selectchk/3]).
 :- use_module(library(ordsets), [ord_subtract/3, ord_union/3]).
 :- use_module(library(solution_sequences), [limit/2]).
 :- use_module('../../skysudoku', [skysudoku_violation/3, skysudoku/2]).

@@ -3,7 +3,6 @@
             confined_process/6          % +Readable, +Folder, +Program, +Arguments, +Options, -Process
           ]).
 :- use_module(library(filesex), [directory_file_path/3]).
-:- use_module(library(lists), [append/3, member/2]).
 :- use_module(library(process), [process_create/3]).
 :- use_module(library(readutil), [read_file_to_string/3]).
 :- use_module('../core/errors').

@@ -2,8 +2,6 @@
           [ draft/5,                    % +Random, +Plan, +Wanted, -Clues, -Needed
             is_later/2                  % +K, +Givens
           ]).
-:- use_module(library(apply), [exclude/3, maplist/3]).
-:- use_module(library(lists), [append/2, intersection/3, last/2, member/2, select/3, subtract/3]).
 :- use_module(library(solution_sequences), [limit/2]).
 :- use_module('../../skysudoku').
 :- use_module(samples).

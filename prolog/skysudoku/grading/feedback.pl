@@ -2,8 +2,6 @@
           [ feedback_text/6,            % +Program, +Grading, +Names, +Cases, +ModelEfforts, -Text
             preview_text/4              % +Source, +Grading, +Names, -Text
           ]).
-:- use_module(library(apply), [maplist/3]).
-:- use_module(library(lists), [member/2, nth1/3, subtract/3]).
 :- use_module(library(solution_sequences), [distinct/2]).
 :- use_module('../../skysudoku', [skysudoku_print/2, skysudoku_violation/3]).
 :- use_module('../core/shape', [canonical_shape/2, shape_side/2]).

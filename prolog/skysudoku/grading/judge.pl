@@ -2,7 +2,6 @@
           [ judge/5,                    % +Puzzle, +Limits, +Answers, +End, -Verdict
             program_run/5               % +Program, +Limits, +Puzzle, +Tweaks, -Run
           ]).
-:- use_module(library(lists), [member/2]).
 :- use_module(library(nb_set), [add_nb_set/3, empty_nb_set/1]).
 :- use_module('../../skysudoku', [skysudoku/2, skysudoku_violation/3]).
 :- use_module(answers).

@@ -5,8 +5,6 @@
             sum_points/2                % +Points, -Total
           ]).
 :- use_module(library(aggregate), [aggregate_all/3]).
-:- use_module(library(apply), [maplist/5]).
-:- use_module(library(lists), [max_list/2, member/2, nth1/3]).
 :- use_module('../core/shape', [canonical_shape/2, shape_side/2]).
 :- use_module(samples, [is_solvable/1]).
 

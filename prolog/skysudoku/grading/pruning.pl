@@ -4,7 +4,6 @@
             tell_tweaks/3,              % +Program, +Grading, +Cases
             tell_pruning/2              % +Program, +Grading
           ]).
-:- use_module(library(lists), [member/2, nth1/3, subtract/3]).
 :- use_module(library(solution_sequences), [limit/2]).
 :- use_module('../../skysudoku', [skysudoku_print/1]).
 :- use_module('../core/grid', [grid_cell/4]).

@@ -3,8 +3,6 @@
             is_reply/2,                 % +Question, @Report
             without_root/3              % +Root, +Term, -Short
           ]).
-:- use_module(library(apply), [maplist/2]).
-:- use_module(library(error), [is_of_type/2]).
 :- use_module(library(terms), [mapsubterms/3]).
 
 /** <module> Reads and validates the reports of a worker process

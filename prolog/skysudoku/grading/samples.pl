@@ -9,8 +9,6 @@
             opposite/2,                 % ?Dir, ?Opposite
             is_solvable/1               % +Puzzle
           ]).
-:- use_module(library(lists), [member/2]).
-:- use_module(library(pairs), [pairs_values/2]).
 :- use_module(library(solution_sequences), [limit/2]).
 :- use_module('../../skysudoku', [skysudoku/2, skysudoku/3]).
 :- use_module('../core/grid').

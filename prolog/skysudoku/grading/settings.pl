@@ -7,8 +7,6 @@
             existing_files/4,           % +Caller, +What, @Files, -Paths
             weights_option/4            % +Caller, +Options, +Puzzles, -Weights
           ]).
-:- use_module(library(apply), [maplist/2, maplist/3]).
-:- use_module(library(lists), [member/2, nth1/3, same_length/2]).
 :- use_module('../core/errors').
 :- use_module('../engine/options').
 :- use_module('../rules/puzzle').

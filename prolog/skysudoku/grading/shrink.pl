@@ -2,8 +2,6 @@
           [ shrink/3,                   % :Judge, +Case, -Smallest
             is_bad/1                    % +Verdict
           ]).
-:- use_module(library(apply), [foldl/4]).
-:- use_module(library(lists), [append/3, selectchk/3]).
 
 /** <module> Drops clues from a puzzle for as long as a solver gets it wrong
 

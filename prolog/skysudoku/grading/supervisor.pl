@@ -5,8 +5,6 @@
             program_loaded/2            % +Program, -Loaded
           ]).
 :- use_module(library(filesex), [delete_directory_and_contents/1]).
-:- use_module(library(lists), [append/3, last/2, member/2, nth1/3]).
-:- use_module(library(pairs), [pairs_keys_values/3]).
 :- use_module(library(process)).
 :- use_module(library(readutil), [read_file_to_string/3]).
 :- use_module(answers, [time_left/4]).

@@ -1,7 +1,6 @@
 :- module(skysudoku_handout,
           [ skysudoku_test_file/2       % +Sink, +Puzzles
           ]).
-:- use_module(library(lists), [member/2, nth1/3]).
 :- use_module(library(readutil), [read_file_to_string/3]).
 :- use_module(library(solution_sequences), [limit/2]).
 :- use_module('../../skysudoku', [skysudoku/2]).

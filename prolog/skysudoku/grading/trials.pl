@@ -1,8 +1,6 @@
 :- module(skysudoku_trials,
           [ trial/3                     % +Exercise, +Random, -Puzzle
           ]).
-:- use_module(library(apply), [exclude/3, foldl/4, include/3, maplist/2]).
-:- use_module(library(lists), [append/2, append/3, member/2, nth0/3, select/3]).
 :- use_module('../../skysudoku', [skysudoku/2]).
 :- use_module(samples).
 

@@ -3,7 +3,6 @@
             skysudoku_try/3,            % +Files, +Puzzle, +Options
             tell_command/3              % +Exercise, +Files, +Puzzle
           ]).
-:- use_module(library(lists), [member/2]).
 :- use_module(library(solution_sequences), [limit/2]).
 :- use_module('../engine/options').
 :- use_module(judge).

@@ -3,7 +3,6 @@
             tell_verdict/1,             % +Verdict
             run_words/2                 % +Run, -Text
           ]).
-:- use_module(library(apply), [maplist/3]).
 :- use_module(library(terms), [mapsubterms/3]).
 :- use_module('../api/violation', []).
 :- use_module('../text/printable').

@@ -1,9 +1,6 @@
 :- module(skysudoku_definition,
           [ checked_rule/6              % +Caller, +Author, @Name, :Definition, @Options, -Rule
           ]).
-:- use_module(library(apply), [maplist/2, maplist/3]).
-:- use_module(library(error), [is_of_type/2]).
-:- use_module(library(lists), [append/3, member/2]).
 :- use_module('../core/errors').
 :- autoload(library(terms), [same_functor/2]).
 

@@ -5,8 +5,6 @@
             must_be_portable/1,         % +Clues
             clue_items/4                % +Format, :Write, +Clue, -Items
           ]).
-:- use_module(library(apply), [maplist/2]).
-:- use_module(library(lists), [is_set/1, member/2, nextto/3]).
 :- use_module('../core/grid').
 :- use_module('../core/shape').
 :- use_module(registry).

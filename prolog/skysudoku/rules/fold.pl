@@ -6,8 +6,6 @@
             accepted_totals/3,          % +Fold, +States, -Totals
             refuse_states/2             % +Name, +Length
           ]).
-:- use_module(library(apply), [foldl/4, maplist/2]).
-:- use_module(library(lists), [is_set/1, member/2]).
 :- use_module('../core/errors').
 :- use_module('../core/shape', [shape_heights/3]).
 :- use_module(registry).

@@ -2,10 +2,7 @@
           [ post_clue/4                 % +Caller, +Shape, +Rows, +Clue
           ]).
 :- use_module(library(aggregate), [aggregate_all/3]).
-:- use_module(library(apply), [foldl/4, foldl/5, maplist/2, maplist/3]).
 :- use_module(library(clpfd)).
-:- use_module(library(error), [must_be/2]).
-:- use_module(library(lists), [is_set/1, member/2, nth0/3, same_length/2]).
 :- use_module('../core/grid').
 :- use_module(fold).
 :- use_module(registry).

@@ -6,7 +6,6 @@
             sheet_clues/3,              % +Rows, +Edges, -Clues
             outside/5                   % +Side, ?Dir, ?Index, ?Row, ?Column
           ]).
-:- use_module(library(lists), [append/3, member/2, nextto/3, nth1/3]).
 :- use_module('../core/grid').
 :- autoload(registry, [rule_clue/4]).
 

@@ -1,7 +1,6 @@
 :- module(skysudoku_rules_text,
           [ rules_text/3                % +Medium, +Puzzle, -Text
           ]).
-:- use_module(library(lists), [member/2]).
 :- use_module('../core/shape').
 :- use_module('../rules/logic', [simple_clue/2]).
 :- use_module('../rules/registry').

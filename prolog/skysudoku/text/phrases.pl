@@ -9,8 +9,6 @@
             height/1,                   % +Height
             marks/1                     % +Marks
           ]).
-:- use_module(library(lists), [last/2, member/2, nextto/3]).
-:- use_module(library(pairs), [group_pairs_by_key/2]).
 :- use_module(words).
 
 /** <module> The phrases from which the sentence of a step is built. Each is written to the current output.

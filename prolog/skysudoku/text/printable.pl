@@ -1,7 +1,6 @@
 :- module(skysudoku_printable,
           [ printable/2                 % +Text, -Printable
           ]).
-:- use_module(library(apply), [maplist/3]).
 
 /** <module> Makes a user's text safe to show on a page, in a picture or in a terminal
 */

@@ -2,8 +2,6 @@
           [ step_sentence/2,            % +Step, -Sentence
             step_facts/3                % +Step, -Name, -Facts
           ]).
-:- use_module(library(apply), [exclude/3]).
-:- use_module(library(lists), [append/3, member/2, same_length/2]).
 :- use_module(phrases).
 :- use_module(words, [capitalized/2, joined/3]).
 

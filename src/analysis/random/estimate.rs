@@ -45,7 +45,7 @@ pub async fn estimate(
     let parts = parts.map(|_| measure(diver.sibling(), nodes / 4 * 3 / PARTS)).collect();
     // Only this thread can ask the caller.
     let threads = if caller.has_a_say(&model) { 1 } else { threads };
-    let measured = in_parallel(parts, threads, |_| false).await?;
+    let measured = in_parallel(parts, threads).await?;
     diver.moments = measured.into_iter().fold(Moments::default(), Moments::and);
     let (mean, effective) = (diver.mean(), diver.moments.effective());
     let (low, high) = if effective >= TRUSTED {

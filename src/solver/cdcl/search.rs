@@ -9,8 +9,6 @@
 //! level. No clause implies that negation, so no backjump or restart may undo it: the levels up to
 //! `floor` are left only by chronological backtracking.
 
-use std::cmp::Reverse;
-
 use super::analyze::Analyzer;
 use super::clauses::MOST_CLAUSES;
 use super::consult::{Consultation, Consultations};
@@ -21,7 +19,7 @@ use super::trail::{Conflict, Reason};
 use super::vsids::Vsids;
 use crate::model::domain::{literals, tallest};
 use crate::model::{Domain, Literal, Model};
-use crate::solver::{Exchange, Run, Status, Tuning};
+use crate::solver::{Run, Status, Tuning};
 
 const ASSUMPTION_LEVEL: usize = 1;
 
@@ -30,7 +28,6 @@ pub struct Cdcl {
     analyzer: Analyzer,
     vsids: Vsids,
     consultations: Consultations,
-    pub exchange: Option<Exchange>,
     /// Literals that follow from the model, to be asserted at the next visit to level 0.
     facts: Vec<Literal>,
     /// Whether the model has no solution under any assumptions.
@@ -62,7 +59,6 @@ impl Cdcl {
             analyzer: Analyzer::new(model.domains().len()),
             vsids: Vsids::new(model, model.side() >= tuning.smallest_orderly_side),
             consultations: Consultations::new(model),
-            exchange: None,
             facts: literals(&model.domains()[..model.cells()]).collect(),
             is_refuted: false,
             question: Question::default(),
@@ -108,9 +104,6 @@ impl Cdcl {
             let step = self.propagate(&mut budget, run);
             if step != Status::Found {
                 return step;
-            } else if let Some(clause) = self.exchange.as_mut().and_then(Exchange::import) {
-                budget -= 1;
-                self.adopt(clause.literals, clause.lbd, run);
             } else if self.question.restarts.is_due(&run.tuning) {
                 self.restart(&run.tuning);
             } else if let Some(work) = self.branch(run) {
@@ -246,41 +239,13 @@ impl Cdcl {
         self.vsids.bump(self.analyzer.blamed(), &self.state.trail.root);
         self.state.backtrack(backjump.level.max(floor));
 
-        self.make_room(&run.tuning);
         let (Propagation { clauses, trail, .. }, clause) = (&mut self.state, &self.analyzer.clause);
-        self.exchange.iter().for_each(|exchange| exchange.export(clause, backjump.lbd));
-        trail.assign(clause[0], clauses.learn(clause, backjump.lbd));
-    }
-
-    /// Adds another solver's clause. If it implies a literal, backtracks as needed and infers that.
-    fn adopt(&mut self, mut clause: Vec<Literal>, lbd: usize, run: &mut Run) {
-        let trail = &self.state.trail;
-        let fell = |&literal: &Literal| match trail.is_false(literal) {
-            true => trail.level_of(literal),
-            false => usize::MAX,
-        };
-        clause.sort_by_cached_key(|literal| Reverse(fell(literal)));
-        let level = clause.get(1).map_or(0, fell);
-        if level != usize::MAX && !trail.is_true(clause[0]) {
-            self.state.backtrack(level.max(self.question.floor));
-        }
-        self.make_room(&run.tuning);
-        let Propagation { clauses, trail, .. } = &mut self.state;
-        let reason = clauses.learn(&clause, lbd);
-        if level != usize::MAX
-            && let Err(conflict) = trail.infer(clause[0], reason)
-        {
-            self.resolve(conflict, run);
-        }
-    }
-
-    fn make_room(&mut self, tuning: &Tuning) {
-        let Propagation { clauses, trail, .. } = &mut self.state;
-        let limit = MOST_CLAUSES.min(tuning.clause_limit + self.question.extra_clauses);
+        let limit = MOST_CLAUSES.min(run.tuning.clause_limit + self.question.extra_clauses);
         if clauses.is_full(limit) {
             clauses.reduce(trail);
             self.question.extra_clauses += limit / 16;
         }
+        trail.assign(clause[0], clauses.learn(clause, backjump.lbd));
     }
 
     /// Negates the exhausted decision of `level`, or ends the question if no branch is left.

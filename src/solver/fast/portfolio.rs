@@ -9,12 +9,11 @@ use super::search::{Backtracker, Kernel};
 use crate::model::domain::literals;
 use crate::model::{Domain, Literal, Model};
 use crate::solver::cdcl::Cdcl;
-use crate::solver::{Exchange, Run, Status, Tuning};
+use crate::solver::{Run, Status, Tuning};
 
 /// What [`crate::solver::Solver`] asks of any kernel.
 pub(in crate::solver) trait FastPath: Send + Sync {
     fn is_plain(&self) -> bool;
-    fn join(&mut self, exchange: Exchange);
     fn require(&mut self, literal: Literal);
     /// Begins a question. Returns false if clause learning should take the whole question instead.
     fn assume(&mut self, model: &Model, assumptions: &[Literal], run: &mut Run) -> bool;
@@ -40,7 +39,6 @@ pub struct Portfolio<K: Kernel> {
     backtracker: Backtracker<K>,
     /// The clause-learning search, made when first needed and then kept with all that it learns.
     cdcl: Option<Box<Cdcl>>,
-    exchange: Option<Exchange>,
     /// The domain of each variable under the current assumptions.
     domains: Vec<Domain>,
 }
@@ -48,7 +46,7 @@ pub struct Portfolio<K: Kernel> {
 impl<K: Kernel> Portfolio<K> {
     pub(super) fn boxed(model: &Model, tuning: &Tuning) -> Option<Box<dyn FastPath>> {
         let backtracker = Backtracker::new(K::new(model, tuning)?, model.cells());
-        Some(Box::new(Self { backtracker, cdcl: None, exchange: None, domains: Vec::new() }))
+        Some(Box::new(Self { backtracker, cdcl: None, domains: Vec::new() }))
     }
 
     /// Gives clause learning `budget` steps on the current subtree, and acts on its answer.
@@ -57,7 +55,6 @@ impl<K: Kernel> Portfolio<K> {
         let is_new = !std::mem::replace(&mut self.backtracker.tree.subtree.is_asked, true);
         let subtree = is_new.then(|| self.within(&self.backtracker.tree.subtree.root, model));
         let cdcl = self.cdcl.get_or_insert_with(|| Box::new(Cdcl::new(model, run.tuning)));
-        cdcl.exchange = cdcl.exchange.take().or(self.exchange.take());
         subtree.into_iter().for_each(|assumptions| cdcl.assume(assumptions));
         match cdcl.advance(budget, run) {
             Status::Found => self.backtracker.restart_subtree(run),
@@ -77,10 +74,6 @@ impl<K: Kernel> Portfolio<K> {
 impl<K: Kernel> FastPath for Portfolio<K> {
     fn is_plain(&self) -> bool {
         K::IS_PLAIN
-    }
-
-    fn join(&mut self, exchange: Exchange) {
-        self.exchange = Some(exchange);
     }
 
     fn require(&mut self, literal: Literal) {

@@ -6,9 +6,6 @@
             diagonal_key/2,             % ?Slope, ?Key
             heading/2                   % ?Name, ?Step
           ]).
-:- use_module(library(apply), [maplist/2, maplist/3]).
-:- use_module(library(lists), [append/2, append/3, member/2, selectchk/3, subset/2]).
-:- use_module(library(pairs), [pairs_keys_values/3]).
 :- use_module('../../core/grid', [beside/3, diagonal_from/4]).
 :- use_module('../../rules/negative', [negative_clue/4]).
 :- use_module('../../rules/registry').

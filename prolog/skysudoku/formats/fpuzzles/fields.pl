@@ -5,8 +5,6 @@
             whole/2,                    % +Value, -Integer
             cell/2                      % +Name, -Cell
           ]).
-:- use_module(library(apply), [maplist/2]).
-:- use_module(library(lists), [member/2]).
 :- use_module('../tokens').
 
 /** <module> The format `fpuzzles`: reads the fields, numbers and cell names of its JSON

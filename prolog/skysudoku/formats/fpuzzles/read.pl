@@ -1,9 +1,6 @@
 :- module(skysudoku_fpuzzles,
           [ object_puzzle/2             % +Object, -Puzzle
           ]).
-:- use_module(library(apply), [maplist/2, maplist/3, maplist/4]).
-:- use_module(library(lists), [append/2, member/2]).
-:- use_module(library(pairs), [pairs_keys_values/3]).
 :- use_module('../../core/grid').
 :- use_module('../../rules/registry').
 :- use_module('../../rules/sheet', [outside/5, parity_heights/3]).

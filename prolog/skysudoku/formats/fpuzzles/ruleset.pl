@@ -1,10 +1,6 @@
 :- module(skysudoku_ruleset,
           [ ruleset/3                   % +Shape, +Written, -Text
           ]).
-:- use_module(library(apply), [maplist/3]).
-:- use_module(library(error), [domain_error/2]).
-:- use_module(library(lists), [member/2, nextto/3]).
-:- use_module(library(pairs), [group_pairs_by_key/2, pairs_keys/2]).
 :- use_module('../../core/grid').
 :- use_module('../../core/shape', [shape_side/2]).
 :- use_module('../../rules/registry', [rule_clue/4]).

@@ -1,10 +1,7 @@
 :- module(skysudoku_write_fpuzzles,
           [ write_fpuzzles/2            % +Puzzle, +Pairs
           ]).
-:- use_module(library(apply), [foldl/4, foldl/6, maplist/3, maplist/4]).
 :- use_module(library(assoc), [get_assoc/3, list_to_assoc/2]).
-:- use_module(library(lists), [append/2, append/3, is_set/1, list_to_set/2, member/2, nextto/3, subtract/3]).
-:- use_module(library(pairs), [pairs_keys_values/3]).
 :- use_module('../../core/grid', [beside/3, diagonal_from/4, long_diagonal/3, runs/3, square_corner/2]).
 :- use_module('../../core/shape').
 :- use_module('../../engine/foreign', [pack_text/2]).

@@ -3,9 +3,6 @@
             bar_positions/2,            % +Line, -Positions
             is_rim_line/2               % +Blanks, +Line
           ]).
-:- use_module(library(apply), [exclude/3, maplist/2, maplist/3]).
-:- use_module(library(lists), [append/2, append/3, last/2, member/2, nextto/3, nth0/3, nth1/3, numlist/3, subset/2, subtract/3]).
-:- use_module(library(pairs), [pairs_keys_values/3, pairs_values/2]).
 :- use_module('../clues', [may_be_zero/1]).
 :- use_module('../tokens').
 :- use_module(row).

@@ -2,9 +2,6 @@
           [ read_block/4,               % +Lines, +EdgeClue, +First, -Block
             as_read/2                   % +Block, -Read
           ]).
-:- use_module(library(apply), [maplist/2, maplist/3, maplist/4]).
-:- use_module(library(lists), [append/3, last/2, member/2]).
-:- use_module(library(pairs), [pairs_keys/2]).
 :- use_module('../detect', [is_comment/1, line_kind/3]).
 :- use_module('../source').
 :- use_module(aligned).

@@ -2,8 +2,6 @@
           [ refuse_edges_as_givens/1,   % +Puzzle
             refuse_wrong_boxes/1        % +Puzzle
           ]).
-:- use_module(library(apply), [maplist/2, maplist/3]).
-:- use_module(library(lists), [member/2, nextto/3]).
 :- use_module('../../core/grid', [runs/3]).
 :- use_module('../../core/shape', [shape_side/2]).
 :- use_module('../../engine/foreign', [ask_/5]).

@@ -5,9 +5,7 @@
             is_empty/1,                 % +Cell
             plain_codes/2               % +Line, -Codes
           ]).
-:- use_module(library(apply), [foldl/4, maplist/2, maplist/3]).
 :- use_module(library(dcg/basics), [eos//0, whites//0]).
-:- use_module(library(lists), [append/2, append/3, member/2, nth0/3, subtract/3]).
 :- use_module('../clues', [may_be_zero/1]).
 :- use_module('../tokens').
 :- autoload(library(csv), [csv//2]).

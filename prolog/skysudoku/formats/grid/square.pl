@@ -2,9 +2,6 @@
           [ square/5,                   % +Block, +Box, -Rows, -Bars, -Separators
             size/3                      % +Block, -Height, -Width
           ]).
-:- use_module(library(apply), [exclude/3, maplist/2, maplist/3]).
-:- use_module(library(lists), [append/2, append/3, last/2, max_list/2, member/2]).
-:- use_module(library(pairs), [pairs_keys_values/3]).
 :- use_module('../../core/grid', [grid_columns/2]).
 :- use_module('../refusals').
 :- use_module(row, [divided/4, is_empty/1]).

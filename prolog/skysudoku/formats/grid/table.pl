@@ -3,8 +3,6 @@
             block_puzzle/3              % +Block, +Wanted, -Puzzle
           ]).
 :- use_module(library(aggregate), [aggregate_all/3]).
-:- use_module(library(apply), [exclude/3, include/3, maplist/2, maplist/3]).
-:- use_module(library(lists), [append/3, last/2, member/2, nth1/3]).
 :- use_module('../detect', [line_kind/3]).
 :- use_module('../paper', [paper_puzzle/5]).
 :- use_module('../source').

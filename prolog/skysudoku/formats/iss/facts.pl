@@ -3,7 +3,6 @@
             little_killer/3,            % +Side, +First, -Cells
             strict/2                    % ?Item, ?Kinds
           ]).
-:- use_module(library(lists), [append/2, is_set/1, member/2]).
 :- use_module(library(occurs), [sub_term/2]).
 :- use_module('../../core/grid', [diagonal_from/4, grid_cell/4]).
 :- use_module('../../core/shape', [shape_boxes/2, shape_heights/3, shape_side/2]).

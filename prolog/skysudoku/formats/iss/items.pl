@@ -4,8 +4,6 @@
             is_cell/1                   % +Text
           ]).
 :- use_module(library(aggregate), [aggregate_all/3]).
-:- use_module(library(apply), [exclude/3, maplist/2, maplist/3]).
-:- use_module(library(lists), [append/2, append/3, is_set/1, list_to_set/2, member/2, nextto/3, nth1/3]).
 :- use_module('../../core/grid', [beside/3, runs/3, square_corner/2]).
 :- use_module('../../rules/registry').
 :- use_module('../clues', [each_cell_once/2]).

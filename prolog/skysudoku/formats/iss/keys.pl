@@ -5,9 +5,7 @@
             automaton_key/4             % +Items, +Side, +Lowest, -Key
           ]).
 :- use_module(library(aggregate), [aggregate_all/3]).
-:- use_module(library(apply), [foldl/4, maplist/2, maplist/3]).
 :- use_module(library(dcg/basics), [remainder//1]).
-:- use_module(library(lists), [append/2, append/3, list_to_set/2, member/2, nth0/3, reverse/2]).
 :- use_module('../../core/grid', [runs/3]).
 
 /** <module> The format `iss`: the keys of Pair and NFA, which are bits written in URL-safe base 64

@@ -1,8 +1,6 @@
 :- module(skysudoku_iss_text,
           [ read_iss/4                  % +Lines, +First, -Puzzle, -LineNumber
           ]).
-:- use_module(library(apply), [exclude/3, maplist/3]).
-:- use_module(library(lists), [append/3, member/2]).
 :- use_module(library(ordsets), [ord_disjoint/2]).
 :- use_module(library(occurs), [sub_term/2]).
 :- use_module('../../rules/sheet', [clue_place/2]).

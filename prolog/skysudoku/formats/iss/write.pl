@@ -1,8 +1,6 @@
 :- module(skysudoku_write_iss,
           [ write_iss/2                 % +Shape, +Clues
           ]).
-:- use_module(library(apply), [foldl/4, maplist/2, maplist/3]).
-:- use_module(library(lists), [append/2, append/3, member/2, nextto/3, nth1/3]).
 :- use_module('../../core/grid', [beside/3, grid_cells/3, grid_of_side/2, long_diagonal/3, square_corner/2]).
 :- use_module('../../core/shape').
 :- use_module('../../rules/fit').

@@ -4,8 +4,6 @@
             refuse_partial_rows/1,      % +Query
             has_own_blanks/1            % @Rows
           ]).
-:- use_module(library(apply), [exclude/3, maplist/3, partition/4]).
-:- use_module(library(lists), [append/2, is_set/1, member/2, same_length/2, select/3]).
 :- use_module('../source').
 :- autoload(library(occurs), [sub_term/2]).
 :- autoload(library(solution_sequences), [call_nth/2]).

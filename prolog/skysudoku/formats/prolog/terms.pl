@@ -2,7 +2,6 @@
           [ read_terms/5                % +Lines, +First, +Wanted, -Puzzle, -LineNumber
           ]).
 :- use_module(library(dcg/basics), [remainder//1, string_without//2, whites//0]).
-:- use_module(library(lists), [reverse/2]).
 :- use_module('../detect', [is_comment/1, prompt//0]).
 :- use_module('../source').
 :- use_module(facts).

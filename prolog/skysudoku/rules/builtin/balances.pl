@@ -1,7 +1,5 @@
 :- module(skysudoku_rules_balances, []).
 :- use_module(library(aggregate), [aggregate_all/3]).
-:- use_module(library(lists), [append/3, member/2, nextto/3]).
-:- use_module(library(pairs), [group_pairs_by_key/2, pairs_keys_values/3]).
 :- use_module('../../core/grid', [box_labels/2, grid_cells/3]).
 :- use_module('../registry').
 

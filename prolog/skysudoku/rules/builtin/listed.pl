@@ -1,7 +1,5 @@
 :- module(skysudoku_rules_listed, []).
 :- use_module(library(assoc), [get_assoc/3, list_to_assoc/2]).
-:- use_module(library(lists), [member/2, same_length/2, selectchk/3]).
-:- use_module(library(pairs), [group_pairs_by_key/2]).
 :- use_module('../../core/grid', [square_corner/2]).
 :- use_module('../registry').
 

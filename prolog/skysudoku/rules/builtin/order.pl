@@ -1,5 +1,4 @@
 :- module(skysudoku_rules_order, []).
-:- use_module(library(lists), [append/3]).
 :- use_module('../registry').
 
 /** <module> Rules on the order of the heights along a line

@@ -1,5 +1,4 @@
 :- module(skysudoku_rules_pairs, []).
-:- use_module(library(lists), [nextto/3, nth1/3, reverse/2]).
 :- use_module('../../core/grid', [side_by_side/2]).
 :- use_module('../registry').
 
@@ -8,7 +7,7 @@
 
 :- built_in_rule(difference, cells(start, gather, differ_by),
                  [ groups(neighbours), technique(pair), value(difference, natural), lengths(2, 2), usual(always(1)),
-                   words("The heights beside a white dot differ by its number, or by 1 if it has none."),
+                   words("The heights beside a white dot or a bar differ by its number, or by 1 if it has none."),
                    says(["neighbours in ", cells(", "), " differ by ", value]), legend("they differ by 1, or by its number"),
                    never(["do not differ by ", value]), drawn(dots(white, 1)),
                    iss(pairs('WhiteDot', 1)), iss(same('SameValues')), fpuzzles(clones(clone)), fpuzzles(dots(difference, 1))

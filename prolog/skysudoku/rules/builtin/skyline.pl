@@ -1,5 +1,4 @@
 :- module(skysudoku_rules_skyline, []).
-:- use_module(library(lists), [member/2]).
 :- use_module('../registry').
 
 /** <module> Rules on the buildings that are seen, where taller ones hide lower ones
@@ -51,16 +50,17 @@ In a state, Top is the tallest height so far. A park has height 0, so it is neve
 
 :- built_in_rule(view, cells(start(0), count, result),
                  [ counter, value(count, natural),
-                   words("The number at the start of a blue arrow says how many buildings are seen along it. An equal one is hidden."),
+                   words("The number at a blue arrow, or at a slanting one outside the grid, says how many buildings are seen along it. \c
+                          A building hides those behind it that are no taller."),
                    says([cells(", "), " show ", value]), legend("so many buildings are seen along it"),
                    drawn(diagonal), drawn(path(blue, none, arrow))
                  ]).
 
 :- built_in_rule(inside, line(outset, count_others, is_balanced),
                  [ counter,
-                   words("The height in a blue square says how many buildings are seen along its arrow."),
+                   words("The height where a blue arrow stands or starts says how many buildings are seen along it, from the next cell on."),
                    says([first, " is the number seen along ", others(", ")]),
-                   drawn(pointer), drawn(path(blue, square, arrow)), legend("its height is the number seen along the arrow")
+                   drawn(pointer), drawn(path(blue, square, arrow)), legend("the height there is the number seen along the arrow, from the next cell on")
                  ]).
 
 %!  start(+Own, +Tallest, -State) is det.
