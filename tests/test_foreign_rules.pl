@@ -1,6 +1,7 @@
 :- module(test_foreign_rules, []).
 :- use_module(library(plunit)).
 :- use_module(library(skysudoku)).
+:- use_module(support/process).
 
 /** <module> The rules as other programs spell them, and numbers on the edge that are no counts
 */
@@ -35,15 +36,22 @@ spelt(".Diagonal~1", "'diagonal+':true,'diagonal-':false", [different([1-4,2-3,3
 spelt(".Diagonal~-1", "'diagonal-':true", [different([1-1,2-2,3-3,4-4])]).
 spelt(".Windoku", "'extraregion':[{'cells':['R2C2','R2C3','R3C2','R3C3']}]", [different([2-2,2-3,3-2,3-3])]).
 spelt(".Cage~0~R1C2~R2C3", "'killercage':[{'cells':['R1C2','R2C3']}]", [different([1-2,2-3])]).
+spelt(".Quad~R2C3~1~1~4", "'quadruple':[{'cells':['R2C3','R2C4','R3C3','R3C4'],'values':[1,1,4]}]", [quad([1,1,4],[2-3,2-4,3-3,3-4])]).
+spelt(".SameValues~2~R1C1~R2C3", "'clone':[{'cells':['R1C1','R4C4'],'cloneCells':['R2C3','R4C4']}]", [difference(0,[1-1,2-3])]).
+spelt(".PillArrow~2~R1C2~R1C1~R2C1~R3C1", "'arrow':[{'cells':['R1C1','R1C2'],'lines':[['R1C1','R2C1','R3C1']]}]", [pill(2,[1-1,1-2,2-1,3-1])]).
+spelt(".RegionSumLine~R1C1~R1C2~R1C3", "'regionsumline':[{'lines':[['R1C1','R1C2','R1C3']]}]", [region_sum([1-1,1-2,1-3])]).
 spelt(".AntiKing.AntiKnight.DisjointSets.AntiConsecutive", "'antiking':true,'antiknight':true,'disjointgroups':true,'nonconsecutive':true",
       [anti_king, anti_knight, disjoint_groups, non_consecutive]).
 
-refused(iss(".StrictKropki"), 'StrictKropki').
+refused(iss(".NFA~AA~_~R1C1~-~R1C2"), 'NFA with several segments').
+refused(iss(".Or.Zipper~R1C1~R1C2.End"), 'Zipper').
 refused(iss(".Zipper~R1C1~R1C2"), 'Zipper').
 refused(iss("~0-3.Sandwich~2~R1"), value_range).
-refused(json("'negative':['ratio']"), negative).
-refused(json("'arrow':[{'cells':['R1C1','R1C2'],'lines':[['R1C2','R2C2']]}]"), pill_arrow).
 refused(json("'renban':[{'lines':[['R1C1','R1C2']]}],'line':[{'lines':[['R2C1','R2C2']],'fromConstraint':'Renban'}]"), line).
+
+extended(Kind, Cells, Clue) :-
+    Kind =.. [Name, Value],
+    Clue =.. [Name, Value, Cells].
 
 grid(Top, Left, Blank, Text) :-
     format(string(Text), '. ~w . . . .~n~w ~w . . . .~n. . . . . .~n. . . 2 . .~n. . . . . .~n. . . . . .~n', [Top, Left, Blank]).
@@ -68,14 +76,18 @@ test(only_in_iss, [forall(member(Text-Puzzle,
     skysudoku_read(text(Text), Read).
 test(a_cell_twice, [forall(member(Source-Clues,
         [ iss(".AllDifferent~R1C1~R2C3~R1C1")-[different([1-1,2-3])], iss(".Cage~0~R1C1~R2C3~R1C1")-[different([1-1,2-3])],
-          iss(".GreaterThan~R1C1~R1C2~R1C1")-[increasing([1-2,1-1])],
+          iss(".GreaterThan~R1C1~R1C2~R1C1")-[increasing([1-2,1-1])], iss(".Cage~5~R1C1~R2C3~R1C1")-[different([1-1,2-3]), total(5,[1-1,2-3,1-1])],
           json("'killercage':[{'cells':['R1C1','R2C3','R1C1']}]")-[different([1-1,2-3])],
           json("'littlekillersum':[{'cell':'R0C4','direction':'DL','value':'0'}]")-[]
         ])), all(Read == [ss(2, Clues)])]) :-
     text(Source, Text),
     skysudoku_read(text(Text), Read).
 test(what_may_mean_two_things, [forall(member(Source,
-        [ iss(".Cage~5~R1C1~R2C3~R1C1"), iss(".Renban~R1C1~R1C2~R1C1"), json("'renban':[{'lines':[['R1C1','R1C2','R2C2','R1C1']]}]"),
+        [ json("'killercage':[{'cells':['R1C1','R2C3','R1C1'],'value':'5'}]"), json("'negative':['difference']"),
+          json("'arrow':[{'cells':['R1C2','R1C1'],'lines':[['R1C2','R2C2']]}]"), iss(".Or.Thermo~R1C1~R1C2"), iss(".End"),
+          iss(".Or.AntiKing.End"), iss(".StrictXV.Or.V~R1C1~R1C2.~R1C1_1.End"), iss(".Quad~R1C1~1.Quad~R1C1~2"), iss(".Pair~AAAAB~_~R1C1~R1C2"),
+          iss(".NFA~_~_~R1C1"),
+          iss(".Renban~R1C1~R1C2~R1C1"), json("'renban':[{'lines':[['R1C1','R1C2','R2C2','R1C1']]}]"),
           json("'xsum':[{'cell':'R2C5','value':'0'}]"), json("'ratio':[{'cells':['R1C1','R1C2'],'value':'0'}]")
         ])), throws(error(syntax_error(_), _))]) :-
     text(Source, Text),
@@ -91,8 +103,29 @@ test(a_dot_lifts_non_consecutive, Spared == [[1-1,1-2]]) :-
     json("'nonconsecutive':true,'difference':[{'cells':['R1C2','R1C1']}]", Text),
     once(skysudoku_read(text(Text), ss(2, Clues))),
     findall([R-C, S-D], ( maplist(between(1, 4), [R, C, S, D]), member(S-D, [R-_, _-C]), S + D - R - C =:= 1,
-                          \+ memberchk(whisper(2, [R-C, S-D]), Clues)
+                          \+ memberchk(not(difference(1, [R-C, S-D])), Clues)
                         ), Spared).
+test(as_iss_counts) :-
+    project_file('tests/inputs/iss-counts.tsv', File),
+    csv_read_file(File, [Case|Cases], [skip_header(#)]),
+    forall(( member(row(Count, Text), [Case|Cases]), once(skysudoku_read(text(Text), Puzzle)) ),
+           assertion(( skysudoku_count(Puzzle, Count), with_output_to(string(Again), skysudoku_write(current_output, Puzzle, [format(iss)])),
+                       skysudoku_read(text(Again), Read), skysudoku_count(Read, Count)
+                     ))).
+test(a_composite_over_several_lines, all(Read == [ss(2, [any([g(1,1,1), all([g(2,1,1), v(2,w,2)])])])])) :-
+    skysudoku_read(text(".Shape~4x4\n.Or\n  .~R1C1_1\n\n  # or else\n  .And\n    .~R1C1_2\n    .Skyscraper~R2~2\n  .End\n.End\n"), Read).
+test(negative_constraints, [forall(member(Items-Keys-Kinds,
+        [ ".StrictXV.V~R1C1~R1C2"-"'negative':['xv'],'xv':[{'cells':['R1C1','R1C2'],'value':'V'}]"-[total(5), total(10)],
+          ".StrictKropki.BlackDot~R1C1~R1C2"-"'negative':['ratio'],'nonconsecutive':true,'ratio':[{'cells':['R1C1','R1C2']}]"-[difference(1), ratio(2)]
+        ])), Denied == Expected]) :-
+    maplist([Source, Puzzle]>>( text(Source, Text), once(skysudoku_read(text(Text), Puzzle)) ), [iss(Items), json(Keys)], [ss(2, Clues), ss(2, Clues)]),
+    findall(Clue, member(not(Clue), Clues), Denied),
+    setof(Clue, Kind^R^C^S^D^( member(Kind, Kinds), maplist(between(1, 4), [R, C, S, D]), abs(S - R) + abs(D - C) =:= 1, S + D > R + C,
+                               [R, C, S, D] \== [1, 1, 1, 2], extended(Kind, [R-C, S-D], Clue) ), Expected),
+    with_output_to(string(Iss), skysudoku_write(current_output, ss(2, Clues), [format(iss)])),
+    assertion(( string_concat(".Shape~4x4", Items, Line), string_concat(Line, "\n", Iss) )),
+    with_output_to(string(Link), skysudoku_write(current_output, ss(2, Clues), [format(fpuzzles)])),
+    assertion(skysudoku_read(text(Link), ss(2, Clues))).
 test(cannot_hold, [forall(member(Format-Puzzle,
         [ fpuzzles-ss(2, [non_consecutive, ratio(2,[1-1,1-2])]), fpuzzles-ss(2, [total(7,[1-1,3-1])]), iss-ss(2, [difference(2,[1-1,1-2])]),
           iss-ss(2, [sandwich(2,w,1), sandwich(3,e,1)]), iss-ss(parks(4,1), [hidden(1,w,1)]), iss-ss(latin(4), [disjoint_groups]),

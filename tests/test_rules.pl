@@ -8,12 +8,15 @@
 :- use_module(support/puzzles).
 :- use_module(support/replay).
 
-/** <module> Takes each built-in rule through every predicate, picture and format
+/** <module> Takes each built-in rule and each kind of composite through every predicate, picture and format
 */
 
 built_in(Name) :-
     rule(Name, _, _),
     \+ rule_option(Name, own).
+
+kind(Name) :-
+    ( built_in(Name) ; member(Name, [not, any, all]) ).
 
 % All the grids of a small shape, or those with some givens of a larger.
 :- table grids/3.
@@ -110,21 +113,22 @@ is_pictured(Name, Puzzle) :-
     forall(select(_, Clues, Others),
            ( \+ written(ss(Shape, Others), svg, Svg), \+ with_output_to(string(Printed), skysudoku_print(ss(Shape, Others))) )),
     with_output_to(string(Booklet), skysudoku_booklet(current_output, [Puzzle])),
-    ( Name == g -> true ; rule_option(Name, words(Words)), sub_string(Booklet, _, _, _, Words) ).
+    ( memberchk(Name, [g, not, any, all]) -> true ; rule_option(Name, words(Words)), sub_string(Booklet, _, _, _, Words) ).
 
 % The rules that a format has.
-has(prolog, Name) :- built_in(Name).
-has(iss, Name) :- member(Name, [hidden, total]).
+has(prolog, Name) :- kind(Name).
+has(iss, Name) :- member(Name, [hidden, total, room, table, automaton]).
 has(Format, Name) :- member(Format, [grid, iss, fpuzzles]), member(Name, [g, v]).
 has(Format, Name) :-
     member(Format, [iss, fpuzzles]),
     member(Name, [ in, increasing, cage, sandwich, x_sum, arrow, whisper, renban, between, palindrome, different,
-                   anti_knight, anti_king, non_consecutive, disjoint_groups
+                   anti_knight, anti_king, non_consecutive, disjoint_groups, region_sum
                  ]).
 
 % Some clues of these it has, and others not.
-has_some(iss, Name) :- member(Name, [difference, ratio]).
-has_some(fpuzzles, Name) :- member(Name, [difference, ratio, total]).
+has_some(Format, Name) :- member(Format, [iss, fpuzzles]), member(Name, [difference, ratio, quad, pill, not, any, all]).
+has_some(fpuzzles, total).
+has_some(grid, Name) :- member(Name, [not, any, all]).
 
 survives(Format, Puzzle) :-
     written(Puzzle, Format, Text),
@@ -136,19 +140,23 @@ is_refused(Format, Puzzle) :-
     catch(( written(Puzzle, Format, _), fail ), error(representation_error(Format), _), true).
 
 is_written(Name, Puzzle) :-
-    forall(( member(Format, [prolog, iss, fpuzzles, grid]), \+ has_some(Format, Name) ),
-           ( has(Format, Name) -> assertion(survives(Format, Puzzle)) ; assertion(is_refused(Format, Puzzle)) )),
+    forall(member(Format, [prolog, iss, fpuzzles, grid]),
+           (   has_some(Format, Name) -> assertion(( is_refused(Format, Puzzle) ; survives(Format, Puzzle) ))
+           ;   has(Format, Name) -> assertion(survives(Format, Puzzle))
+           ;   assertion(is_refused(Format, Puzzle))
+           )),
     forall(( \+ memberchk(Name, [g, v]), member(Format, [line, towers, puzzlink, nswe, clockwise]) ), is_refused(Format, Puzzle)).
 
 :- begin_tests(every_rule).
 
-test(meaning, forall(built_in(Name))) :-
+test(meaning, forall(kind(Name))) :-
+    ( built_in(Name) -> Tries = 2 ; Tries = 5 ),
     forall(grids(Shape, Givens, Grids),
-           seeded(2, ( random_member(Rows, Grids),
+           seeded(Tries, ( random_member(Rows, Grids),
                        ( rule(Name, grid, _) -> Clue = Name ; made_up(Name, Shape, Rows, any, Clue) ),
                        means_what_it_says(Shape, Givens, Grids, Clue)
                      ))).
-test(everywhere, forall(built_in(Name))) :-
+test(everywhere, forall(kind(Name))) :-
     seeded(2, ( needing(Name, Puzzle, Rows),
                 assertion(is_examined(Name, Puzzle, Rows)),
                 assertion(is_explained(Name, Puzzle, Rows)),

@@ -110,18 +110,13 @@ impl Diagram {
                 let ends = |edge: &Edge| {
                     if backwards { [edge.to, edge.from] } else { [edge.from, edge.to] }
                 };
-                for second in
-                    layer.iter().filter(|edge| other_node.is_none_or(|at| at == ends(edge)[0]))
-                {
-                    for first in
-                        self.leaving(position, node).filter(|edge| edge.values & second.values != 0)
-                    {
-                        let next = (first.to, Some(ends(second)[1]));
-                        step(
-                            first.values & second.values,
-                            weigh(first.weight, second.weight),
-                            next,
-                        );
+                let leaves = |edge: &&Edge| other_node.is_none_or(|at| at == ends(edge)[0]);
+                for second in layer.iter().filter(leaves) {
+                    for first in self.leaving(position, node) {
+                        if let values @ 1.. = first.values & second.values {
+                            let next = (first.to, Some(ends(second)[1]));
+                            step(values, weigh(first.weight, second.weight), next);
+                        }
                     }
                 }
                 Some(())

@@ -48,10 +48,8 @@ impl Generator {
             let new = match self.tally(&clues, &spots, limit).await? {
                 Some(mut tally) => {
                     self.random.shuffle(&mut tally);
-                    tally
-                        .into_iter()
-                        .filter(|(clue, _)| Some(clue) != old.as_ref())
-                        .min_by_key(|&(_, count)| count)
+                    tally.retain(|(clue, _)| Some(clue) != old.as_ref());
+                    tally.into_iter().min_by_key(|&(_, count)| count)
                 }
                 None if solutions == u64::MAX => {
                     self.high_clue(&clues, &spots, old.as_ref()).await?.zip(Some(u64::MAX))
@@ -111,10 +109,8 @@ impl Generator {
         crate::task::pause().await;
         self.spend(search.effort() + found / SOLUTIONS_PER_NODE);
         let clues = spots.iter().zip(counts).flat_map(|(&spot, own)| {
-            (0..)
-                .zip(own)
-                .filter(|&(_, count)| count > 0)
-                .map(move |(value, count)| (clue_at(spot, value), count))
+            let met = (0..).zip(own).filter(|&(_, count)| count > 0);
+            met.map(move |(value, count)| (clue_at(spot, value), count))
         });
         Ok(is_whole.then(|| clues.collect()))
     }

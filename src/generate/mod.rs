@@ -129,11 +129,8 @@ impl Generator {
             true => vec![Vec::new()],
             false => self.caller.true_clues(grid, self.random.u32(..)).await,
         };
-        let on_edge = made
-            .remove(0)
-            .into_iter()
-            .chain(grid.views().filter(|_| self.order.edge_rule.is_none()));
-        let on_edge = Vec::from_iter(on_edge);
+        let mut on_edge = made.remove(0);
+        on_edge.extend(grid.views().filter(|_| self.order.edge_rule.is_none()));
         self.spend(EXTRA_EFFORT * made.len() as u64);
         (self.shuffled(on_edge.into_iter()), made)
     }

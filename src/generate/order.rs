@@ -65,18 +65,8 @@ impl Order {
     /// puzzle would give the other away. The `Debug` names are mixed in, so renaming a field or a
     /// variant of these types changes the puzzle of every seed.
     pub(super) fn random(&self, seed: u64) -> Rng {
-        let Self {
-            shape,
-            views,
-            edge_rule,
-            extra_rules,
-            level,
-            technique,
-            score,
-            symmetry,
-            spots,
-            ..
-        } = self;
+        let Self { shape, views, edge_rule, extra_rules, level, technique, score, .. } = self;
+        let (symmetry, spots) = (self.symmetry, &self.spots);
         let wishes =
             (shape, views, edge_rule, extra_rules, level, technique, score, symmetry, spots);
         let text = format!("{wishes:?} {} {} {}", self.min_givens, self.max_givens, self.max_clues);

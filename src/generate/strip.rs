@@ -112,16 +112,26 @@ impl Generator {
     ) -> Result<Option<Level>, Unmet> {
         let (is_minimal, may_keep_any) =
             (self.order.views == Views::Minimal, !self.order.wants_few());
-        let Some(mut level) = self.level(most, grid, deletion.kept(0)).await else {
-            return Ok(None);
+        // A genre often needs no given at all, which one try shows.
+        let mut start = if self.order.genre.is_some() { givens } else { 0 };
+        let mut level = loop {
+            let nodes = self.effort_left.div_ceil(SHARES);
+            if (start == 0 || self.can_drop(deletion, start, nodes).await? == Some(true))
+                && let Some(level) = self.level(most, grid, deletion.kept(start)).await
+            {
+                break level;
+            } else if std::mem::take(&mut start) == 0 {
+                return Ok(None);
+            }
         };
+        deletion.drop_next(start);
         // When only a level is asked for, dropping may stop early and leave most of the edge clues.
         let may_stop = !is_minimal
             && self.order.technique.is_none()
             && self.order.score.is_none()
             && self.order.extra_rules.is_empty()
             && !self.was_too_easy;
-        for index in 0..orbits {
+        for index in start..orbits {
             // Once the puzzle is extreme, fewer givens only make it slower to rate.
             let has_few_enough =
                 index >= givens && may_stop || level == Level::Extreme && may_keep_any;

@@ -58,13 +58,10 @@ impl Generator {
 
     pub(super) async fn finish(&mut self, mut draft: Draft) -> Result<Vec<Clue>, Wish> {
         let demand = |holds: bool, wish| if holds { Ok(()) } else { Err(wish) };
-        let usual_level = self
-            .order
-            .level
-            .filter(|_| self.order.score.is_none() && (self.tried == 0 || self.is_fussy()));
-        let usual = usual_level
-            .filter(|_| self.order.views != Views::Minimal)
-            .map_or(0, |level| level.usual_givens(draft.grid.side()));
+        let wants_usual = self.order.score.is_none() && (self.tried == 0 || self.is_fussy());
+        let usual_level = self.order.level.filter(|_| wants_usual);
+        let usual = usual_level.filter(|_| self.order.views != Views::Minimal);
+        let usual = usual.map_or(0, |level| level.usual_givens(draft.grid.side()));
         while givens(&draft.clues) < self.order.min_givens.max(usual) {
             let room = self.order.max_givens.saturating_sub(givens(&draft.clues));
             let room = room.min(self.order.max_clues.saturating_sub(draft.clues.len()));
@@ -93,23 +90,21 @@ impl Generator {
             demand(found == Some(level), Wish::Level)?;
         }
         if let Some(Rating { score, counts, .. }) = rating {
-            demand(
-                self.order.technique.is_none_or(|own| counts.contains_key(&own)),
-                Wish::Technique,
-            )?;
+            let is_used = self.order.technique.is_none_or(|own| counts.contains_key(&own));
+            demand(is_used, Wish::Technique)?;
             let is_within = range.is_none_or(|[low, high]| (low..=high).contains(&score));
             self.was_too_easy |= range.is_some_and(|[low, _]| score < low);
             demand(is_within || self.order.score.is_some() || !self.is_fussy(), unsaid)?;
             demand(is_within || self.order.score.is_none(), Wish::Score)?;
         }
         for (index, own) in draft.extras.iter().enumerate() {
-            demand(
-                self.needs(&draft, self.blank.clone(), |clue| own.contains(clue)).await,
-                Wish::Need(index),
-            )?;
+            let is_needed = self.needs(&draft, self.blank.clone(), |clue| own.contains(clue)).await;
+            demand(is_needed, Wish::Need(index))?;
         }
         let is_on_edge = |clue: &Clue| matches!(clue.spot(), Some(Spot::Edge(_)));
+        // In a genre with a level, the edge clues also serve to make the puzzle easier.
         let mut is_idle = draft.clues.iter().any(is_on_edge)
+            && self.order.genre.and(self.order.level).is_none()
             && !self.needs(&draft, self.blank.clone(), is_on_edge).await;
         for shape in Vec::from_iter(self.order.shape.plainer()) {
             is_idle = is_idle || !self.needs(&draft, Model::blank(&shape), |_| false).await;
@@ -121,10 +116,8 @@ impl Generator {
     /// Gives back spare clues, givens first, until the score is at most `high`. Bisection finds how
     /// many. If the score would stay too high even with all the spare clues, none is given back.
     async fn ease(&mut self, draft: &mut Draft, high: f64) -> Rating {
-        let (mut room, mut room_for_givens) = (
-            self.order.max_clues - draft.clues.len(),
-            self.order.max_givens - givens(&draft.clues),
-        );
+        let mut room = self.order.max_clues - draft.clues.len();
+        let mut room_for_givens = self.order.max_givens - givens(&draft.clues);
         draft.spare.sort_by_key(|orbit| !orbit[0].is_given());
         draft.spare.retain(|orbit| {
             let left =

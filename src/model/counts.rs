@@ -66,11 +66,8 @@ pub fn exactly(houses: &Houses, near: u8, far: Option<u8>) -> Arc<Diagram> {
                     let from_far = from_far
                         + u8::from(far.is_some() && taller == u32::from(heights.tallest - height));
                     if from_far <= far.unwrap_or(0) {
-                        step(
-                            heights.only(height),
-                            (taller == 0).into(),
-                            (passed | 1 << height, from_far),
-                        );
+                        let next = (passed | 1 << height, from_far);
+                        step(heights.only(height), (taller == 0).into(), next);
                     }
                 }
                 Some(())

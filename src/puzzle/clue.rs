@@ -2,7 +2,6 @@
 
 use std::sync::Arc;
 
-use super::Shape;
 use crate::diagram::Diagram;
 
 /// The edge on which a viewer stands. The variants are in alphabetical order.
@@ -125,20 +124,6 @@ impl Clue {
         match self {
             Self::Parts { parts, .. } => parts,
             Self::Given { .. } | Self::Edge { .. } | Self::View { .. } => &[],
-        }
-    }
-
-    pub(super) fn fits(&self, shape: &Shape) -> bool {
-        let is_height = |height: &u8| shape.heights().range().contains(height);
-        let is_cell = |cell: &usize| *cell < shape.cells();
-        let is_place = |place: &Place| usize::from(place.index) < shape.side();
-        match self {
-            Self::Parts { parts, .. } => parts.iter().all(|part| part.cells.iter().all(is_cell)),
-            Self::Given { height, cell } => is_height(height) && is_cell(cell),
-            Self::Edge { place, diagram, .. } => {
-                is_place(place) && diagram.layers.len() == shape.side()
-            }
-            Self::View { visible, place } => *visible > 0 && is_height(visible) && is_place(place),
         }
     }
 }

@@ -20,10 +20,8 @@ pub struct Puzzle {
 }
 
 impl Puzzle {
-    /// # Panics
-    /// If a clue was made for a larger shape.
+    /// The clues must have been made for `shape`. The reader checks that for a user's.
     pub fn new(shape: Shape, clues: Vec<Clue>) -> Self {
-        assert!(clues.iter().all(|clue| clue.fits(&shape)));
         Self { shape, clues }
     }
 

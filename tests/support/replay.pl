@@ -67,7 +67,10 @@ is_forced(Shape, Uses, Facts, Grounds, not(Height, Row, Column)) :-
        ).
 
 cells(Side, [Clue|Others], Facts, Changed, Cells, Houses) :-
-    (   Clue =.. [_, _, Dir, Index]
+    (   memberchk(Clue, [not(_), any(_), all(_)])
+    ->  findall(Cell, ( sub_term(Member, Clue), named(Side, Member, Cell) ), All),
+        Houses = [row(_), column(_), box(_)]
+    ;   Clue =.. [_, _, Dir, Index]
     ->  ( memberchk(Dir, [w, e]) -> House = row(Index) ; House = column(Index) ),
         findall(Row-Column, ( maplist(between(1, Side), [Row, Column]), house(_, House, Row-Column) ), All),
         Houses = [House]
@@ -78,6 +81,11 @@ cells(Side, [Clue|Others], Facts, Changed, Cells, Houses) :-
     sort(All, Sorted),
     exclude(==(Changed), Sorted, Cells).
 
+named(Side, Term, Row-Column) :-
+    maplist(between(1, Side), [Row, Column]),
+    compound(Term),
+    ( Term = Row-Column ; Term =.. [_, _|Place], memberchk(Place, [[Row, Column], [w, Row], [e, Row], [n, Column], [s, Column]]) ).
+
 fill(Shape, Houses, Grounds, Cell, Filled, [Cell-Height|Filled]) :-
     member(Cell-Height, Grounds),
-    \+ ( member(Other-Height, Filled), member(House, Houses), house(Shape, House, Cell), house(Shape, House, Other) ).
+    \+ ( member(Other-Height, Filled), member(Pattern, Houses), copy_term(Pattern, House), house(Shape, House, Cell), house(Shape, House, Other) ).

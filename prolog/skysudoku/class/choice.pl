@@ -74,7 +74,7 @@ trial(Student, Grading, Helpers, File, trial(Files, Home, Kind, Missing, Count, 
     with_program(source(Student.root, Paths), Setup.put(load_errors, warn), Program,
                  ( program_report(Program, limits(Brief, 0), origin, origin(Homes, Rules, Loaded)),
                    program_loaded(Program, ready(Problems)),
-                   program_outcome(Program, limits(Brief, 0), answers(Sample, []), outcome(Answers, End, _, _))
+                   program_report(Program, limits(Brief, 0), answers(Sample, []), outcome(Answers, End, _, _))
                  )),
     ( member(Own, Homes), Home = file(Own, _, _, _), memberchk(Home, Student.files) -> true ; Home = File ),
     ( Rules =:= 0 -> Kind = facts ; answer_kind(Sample, Answers, Kind) ),

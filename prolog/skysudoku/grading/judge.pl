@@ -5,7 +5,7 @@
 :- use_module(library(nb_set), [add_nb_set/3, empty_nb_set/1]).
 :- use_module('../../skysudoku', [skysudoku/2, skysudoku_violation/3]).
 :- use_module(answers).
-:- autoload(supervisor, [program_outcome/4]).
+:- autoload(supervisor, [program_report/4]).
 
 /** <module> From a solver's answers to a verdict
 */
@@ -16,7 +16,7 @@
 %   the program gave them all, but then ran out of time or raised an error. Otherwise it is `some`, even in a correct run.
 
 program_run(Program, Limits, Puzzle, Tweaks, run(Verdict, Seconds, Effort, Given)) :-
-    program_outcome(Program, Limits, answers(Puzzle, Tweaks), outcome(Answers, End, Seconds, Effort)),
+    program_report(Program, Limits, answers(Puzzle, Tweaks), outcome(Answers, End, Seconds, Effort)),
     judge(Puzzle, Limits, Answers, End, Verdict),
     (   Answers = [_|_],
         memberchk(Verdict, [timeout, raised(_)]),

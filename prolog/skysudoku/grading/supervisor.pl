@@ -1,6 +1,5 @@
 :- module(skysudoku_supervisor,
           [ with_program/4,             % +Source, +Setup, -Program, :Goal
-            program_outcome/4,          % +Program, +Limits, +Question, -Outcome
             program_report/4,           % +Program, +Limits, +Question, -Report
             program_loaded/2            % +Program, -Loaded
           ]).
@@ -38,14 +37,10 @@ with_program(Source, Setup, Program, Goal) :-
 
 program_loaded(program(_, _, _, Loaded, _), Loaded).
 
-%!  program_outcome(+Program, +Limits, +Question, -Outcome) is det.
 %!  program_report(+Program, +Limits, +Question, -Report) is det.
 %
 %   Report is the worker's reply to Question. The reply to answers(Puzzle, Tweaks) is called an Outcome. It is outcome(Answers, End,
 %   Seconds, Effort), with End as in collect_answers/7. If the worker gives no reply, Report is an Outcome whose End is the verdict.
-
-program_outcome(Program, Limits, Question, Outcome) :-
-    program_report(Program, Limits, Question, Outcome).
 
 program_report(Program, Limits, Question, Report) :-
     (   Program = program(_, _, none, Loaded, _),

@@ -43,7 +43,7 @@ try(Caller, Files, Puzzle, Options) :-
     Setup = _{exercise: Exercise, preloads: [], memory: Memory, load_errors: warn, scratch: Scratch, readable: all, output: std},
     flush_output,
     with_scratch(Scratch, with_program(source(none, Paths), Setup, Program,
-                                       ( program_outcome(Program, Limits, answers(Puzzle, []), outcome(Answers, End, _, _)),
+                                       ( program_report(Program, Limits, answers(Puzzle, []), outcome(Answers, End, _, _)),
                                          program_loaded(Program, Loaded)
                                        ))),
     forall(( Loaded = ready(Problems), member(Problem, Problems) ), tell_verdict(load_error(Problem))),

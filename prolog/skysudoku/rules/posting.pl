@@ -68,21 +68,18 @@ reified_group(Caller, Rows, Cells-Fold, Truth) :-
     findall([State, Height, 0, -1], ( member(State, States), between(Lowest, Tallest, Height), \+ memberchk([State, Height|_], Arcs) ), All, Arcs),
     post_path(All, Heights, Last, Total),
     foldl(or_end(Last, Total), Ends, 0, Accepts),
-    ( rule_option(Name, distinct) -> and_distinct(Heights, Accepts, Holds) ; Holds = Accepts ),
+    findall(Nth-Later, ( rule_option(Name, distinct), nth0(Later, Cells, _), between(1, Later, Back), Nth is Later - Back ), Apart),
+    foldl(and_differ(Heights), Apart, Accepts, Holds),
     Truth #<==> Holds.
 
 %!  or_end(?Last, ?Total, +End, +Condition0, -Condition) is det.
-%!  and_distinct(+Heights, +Condition0, -Condition) is det.
-%!  and_differ(?Height, ?Other, +Condition0, -Condition) is det.
+%!  and_differ(?Heights, +Positions:pair, +Condition0, -Condition) is det.
 
 or_end(Last, Total, [State, Accepted, _], Condition, Condition #\/ (Last #= State #/\ Total #= Accepted)).
 
-and_distinct([], Condition, Condition).
-and_distinct([Height|Others], Condition0, Condition) :-
-    foldl(and_differ(Height), Others, Condition0, Condition1),
-    and_distinct(Others, Condition1, Condition).
-
-and_differ(Height, Other, Condition, Condition #/\ Height #\= Other).
+and_differ(Heights, Nth-Later, Condition, Condition #/\ Height #\= Other) :-
+    nth0(Nth, Heights, Height),
+    nth0(Later, Heights, Other).
 
 %!  post_path(+Arcs, ?Heights, -Last, -Total) is semidet.
 

@@ -88,25 +88,17 @@ impl Regular {
     fn filter_with(&self, words: usize, domains: &mut [Domain], scratch: &mut Vec<u64>) {
         let Diagram { layers, starts, nodes, totals, .. } = &*self.diagram;
         let size = 2 * nodes * words;
-        scratch.resize(
-            scratch.len().max(size + layers.len() + layers.iter().map(Vec::len).sum::<usize>()),
-            0,
-        );
+        let edges: usize = layers.iter().map(Vec::len).sum();
+        scratch.resize(scratch.len().max(size + layers.len() + edges), 0);
         let (sets, rest) = scratch.split_at_mut(size);
-        let ((ending, reached), (marks, taken)) = (
-            {
-                sets.fill(0);
-                sets.split_at_mut(size / 2)
-            },
-            rest.split_at_mut(layers.len()),
-        );
+        sets.fill(0);
+        let (ending, reached) = sets.split_at_mut(size / 2);
+        let (marks, taken) = rest.split_at_mut(layers.len());
         let mut count = 0;
         reached[(nodes - 1) * words] = 1;
         for (index, layer) in layers.iter().enumerate() {
-            let (domain, first) = (
-                domains[self.positions[index]],
-                layer.first().map_or(0, |edge| edge.from as usize),
-            );
+            let domain = domains[self.positions[index]];
+            let first = layer.first().map_or(0, |edge| edge.from as usize);
             marks[index] = count as u64;
             for (node, span) in (first..).zip(starts[index].windows(2)) {
                 if reached[node * words..][..words].iter().all(|&word| word == 0) {

@@ -149,13 +149,8 @@ impl<'frame> ClueReader<'frame, '_> {
             Site::Cells(cells) => Extent::Cells(cells.len()),
             Site::Grid => Extent::Grid(self.reading.shape?.clone()),
         };
-        Some(Key {
-            name,
-            value,
-            extent,
-            side: self.reading.side,
-            tallest: self.reading.heights.tallest,
-        })
+        let Reading { side, heights, .. } = self.reading;
+        Some(Key { name, value, extent, side, tallest: heights.tallest })
     }
 
     fn field(&self, term: Term<'frame>, at: usize, bounds: [usize; 2]) -> Outcome<'frame, usize> {

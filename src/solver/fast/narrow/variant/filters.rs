@@ -78,6 +78,7 @@ pub struct Filter {
     pub kind: Kind,
 }
 
+#[derive(Default)]
 pub struct Filters {
     pub list: Vec<Filter>,
     /// The squares of each group and of each pair, with its index in `list`.
@@ -99,17 +100,8 @@ impl Filters {
     /// `None` if there are too many filters, or if a constraint is opaque or has a variable that
     /// this kernel does not keep.
     pub fn of(model: &Model, layout: &Layout) -> Option<Self> {
-        let mut filters = Self {
-            list: Vec::new(),
-            groups: Vec::new(),
-            pairs: Vec::new(),
-            watchers: vec![Default::default(); SQUARES + SUMS],
-            peers: vec![0; SQUARES],
-            has_more_peers: [0; MAX_SIDE],
-            views: Vec::new(),
-            limits: Vec::new(),
-            sums: NO_SUM + 1,
-        };
+        let (watchers, peers) = (vec![Default::default(); SQUARES + SUMS], vec![0; SQUARES]);
+        let mut filters = Self { watchers, peers, sums: NO_SUM + 1, ..Self::default() };
         let square_of =
             Vec::from_iter((0..model.cells()).map(|cell| layout.square(cell).index() as u8));
         let squares = |cells: &[usize]| -> Option<Vec<u8>> {
@@ -117,9 +109,8 @@ impl Filters {
         };
         let houses = model.houses();
         for house in 0..houses.count() {
-            let own = Vec::from_iter(
-                houses.cells(house).iter().map(|&cell| square_of[usize::from(cell)]),
-            );
+            let cells = houses.cells(house).iter();
+            let own = Vec::from_iter(cells.map(|&cell| square_of[usize::from(cell)]));
             let is_extra = house >= layout.houses();
             filters.keep_apart(&own, is_extra);
             if is_extra {
@@ -145,10 +136,7 @@ impl Filters {
                     filters.group(squares(cage.cells())?, Group { family, sums, ..Group::ANY });
                 }
                 Constraint::Regular(regular) if regular.is_on_two_cells() => {
-                    let known = pairs
-                        .iter()
-                        .find(|(other, _)| regular.is_like(other))
-                        .map(|&(_, partners)| partners);
+                    let known = pairs.iter().find(|own| regular.is_like(own.0)).map(|own| own.1);
                     let partners = known.unwrap_or_else(|| Partners::of(constraint, heights));
                     pairs.extend(known.is_none().then_some((regular, partners)));
                     filters.pair(squares(&constraint.scope())?, partners, heights);
