@@ -98,10 +98,7 @@ visible_count(Heights, Count) :-
 %!  integer_or_variable(@Term) is semidet.
 
 integer_or_variable(Term) :-
-    (   var(Term)
-    ->  true
-    ;   integer(Term)
-    ).
+    ( var(Term) -> true ; integer(Term) ).
 
 %!  pass(?Height, ?Before, ?After) is semidet.
 %
@@ -129,8 +126,7 @@ post(Caller, Shape, ss(_, Listed), Rows) :-
     maplist(integer_or_variable, Cells),
     shape_heights(Shape, Lowest, Tallest),
     Cells ins Lowest..Tallest,
-    grid_columns(Rows, Columns),
-    Grid = grid(Rows, Columns, Lowest, Tallest),
+    Grid = grid(Rows, Lowest, Tallest),
     maplist(post_given(Rows), Givens),
     maplist(bound_view(Grid), Views),
     grid_houses(Shape, Rows, Named),
@@ -158,9 +154,9 @@ post_given(Rows, g(Height, Row, Column)) :-
 %
 %   Posts the cheap bounds that a count implies if there are no parks: the Nth cell is at most Side - Visible + N.
 
-bound_view(grid(_, _, 0, _), _) :- !.
-bound_view(grid(Rows, Columns, 1, Side), v(Visible, Dir, Index)) :-
-    grid_view(Rows, Columns, Dir, Index, Line),
+bound_view(grid(_, 0, _), _) :- !.
+bound_view(grid(Rows, 1, Side), v(Visible, Dir, Index)) :-
+    grid_view(Rows, Dir, Index, Line),
     (   var(Visible)
     ->  Visible in 1..Side
     ;   Visible =:= 1
@@ -177,8 +173,8 @@ at_most(Height, Limit, NextLimit) :-
 
 %!  post_view(+Grid, +View) is semidet.
 
-post_view(grid(Rows, Columns, Lowest, Tallest), v(Visible, Dir, Index)) :-
-    grid_view(Rows, Columns, Dir, Index, [First|Others]),
+post_view(grid(Rows, Lowest, Tallest), v(Visible, Dir, Index)) :-
+    grid_view(Rows, Dir, Index, [First|Others]),
     (   Lowest =:= 0
     ->  foldl(pass, [First|Others], 0-Visible, Tallest-0)
     ;   Visible == 1

@@ -5,7 +5,7 @@ use super::wishes::{Draft, Wish};
 use super::{Dropping, Generator, Unmet, Views};
 use crate::analysis::{Deletion, Known};
 use crate::explain::{Level, Technique};
-use crate::puzzle::Grid;
+use crate::puzzle::{Clue, Grid, Spot};
 
 /// Unless the puzzle must be minimal, one proof gets at most 1/`SHARES` of the remaining effort.
 const SHARES: u64 = 50;
@@ -80,7 +80,11 @@ impl Generator {
             self.drop_redundant(&mut deletion).await?;
         }
         let clues = deletion.kept(0);
+        // A given that came back on a marked cell, such as an odd one, would leave the mark idle.
+        let marks = clues.iter().flat_map(Clue::parts).filter(|part| part.cells.len() == 1);
+        let marked = Vec::from_iter(marks.map(|part| Some(Spot::Cell(part.cells[0]))));
         orbits.retain(|orbit: &Orbit| !clues.contains(&orbit[0]));
+        orbits.retain(|orbit| !orbit.iter().any(|clue| marked.contains(&clue.spot())));
         orbits.extend(unused);
         Ok(Ok(Draft { grid: grid.clone(), clues, spare: orbits, extras }))
     }

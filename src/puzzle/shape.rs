@@ -54,12 +54,11 @@ impl Shape {
         Some(Self { side, boxes, parks: 0, has_diagonals: false })
     }
 
-    /// # Panics
-    /// Unless `labels` gives each cell a box, numbered from 0, and each box has `side` cells.
-    pub fn with_regions(self, labels: Vec<u8>) -> Self {
+    /// `labels` gives each cell a box, numbered from 0. `None` unless each box has `side` cells.
+    pub fn with_regions(self, labels: Vec<u8>) -> Option<Self> {
         let size = |region| labels.iter().filter(|&&label| usize::from(label) == region).count();
-        assert!(labels.len() == self.cells() && (0..self.side).map(size).all(|n| n == self.side));
-        Self { boxes: Boxes::Regions(labels), ..self }
+        let are_equal = (0..self.side).all(|region| size(region) == self.side);
+        are_equal.then_some(Self { boxes: Boxes::Regions(labels), ..self })
     }
 
     /// # Panics

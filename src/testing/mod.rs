@@ -118,7 +118,7 @@ pub fn latin(side: usize) -> Shape {
 
 pub fn jigsaw() -> Shape {
     let regions = [0, 0, 0, 1, 1, 0, 0, 2, 1, 1, 3, 2, 2, 2, 1, 3, 3, 2, 4, 4, 3, 3, 4, 4, 4];
-    latin(5).with_regions(regions.into())
+    latin(5).with_regions(regions.into()).unwrap()
 }
 
 pub fn random_grid(shape: &Shape, random: &mut Rng) -> Grid {

@@ -14,7 +14,7 @@
             ray/4,                      % +Side, +Start, +Step, -Cells
             diagonal_from/4,            % +Side, ?Cells, ?Step, -Outside
             long_diagonal/3,            % +Side, ?Slope, ?Cells
-            grid_view/5,                % +Rows, +Columns, +Dir, +Index, -Line
+            grid_view/4,                % +Rows, +Dir, +Index, -Line
             grid_views/2,               % +Rows, -Views
             must_be_grid/2,             % +Caller, @Rows
             must_be_heights/3,          % +Caller, +Heights, +Rows
@@ -241,31 +241,25 @@ long_diagonal(Side, Slope, Cells) :-
     diagonal_from(Side, [1-Top|Others], Step, _),
     ( var(Cells) -> Cells = [1-Top|Others] ; msort(Cells, [1-Top|Others]) ).
 
-%!  grid_view(+Rows, +Columns, +Dir, +Index, -Line) is det.
+%!  grid_view(+Rows, +Dir, +Index, -Line) is det.
 %
 %   Line has the items of the row or column Index, starting from the edge Dir.
 
-grid_view(Rows, Columns, Dir, Index, Line) :-
-    (   memberchk(Dir, [w, e])
-    ->  nth1(Index, Rows, Cells)
-    ;   nth1(Index, Columns, Cells)
-    ),
-    (   memberchk(Dir, [n, w])
-    ->  Line = Cells
-    ;   reverse(Cells, Line)
-    ).
+grid_view(Rows, Dir, Index, Line) :-
+    length(Rows, Side),
+    edge_cells(Side, Dir, Index, Cells),
+    grid_cells(Rows, Cells, Line).
 
 %!  grid_views(+Rows, -Views) is det.
 %
 %   Views are all the v/3 clues that hold for Rows, a grid of integers.
 
 grid_views(Rows, Views) :-
-    grid_columns(Rows, Columns),
     length(Rows, Side),
     findall(v(Visible, Dir, Index),
             ( member(Dir, [n, e, s, w]),
               between(1, Side, Index),
-              grid_view(Rows, Columns, Dir, Index, Line),
+              grid_view(Rows, Dir, Index, Line),
               foldl(see, Line, 0-0, _-Visible)
             ),
             Views).

@@ -2,7 +2,7 @@
           [ write_svg/4                 % +Shape, +Clues, +Entries, +Title
           ]).
 :- use_module(library(solution_sequences), [distinct/2]).
-:- use_module('../core/shape').
+:- use_module('../core/shape', [shape_side/2]).
 :- use_module('../rules/registry').
 :- use_module('../text/words').
 :- use_module(figures).
@@ -132,36 +132,11 @@ fitting_size(Width, Text, Largest, Size) :-
 %!  lines(+Shape, +Side) is det.
 
 lines(Shape, Side) :-
-    shape_boxes(Shape, Base),
-    (   Shape = diagonals(_)
-    ->  Far is 40*(Side + 1),
-        format('<path stroke="#6fa8dc" stroke-width="1.5" d="M40 40L~d ~dM~d 40L40 ~d"/>~n', [Far, Far, Far, Far])
-    ;   true
-    ),
-    path('#888', 1, grid_lines(Side, box(1, 1))),
-    (   Base = regions(_)
-    ->  path(black, 3, forall(shape_border(Base, Border), border(Border)))
-    ;   shape_box(Base, box(Height, Width)),
-        Height > 1
-    ->  path(black, 3, grid_lines(Side, box(Height, Width)))
-    ;   path(black, 3, grid_lines(Side, box(Side, Side)))
-    ).
-
-%!  path(+Colour, +Thickness, :Data) is det.
-
-:- meta_predicate path(+, +, 0).
-
-path(Colour, Thickness, Data) :-
-    format('<path stroke="~w" stroke-width="~d" stroke-linecap="square" d="~@"/>~n', [Colour, Thickness, Data]).
-
-%!  grid_lines(+Side, +Spacing) is det.
-
-grid_lines(Side, box(Height, Width)) :-
+    forall(( Shape = diagonals(_), member(Slope, [main, anti]) ), draw_figure(under, long_diagonal(Slope, Side))),
     Length is 40*Side,
-    forall(( between(0, Side, Index), At is 40*(Index + 1) ),
-           ( ( Index mod Height =:= 0 -> format('M40 ~dh~d', [At, Length]) ; true ),
-             ( Index mod Width =:= 0 -> format('M~d 40v~d', [At, Length]) ; true )
-           )).
+    Path = '<path stroke="~w" stroke-width="~d" stroke-linecap="square" d="~@"/>~n',
+    format(Path, ['#888', 1, forall(( between(2, Side, Index), At is 40*Index ), format('M40 ~dh~dM~d 40v~d', [At, Length, At, Length]))]),
+    format(Path, [black, 3, forall(shape_border(Shape, Border), border(Border))]).
 
 %!  border(+Border) is det.
 

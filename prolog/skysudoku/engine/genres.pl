@@ -37,7 +37,8 @@ laid(cages, Dice, Shape, Rows, Cages) :-
     tour(Dice, Side, Cells),
     cages(Cells, Dice, Rows, Cages).
 laid(signs, Dice, Shape, Rows, Signs) :-
-    one_of_each(Dice, Shape, Rows, side_by_side(Shape, [Cell, Other]), member(Pair, [[Cell, Other], [Other, Cell]]), increasing(Pair), Signs).
+    ( box_labels(Shape, Labels) -> Within = grid_cells(Labels, [Cell, Other], [Box, Box]) ; Within = true ),
+    one_of_each(Dice, Shape, Rows, ( side_by_side(Shape, [Cell, Other]), Within ), permutation([Cell, Other], Pair), increasing(Pair), Signs).
 laid(dots(Kinds), Dice, Shape, Rows, Clues) :-
     one_of_each(Dice, Shape, Rows, side_by_side(Shape, Pair), ( member(Name-Value, Kinds), rule_clue(Name, [Value], cells(Pair), Dot) ), Dot, Dots),
     findall(Clue, ( member(Kind, Kinds), negative_clue(Shape, Dots, Kind, Clue) ), Clues, Dots).

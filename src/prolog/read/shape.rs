@@ -63,9 +63,5 @@ fn regions(term: Term<'_>) -> Outcome<'_, Shape> {
             labels.push(number(label, [1, side])? as u8 - 1);
         }
     }
-    let size = |region| labels.iter().filter(|&&label| label == region).count();
-    if (0..side as u8).any(|region| size(region) != side) {
-        return misshapen();
-    }
-    Ok(shape.with_regions(labels))
+    shape.with_regions(labels).map_or_else(misshapen, Ok)
 }
