@@ -56,7 +56,7 @@ Clues is a list of these, with rows and columns counted from 1 at the top left:
     in row or column Index.
 
 A kind of clue is called a rule. There are many more rules, such as cage(Total, Cells), sandwich(Total, Dir, Index)
-and `anti_knight`: see docs/variants.md. skysudoku_rule/3 adds your own.
+and `anti_knight`: see docs/variants.md. skysudoku_rule/3 adds your own, and not(Clue), any(Clues) and all(Clues) combine clues.
 
 Clues that contradict each other are not an error: the puzzle has no solution. All
 predicates may be called from any number of threads and engines at once.

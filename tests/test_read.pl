@@ -212,7 +212,7 @@ foreign_rule("{\"size\":1,\"grid\":[[{}]],\"cage\":[{\"value\":\"antiknight: tru
 foreign_rule(".Shape~4x6", non_square_grid).
 foreign_rule("https://host/p?skyscrapers/4/5/z", non_square_grid).
 foreign_rule("https://host/p?nurikabe/4/4/z", nurikabe).
-foreign_rule("{\"size\":1,\"line\":[{}],\"grid\":[[{}]],\"clone\":[{}]}", clone).
+foreign_rule("{\"size\":1,\"line\":[{}],\"grid\":[[{}]],\"sweepercell\":[{}]}", sweepercell).
 foreign_rule("{\"size\":1,\"grid\":[[{}]],\"text\":[{\"value\":\"3\"}]}", text).
 foreign_rule("{\"size\":2,\"grid\":[[{},{\"region\":1}],[{\"region\":1},{}]]}", irregular_regions).
 

@@ -61,7 +61,7 @@ Load this through library(skysudoku).
 %     - max_nodes(+N)
 %       The effort allowed, in search nodes. The default is 3,000,000 up to side 9, and above that 60,000,000 / cells.
 %     - threads(+N)
-%       As for skysudoku_count/3. Threads are used only above side 9, and the puzzle does not depend on them.
+%       Is checked as for skysudoku_count/3, but the generator uses one thread.
 %
 %   @error resource_error(skysudoku_effort) if the options are not met within max_nodes/1.
 %          The message names the option that was not met.
