@@ -126,9 +126,9 @@ order(3, 9, Options) :-
 order(latin(6), 6, [max_givens(0), max_clues(5)]).
 order(box(2,3), 6, [extra_clues([Name])]) :-
     member(Form, [cells, line]),
+    rule(Name, Form, _),
     \+ rule_option(Name, own),
     \+ rule_option(Name, not_generated).
-    \+ rule_option(Name, own).
 order(Shape, 6, [difficulty(Level), symmetry(rotational)]) :-
     member(Shape, [latin(6), box(2,3)]),
     member(Level, [easy, medium, hard, expert, extreme]).
