@@ -36,7 +36,7 @@ pub enum Status {
 /// take the code paths of large or hard ones.
 #[derive(Clone, Copy)]
 struct Tuning {
-    instructions: fast::Instructions,
+    instructions: fearless_simd::Level,
     has_fast_path: bool,
     /// The smallest side for which the fast path uses its wide kernel.
     smallest_wide_side: usize,
@@ -59,7 +59,7 @@ struct Tuning {
 impl Default for Tuning {
     fn default() -> Self {
         Self {
-            instructions: fast::Instructions::best(),
+            instructions: fearless_simd::Level::new(),
             has_fast_path: true,
             smallest_wide_side: 10,
             may_decline: true,

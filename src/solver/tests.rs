@@ -3,8 +3,8 @@
 use std::collections::BTreeSet;
 
 use fastrand::Rng;
+use fearless_simd::Level;
 
-use super::fast::Instructions;
 use super::*;
 use crate::puzzle::{Clue, Puzzle, Relation, Shape};
 use crate::testing::*;
@@ -17,11 +17,11 @@ fn paths() -> [(&'static str, Tuning); 11] {
     let eager = Tuning { patience: 1, restart_unit: 2, clause_limit: 4, ..default };
     [
         ("default", default),
-        ("portable", Tuning { instructions: Instructions::Portable, ..default }),
+        ("baseline instructions", Tuning { instructions: Level::baseline(), ..default }),
         ("learning at every node", eager),
         ("wide", wide),
         ("wide, or learning if under-constrained", Tuning { may_decline: true, ..wide }),
-        ("wide and portable", Tuning { instructions: Instructions::Portable, ..wide }),
+        ("wide, with baseline instructions", Tuning { instructions: Level::baseline(), ..wide }),
         ("wide, with learning at every node", Tuning { patience: 1, restart_unit: 2, ..wide }),
         ("CDCL", cdcl),
         ("frequent pauses, restarts and deletion", restless),
@@ -405,16 +405,19 @@ fn the_order_does_not_depend_on_the_instructions() {
     for (boxes, givens) in narrow.repeat(12) {
         puzzles.push(random_variant(&boxed(boxes), givens, &mut random));
     }
-    let mut variants_in_order = 0;
+    #[cfg(target_arch = "x86_64")]
+    let plainer = Level::new().as_avx2().map_or(Level::new(), Level::Avx2);
+    #[cfg(not(target_arch = "x86_64"))]
+    let plainer = Level::new();
+    let (levels, mut variants_in_order) = ([Level::new(), plainer, Level::baseline()], 0);
     for puzzle in puzzles {
-        let all = [Instructions::best(), Instructions::without_avx512(), Instructions::Portable];
-        let [best, plainer, portable] = all.map(|instructions| {
+        let [best, plainer, baseline] = levels.map(|instructions| {
             let tuning = Tuning { instructions, ..Tuning::default() };
             Vec::from_iter(grids(&mut Solver::tuned(Model::new(&puzzle), None, tuning)).take(100))
         });
-        assert!(best == portable && plainer == portable, "{puzzle:?}");
+        assert!(best == baseline && plainer == baseline, "{puzzle:?}");
         let is_variant = puzzle.clues().iter().any(|clue| matches!(clue, Clue::Parts { .. }));
-        variants_in_order += usize::from(is_variant && portable.len() > 1);
+        variants_in_order += usize::from(is_variant && baseline.len() > 1);
     }
     assert!(variants_in_order > 30, "{variants_in_order}");
 }

@@ -4,14 +4,10 @@
 //!
 //! The narrow and wide kernels handle only rows, columns, rectangular boxes and edge counts.
 
-#[cfg(target_arch = "x86_64")]
 #[allow(unsafe_code)]
-mod avx2;
+mod instructions;
 mod lanes;
 mod narrow;
-#[cfg(target_arch = "aarch64")]
-#[allow(unsafe_code)]
-mod neon;
 mod portfolio;
 mod search;
 mod tally;
@@ -19,10 +15,8 @@ mod wide;
 
 pub(super) use portfolio::FastPath;
 
-use self::lanes::Words;
 use self::portfolio::Portfolio;
-use self::search::{Backtracker, Kernel};
-use super::{Run, Status, Tuning};
+use super::Tuning;
 use crate::model::constraints::View;
 use crate::model::{Constraint, Houses, Model};
 
@@ -59,45 +53,4 @@ fn box_size(houses: &Houses) -> Option<(usize, usize)> {
         is_aligned && rows.all(|(row, first)| row.iter().copied().eq((first..).take(width)))
     };
     (height > 1 && width > 1 && (2 * side..3 * side).all(is_box)).then_some((height, width))
-}
-
-#[derive(Clone, Copy)]
-pub enum Instructions {
-    #[cfg_attr(target_arch = "aarch64", allow(dead_code))]
-    Portable,
-    #[cfg(target_arch = "x86_64")]
-    Avx2(avx2::Detected),
-    #[cfg(target_arch = "aarch64")]
-    Neon,
-}
-
-impl Instructions {
-    pub fn best() -> Self {
-        #[cfg(target_arch = "x86_64")]
-        return avx2::detect().map_or(Self::Portable, Self::Avx2);
-        #[cfg(target_arch = "aarch64")]
-        return Self::Neon;
-        #[cfg(not(any(target_arch = "x86_64", target_arch = "aarch64")))]
-        Self::Portable
-    }
-
-    #[cfg(test)]
-    pub fn without_avx512() -> Self {
-        #[cfg(target_arch = "x86_64")]
-        if let Self::Avx2(detected) = Self::best() {
-            return Self::Avx2(detected.without_avx512());
-        }
-        Self::best()
-    }
-}
-
-/// Runs [`Backtracker::advance`] with the instructions that `run` names.
-fn advance<K: Kernel>(backtracker: &mut Backtracker<K>, run: &mut Run, may_branch: bool) -> Status {
-    match run.tuning.instructions {
-        Instructions::Portable => backtracker.advance::<Words>(run, may_branch),
-        #[cfg(target_arch = "x86_64")]
-        Instructions::Avx2(detected) => avx2::advance(detected, backtracker, run, may_branch),
-        #[cfg(target_arch = "aarch64")]
-        Instructions::Neon => backtracker.advance::<neon::Neon>(run, may_branch),
-    }
 }

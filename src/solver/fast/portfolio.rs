@@ -5,6 +5,7 @@
 //! skipped. If it finds one, backtracking starts the subtree again, guided by that solution. So
 //! every solution is reported by the fast path, exactly once.
 
+use super::instructions::advance;
 use super::search::{Backtracker, Kernel};
 use crate::model::domain::literals;
 use crate::model::{Domain, Literal, Model};
@@ -97,7 +98,7 @@ impl<K: Kernel> FastPath for Portfolio<K> {
     }
 
     fn advance(&mut self, model: &Model, run: &mut Run) -> Status {
-        let status = super::advance(&mut self.backtracker, run, true);
+        let status = advance(&mut self.backtracker, run, true);
         if status == Status::Paused
             && let Some(budget) = self.backtracker.help(run.tuning.patience)
         {
@@ -107,7 +108,7 @@ impl<K: Kernel> FastPath for Portfolio<K> {
     }
 
     fn propagate(&mut self, run: &mut Run) -> Status {
-        super::advance(&mut self.backtracker, run, false)
+        advance(&mut self.backtracker, run, false)
     }
 
     fn read_domains(&self, domains: &mut [Domain]) {

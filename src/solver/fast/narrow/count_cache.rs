@@ -53,11 +53,11 @@ impl CountCache {
         for (row, words) in residue.board.iter_mut().enumerate() {
             let is_idle = is_idle_column & L::splat(((counted >> row & 1) as u16).wrapping_sub(1));
             let kept = L::load(words).without(is_idle & L::load(words).rest().vacant());
-            digest = digest.times(L::splat(0x2f45)).plus(kept);
+            digest = digest * L::splat(0x2f45) + kept;
             *words = kept.words();
         }
         let factors = Words(std::array::from_fn(|lane| (lane as u16).wrapping_mul(0x9e36) | 1));
-        digest = digest.times(L::load(&factors));
+        digest = digest * L::load(&factors);
         let digest = digest.words().0.iter().fold(0_u16, |sum, &word| sum.wrapping_add(word));
         let slot = usize::from(digest.wrapping_mul(0x9e37) >> (16 - SLOT_BITS));
 

@@ -104,10 +104,10 @@ impl DomWdeg {
         let column_weights = weights::<L>(&self.weights[1], (counted >> LANES) as u16);
         let (mut scores, mut best) = ([L::zero(); MAX_SIDE], L::zero());
         for (row, score) in scores.iter_mut().enumerate() {
-            let of_column = column_weights.times(L::splat(self.nearness[0].0[row]));
-            let of_row = L::splat(row_weights.0[row]).times(L::load(&self.nearness[1]));
-            let weight = of_column.plus(of_row).shifted_down::<1>();
-            *score = appeal(L::load(&board[row]), counted != 0).times(weight);
+            let of_column = column_weights * L::splat(self.nearness[0].0[row]);
+            let of_row = L::splat(row_weights.0[row]) * L::load(&self.nearness[1]);
+            let weight = (of_column + of_row) >> 1;
+            *score = appeal(L::load(&board[row]), counted != 0) * weight;
             best = best.max(*score);
         }
         best = best.max(best.exchanged::<1>());
@@ -136,7 +136,7 @@ fn appeal<L: Lanes>(domains: L, favours_tall: bool) -> L {
     if !favours_tall {
         return few;
     }
-    let (low, high) = (domains.shifted_down::<1>() & L::splat(15), domains.shifted_down::<5>());
+    let (low, high) = (domains >> 1 & L::splat(15), domains >> 5);
     let tall = low.look_up(&TALL_HEIGHT[0]).max(high.look_up(&TALL_HEIGHT[1]));
-    few.times(tall).shifted_down::<4>()
+    (few * tall) >> 4
 }

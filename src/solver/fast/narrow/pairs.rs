@@ -1,5 +1,7 @@
 //! Chooses a cell with two heights (a pair) to branch on, when no edge clue can guide the search.
 
+use fearless_simd::SimdBase;
+
 use super::board::{Board, Layout, MAX_SIDE, Square};
 use crate::model::domain::bits;
 use crate::solver::fast::lanes::{LANES, Lanes};
@@ -50,17 +52,13 @@ fn stake_of<L: Lanes>(square: Square, stakes: &[L; MAX_SIDE], board: &Board, ban
     let (mut rivals, mut in_all_rows, mut in_band) = (*stakes, L::zero(), L::zero());
     for (rivals, words) in rivals.iter_mut().zip(board) {
         *rivals = rivals.where_any(L::load(words) & heights);
-        in_all_rows = in_all_rows.plus(*rivals);
+        in_all_rows = in_all_rows + *rivals;
     }
     for &rivals in &rivals[square.row / band * band..][..band] {
-        in_band = in_band.plus(rivals);
+        in_band = in_band + rivals;
     }
     let in_column = in_all_rows.without(L::outside(1 << square.lane));
     let in_box = in_band.without(L::outside(15 << (square.lane & !3)));
     // In each lane, the largest of the three sums includes the others, so no cell counts twice.
-    let mut sum = in_column.max(in_box).max(rivals[square.row]);
-    sum = sum.plus(sum.exchanged::<1>());
-    sum = sum.plus(sum.exchanged::<2>());
-    sum = sum.plus(sum.exchanged::<4>());
-    sum.plus(sum.exchanged::<8>()).words().0[0]
+    in_column.max(in_box).max(rivals[square.row]).into().reduce_sum()
 }

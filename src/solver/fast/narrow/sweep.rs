@@ -118,8 +118,7 @@ impl Sweep {
             further_summits = used_summits[distance].exchanged::<8>();
         }
         for position in 0..side {
-            let lower =
-                kept[position] & L::splat(0xff) | kept[side - 1 - position].shifted_down::<8>();
+            let lower = kept[position] & L::splat(0xff) | kept[side - 1 - position] >> 8;
             let summit = tallest.where_any(kept_summits[position] & L::splat(COMPLETE & 0xff));
             batch[position] =
                 (L::load(&batch[position]) & (lower.without(tallest) | summit)).words();
@@ -206,9 +205,7 @@ impl Sweep {
         for height in bits((all >> 4 & !high) as u64) {
             let next = &self.useful[(high | 1 << height) & 7];
             if high >> height == 0 {
-                descending!(low, {
-                    step!(low, 5 + height % 3, L::load(&next[low]).shifted_down::<1>())
-                });
+                descending!(low, { step!(low, 5 + height % 3, L::load(&next[low]) >> 1) });
             } else {
                 descending!(low, { step!(low, 5 + height % 3, L::load(&next[low])) });
             }
@@ -217,12 +214,12 @@ impl Sweep {
             unrolled!(height in [0, 1, 2, 3] {
                 if low >> height & 1 == 0 {
                     let next = onward[low | 1 << height];
-                    let next = if LOWEST && low >> height == 0 { next.shifted_down::<1>() } else { next };
+                    let next = if LOWEST && low >> height == 0 { next >> 1 } else { next };
                     step!(low, 1 + height, next);
                 }
             });
             let next = (onward[low] & L::load(&here[low])).exchanged::<8>();
-            step!(low, 0, if LOWEST && low == 0 { next.shifted_down::<1>() } else { next });
+            step!(low, 0, if LOWEST && low == 0 { next >> 1 } else { next });
             // Only the reached states are kept. After a step those have bit 0 clear, so shifting a
             // whole lane down cannot carry a bit into the byte of the line's other end.
             onward[low] = onward[low] & L::load(&here[low]);

@@ -4,7 +4,7 @@
 //! A segment is where a column crosses a box. A height that fits nowhere else in the column, or
 //! nowhere else in the box, must go in the segment, and so is removed from the rest of both.
 
-use crate::solver::fast::lanes::{LANES, Lanes, Permutation};
+use crate::solver::fast::lanes::{LANES, Lanes, Words};
 
 /// The boxes in one orientation of the board. On a grid without boxes, each column counts as a box.
 #[derive(Clone, Copy)]
@@ -13,7 +13,7 @@ pub struct Boxes {
     pub width: usize,
     /// Rotations of the lanes within each box. The first, by one lane, serves `rotated`. The other
     /// three, by at most 1, 2 and 4 lanes, serve `others`.
-    rotations: [Permutation; 4],
+    rotations: [Words; 4],
 }
 
 impl Boxes {
@@ -22,7 +22,7 @@ impl Boxes {
             true => lane / width * width + (lane + by) % width,
             false => lane,
         };
-        let rotation = |by| Permutation::new(|lane| source(lane, by));
+        let rotation = |by| Words::permutation(|lane| source(lane, by));
         let step = |reached: usize| reached.min(width.saturating_sub(reached + 1));
         Self { height, width, rotations: [1, step(1), step(2), step(4)].map(rotation) }
     }

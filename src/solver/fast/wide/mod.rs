@@ -183,10 +183,10 @@ impl Wide {
         let (mut sums, nibble, [a, b, c, d]) = (L::zero(), L::splat(15), &self.nibble_weights);
         for (words, weights) in board.iter().zip(&self.cell_weights).take(self.geometry.side) {
             let row = L::load(words);
-            let (second, third) = (row.shifted_down::<4>(), row.shifted_down::<8>());
-            let low = (row & nibble).look_up(a).plus((second & nibble).look_up(b));
-            let high = (third & nibble).look_up(c).plus(row.shifted_down::<12>().look_up(d));
-            sums = sums.plus(low.plus(high).times(L::load(weights)));
+            let (second, third) = (row >> 4, row >> 8);
+            let low = (row & nibble).look_up(a) + (second & nibble).look_up(b);
+            let high = (third & nibble).look_up(c) + (row >> 12).look_up(d);
+            sums = sums + (low + high) * L::load(weights);
         }
         sums.words().0.into_iter().map(u32::from).sum::<u32>() as f32 / 8.0
     }

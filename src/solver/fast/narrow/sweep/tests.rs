@@ -1,7 +1,8 @@
 use super::*;
+use crate::solver::fast::instructions::Baseline;
 use crate::testing::{random_counts, random_line, supported};
 
-/// This tests the portable code. The solver's tests compare the vector code with it.
+/// This tests the baseline instructions. The solver's tests compare the others with them.
 #[test]
 fn keeps_exactly_the_heights_of_some_arrangement() {
     let mut random = fastrand::Rng::with_seed(4);
@@ -15,7 +16,7 @@ fn keeps_exactly_the_heights_of_some_arrangement() {
             line.iter().zip(&mut batch).for_each(|(&domain, words)| words.0[lane] = domain as u16);
             expected.push(supported(&line, counts));
         }
-        sweep.filter::<Words>(&mut batch, &starts, side);
+        sweep.filter::<Baseline>(&mut batch, &starts, side);
         for (lane, expected) in expected.iter().enumerate() {
             let filtered = Vec::from_iter(batch[..side].iter().map(|at| u64::from(at.0[lane])));
             assert_eq!(&filtered, expected);

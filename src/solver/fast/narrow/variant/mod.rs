@@ -84,7 +84,7 @@ impl Kernel for Variant {
         tree.work += WORK;
         let (fixpoint, mut sizes) = (self.fixpoint::<L>(), L::zero());
         for words in &self.node.state.board {
-            sizes = sizes.plus(L::load(words).sizes());
+            sizes = sizes + L::load(words).sizes();
         }
         let size = sizes.words().0.iter().sum();
         let removed = std::mem::replace(&mut self.node.size, size).wrapping_sub(size);

@@ -58,7 +58,7 @@ pub fn least_sum(count: usize) -> usize {
 #[inline(always)]
 fn with<L: Lanes, const BIT: usize>(subsets: L) -> L {
     match BIT {
-        0..4 => subsets.times(L::splat(1 << (1 << (BIT % 4)))),
+        0..4 => subsets * L::splat(1 << (1 << (BIT % 4))),
         _ => without::<L, BIT>(subsets),
     }
 }
@@ -67,10 +67,7 @@ fn with<L: Lanes, const BIT: usize>(subsets: L) -> L {
 #[inline(always)]
 fn without<L: Lanes, const BIT: usize>(subsets: L) -> L {
     match BIT {
-        0 => subsets.shifted_down::<1>(),
-        1 => subsets.shifted_down::<2>(),
-        2 => subsets.shifted_down::<4>(),
-        3 => subsets.shifted_down::<8>(),
+        0..4 => subsets >> (1 << BIT),
         4 => subsets.exchanged::<1>(),
         5 => subsets.exchanged::<2>(),
         6 => subsets.exchanged::<4>(),
@@ -94,11 +91,11 @@ pub fn filter_two<L: Lanes>(
     sums: &mut u16,
 ) -> Option<u16> {
     let (own, allowed) = (L::load(&Words(from_fn(|lane| 1 << lane))), L::splat(*sums));
-    let ways = |one: u16, other: u16| {
-        (L::splat(other & !placed).without(own).times(own) & allowed)
-            .without(L::outside(one & !placed))
-    };
-    let (of_first, of_last) = (ways(*first, *last), ways(*last, *first));
+    let (open_first, open_last) = (*first & !placed, *last & !placed);
+    let of_first =
+        (L::splat(open_last).without(own) * own).without(L::outside(open_first)) & allowed;
+    let of_last =
+        (L::splat(open_first).without(own) * own).without(L::outside(open_last)) & allowed;
     (*first, *last) = (of_first.occupied(), of_last.occupied());
     *sums = of_first.words().0.into_iter().fold(0, |all, sums| all | sums);
     let both = *first | *last;

@@ -1,4 +1,5 @@
 use super::*;
+use crate::solver::fast::instructions::Baseline;
 use crate::testing::{random_line, tuples, union};
 
 #[test]
@@ -19,7 +20,8 @@ fn the_filter_is_exact() {
         let mut ways = tuples(&line, true);
         ways.retain(|way| sums & sum(way) != 0 && is_in_family(set(way)));
         let mut domains = Vec::from_iter(line.iter().map(|&domain| domain as u16));
-        let needed = filter::<Words>(&mut domains[1..], line[0] as u16, &family, Some(&mut sums));
+        let needed =
+            filter::<Baseline>(&mut domains[1..], line[0] as u16, &family, Some(&mut sums));
         assert_eq!(needed.is_none(), ways.is_empty());
         if let Some(needed) = needed {
             possible += 1;
@@ -38,8 +40,8 @@ fn two_cells_are_filtered_as_any_group() {
         let (mut pair, mut sums) =
             ([0; 2].map(|_| random.u16(1..512)), random.u16(..) & random.u16(..));
         let (mut expected, mut above_least) = (pair, u32::from(sums >> 1));
-        let all = filter::<Words>(&mut expected, 0, &Words([!0; LANES]), Some(&mut above_least));
-        let needed = filter_two::<Words>(&mut pair, 0, &mut sums);
+        let all = filter::<Baseline>(&mut expected, 0, &Words([!0; LANES]), Some(&mut above_least));
+        let needed = filter_two::<Baseline>(&mut pair, 0, &mut sums);
         assert_eq!(needed.is_some(), all.is_some());
         if let Some((needed, all)) = needed.zip(all) {
             assert_eq!((pair, u32::from(sums >> 1), needed & all), (expected, above_least, needed));
