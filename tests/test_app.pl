@@ -6,7 +6,7 @@
 :- use_module(library(skysudoku)).
 :- use_module(library(skysudoku/cli/drafts), [no_solution/4]).
 :- use_module(library(skysudoku/grade)).
-:- use_module(library(skysudoku/formats/json), [json_read/3]).
+:- use_module(library(skysudoku/core/json), [json_read/3]).
 :- use_module(library(skysudoku/cli/flags), [command/4]).
 :- use_module(support/process).
 

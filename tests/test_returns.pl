@@ -1,7 +1,7 @@
 :- module(test_returns, []).
 :- use_module(library(plunit)).
 :- use_module(library(skysudoku/grade)).
-:- use_module(library(skysudoku/formats/json), [json_read/3]).
+:- use_module(library(skysudoku/core/json), [json_read/3]).
 :- use_module(library(skysudoku/engine/foreign), [stage_/4]).
 :- use_module(support/class).
 :- use_module(support/grading).

@@ -89,6 +89,8 @@ pub struct Wishes {
     pub takes_drafts: bool,
     /// Whether each step or run of singles is its own [`Scene`]. Otherwise one scene has them all.
     pub has_scenes: bool,
+    /// Whether a contradiction that would nest has an empty trial, which bounds the time and the text.
+    pub omits_nested_trials: bool,
 }
 
 /// For each cell, the heights that are still possible, and whether one is placed there.
@@ -120,6 +122,7 @@ pub async fn path(puzzle: &Puzzle, wishes: &Wishes, caller: &Caller) -> Option<P
 
     let canonical = Canonical::new(puzzle, solution);
     let mut explainer = Explainer::new(&canonical, caller);
+    explainer.omits_nested_trials = wishes.omits_nested_trials;
     for (cell, &origin) in canonical.cells.iter().enumerate() {
         let is_written = |entry: &Clue| entry.spot() == Some(Spot::Cell(origin));
         explainer.start.take_as_known(cell, wanted[origin], wishes.entries.iter().any(is_written));

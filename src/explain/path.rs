@@ -26,6 +26,7 @@ pub struct Explainer {
     pub start: Marks,
     prober: Prober,
     has_nested: bool,
+    pub omits_nested_trials: bool,
     /// Each cell's height in the solution. `None` for a draft: a puzzle with several solutions.
     solution: Option<Vec<Domain>>,
 }
@@ -36,7 +37,8 @@ impl Explainer {
         let instances = Instances::new(puzzle);
         let start = Marks::new(&instances.houses, instances.list.len(), puzzle.clues());
         let prober = Prober::new(Model::new(puzzle), caller);
-        Self { instances, start, prober, has_nested: false, solution: solution.clone() }
+        let (has_nested, omits_nested_trials, solution) = (false, false, solution.clone());
+        Self { instances, start, prober, has_nested, omits_nested_trials, solution }
     }
 
     fn is_large(&self) -> bool {
@@ -132,7 +134,11 @@ impl Explainer {
                 let best = suspects.chunk_by(|a, b| a.1 == b.1).next()?;
                 let best = best.iter().map(|&(suspect, _)| suspect).collect();
                 let suspect = self.prober.most_telling(&marks.domains, best).await?;
-                (suspect, self.trial(marks, suspect, None).await?)
+                let is_told = !self.omits_nested_trials;
+                (
+                    suspect,
+                    if is_told { self.trial(marks, suspect, None).await? } else { Vec::new() },
+                )
             }
         };
         let entry = trim::contradiction(&self.instances, suspect, trial).await;

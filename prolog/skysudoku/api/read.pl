@@ -26,6 +26,8 @@ Load this through library(skysudoku).
 %       The shape of the puzzles. It overrides a shape in the text, but must have the same side.
 %     - edge_clue(+Kind)
 %       What a bare number on the edge is: `count`, the default, or the name of another edge rule.
+%     - details(-Details)
+%       A list with the title(Text) and author(Text) of an f-puzzles link, if it has them. It suits skysudoku_booklet/3.
 %
 %   @error syntax_error(Cause) for a text that is not a puzzle, or cannot be read without an option.
 %   @error domain_error(skysudoku_rule, Name) for a rule that this library does not support.
@@ -33,7 +35,8 @@ Load this through library(skysudoku).
 %          longer than 1,048,576 characters.
 
 skysudoku_read(Source, Puzzle) :-
-    with_imports(read_entry(skysudoku_read/2, Source, [], raise, puzzle(Puzzle, _))).
+    with_imports(read_entry(skysudoku_read/2, Source, [], raise, puzzle(Puzzle, _, _))).
 
 skysudoku_read(Source, Puzzle, Options) :-
-    with_imports(read_entry(skysudoku_read/3, Source, Options, raise, puzzle(Puzzle, _))).
+    with_imports(read_entry(skysudoku_read/3, Source, Options, raise, puzzle(Puzzle, Details, _))),
+    ( given_option(skysudoku_read/3, Options, details(Wanted)) -> Wanted = Details ; true ).

@@ -11,7 +11,7 @@ Load this through library(skysudoku) or library(skysudoku/clpfd).
 */
 
 :- meta_predicate skysudoku_rule(+, :), skysudoku_rule(+, :, +).
-:- declare_options(skysudoku_rule/3, [words(text), says(list), value(atom, any), asks(list), distinct(boolean), lengths(integer, integer)]).
+:- declare_options(skysudoku_rule/3, [words(text), says(list), value(atom, any), asks(list), drawn(any), distinct(boolean), lengths(integer, integer)]).
 
 %!  skysudoku_rule(+Name:atom, :Definition) is det.
 %!  skysudoku_rule(+Name:atom, :Definition, +Options) is det.
@@ -38,6 +38,8 @@ Load this through library(skysudoku) or library(skysudoku/clpfd).
 %       The value of each clue must be of Type, such as `natural` or `list(height)`.
 %     - asks(+Questions)
 %       Any of value(Value), cells(Cells) and shape(Shape). These variables are bound for each clue, and Definition may share them.
+%     - drawn(+Look)
+%       How a picture shows the clues: `circled` on the edge, or `cage`, `shade`, `thermometer`, `diagonal`, dots(Fill), line(Colour) or arrow(Colour).
 %     - distinct
 %       The heights of the clue's cells must also differ.
 %     - lengths(+Least, +Most)

@@ -23,25 +23,26 @@ Load this through library(skysudoku).
 %!  skysudoku_write(+Sink, +Puzzle) is det.
 %!  skysudoku_write(+Sink, +Puzzle, +Options) is det.
 %
-%   Writes Puzzle so that skysudoku_read/3 gives the same shape and clues back, or draws it as SVG. Sink is a stream or
+%   Writes Puzzle so that skysudoku_read/3 gives the same shape and clues back, or publishes it. Sink is a stream or
 %   file(Path). Options:
 %
 %     - format(+Format)
-%       A format of skysudoku_read/3, or `svg`. The default is the one that a file's
-%       extension names, and else `prolog`.
+%       A format of skysudoku_read/3, `svg` for a picture, `html` for a page that plays the puzzle, or `sudokupad` for a link
+%       that does. The default is the one that a file's extension names, and else `prolog`.
 %     - solution(+Rows)
 %       Fills the grid in. Except in `svg`, the cells become givens.
 %     - marks(+Marks)
 %       Fills the grid in partly, with marks as for skysudoku_hint/3. Except in `svg`, they become g/3 and in/3 clues.
-%     - title(+Text)
-%       A heading, in `svg` and `fpuzzles`.
+%     - title(+Text), author(+Text)
+%       The credits, in `html`, `sudokupad` and `fpuzzles`. `svg` shows the title.
 %     - answer(+Rows)
-%       In `fpuzzles`, the solution that a player's grid is checked against. It is not shown.
+%       In `fpuzzles` and `sudokupad`, the solution that a player's grid is checked against. It is not shown.
 %     - address(+Boolean)
 %       With `true`, `iss` and `towers` are written as a link.
 %
 %   @error representation_error(Format) if Format cannot hold Puzzle. Nothing is
 %          written then.
+%   @error domain_error(skysudoku_unique_puzzle, Puzzle) for `html`, unless there is exactly one solution.
 
 skysudoku_write(Sink, Puzzle) :-
     with_fixed_rules(write_puzzle(skysudoku_write/2, Sink, Puzzle, [])).
@@ -54,7 +55,7 @@ skysudoku_write(Sink, Puzzle, Options) :-
 write_puzzle(Caller, Sink, Puzzle, Options) :-
     must_be_puzzle(Caller, Puzzle, Shape),
     checked_options(Caller, Options, Checked),
-    Extensions = [grid, line, towers, puzzlink, iss, fpuzzles, svg],
+    Extensions = [grid, line, towers, puzzlink, iss, fpuzzles, svg, html],
     ( memberchk(format(Format), Checked) -> true ; sink_format(Sink, Extensions, prolog, Format) ),
     Puzzle = ss(_, Clues),
     puzzle_text(Caller, ss(Shape, Clues), [format(Format)|Checked], Text),

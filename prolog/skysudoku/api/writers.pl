@@ -5,14 +5,17 @@
 :- use_module('../core/shape', [shape_side/2]).
 :- use_module('../core/sink', [fitting/3]).
 :- autoload(library(uri), [uri_encoded/3]).
+:- autoload('../draw/play', [write_game/4]).
 :- autoload('../draw/svg', [write_svg/4]).
 :- autoload('../draw/terminal', [write_grid/1]).
+:- autoload('../engine/foreign', [ask_/5]).
 :- autoload('../engine/marks', [filled_in/5]).
 :- autoload('../formats/fpuzzles/write', [write_fpuzzles/2]).
 :- autoload('../formats/iss/write', [write_iss/2]).
 :- autoload('../formats/line', [line_text/3]).
 :- autoload('../formats/lists', [write_list/2]).
 :- autoload('../formats/puzzlink', [write_puzzlink/1]).
+:- autoload('../formats/sudokupad', [write_sudokupad/3]).
 :- autoload('../formats/towers', [write_towers/1]).
 :- autoload('../rules/fit', [plain_sheet/3]).
 :- autoload('../text/printable', [printable/2]).
@@ -30,7 +33,6 @@
 puzzle_text(Caller, Puzzle, Options, Text) :-
     Puzzle = ss(Shape, Clues),
     memberchk(format(Format), Options),
-    memberchk(title(Title), Options),
     memberchk(address(IsAddress), Options),
     (   ( memberchk(solution(_), Options) ; memberchk(marks(_), Options) )
     ->  filled_in(Caller, Shape, Clues, Options, Entries),
@@ -39,22 +41,21 @@ puzzle_text(Caller, Puzzle, Options, Text) :-
     ;   Entries-All = []-Clues
     ),
     answer_option(Caller, Puzzle, Options, Answer),
-    fitting(Caller, Format, text(Format, Shape, All, extras(Clues-Entries, Title, Answer), Bare)),
+    fitting(Caller, Format, text(Format, Shape, All, extras(Caller, Clues-Entries, Options, Answer), Bare)),
     ( IsAddress == true -> fitting(Caller, Format, address(Format, Shape, Bare, Text)) ; Text = Bare ).
 
-%!  answer_option(+Caller, +Puzzle, +Options, -Pairs:list) is det.
+%!  answer_option(+Caller, +Puzzle, +Options, -Heights:list) is det.
 
-answer_option(Caller, Puzzle, Options, Pairs) :-
+answer_option(Caller, Puzzle, Options, Heights) :-
     (   memberchk(answer(Rows), Options)
     ->  (   \+ ground(Rows)
         ->  raise(Caller, instantiation_error, 'the option answer/1 needs a filled grid', [])
         ;   skysudoku_violation(Puzzle, Rows, Why)
         ->  message_to_string(skysudoku(Why), Words),
             raise(Caller, domain_error(skysudoku_solution, Rows), 'the answer is not a solution. ~w', [Words])
-        ;   append(Rows, Heights),
-            Pairs = [solution = Heights]
+        ;   append(Rows, Heights)
         )
-    ;   Pairs = []
+    ;   Heights = []
     ).
 
 %!  address(+Format, +Shape, +Bare:string, -Address:string) is det.
@@ -62,7 +63,7 @@ answer_option(Caller, Puzzle, Options, Pairs) :-
 address(Format, Shape, Bare, Address) :-
     split_string(Bare, "", "\n", [Line]),
     shape_side(Shape, Side),
-    (   memberchk(Format, [puzzlink, fpuzzles])
+    (   memberchk(Format, [puzzlink, fpuzzles, sudokupad])
     ->  Address = Bare
     ;   Format == iss
     ->  uri_encoded(query_value, Line, Query),
@@ -84,11 +85,11 @@ is_settled(Entries, in(Heights, Row, Column)) :-
 
 %!  text(+Format, +Shape, +Clues, +Extras, -Text:string) is det.
 %
-%   Extras is extras(Own-Entries, Title, Answer). Clues merges the puzzle's Own clues with the player's Entries. SVG draws them apart.
+%   Extras is extras(Caller, Own-Entries, Options, Answer). Clues merges the puzzle's Own clues with the player's Entries. SVG draws them apart.
 
 text(Format, Shape, Clues, Extras, Text) :-
-    (   Format \== fpuzzles,
-        arg(3, Extras, [_|_])
+    (   arg(4, Extras, [_|_]),
+        \+ memberchk(Format, [fpuzzles, sudokupad, html])
     ->  throw(cannot_hold('an answer to check'))
     ;   Format == line
     ->  line_text(Shape, Clues, Text)
@@ -114,13 +115,31 @@ digit_givens([g(Height, Row, Column)|Givens], [0',, 0'g, 0'(, H, 0',, R, 0',, C,
 
 write_as(prolog, Shape, Clues, _) :- format('~k.~n', [ss(Shape, Clues)]).
 write_as(iss, Shape, Clues, _) :- write_iss(Shape, Clues).
-write_as(svg, Shape, _, extras(Own-Entries, Title, _)) :- write_svg(Shape, Own, Entries, Title).
+write_as(svg, Shape, _, extras(_, Own-Entries, Options, _)) :- memberchk(title(Title), Options), write_svg(Shape, Own, Entries, Title).
 write_as(grid, Shape, Clues, _) :- plain_sheet(Shape, Clues, Sheet), write_grid(Sheet), nl.
 write_as(towers, Shape, Clues, _) :- plain_sheet(Shape, Clues, Sheet), write_towers(Sheet).
 write_as(puzzlink, Shape, Clues, _) :- plain_sheet(Shape, Clues, Sheet), write_puzzlink(Sheet).
 write_as(clockwise, Shape, Clues, _) :- plain_sheet(Shape, Clues, Sheet), write_list(clockwise, Sheet).
 write_as(nswe, Shape, Clues, _) :- plain_sheet(Shape, Clues, Sheet), write_list(nswe, Sheet).
-write_as(fpuzzles, Shape, Clues, extras(_, Title, Answer)) :-
-    printable(Title, Given),
-    ( Given == "" -> Heading = "Skyscrapers" ; Heading = Given ),
-    write_fpuzzles(ss(Shape, Clues), [title = Heading|Answer]).
+write_as(fpuzzles, Shape, Clues, extras(_, _, Options, Answer)) :-
+    credits(Options, Title-Author),
+    findall(Pair, ( Author \== "", Pair = (author = Author) ; Answer \== [], Pair = (solution = Answer) ), Pairs),
+    write_fpuzzles(ss(Shape, Clues), [title = Title|Pairs]).
+write_as(sudokupad, Shape, Clues, extras(Caller, _, Options, Answer)) :-
+    credits(Options, Credits),
+    ( Answer == [], ask_(Caller, unique, ss(Shape, Clues), [], Rows) -> append(Rows, Solution) ; Solution = Answer ),
+    write_sudokupad(ss(Shape, Clues), Credits, Solution).
+write_as(html, Shape, Clues, extras(Caller, _, Options, _)) :-
+    credits(Options, Credits),
+    (   ask_(Caller, steps, ss(Shape, Clues), [dead_ends(told), nested_trials(untold)], Scenes-Solution)
+    ->  ( Scenes = [_-Steps] -> true ; Steps = [] ),
+        write_game(ss(Shape, Clues), Credits, Solution, Steps)
+    ;   raise(Caller, domain_error(skysudoku_unique_puzzle, ss(Shape, Clues)), 'a page to play needs a puzzle with exactly one solution', [])
+    ).
+
+%!  credits(+Options, -Credits:pair) is det.
+
+credits(Options, Title-Author) :-
+    subset([title(Heading), author(Name)], Options),
+    maplist(printable, [Heading, Name], [Given, Author]),
+    ( Given == "" -> Title = "Skyscrapers" ; Title = Given ).

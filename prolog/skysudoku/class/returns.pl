@@ -7,7 +7,7 @@
 :- use_module(library(filesex), [directory_file_path/3]).
 :- use_module(library(readutil), [read_file_to_string/3]).
 :- use_module('../engine/foreign', [zip_/3]).
-:- use_module('../formats/json', [json_write/3]).
+:- use_module('../core/json', [json_write/3]).
 :- use_module('../grading/points').
 :- use_module('../grading/verdicts').
 :- use_module('../text/printable').

@@ -96,9 +96,9 @@ run_batch(Command, Options, Items) :-
 %!  order(+Shape, +Count, -Item) is nondet.
 %!  item(+Files, +Reading, -Item) is nondet.
 %
-%   Item is item(Number, Where, Content), and Content is a puzzle, a shape or fault(Error). Number counts across all files.
+%   Item is item(Number, Where, Content), and Content is Puzzle-Details, Shape-[] or fault(Error). Number counts across all files.
 
-order(Shape, Count, item(Number, Where, Shape)) :-
+order(Shape, Count, item(Number, Where, Shape-[])) :-
     between(1, Count, Number),
     ( Count =:= 1 -> Where = none ; format(atom(Where), 'puzzle ~d', [Number]) ).
 
@@ -107,8 +107,8 @@ item(Files, Reading, item(Number, Where, Content)) :-
     member(File, Files),
     argument_source(File, Source, Name),
     catch(read_entry(skysudoku_read/3, Source, Reading, go_on, Entry), Error, unread(Error, Entry)),
-    (   Entry = puzzle(Content, Line)
-    ->  Where = Name:Line
+    (   Entry = puzzle(Puzzle, Details, Line)
+    ->  Where-Content = (Name:Line)-(Puzzle-Details)
     ;   Content = fault(Entry),
         ( Entry = refused(_, _, Line) -> Where = Name:Line ; Where = Name )
     ),
@@ -133,7 +133,7 @@ unread(Error, Cause) :-
 %!  report(+Command, +Event) is det.
 %
 %   Event is a string for standard output, a list of events, note(Where, Message) for standard error, `failure` for the status 1,
-%   fault(Where, Error) for both of those, stop(Error) to end the command, or page(Puzzle) for the booklet.
+%   fault(Where, Error) for both of those, stop(Error) to end the command, or page(Puzzle-Details) for the booklet.
 
 report(_, Text) :- string(Text), !, write(Text).
 report(Command, Events) :- is_list(Events), !, forall(member(Event, Events), report(Command, Event)).

@@ -11,7 +11,7 @@
 :- autoload('../api/solutions', [skysudoku_count/3, skysudoku_unique/2]).
 :- autoload('../api/subsets', [skysudoku_minimize/3]).
 :- autoload('../api/writers', [puzzle_text/4]).
-:- autoload('../formats/json', [object_line/2]).
+:- autoload('../core/json', [object_line/2]).
 :- autoload(drafts, [findings/4, no_solution/4, refuse_draft/2]).
 
 /** <module> What each command does with one puzzle
@@ -40,12 +40,13 @@ run_jobs(Command, Options, Queue, Report) :-
 
 %!  attempt(+Command, +Options, +Seconds, +Item, -Event) is det.
 
-attempt(Command, Options, Seconds, item(Number, Where, Content), Event) :-
+attempt(Command, Flags, Seconds, item(Number, Where, Content), Event) :-
+    ( Content = Puzzle-[Detail|Details] -> Options = [details([Detail|Details])|Flags] ; Options = Flags, ignore(Content = Puzzle-_) ),
     (   Content = fault(Error)
     ->  true
     ;   Seconds == none
-    ->  catch(job(Command, Options, Number, Where, Content, Event), Error, true)
-    ;   catch(within(Seconds, job(Command, Options, Number, Where, Content, Event)), Error, true)
+    ->  catch(job(Command, Options, Number, Where, Puzzle, Event), Error, true)
+    ;   catch(within(Seconds, job(Command, Options, Number, Where, Puzzle, Event)), Error, true)
     ),
     (   var(Error)
     ->  true
@@ -62,8 +63,8 @@ attempt(Command, Options, Seconds, item(Number, Where, Content), Event) :-
 
 %!  job(+Command, +Options, +Number, +Where, +Puzzle, -Event) is det.
 %
-%   Event is as for report/2 of commands.pl. For `generate`, Puzzle is a shape. Options are the flags, and
-%   writing(Checked) with the options for puzzle_text/4.
+%   Event is as for report/2 of commands.pl. For `generate`, Puzzle is a shape. Options are the flags,
+%   writing(Checked) with the options for puzzle_text/4, and first details(Details) if the puzzle has a title or an author.
 
 job(solve, Options, Number, Where, Puzzle, Event) :-
     memberchk(limit(Limit), Options),
@@ -117,7 +118,8 @@ job(explain, Options, Number, _, Puzzle, Text) :-
     result(Options, [text = Words, puzzle = Number], Words, Text).
 job(convert, Options, Number, _, Puzzle, Text) :-
     written(Options, Number, Puzzle, [], Text).
-job(booklet, _, _, _, Puzzle, page(Puzzle)) :-
+job(booklet, Options, _, _, Puzzle, page(Puzzle-Details)) :-
+    ( memberchk(details(Details), Options) -> true ; Details = [] ),
     ( skysudoku_unique(Puzzle, _) -> true ; refuse_draft(Puzzle, 'it is left out of the booklet') ).
 
 %!  written(+Options, +Number, +Puzzle, +Pairs, -Text) is det.
@@ -126,7 +128,8 @@ job(booklet, _, _, _, Puzzle, page(Puzzle)) :-
 %   also has Puzzle as a `term`, so that it can always be read back.
 
 written(Options, Number, Puzzle, Pairs, Text) :-
-    memberchk(writing(Writing), Options),
+    memberchk(writing(Checked), Options),
+    ( Options = [details(Details)|_] -> foldl(with_detail, Details, Checked, Writing) ; Writing = Checked ),
     puzzle_text(skysudoku_write/3, Puzzle, Writing, Words),
     (   is_json(Options)
     ->  ( memberchk(format(prolog), Writing) -> Own = [] ; format(string(Term), '~k.', [Puzzle]), Own = [term = Term] ),
@@ -134,6 +137,15 @@ written(Options, Number, Puzzle, Pairs, Text) :-
         object_line(All, Text)
     ;   Text = Words
     ).
+
+%!  with_detail(+Detail, +Options0, -Options) is det.
+%
+%   The title or author that was read is written again, unless a flag gives another.
+
+with_detail(Detail, Options0, Options) :-
+    Detail =.. [Name, _],
+    Empty =.. [Name, ""],
+    ( memberchk(Empty, Options0) -> Options = [Detail|Options0] ; Options = Options0 ).
 
 %!  result(+Options, +Pairs, +Words, -Text) is det.
 %!  is_json(+Options) is semidet.

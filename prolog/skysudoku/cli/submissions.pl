@@ -8,7 +8,7 @@
 :- use_module('../class/downloads', [sure_owner/2]).
 :- use_module('../class/returns', [row_tests/4]).
 :- use_module('../class/run').
-:- use_module('../formats/json', [object_line/2]).
+:- use_module('../core/json', [object_line/2]).
 :- use_module('../grading/cases').
 :- use_module(flags, [argument_source/3]).
 

@@ -1,5 +1,6 @@
 :- module(skysudoku_document,
           [ write_document/3,           % +Title, +Style, +Body
+            paragraph/2,                % +Sentences, -Html
             picture/4                   % +Shape, +Clues, +Entries, -Html
           ]).
 :- use_module(library(http/html_write), [html//1, print_html/1]).
@@ -15,7 +16,7 @@
 write_document(Title, Style, Body) :-
     phrase(html([ \['<!DOCTYPE html>'],
                   html(lang(en),
-                       [ head([ meta(charset('utf-8')), meta([name(viewport), content('width=device-width')]),
+                       [ head([ meta(charset('utf-8')), meta([name(viewport), content('width=device-width, initial-scale=1')]),
                                 title(Title), style(\[Style])
                               ]),
                          body(Body)
@@ -25,7 +26,12 @@ write_document(Title, Style, Body) :-
     with_output_to(codes(Codes), print_html(Tokens)),
     forall(member(Code, Codes), ( Code < 128 -> put_code(Code) ; format('&#~d;', [Code]) )).
 
+%!  paragraph(+Sentences:list, -Html) is det.
+
+paragraph(Sentences, p(Text)) :-
+    atomic_list_concat(Sentences, ' ', Text).
+
 %!  picture(+Shape, +Clues, +Entries, -Html) is det.
 
 picture(Shape, Clues, Entries, \[Svg]) :-
-    with_output_to(string(Svg), write_svg(Shape, Clues, Entries, "")).
+    with_output_to(string(Svg), write_picture(Shape, Clues, Entries, "", [])).

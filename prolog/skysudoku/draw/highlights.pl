@@ -1,5 +1,6 @@
 :- module(skysudoku_highlights,
-          [ scene_entries/5             % +Shape, +Clues, +Marks, +Steps, -Entries
+          [ scene_entries/5,            % +Shape, +Clues, +Marks, +Steps, -Entries
+            step_cells/4                % +Shape, +Step, ?Role, -Cells
           ]).
 :- use_module('../core/grid').
 :- use_module('../core/shape', [shape_side/2]).
@@ -28,15 +29,23 @@ scene_entries(Shape, Clues, Marks, Steps, Entries) :-
 %   Cells are tinted only if the picture shows one step, because the houses of a run of steps would cover the whole grid.
 
 highlight(Shape, [Step], tint(Colour, Cell)) :-
-    member(Colour-Cells, ['#fff3c4'-used(Shape), '#ffd97a'-named(Shape)]),
-    setof(Own, call(Cells, Step, Own), All),
-    member(Cell, All).
+    member(Role-Colour, [used-'#fff3c4', named-'#ffd97a']),
+    step_cells(Shape, Step, Role, Cells),
+    member(Cell, Cells).
 highlight(Shape, Steps, Figure) :-
     member(step(_, _, Effects), Steps),
     member(Effect, Effects),
     Effect =.. [Kind, Height, Row, Column],
     memberchk(Kind-Name, [g-ringed, (not)-struck]),
-    ( Figure = framed(Row-Column) ; Figure =.. [Name, Height, Shape, Row, Column] ).
+    ( Figure = framed(Row-Column) ; Figure =.. [Name, Height, Shape, Row-Column] ).
+
+%!  step_cells(+Shape, +Step, +Role, -Cells:ordset) is det.
+%
+%   Role is `used` or `named`, as for the predicates of those names.
+
+step_cells(Shape, Step, Role, Cells) :-
+    findall(Cell, ( Role == used, used(Shape, Step, Cell) ; Role == named, named(Shape, Step, Cell) ), Found),
+    sort(Found, Cells).
 
 %!  used(+Shape, +Step, -Cell) is nondet.
 %

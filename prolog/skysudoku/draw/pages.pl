@@ -7,7 +7,7 @@
 
 /** <module> Writes a booklet of puzzles in HTML
 
-A puzzle or a solution is item(Caption, Lines, Shape, Clues, Entries), with Lines of text below its picture. Each page is
+A puzzle or a solution is item(Caption, [Rules, Facts], Shape, Clues, Entries), with those two lists of sentences below its picture. Each page is
 laid out in millimetres, so that it fits both A4 and Letter paper.
 */
 
@@ -47,17 +47,14 @@ pages(Items, PerPage, Header, [Page|Pages]) :-
     append(Header, [div(style(Grid), Figures)], Page),
     pages(Rest, PerPage, [], Pages).
 
-%!  figure(+Columns, +Item, -Html, +LinesBefore, -Lines) is det.
+%!  figure(+Columns, +Item, -Html, +RulesBefore, -Rules) is det.
 %
-%   On a page of more than two columns, Lines that equal those of the previous figure are replaced by "with the same rules".
+%   On a page of more than two columns, Rules that equal those of the previous figure are replaced by "with the same rules".
 
-figure(Columns, item(Caption, Lines, Shape, Clues, Entries), figure([figcaption(Heading), Picture|Paragraphs]), Before, Lines) :-
+figure(Columns, item(Caption, [Rules, Facts], Shape, Clues, Entries), figure([figcaption(Heading), Picture|Paragraphs]), Before, Rules) :-
     printable(Caption, Heading),
     picture(Shape, Clues, Entries, Picture),
-    (   Columns > 2,
-        Lines = [_|_],
-        Lines == Before
-    ->  shape_heights(Shape, _, Tallest),
-        Paragraphs = [p('Heights 1 to ~d, with the same rules.'-[Tallest])]
-    ;   findall(p(Text), ( member(Line, Lines), printable(Line, Text) ), Paragraphs)
-    ).
+    shape_heights(Shape, _, Tallest),
+    ( Columns > 2, Rules = [_|_], Rules == Before -> Told = ['Heights 1 to', Tallest, 'with the same rules.'] ; Told = Rules ),
+    exclude(==([]), [Told, Facts], Texts),
+    maplist(paragraph, Texts, Paragraphs).

@@ -87,19 +87,18 @@ marks(_, _, sign(Low, High), [Spot-sign(Sign)], nothing) :-
     memberchk(Step-Sign, [(0-1)-(<), (0-(-1))-(>), (1-0)-(^), ((-1)-0)-v]).
 marks(_, Name, numeral(Sign, Cell, Other), [Spot-sign(Sign)], legend(Called)) :-
     gap(Cell, Other, _, Spot),
-    rule_option(Name, drawn(sign(Value, Sign))),
+    rule_option(Name, drawn(sign(Value, Sign), _)),
     format(atom(Called), '~w is ~w', [Sign, Value]).
 marks(Alphabet-_, _, dot(Fill, Text, Cell, Other), [Spot-sign(Sign)], Key) :-
     gap(Cell, Other, _, Spot),
     memberchk(Fill-Both, [white-('\u25cb'/o), black-('\u25cf'/(@))]),
     letter(Alphabet, Both, Sign),
     ( Text == '' -> Key = legend(Sign) ; Key = words ).
-marks(Style, Name, thermometer(Cells), Marks, Key) :-
-    marks(Style, Name, path(grey, none, arrow, '', Cells), Marks, Key).
-marks(Alphabet-_, _, path(_, _, End, _, Cells), Marks, words) :-
+marks(_, _, tag(_, _, _, _), [], words).
+marks(Alphabet-_, _, path(_, Start, End, [0, 0], Cells), Marks, words) :-
     findall(Spot-sign(Sign),
             ( nextto(Cell, Next, Cells), gap(Cell, Next, Step, Spot), link(Step, Arrow, Line, Ascii),
-              ( End == arrow -> letter(Alphabet, Arrow/Ascii, Sign) ; letter(Alphabet, Line/Ascii, Sign) )
+              ( ( End == arrow ; Start == bulb ) -> letter(Alphabet, Arrow/Ascii, Sign) ; letter(Alphabet, Line/Ascii, Sign) )
             ),
             Marks).
 

@@ -1,141 +1,127 @@
 :- module(skysudoku_strokes,
-          [ draw_figure/2,              % +Layer, +Figure
-            quoted/2                    % +Text, -Xml
+          [ stroke/3                    % +Figure, ?Layer, -Stroke
           ]).
-:- use_module(library(sgml), [xml_quote_cdata/3]).
 :- use_module('../core/grid', [beside/3]).
 :- use_module('../core/shape').
-:- use_module('../text/printable').
+:- use_module(figures, [shape_border/2]).
 
-/** <module> Draws the figures of figures.pl as SVG
+/** <module> Turns the figures of figures.pl into strokes, from which both an SVG and a SudokuPad link are written
+
+A stroke is path(Runs, Fill, Pen), disc(Point, Radius, Fill, Pen) or text(Point, Text, Size, Ink). A point is [X, Y], in units of which a cell
+has 40, and row and column 0 are the margin. A run is a list of points, and a text is centred on its point. Fill is a colour or `none`.
+Pen is Colour/Width, `dashed` or `none`. Ink is a colour or `bold`.
 */
 
-%!  draw_figure(+Layer, +Figure) is det.
+%!  stroke(+Figure, ?Layer, -Stroke) is nondet.
 %
-%   Draws the part of Figure, if any, that lies in Layer, which is `under` or `over` the lines of the grid.
+%   Stroke is each stroke of Figure, in the order of drawing. Layer is `grid` for the lines of the grid, or `under` or `over` them.
 
-draw_figure(Layer, Figure) :-
-    ignore(draw(Figure, Layer)).
+stroke(Figure, Layer, Stroke) :-
+    parts(Figure, Layer, Anchor, Parts),
+    frame(Anchor, Frame),
+    member(Part, Parts),
+    placed(Part, Frame, Stroke).
 
-%!  draw(+Figure, +Layer) is semidet.
+%!  parts(+Figure, ?Layer, -Anchor, -Parts:list) is nondet.
+%
+%   Parts are strokes whose points are relative to Anchor: see frame/2. The colours `#fff` and `#000` carry a meaning, as in "a white
+%   dot". So the page of play.pl keeps them in its dark mode, where it inverts all others.
 
-draw(given(Height, Cell), over) :-
-    height(Height, Cell, ' font-weight="bold"', '#2e7d32').
-draw(entry(Height, Cell), over) :-
-    height(Height, Cell, ' fill="#1f5fbf"', '#8fc493').
-draw(pencil(Heights, Shape, Row, Column), over) :-
-    forall(member(Height, Heights),
-           ( pencil_spot(Shape, Height, Size, Right-Down),
-             format(atom(Style), ' font-size="~1f" fill="#1f5fbf"', [Size]),
-             ( Height =:= 0 -> Shown = x ; Shown = Height ),
-             text(Shown, Row-Column, Right-Down, Style)
-           )).
-draw(struck(Height, Shape, Row, Column), over) :-
-    pencil_spot(Shape, Height, Size, Right-Down),
-    format('<path d="M~1f ~1fl~1f ~1f" stroke="#d00" stroke-width="1.4"/>~n',
-           [40*Column + Right - 0.45*Size, 40*Row + Down + 0.1*Size, 0.9*Size, -0.9*Size]).
-draw(ringed(Height, Shape, Row, Column), over) :-
-    pencil_spot(Shape, Height, Size, Right-Down),
-    format('<circle cx="~1f" cy="~1f" r="~1f" fill="none" stroke="#d00" stroke-width="1.2"/>~n',
-           [40*Column + Right, 40*Row + Down - 0.35*Size, 0.58*Size]).
-draw(framed(Cell), over) :-
-    at(Cell, '<path d="M~0f ~0fm-18.5-18.5h37v37h-37z" fill="none" stroke="#d00" stroke-width="1.2"/>~n').
-draw(tint(Colour, Cell), under) :-
-    at(Cell, '<path d="M~0f ~0fm-20-20h40v40h-40z"'),
-    format(' fill="~w"/>~n', [Colour]).
-draw(count(Visible, Cell), over) :-
-    text(Visible, Cell, 20-28, ' font-size="20"').
-draw(circled(Total, Cell), over) :-
-    at(Cell, '<circle cx="~0f" cy="~0f" r="15" fill="none" stroke="black"/>~n'),
-    ( Total < 100 -> Size = ' font-size="17"' ; Size = ' font-size="12"' ),
-    text(Total, Cell, 20-26, Size).
-draw(labelled(Text, Name, Cell), over) :-
-    fitted(Text, 18, Cell, 20-23, ''),
-    fitted(Name, 8, Cell, 20-33, ' fill="#555"').
-draw(slant(Total, Cell, Down-Right), over) :-
-    fitted(Total, 14, Cell, (20 - 4*Right)-(25 - 5*Down), ''),
-    turned(Cell, Down-Right, '<path d="M14 0H25M21-3l4 3l-4 3" fill="none" stroke="black" stroke-width="1.2"/>').
-draw(dot(Fill, Text, Cell, Other), over) :-
-    halfway(Cell, Other, Point),
-    ( Text == '' -> Radius = 4.5 ; Radius = 7 ),
-    at(Point, '<circle cx="~0f" cy="~0f"'),
-    format(' r="~w" fill="~w" stroke="black"/>~n', [Radius, Fill]),
-    ( Fill == black -> Ink = ' fill="white"' ; Ink = '' ),
-    ( Text == '' -> true ; fitted(Text, 10, Point, 20-23.5, Ink) ).
-draw(bar(Cell, Other), over) :-
-    halfway(Cell, Other, Point),
-    beside(Cell, Other, Step),
-    turned(Point, Step, '<path d="M-3-13h6v26h-6z" fill="#999" stroke="black"/>').
-draw(numeral(Text, Cell, Other), over) :-
-    halfway(Cell, Other, Point),
-    at(Point, '<circle cx="~0f" cy="~0f" r="7" fill="white"/>~n'),
-    text(Text, Point, 20-25, ' font-size="13" font-weight="bold"').
-draw(shade(Cells), under) :-
-    forall(member(Cell, Cells), draw(tint('#e2e2e2', Cell), under)).
-draw(long_diagonal(Slope, Side), under) :-
-    Far is 40*(Side + 1),
-    ( Slope == main -> From-To = 40-Far ; From-To = Far-40 ),
-    format('<path stroke="#6fa8dc" stroke-width="1.5" d="M~d 40L~d ~d"/>~n', [From, To, Far]).
-draw(path(Colour, Start, End, _, Cells), under) :-
-    ( Start-End == none-none -> Width = 9 ; Width = 3 ),
-    ink(Colour, Ink),
-    format('<g fill="none" stroke="~w" stroke-width="~d" stroke-linecap="round" stroke-linejoin="round">~n', [Ink, Width]),
-    Cells = [First|Others],
-    at(First, '<path d="M~0f ~0f'),
-    forall(member(Cell, Others), at(Cell, 'L~0f ~0f')),
-    format('"/>~n'),
-    reverse(Cells, Back),
-    tip(Start, Cells),
-    tip(End, Back),
-    format('</g>~n').
-draw(path(_, _, _, Text, [First|_]), over) :-
-    Text \== '',
-    atom_length(Text, Length),
-    Size is min(10, 64/Length),
-    format(atom(Style), ' font-size="~1f" text-anchor="start"', [Size]),
-    text(Text, First, 3-11, Style).
-draw(pointer(Cell, Step), under) :-
-    turned(Cell, Step, '<path d="M-15-4H4v-7L17 0L4 11V4H-15z" fill="#b9d1f0"/>').
-draw(pill(Cells), under) :-
-    Cells = [Row-Column|_],
-    reverse(Cells, [Lower-Later|_]),
-    format('<rect x="~0f" y="~0f" width="~0f" height="~0f" rx="16" fill="white" stroke="#b5b5b5" stroke-width="3"/>~n',
-           [40*Column + 4, 40*Row + 4, 40*(Later - Column) + 32, 40*(Lower - Row) + 32]).
-draw(corner(Heights, Row-Column), over) :-
-    Point = (Row + 0.5)-(Column + 0.5),
-    at(Point, '<circle cx="~0f" cy="~0f" r="12" fill="white" stroke="black"/>~n'),
-    ( Heights = [A, B, C|More] -> Lines = [[A, B]-19, [C|More]-28] ; Lines = [Heights-23.5] ),
-    forall(member(Line-Down, Lines), ( atomic_list_concat(Line, ' ', Text), text(Text, Point, 20-Down, ' font-size="9"') )).
-draw(odd(Cell), under) :-
-    at(Cell, '<circle cx="~0f" cy="~0f" r="15" fill="#d5d5d5"/>~n').
-draw(even(Cell), under) :-
-    at(Cell, '<path d="M~0f ~0fm-14-14h28v28h-28z" fill="#d5d5d5"/>~n').
-draw(marks(Text, Cell), over) :-
-    fitted(Text, 9, Cell, 20-37, ' fill="#444"').
-draw(sign(Low, High), over) :-
-    beside(Low, High, Down-Right),
-    Low = Row-Column,
-    format('<g transform="matrix(~d ~d ~d ~d ~0f ~0f)"><path d="M-4-7h8v14h-8z" fill="white"/>\c
-            <path d="M3-6L-3 0L3 6" fill="none" stroke="black" stroke-width="2"/></g>~n',
-           [Right, Down, Down, Right, 40*Column + 20 + 20*Right, 40*Row + 20 + 20*Down]).
-draw(thermometer([Bulb|Cells]), under) :-
-    at(Bulb, '<circle cx="~0f" cy="~0f" r="15" fill="#ccc"/>~n'),
-    at(Bulb, '<path fill="none" stroke="#ccc" stroke-width="12" stroke-linecap="round" stroke-linejoin="round" d="M~0f ~0f'),
-    forall(member(Cell, Cells), at(Cell, 'L~0f ~0f')),
-    format('"/>~n').
-draw(cage(Total, Cells), over) :-
-    format('<path fill="none" stroke="black" stroke-dasharray="3 2" d="'),
-    forall(( member(Cell, Cells), beside(Cell, Other, Step), \+ memberchk(Other, Cells) ), cage_side(Cells, Cell, Step)),
-    format('"/>~n'),
-    Total \== '',
+parts(lines(Shape), grid, origin, [path(Thin, none, '#888'/1), path(Thick, none, black/3)]) :-
+    shape_side(Shape, Side),
+    Far = 40*(Side + 1),
+    findall(Run, ( between(2, Side, Index), member(Run, [[[40, 40*Index], [Far, 40*Index]], [[40*Index, 40], [40*Index, Far]]]) ), Thin),
+    findall([Start, [40*Column + 40, 40*Row + 40]],
+            ( shape_border(Shape, Border),
+              memberchk(Border-Start, [below(Row, Column)-[40*Column, 40*Row + 40], right_of(Row, Column)-[40*Column + 40, 40*Row]])
+            ),
+            Thick).
+parts(given(Height, Cell), over, Cell, [Part]) :- height(Height, bold, '#2e7d32', Part).
+parts(entry(Height, Cell), over, Cell, [Part]) :- height(Height, '#1f5fbf', '#8fc493', Part).
+parts(pencil(Height, Shape, Cell), over, Cell, [text(Point, Shown, Size, '#1f5fbf')]) :-
+    pencil_spot(Shape, Height, Size, Point),
+    ( Height =:= 0 -> Shown = x ; Shown = Height ).
+parts(struck(Height, Shape, Cell), over, Cell, [path([[[X - 0.45*Size, Y + 0.45*Size], [X + 0.45*Size, Y - 0.45*Size]]], none, '#d00'/1.4)]) :-
+    pencil_spot(Shape, Height, Size, [X, Y]).
+parts(ringed(Height, Shape, Cell), over, Cell, [disc(Point, 0.58*Size, none, '#d00'/1.2)]) :- pencil_spot(Shape, Height, Size, Point).
+parts(shrunk(Figure), Layer, shrunk(Cell), Parts) :- parts(Figure, Layer, Cell, Parts).
+parts(framed(Cell), over, Cell, [box(18.5-18.5, none, '#d00'/1.2)]).
+parts(tint(Colour, Cell), under, Cell, [box(20-20, Colour, none)]).
+parts(shade(Cells), under, Cell, [box(20-20, '#e2e2e2', none)]) :- member(Cell, Cells).
+parts(odd(Cell), under, Cell, [disc([0, 0], 14, '#d5d5d5', none)]).
+parts(even(Cell), under, Cell, [box(13-13, '#d5d5d5', none)]).
+parts(marks(Text, Cell), over, Cell, [text([0, 14], Text, 9, '#444')]).
+parts(count(Text, Cell), over, Cell, [text([0, 1], Text, 20, black)]).
+parts(circled(Text, Cell), over, Cell, [disc([0, 0], 15, none, black/1), text([0, 0], Text, min(17, 40/Length), black)]) :- atom_length(Text, Length).
+parts(labelled(Text, Word, Cell), over, Cell, [text([0, -3], Text, 18, black), text([0, 10], Word, 8, '#555')]).
+parts(key(Letter, Cell, Step), over, facing(Cell, Step), [path([[[-42, -11], [-42, 11], [-20, 0], [-42, -11]]], black, none), text([-35, 0], Letter, 11, white)]).
+parts(slant(Text, Size, Point, Cell, _), over, Cell, [text(Point, Text, Size, black)]).
+parts(slant(_, _, _, Cell, Step), over, facing(Cell, Step), [path([[[15, 0], [26, 0]], [[22, -3], [26, 0], [22, 3]]], none, black/1.2)]).
+parts(dot(Fill, Text, Cell, Other), over, between(Cell, Other), [disc([0, 0], Radius, Colour, black/1)|Label]) :-
+    memberchk(Fill-Colour-Ink, [white-'#fff'-'#000', black-'#000'-'#fff']),
+    ( Text == '' -> Radius-Label = 4.5-[] ; Radius-Label = 7-[text([0, 0], Text, 10, Ink)] ).
+parts(bar(Cell, Other), over, between(Cell, Other), [box(3-13, '#999', black/1)]).
+parts(numeral(Text, Cell, Other), over, between(Cell, Other), [disc([0, 0], 7, white, none), text([0, 0], Text, 13, bold)]).
+parts(sign(Low, High), over, between(Low, High), [box(4-7, white, none), path([[[3, -6], [-3, 0], [3, 6]]], none, black/2)]).
+parts(pointer(Cell, Step), under, facing(Cell, Step), [path([[[-15, -4], [7, -4], [7, -11], [19, 0], [7, 11], [7, 4], [-15, 4], [-15, -4]]], '#b9d1f0', none)]).
+parts(corner(Heights, Row-Column), over, (Row + 0.5)-(Column + 0.5), [disc([0, 0], 12, white, black/1)|Texts]) :-
+    ( Heights = [A, B, C|More] -> Lines = [[A, B]-(-4.5), [C|More]-4.5] ; Lines = [Heights-0] ),
+    findall(text([0, Y], Text, 9, black), ( member(Line-Y, Lines), atomic_list_concat(Line, ' ', Text) ), Texts).
+parts(long_diagonal(Slope, Side), under, origin, [path([[[From, 40], [To, 40*(Side + 1)]]], none, '#6fa8dc'/1.5)]) :-
+    memberchk(Slope-From-To, [main-40-(40*(Side + 1)), anti-(40*(Side + 1))-40]).
+parts(pill(Cells), under, origin, [path([Points], none, '#b5b5b5'/35), path([Points], none, white/29)]) :- maplist(centre([0, 0]), Cells, Points).
+parts(cage(_, Cells), over, Cell, [path(Sides, none, dashed)]) :-
+    member(Cell, Cells),
+    findall(Side, cage_side(Cells, Cell, Side), Sides),
+    Sides \== [].
+parts(cage(Text, Cells), over, (Row - 0.32)-(Column - 0.43 + 0.07*Length), [box((3*Length + 1)-5, white, none), text([0, 0], Text, 10, black)]) :-
     min_member(Row-Column, Cells),
-    atom_length(Total, Digits),
-    format('<path d="M~0f ~0fh~0fv10H~0fz" fill="white"/>~n', [40*Column + 2, 40*Row + 2, 6*Digits + 2, 40*Column + 2]),
-    text(Total, Row-Column, 3-11, ' font-size="10" text-anchor="start"').
+    atom_length(Text, Length),
+    Length > 0.
+parts(tag(Text, [Right, Down], Row-Column, Lower-Later), over, ((Row + Lower)/2 + Down/40)-((Column + Later)/2 + Right/40),
+      [box((3*Length + 1)-5, white, none), text([0, 0], Text, 10, black)]) :-
+    atom_length(Text, Length).
+parts(path(Colour, Start, End, Shift, Cells), under, origin, [path([Points], none, Ink/Width)|Tips]) :-
+    ink(Colour, Ink),
+    ( Start == bulb -> Width = 10 ; Start-End == none-none -> Width = 7 ; Width = 3 ),
+    maplist(centre(Shift), Cells, Shifted),
+    tip(Start, Ink, Shift, Shifted, Forwards, Tips, Later),
+    reverse(Forwards, Backwards),
+    tip(End, Ink, Shift, Backwards, Points, Later, []).
 
-%!  pencil_spot(+Shape, +Height, -Size, -Offset:pair) is det.
+%!  tip(+Kind, +Ink, +Shift, +Points0, -Points, -Parts, ?Rest) is det.
+%
+%   Parts draw the end of a line at the first of Points0, and Points meet them. An arrowhead lies beyond the height in its cell.
 
-pencil_spot(Shape, Height, Size, (3 + Pitch*(Right + 0.5))-(3 + Pitch*(Down + 0.85))) :-
+tip(none, _, _, Points, Points, Parts, Parts).
+tip(arrow, Ink, Shift, [Last, Next|Points], [Tip, Next|Points], [path([[Left, Tip, Right]], none, Ink/3)|Parts], Parts) :-
+    ( Shift == [0, 0] -> Reach = 16 ; Reach = 5 ),
+    heading(Last, Next, Frame),
+    maplist(point(Frame), [[6 - Reach, -6], [-Reach, 0], [6 - Reach, 6]], [Left, Tip, Right]).
+tip(Kind, Ink, [Right, Down], [[X, Y], Next|Points], [Edge, Next|Points], [Part|Parts], Parts) :-
+    Centre = [X - Right, Y - Down],
+    box(Centre, 15-15, Square),
+    memberchk(Kind-Part-Radius, [ring-disc(Centre, 17, none, Ink/3)-17, square-path([Square], none, Ink/3)-15, bulb-disc(Centre, 14, Ink, none)-0]),
+    heading(Centre, Next, Frame),
+    point(Frame, [Radius, 0], Edge).
+
+%!  ink(?Colour, ?Ink) is nondet.
+
+ink(Colour, Ink) :-
+    member(Colour-Ink, [ grey-'#bdbdbd', green-'#8fdc8f', purple-'#e0a6e0', orange-'#ffc27a', blue-'#6f9fdc', 'light blue'-'#a5e3fa',
+                         teal-'#7fcfc6', red-'#f59a9a', yellow-'#ecdc62', brown-'#c9a583'
+                       ]).
+
+%!  height(+Height, +Ink, +ParkColour, -Part) is det.
+%
+%   Part draws Height in its cell. A park is drawn as a tree.
+
+height(0, _, Colour, path([[[0, -13], [7, -3], [4, -3], [10, 7], [2, 7], [2, 12], [-2, 12], [-2, 7], [-10, 7], [-4, -3], [-7, -3]]], Colour, none)) :- !.
+height(Height, Ink, _, text([0, 0], Height, 22, Ink)).
+
+%!  pencil_spot(+Shape, +Height, -Size, -Point) is det.
+
+pencil_spot(Shape, Height, Size, [Pitch*(Right + 0.5) - 17, Pitch*(Down + 0.5) - 17]) :-
     shape_heights(Shape, Lowest, Tallest),
     Across is ceiling(sqrt(Tallest - Lowest + 1)),
     Pitch is 34/Across,
@@ -143,89 +129,67 @@ pencil_spot(Shape, Height, Size, (3 + Pitch*(Right + 0.5))-(3 + Pitch*(Down + 0.
     Index is Height - Lowest,
     divmod(Index, Across, Down, Right).
 
-%!  ink(?Colour, ?Ink) is nondet.
-
-ink(grey, '#b5b5b5').
-ink(green, '#8fdc8f').
-ink(purple, '#e0a6e0').
-ink(orange, '#ffc27a').
-ink(blue, '#6f9fdc').
-ink('light blue', '#a5e3fa').
-ink(teal, '#8fd8d0').
-
-%!  tip(+Kind, +Cells) is det.
+%!  cage_side(+Cells, +Cell, -Run) is nondet.
 %
-%   Draws the end of a line (a ring, a square or an arrowhead) in the first of Cells.
-
-tip(none, _).
-tip(ring, [Cell|_]) :-
-    at(Cell, '<circle cx="~0f" cy="~0f" r="16" fill="white"/>~n').
-tip(square, [Cell|_]) :-
-    at(Cell, '<path d="M~0f ~0fm-15-15h30v30h-30z" fill="white"/>~n').
-tip(arrow, [Row-Column, Before-Left|_]) :-
-    turned(Row-Column, (Row - Before)-(Column - Left), '<path d="M-7-7L0 0L-7 7"/>').
-
-%!  turned(+Cell, +Direction:pair, +Element) is det.
-%
-%   Element is drawn about the centre of Cell, with its x axis in that Direction.
-
-turned(Cell, Down-Right, Element) :-
-    at(Cell, '<g transform="translate(~0f ~0f)'),
-    format(' rotate(~0f)">~w</g>~n', [atan2(Down, Right)*180/pi, Element]).
-
-%!  halfway(+Cell, +Other, -Point:pair) is det.
-
-halfway(Row-Column, Lower-Later, ((Row + Lower)/2)-((Column + Later)/2)).
-
-%!  fitted(+Text, +Largest, +Cell, +Offset, +Attributes) is det.
-%
-%   Draws Text at the font size Largest, or smaller if that is needed to fit its cell.
-
-fitted(Text, Largest, Cell, Offset, Attributes) :-
-    atom_length(Text, Length),
-    format(atom(Style), ' font-size="~1f"~w', [min(Largest, 60/max(1, Length)), Attributes]),
-    text(Text, Cell, Offset, Style).
-
-%!  cage_side(+Cells, +Cell, +Step:pair) is det.
-%
-%   Draws the cage's outline on the side of Cell that faces Step. Each end of that stroke stops short at an outer corner, runs to the
+%   Run is the cage's outline on each side of Cell that faces out. Each end of it stops short at an outer corner, runs to the
 %   next cell where the outline is straight, and reaches into that cell at an inner corner.
 
-cage_side(Cells, Row-Column, Down-Right) :-
-    forall(member(Command-Sign, ['M'-1, 'L'-(-1)]),
-           ( Along is Sign*Right,
-             Across is Sign*Down,
-             beside(Row-Column, Next, Along-Across),
-             beside(Next, Diagonal, Down-Right),
-             ( \+ memberchk(Next, Cells) -> Reach = 16 ; memberchk(Diagonal, Cells) -> Reach = 24 ; Reach = 20 ),
-             format('~w~0f ~0f', [Command, 40*Column + 20 + 16*Right + Reach*Across, 40*Row + 20 + 16*Down + Reach*Along])
-           )).
+cage_side(Cells, Cell, Run) :-
+    beside(Cell, Outside, Down-Right),
+    \+ memberchk(Outside, Cells),
+    findall([16*Right + Reach*Across, 16*Down + Reach*Along],
+            ( beside(Cell, Next, Along-Across),
+              Along*Down + Across*Right =:= 0,
+              beside(Next, Diagonal, Down-Right),
+              ( \+ memberchk(Next, Cells) -> Reach = 16 ; memberchk(Diagonal, Cells) -> Reach = 24 ; Reach = 20 )
+            ),
+            Run).
 
-%!  height(+Height, +Cell, +Attributes, +ParkColour) is det.
+%!  frame(+Anchor, -Frame) is det.
+%!  heading(+From, +To, -Frame) is det.
 %
-%   Draws Height in its cell. A park is drawn as a tree.
+%   Frame is frame(Origin, Angle, Scale). Anchor is `origin`, a cell, facing(Cell, Step), between(Cell, Other) with the x axis
+%   towards Other, or shrunk(Cell), which leaves room for the label of a cage. heading/3 gives the frame at From that faces To.
 
-height(0, Cell, _, Colour) :- !,
-    at(Cell, '<path d="M~0f ~0fm0-13l7 10h-3l6 10h-8v5h-4v-5h-8l6-10h-3z"'),
-    format(' fill="~w"/>~n', [Colour]).
-height(Height, Cell, Attributes, _) :-
-    text(Height, Cell, 20-28, Attributes).
+frame(origin, frame([0, 0], 0, 1)).
+frame(Row-Column, frame(Centre, 0, 1)) :- centre([0, 0], Row-Column, Centre).
+frame(shrunk(Cell), frame(Centre, 0, 0.75)) :- centre([3, 4], Cell, Centre).
+frame(facing(Cell, Down-Right), frame(Centre, atan2(Down, Right), 1)) :- centre([0, 0], Cell, Centre).
+frame(between(Row-Column, Lower-Later), Frame) :- frame(facing(((Row + Lower)/2)-((Column + Later)/2), (Lower - Row)-(Later - Column)), Frame).
 
-%!  at(+Cell, +Format) is det.
+heading([X, Y], [ToX, ToY], frame([X, Y], atan2(ToY - Y, ToX - X), 1)).
+
+%!  placed(+Part, +Frame, -Stroke) is det.
 %
-%   Writes Format with the x and y of the centre of Cell as its arguments.
+%   A part may also be box(HalfWidth-HalfHeight, Fill, Pen). A text is made smaller where it would be wider than a cell.
 
-at(Row-Column, Format) :-
-    format(Format, [40*Column + 20, 40*Row + 20]).
+placed(box(Half, Fill, Pen), Frame, Stroke) :-
+    box([0, 0], Half, Run),
+    placed(path([Run], Fill, Pen), Frame, Stroke).
+placed(path(Runs, Fill, Pen), Frame, path(Placed, Fill, Pen)) :-
+    maplist(maplist(point(Frame)), Runs, Placed).
+placed(disc(Centre, Radius, Fill, Pen), Frame, disc(Point, Scaled, Fill, Pen)) :-
+    point(Frame, Centre, Point),
+    scaled(Frame, Radius, Scaled).
+placed(text(Centre, Text, Size, Ink), Frame, text(Point, Text, Scaled, Ink)) :-
+    point(Frame, Centre, Point),
+    atom_length(Text, Length),
+    scaled(Frame, min(Size, 66/max(1, Length)), Scaled).
 
-%!  text(+Text, +Cell, +Offset:pair, +Attributes) is det.
+%!  centre(+Shift, +Cell, -Point) is det.
+%!  box(+Centre, +Half:pair, -Run) is det.
+%!  point(+Frame, +Relative, -Point) is det.
+%!  scaled(+Frame, +Length, -Scaled) is det.
+%
+%   point/3 and scaled/3 evaluate their expressions, to a tenth of a unit.
 
-text(Text, Row-Column, Right-Down, Attributes) :-
-    ( integer(Text) -> Xml = Text ; quoted(Text, Xml) ),
-    format('<text x="~0f" y="~0f"~w>~w</text>~n', [40*Column + Right, 40*Row + Down, Attributes, Xml]).
+centre([Right, Down], Row-Column, [40*Column + 20 + Right, 40*Row + 20 + Down]).
 
-%!  quoted(+Text, -Xml) is det.
+box([X, Y], Wide-High, [[X - Wide, Y - High], [X + Wide, Y - High], [X + Wide, Y + High], [X - Wide, Y + High], [X - Wide, Y - High]]).
 
-quoted(Text, Xml) :-
-    printable(Text, Clean),
-    xml_quote_cdata(Clean, Xml, ascii).
+point(frame([Left, Top], Angle, Scale), [Along, Across], [X, Y]) :-
+    X is round(10*(Left + Scale*(Along*cos(Angle) - Across*sin(Angle)))) / 10,
+    Y is round(10*(Top + Scale*(Along*sin(Angle) + Across*cos(Angle)))) / 10.
+
+scaled(frame(_, _, Scale), Length, Scaled) :-
+    Scaled is round(10*Scale*Length) / 10.

@@ -2,12 +2,12 @@
           [ write_worked/6              % +Format, +Title, +Shape, +Clues, +Scenes, +Left
           ]).
 :- use_module('../core/grid', [grid_cell/4]).
-:- use_module('../text/instructions').
 :- use_module('../text/phrases', [cell/1, height/1]).
 :- use_module('../text/printable').
 :- use_module('../text/sentences').
 :- use_module(document).
 :- use_module(highlights).
+:- use_module(instructions).
 
 /** <module> Writes a worked solution, as text or as an HTML page
 
@@ -22,14 +22,15 @@ write_worked(text, _, _, _, Scenes, Left) :-
     ( open_cells(Left, Words) -> writeln(Words) ; true ).
 write_worked(html, Title, Shape, Clues, Scenes, Left) :-
     printable(Title, Heading),
-    rules_text(svg, ss(Shape, Clues), Rules),
+    key(Key),
+    instructions(ss(Shape, Clues), [], Rules, Facts),
+    maplist(paragraph, [Rules, Facts, [Key]], Paragraphs),
     foldl(scene_html(Shape, Clues), Scenes, Sections, 1, _),
     picture(Shape, Clues, [], Puzzle),
     scene_entries(Shape, Clues, Left, [], Entries),
     picture(Shape, Clues, Entries, Last),
     ( open_cells(Left, Words) -> End = [h2('Where it ends'), p(Words)] ; End = h2('The solution') ),
-    key(Key),
-    append([[h1(Heading), section([Puzzle, div([p(Rules), p(Key)])])], Sections, [section([Last, div(End)])]], Body),
+    append([[h1(Heading), section([Puzzle, div(Paragraphs)])], Sections, [section([Last, div(End)])]], Body),
     style(Style),
     write_document(Heading, Style, Body).
 

@@ -61,16 +61,22 @@ option([difficulty], techniques, any, absent, none).
 option([read], format, one_of([prolog, grid, line, towers, puzzlink, iss, fpuzzles, clockwise, nswe]), is(any),
        'The format of the input, which is otherwise detected').
 option([read], shape, any, absent, 'The shape of the puzzles, such as 6x6 or "latin(6)"').
-option([write], format, one_of([prolog, grid, line, towers, puzzlink, iss, fpuzzles, clockwise, nswe, svg]), absent,
+option([read], details, any, absent, none).
+option([write], format, one_of([prolog, grid, line, towers, puzzlink, iss, fpuzzles, clockwise, nswe, svg, html, sudokupad]), absent,
        'The format of the output, if not prolog').
 option([write, print], solution, any, absent, 'Fills the grid in with these rows').
 option([write, print], marks, any, absent, 'Fills the grid in partly, as "[[1,_,[2,3],_],...]"').
-option([write], title, text, is(""), 'A heading, in svg and fpuzzles').
-option([write], answer, any, absent, 'The rows against which fpuzzles checks a player').
+option([write], title, text, is(""), 'A heading, in svg, html, sudokupad and fpuzzles').
+option([write], author, text, is(""), 'The setter, in html, sudokupad and fpuzzles').
+option([write], answer, any, absent, 'The rows against which a link checks a player').
 option([write], address, one_of([true, false]), is(false), 'Writes iss and towers as a link').
 option([booklet], title, text, is("Skyscrapers"), 'The heading of each page').
 option([booklet], per_page, between(1, 12), is(4), 'How many puzzles a page has').
 option([booklet], solutions, one_of([true, false]), is(true), 'Prints the solutions at the back').
+option([booklet], levels, one_of([true, false]), is(true), 'Prints the level of each puzzle').
+option([booklet], examples, any, is([]), 'The places in the list of the puzzles to show solved, as "[1,4]"').
+option([booklet, booklet_details], rules, text, absent, 'Your own text of the rules').
+option([booklet, booklet_details], answer_key, any, absent, 'The lines to mark with arrows, as "[row(2),column(5)]"').
 option([booklet_details], title, text, is(""), none).
 option([booklet_details], author, text, is(""), none).
 option([booklet_details], points, points, is(none), none).

@@ -1,23 +1,13 @@
 :- module(skysudoku_json,
-          [ read_object/3,              % +Lines, +First, -Object
-            object_line/2               % +Pairs, -Line
+          [ read_object/3               % +Lines, +First, -Object
           ]).
 :- use_module(library(uri), [uri_encoded/3]).
-:- if(exists_source(library(json))).
-:- reexport(library(json), [json_read/3, json_write/3]).
-:- else.
-:- reexport(library(http/json), [json_read/3, json_write/3]).
-:- endif.
+:- use_module('../core/json', [json_read/3]).
 :- use_module('../engine/foreign', [unpack_text/3]).
 :- use_module(source).
 
-/** <module> Reads a JSON object, which is either plain text or compressed into an f-puzzles link, and writes one
+/** <module> Reads a JSON object, which is either plain text or compressed into an f-puzzles link
 */
-
-%!  object_line(+Pairs, -Line:string) is det.
-
-object_line(Pairs, Line) :-
-    with_output_to(string(Line), ( json_write(current_output, json(Pairs), [width(0)]), nl )).
 
 %!  read_object(+Lines, +First, -Object) is det.
 

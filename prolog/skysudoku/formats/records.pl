@@ -10,7 +10,7 @@
 :- autoload('../rules/puzzle', [must_be_puzzle/3]).
 :- autoload('../rules/registry', [rule_clue/4, rule_option/2]).
 :- autoload(clues, [may_be_zero/1]).
-:- autoload('fpuzzles/read', [object_puzzle/2]).
+:- autoload('fpuzzles/read', [object_puzzle/3]).
 :- autoload('grid/aligned', [is_rim_line/2]).
 :- autoload('grid/guesses', [refuse_edges_as_givens/1, refuse_wrong_boxes/1]).
 :- autoload('grid/row', [line_row/4]).
@@ -34,7 +34,7 @@ title. `iss_part` is what is_a_part/4 last saw. `broken` is the format of a puzz
 
 %!  read_entry(+Caller, +Source, +Options, +OnRefusal, -Entry) is nondet.
 %
-%   Entry is puzzle(Puzzle, LineNumber) for each puzzle of Source. Options are those of skysudoku_read/3. If OnRefusal is `raise`,
+%   Entry is puzzle(Puzzle, Details, LineNumber) for each puzzle of Source. Details and Options are as in skysudoku_read/3. If OnRefusal is `raise`,
 %   a puzzle that cannot be read raises an error. With `go_on`, its Entry is the refusal (see refusals.pl), and reading continues.
 
 read_entry(Caller, Source, Options, OnRefusal, Entry) :-
@@ -59,7 +59,7 @@ each_entry(Lines, Format, Shape, Wanted, OnRefusal, Entry) :-
     start_record(Lines),
     (   next_line(Lines, Line)
     ->  line_entry(Lines, Line, Format, Shape, Wanted, State, Found),
-        (   Found = puzzle(_, _)
+        (   Found = puzzle(_, _, _)
         ->  Entry = Found
         ;   ( OnRefusal == raise ; has_given_up(Lines) )
         ->  ( Found = unfinished(_, _, Refusal) -> throw(Refusal) ; throw(Found) )
@@ -86,10 +86,11 @@ line_entry(Lines, Line, Format, Shape, Wanted, State, Entry) :-
     ->  \+ get_dict(section, State, other),
         get_dict(title, State, Title),
         ( Found == line -> true ; keep_lines(Lines, Line) ),
-        catch(raw(Format, Kind, Lines, Line, at(Start, Title, Wanted), Reader, Raw, Number), refused(Formal, Message, At), true),
+        catch(raw(Format, Kind, Lines, Line, at(Start, Title, Wanted), Reader, Read, Number), refused(Formal, Message, At), true),
         (   nonvar(Formal)
         ->  Entry = unfinished(Found, Start, refused(Formal, Message, At))
         ;   ( var(Number) -> Number = Start ; true ),
+            ( Read = Raw-Details -> true ; Raw-Details = Read-[] ),
             catch(unguessed(Reader, Raw, Format, Shape-EdgeClue, State, Puzzle), refused(Formal, Message, At), true),
             (   nonvar(Formal)
             ->  ignore(At = Number),
@@ -98,7 +99,7 @@ line_entry(Lines, Line, Format, Shape, Wanted, State, Entry) :-
             ->  Why = 'this may be more of the puzzle above: write it all as ISS items, or put a title between two',
                 Entry = refused(syntax, Why, Start)
             ;   nb_set_dict(format, State, Found),
-                ( lost_link(State, Entry) ; Entry = puzzle(Puzzle, Number) )
+                ( lost_link(State, Entry) ; Entry = puzzle(Puzzle, Details, Number) )
             )
         )
     ;   Kind = credit(Why)
@@ -244,7 +245,7 @@ is_a_part(Format, Line, ss(_, Clues), State) :-
 
 %!  record(+Reader, +Lines, +First:string, +At, -Raw, ?LineNumber) is nondet.
 %
-%   Raw is a puzzle, not yet checked, in the text that starts with the line First.
+%   Raw is a puzzle, not yet checked, in the text that starts with the line First. It is Puzzle-Details if the format has credits.
 
 record(line(Cells), _, Line, at(_, _-Title, Box-_), Raw, _) :- read_line(Cells, Title-Line, Box, Raw).
 record(no_line, _, Line, _, _, _) :- refuse_line(Line).
@@ -269,9 +270,9 @@ record(json, Lines, Line, at(Start, _, Box-EdgeClue), Raw, _) :-
         integer(Number),
         ( memberchk(term = Text, Pairs) -> true ; memberchk(text = Text, Pairs) ),
         atom(Text)
-    ->  catch(with_lines(_, text(Text), Inner, each_entry(Inner, any, any, Box-EdgeClue, raise, puzzle(Raw, _))),
+    ->  catch(with_lines(_, text(Text), Inner, each_entry(Inner, any, any, Box-EdgeClue, raise, puzzle(Raw, _, _))),
               error(syntax_error(Cause), _), refuse('in the text of this object, ~w', [Cause]))
-    ;   at_line(Start, ( data_set_puzzle(Object, Box, Raw) *-> true ; object_puzzle(Object, Raw) ))
+    ;   at_line(Start, ( data_set_puzzle(Object, Box, Raw) *-> true ; object_puzzle(Object, Bare, Details), Raw = Bare-Details ))
     ).
 
 %!  unguessed(+Reader, +Raw, +Format, +Options:pair, +State, -Puzzle) is det.

@@ -46,7 +46,7 @@ checked_option(Caller, Author, Form, Earlier, Written, Option) :-
         memberchk(Allowed, [user, Author])
     ->  true
     ;   raise(Caller, domain_error(skysudoku_rule_option, Written),
-              'the options of a rule are words/1, says/1, value/2, asks/1, distinct and lengths/2', [])
+              'the options of a rule are words/1, says/1, drawn/1, value/2, asks/1, distinct and lengths/2', [])
     ),
     (   Author == user,
         \+ ground(Plain),
@@ -88,7 +88,12 @@ option(asks(Asks), user, [edge, cells, line], asks(Asks),
 option(distinct(Boolean), user, [cells, line, grid], is(boolean, Boolean), 'true or false').
 option(lengths(Least, Most), user, [cells, line], all([is(between(1, 64), Least), is(between(Least, 64), Most)]),
        'two integers from 1 to 64, the smaller first').
+option(drawn(Look), user, [cell, edge, cells, line], look(Look),
+       'circled for an edge rule, or else cage, shade, thermometer, diagonal, dots(white), dots(black), line(Colour) or arrow(Colour), \c
+        where Colour is grey, green, purple, orange, blue, teal, red, yellow or brown').
 option(must(Pieces), built_in, [cell, cells, line], pieces(Pieces), 'a list as for says/1').
+option(means(Text), built_in, [edge], is(string, Text), 'a string').
+option(skyline, built_in, [edge, cells, line], all([]), nothing).
 option(legend(Text), built_in, [edge, cells, line], is(string, Text), 'a string').
 option(mark(Unicode, Ascii), built_in, [edge], all([is(char, Unicode), is(char, Ascii)]), 'two characters').
 option(groups(Goal), built_in, [cells, line, grid], is(callable, Goal), 'a goal').
@@ -103,11 +108,10 @@ option(counter, built_in, [edge, cells, line], all([]), nothing).
 option(twins(Text), built_in, [edge], is(string, Text), 'a string').
 option(zero, built_in, [edge], all([]), nothing).
 option(no_cell_twice, built_in, [cells, line], all([]), nothing).
-option(drawn(Look), built_in, [cell, edge, cells, line],
-       named(Look, [ given/0, count/0, circled/0, marks/0, less/0, sign/2, dots/2, diagonal/0, long_diagonal/0, shade/0, cage/0,
-                     thermometer/0, path/3, pill/0, pointer/0, corner/0
-                   ]),
-       'a look of draw/figures.pl').
+option(drawn(Look, Text), built_in, [cell, cells, line],
+       all([ is(string, Text), named(Look, [ parity/1, marks/0, less/0, sign/2, dots/2, bar/0, diagonal/0, long_diagonal/0, shade/0, cage/0,
+                                             thermometer/0, line/1, arrow/1, path/3, pill/0, pointer/0, corner/0 ]) ]),
+       'a look of draw/figures.pl, and the sentence that explains it').
 option(iss(Spelling), built_in, [cell, edge, cells, line, grid],
        named(Spelling, [ given/0, ends/1, across/1, cells/1, valued/1, greater/1, pair/2, pairs/2, diagonal/1, long_diagonal/1,
                          flag/1, box_flag/1, corner/1, pill/1, same/1, relation/1, machine/1
@@ -118,7 +122,6 @@ option(fpuzzles(Spelling), built_in, [cell, edge, cells, line, grid],
                          long_diagonal/0, flag/1, pills/1, corner/1, clones/1
                        ]),
        'a spelling of formats/fpuzzles/write.pl').
-option(fpuzzles_words(Text), built_in, [edge], is(string, Text), 'a string').
 
 %!  has_right_values(+Check, +Use:pair) is semidet.
 %
@@ -132,6 +135,14 @@ has_right_values(named(Term, Indicators), _) :-
     callable(Term),
     functor(Term, Name, Arity),
     memberchk(Name/Arity, Indicators).
+has_right_values(look(Look), Author-Form) :-
+    (   Author == built_in
+    ->  memberchk(Look, [given, count, circled])
+    ;   Form == edge
+    ->  Look == circled
+    ;   memberchk(Look, [cage, shade, thermometer, diagonal, dots(white), dots(black), line(Colour), arrow(Colour)]),
+        memberchk(Colour, [grey, green, purple, orange, blue, teal, red, yellow, brown])
+    ).
 has_right_values(value_type(Type), Use) :-
     nonvar(Type),
     ( Type = list(Item) -> has_right_values(value_type(Item), Use) ; memberchk(Type, [height, building, natural, huge]) ).

@@ -16,7 +16,7 @@ that kind on each pair of neighbours that has no such sign. A dot of any colour 
 %!  sign_name(+Kind, -Name:atom) is semidet.
 
 sign_name(Rule-Value, Name) :-
-    ( rule_option(Rule, drawn(dots(_, _))) -> Name = 'a dot or bar' ; rule_option(Rule, drawn(sign(Value, _))) -> Name = 'an X or V' ).
+    ( rule_option(Rule, drawn(dots(_, _), _)) -> Name = 'a dot or bar' ; rule_option(Rule, drawn(sign(Value, _), _)) -> Name = 'an X or V' ).
 
 %!  negative_clue(+Shape, +Clues, +Kind, -Clue) is nondet.
 %

@@ -1,5 +1,5 @@
 :- module(skysudoku_fpuzzles,
-          [ object_puzzle/2             % +Object, -Puzzle
+          [ object_puzzle/3             % +Object, -Puzzle, -Details
           ]).
 :- use_module('../../core/grid').
 :- use_module('../../rules/registry').
@@ -13,9 +13,9 @@
 /** <module> The format `fpuzzles`: from the JSON object to a puzzle
 */
 
-%!  object_puzzle(+Object, -Puzzle) is det.
+%!  object_puzzle(+Object, -Puzzle, -Details) is det.
 
-object_puzzle(Object, Puzzle) :-
+object_puzzle(Object, Puzzle, Details) :-
     (   member(Sign-Program, [formatVersion-'SudokuMaker', elements-'SudokuStudio', cellSize-'SudokuPad''s own format']),
         field(Object, Sign, _)
     ->  refuse('~w is not read: export the puzzle for f-puzzles', [Program])
@@ -29,7 +29,20 @@ object_puzzle(Object, Puzzle) :-
     ( other_drawing(Object, Listed, Drawing) -> refuse_rule(Drawing) ; true ),
     findall(Slope, ( diagonal_key(Slope, Key), has_flag(Object, Key) ), Slopes),
     findall(Clue, drawn(Object, Side, Listed, Clue), Clues, Listed),
-    with_diagonals(Side, Slopes, ss(Base, Clues), Puzzle).
+    with_diagonals(Side, Slopes, ss(Base, Clues), Puzzle),
+    findall(Detail, ( member(Key, [title, author]), once(credit(Object, Key, Text)), Detail =.. [Key, Text] ), Details).
+
+%!  credit(+Object, +Key, -Text:string) is nondet.
+%
+%   Text is the title or the author, from its own key or from a cage such as "author: Ann". Our writer's default title is none.
+
+credit(Object, Key, Text) :-
+    (   content(Object, Key, Value)
+    ;   content(Object, cage, Cages), member(Cage, Cages), field(Cage, value, Line), atom_concat(Key, Rest, Line), atom_concat(:, Value, Rest)
+    ),
+    atomic(Value),
+    split_string(Value, "", " ", [Text]),
+    \+ memberchk(Text, ["", "Skyscrapers"]).
 
 %!  other_rule(+Object, -Key) is nondet.
 %!  other_drawing(+Object, +Clues, -Key) is nondet.

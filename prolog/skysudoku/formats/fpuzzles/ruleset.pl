@@ -3,9 +3,9 @@
           ]).
 :- use_module('../../core/grid').
 :- use_module('../../core/shape', [shape_side/2]).
-:- use_module('../../rules/registry', [rule_clue/4]).
+:- use_module('../../rules/registry', [rule_clue/4, rule_option/2]).
 :- use_module('../../rules/sheet', [outside/5]).
-:- use_module('../../text/instructions').
+:- use_module('../../draw/instructions').
 :- use_module('../../text/words', [clue_sentence/2, shape_words/3]).
 :- use_module(constraints, [clue_label/3]).
 
@@ -21,7 +21,9 @@ clue, so the text ends with a sentence for each clue whose drawing is unclear.
 
 ruleset(Shape, Written, Text) :-
     pairs_keys(Written, Clues),
-    rules_text(fpuzzles, ss(Shape, Clues), Rules),
+    findall(Name-Look, ( member(Own-[Item|_], Written), functor(Own, Name, _), look(Name, Item, Look) ), Looks),
+    rule_sentences(ss(Shape, Clues), Looks, [], Told),
+    atomic_list_concat(Told, ' ', Rules),
     shape_side(Shape, Side),
     findall(Clue, unclear(Side, Written, Clue), Found),
     sort(Found, Unclear),
@@ -31,6 +33,19 @@ ruleset(Shape, Written, Text) :-
     ->  Text = Rules
     ;   atomic_list_concat(Notes, '. ', Joined),
         format(atom(Text), '~w~n~nThe drawing may not show these plainly (r2c3 is in row 2, column 3): ~w.', [Rules, Joined])
+    ).
+
+%!  look(+Name, +Item, -Look) is nondet.
+%
+%   f-puzzles draws Item, which is the first JSON entry of a clue of the rule Name, with Look. Other rules have only one look there.
+
+look(Name, Item, Look) :-
+    (   member(Item-Looks, [ (skyscraper-_)-[boxed], (xsum-_)-[circled], (sandwichsum-_)-[count], (thermometer-_)-[thermometer], (odd-_)-[parity(odd)],
+                             (even-_)-[parity(even)], in_cell(_, _, _)-[marks], (killercage-_)-[cage], (extraregion-_)-[shade], flag(_)-[long_diagonal],
+                             (xv-_)-[sign(5, 'V'), sign(10, 'X')], (littlekillersum-_)-[diagonal], (clone-_)-[]
+                           ])
+    ->  member(Look, Looks)
+    ;   once(rule_option(Name, drawn(Look, _)))
     ).
 
 %!  unclear(+Side, +Written, -Clue) is nondet.

@@ -11,7 +11,7 @@
 :- use_module('../../rules/registry').
 :- use_module('../../rules/sheet', [outside/5, parity_heights/3, pill_cells/4]).
 :- use_module('../boxes').
-:- use_module('../json', [json_write/3]).
+:- use_module('../../core/json', [json_write/3]).
 :- use_module(constraints, [clue_label/3, diagonal_key/2, heading/2, negative_key/3]).
 :- use_module(ruleset).
 

@@ -11,24 +11,22 @@ which may be at most Most. With the option `counter` a total may only grow, so t
 
 :- built_in_rule(arrow, line(outset([1-inf]), weigh, is_balanced),
                  [ counter, lengths(3, 4),
-                   words("The heights along a grey arrow add up to the one in its circle."),
-                   says([first, " = ", others(" + ")]), drawn(path(grey, ring, arrow)), legend("the sum along its arrow"),
-                   iss(cells('Arrow')), fpuzzles(arrows(arrow))
+                   drawn(path(grey, ring, arrow), "The heights along an arrow that leaves a ring add up to the height in that ring."),
+                   says([first, " = ", others(" + ")]), iss(cells('Arrow')), fpuzzles(arrows(arrow))
                  ]).
 
 :- built_in_rule(pill, cells(outset(Places), weigh, is_spelled),
                  [ asks([value(Digits), {decimal_places(Digits, Places)}]), counter, lengths(4, 5), usual(two_in_reading_order),
                    value(number, natural), needs(has_few_digits, "from 1 to 4 digits"),
-                   words("The digits in a pill, in reading order, spell the sum of the heights along its arrow."),
+                   drawn(pill, "The digits in a pill, in reading order, spell the sum of the heights along its arrow."),
                    says(["the first ", value, " of ", cells(", "), " spell the sum of the others"]),
-                   drawn(pill), legend("its digits spell the sum along its arrow"), iss(pill('PillArrow')), fpuzzles(pills(arrow))
+                   iss(pill('PillArrow')), fpuzzles(pills(arrow))
                  ]).
 
 :- built_in_rule(region_sum, line(outset(Places), weigh, is_balanced),
                  [ asks([cells(Cells), shape(Shape), {first_stretch(Shape, Cells, Places)}]), groups(two_stretches(Shape)), counter,
-                   words("Each stretch of a light blue line within one box has the same sum."),
+                   drawn(line('light blue'), "Each stretch of a light blue line within one box has the same sum."),
                    says(["along ", cells(", "), ", each stretch within a box has the same sum"]),
-                   drawn(path('light blue', none, none)), legend("each stretch within a box has the same sum"),
                    iss(cells('RegionSumLine')), fpuzzles(lines(regionsumline, 'Region Sum Line'-'#2ECBFF'))
                  ]).
 

@@ -10,28 +10,26 @@ The option `distinct` states the whole rule, so the fold accepts any heights.
 
 :- built_in_rule(different, line(start, step, nonvar),
                  [ distinct, native(different),
-                   words("No height is repeated in a shaded region, or in a dashed cage without a number, or along a light blue diagonal."),
-                   says([cells(", "), " differ"]), legend("no height is repeated"),
-                   drawn(long_diagonal), drawn(shade), drawn(cage),
+                   drawn(long_diagonal, "No height is repeated along a thin blue diagonal."), drawn(shade, "No height is repeated in a shaded region."),
+                   drawn(cage, "No height is repeated in a dashed cage without a number."), says([cells(", "), " differ"]),
                    iss(long_diagonal('Diagonal')), iss(cells('AllDifferent')),
                    fpuzzles(long_diagonal), fpuzzles(region(extraregion)), fpuzzles(cells(killercage))
                  ]).
 
 :- built_in_rule(anti_knight, grid(start, step, nonvar),
                  [ distinct, native(different), groups(moves([1-2, 2-1, 1-(-2), 2-(-1)])),
-                   words("Cells that are a knight's move apart differ."), says(["cells that are a knight's move apart differ"]),
+                   says(["cells that are a knight's move apart differ"]),
                    iss(flag('AntiKnight')), fpuzzles(flag(antiknight))
                  ]).
 
 :- built_in_rule(anti_king, grid(start, step, nonvar),
                  [ distinct, native(different), groups(moves([0-1, 1-0, 1-1, 1-(-1)])),
-                   words("Cells that are a king's move apart differ."), says(["cells that are a king's move apart differ"]),
+                   says(["cells that are a king's move apart differ"]),
                    iss(flag('AntiKing')), fpuzzles(flag(antiking))
                  ]).
 
 :- built_in_rule(disjoint_groups, grid(start, step, nonvar),
                  [ distinct, native(different), groups(same_place),
-                   words("Cells at the same place in their boxes, counted in reading order, differ."),
                    says(["cells at the same place in their boxes differ"]),
                    iss(box_flag('DisjointSets')), fpuzzles(flag(disjointgroups))
                  ]).

@@ -12,9 +12,9 @@
 
 :- built_in_rule(in, cell(start, step, memberchk),
                  [ value(height, list(height)), technique(one_of), usual(same_parity),
-                   words("A grey circle is odd, a grey square is even, and small numbers are all that a cell may hold."),
-                   says([cells(""), " is one of ", term]), must(["must hold one of ", term]), drawn(marks),
-                   iss(given), fpuzzles(parity), fpuzzles(given)
+                   drawn(parity(odd), "A cell with a grey disc holds an odd height."), drawn(parity(even), "A cell with a grey square holds an even height."),
+                   drawn(marks, "Small numbers at the foot of a cell are all that it may hold."),
+                   says([cells(""), " is one of ", term]), must(["must hold one of ", term]), iss(given), fpuzzles(parity), fpuzzles(given)
                  ]).
 
 %!  start(+Tallest, -State) is det.

@@ -8,14 +8,13 @@
 
 :- built_in_rule(quad, cells(wanted(Heights), tick_off, has_all),
                  [ asks([value(Heights)]), value(height, list(height)), lengths(4, 4), usual(all_of_a_square),
-                   words("Each height in a circle is in one of the four cells around it, as often as it is listed."),
-                   says([cells(", "), " include ", value(and)]), drawn(corner), legend("these are among the four cells around it"),
+                   drawn(corner, "Each number in a circle on a corner is in one of the four cells around it, as often as it is listed."),
+                   says([cells(", "), " include ", value(and)]),
                    iss(corner('Quad')), fpuzzles(corner(quadruple))
                  ]).
 
 :- built_in_rule(table, cells(wanted(Tuples), match, has_a_tuple),
                  [ asks([value(Tuples)]), value(height, list(list(height))), needs(fit, "tuples with one height for each cell"), not_generated,
-                   words("A table lists all that its cells may hold, in order."),
                    says([cells(", "), " hold ", value]), iss(relation('Pair'))
                  ]).
 

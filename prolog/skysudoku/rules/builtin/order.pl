@@ -6,25 +6,22 @@
 
 :- built_in_rule(increasing, line(start, rise, nonvar),
                  [ technique(increasing), lengths(2, 4),
-                   words("A sign points at the lower building, and a thermometer rises from its bulb."),
+                   drawn(less, "A sign between two cells points at the lower building."), drawn(thermometer, "The heights on a thermometer rise from its bulb."),
                    says([cells(" < ")]), must(["each must be lower than the next"]),
-                   drawn(less), drawn(thermometer),
                    iss(greater('GreaterThan')), iss(cells('Thermo')), fpuzzles(lines(thermometer, none))
                  ]).
 
 :- built_in_rule(renban, line(counting, span, is_full),
                  [ counter, distinct,
-                   words("A purple line holds consecutive heights, in any order."),
+                   drawn(line(purple), "A purple line holds consecutive heights, in any order."),
                    says([cells(", "), " are consecutive, in some order"]),
-                   drawn(path(purple, none, none)), legend("consecutive heights, in any order"),
                    iss(cells('Renban')), fpuzzles(lines(renban, 'Renban'-'#F067F0'))
                  ]).
 
 :- built_in_rule(between, line(start, pass, nonvar),
                  [ groups(ends_first),
-                   words("The heights on a line between two circles lie strictly between those in the circles."),
+                   drawn(path(grey, ring, ring), "The heights on a line that joins two rings lie strictly between those in the rings."),
                    says(["along ", cells(", "), ", the inner heights lie between the ends"]),
-                   drawn(path(grey, ring, ring)), legend("the heights on the line lie between these two"),
                    iss(cells('Between')), fpuzzles(lines(betweenline, none))
                  ]).
 

@@ -7,38 +7,35 @@
 
 :- built_in_rule(difference, cells(start, gather, differ_by),
                  [ groups(neighbours), technique(pair), value(difference, natural), lengths(2, 2), usual(always(1)),
-                   words("The heights beside a white dot or a bar differ by its number, or by 1 if it has none."),
+                   drawn(dots(white, 1), "The heights beside a white dot differ by 1, or by its number if it has one."),
                    says(["neighbours in ", cells(", "), " differ by ", value]), legend("they differ by 1, or by its number"),
-                   never(["do not differ by ", value]), drawn(dots(white, 1)),
+                   never(["do not differ by ", value]), drawn(bar, "The heights beside a bar differ by 1."),
                    iss(pairs('WhiteDot', 1)), iss(same('SameValues')), fpuzzles(clones(clone)), fpuzzles(dots(difference, 1))
                  ]).
 
 :- built_in_rule(ratio, cells(start, gather, have_ratio),
                  [ groups(neighbours), technique(pair), value(ratio, natural), lengths(2, 2), usual(always(2)),
-                   words("Of the heights beside a black dot, one is its number times the other, or twice if it has none."),
+                   drawn(dots(black, 2), "Of the heights beside a black dot, one is twice the other, or its number times the other if it has one."),
                    says(["neighbours in ", cells(", "), " are as 1 to ", value]), legend("they are as 1 to 2, or to its number"),
-                   never(["are not as 1 to ", value]), drawn(dots(black, 2)), iss(pairs('BlackDot', 2)), fpuzzles(dots(ratio, 2))
+                   never(["are not as 1 to ", value]), iss(pairs('BlackDot', 2)), fpuzzles(dots(ratio, 2))
                  ]).
 
 :- built_in_rule(whisper, cells(start, gather, differ_by_at_least),
                  [ groups(neighbours), technique(pair), value(difference, natural), usual(half),
-                   words("Neighbours on a green line differ by its number or more."),
+                   drawn(line(green), "Neighbours on a green line differ by its number or more."),
                    says(["neighbours in ", cells(", "), " differ by at least ", value]),
-                   drawn(path(green, none, none)), legend("neighbours differ by its number or more"),
                    iss(valued('Whisper')), fpuzzles(lines(whispers, 'German Whispers'-'#67F067'))
                  ]).
 
 :- built_in_rule(palindrome, line(start, gather, are_equal),
                  [ groups(mirrored), technique(pair),
-                   words("A grey line reads the same from both ends."),
+                   drawn(line(grey), "A plain grey line reads the same from both ends."),
                    says([cells(", "), " read the same from both ends"]),
-                   drawn(path(grey, none, none)), legend("the same from both ends"),
                    iss(cells('Palindrome')), fpuzzles(lines(palindrome, none))
                  ]).
 
 :- built_in_rule(non_consecutive, grid(start, gather, are_not_consecutive),
                  [ groups(side_by_side), technique(pair),
-                   words("Heights that share a side do not differ by 1."),
                    says(["heights that share a side do not differ by 1"]),
                    iss(flag('AntiConsecutive')), fpuzzles(flag(nonconsecutive))
                  ]).

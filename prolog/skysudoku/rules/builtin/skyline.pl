@@ -7,60 +7,51 @@ In a state, Top is the tallest height so far. A park has height 0, so it is neve
 */
 
 :- built_in_rule(v, edge(start(0), count, result),
-                 [ counter, value(count, building),
-                   words("A number on the edge says how many buildings are seen from there, if taller ones hide lower ones."),
+                 [ skyline, counter, value(count, building), means("says how many buildings are seen from there"),
                    says([line, " shows ", value]), drawn(count),
-                   iss(ends('Skyscraper')), fpuzzles(outside(skyscraper, 'Skyscraper'-'\u25af')),
-                   fpuzzles_words("A number in a rectangle on the edge says how many buildings are seen from there, if taller ones \c
-                                   hide lower ones.")
+                   iss(ends('Skyscraper')), fpuzzles(outside(skyscraper, 'Skyscraper'-'\u25af'))
                  ]).
 
 :- built_in_rule(sum, edge(start(0), add, result),
-                 [ counter, value(total, natural),
-                   words("A circled number on the edge adds up the heights that are seen from there, if taller ones hide lower ones."),
+                 [ skyline, counter, value(total, natural), means("adds up the heights that are seen from there"),
                    says(["the heights seen in ", line, " add up to ", value]),
                    drawn(circled), legend("the sum of the heights seen"), mark('\u03a3', 'S')
                  ]).
 
 :- built_in_rule(product, edge(unit, multiply(Value), result),
-                 [ asks([value(Value)]), value(product, huge),
-                   words("A number on the edge that is marked product multiplies the heights that are seen from there."),
+                 [ skyline, asks([value(Value)]), value(product, huge), means("is the product of the heights that are seen from there"),
                    says(["the heights seen in ", line, " multiply to ", value]),
                    legend("the product of the heights seen"), mark('\u03a0', 'P')
                  ]).
 
 :- built_in_rule(seen, edge(start(none), pick(Value), picked),
-                 [ asks([value(Value)]), value(height, height),
-                   words("A number on the edge that is marked seen is one of the heights that are seen from there."),
+                 [ skyline, asks([value(Value)]), value(height, height), means("is one of the heights that are seen from there"),
                    says([line, " shows a building of height ", value]), legend("one of the heights seen"), mark(*, *)
                  ]).
 
 :- built_in_rule(v_in, edge(start(0), count, among),
-                 [ counter, value(count, list(natural)),
-                   words("Of the numbers on the edge that are marked v_in, one says how many buildings are seen from there."),
+                 [ skyline, counter, value(count, list(natural)), means("gives a choice, such as 2/5, for how many buildings are seen from there"),
                    says([line, " shows ", value]), legend("one of these is the number seen"), mark(?, ?)
                  ]).
 
 :- built_in_rule(hidden, edge(start(none), hide, picked),
-                 [ value(height, height),
-                   words("A number on the edge that is marked hidden is the height of the first building that a taller one hides."),
+                 [ skyline, value(height, height), means("is the height of the first building that is hidden from there"),
                    says(["the first hidden building in ", line, " is ", value]),
                    legend("the height of the first hidden building"), mark('H', 'H'), iss(ends('HiddenSkyscraper'))
                  ]).
 
 :- built_in_rule(view, cells(start(0), count, result),
-                 [ counter, value(count, natural),
-                   words("The number at a blue arrow, or at a slanting one outside the grid, says how many buildings are seen along it. \c
-                          A building hides those behind it that are no taller."),
-                   says([cells(", "), " show ", value]), legend("so many buildings are seen along it"),
-                   drawn(diagonal), drawn(path(blue, none, arrow))
+                 [ skyline, counter, value(count, natural), words("A building also hides one of the same height."),
+                   drawn(diagonal, "A number with a slanting arrow says how many buildings are seen along that diagonal."),
+                   drawn(arrow(blue), "The number on a blue arrow says how many buildings are seen along it, from its first cell on."),
+                   says([cells(", "), " show ", value])
                  ]).
 
 :- built_in_rule(inside, line(outset, count_others, is_balanced),
-                 [ counter,
-                   words("The height where a blue arrow stands or starts says how many buildings are seen along it, from the next cell on."),
-                   says([first, " is the number seen along ", others(", ")]),
-                   drawn(pointer), drawn(path(blue, square, arrow)), legend("the height there is the number seen along the arrow, from the next cell on")
+                 [ skyline, counter, words("A building also hides one of the same height."),
+                   drawn(pointer, "The height on a wide arrow says how many buildings are seen in that direction, from the next cell on."),
+                   drawn(path(blue, square, arrow), "The height in a blue square says how many buildings are seen along its arrow, from the next cell on."),
+                   says([first, " is the number seen along ", others(", ")])
                  ]).
 
 %!  start(+Own, +Tallest, -State) is det.

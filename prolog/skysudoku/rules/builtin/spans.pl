@@ -6,25 +6,23 @@
 
 :- built_in_rule(sandwich, edge(unopened, fill, closed),
                  [ counter, zero, twins("the 1 and the tallest building"), value(total, natural),
-                   words("A number on the edge that is marked sandwich adds up the heights between the 1 and the tallest building."),
+                   means("adds up the heights between the 1 and the tallest building of its line"),
                    says(["the heights between the 1 and the tallest in ", line, " add up to ", value]),
                    legend("the sum between the 1 and the tallest"), mark('B', 'B'),
-                   iss(across('Sandwich')), fpuzzles(outside(sandwichsum, none)),
-                   fpuzzles_words("A bare number on the edge adds up the heights between the 1 and the tallest building of its line.")
+                   iss(across('Sandwich')), fpuzzles(outside(sandwichsum, none))
                  ]).
 
 :- built_in_rule(x_sum, edge(unknown, take, taken),
                  [ counter, zero, value(total, natural),
-                   words("A number on the edge that is marked x_sum adds up the first X heights, where X is the first of them."),
+                   means("adds up the first X heights from there, where X is the first of them"),
                    says(["the first X heights of ", line, " add up to ", value]),
                    legend("the sum of the first X heights, X being the first"), mark('X', 'X'),
-                   iss(ends('XSum')), fpuzzles(outside(xsum, 'X Sum'-'\u25ef')),
-                   fpuzzles_words("A circled number on the edge adds up the first X heights from there, where X is the first of them.")
+                   iss(ends('XSum')), fpuzzles(outside(xsum, 'X Sum'-'\u25ef'))
                  ]).
 
 :- built_in_rule(room, edge(unknown, enter, taken),
                  [ value(height, height),
-                   words("A number on the edge that is marked room is the Xth height from there, where X is the first height."),
+                   means("is the Xth height from there, where X is the first height"),
                    says(["the Xth height of ", line, " is ", value, ", where X is the first"]),
                    legend("the Xth height, X being the first"), mark(#, #), iss(ends('NumberedRoom'))
                  ]).
