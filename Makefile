@@ -29,7 +29,7 @@ SYNC    := $(if $(filter output-sync,$(.FEATURES)),-O)
 # The largest files tend to take longest, so they start first.
 CHECKS  := $(patsubst tests/test_%.pl,check-%,$(shell ls -S tests/test_*.pl))
 
-.PHONY: all dev tools check test test-rust test-arm test-newer test-packs lint bench dist install clean distclean
+.PHONY: all dev tools check test test-rust test-arm test-newer test-packs test-page lint bench dist install clean distclean
 
 # Builds with the profile $(1), whose folder is $(2). The library is moved into place, because a
 # running Prolog may have the old one mapped.
@@ -72,6 +72,9 @@ test-rust: $(STAMP)
 
 test-packs:
 	tests/support/install_pack archive git in-place
+
+test-page: all
+	tests/page/run
 
 # OTHER may be the path of the swipl to test on.
 test-newer:

@@ -61,7 +61,7 @@ test(from_definition_to_booklet) :-
     message_to_string(skysudoku(Step), Sentence),
     once(sub_string(Sentence, _, _, _, "last_step is")),
     with_output_to(string(Booklet), skysudoku_booklet(current_output, [Puzzle])),
-    once(sub_string(Booklet, _, _, _, "last_step: The rise to the &lt;tallest&gt; building.")).
+    once(sub_string(Booklet, _, _, _, "A number outside the grid: The rise to the &lt;tallest&gt; building.")).
 test(extra_clues_with_their_reasons) :-
     skysudoku_rule(even_odds, line(none, odds, is_even)),
     skysudoku_generate(latin(5), Puzzle, [extra_clues([even_odds]), seed(1)]),

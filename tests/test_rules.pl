@@ -1,6 +1,7 @@
 :- module(test_rules, []).
 :- use_module(library(plunit)).
 :- use_module(library(sgml)).
+:- use_module(library(xpath)).
 :- use_module(library(skysudoku)).
 :- use_module(library(skysudoku/clpfd)).
 :- use_module(library(skysudoku/rules/registry), [rule/3, rule_option/2]).
@@ -113,7 +114,23 @@ is_pictured(Name, Puzzle) :-
     forall(select(_, Clues, Others),
            ( \+ written(ss(Shape, Others), svg, Svg), \+ with_output_to(string(Printed), skysudoku_print(ss(Shape, Others))) )),
     with_output_to(string(Booklet), skysudoku_booklet(current_output, [Puzzle])),
-    ( memberchk(Name, [g, not, any, all]) -> true ; rule_option(Name, words(Words)), sub_string(Booklet, _, _, _, Words) ).
+    load_html(string(Booklet), Page, []),
+    findall(Paragraph, xpath(Page, //p(normalize_space), Paragraph), Paragraphs),
+    atomic_list_concat(Paragraphs, ' ', Text),
+    ( memberchk(Name, [g, not, any, all]) -> true ; once(( explanation(Name, Clues, Words), sub_string(Text, _, _, _, Words) )) ),
+    ( rule_option(Name, skyline) -> sub_string(Text, _, _, _, "Taller buildings hide lower ones") ; true ),
+    ( rule_option(Name, own) -> true ; \+ sub_string(Text, _, _, _, "_") ),
+    written(Puzzle, sudokupad, _),
+    written(Puzzle, html, _).
+
+explanation(Name, Clues, Words) :-
+    (   rule_option(Name, Option),
+        memberchk(Option, [words(Words), means(Words), drawn(_, Words)])
+    ;   Name-Words = v_in-"one more or one less"
+    ;   member(Clue, Clues),
+        functor(Clue, Name, _),
+        skysudoku_words:clue_sentence(Clue, Words)
+    ).
 
 % The rules that a format has.
 has(prolog, Name) :- kind(Name).

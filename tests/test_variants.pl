@@ -234,7 +234,9 @@ test(a_solution_settles_marks, Text == ".Shape~2x2.NoBoxes.~R1C1_1~R1C2_2~R2C1_2
 test(svg_is_well_formed) :-
     for_mixtures(4, ss(Shape, Clues), ( exclude(subsumes_term(g(_,_,_)), Clues, Some), is_well_formed_svg(ss(Shape, Some)) )).
 test(svg_says_what_it_cannot_draw,
-     Texts == ['2', '3', 'r1c1 < r3c3', 'r2c2 + r4c4 = 5, all different', 'From the north, the heights seen in column 1 add up to 7']) :-
+     Texts == [ '2', '3', 'Taller buildings hide lower ones behind them.', 'The heights in a dashed cage differ, and add up to its', 'number.',
+                'r1c1 < r3c3.', 'r2c2 + r4c4 = 5, all different.', 'From the north, the heights seen in column 1 add up to 7.'
+              ]) :-
     svg_texts(ss(2, [v(2,n,1), sum(7,n,1), cage(3,[1-1,1-2]), cage(5,[2-2,4-4]), increasing([1-1,3-3])]), Texts).
 
 :- end_tests(variant_formats).

@@ -3,15 +3,9 @@
             skysudoku_constraints/2,    % +Puzzle, ?Rows
             visible_count/2             % ?Heights, ?Count
           ]).
-:- set_module(base(system)).
 :- use_module(core/loading, []).
-:- use_module(library(apply), [foldl/4, foldl/5, maplist/2, maplist/3, partition/4]).
+:- skysudoku_loading:puzzle_base(Base), set_module(base(Base)).
 :- use_module(library(clpfd)).
-:- use_module(library(lists), [append/2, member/2]).
-:- use_module(library(pairs), [map_list_to_pairs/3, pairs_values/2]).
-:- use_module(core/errors).
-:- use_module(core/grid).
-:- use_module(core/shape).
 :- use_module(rules/posting).
 :- use_module(rules/puzzle).
 :- use_module(rules/registry).

@@ -12,7 +12,7 @@
 :- autoload('../rules/registry', [with_fixed_rules/1]).
 :- autoload('../core/grid', [grid_view/4]).
 :- autoload('../draw/instructions', [instructions/4]).
-:- autoload('../text/printable', [printable/2]).
+:- autoload('../core/printable', [printable/2]).
 :- autoload('../draw/pages', [write_pages/4]).
 
 /** <module> Puzzles to print

@@ -18,7 +18,7 @@
 :- autoload('../formats/sudokupad', [write_sudokupad/3]).
 :- autoload('../formats/towers', [write_towers/1]).
 :- autoload('../rules/fit', [plain_sheet/3]).
-:- autoload('../text/printable', [printable/2]).
+:- autoload('../core/printable', [printable/2]).
 :- autoload(violation, [skysudoku_violation/3]).
 
 /** <module> Hands a puzzle to the writer of a format

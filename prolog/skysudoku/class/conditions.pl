@@ -4,7 +4,6 @@
             must_be_ready/2             % +Grading, +Students
           ]).
 :- use_module('../../skysudoku', [skysudoku_count/3]).
-:- use_module('../core/errors').
 :- use_module('../core/files').
 :- use_module('../engine/options').
 :- use_module('../grading/confinement').

@@ -2,7 +2,6 @@
           [ enrolled/5                  % +Grading, +Who, +Worksheet, -Chosen, -Entries
           ]).
 :- use_module(library(filesex), [directory_file_path/3, make_directory_path/1]).
-:- use_module('../core/errors').
 :- use_module('../engine/options').
 :- use_module('../grading/settings').
 :- use_module(downloads, [owner_identity/4]).

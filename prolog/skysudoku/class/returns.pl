@@ -10,7 +10,6 @@
 :- use_module('../core/json', [json_write/3]).
 :- use_module('../grading/points').
 :- use_module('../grading/verdicts').
-:- use_module('../text/printable').
 :- use_module(store, [publish/4]).
 
 /** <module> What goes back to the students: their texts, and the results for Gradescope

@@ -4,7 +4,6 @@
 :- use_module(library(aggregate), [aggregate_all/3]).
 :- use_module(library(thread), [concurrent/3]).
 :- use_module('../grading/pruning', [model_effort/3]).
-:- use_module('../text/printable').
 :- use_module(conditions).
 :- use_module(enrolment).
 :- use_module(marking).

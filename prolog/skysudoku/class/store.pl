@@ -13,7 +13,6 @@
 :- use_module(library(filesex), [copy_file/2, directory_file_path/3, directory_member/3, make_directory_path/1, relative_file_name/3]).
 :- use_module(library(readutil), [read_file_to_string/3]).
 :- use_module(library(sha), [hash_atom/2, sha_hash/3]).
-:- use_module('../core/errors').
 :- use_module('../core/files').
 
 /** <module> Keeps the results of a class from one run to the next, and writes the outputs without losing anyone's work

@@ -3,7 +3,6 @@
             listed_student/4            % +Grading, +File, +Path, -Student
           ]).
 :- use_module(library(filesex), [copy_file/2, directory_file_path/3, make_directory_path/1]).
-:- use_module('../core/errors').
 :- use_module('../engine/foreign', [stage_/4]).
 :- use_module('../grading/scratch').
 :- use_module(candidates, [has_extension/2, may_be_program/1]).

@@ -6,7 +6,6 @@
 :- use_module(library(aggregate), [aggregate_all/3]).
 :- use_module('../grading/points').
 :- use_module('../grading/verdicts').
-:- use_module('../text/printable').
 :- use_module(spreadsheet).
 
 /** <module> The verdicts and notes of a class, for the teacher

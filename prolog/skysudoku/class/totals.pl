@@ -3,8 +3,6 @@
             adopt_totals/1              % +Grading
           ]).
 :- use_module(library(aggregate), [aggregate_all/3]).
-:- use_module('../core/errors').
-:- use_module('../text/printable').
 :- use_module(roll).
 :- use_module(spreadsheet).
 :- use_module(store).

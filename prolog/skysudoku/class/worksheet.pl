@@ -4,10 +4,8 @@
             fill_worksheet/3            % +Grading, +Worksheet, +Rows
           ]).
 :- use_module(library(dcg/basics), [digits//1, string//1]).
-:- use_module('../core/errors').
 :- use_module('../core/files').
 :- use_module('../engine/options').
-:- use_module('../text/printable').
 :- use_module(spreadsheet).
 
 /** <module> Fills the marks into Moodle's grading worksheet or Canvas's gradebook

@@ -128,8 +128,11 @@ job(booklet, Options, _, _, Puzzle, page(Puzzle-Details)) :-
 %   also has Puzzle as a `term`, so that it can always be read back.
 
 written(Options, Number, Puzzle, Pairs, Text) :-
-    memberchk(writing(Checked), Options),
-    ( Options = [details(Details)|_] -> foldl(with_detail, Details, Checked, Writing) ; Writing = Checked ),
+    (   Options = [details(Details)|Flags]
+    ->  append([Flags, Details, [format(prolog)]], Given),
+        checked_options(skysudoku_write/3, Given, Writing)
+    ;   memberchk(writing(Writing), Options)
+    ),
     puzzle_text(skysudoku_write/3, Puzzle, Writing, Words),
     (   is_json(Options)
     ->  ( memberchk(format(prolog), Writing) -> Own = [] ; format(string(Term), '~k.', [Puzzle]), Own = [term = Term] ),
@@ -137,15 +140,6 @@ written(Options, Number, Puzzle, Pairs, Text) :-
         object_line(All, Text)
     ;   Text = Words
     ).
-
-%!  with_detail(+Detail, +Options0, -Options) is det.
-%
-%   The title or author that was read is written again, unless a flag gives another.
-
-with_detail(Detail, Options0, Options) :-
-    Detail =.. [Name, _],
-    Empty =.. [Name, ""],
-    ( memberchk(Empty, Options0) -> Options = [Detail|Options0] ; Options = Options0 ).
 
 %!  result(+Options, +Pairs, +Words, -Text) is det.
 %!  is_json(+Options) is semidet.

@@ -2,8 +2,6 @@
           [ write_file/3,               % +Path, +Encoding, +Text
             named_path/2                % +Spec, -Path
           ]).
-:- set_module(base(system)).
-:- use_module(library(error), [is_of_type/2]).
 :- use_module(library(filesex), [chmod/2]).
 :- autoload(library(unix), [dup/2]).
 

@@ -9,22 +9,39 @@
 A module inherits from `user` by default, and so takes over the user's operators and expansions, and even the helper predicates
 that library(apply_macros) has made of the user's code. The hook below makes each module in our folder inherit from `skysudoku_base`
 instead, which has only the system's predicates and those of four standard libraries that nearly every file needs. A file that may be
-loaded before this one calls set_module(base(system)) itself, and names all that it imports.
+loaded before this one sets its base itself.
+
+The modules that work on puzzles in Prolog inherit from `skysudoku_puzzle_base`, which adds five files of this folder. Solving needs
+none of those, so they are loaded only with the first such module.
 */
 
 :- set_module(skysudoku_base:base(system)),
+   set_module(skysudoku_base:class(library)),
+   set_module(skysudoku_puzzle_base:base(skysudoku_base)),
    skysudoku_base:use_module([library(apply), library(error), library(lists), library(pairs)]).
 
 :- meta_predicate with_imports(0).
 :- multifile system:term_expansion/2.
 :- dynamic is_loaded/1.
 
-system:term_expansion((:- module(Name, Exports)), [(:- module(Name, Exports)), (:- set_module(base(skysudoku_base)))]) :-
+system:term_expansion((:- module(Name, Exports)), [(:- module(Name, Exports)), (:- set_module(base(Base)))]) :-
     \+ current_prolog_flag(xref, true),
     prolog_load_context(source, File),
     module_property(skysudoku_loading, file(Here)),
-    atom_concat(Folder, 'core/loading.pl', Here),
-    sub_atom(File, 0, _, _, Folder).
+    atom_concat(Root, 'core/loading.pl', Here),
+    atom_concat(Root, Path, File),
+    (   member(Start, ['core/', 'api/', 'cli/', 'grading/', 'engine/options', 'engine/foreign', 'engine/progress']),
+        sub_atom(Path, 0, _, _, Start)
+    ->  Base = skysudoku_base
+    ;   puzzle_base(Base)
+    ).
+
+%!  puzzle_base(-Base) is det.
+
+puzzle_base(skysudoku_puzzle_base) :-
+    module_property(skysudoku_loading, file(Here)),
+    file_directory_name(Here, Core),
+    forall(member(Name, [errors, shape, grid, sheet, printable]), use_module(skysudoku_puzzle_base:Core/Name)).
 
 %!  with_imports(:Goal) is nondet.
 %

@@ -7,13 +7,10 @@
             shape_border/2              % +Shape, -Border
           ]).
 :- use_module(library(assoc), [empty_assoc/1, get_assoc/3, put_assoc/4]).
-:- use_module('../core/grid').
-:- use_module('../core/shape').
 :- use_module('../rules/fit', [is_plain/1, one_to_a_place/1]).
 :- use_module('../rules/logic', [conjuncts/2]).
 :- use_module('../rules/negative', [without_negatives/4]).
 :- use_module('../rules/registry').
-:- use_module('../rules/sheet', [outside/5, parity_heights/3, pill_cells/4]).
 :- use_module('../text/words', [value_text/3]).
 
 /** <module> Chooses what a picture shows: the thick lines of the grid, and each clue as puzzle magazines would draw it

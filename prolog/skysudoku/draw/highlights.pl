@@ -2,11 +2,8 @@
           [ scene_entries/5,            % +Shape, +Clues, +Marks, +Steps, -Entries
             step_cells/4                % +Shape, +Step, ?Role, -Cells
           ]).
-:- use_module('../core/grid').
-:- use_module('../core/shape', [shape_side/2]).
 :- use_module('../rules/logic', [clue_cells/3]).
 :- use_module('../rules/registry', [composite/3, rule_clue/4]).
-:- use_module('../rules/sheet', [outside/5]).
 :- use_module('../text/sentences', [step_facts/3]).
 
 /** <module> What the picture of a step shows: the pencil marks before the step, the cells that it uses, and what it changes

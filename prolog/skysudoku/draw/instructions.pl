@@ -2,10 +2,8 @@
           [ instructions/4,             % +Puzzle, +Omitted, -Rules, -Facts
             rule_sentences/4            % +Puzzle, +Looks, +Omitted, -Rules
           ]).
-:- use_module('../core/shape').
 :- use_module('../rules/logic', [conjuncts/2, simple_clue/2]).
 :- use_module('../rules/registry').
-:- use_module('../text/printable').
 :- use_module('../text/words', [clue_sentence/2, joined/3, shape_words/3]).
 :- use_module(figures, [edge_label/2, figures/4]).
 

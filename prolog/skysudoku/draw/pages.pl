@@ -1,8 +1,6 @@
 :- module(skysudoku_pages,
           [ write_pages/4               % +Title, +PerPage, +Puzzles, +Solutions
           ]).
-:- use_module('../core/shape').
-:- use_module('../text/printable').
 :- use_module(document).
 
 /** <module> Writes a booklet of puzzles in HTML

@@ -16,33 +16,36 @@ const places = /** @type {HTMLElement[]} */ ([...element("places").children]);
 let game = { grid: puzzle.givens, past: [], future: [] };
 /** @type {Step | undefined} The step that the hint shows. */
 let hinted;
-let [selected, isPencil, typed] = [cells.find((cell) => !(cell in puzzle.givens)) ?? cells[0], false, { digit: 0, time: -Infinity }];
+let selected = cells.find((cell) => !(cell in puzzle.givens)) ?? cells[0];
+let [isPencil, typed] = [false, { digit: 0, time: 0 }];
 
 const symbol = (/** @type {number} */ height) => (height === 0 ? "\u2663" : String(height));
 const cellName = (/** @type {number} */ cell) => `r${Math.floor(cell / width)}c${cell % width}`;
+const made = (/** @type {string} */ tag, /** @type {object} */ properties) => Object.assign(document.createElement(tag), properties);
 const isFilled = (/** @type {number} */ cell) => typeof game.grid[cell] === "number";
 
 /** Whether the other cells of a house of `cell` already hold `height` as often as they may. @type {(cell: number, height: number) => boolean} */
-const isTaken = (cell, height) =>
-  puzzle.houses.some((house) => house.includes(cell) && house.filter((other) => other !== cell && game.grid[other] === height).length >= (height ? 1 : puzzle.parks));
+const isTaken = (cell, height) => puzzle.houses.some((house) => house.includes(cell)
+  && house.filter((other) => other !== cell && game.grid[other] === height).length >= (height === 0 ? puzzle.parks : 1));
 
-/** The heights that the player's entries leave for `cell`. @type {(cell: number) => number[]} */
-const candidates = (cell) => [game.grid[cell] ?? puzzle.heights].flat().filter((height) => isFilled(cell) || !isTaken(cell, height));
+/** The heights that the player's entries leave for an open `cell`. @type {(cell: number) => number[]} */
+const candidates = (cell) => [game.grid[cell] ?? puzzle.heights].flat().filter((height) => !isTaken(cell, height));
 
-/** Shows the game and saves it. `shading` has the places that each CSS class marks. @type {(message?: string, shading?: Record<string, number[]>, step?: Step) => void} */
-function show(message = "", shading = {}, step = undefined) {
+/** Shows the game and saves it. `shading` has the places that each CSS class marks. */
+function show(message = "", /** @type {Record<string, number[]>} */ shading = {}, /** @type {Step=} */ step = undefined) {
   hinted = step;
   places.forEach((place, index) => (place.className = Object.keys(shading).filter((name) => shading[name].includes(index)).join(" ")));
   for (const cell of cells) {
     const [place, entry] = [places[cell], game.grid[cell] ?? []];
-    const marks = Array.isArray(entry) && puzzle.heights.map((height) => Object.assign(document.createElement("small"), { textContent: entry.includes(height) ? symbol(height) : "" }));
+    const marks = Array.isArray(entry) && puzzle.heights.map((height) => made("small", { textContent: entry.includes(height) ? symbol(height) : "" }));
     place.replaceChildren(...(marks || (cell in puzzle.givens ? [] : [symbol(Number(entry))])));
     place.classList.toggle("repeat", !marks && isTaken(cell, Number(entry)));
     place.ariaLabel = `${cellName(cell)} ${marks ? "open" : "holds"} ${entry}`;
     place.tabIndex = cell === selected ? 0 : -1;
   }
   const isSolved = cells.every((cell) => game.grid[cell] === puzzle.solution[cell]);
-  element("status").textContent = isSolved ? "Solved. Well done!" : message || (cells.every(isFilled) ? "The grid is full, but something is wrong." : "");
+  const isFull = cells.every(isFilled);
+  element("status").textContent = isSolved ? "Solved. Well done!" : message || (isFull ? "The grid is full, but something is wrong." : "");
   element("hint").textContent = step ? "Do it" : "Hint";
   element("pencil").ariaPressed = String(isPencil);
   try {
@@ -75,7 +78,8 @@ function travel(from, to) {
 function check() {
   const wrong = cells.filter((cell) => cell in game.grid && ![game.grid[cell]].flat().includes(Number(puzzle.solution[cell])));
   const cell = wrong.find(isFilled) ?? wrong[0];
-  show(!cell ? "No mistake so far." : `${cellName(cell)} ${isFilled(cell) ? "is wrong" : "lacks its height among its pencil marks"}.`, { wrong: [cell] });
+  const fault = isFilled(cell) ? "is wrong" : "lacks its height among its pencil marks";
+  show(cell ? `${cellName(cell)} ${fault}.` : "No mistake so far.", { wrong: [cell] });
   return wrong.length > 0;
 }
 
@@ -96,20 +100,21 @@ function hint() {
 
 /** @type {(cell: number) => void} */
 function select(cell) {
-  [selected, typed.time] = [cells.includes(cell) ? cell : selected, -Infinity];
+  [selected, typed.digit] = [cells.includes(cell) ? cell : selected, 0];
   cells.forEach((each) => (places[each].tabIndex = each === selected ? 0 : -1));
   places[selected].focus();
 }
 
 /** What each button does, by its id. @type {Record<string, () => unknown>} */
 const actions = {
-  pencil: () => ((isPencil = !isPencil), show()), erase: () => play({ [selected]: [] }), restart: () => play({}, {}), check, hint,
+  pencil: () => { isPencil = !isPencil; show(); }, erase: () => play({ [selected]: [] }), restart: () => play({}, {}), check, hint,
   undo: () => travel(game.past, game.future), redo: () => travel(game.future, game.past),
 };
 /** What each key does. @type {Record<string, () => unknown>} */
 const keys = {
   p: actions.pencil, backspace: actions.erase, delete: actions.erase, z: actions.undo, y: actions.redo, c: check, h: hint,
-  arrowleft: () => select(selected - 1), arrowright: () => select(selected + 1), arrowup: () => select(selected - width), arrowdown: () => select(selected + width),
+  arrowleft: () => select(selected - 1), arrowright: () => select(selected + 1),
+  arrowup: () => select(selected - width), arrowdown: () => select(selected + width),
 };
 
 document.addEventListener("keydown", (event) => {
@@ -125,7 +130,7 @@ document.addEventListener("keydown", (event) => {
   typed = { digit: isSecond ? 0 : digit, time: event.timeStamp };
 });
 cells.forEach((cell) => (places[cell].onclick = () => select(cell)));
-puzzle.heights.forEach((height) => element("heights").append(Object.assign(document.createElement("button"), { textContent: symbol(height), onclick: () => enter(height, isPencil) })));
+element("heights").append(...puzzle.heights.map((height) => made("button", { textContent: symbol(height), onclick: () => enter(height, isPencil) })));
 Object.entries(actions).forEach(([id, action]) => (element(id).onclick = action));
 try {
   game = JSON.parse(localStorage.getItem(puzzle.id) ?? "null") ?? game;

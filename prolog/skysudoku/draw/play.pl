@@ -3,8 +3,6 @@
           ]).
 :- use_module(library(base64), [base64_encoded/3]).
 :- use_module(library(readutil), [read_file_to_string/3]).
-:- use_module('../core/grid').
-:- use_module('../core/shape').
 :- use_module('../core/json', [object_line/2]).
 :- use_module('../rules/logic', [conjuncts/2]).
 :- use_module('../text/phrases', [marks/1]).

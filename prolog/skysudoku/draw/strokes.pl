@@ -1,8 +1,6 @@
 :- module(skysudoku_strokes,
           [ stroke/3                    % +Figure, ?Layer, -Stroke
           ]).
-:- use_module('../core/grid', [beside/3]).
-:- use_module('../core/shape').
 :- use_module(figures, [shape_border/2]).
 
 /** <module> Turns the figures of figures.pl into strokes, from which both an SVG and a SudokuPad link are written

@@ -3,8 +3,6 @@
             write_picture/5             % +Shape, +Clues, +Entries, +Title, +Notes
           ]).
 :- use_module(library(sgml), [xml_quote_cdata/3]).
-:- use_module('../core/shape', [shape_side/2]).
-:- use_module('../text/printable').
 :- use_module(figures).
 :- use_module(instructions).
 :- use_module(strokes).

@@ -5,9 +5,6 @@
 :- use_module(library(aggregate), [aggregate_all/3]).
 :- use_module(library(ansi_term), [ansi_format/3]).
 :- use_module(library(assoc), [gen_assoc/3, get_assoc/3, list_to_assoc/2]).
-:- use_module('../core/shape').
-:- use_module('../rules/sheet', [outside/5, place/3]).
-:- use_module('../text/printable').
 :- use_module('../text/words').
 :- use_module(figures, [drawing_order/3, shape_border/2]).
 :- use_module(signs).

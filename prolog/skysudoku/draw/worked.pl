@@ -1,9 +1,7 @@
 :- module(skysudoku_worked,
           [ write_worked/6              % +Format, +Title, +Shape, +Clues, +Scenes, +Left
           ]).
-:- use_module('../core/grid', [grid_cell/4]).
 :- use_module('../text/phrases', [cell/1, height/1]).
-:- use_module('../text/printable').
 :- use_module('../text/sentences').
 :- use_module(document).
 :- use_module(highlights).

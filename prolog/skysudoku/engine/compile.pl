@@ -4,12 +4,8 @@
             with_setting/4,             % +Caller, +Shape, -Setting, :Goal
             compiled/3                  % +Setting, @Clue, -Compiled
           ]).
-:- set_module(base(system)).
 :- use_module('../core/loading', []).
-:- use_module(library(apply), [maplist/3]).
-:- use_module(library(lists), [member/2, nth0/3, nth1/3]).
-:- use_module('../core/errors').
-:- use_module('../core/shape').
+:- skysudoku_loading:puzzle_base(Base), set_module(base(Base)).
 :- use_module('../rules/fold').
 :- use_module('../rules/puzzle').
 :- use_module('../rules/registry').

@@ -3,7 +3,6 @@
             shuffled/3,                 % +Dice, +List, -Shuffled
             tour/3                      % +Dice, +Side, -Cells
           ]).
-:- use_module('../core/grid', [beside/3]).
 :- use_module(foreign, [random_/4]).
 
 /** <module> Random choices that depend on a seed alone

@@ -4,12 +4,9 @@
             takes_place/4,              % +Layout, +Side, ?Row, ?Column
             random_regions/3            % +Dice, +Shape, -Irregular
           ]).
-:- use_module('../core/grid').
-:- use_module('../core/shape').
 :- use_module('../rules/logic', [clue_holds/3]).
 :- use_module('../rules/negative', [negative_clue/4]).
 :- use_module('../rules/registry', [rule_clue/4]).
-:- use_module('../rules/sheet', [outside/5, parity_heights/3]).
 :- use_module(dice).
 
 /** <module> The genres that contests print: how each lays its clues on a solution

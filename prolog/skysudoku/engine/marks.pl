@@ -2,9 +2,6 @@
           [ marks_entries/4,            % +Caller, +Shape, @Marks, -Entries
             filled_in/5                 % +Caller, +Shape, +Clues, +Options, -Entries
           ]).
-:- use_module('../core/errors').
-:- use_module('../core/grid').
-:- use_module('../core/shape').
 :- use_module(options).
 
 /** <module> What a player has written in the grid

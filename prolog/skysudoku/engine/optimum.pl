@@ -1,14 +1,9 @@
 :- module(skysudoku_optimum,
           [ best_first/3                % +Puzzle, ?Rows, +Options
           ]).
-:- set_module(base(system)).
 :- use_module('../core/loading', []).
-:- use_module(library(apply), [convlist/3, exclude/3, maplist/3]).
+:- skysudoku_loading:puzzle_base(Base), set_module(base(Base)).
 :- use_module(library(clpfd)).
-:- use_module(library(lists), [append/2, member/2]).
-:- use_module('../core/errors').
-:- use_module('../core/grid', [grid_of_side/2]).
-:- use_module('../core/shape').
 
 /** <module> The options max/1 and min/1 of skysudoku/3
 

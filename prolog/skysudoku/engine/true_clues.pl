@@ -2,12 +2,9 @@
           [ true_clues/4                % +Plan, +Rows, +Seed, -Lists
           ]).
 :- use_module(library(solution_sequences), [limit/2]).
-:- use_module('../core/grid').
-:- use_module('../core/shape').
 :- use_module('../rules/fold').
 :- use_module('../rules/logic').
 :- use_module('../rules/registry').
-:- use_module('../rules/sheet', [outside/5]).
 :- use_module(compile).
 :- use_module(dice).
 :- use_module(genres).

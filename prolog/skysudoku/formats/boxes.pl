@@ -5,9 +5,7 @@
             jigsaw_regions/3,           % +Side, +Marks, -Shape
             marked_regions/3            % +Side, +Marks, -Shape
           ]).
-:- use_module('../core/shape', [shape_side/2]).
 :- use_module(refusals, [expect/3]).
-:- autoload('../core/grid', [box_labels/2, grid_cell/4, is_connected/1, runs/3]).
 
 /** <module> Works out the boxes or regions of a grid that is read or written
 */

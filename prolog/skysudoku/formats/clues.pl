@@ -4,8 +4,6 @@
             numbers_clues/4,            % +Side, +Edges, +Cells, -Clues
             with_diagonals/4            % +Side, +Slopes, +Puzzle0, -Puzzle
           ]).
-:- use_module('../core/grid').
-:- use_module('../rules/sheet', [sheet_clues/3]).
 :- use_module(refusals, [expect/3]).
 :- autoload('../rules/registry', [rule_clue/4, rule_option/2]).
 

@@ -8,7 +8,6 @@
 :- use_module(boxes).
 :- use_module(tokens).
 :- autoload(library(ordsets), [ord_subset/2]).
-:- autoload('../core/grid', [runs/3]).
 :- autoload(address, [address/4, other_parameter/3, parameter/3]).
 :- autoload(clues, [numbers_clues/4]).
 :- autoload('../rules/fit', [plain_sheet/3]).

@@ -5,7 +5,6 @@
             in_order/3,                 % +Order, ?Edges, ?Listed
             sheet_numbers/5             % +Order, +Sheet, -Side, -Edges, -Cells
           ]).
-:- use_module('../core/grid', [of_length/2, runs/3]).
 :- use_module(clues, [numbers_clues/4]).
 :- use_module(source).
 :- autoload('grid/row', [line_row/4]).

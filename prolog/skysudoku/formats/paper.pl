@@ -3,7 +3,6 @@
             rim/3                       % +Table, -Rows, -Edges
           ]).
 :- use_module(boxes).
-:- use_module('../rules/sheet', [sheet_clues/3]).
 :- use_module(refusals).
 
 /** <module> The format `grid`, last stage: from a square table to a puzzle

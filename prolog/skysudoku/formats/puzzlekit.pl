@@ -6,7 +6,6 @@
 :- use_module(library(dcg/basics), [eos//0, white//0, whites//0]).
 :- use_module(boxes).
 :- use_module(source).
-:- autoload('../rules/sheet', [sheet_clues/3]).
 
 /** <module> Reads the texts of the puzzlekit data set: a line with the size, perhaps four lines of edge clues, and the rows
 */

@@ -6,7 +6,6 @@
 :- use_module(library(dcg/basics), [remainder//1, xdigit//1]).
 :- use_module(address).
 :- use_module(boxes).
-:- use_module('../rules/sheet', [sheet_clues/3]).
 :- use_module(clues, [numbers_clues/4]).
 :- use_module(paper, [rim/3]).
 :- use_module(source).

@@ -1,7 +1,6 @@
 :- module(skysudoku_records,
           [ read_entry/5                % +Caller, +Source, +Options, +OnRefusal, -Entry
           ]).
-:- use_module('../core/shape').
 :- use_module('../engine/options', [checked_options/3]).
 :- use_module(boxes, [jigsaw_regions/3]).
 :- use_module(detect).

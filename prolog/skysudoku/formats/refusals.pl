@@ -10,7 +10,6 @@
             readable_side/1,            % +Side
             at_line/2                   % +Number, :Goal
           ]).
-:- use_module('../core/shape', [side_limit/2]).
 
 /** <module> Refusals: the errors that say why a text cannot be read
 

@@ -15,7 +15,6 @@
             text_limit/1,               % -Characters
             refuse_length/0
           ]).
-:- use_module('../core/errors', [raise/4]).
 :- autoload(library(prolog_stream), [open_prolog_stream/4]).
 :- autoload('../core/files', [named_path/2]).
 :- reexport(tokens).

@@ -1,9 +1,7 @@
 :- module(skysudoku_sudokupad,
           [ write_sudokupad/3           % +Puzzle, +Credits, +Solution
           ]).
-:- use_module('../core/grid').
 :- use_module('../core/json', [object_line/2]).
-:- use_module('../core/shape').
 :- use_module('../draw/figures', [figures/4, puzzle_figure/3]).
 :- use_module('../draw/instructions').
 :- use_module('../draw/strokes').

@@ -1,7 +1,6 @@
 :- module(skysudoku_abridge,
           [ abridged/2                  % @Term, -Abridged
           ]).
-:- set_module(base(system)).
 :- use_module(library(terms), [mapsubterms/3, term_size/2]).
 
 /** <module> Limits the size of a term that a program has answered or thrown

@@ -3,7 +3,6 @@
             ending_effort/3,            % +End, +Figures, -Effort
             time_left/4                 % +Allowed, +Used, +Waited, -Left
           ]).
-:- set_module(base(system)).
 :- use_module(library(time), [alarm/4, install_alarm/1, install_alarm/2, remove_alarm/1, uninstall_alarm/1]).
 :- use_module(blame).
 

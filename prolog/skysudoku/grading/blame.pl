@@ -4,8 +4,6 @@
             blamed/2,                   % +Raised, -Error
             watch_stacks/2              % +Thread, +Limit
           ]).
-:- set_module(base(system)).
-:- use_module(library(lists), [member/2]).
 
 /** <module> Tells a program's code from Prolog's and the grader's, and names the predicate in which it raised an error
 */
@@ -36,7 +34,7 @@ is_ours(Module) :-
 is_our_file(File) :-
     module_property(skysudoku_blame, file(Here)),
     file_directory_name(Here, Folder),
-    is_beneath(Folder, File).
+    ( is_beneath(Folder, File) -> true ; module_property(skysudoku_loading, file(File)) ).
 
 is_beneath(Folder, File) :-
     atom_concat(Folder, /, Prefix),

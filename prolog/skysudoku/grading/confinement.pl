@@ -54,7 +54,7 @@ prolog_needs(Path) :-
     directory_file_path(Home, Name, Path).
 prolog_needs(Path) :-
     module_property(skysudoku_confinement, file(Here)),
-    file_directory_name(Here, Path).
+    ( file_directory_name(Here, Path) ; module_property(skysudoku_loading, file(Path)) ).
 prolog_needs(Path) :-
     member(Path, ['/bin', '/usr/bin', '/usr/lib/locale', '/etc/ld.so.cache', '/etc/localtime', '/dev/urandom']).
 prolog_needs(Path) :-

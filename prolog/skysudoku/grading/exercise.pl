@@ -3,9 +3,6 @@
             exercise_sample/2,          % ?Exercise, ?Puzzle
             exercise_goal/4             % +Exercise, +Puzzle, ?Rows, -Goal
           ]).
-:- set_module(base(system)).
-:- use_module(library(apply), [maplist/2]).
-:- use_module(library(lists), [nth1/3]).
 
 /** <module> How each exercise asks a program for the solutions of a puzzle
 */

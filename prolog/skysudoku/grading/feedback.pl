@@ -5,7 +5,7 @@
 :- use_module(library(solution_sequences), [distinct/2]).
 :- use_module('../../skysudoku', [skysudoku_print/2, skysudoku_violation/3]).
 :- use_module('../core/shape', [canonical_shape/2, shape_side/2]).
-:- use_module('../rules/sheet', [clue_place/2]).
+:- use_module('../rules/fit', [clue_place/2]).
 :- use_module(exercise).
 :- use_module(judge).
 :- use_module(pruning).

@@ -1,7 +1,6 @@
 :- module(skysudoku_loader,
           [ load_program/4              % +File, +Skipped, :OnDirective, -Problems
           ]).
-:- set_module(base(system)).
 :- use_module(library(memfile), [new_memory_file/1, open_memory_file/4]).
 :- use_module(library(readutil), [read_file_to_string/3]).
 :- use_module(abridge).

@@ -2,9 +2,6 @@
           [ expect_sicstus/0,
             adapt_to_sicstus/1          % +Module
           ]).
-:- set_module(base(system)).
-:- use_module(library(apply), [exclude/3]).
-:- use_module(library(lists), [member/2]).
 :- use_module(blame).
 :- use_module(sicstus/arithmetic).
 :- use_module(sicstus/features).

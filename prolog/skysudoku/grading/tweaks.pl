@@ -3,9 +3,6 @@
             tweaked/4,                  % +Tweaks, :Solver, +Puzzle, -Rows
             grid_domains/2              % @Rows, -Domains
           ]).
-:- set_module(base(system)).
-:- use_module(library(apply), [include/3, maplist/2, maplist/3]).
-:- use_module(library(lists), [intersection/3, member/2]).
 :- use_module(library(prolog_wrap), [wrap_predicate/4]).
 :- use_module(answers).
 % Only the student's program decides whether library(clpfd) is loaded, so it is not imported before it is called.

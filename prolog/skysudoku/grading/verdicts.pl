@@ -5,7 +5,7 @@
           ]).
 :- use_module(library(terms), [mapsubterms/3]).
 :- use_module('../api/violation', []).
-:- use_module('../text/printable').
+:- use_module('../core/printable').
 :- use_module(abridge).
 
 /** <module> Verdicts in words

@@ -1,9 +1,7 @@
 :- module(skysudoku_worker, []).
-:- set_module(base(system)).
-:- use_module(library(apply), [maplist/3]).
-:- use_module(library(error), [is_of_type/2]).
+:- use_module('../core/loading', []).
+:- set_module(base(skysudoku_base)).
 :- use_module(library(filesex), [directory_file_path/3]).
-:- use_module(library(lists), [append/3, last/2, member/2]).
 :- use_module(library(process), [process_group_kill/1]).
 :- use_module(library(solution_sequences), [limit/2]).
 :- use_module(abridge).
@@ -20,7 +18,7 @@ The worker reads job(Files, Exercise, Memory, Skipped, Folder) from its input, a
 question. The program may print anything, so the worker reports through files in Folder: `directive` for the directive that
 is running, `load` for the result of loading, and Name for each reply. It ends when its input is closed.
 
-The worker loads no part of this pack from outside this folder, because confinement lets it read no other. The modules that
+The worker loads no part of this pack from outside this folder but core/loading.pl, because confinement lets it read no other. The modules that
 it loads do not inherit from `user`, where the program may define its own between/3.
 */
 

@@ -1,7 +1,6 @@
 :- module(skysudoku_definition,
           [ checked_rule/6              % +Caller, +Author, @Name, :Definition, @Options, -Rule
           ]).
-:- use_module('../core/errors').
 :- autoload(library(terms), [same_functor/2]).
 
 /** <module> Checks the definition of a rule
@@ -108,20 +107,9 @@ option(counter, built_in, [edge, cells, line], all([]), nothing).
 option(twins(Text), built_in, [edge], is(string, Text), 'a string').
 option(zero, built_in, [edge], all([]), nothing).
 option(no_cell_twice, built_in, [cells, line], all([]), nothing).
-option(drawn(Look, Text), built_in, [cell, cells, line],
-       all([ is(string, Text), named(Look, [ parity/1, marks/0, less/0, sign/2, dots/2, bar/0, diagonal/0, long_diagonal/0, shade/0, cage/0,
-                                             thermometer/0, line/1, arrow/1, path/3, pill/0, pointer/0, corner/0 ]) ]),
-       'a look of draw/figures.pl, and the sentence that explains it').
-option(iss(Spelling), built_in, [cell, edge, cells, line, grid],
-       named(Spelling, [ given/0, ends/1, across/1, cells/1, valued/1, greater/1, pair/2, pairs/2, diagonal/1, long_diagonal/1,
-                         flag/1, box_flag/1, corner/1, pill/1, same/1, relation/1, machine/1
-                       ]),
-       'a spelling of formats/iss/write.pl').
-option(fpuzzles(Spelling), built_in, [cell, edge, cells, line, grid],
-       named(Spelling, [ given/0, parity/0, outside/2, lines/2, cells/1, region/1, dots/2, numerals/1, arrows/1, diagonal/1,
-                         long_diagonal/0, flag/1, pills/1, corner/1, clones/1
-                       ]),
-       'a spelling of formats/fpuzzles/write.pl').
+option(drawn(Look, Text), built_in, [cell, cells, line], all([is(callable, Look), is(string, Text)]), 'a look of draw/figures.pl, and its sentence').
+option(iss(Spelling), built_in, [cell, edge, cells, line, grid], is(callable, Spelling), 'a spelling of formats/iss/write.pl').
+option(fpuzzles(Spelling), built_in, [cell, edge, cells, line, grid], is(callable, Spelling), 'a spelling of formats/fpuzzles/write.pl').
 
 %!  has_right_values(+Check, +Use:pair) is semidet.
 %
@@ -131,10 +119,6 @@ has_right_values(all(Checks), Use) :-
     forall(member(Check, Checks), has_right_values(Check, Use)).
 has_right_values(is(Type, Value), _) :-
     is_of_type(Type, Value).
-has_right_values(named(Term, Indicators), _) :-
-    callable(Term),
-    functor(Term, Name, Arity),
-    memberchk(Name/Arity, Indicators).
 has_right_values(look(Look), Author-Form) :-
     (   Author == built_in
     ->  memberchk(Look, [given, count, circled])

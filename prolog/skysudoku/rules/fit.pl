@@ -2,13 +2,11 @@
           [ plain_sheet/3,              % +Shape, +Clues, -Sheet
             is_plain/1,                 % +Clue
             one_to_a_place/1,           % +Clues
+            clue_place/2,               % +Clue, -Place
             must_be_portable/1,         % +Clues
             clue_items/4                % +Format, :Write, +Clue, -Items
           ]).
-:- use_module('../core/grid').
-:- use_module('../core/shape').
 :- use_module(registry).
-:- use_module(sheet, [clue_place/2, place/3]).
 
 /** <module> Whether a format can hold a puzzle
 
@@ -51,6 +49,14 @@ one_to_a_place(Clues) :-
     sort(Placed, Sorted),
     forall(nextto(Place-_, Place-Second, Sorted),
            ( format(atom(What), '~w and another clue in one place', [Second]), throw(cannot_hold(What)) )).
+
+%!  clue_place(+Clue, -Place) is semidet.
+%
+%   Place is cell(Row, Column), or Name-edge(Dir, Index) for an edge clue of the rule Name. Fails for any other clue.
+
+clue_place(Clue, Place) :-
+    rule_clue(Name, _, Where, Clue),
+    memberchk(Where-Place, [cell(_, _)-Where, edge(_, _)-(Name-Where)]).
 
 %!  must_be_portable(+Clues) is det.
 %

@@ -6,8 +6,6 @@
             accepted_totals/3,          % +Fold, +States, -Totals
             refuse_states/2             % +Name, +Length
           ]).
-:- use_module('../core/errors').
-:- use_module('../core/shape', [shape_heights/3]).
 :- use_module(registry).
 
 /** <module> Runs the fold of a rule on known heights, or unrolls it into an automaton

@@ -4,7 +4,6 @@
             simple_clue/2,              % +Clue, -Simple
             conjuncts/2                 % +Clues, -Conjuncts
           ]).
-:- use_module('../core/grid', [grid_cells/3]).
 :- use_module(fold).
 :- use_module(registry).
 

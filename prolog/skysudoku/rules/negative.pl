@@ -4,7 +4,6 @@
             sign_name/2                 % +Kind, -Name
           ]).
 :- use_module(library(ordsets), [ord_memberchk/2, ord_subset/2]).
-:- use_module('../core/grid', [side_by_side/2]).
 :- use_module(registry).
 
 /** <module> Negative constraints, such as "all dots are given"

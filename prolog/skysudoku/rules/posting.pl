@@ -3,7 +3,6 @@
           ]).
 :- use_module(library(aggregate), [aggregate_all/3]).
 :- use_module(library(clpfd)).
-:- use_module('../core/grid').
 :- use_module(fold).
 :- use_module(registry).
 

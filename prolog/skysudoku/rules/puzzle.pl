@@ -2,8 +2,6 @@
           [ must_be_puzzle/3,           % +Caller, @Puzzle, -Shape
             must_be_clue/4              % +Caller, +Side, +Heights, @Clue
           ]).
-:- use_module('../core/errors').
-:- use_module('../core/shape').
 :- autoload(registry, [composite/3, rule/3, rule_clue/4, rule_option/2]).
 
 /** <module> Checks puzzles without the engine

@@ -10,9 +10,6 @@
             built_in_rule/3,            % +Name, :Definition, +Options
             define_rule/4               % +Caller, +Name, +Definition, +Options
           ]).
-:- use_module('../core/errors').
-:- use_module('../core/grid', [edge_cells/4]).
-:- use_module('../core/shape').
 :- use_module(definition).
 
 /** <module> The registry of rules, which are the kinds of clue

@@ -11,8 +11,6 @@
             violation_message//1,       % +Why
             edge/3                      % ?Dir, ?Edge, ?Line
           ]).
-:- use_module('../core/grid', [grid_cell/4, is_connected/1]).
-:- use_module('../core/shape').
 :- use_module('../rules/negative', [sign_name/2]).
 :- use_module('../rules/registry').
 

@@ -6,10 +6,8 @@
             diagonal_key/2,             % ?Slope, ?Key
             heading/2                   % ?Name, ?Step
           ]).
-:- use_module('../../core/grid', [beside/3, diagonal_from/4]).
 :- use_module('../../rules/negative', [negative_clue/4]).
 :- use_module('../../rules/registry').
-:- use_module('../../rules/sheet', [outside/5, parity_heights/3]).
 :- use_module('../clues', [each_cell_once/2]).
 :- use_module('../refusals').
 :- use_module(fields).

@@ -1,9 +1,7 @@
 :- module(skysudoku_fpuzzles,
           [ object_puzzle/3             % +Object, -Puzzle, -Details
           ]).
-:- use_module('../../core/grid').
 :- use_module('../../rules/registry').
-:- use_module('../../rules/sheet', [outside/5, parity_heights/3]).
 :- use_module('../boxes').
 :- use_module('../clues', [with_diagonals/4]).
 :- use_module('../tokens').

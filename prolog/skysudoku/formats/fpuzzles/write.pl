@@ -2,14 +2,11 @@
           [ write_fpuzzles/2            % +Puzzle, +Pairs
           ]).
 :- use_module(library(assoc), [get_assoc/3, list_to_assoc/2]).
-:- use_module('../../core/grid', [beside/3, diagonal_from/4, long_diagonal/3, runs/3, square_corner/2]).
-:- use_module('../../core/shape').
 :- use_module('../../engine/foreign', [pack_text/2]).
 :- use_module('../../rules/fit').
 :- use_module('../../rules/logic', [conjuncts/2]).
 :- use_module('../../rules/negative', [without_negatives/4]).
 :- use_module('../../rules/registry').
-:- use_module('../../rules/sheet', [outside/5, parity_heights/3, pill_cells/4]).
 :- use_module('../boxes').
 :- use_module('../../core/json', [json_write/3]).
 :- use_module(constraints, [clue_label/3, diagonal_key/2, heading/2, negative_key/3]).

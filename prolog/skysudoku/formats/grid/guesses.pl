@@ -2,10 +2,7 @@
           [ refuse_edges_as_givens/1,   % +Puzzle
             refuse_wrong_boxes/1        % +Puzzle
           ]).
-:- use_module('../../core/grid', [runs/3]).
-:- use_module('../../core/shape', [shape_side/2]).
 :- use_module('../../engine/foreign', [ask_/5]).
-:- use_module('../../rules/sheet', [sheet_clues/3]).
 :- use_module('../refusals').
 :- autoload('../../rules/fit', [plain_sheet/3]).
 :- autoload('../lists', [in_order/3]).

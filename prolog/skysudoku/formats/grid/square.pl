@@ -2,7 +2,6 @@
           [ square/5,                   % +Block, +Box, -Rows, -Bars, -Separators
             size/3                      % +Block, -Height, -Width
           ]).
-:- use_module('../../core/grid', [grid_columns/2]).
 :- use_module('../refusals').
 :- use_module(row, [divided/4, is_empty/1]).
 :- autoload(library(solution_sequences), [limit/2]).

@@ -4,8 +4,6 @@
             strict/2                    % ?Item, ?Kinds
           ]).
 :- use_module(library(occurs), [sub_term/2]).
-:- use_module('../../core/grid', [diagonal_from/4, grid_cell/4]).
-:- use_module('../../core/shape', [shape_boxes/2, shape_heights/3, shape_side/2]).
 :- use_module('../../rules/logic', [simple_clue/2]).
 :- use_module('../../rules/negative', [negative_clue/4]).
 :- use_module('../../rules/registry').

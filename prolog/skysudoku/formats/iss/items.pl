@@ -4,7 +4,6 @@
             is_cell/1                   % +Text
           ]).
 :- use_module(library(aggregate), [aggregate_all/3]).
-:- use_module('../../core/grid', [beside/3, runs/3, square_corner/2]).
 :- use_module('../../rules/registry').
 :- use_module('../clues', [each_cell_once/2]).
 :- use_module('../tokens').

@@ -6,7 +6,6 @@
           ]).
 :- use_module(library(aggregate), [aggregate_all/3]).
 :- use_module(library(dcg/basics), [remainder//1]).
-:- use_module('../../core/grid', [runs/3]).
 
 /** <module> The format `iss`: the keys of Pair and NFA, which are bits written in URL-safe base 64
 

@@ -3,9 +3,9 @@
           ]).
 :- use_module(library(ordsets), [ord_disjoint/2]).
 :- use_module(library(occurs), [sub_term/2]).
-:- use_module('../../rules/sheet', [clue_place/2]).
 :- use_module('../address').
 :- use_module('../detect', [is_comment/1]).
+:- use_module('../../rules/fit', [clue_place/2]).
 :- use_module('../source').
 :- use_module(facts).
 :- use_module(items).

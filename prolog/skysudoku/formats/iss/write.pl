@@ -1,8 +1,6 @@
 :- module(skysudoku_write_iss,
           [ write_iss/2                 % +Shape, +Clues
           ]).
-:- use_module('../../core/grid', [beside/3, grid_cells/3, grid_of_side/2, long_diagonal/3, square_corner/2]).
-:- use_module('../../core/shape').
 :- use_module('../../rules/fit').
 :- use_module('../../rules/logic').
 :- use_module('../../rules/negative', [without_negatives/4]).

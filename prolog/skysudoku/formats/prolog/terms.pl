@@ -6,7 +6,6 @@
 :- use_module('../source').
 :- use_module(facts).
 :- autoload(library(occurs), [sub_term/2]).
-:- autoload('../../core/grid', [grid_cell/4]).
 
 /** <module> The format `prolog`: ss/2 terms, bare or inside facts and queries, and rows inside a fact
 

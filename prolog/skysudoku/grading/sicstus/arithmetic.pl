@@ -1,7 +1,6 @@
 :- module(skysudoku_sicstus_arithmetic,
           [ expanded_arithmetic/2       % +Goal, -Expanded
           ]).
-:- set_module(base(system)).
 :- use_module(library(terms), [mapargs/3]).
 :- use_module(features).
 

@@ -2,7 +2,6 @@
           [ avl_fetch/2, avl_incr/4, avl_map/2, avl_map/3, avl_max/2, avl_member/2, avl_min/2, avl_next/3, avl_next/4,
             avl_prev/3, avl_prev/4, avl_range/2, avl_size/2, list_to_avl/2
           ]).
-:- set_module(base(system)).
 :- reexport(library(assoc),
             [ empty_assoc/1 as empty_avl, is_assoc/1 as is_avl, ord_list_to_assoc/2 as ord_list_to_avl,
               assoc_to_list/2 as avl_to_list, assoc_to_keys/2 as avl_domain,
@@ -11,7 +10,6 @@
               del_assoc/4 as avl_delete, del_min_assoc/4 as avl_del_min, del_max_assoc/4 as avl_del_max
             ]).
 :- use_module(library(assoc)).
-:- use_module(library(lists), [member/2, reverse/2]).
 
 /** <module> The library(avl) of SICStus, implemented with library(assoc)
 */

@@ -4,11 +4,8 @@
             count/4, nvalue/2, maximum/2, minimum/2, maximum_arg/2, minimum_arg/2, if_then_else/4,
             scalar_product_reif/5, bool_and/2, bool_or/2, bool_xor/2, bool_channel/4
           ]).
-:- set_module(base(system)).
 :- reexport(library(clpfd), [(#<==>)/2 as (#<=>), (#==>)/2 as (#=>), (#<==)/2 as (#<=), fd_inf/2 as fd_min, fd_sup/2 as fd_max]).
-:- use_module(library(apply), [foldl/4, foldl/5, maplist/2, maplist/3]).
 :- use_module(library(clpfd), except([fd_dom/2, fdset_to_range/2])).
-:- use_module(library(lists), [member/2, nth1/3, same_length/2]).
 :- use_module(library(when), [when/2]).
 :- use_module(expressions, [joined/4]).
 

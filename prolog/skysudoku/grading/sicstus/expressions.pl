@@ -4,8 +4,6 @@
             is_sicstus_function/1,      % @Expression
             joined/4                    % +Operator, +First, +Others, -Term
           ]).
-:- set_module(base(system)).
-:- use_module(library(apply), [foldl/4, foldl/5, maplist/2, maplist/3, maplist/4]).
 :- use_module(library(clpfd)).
 :- use_module(features).
 

@@ -1,10 +1,7 @@
 :- module(skysudoku_sicstus_extensions,
           [ extend_clpfd/1              % +Module
           ]).
-:- set_module(base(system)).
-:- use_module(library(apply), [maplist/2, maplist/3]).
 :- use_module(library(clpfd), [fdset_intersection/3, fdset_to_range/2, range_to_fdset/2]).
-:- use_module(library(lists), [member/2]).
 :- use_module(library(prolog_wrap), [wrap_predicate/4]).
 :- use_module(library(terms), [mapsubterms/3]).
 :- use_module(expressions).

@@ -4,8 +4,6 @@
             is_missing/1,               % +Indicator
             not_provided/1              % +Feature
           ]).
-:- set_module(base(system)).
-:- use_module(library(lists), [member/2]).
 
 /** <module> Whether a program uses features that only SICStus has, and which of those we do not provide
 

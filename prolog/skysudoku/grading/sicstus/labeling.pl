@@ -2,12 +2,7 @@
           [ has_sicstus_option/1,       % @Options
             search/3                    % +Module, +Options, +Variables
           ]).
-:- set_module(base(system)).
-:- use_module(library(apply), [exclude/3, foldl/4]).
 :- use_module(library(clpfd)).
-:- use_module(library(error), [domain_error/2, instantiation_error/1, must_be/2]).
-:- use_module(library(lists), [member/2, min_member/2, nth0/3, reverse/2, subset/2]).
-:- use_module(library(pairs), [map_list_to_pairs/3]).
 :- use_module(library(random), [random_member/2]).
 :- use_module(features).
 

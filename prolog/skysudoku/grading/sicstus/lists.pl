@@ -5,11 +5,8 @@
             somechk/2, ordered/1, ordered/2, select_min/3, select_min/4, select_max/3, select_max/4,
             numlist/2, numlist/3, numlist/5, repeat/1
           ]).
-:- set_module(base(system)).
 :- reexport(library(lists), [permutation/2 as perm]).
 :- reexport(library(ordsets), [list_to_ord_set/2 as remove_dups]).
-:- use_module(library(apply), [foldl/4, foldl/5, foldl/6, foldl/7, maplist/2, maplist/3, maplist/4]).
-:- use_module(library(lists), [append/3, last/2, member/2, nth0/4, same_length/2]).
 
 /** <module> The predicates of SICStus's library(lists) and library(between) that SWI-Prolog's emulation lacks or treats differently
 */

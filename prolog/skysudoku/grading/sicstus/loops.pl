@@ -1,10 +1,7 @@
 :- module(skysudoku_sicstus_loops,
           [ compiled_loop/2             % +Loop, -Goal
           ]).
-:- set_module(base(system)).
-:- use_module(library(apply), [maplist/2, maplist/3]).
 :- use_module(library(gensym), [gensym/2]).
-:- use_module(library(lists), [append/2]).
 :- use_module(library(prolog_code), [comma_list/2]).
 
 /** <module> The do-loops of SICStus

@@ -2,11 +2,7 @@
           [ all_different/2, all_distinct/2, assignment/3, (table)/3, scalar_product/5, global_cardinality/3,
             cumulative/2, automaton/9
           ]).
-:- set_module(base(system)).
-:- use_module(library(apply), [include/3, maplist/2, maplist/3, maplist/4]).
 :- use_module(library(clpfd), except([cumulative/2, global_cardinality/3])).
-:- use_module(library(error), [domain_error/2, must_be/2]).
-:- use_module(library(lists), [member/2]).
 :- use_module(constraints, [assignment/2, (table)/2]).
 :- use_module(features).
 

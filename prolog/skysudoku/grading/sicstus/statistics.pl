@@ -1,10 +1,7 @@
 :- module(skysudoku_sicstus_statistics,
           [ fd_statistics/0, fd_statistics/2, start_counting/0
           ]).
-:- set_module(base(system)).
 :- use_module(library(clpfd), []).
-:- use_module(library(error), [domain_error/2]).
-:- use_module(library(lists), [member/2]).
 :- use_module(library(prolog_wrap), [current_predicate_wrapper/4, wrap_predicate/4]).
 :- use_module(features).
 

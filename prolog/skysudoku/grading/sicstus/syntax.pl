@@ -1,9 +1,7 @@
 :- module(skysudoku_sicstus_syntax,
           [ extend_syntax/1             % +File
           ]).
-:- set_module(base(system)).
 :- use_module(library(dcg/basics), [blank//0, blanks//0, string//1, string_without//2, whites//0]).
-:- use_module(library(lists), [last/2, member/2]).
 :- use_module(library(prolog_wrap), [wrap_predicate/4]).
 :- use_module(library(readutil), [read_file_to_codes/3]).
 :- use_module('../blame', [is_program/1]).

@@ -1,6 +1,5 @@
 :- module(skysudoku_rules_balances, []).
 :- use_module(library(aggregate), [aggregate_all/3]).
-:- use_module('../../core/grid', [box_labels/2, grid_cells/3]).
 :- use_module('../registry').
 
 /** <module> Rules in which the first cells are worth as much as the sum of the others

@@ -1,6 +1,4 @@
 :- module(skysudoku_rules_different, []).
-:- use_module('../../core/grid', [box_labels/2, grid_cell/4]).
-:- use_module('../../core/shape', [shape_side/2]).
 :- use_module('../registry').
 
 /** <module> Rules that make more cells differ than the houses do

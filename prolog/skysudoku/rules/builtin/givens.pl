@@ -1,6 +1,5 @@
 :- module(skysudoku_rules_givens, []).
 :- use_module('../registry').
-:- use_module('../sheet', [parity_heights/3]).
 
 /** <module> Rules on one cell: a given height, or a list of allowed heights
 */

@@ -1,6 +1,5 @@
 :- module(skysudoku_rules_listed, []).
 :- use_module(library(assoc), [get_assoc/3, list_to_assoc/2]).
-:- use_module('../../core/grid', [square_corner/2]).
 :- use_module('../registry').
 
 /** <module> Rules whose clue lists what it allows: some heights, whole tuples, or the arcs of an automaton

@@ -1,5 +1,4 @@
 :- module(skysudoku_rules_pairs, []).
-:- use_module('../../core/grid', [side_by_side/2]).
 :- use_module('../registry').
 
 /** <module> Rules that hold of two cells at a time

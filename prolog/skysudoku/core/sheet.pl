@@ -1,13 +1,11 @@
 :- module(skysudoku_sheet,
           [ parity_heights/3,           % +Tallest, ?Parity, ?Heights
             pill_cells/4,               % +Digits, +Cells, -Pill, -Arrow
-            clue_place/2,               % +Clue, -Place
             place/3,                    % ?Clue, ?Rows, ?Edges
             sheet_clues/3,              % +Rows, +Edges, -Clues
             outside/5                   % +Side, ?Dir, ?Index, ?Row, ?Column
           ]).
-:- use_module('../core/grid').
-:- autoload(registry, [rule_clue/4]).
+:- use_module(grid).
 
 /** <module> A puzzle as it stands on paper
 
@@ -31,14 +29,6 @@ pill_cells(Digits, Cells, Pill, [Start, Next|Others]) :-
     Digits > 1,
     once(( member(Step, [0-1, 1-0]), forall(nextto(Cell, Later, Pill), beside(Cell, Later, Step)) )),
     once(( ( member(Start, Pill), beside(Start, Next, _) ; member(Start, Pill) ), is_path([Start, Next|Others]) )).
-
-%!  clue_place(+Clue, -Place) is semidet.
-%
-%   Place is cell(Row, Column), or Name-edge(Dir, Index) for an edge clue of the rule Name. Fails for any other clue.
-
-clue_place(Clue, Place) :-
-    rule_clue(Name, _, Where, Clue),
-    memberchk(Where-Place, [cell(_, _)-Where, edge(_, _)-(Name-Where)]).
 
 %!  place(?Clue, ?Rows, ?Edges) is nondet.
 
