@@ -81,7 +81,7 @@ test(in_words, [forall(member(Clue-Note,
           quad([1,2,2],[1-1,1-3,3-1])-"r1c1, r1c3, r3c1 include 1, 2 and 2", table([[1,2],[3,4]],[1-1,3-3])-"r1c1, r3c3 hold 1-2 or 3-4"
         ])), Notes == [Note]]) :-
     printed([Clue], Notes).
-test(all_dots_are_given, Notes == ["Neighbours without a dot or bar between them do not differ by 1", "r1c1 and r3c3 do not differ by 1"]) :-
+test(all_dots_are_given, Notes == ["Neighbours without a dot between them do not differ by 1", "r1c1 and r3c3 do not differ by 1"]) :-
     findall(not(any([difference(1, Pair)])),
             ( maplist(between(1, 4), [R, C, S, D]), abs(S - R) + abs(D - C) =:= 1, S + D < R + C, Pair = [R-C, S-D], Pair \== [1-2, 1-1] ), Denials),
     printed([difference(1,[1-1,1-2]), not(difference(1,[1-1,3-3]))|Denials], [_|Found]),

@@ -171,8 +171,11 @@ test(a_draft_has_no_solution_and_says_what_is_not_drawn, true(( \+ get_dict(solu
     link(ss(parks(4,2), [increasing([1-1,3-3])]), [], Link),
     _{metadata: About, settings: _{conflictchecker: 0}} :< Link,
     get_dict(rules, About, Rules).
+test(a_cage, Cells-Value == [[0,0],[0,1]]-"3") :-
+    link(ss(2, [cage(3,[1-1,1-2])]), [], Link),
+    _{cages: [_{cells: Cells, value: Value}]} :< Link.
 test(it_has_each_stroke_of_the_picture, Ours == Theirs) :-
-    Puzzle = ss(2, [cage(3,[1-1,1-2]), arrow([2-1,2-2,2-3]), ratio(3,[4-1,4-2]), sum(7,n,1), v(2,w,4), in([1,3],3,3)]),
+    Puzzle = ss(2, [arrow([2-1,2-2,2-3]), ratio(3,[4-1,4-2]), sum(7,n,1), v(2,w,4), in([1,3],3,3)]),
     texts(Puzzle, Labels, _),
     svg(Puzzle, Parts),
     aggregate_all(count, xpath(Parts, //circle, _), Circles),

@@ -153,7 +153,7 @@ test(a_link_shows_what_no_program_draws, [forall(member(Clue-Cells-Value,
     written(ss(3, [Clue]), [format(fpuzzles)], Link),
     read_back(fpuzzles, Link, Found).
 test(the_rules_of_a_link_say_what_is_not_plain, forall(member(Puzzle-Part,
-        [ ss(2, [sandwich(2,w,1)])-"A number outside the grid adds up the heights between", ss(2, [x_sum(3,w,1)])-"A circled number",
+        [ ss(2, [sandwich(2,w,1)])-"A plain number outside the grid adds up the heights between", ss(2, [x_sum(3,w,1)])-"A circled number",
           ss(2, [v(2,w,1), sandwich(2,w,1)])-"From the west, row 1 shows 2", ss(2, [increasing([1-1,3-3])])-"r1c1 < r3c3",
           ss(2, [increasing([1-1,1-2]), increasing([1-2,1-3])])-"r1c1 < r1c2. r1c2 < r1c3", ss(2, [cage(5,[1-1,3-3])])-"r1c1 + r3c3 = 5",
           ss(2, [cage(5,[1-1,1-2]), cage(6,[1-2,1-3])])-"r1c2 + r1c3 = 6", ss(2, [renban([1-1,1-2]), renban([1-2,1-3])])-"r1c2, r1c3 are",

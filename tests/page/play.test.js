@@ -53,7 +53,7 @@ test("the keyboard alone solves a puzzle", async (context) => {
   assert.equal(await cell(1, 2).getAttribute("aria-label"), "r1c2 holds 1");
 });
 
-for (const order of [["6x6", "--genre", "killer"], ["parks(5,2)", "--edge-clue", "sum"]]) {
+for (const order of [["6x6", "--genre", "killer"], ["latin(6)", "--genre", "kropki"], ["parks(5,2)", "--edge-clue", "sum"]]) {
   test(`taps solve ${order.join(" ")} on a phone`, async (context) => {
     const { page, rows, cell, status } = await open(context, generated(...order), { device: PHONE });
     for (const [row, heights] of rows.entries()) {
@@ -67,6 +67,16 @@ for (const order of [["6x6", "--genre", "killer"], ["parks(5,2)", "--edge-clue",
     assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), PHONE.viewport.width);
   });
 }
+
+test("the grid and the buttons fit each screen", async (context) => {
+  const { page } = await open(context, generated("--difficulty", "easy"), { flags: ["--title", "For Sunday"] });
+  for (const [width, height] of [[360, 640], [700, 360], [768, 1024], [800, 820], [940, 640], [1920, 1000]]) {
+    await page.setViewportSize({ width, height });
+    for (const box of await Promise.all(["#board", "#restart"].map((part) => page.locator(part).boundingBox()))) {
+      assert.ok(box.x + box.width <= width && box.y + box.height <= height, `${width}x${height}`);
+    }
+  }
+});
 
 test("moves are undone and redone, also after a reload", async (context) => {
   const { page, press } = await open(context, SMALL);

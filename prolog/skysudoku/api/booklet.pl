@@ -79,10 +79,11 @@ item(Caller, Options, Listed, item(Caption, [Rules, Facts], Shape, Clues, Shown)
     ->  true
     ;   raise(Caller, domain_error(skysudoku_unique_puzzle, Puzzle), 'puzzle ~d has no solution, or several', [Place])
     ),
-    instructions(ss(Shape, Clues), [], Ours, Facts),
-    ( memberchk(rules(Text), All) -> printable(Text, Clean), Rules = [Clean] ; Rules = Ours ),
     ( memberchk(answer_key(Lines), All) -> must_be_list(Caller, 'the answer key', Lines) ; Lines = [] ),
     foldl(marked_line(Caller, Rows), Lines, Arrows, Keys, 0'A, _),
+    instructions(ss(Shape, Clues), [], Ours, Facts),
+    findall("Your answer is the heights along the lines with a black arrow.", Lines \== [], Key),
+    ( memberchk(rules(Text), All) -> printable(Text, Clean), Rules = [Clean] ; append(Ours, Key, Rules) ),
     filled_in(Caller, Shape, Clues, [solution(Rows)], Entries),
     append(Arrows, Entries, Solved),
     (   memberchk(Place, Examples)

@@ -2,7 +2,6 @@
           [ chosen_program/3,           % +Student, +Grading, -Choice
             has_one_author/2            % +Student, +Grading
           ]).
-:- use_module(library(solution_sequences), [limit/2]).
 :- use_module('../../skysudoku', [skysudoku_violation/3]).
 :- use_module('../grading/exercise').
 :- use_module('../grading/supervisor').

@@ -5,7 +5,6 @@
             roll_rows/2,                % +Grading, -Rows
             roll_row/3                  % +Grading, +Key, -Row
           ]).
-:- use_module(library(aggregate), [aggregate_all/3]).
 :- use_module(library(filesex), [directory_file_path/3]).
 :- use_module('../grading/points').
 :- use_module(downloads).

@@ -1,7 +1,6 @@
 :- module(skysudoku_class_run,
           [ grade_class/6               % +Caller, +Who, +Cases, +Options, -Grading, -Rows
           ]).
-:- use_module(library(aggregate), [aggregate_all/3]).
 :- use_module(library(thread), [concurrent/3]).
 :- use_module('../grading/pruning', [model_effort/3]).
 :- use_module(conditions).

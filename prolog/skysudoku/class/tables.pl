@@ -3,7 +3,6 @@
             print_notes/1,              % +Rows
             publish_results/2           % +Grading, +Rows
           ]).
-:- use_module(library(aggregate), [aggregate_all/3]).
 :- use_module('../grading/points').
 :- use_module('../grading/verdicts').
 :- use_module(spreadsheet).

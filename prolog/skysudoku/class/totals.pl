@@ -2,7 +2,6 @@
           [ publish_totals/2,           % +Grading, +Rows
             adopt_totals/1              % +Grading
           ]).
-:- use_module(library(aggregate), [aggregate_all/3]).
 :- use_module(roll).
 :- use_module(spreadsheet).
 :- use_module(store).

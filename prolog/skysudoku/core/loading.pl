@@ -11,8 +11,8 @@ that library(apply_macros) has made of the user's code. The hook below makes eac
 instead, which has only the system's predicates and those of four standard libraries that nearly every file needs. A file that may be
 loaded before this one sets its base itself.
 
-The modules that work on puzzles in Prolog inherit from `skysudoku_puzzle_base`, which adds five files of this folder. Solving needs
-none of those, so they are loaded only with the first such module.
+The modules that work on puzzles in Prolog inherit from `skysudoku_puzzle_base`, which adds five files of this folder and two libraries.
+Solving needs none of those, so they are loaded only with the first such module.
 */
 
 :- set_module(skysudoku_base:base(system)),
@@ -41,6 +41,7 @@ system:term_expansion((:- module(Name, Exports)), [(:- module(Name, Exports)), (
 puzzle_base(skysudoku_puzzle_base) :-
     module_property(skysudoku_loading, file(Here)),
     file_directory_name(Here, Core),
+    skysudoku_puzzle_base:use_module([library(aggregate), library(solution_sequences)]),
     forall(member(Name, [errors, shape, grid, sheet, printable]), use_module(skysudoku_puzzle_base:Core/Name)).
 
 %!  with_imports(:Goal) is nondet.

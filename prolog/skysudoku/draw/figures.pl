@@ -69,10 +69,10 @@ figures(Shape, Listed, Drawn, Undrawn) :-
     keysort(Ranked, Sorted),
     empty_assoc(Taken),
     foldl(add_clue(Shape), Sorted, Taken-Placed-Left, _-[]-[]),
-    sort(Left, Undrawn),
     findall(Name, ( member(drawn(Clue, _, _), Placed), rule_clue(Name, _, edge(_, _), Clue) ), Names),
     findall(Custom, ( memberchk('$negative'(difference-1), Clues), Custom = bars ; Custom = off_by_one ; sort(Names, [_]), Custom = bare ), Customs),
-    foldl(follow_custom, Customs, Placed, Drawn).
+    foldl(follow_custom, Customs, Placed, Drawn),
+    ( memberchk(drawn(_, bar, _), Drawn), selectchk('$negative'(difference-1), Left, Others) -> sort(['$bars'|Others], Undrawn) ; sort(Left, Undrawn) ).
 
 %!  precedence(+Clue, -Rank) is det.
 %
@@ -96,8 +96,8 @@ in_print(bars, drawn(Clue, dots(_, _), Dots), drawn(Clue, bar, Bars)) :- !,
 in_print(off_by_one, drawn(v_in(Counts, _, _), Look, [labelled(_, _, Cell)]), drawn('$off_by_one', Look, [labelled(Middle, Word, Cell)])) :- !,
     ( sort(Counts, [2]) -> Middle = 1 ; sort(Counts, [Low, High]), High =:= Low + 2, Middle is Low + 1 ),
     edge_label('$off_by_one', Word).
-in_print(bare, drawn(Clue, _, [Figure]), drawn(Clue, count, [count(Text, Cell)])) :-
-    ( Figure = labelled(Text, _, Cell) ; Figure = circled(Text, Cell), functor(Clue, Name, _), \+ rule_option(Name, own) ),
+in_print(bare, drawn(Clue, _, [Figure]), drawn(Clue, bare, [count(Text, Cell)])) :-
+    ( Figure = count(Text, Cell) ; Figure = labelled(Text, _, Cell) ; Figure = circled(Text, Cell), functor(Clue, Name, _), \+ rule_option(Name, own) ),
     !.
 in_print(_, Drawn, Drawn).
 

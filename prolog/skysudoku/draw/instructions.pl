@@ -19,7 +19,7 @@ instructions(ss(Shape, Clues), Omitted, Rules, Facts) :-
     figures(Shape, Clues, Drawn, Undrawn),
     findall(Name-Look, ( ( member(drawn(Clue, Look, _), Drawn) ; simple_clue(all(Undrawn), Clue), Look = none ), functor(Clue, Name, _) ), Looks),
     rule_sentences(ss(Shape, Clues), Looks, Omitted, Rules),
-    findall(Fact, ( ( shape_words(Shape, '', Text) ; member(Clue, Undrawn), \+ atom(Clue), clue_sentence(Clue, Text) ), ended(Text, Fact) ), Facts).
+    findall(Fact, ( ( shape_words(Shape, '', Text) ; member(Clue, Undrawn), \+ rule(Clue, grid, _), clue_sentence(Clue, Text) ), ended(Text, Fact) ), Facts).
 
 %!  rule_sentences(+Puzzle, +Looks:list(pair), +Omitted, -Rules) is det.
 %
@@ -73,7 +73,8 @@ look_sentence(Name, Look, Text) :-
 %   Writes what a player calls a clue of the rule Name that has Look. It knows the looks of edge clues and those of users' rules.
 
 called(none, Name) :- write(Name).
-called(count, _) :- write('A number outside the grid').
+called(bare, _) :- write('A number outside the grid').
+called(count, _) :- write('A plain number outside the grid').
 called(circled, _) :- write('A circled number outside the grid').
 called(boxed, _) :- write('A number in a rectangle outside the grid').
 called(labelled, Name) :- edge_label(Name, Word), format('A number outside the grid that is marked "~w"', [Word]).

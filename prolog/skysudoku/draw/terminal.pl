@@ -2,7 +2,6 @@
           [ draw/3,                     % +Shape, +Clues, +Entries
             write_grid/1                % +Sheet
           ]).
-:- use_module(library(aggregate), [aggregate_all/3]).
 :- use_module(library(ansi_term), [ansi_format/3]).
 :- use_module(library(assoc), [gen_assoc/3, get_assoc/3, list_to_assoc/2]).
 :- use_module('../text/words').

@@ -1,7 +1,6 @@
 :- module(skysudoku_true_clues,
           [ true_clues/4                % +Plan, +Rows, +Seed, -Lists
           ]).
-:- use_module(library(solution_sequences), [limit/2]).
 :- use_module('../rules/fold').
 :- use_module('../rules/logic').
 :- use_module('../rules/registry').

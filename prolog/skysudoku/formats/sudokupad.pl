@@ -22,9 +22,8 @@ write_sudokupad(ss(Shape, Clues), Title-Author, Solution) :-
     findall(json(Pairs), ( between(1, Side, Row), between(1, Side, Column),
                            findall(value = Symbol, ( memberchk(drawn(g(Height, Row, Column), _, _), Drawn), symbol(Height, Symbol) ), Pairs) ), Objects),
     runs(Side, Objects, Cells),
-    findall(Region, ( box_labels(Shape, Labels), bagof([Down, Across], Row^Column^( grid_cell(Labels, Row, Column, _), succ(Down, Row), succ(Across, Column) ), Region) ), Regions),
-    findall(Key-json(Pairs), ( ( Figure = lines(Shape) ; puzzle_figure(Shape, Drawn, Figure), Figure \= given(_, _) ),
-                               stroke(Figure, Layer, Stroke), Stroke \= path(_, _, '#888'/1), feature(Stroke, Layer, Key, Pairs) ), Features),
+    findall(Region, ( box_labels(Shape, Labels), bagof(Row-Column, grid_cell(Labels, Row, Column, _Label), Box), maplist(from_zero, Box, Region) ), Regions),
+    findall(Key-json(Pairs), ( ( Regions == [], Figure = lines(Shape) ; puzzle_figure(Shape, Drawn, Figure) ), feature(Figure, Key, Pairs) ), Features),
     findall(Key = Entries, bagof(Entry, member(Key-Entry, Features), Entries), Drawings),
     instructions(ss(Shape, Clues), [], Rules, Facts),
     shape_heights(Shape, Lowest, Tallest),
@@ -47,14 +46,25 @@ write_sudokupad(ss(Shape, Clues), Title-Author, Solution) :-
 symbol(Height, Symbol) :-
     ( Height =< 35 -> format(string(Symbol), '~36R', [Height]) ; number_string(Height, Symbol) ).
 
+%!  feature(+Figure, -Key, -Pairs) is nondet.
 %!  feature(+Stroke, +Layer, -Key, -Pairs) is nondet.
 %
-%   Pairs are each object that draws Stroke, and Key names the list that holds it. SudokuPad adds 4 to the size of each font.
+%   Pairs are each object that draws Figure, and Key names the list that holds it. SudokuPad draws the givens and the thin lines itself,
+%   and the cages too, whose strokes would make the link five times as long. It adds 4 to the size of each font.
+
+feature(cage(Text, Cells), cages, [cells = Listed, value = Value]) :- !,
+    maplist(from_zero, Cells, Listed),
+    atom_string(Text, Value).
+feature(Figure, Key, Pairs) :-
+    Figure \= given(_, _),
+    stroke(Figure, Layer, Stroke),
+    Stroke \= path(_, _, '#888'/1),
+    feature(Stroke, Layer, Key, Pairs).
 
 feature(path(Runs, Fill, Pen), Layer, lines, [wayPoints = Points, target = Target, color = Colour, thickness = Width|Options]) :-
     memberchk(Layer-Target, [under-underlay, grid-'cell-grids', over-overlay]),
     pen(Pen, Fill, Colour, Width),
-    findall(Pair, ( Fill \== none, colour(Fill, Hex), Pair = (fill = Hex) ; Pen == dashed, Pair = ('stroke-dasharray' = '5,4') ), Options),
+    findall(Pair, ( Fill \== none, colour(Fill, Hex), Pair = (fill = Hex) ), Options),
     member(Run, Runs),
     maplist(point, Run, Points).
 feature(disc(Centre, Radius, Fill, Pen), Layer, Key, [center = Point, width = Size, height = Size, rounded = @(true), backgroundColor = Hex, borderColor = Colour, borderSize = Width]) :-
@@ -72,9 +82,10 @@ feature(text(Centre, Text, Size, Ink), _, overlays, [center = Point, width = 0, 
 %!  pen(+Pen, +Fill, -Colour, -Width) is det.
 %!  colour(+Colour, -Hex) is det.
 %!  point(+Point, -RowAndColumn) is det.
+%!  from_zero(+Cell, -RowAndColumn) is det.
 
 pen(Pen, Fill, Hex, Width) :-
-    memberchk(Pen-Colour/Own, [none-Fill/0, dashed-black/1, Colour/Own-Colour/Own]),
+    memberchk(Pen-Colour/Own, [none-Fill/0, Colour/Own-Colour/Own]),
     colour(Colour, Hex),
     Width is round(1.6*Own).
 
@@ -84,3 +95,6 @@ colour(Colour, Hex) :-
 point([X, Y], [Row, Column]) :-
     Row is round(25*Y - 1000)/1000,
     Column is round(25*X - 1000)/1000.
+
+from_zero(Row-Column, Indices) :-
+    maplist(succ, Indices, [Row, Column]).

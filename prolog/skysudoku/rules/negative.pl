@@ -15,7 +15,7 @@ that kind on each pair of neighbours that has no such sign. A dot of any colour 
 %!  sign_name(+Kind, -Name:atom) is semidet.
 
 sign_name(Rule-Value, Name) :-
-    ( rule_option(Rule, drawn(dots(_, _), _)) -> Name = 'a dot or bar' ; rule_option(Rule, drawn(sign(Value, _), _)) -> Name = 'an X or V' ).
+    ( rule_option(Rule, drawn(dots(_, _), _)) -> Name = 'a dot' ; rule_option(Rule, drawn(sign(Value, _), _)) -> Name = 'an X or V' ).
 
 %!  negative_clue(+Shape, +Clues, +Kind, -Clue) is nondet.
 %
@@ -25,7 +25,7 @@ negative_clue(Shape, Clues, Name-Value, not(Denied)) :-
     sign_name(Name-Value, Sign),
     findall(Pair,
             ( member(Clue, Clues), rule_clue(Own, [Number], cells(Cells), Clue), sign_name(Own-Number, Sign),
-              ( Sign == 'a dot or bar' -> nextto(Cell, Next, Cells) ; Cells = [Cell, Next] ),
+              ( Sign == 'a dot' -> nextto(Cell, Next, Cells) ; Cells = [Cell, Next] ),
               msort([Cell, Next], Pair)
             ),
             Found),

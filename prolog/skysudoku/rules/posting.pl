@@ -1,7 +1,6 @@
 :- module(skysudoku_posting,
           [ post_clue/4                 % +Caller, +Shape, +Rows, +Clue
           ]).
-:- use_module(library(aggregate), [aggregate_all/3]).
 :- use_module(library(clpfd)).
 :- use_module(fold).
 :- use_module(registry).

@@ -21,12 +21,13 @@
 %!  clue_sentence(+Clue, -Text:string) is det.
 %
 %   clue_words/2 gives a phrase for use inside a sentence, and fails on a non-clue. clue_sentence/2 capitalizes that phrase.
-%   Clue may also be '$negative'(Kind), which stands for a whole negative constraint.
+%   Clue may also be '$negative'(Kind), which stands for a whole negative constraint, or '$bars' for that of bars.
 
 clue_words('$negative'(Name-Value), Text) :- !,
     sign_name(Name-Value, Sign),
     rule_option(Name, never(Template)),
     filled(["neighbours without ", text(Sign), " between them "|Template], [Value], grid, Text).
+clue_words('$bars', "neighbours without a bar between them do not differ by 1") :- !.
 clue_words(not(Clue), Text) :-
     rule_clue(Name, Values, cells([Cell, Other]), Clue),
     rule_option(Name, never(Template)),

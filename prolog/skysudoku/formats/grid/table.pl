@@ -2,7 +2,6 @@
           [ read_table/5,               % +Lines, +Above, +First, +Wanted, -Puzzle
             block_puzzle/3              % +Block, +Wanted, -Puzzle
           ]).
-:- use_module(library(aggregate), [aggregate_all/3]).
 :- use_module('../detect', [line_kind/3]).
 :- use_module('../paper', [paper_puzzle/5]).
 :- use_module('../source').

@@ -3,7 +3,6 @@
             open_composites/2,          % +Text, -Count
             is_cell/1                   % +Text
           ]).
-:- use_module(library(aggregate), [aggregate_all/3]).
 :- use_module('../../rules/registry').
 :- use_module('../clues', [each_cell_once/2]).
 :- use_module('../tokens').

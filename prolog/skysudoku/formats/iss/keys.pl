@@ -4,7 +4,6 @@
             key_automaton/3,            % +Key, +Lowest, -Items
             automaton_key/4             % +Items, +Side, +Lowest, -Key
           ]).
-:- use_module(library(aggregate), [aggregate_all/3]).
 :- use_module(library(dcg/basics), [remainder//1]).
 
 /** <module> The format `iss`: the keys of Pair and NFA, which are bits written in URL-safe base 64

@@ -1,5 +1,4 @@
 :- module(skysudoku_rules_balances, []).
-:- use_module(library(aggregate), [aggregate_all/3]).
 :- use_module('../registry').
 
 /** <module> Rules in which the first cells are worth as much as the sum of the others
