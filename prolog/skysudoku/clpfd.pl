@@ -4,7 +4,7 @@
             visible_count/2             % ?Heights, ?Count
           ]).
 :- use_module(core/loading, []).
-:- skysudoku_loading:puzzle_base(Base), set_module(base(Base)).
+:- skysudoku_loading:use_puzzle_base.
 :- use_module(library(clpfd)).
 :- use_module(rules/posting).
 :- use_module(rules/puzzle).

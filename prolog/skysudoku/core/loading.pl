@@ -24,7 +24,7 @@ Solving needs none of those, so they are loaded only with the first such module.
 :- multifile system:term_expansion/2.
 :- dynamic is_loaded/1.
 
-system:term_expansion((:- module(Name, Exports)), [(:- module(Name, Exports)), (:- set_module(base(Base)))]) :-
+system:term_expansion((:- module(Name, Exports)), [(:- module(Name, Exports)), (:- Inherit)]) :-
     \+ current_prolog_flag(xref, true),
     prolog_load_context(source, File),
     module_property(skysudoku_loading, file(Here)),
@@ -32,13 +32,17 @@ system:term_expansion((:- module(Name, Exports)), [(:- module(Name, Exports)), (
     atom_concat(Root, Path, File),
     (   member(Start, ['core/', 'api/', 'cli/', 'grading/', 'engine/options', 'engine/foreign', 'engine/progress']),
         sub_atom(Path, 0, _, _, Start)
-    ->  Base = skysudoku_base
-    ;   puzzle_base(Base)
+    ->  Inherit = set_module(base(skysudoku_base))
+    ;   Inherit = skysudoku_loading:use_puzzle_base
     ).
 
-%!  puzzle_base(-Base) is det.
+%!  use_puzzle_base is det.
+%
+%   This is a directive, and not part of the expansion, because a quick load file repeats only directives.
 
-puzzle_base(skysudoku_puzzle_base) :-
+use_puzzle_base :-
+    prolog_load_context(module, Module),
+    set_module(Module:base(skysudoku_puzzle_base)),
     module_property(skysudoku_loading, file(Here)),
     file_directory_name(Here, Core),
     skysudoku_puzzle_base:use_module([library(aggregate), library(solution_sequences)]),

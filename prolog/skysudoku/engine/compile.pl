@@ -5,7 +5,7 @@
             compiled/3                  % +Setting, @Clue, -Compiled
           ]).
 :- use_module('../core/loading', []).
-:- skysudoku_loading:puzzle_base(Base), set_module(base(Base)).
+:- skysudoku_loading:use_puzzle_base.
 :- use_module('../rules/fold').
 :- use_module('../rules/puzzle').
 :- use_module('../rules/registry').

@@ -2,7 +2,7 @@
           [ best_first/3                % +Puzzle, ?Rows, +Options
           ]).
 :- use_module('../core/loading', []).
-:- skysudoku_loading:puzzle_base(Base), set_module(base(Base)).
+:- skysudoku_loading:use_puzzle_base.
 :- use_module(library(clpfd)).
 
 /** <module> The options max/1 and min/1 of skysudoku/3
