@@ -204,6 +204,11 @@ test(each_seed_gets_its_effort, true(( lines(Errors, [_, Last]), has(Last, "puzz
     app(/, [generate, 'latin(3)', '--count', 2, '--difficulty', extreme, '--max-nodes', 2000], "", 1, "", Errors).
 test(a_booklet_has_the_good_puzzles, true(has(Output, "</html>"))) :-
     app(/, [booklet, -], "ss(2,[]).\nss(2,[v(4,n,1),v(4,s,4)]).", 1, Output, _).
+test(no_other_puzzle_becomes_the_example, true(( Output == "", has(Errors, "--examples") ))) :-
+    app(/, [booklet, '--examples', '[2]', -], "ss(2,[]).\nss(1,[]).\nss(1,[]).", 1, Output, Errors).
+test(a_page_holds_one_puzzle, true(( Pages == 1, has(Errors, "only the first") ))) :-
+    app(/, [generate, '4x4', '--count', '2', '--format', html], "", 1, Output, Errors),
+    aggregate_all(count, sub_string(Output, _, _, _, "</html>"), Pages).
 
 :- end_tests(batches).
 

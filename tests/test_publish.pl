@@ -97,8 +97,9 @@ test(an_arrowhead_lies_beyond_the_height, Head == 'M110 66L116 60L110 54') :-
     findall(Data, xpath(Parts, //path(@'stroke-width' = '3', @stroke = '#bdbdbd', @d), Data), [_, Head]).
 test(an_own_rule_chooses_its_look, forall(member(Look-Form-Clue-Said,
         [ cage-cells-mine(7,[1-1,1-2])-'A dashed cage: Mine.', shade-line-mine([1-1,1-2])-'A shaded region', thermometer-line-mine([1-1,2-2])-'A thermometer',
-          line(red)-line-mine([1-1,2-2])-'Each red line', arrow(blue)-cells-mine(a,[1-1,2-2])-'Each blue arrow', dots(black)-line-mine([1-1,1-2])-'A black dot',
-          diagonal-cells-mine(2,[1-3,2-4])-'slanting arrow', circled-edge-mine(2,n,1)-'A circled number', cage-line-mine([1-1,2-2])-'Each teal arrow'
+          line(red)-line-mine([1-1,2-2])-'Each red line', arrow(brown)-cells-mine(a,[1-1,2-2])-'Each brown arrow', dots(black)-line-mine([1-1,1-2])-'A black dot',
+          diagonal-cells-mine(2,[1-3,2-4])-'slanting arrow', circled-edge-mine(2,n,1)-'A circled number', cage-line-mine([1-1,2-2])-'Each teal arrow',
+          dots(white)-line-mine([1-1,1-2,1-3])-'Each teal arrow'
         ]))) :-
     ( Form == line -> End = nonvar ; End = any ),
     Definition =.. [Form, any, any, End],
@@ -107,10 +108,15 @@ test(an_own_rule_chooses_its_look, forall(member(Look-Form-Clue-Said,
     assertion(has(Notes, Said)),
     with_output_to(string(_), skysudoku_print(ss(2, [Clue]))).
 test(no_two_rules_share_a_look, true(( has(Notes, 'A purple line holds'), has(Notes, 'Each teal arrow: One.'), has(Notes, 'Each red arrow: Two.') ))) :-
-    skysudoku_rule(one, line(any, any, nonvar), [drawn(line(purple)), words("One")]),
+    skysudoku_rule(one, line(any, any, nonvar), [drawn(arrow(purple)), words("One")]),
     skysudoku_rule(two, line(any, any, nonvar), [words("Two")]),
     texts(ss(2, [one([1-1,1-2]), renban([2-1,2-2]), two([3-1,3-2])]), _, Notes).
-test(a_bad_look, [forall(member(Form-Look, [line-circled, line-line(pink), line-pill, edge-cage])), throws(error(domain_error(skysudoku_rule_option, _), _))]) :-
+test(an_own_rule_says_that_its_heights_differ, true(has(Notes, 'Each red line, whose heights all differ: Mine.'))) :-
+    skysudoku_rule(mine, line(any, any, nonvar), [distinct, drawn(line(red)), words("Mine")]),
+    texts(ss(2, [mine([1-1,2-2,3-3])]), _, Notes).
+test(a_park_counts_as_0, true(has(Notes, 'A park counts as the height 0'))) :-
+    texts(ss(parks(4,1), [difference(1,[1-1,1-2])]), _, Notes).
+test(a_bad_look, [forall(member(Form-Look, [line-circled, line-line(pink), line-arrow(grey), line-line(blue), line-pill, edge-cage])), throws(error(domain_error(skysudoku_rule_option, _), _))]) :-
     Definition =.. [Form, any, any, any],
     skysudoku_rule(mine, Definition, [drawn(Look)]).
 

@@ -77,7 +77,8 @@ run(Command, Files, Options) :-
                       Option =.. [Own, Value] ), Reading),
     run_batch(Command, Options, item(Files, Reading)),
     (   findall(Puzzle, page(Puzzle), [First|Others])
-    ->  with_output_to(string(Html), skysudoku_booklet(current_output, [First|Others], Options)),
+    ->  ( failed, memberchk(examples([_|_]), Options) -> throw(format('no booklet is written, because --examples would count the wrong puzzles', [])) ; true ),
+        with_output_to(string(Html), skysudoku_booklet(current_output, [First|Others], Options)),
         result(Options, [text = Html], Html, Text),
         write(Text)
     ;   true

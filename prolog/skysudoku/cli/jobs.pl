@@ -138,7 +138,7 @@ written(Options, Number, Puzzle, Pairs, Text) :-
     ->  ( memberchk(format(prolog), Writing) -> Own = [] ; format(string(Term), '~k.', [Puzzle]), Own = [term = Term] ),
         append([text = Words, puzzle = Number|Pairs], Own, All),
         object_line(All, Text)
-    ;   Text = Words
+    ;   ( Number > 1, memberchk(format(html), Writing) -> throw(format('a page holds one puzzle, so only the first is written', [])) ; Text = Words )
     ).
 
 %!  result(+Options, +Pairs, +Words, -Text) is det.

@@ -124,12 +124,13 @@ puzzle_figure(Shape, Drawn, Figure) :-
 
 %!  add_clue(+Shape, +Ranked:pair, ?State0, ?State) is det.
 %
-%   A look serves only one rule in a picture, or a player could not tell what it means. Two looks have a word or no number to tell them apart.
+%   A look, and the colour of a plain line or arrow, serves only one rule in a picture, or a player could not tell what it means.
+%   Two looks have a word or no number to tell them apart.
 
 add_clue(Shape, _-Clue, Taken0-Drawn0-Undrawn0, Taken-Drawn-Undrawn) :-
     (   clue_figure(Shape, Clue, Look, Figures, Room),
         functor(Clue, Name, _),
-        ( memberchk(Look-Name, [labelled-_, cage-different]) -> Key = Look-Name ; Look = dots(Fill, _) -> Key = dots(Fill) ; Key = Look ),
+        memberchk(Look-Name-Key, [labelled-_-word(Name), cage-different-empty, dots(Fill, _)-_-dots(Fill), line(Ink)-_-ink(Ink), arrow(Ink)-_-ink(Ink), _-_-Look]),
         foldl(take, [look(Key) = Name|Room], Taken0, Taken)
     ->  Drawn0-Undrawn0 = [drawn(Clue, Look, Figures)|Drawn]-Undrawn
     ;   Taken-Drawn0-Undrawn0 = Taken0-Drawn-[Clue|Undrawn]
@@ -189,7 +190,7 @@ look(less, _, cells([Low, High]), [sign(Low, High)], [Side]) :-
 look(sign(Value, Text), clue(_, [Value], _, _), cells([Cell, Other]), [numeral(Text, Cell, Other)], [Side]) :-
     shared_side(Cell, Other, Side).
 look(Look, clue(_, Values, _, _), cells([First, Second|Others]), Dots, Sides) :-
-    memberchk(Look, [dots(Fill), dots(Fill, Usual)]),
+    memberchk(Look-Others, [dots(Fill)-[], dots(Fill, Usual)-_]),
     ( Values == [Usual] -> Text = '' ; label(Values, 2, Text) ),
     findall(dot(Fill, Text, Cell, Next), nextto(Cell, Next, [First, Second|Others]), Dots),
     findall(Side, ( member(dot(_, _, Cell, Next), Dots), ( shared_side(Cell, Next, Side) -> true ; Side = none ) ), Sides),

@@ -36,7 +36,7 @@ rule_sentences(ss(Shape, Clues), Looks, Omitted, Rules) :-
                 ;   member(Name, Present), rule_option(Name, words(Text)), \+ rule_option(Name, own)
                 ;   member(Name-Look, Different), look_sentence(Name, Look, Text)
                 ;   member(Name, Conjuncts), atom(Name), clue_sentence(Name, Text)
-                ;   Name = houses, \+ shape_parks(Shape, 0), Text = "A park is never seen, and hides nothing"
+                ;   Name = parks, \+ shape_parks(Shape, 0), Text = "A park counts as the height 0. It is never seen, and hides nothing"
                 ),
                 \+ memberchk(Name, Omitted),
                 ended(Text, Rule)
@@ -60,7 +60,8 @@ house_sentence(Shape, Text) :-
 look_sentence(Name, Look, Text) :-
     (   rule_option(Name, own)
     ->  ( rule_option(Name, words(Words)) -> true ; format(string(Words), 'the rule ~w', [Name]) ),
-        format(string(Text), '~@: ~w', [called(Look, Name), Words])
+        ( rule_option(Name, distinct) -> Differ = ', whose heights all differ' ; Differ = '' ),
+        format(string(Text), '~@~w: ~w', [called(Look, Name), Differ, Words])
     ;   ( Name == '$off_by_one' -> Words = "is one more or one less than the number of buildings seen from there" ; rule_option(Name, means(Words)) )
     ->  Look \== none,
         format(string(Text), '~@ ~w', [called(Look, Name), Words])

@@ -89,7 +89,7 @@ option(lengths(Least, Most), user, [cells, line], all([is(between(1, 64), Least)
        'two integers from 1 to 64, the smaller first').
 option(drawn(Look), user, [cell, edge, cells, line], look(Look),
        'circled for an edge rule, or else cage, shade, thermometer, diagonal, dots(white), dots(black), line(Colour) or arrow(Colour), \c
-        where Colour is grey, green, purple, orange, blue, teal, red, yellow or brown').
+        where Colour is green, purple, orange, teal, red, yellow or brown').
 option(must(Pieces), built_in, [cell, cells, line], pieces(Pieces), 'a list as for says/1').
 option(means(Text), built_in, [edge], is(string, Text), 'a string').
 option(skyline, built_in, [edge, cells, line], all([]), nothing).
@@ -125,7 +125,7 @@ has_right_values(look(Look), Author-Form) :-
     ;   Form == edge
     ->  Look == circled
     ;   memberchk(Look, [cage, shade, thermometer, diagonal, dots(white), dots(black), line(Colour), arrow(Colour)]),
-        memberchk(Colour, [grey, green, purple, orange, blue, teal, red, yellow, brown])
+        memberchk(Colour, [green, purple, orange, teal, red, yellow, brown])
     ).
 has_right_values(value_type(Type), Use) :-
     nonvar(Type),

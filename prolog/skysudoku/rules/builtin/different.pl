@@ -28,7 +28,7 @@ The option `distinct` states the whole rule, so the fold accepts any heights.
 
 :- built_in_rule(disjoint_groups, grid(start, step, nonvar),
                  [ distinct, native(different), groups(same_place),
-                   says(["cells at the same place in their boxes differ"]),
+                   says(["cells at the same place in their boxes, in reading order, differ"]),
                    iss(box_flag('DisjointSets')), fpuzzles(flag(disjointgroups))
                  ]).
 
