@@ -61,10 +61,10 @@ test(too_deep, [forall(( member(Nest, [nested(33, g(1,1,1)), endless(not), endle
                 throws(error(representation_error(max_skysudoku_depth), context(Solve/2, _)))]) :-
     call(Nest, Clue),
     call(Solve, ss(2, [Clue]), _).
-test(a_huge_one_can_be_interrupted, throws(time_limit_exceeded)) :-
+test(a_huge_one_can_be_interrupted, Error == time_limit_exceeded) :-
     once(skysudoku(ss(2, [all([g(1,1,1)])]), _)),
     doubled(31, Clue),
-    call_with_time_limit(0.1, skysudoku(ss(2, [Clue]), _)).
+    catch(call_with_time_limit(0.1, skysudoku(ss(2, [Clue]), _)), Error, true).
 test(malformed, [forall(( member(Clue-Formal,
         [ not(_)-instantiation_error, any([g(1,1,1)|_])-instantiation_error, all(a)-type_error(list, a), not([g(1,1,1)])-domain_error(skysudoku_clue, _),
           any([g(5,1,1)])-domain_error(between(1,4), 5), not(v(1,x,1))-domain_error(skysudoku_direction, x),

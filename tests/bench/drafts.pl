@@ -12,7 +12,15 @@ main :-
                                  ]),
            ( format(atom(What), 'Generate shape ~w with ~w', [Shape, Options]),
              show_median(What, between(1, 5, Seed), skysudoku_generate(Shape, _, [seed(Seed), threads(1)|Options]))
+           )),
+    forall(member(Level, [easy, medium, hard]),
+           ( format(atom(What), 'Generate each genre, ~w', [Level]),
+             show_median(What, ( genre(Genre), member(Shape, [latin(6), box(2,3), latin(9), 3]), between(1, 3, Seed) ),
+                         skysudoku_generate(Shape, _, [genre(Genre), difficulty(Level), seed(Seed)]))
            )).
+
+genre(Genre) :-
+    member(Genre, [killer, greater_than, consecutive, kropki, odd_even, irregular, inner, diagonal]).
 
 questions(Kinds) :-
     findall(Clues, ( between(1, 20, Seed), skysudoku_generate(3, ss(_, Clues), [seed(Seed), views(none), extra_clues(Kinds)]) ), Puzzles),
