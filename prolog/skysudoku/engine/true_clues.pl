@@ -114,5 +114,5 @@ true_clue(source(Caller, Shape, Rows, Dice), Name, Where, Clue) :-
     ;   within_rule(Caller, Name, findall(Values, limit(64, ( clue_fold(Shape, Clue, _, Fold), fold_holds(Fold, Heights) )), Found)),
         pick(Dice, Found, Values)
     ),
-    rule_groups(Name, Where, Shape, [_|_]),
-    within_rule(Caller, Name, clue_holds(Shape, Rows, Clue)).
+    % A built-in edge rule is nothing but its fold, which has just run. A user's fold may act differently once the value is bound.
+    ( Where = edge(_, _), \+ rule_option(Name, own) -> true ; rule_groups(Name, Where, Shape, [_|_]), within_rule(Caller, Name, clue_holds(Shape, Rows, Clue)) ).
