@@ -109,7 +109,8 @@ marked_line(Caller, Rows, Line, highlight(key(Char, Cell, Step)), Key, Letter, N
     ;   reject(Caller, domain_error(skysudoku_line, Line), 'an answer key lists row(N) and column(N) within each grid', [])
     ),
     char_code(Char, Letter),
-    format(string(Key), '~w: ~@.', [Char, ( atomic_list_concat(Heights, ' ', Text), write(Text) )]),
+    atomic_list_concat(Heights, ' ', Text),
+    format(string(Key), '~w: ~w.', [Char, Text]),
     Next is Letter + 1.
 
 %!  caption(+Label, +Details:list, -Caption:string) is det.

@@ -84,7 +84,7 @@ precedence(Clue, Rank) :-
 %!  follow_custom(+Custom, +Drawn0, -Drawn) is det.
 %!  in_print(+Custom, +Drawn, -Changed) is semidet.
 %
-%   A custom of print is followed only if it suits all the clues. If all consecutive neighbours are marked, bars replace white dots. A
+%   A custom is a convention of contests, and is followed only if it suits all the clues. If all consecutive neighbours are marked, bars replace white dots. A
 %   choice of two counts around a number is shown as that number. The edge clues are bare if they are all of one rule.
 
 follow_custom(Custom, Drawn0, Drawn) :-
@@ -125,7 +125,7 @@ puzzle_figure(Shape, Drawn, Figure) :-
 %!  add_clue(+Shape, +Ranked:pair, ?State0, ?State) is det.
 %
 %   A look, and the colour of a plain line or arrow, serves only one rule in a picture, or a player could not tell what it means.
-%   Two looks have a word or no number to tell them apart.
+%   Labelled edge clues are told apart by their word, and the cage of different/1 by its lack of a number, so those looks may be shared.
 
 add_clue(Shape, _-Clue, Taken0-Drawn0-Undrawn0, Taken-Drawn-Undrawn) :-
     (   clue_figure(Shape, Clue, Look, Figures, Room),

@@ -25,10 +25,11 @@ stroke(Figure, Layer, Stroke) :-
 %   Parts are strokes whose points are relative to Anchor: see frame/2. The colours `#fff` and `#000` carry a meaning, as in "a white
 %   dot". So the page of play.pl keeps them in its dark mode, where it inverts all others.
 
-parts(lines(Shape), grid, origin, [path(Thin, none, '#888'/1), path(Thick, none, black/3)]) :-
+parts(lines(Shape), grid, origin, [path(Thin, none, '#888'/1)]) :-
     shape_side(Shape, Side),
     Far = 40*(Side + 1),
-    findall(Run, ( between(2, Side, Index), member(Run, [[[40, 40*Index], [Far, 40*Index]], [[40*Index, 40], [40*Index, Far]]]) ), Thin),
+    findall(Run, ( between(2, Side, Index), member(Run, [[[40, 40*Index], [Far, 40*Index]], [[40*Index, 40], [40*Index, Far]]]) ), Thin).
+parts(borders(Shape), grid, origin, [path(Thick, none, black/3)]) :-
     findall([Start, [40*Column + 40, 40*Row + 40]],
             ( shape_border(Shape, Border),
               memberchk(Border-Start, [below(Row, Column)-[40*Column, 40*Row + 40], right_of(Row, Column)-[40*Column + 40, 40*Row]])

@@ -39,7 +39,7 @@ write_picture(Shape, Clues, Entries, Title, Notes) :-
     format('<svg xmlns="http://www.w3.org/2000/svg" width="~d" height="~d" viewBox="~d ~d ~d ~d" font-family="Helvetica, Arial, sans-serif" \c
             text-anchor="middle" stroke-linecap="round" stroke-linejoin="round">~n<rect x="~d" y="~d" width="~d" height="~d" fill="white"/>~n', Bounds),
     ( Heading == "" -> true ; write_captions([Heading], 24, Width, -18) ),
-    forall(( member(Layer-Figures, [under-Entered, under-Own, grid-[lines(Shape)], over-Own, over-Entered]),
+    forall(( member(Layer-Figures, [under-Entered, under-Own, grid-[lines(Shape), borders(Shape)], over-Own, over-Entered]),
              member(Figure, Figures), stroke(Figure, Layer, Stroke)
            ),
            write_stroke(Stroke)),

@@ -98,7 +98,7 @@ random_regions(Dice, Shape, Irregular) :-
     tour(Dice, Side, Tour),
     findall(Cell-Label, ( nth0(Index, Tour, Cell), Label is Index // Side + 1 ), Pairs),
     keysort(Pairs, Sorted),
-    findall(Label, member(_-Label, Sorted), Labels),
+    pairs_values(Sorted, Labels),
     runs(Side, Labels, Rows),
     shape_parks(Shape, Parks),
     canonical_shape(parks(regions(Rows), Parks), Base),

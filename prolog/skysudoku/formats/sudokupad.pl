@@ -23,7 +23,7 @@ write_sudokupad(ss(Shape, Clues), Title-Author, Solution) :-
                            findall(value = Symbol, ( memberchk(drawn(g(Height, Row, Column), _, _), Drawn), symbol(Height, Symbol) ), Pairs) ), Objects),
     runs(Side, Objects, Cells),
     findall(Region, ( box_labels(Shape, Labels), bagof(Row-Column, grid_cell(Labels, Row, Column, _Label), Box), maplist(from_zero, Box, Region) ), Regions),
-    findall(Key-json(Pairs), ( ( Regions == [], Figure = lines(Shape) ; puzzle_figure(Shape, Drawn, Figure) ), feature(Figure, Key, Pairs) ), Features),
+    findall(Key-json(Pairs), ( ( Regions == [], Figure = borders(Shape) ; puzzle_figure(Shape, Drawn, Figure) ), feature(Figure, Key, Pairs) ), Features),
     findall(Key = Entries, bagof(Entry, member(Key-Entry, Features), Entries), Drawings),
     instructions(ss(Shape, Clues), [], Rules, Facts),
     shape_heights(Shape, Lowest, Tallest),
@@ -58,7 +58,6 @@ feature(cage(Text, Cells), cages, [cells = Listed, value = Value]) :- !,
 feature(Figure, Key, Pairs) :-
     Figure \= given(_, _),
     stroke(Figure, Layer, Stroke),
-    Stroke \= path(_, _, '#888'/1),
     feature(Stroke, Layer, Key, Pairs).
 
 feature(path(Runs, Fill, Pen), Layer, lines, [wayPoints = Points, target = Target, color = Colour, thickness = Width|Options]) :-

@@ -25,7 +25,7 @@ negative_clue(Shape, Clues, Name-Value, not(Denied)) :-
     sign_name(Name-Value, Sign),
     findall(Pair,
             ( member(Clue, Clues), rule_clue(Own, [Number], cells(Cells), Clue), sign_name(Own-Number, Sign),
-              ( Sign == 'a dot' -> nextto(Cell, Next, Cells) ; Cells = [Cell, Next] ),
+              ( rule_option(Own, drawn(dots(_, _), _)) -> nextto(Cell, Next, Cells) ; Cells = [Cell, Next] ),
               msort([Cell, Next], Pair)
             ),
             Found),

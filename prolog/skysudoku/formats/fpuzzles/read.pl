@@ -32,7 +32,7 @@ object_puzzle(Object, Puzzle, Details) :-
 
 %!  credit(+Object, +Key, -Text:string) is nondet.
 %
-%   Text is the title or the author, from its own key or from a cage such as "author: Ann". Our writer's default title is none.
+%   Text is the title or the author, from its own key or from a cage such as "author: Ann". "Skyscrapers" is our default, so it is left out.
 
 credit(Object, Key, Text) :-
     (   content(Object, Key, Value)

@@ -144,7 +144,7 @@ items(_, _, corner(Item), [Heights], cells(Cells), [item(Item, [Corner|Heights])
 items(_, _, pill(Item), [Digits], cells(Cells), [item(Item, [Digits|Cells])]) :-
     memberchk(Digits-Pill, [2-[_, _], 3-[_, _, _]]),
     append(Pill, [_|_], Cells),
-    forall(nextto(Row-Column, Lower-Later, Pill), ( Step = (Down-Right), Down is Lower - Row, Right is Later - Column, memberchk(Step, [0-1, 1-0, 1-1]) )).
+    forall(nextto(Row-Column, Lower-Later, Pill), ( Down is Lower - Row, Right is Later - Column, memberchk(Down-Right, [0-1, 1-0, 1-1]) )).
 items(_, _, same(Item), [0], cells(Cells), [item(Item, [Count|Cells])]) :-
     length(Cells, Count).
 items(Shape, _, relation(Item), [Tuples], cells(Cells), [Written]) :-
