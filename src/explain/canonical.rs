@@ -63,11 +63,13 @@ impl Canonical {
         }
         match (step.technique, step.uses.len()) {
             (Technique::Fish, count) => step.uses.chunks_mut(count / 2).for_each(<[Use]>::sort),
-            (Technique::Contradiction, _) => step.uses.sort(),
+            (Technique::Contradiction | Technique::Search, _) => step.uses.sort(),
             _ => {}
         }
         step.effects.iter_mut().for_each(|effect| effect.cell = self.cells[effect.cell]);
-        step.why.cells.iter_mut().for_each(|cell| *cell = self.cells[*cell]);
+        let summed =
+            step.why.equation.iter_mut().flat_map(|sum| sum.added.iter_mut().chain(&mut sum.taken));
+        step.why.cells.iter_mut().chain(summed).for_each(|cell| *cell = self.cells[*cell]);
         step.why.marks.iter_mut().for_each(|(cell, _)| *cell = self.cells[*cell]);
         step.effects.sort_by_key(|effect| effect.cell);
         step.trial = step.trial.into_iter().map(|step| self.turned_back(step)).collect();

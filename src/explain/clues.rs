@@ -3,15 +3,22 @@
 use std::sync::Arc;
 
 use super::Technique::{self, *};
+use super::groups::places;
 use super::instance::{Instance, Kind};
+use super::joint::Joint;
 use super::{Use, skyline};
 use crate::diagram::Diagram;
-use crate::model::constraints::{Regular, View};
-use crate::model::domain::{only, up_to};
-use crate::model::{Constraint, Houses, Literal, Meaning, counts, meaning};
+use crate::model::constraints::{Propagator, Regular, View};
+use crate::model::domain::{is_single, only, up_to};
+use crate::model::{Constraint, Houses, Literal, Meaning, counts, meaning, pairs};
 use crate::puzzle::{Clue, Part, Place, Puzzle, Relation};
 
+/// The most cells of a clue or a sum that is filled in together with its houses.
+pub const MOST_CELLS: usize = 12;
+
 pub fn add_clue_instances(puzzle: &Puzzle, houses: &Houses, instances: &mut Vec<Instance>) {
+    // The clues on single cells all make one step, which has a clue for each cell of its scope.
+    let (mut marked, mut lost) = (Instance::new(OneOf, Kind::Room, &[], &[]), Vec::new());
     for (index, clue) in puzzle.clues().iter().enumerate() {
         let (uses, scope) = (vec![Use::Clue(index)], Vec::new());
         let mut adder = Adder { houses, clue, uses, scope, instances };
@@ -21,10 +28,20 @@ pub fn add_clue_instances(puzzle: &Puzzle, houses: &Houses, instances: &mut Vec<
             Clue::Edge { place, ref diagram, .. } => adder.edge(diagram, place),
             Clue::Parts { ref parts, technique, .. } => {
                 let technique = Technique::named(technique).expect("a clue names a technique");
-                parts.iter().for_each(|part| adder.part(part, technique));
+                for Literal { variable, values } in adder.parts(parts, technique) {
+                    if technique == OneOf {
+                        lost.push((marked.scope.len(), !values));
+                        marked.uses.push(Use::Clue(index));
+                        marked.scope.push(variable);
+                    } else {
+                        (adder.uses, adder.scope) = (vec![Use::Clue(index)], vec![variable]);
+                        adder.add(&[technique], Kind::RulesOut(vec![(0, !values)]));
+                    }
+                }
             }
         }
     }
+    instances.push(Instance { kind: Kind::RulesOut(lost), ..marked });
 }
 
 /// Adds the instances of one clue.
@@ -73,8 +90,8 @@ impl Adder<'_> {
             _ => self.posted(&counts::among(self.houses, counts)),
         };
         let [enough, few_enough] = [up_to(side) & !(only(visible) - 1), up_to(visible)].map(among);
-        self.add(&[Tallest, TooFew], enough);
-        self.add(&[TooMany], few_enough);
+        self.add(&[Tallest, TooFew, Link], enough);
+        self.add(&[TooMany, Link], few_enough);
         let is_short = side <= counts::LONGEST_EXACT;
         if is_short {
             self.add(&[Line], Kind::Exact(count, None));
@@ -101,35 +118,90 @@ impl Adder<'_> {
         self.scope = place.cells(self.houses.side()).collect();
         let exact = diagram.exactly_distinct(self.houses.parks()).unwrap_or(diagram);
         self.add(&[LastCells, Line], self.posted(exact));
+        let (heights, constraint) =
+            (self.houses.heights(), Regular::new(exact.clone(), 0..self.scope.len()));
+        let mut line = vec![heights.all(); self.scope.len()];
+        constraint.filter(&mut line, &mut Vec::new());
+        if line.iter().enumerate().all(|(at, &domain)| domain == 1 << at) {
+            self.add(&[Staircase], Kind::Places(line.into_iter().enumerate().collect()));
+        } else if line[0] == heights.only(heights.tallest) {
+            self.add(&[OnlyTallest], Kind::Places(vec![(0, line[0])]));
+        }
         // A player who adds up some of a line's heights knows that they differ.
         let sum = diagram.partial_sum(self.houses.parks() > 0).filter(|sum| !sum.is_rising);
-        self.add(&[Tallest, Rule], self.posted(if sum.is_some() { exact } else { diagram }));
+        self.add(&[Tallest, Rule, Link], self.posted(if sum.is_some() { exact } else { diagram }));
     }
 
-    fn part(&mut self, part: &Part, technique: Technique) {
-        self.uses.truncate(1);
-        match meaning(&part.cells, &part.relation, self.houses) {
-            Meaning::Literal(Literal::TRUE) => {}
-            Meaning::Literal(Literal { variable, values }) => {
-                self.scope = vec![variable];
-                self.add(&[technique], Kind::RulesOut(vec![(0, !values)]))
+    fn add_joint(&mut self, techniques: &[Technique], joint: Joint) {
+        self.scope.clone_from(&joint.scope);
+        self.add(techniques, Kind::Each(joint.into()));
+    }
+
+    /// Adds instances that each cover all the `parts`, so that one argument makes one step. Returns
+    /// the parts that are only on one cell.
+    fn parts(&mut self, parts: &[Part], technique: Technique) -> Vec<Literal> {
+        let (mut literals, mut constraints, mut apart) = (Vec::new(), Vec::new(), Vec::new());
+        for Part { cells, relation } in parts {
+            let constraint = match meaning(cells, relation, self.houses) {
+                Meaning::Constraint(constraint) => constraint,
+                Meaning::Literal(literal) => {
+                    literals.extend((literal != Literal::TRUE).then_some(literal));
+                    continue;
+                }
+            };
+            if let (Relation::Total(_), Constraint::Cage(_)) = (relation, &constraint) {
+                self.uses.extend(self.houses.keeping_apart(cells).into_iter().map(Use::House));
             }
-            Meaning::Constraint(constraint) => {
-                self.scope = constraint.scope();
-                if part.relation == Relation::Different {
-                    self.add(&[Apart], Kind::Apart);
-                    if self.scope.len() == self.houses.side() && self.houses.parks() <= 1 {
-                        self.add(&[HiddenSingle], Kind::HiddenSingle);
-                    }
+            self.add_joint(&[Link], Joint::new(std::slice::from_ref(&constraint), &[]));
+            if *relation == Relation::Different {
+                apart.extend(pairs(cells));
+                if cells.len() == self.houses.side() && self.houses.parks() <= 1 {
+                    self.add(&[HiddenSingle], Kind::HiddenSingle);
                 }
-                if let (Relation::Total(_), Constraint::Cage(_)) = (&part.relation, &constraint) {
-                    let houses = self.houses.keeping_apart(&self.scope);
-                    self.uses.extend(houses.into_iter().map(Use::House));
-                }
-                let is_harder = technique.level() > LastCells.level();
-                let techniques: &[_] =
-                    if is_harder { &[LastCells, technique] } else { &[technique] };
-                self.add(techniques, Kind::Posted(constraint.into(), Vec::new()));
+            }
+            constraints.extend(
+                (*relation != Relation::Different || cells.len() > 2).then_some(constraint),
+            );
+        }
+        if !apart.is_empty() {
+            self.add_joint(&[Apart], Joint::new(&[], &apart));
+        }
+        if !constraints.is_empty() {
+            let is_harder = technique.level() > LastCells.level();
+            let techniques: &[_] = if is_harder { &[LastCells, technique] } else { &[technique] };
+            self.add_joint(techniques, Joint::new(&constraints, &[]));
+            if self.scope.len() <= MOST_CELLS {
+                self.with_houses(&constraints);
+            }
+        }
+        literals
+    }
+
+    /// Adds the instances that look at the `constraints` on the scope together with its houses.
+    fn with_houses(&mut self, constraints: &[Constraint]) {
+        let (houses, cells) = (self.houses, self.scope.clone());
+        // The cells of a cage differ anyway.
+        let shared = match constraints {
+            [Constraint::Cage(_)] => Vec::new(),
+            _ => houses.keeping_apart(&cells),
+        };
+        let joint = Arc::new(Joint::new(constraints, &houses.pairs_within(&shared, &cells)));
+        self.uses.extend(shared.iter().map(|&house| Use::House(house)));
+        if !shared.is_empty() {
+            self.add(&[NoRepeat], Kind::Together(joint.clone()));
+        }
+        for house in 0..houses.count() {
+            let inside = places(cells.iter().map(|&cell| houses.contains(house, cell).into()), 1);
+            if !is_single(inside) {
+                let rest = houses.cells(house).iter().map(|&cell| usize::from(cell));
+                self.scope = cells
+                    .iter()
+                    .copied()
+                    .chain(rest.filter(|cell| !cells.contains(cell)))
+                    .collect();
+                self.uses.push(Use::House(house));
+                self.add(&[MustHold], Kind::MustHold(joint.clone(), inside));
+                self.uses.pop();
             }
         }
     }

@@ -4,12 +4,13 @@ use std::iter::once;
 
 use super::groups::{self, places, rare, union};
 use super::instance::{Instance, Kind};
-use super::{Effect, Step, Technique, Use, Why, skyline};
+use super::joint::{Joint, NODES};
+use super::{Effect, Step, Technique, Use, skyline};
 use crate::model::constraints::{Propagator, Regular, hall};
 use crate::model::domain::{Domain, bits, is_single, tallest, up_to};
 use crate::model::{Houses, counts};
 
-/// Any clue counts as easy when at most this many of its cells are open.
+/// Any clue, and a sum by the rule of 45, is easier when at most this many of its cells are open.
 const LAST_CELLS: usize = 2;
 
 /// One run of an instance. A position, or `at`, is an index into its scope.
@@ -38,12 +39,6 @@ impl Deduction<'_> {
                 let (mut left, top) = (domains.to_vec(), tallest(every_height));
                 if let Some(seen) = argument(&mut left, visible) {
                     self.rule_out_by(seen, top, left.into_iter().map(|kept| !kept).enumerate());
-                }
-            }
-            Kind::Apart => {
-                for own in all().filter(|&at| is_single(domains[at])) {
-                    let others = all().filter(|&at| at != own).map(|at| (at, domains[own]));
-                    self.rule_out_by(1 << own, domains[own], others);
                 }
             }
             Kind::NakedSingle if is_single(domains[0]) => self.place(once((0, domains[0]))),
@@ -85,6 +80,8 @@ impl Deduction<'_> {
             Kind::Fish(size) => bits(unrepeated).for_each(|bit| self.fish(size, 1 << bit)),
             Kind::Hall => self.hall_sets(),
             Kind::Exact(..) | Kind::BothEnds(..) | Kind::Posted(..) => self.filter(),
+            Kind::Each(_) | Kind::Together(_) => self.filter(),
+            Kind::MustHold(ref joint, inside) => self.must_hold(joint, inside),
         }
         self.found
     }
@@ -136,15 +133,35 @@ impl Deduction<'_> {
 
     fn filter(&mut self) {
         let open = self.domains.iter().filter(|&&domain| !is_single(domain));
-        if self.instance.technique == Technique::LastCells && open.clone().count() > LAST_CELLS {
+        let (technique, count) = (self.instance.technique, open.clone().count());
+        if matches!(technique, Technique::LastCells | Technique::RuleOf45) && count > LAST_CELLS {
             return;
         }
         let Some(left) = filtered(self.instance, self.houses, self.domains) else {
             return self.dead_end();
         };
-        let is_for_one = self.instance.technique == Technique::Tallest;
+        if technique == Technique::RuleOf45 && count == 1 {
+            return self.place(left.into_iter().enumerate());
+        }
+        let is_for_one = technique == Technique::Tallest;
         let wanted = if is_for_one { tallest(open.fold(1, |all, set| all | set)) } else { !0 };
         self.rule_out((0..self.domains.len()).map(|at| (at, wanted & !left[at])));
+    }
+
+    /// Rules out of the rest of a house the heights that no filling of the clue lacks `inside` it.
+    fn must_hold(&mut self, joint: &Joint, inside: u64) {
+        let (own, rest) = self.domains.split_at(joint.scope.len());
+        let (mut held, mut nodes) = (union(rest) & self.houses.unrepeated(), NODES);
+        for bit in bits(held) {
+            let mut without = own.to_vec();
+            bits(inside).for_each(|at| without[at] &= !(1 << bit));
+            if held >> bit & 1 == 1
+                && let Some(found) = joint.filling(&without, &mut nodes)
+            {
+                held &= bits(inside).fold(0, |all, at| all | found[at]);
+            }
+        }
+        self.rule_out((own.len()..self.domains.len()).map(|at| (at, held)));
     }
 
     fn dead_end(&mut self) {
@@ -189,8 +206,8 @@ impl Deduction<'_> {
     }
 
     fn report(&mut self, technique: Technique, effects: Vec<Effect>) {
-        let (uses, instance, why) = (self.instance.uses.clone(), self.index, Why::default());
-        self.found.push(Step { technique, uses, effects, trial: Vec::new(), why, instance });
+        let step = Step::new(technique, self.instance.uses.clone(), effects);
+        self.found.push(Step { instance: self.index, ..step });
     }
 }
 
@@ -208,6 +225,8 @@ pub fn filtered(instance: &Instance, houses: &Houses, domains: &[Domain]) -> Opt
             by(&Regular::new(counts::exactly(houses, near, far), 0..domains.len()), &[])
         }
         Kind::Posted(ref constraint, ref others) => by(&***constraint, others),
+        Kind::Each(ref joint) => joint.filter_each(domains),
+        Kind::Together(ref joint) => joint.filter_together(domains),
         _ => None,
     }
 }

@@ -1,9 +1,12 @@
 //! An instance: one place in a puzzle at which a technique can be tried.
 
+use std::sync::Arc;
+
+use super::joint::Joint;
 use super::skyline::Argument;
 use super::{Technique, Use};
 use crate::model::constraints::View;
-use crate::model::{Constraint, Domain};
+use crate::model::{Constraint, Domain, Equation};
 
 /// What an instance computes. `deduce.rs` has the code for each kind.
 #[derive(Clone)]
@@ -16,8 +19,6 @@ pub enum Kind {
     RulesOut(Vec<(usize, Domain)>),
     /// Applies a deduction of `skyline.rs` to a line whose count is this number.
     Skyline(Argument, usize),
-    /// The cells differ, so a height that one of them holds is ruled out in the others.
-    Apart,
     NakedSingle,
     HiddenSingle,
     Parks,
@@ -34,6 +35,13 @@ pub enum Kind {
     BothEnds(View, [usize; 2]),
     /// A constraint of the model, with the domains of those of its variables that are not cells.
     Posted(Box<Constraint>, Vec<Domain>),
+    /// Filters by each constraint on its own.
+    Each(Arc<Joint>),
+    /// Filters by all the constraints at once.
+    Together(Arc<Joint>),
+    /// Finds the heights that a clue must hold at these positions, which lie in one house. The scope
+    /// is the clue's cells, and then the rest of that house.
+    MustHold(Arc<Joint>, u64),
 }
 
 pub struct Instance {
@@ -44,6 +52,8 @@ pub struct Instance {
     /// Whether the scope is a line, in the order in which an edge clue sees it.
     pub is_line: bool,
     pub is_count: bool,
+    /// The sum that the rule of 45 has given, if the instance filters by one.
+    pub equation: Option<Equation>,
     /// The index of an instance that subsumes this one, which is skipped while that finds nothing.
     pub stronger: Option<usize>,
 }
@@ -51,7 +61,16 @@ pub struct Instance {
 impl Instance {
     pub fn new(technique: Technique, kind: Kind, uses: &[Use], scope: &[usize]) -> Self {
         let (uses, scope) = (uses.into(), scope.into());
-        Self { technique, kind, uses, scope, is_line: false, is_count: false, stronger: None }
+        Self {
+            technique,
+            kind,
+            uses,
+            scope,
+            is_line: false,
+            is_count: false,
+            equation: None,
+            stronger: None,
+        }
     }
 
     pub fn read(&self, all: &[Domain]) -> Vec<Domain> {

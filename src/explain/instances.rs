@@ -6,6 +6,7 @@ use super::clues::add_clue_instances;
 use super::deduce::Deduction;
 use super::instance::{Instance, Kind};
 use super::marks::Marks;
+use super::sums::add_sum_instances;
 use super::{Step, Technique, Use};
 use crate::model::domain::bits;
 use crate::model::{Domain, Houses, Model};
@@ -15,6 +16,8 @@ pub struct Instances {
     pub houses: Arc<Houses>,
     /// The instances, easiest first.
     pub list: Vec<Instance>,
+    /// The instances from which chains take the links of clues.
+    pub links: Vec<Instance>,
     /// For each cell, a bit set of the instances that must be tried again when its marks change.
     watchers: Vec<Vec<u64>>,
 }
@@ -31,6 +34,8 @@ impl Instances {
             [2, 3].map(|size| Instance::new(Technique::Fish, Kind::Fish(size), &[], &cells)),
         );
         add_clue_instances(puzzle, &houses, &mut list);
+        add_sum_instances(puzzle, &houses, &mut list);
+        let links = list.extract_if(.., |instance| instance.technique == Technique::Link).collect();
         list.sort_by_key(|instance| (instance.technique, instance.uses.len()));
         let mut watchers = vec![vec![0; list.len().div_ceil(64)]; cells.len()];
         for index in 0..list.len() {
@@ -46,7 +51,7 @@ impl Instances {
                 });
             }
         }
-        Self { houses, list, watchers }
+        Self { houses, list, links, watchers }
     }
 
     /// The steps that the instance at `index` finds, given the `domains` of its scope.
@@ -55,8 +60,7 @@ impl Instances {
         Deduction { index, instance, houses, domains, placed, found: Vec::new() }.run()
     }
 
-    /// The steps of the easiest rank that has any, up to the rank of `hardest`. With
-    /// `marks.takes_any`, only the first instance's steps.
+    /// The steps of the easiest rank that has any, up to the rank of `hardest`.
     pub fn easiest(&self, marks: &mut Marks, hardest: Technique) -> Vec<Step> {
         let (mut found, mut domains) = (Vec::<Step>::new(), Vec::new());
         for cell in marks.changed.drain(..) {
@@ -65,9 +69,7 @@ impl Instances {
         let awake = marks.awake.clone().into_iter().enumerate();
         for index in awake.flat_map(|(word, set)| bits(set).map(move |bit| 64 * word + bit)) {
             let instance = &self.list[index];
-            let is_harder = |first: &Step| {
-                marks.takes_any || instance.rank() > self.list[first.instance].rank()
-            };
+            let is_harder = |first: &Step| instance.rank() > self.list[first.instance].rank();
             if instance.technique.rank() > hardest.rank() || found.first().is_some_and(is_harder) {
                 break;
             }

@@ -16,8 +16,6 @@ pub struct Marks {
     pub obvious: Vec<Domain>,
     pub is_placed: Vec<bool>,
     pub is_trial: bool,
-    /// Whether the search for a step stops at the first instance that finds one, to save time.
-    pub takes_any: bool,
     /// The cells that have changed since `awake` was last brought up to date.
     pub changed: Vec<usize>,
     /// A bit for each instance (a technique at one place), set if trying it may find a step.
@@ -35,7 +33,6 @@ impl Marks {
             obvious: vec![heights.all(); cells],
             is_placed: vec![false; cells],
             is_trial: false,
-            takes_any: false,
             changed: Vec::new(),
             awake: words.collect(),
         };

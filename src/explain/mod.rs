@@ -6,20 +6,23 @@
 //! [`reasons`] adds what a player needs to check each step.
 
 mod canonical;
+mod chains;
 mod clues;
 mod deduce;
 mod groups;
 mod instance;
 mod instances;
+mod joint;
 mod marks;
 mod path;
-mod prober;
 mod rating;
 mod reasons;
 mod skyline;
+mod sums;
 mod technique;
 #[cfg(test)]
 mod tests;
+mod trials;
 mod trim;
 
 pub use rating::{Rating, level, rate};
@@ -30,7 +33,7 @@ use self::path::Explainer;
 use self::trim::Entry;
 use crate::analysis::{Caller, Search};
 use crate::model::domain::literals;
-use crate::model::{Domain, Model};
+use crate::model::{Domain, Equation, Model};
 use crate::puzzle::{Clue, Puzzle, Spot};
 
 /// A house or a clue that a step relies on, by its index in the shape or in the puzzle.
@@ -40,7 +43,7 @@ pub enum Use {
     Clue(usize),
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Effect {
     pub cell: usize,
     /// The height that is placed, or the heights that are ruled out.
@@ -54,14 +57,23 @@ pub struct Step {
     pub technique: Technique,
     pub uses: Vec<Use>,
     pub effects: Vec<Effect>,
-    /// In a contradiction, the steps that lead from placing the suspect height to a dead end.
+    /// In a contradiction, the steps that lead from placing the suspect height to a dead end. In a
+    /// chain, its links: the first has what is supposed, and the last only uses what rules out the ends.
     pub trial: Vec<Step>,
     pub why: Why,
-    /// The index of the instance that found the step. A contradiction has none, and stores 0.
+    /// The index of the instance that found the step. A step that no instance found stores 0.
     instance: usize,
 }
 
 impl Step {
+    fn new(technique: Technique, uses: Vec<Use>, effects: Vec<Effect>) -> Self {
+        Self { technique, uses, effects, trial: Vec::new(), why: Why::default(), instance: 0 }
+    }
+
+    fn places(&self) -> bool {
+        self.effects[0].is_placement
+    }
+
     fn is_single(&self) -> bool {
         self.technique.rank() == Technique::NakedSingle.rank()
     }
@@ -78,6 +90,7 @@ pub struct Why {
     /// The ways to fill `cells`. If those are too many, `sets` has their sets of heights instead.
     pub ways: Vec<Vec<Domain>>,
     pub sets: Vec<Domain>,
+    pub equation: Option<Equation>,
 }
 
 #[derive(Default)]
@@ -89,15 +102,20 @@ pub struct Wishes {
     pub takes_drafts: bool,
     /// Whether each step or run of singles is its own [`Scene`]. Otherwise one scene has them all.
     pub has_scenes: bool,
-    /// Whether a contradiction that would nest has an empty trial, which bounds the time and the text.
-    pub omits_nested_trials: bool,
+    /// Whether only the steps that are hard to find have a scene, and each run of others has one.
+    pub is_brief: bool,
 }
 
 /// For each cell, the heights that are still possible, and whether one is placed there.
 pub type Snapshot = Vec<(Domain, bool)>;
 
 /// Consecutive steps that are shown together, with the marks before them.
-pub type Scene = (Snapshot, Vec<Step>);
+pub struct Scene {
+    pub before: Snapshot,
+    pub steps: Vec<Step>,
+    /// Whether the steps are only to be summed up.
+    pub is_routine: bool,
+}
 
 pub enum Path {
     /// The scenes, and the marks after the last one.
@@ -122,25 +140,27 @@ pub async fn path(puzzle: &Puzzle, wishes: &Wishes, caller: &Caller) -> Option<P
 
     let canonical = Canonical::new(puzzle, solution);
     let mut explainer = Explainer::new(&canonical, caller);
-    explainer.omits_nested_trials = wishes.omits_nested_trials;
     for (cell, &origin) in canonical.cells.iter().enumerate() {
         let is_written = |entry: &Clue| entry.spot() == Some(Spot::Cell(origin));
         explainer.start.take_as_known(cell, wanted[origin], wishes.entries.iter().any(is_written));
     }
     let mut entries = explainer.steps(wishes.until_placed).await;
-    let has_placed = entries.last().is_some_and(|entry| entry.step.effects[0].is_placement);
+    let has_placed = entries.last().is_some_and(|entry| entry.step.places());
     // In a draft every elimination is of interest, so only a hint's path is trimmed.
     if solution.is_some() || wishes.until_placed && has_placed {
         entries = trim::path(&explainer.instances, entries).await;
     }
-    let (mut scenes, mut was_single, marks) = (Vec::<Scene>::new(), false, &mut explainer.start);
-    for Entry { mut step, .. } in entries {
-        let goes_on = std::mem::replace(&mut was_single, step.is_single()) && was_single;
+    let (mut scenes, mut was_minor, marks) = (Vec::<Scene>::new(), false, &mut explainer.start);
+    let keys = rating::key_steps(&entries, puzzle.shape().side());
+    for (index, Entry { mut step, .. }) in entries.into_iter().enumerate() {
+        let is_routine = wishes.is_brief && !keys.contains(&index);
+        let goes_on =
+            std::mem::replace(&mut was_minor, is_routine || step.is_single()) && was_minor;
         if scenes.is_empty() || wishes.has_scenes && !goes_on {
-            scenes.push((canonical.snapshot(marks), Vec::new()));
+            scenes.push(Scene { before: canonical.snapshot(marks), steps: Vec::new(), is_routine });
         }
         reasons::add(&explainer.instances, marks, &mut step).await;
-        scenes.last_mut()?.1.push(canonical.turned_back(step));
+        scenes.last_mut()?.steps.push(canonical.turned_back(step));
     }
     Some(Path::Scenes(scenes, canonical.snapshot(marks)))
 }

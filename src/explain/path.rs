@@ -1,77 +1,85 @@
-//! Chooses the next step, and looks for a contradiction where no instance finds a step.
+//! Chooses the next step: that of the easiest instance, or else a chain, a contradiction or a search.
 //!
-//! A suspect is a height that may be wrong in its cell. A trial places it and takes steps until a
-//! dead end, which rules the suspect out. A trial may need contradictions of its own: it nests.
+//! Those three start from suspects. A suspect is a height that may be wrong in its cell.
 
 use super::canonical::Canonical;
+use super::chains::Chains;
 use super::groups::rare;
 use super::instances::Instances;
 use super::marks::Marks;
-use super::prober::Prober;
-use super::trim::{self, Entry, Grounds};
+use super::trim::{Entry, Grounds};
 use super::{Effect, Step, Technique};
-use crate::analysis::{Caller, Progress};
+use crate::analysis::{Caller, Progress, Search};
 use crate::model::domain::{bits, is_single};
 use crate::model::{Domain, Model};
 use crate::task::pause;
 
-/// How many suspects are tried before the shortest trial is taken. If none has succeeded, more are.
-const TRIALS: usize = 5;
+/// How long all the chains and contradictions of a path may be together, by [`Step::length`]. After
+/// that a path only searches, and that of a draft ends. This bounds both the time and the text.
+const PATIENCE: usize = 240;
 
-/// Above this side, nested trials take the first step found, and drafts try fewer suspects.
-const LARGEST_PATIENT: usize = 9;
+/// Above this side, a draft has too many suspects to try them all.
+const LARGEST_THOROUGH: usize = 9;
 
 pub struct Explainer {
     pub instances: Instances,
     pub start: Marks,
-    prober: Prober,
-    has_nested: bool,
-    pub omits_nested_trials: bool,
+    pub search: Search,
+    /// The number of the puzzle's clues.
+    pub clues: usize,
     /// Each cell's height in the solution. `None` for a draft: a puzzle with several solutions.
-    solution: Option<Vec<Domain>>,
+    pub solution: Option<Vec<Domain>>,
+    patience: usize,
 }
 
 impl Explainer {
     pub fn new(canonical: &Canonical, caller: &Caller) -> Self {
         let Canonical { puzzle, solution, .. } = canonical;
-        let instances = Instances::new(puzzle);
+        let (instances, clues) = (Instances::new(puzzle), puzzle.clues().len());
         let start = Marks::new(&instances.houses, instances.list.len(), puzzle.clues());
-        let prober = Prober::new(Model::new(puzzle), caller);
-        let (has_nested, omits_nested_trials, solution) = (false, false, solution.clone());
-        Self { instances, start, prober, has_nested, omits_nested_trials, solution }
-    }
-
-    fn is_large(&self) -> bool {
-        self.instances.houses.side() > LARGEST_PATIENT
+        let search = Search::new(Model::new(puzzle), None, caller);
+        Self { instances, start, search, clues, solution: solution.clone(), patience: PATIENCE }
     }
 
     /// The steps up to the solution, or with `until_placed` up to the first placed height. In a
-    /// draft, the steps end where a contradiction would have to nest.
+    /// draft, the steps end where only a search would go on.
     pub async fn steps(&mut self, until_placed: bool) -> Vec<Entry> {
-        let (mut marks, mut path) = (self.start.clone(), Vec::new());
-        let is_draft = self.solution.is_none();
-        while let Some(entry) = self.next(&mut marks, !is_draft).await {
+        let (mut marks, mut path) = (self.start.clone(), Vec::<Entry>::new());
+        while !(marks.is_filled()
+            || until_placed && path.last().is_some_and(|last| last.step.places()))
+        {
+            pause().await;
+            let entry = match self.by_instance(&mut marks) {
+                None => self.when_stuck(&marks, Technique::Search).await,
+                entry => entry,
+            };
+            let Some(entry) = entry else { break };
+            marks.apply(&entry.step);
             let open = marks.is_placed.iter().filter(|&&is_placed| !is_placed).count();
-            self.prober.search.caller.progress.put(Progress::Left(open, "cells"));
-            let is_last = until_placed && entry.step.effects[0].is_placement;
+            self.search.caller.progress.put(Progress::Left(open, "cells"));
             path.push(entry);
-            if is_last {
-                return path;
-            }
         }
-        assert!(is_draft || marks.is_filled(), "the steps stop short of the solution");
         path
     }
 
-    async fn next(&mut self, marks: &mut Marks, may_nest: bool) -> Option<Entry> {
-        pause().await;
-        match self.by_instance(marks) {
-            None if !marks.is_filled() => Box::pin(self.by_contradiction(marks, may_nest)).await,
-            entry => entry,
+    /// The step for `marks` in which no instance finds one, by techniques up to `hardest`.
+    pub async fn when_stuck(&mut self, marks: &Marks, hardest: Technique) -> Option<Entry> {
+        let may_use = |technique: Technique| technique.rank() <= hardest.rank();
+        let mut entry = None;
+        if may_use(Technique::Chain) && self.patience > 0 {
+            let suspects = self.suspects(marks);
+            entry = Chains::new(&self.instances, marks).shortest(&suspects).await;
+            if entry.is_none() && may_use(Technique::Contradiction) {
+                entry = self.by_contradiction(marks, &suspects).await;
+            }
         }
+        if entry.is_none() && may_use(Technique::Search) {
+            entry = self.by_search(marks).await;
+        }
+        entry.inspect(|entry| self.patience = self.patience.saturating_sub(entry.step.length()))
     }
 
-    fn by_instance(&self, marks: &mut Marks) -> Option<Entry> {
+    pub fn by_instance(&self, marks: &mut Marks) -> Option<Entry> {
         let found = self.instances.easiest(marks, Technique::Fish);
         let mut starts =
             Vec::from_iter(found.iter().map(|step| step.effects.first().map(|e| e.cell)));
@@ -87,7 +95,6 @@ impl Explainer {
         let instance = &self.instances.list[step.instance];
         let grounds =
             Grounds::Instance(instance.read(&marks.domains), instance.read(&marks.obvious));
-        marks.apply(&step);
         Some(Entry { step, grounds, options: starts.len() })
     }
 
@@ -119,93 +126,20 @@ impl Explainer {
             || self.instances.houses.of(cell).iter().any(|at| twos[at.house()] & heights != 0)
     }
 
-    /// Rules out a height by a trial, when no instance finds a step. Trials that do not nest are
-    /// preferred, except within a trial, and on a large grid that has needed nesting before.
-    pub async fn by_contradiction(&mut self, marks: &mut Marks, may_nest: bool) -> Option<Entry> {
-        let suspects = self.suspects(marks);
-        let is_hasty = may_nest && (marks.is_trial || self.has_nested && self.is_large());
-        let (tried, shortest) =
-            if is_hasty { (1, None) } else { self.shortest_trial(marks, &suspects).await };
-        let (suspect, trial) = match shortest {
-            Some(shortest) => shortest,
-            None if !may_nest => return None,
-            None => {
-                self.has_nested = true;
-                let best = suspects.chunk_by(|a, b| a.1 == b.1).next()?;
-                let best = best.iter().map(|&(suspect, _)| suspect).collect();
-                let suspect = self.prober.most_telling(&marks.domains, best).await?;
-                let is_told = !self.omits_nested_trials;
-                (
-                    suspect,
-                    if is_told { self.trial(marks, suspect, None).await? } else { Vec::new() },
-                )
-            }
-        };
-        let entry = trim::contradiction(&self.instances, suspect, trial).await;
-        marks.apply(&entry.step);
-        Some(Entry { options: tried.max(1), ..entry })
-    }
-
-    /// The suspects, each with whether ruling it out makes a single. Those that do come first.
-    fn suspects(&self, marks: &Marks) -> Vec<(Effect, bool)> {
-        let solution = self.solution.as_ref().filter(|_| !marks.is_trial);
-        let (mut suspects, twos) = (Vec::new(), self.heights_with_two_places(marks));
-        for cell in (0..marks.domains.len()).filter(|&cell| !is_single(marks.domains[cell])) {
-            for bit in bits(marks.domains[cell] & !solution.map_or(0, |solution| solution[cell])) {
-                let suspect = Effect { cell, heights: 1 << bit, is_placement: false };
-                suspects.push((suspect, self.makes_a_single(&suspect, marks, &twos)));
-            }
+    /// The suspects. Those whose removal makes a single come first.
+    fn suspects(&self, marks: &Marks) -> Vec<Effect> {
+        let (twos, mut suspects) = (self.heights_with_two_places(marks), Vec::new());
+        for cell in (0..marks.domains.len()).filter(|&cell| !marks.is_placed[cell]) {
+            let wrong = marks.domains[cell] & !self.solution.as_ref().map_or(0, |all| all[cell]);
+            suspects.extend(bits(wrong).map(|bit| Effect {
+                cell,
+                heights: 1 << bit,
+                is_placement: false,
+            }));
         }
-        // In a large draft, the suspects that make no single are too many to try.
+        let tries_all = self.solution.is_some() || self.instances.houses.side() <= LARGEST_THOROUGH;
+        suspects.retain(|suspect| tries_all || self.makes_a_single(suspect, marks, &twos));
+        suspects.sort_by_cached_key(|suspect| !self.makes_a_single(suspect, marks, &twos));
         suspects
-            .retain(|&(_, is_decisive)| is_decisive || self.solution.is_some() || !self.is_large());
-        suspects.sort_by_key(|&(_, is_decisive)| !is_decisive);
-        suspects
-    }
-
-    /// Tries suspects that propagation refutes, at least [`TRIALS`] if there are enough. Returns
-    /// how many were tried, and the one with the shortest trial that does not nest, if any.
-    async fn shortest_trial(
-        &mut self,
-        marks: &Marks,
-        suspects: &[(Effect, bool)],
-    ) -> (usize, Option<(Effect, Vec<Entry>)>) {
-        let (mut shortest, mut tried) = (None::<(Effect, Vec<Entry>)>, 0);
-        for &(suspect, _) in suspects {
-            if self.prober.room(&marks.domains, suspect.cell, suspect.heights).await.is_none() {
-                let limit = shortest.as_ref().map_or(usize::MAX, |(_, trial)| trial.len() - 1);
-                let trial = self.trial(marks, suspect, Some(limit)).await;
-                shortest = trial.map(|trial| (suspect, trial)).or(shortest);
-                tried += 1;
-                if tried >= TRIALS && shortest.is_some() {
-                    break;
-                }
-            }
-        }
-        (tried, shortest)
-    }
-
-    /// The steps from placing `suspect` to a dead end. With a `limit`, the result is `None` if the
-    /// trial needs more steps or would nest. Without a limit, it may have any length and may nest.
-    async fn trial(
-        &mut self,
-        marks: &Marks,
-        suspect: Effect,
-        limit: Option<usize>,
-    ) -> Option<Vec<Entry>> {
-        let (mut marks, mut trial) = (marks.clone(), Vec::<Entry>::new());
-        (marks.is_trial, marks.takes_any) = (true, limit.is_none() && self.is_large());
-        marks.place(suspect.cell, suspect.heights);
-        while trial.last().is_none_or(|entry| entry.step.technique != Technique::DeadEnd) {
-            trial.push(match limit {
-                Some(limit) if trial.len() >= limit => return None,
-                Some(_) => {
-                    pause().await;
-                    self.by_instance(&mut marks)?
-                }
-                None => self.next(&mut marks, true).await.expect("the steps miss a broken clue"),
-            });
-        }
-        Some(trial)
     }
 }

@@ -16,12 +16,12 @@ use crate::analysis::Caller;
 use crate::puzzle::{Grid, Puzzle, Shape};
 use crate::task::pause;
 
-/// The most steps in an expert contradiction. One that is longer, or contains another, is extreme.
-const SHORT: usize = 8;
+/// The most steps in an expert contradiction. One that is longer is extreme.
+pub const SHORT: usize = 8;
 
-/// The time to find a step when no other is available, for each level from easy to expert. The unit
+/// The time to find a step when no other is available, for each level from easy to extreme. The unit
 /// is the time for a hidden single.
-const TIMES: [f64; 4] = [0.5, 2.0, 4.0, 12.0];
+const TIMES: [f64; 5] = [0.5, 2.0, 4.0, 12.0, 60.0];
 
 /// How easy a naked single is to see, relative to a hidden one.
 const NAKED_PLAINNESS: f64 = 0.2;
@@ -64,14 +64,37 @@ impl Level {
 
 impl Step {
     fn level(&self) -> Level {
-        let is_long =
-            self.trial.len() > SHORT || self.trial.iter().any(|step| !step.trial.is_empty());
+        let is_long = self.technique == Technique::Contradiction && self.trial.len() > SHORT;
         if is_long { Level::Extreme } else { self.technique.level() }
     }
 
-    fn length(&self) -> usize {
-        1 + self.trial.iter().map(Self::length).sum::<usize>()
+    /// The number of inferences. A strong and a weak link make one, and a search counts as many.
+    pub fn length(&self) -> usize {
+        match self.technique {
+            Technique::Contradiction => 1 + self.trial.len(),
+            Technique::Search => SHORT,
+            _ => (self.trial.len() / 2).max(1),
+        }
     }
+}
+
+impl Entry {
+    /// The time to find a step that is not a single.
+    fn time(&self) -> f64 {
+        let Self { step, options, .. } = self;
+        let alone = TIMES[step.technique.level() as usize] * (4 + step.length()) as f64 / 5.0;
+        alone / (*options as f64).sqrt()
+    }
+}
+
+/// The indices of the steps that are hard to find: all above the level hard, and then those that
+/// take longest, until there are `wanted`.
+pub fn key_steps(path: &[Entry], wanted: usize) -> Vec<usize> {
+    let mut keys = Vec::from_iter((0..path.len()).filter(|&index| !path[index].step.is_single()));
+    keys.sort_by(|&a, &b| path[b].time().total_cmp(&path[a].time()));
+    let is_key =
+        |&(rank, index): &(_, usize)| rank < wanted || path[index].step.level() > Level::Hard;
+    keys.into_iter().enumerate().filter(is_key).map(|(_, index)| index).collect()
 }
 
 /// Rates a puzzle whose only solution is `solution`.
@@ -81,11 +104,10 @@ pub async fn rate(puzzle: &Puzzle, solution: &Grid, caller: &Caller) -> Rating {
     let level = path.iter().map(|entry| entry.step.level()).max().unwrap_or(Level::Easy);
     let (mut marks, mut random) = (explainer.start.clone(), Rng::with_seed(0));
     let (mut score, mut was_single) = (0.0, false);
-    for Entry { step, options, .. } in &path {
+    for entry @ Entry { step, .. } in &path {
         let is_single = step.is_single();
         if !is_single {
-            let time = TIMES[step.technique.level() as usize] * (4 + step.length()) as f64 / 5.0;
-            score += time / (*options as f64).sqrt();
+            score += entry.time();
         } else if !was_single {
             score += time_for_singles(&explainer.instances, &marks, &mut random).await;
         }
@@ -128,16 +150,12 @@ pub async fn level(
     let (mut marks, mut level) = (explainer.start.clone(), Level::Easy);
     while !marks.is_filled() && level < Level::Extreme {
         pause().await;
-        let found = explainer.instances.easiest(&mut marks, hardest);
+        let mut found = explainer.instances.easiest(&mut marks, hardest);
+        if found.is_empty() {
+            found.push(explainer.when_stuck(&marks, hardest).await?.step);
+        }
         found.iter().for_each(|step| marks.apply(step));
-        level = level.max(match found.first() {
-            Some(step) => step.level(),
-            None if hardest < Technique::Contradiction => return None,
-            None => explainer
-                .by_contradiction(&mut marks, false)
-                .await
-                .map_or(Level::Extreme, |entry| entry.step.level()),
-        });
+        level = level.max(found[0].level());
     }
     (level <= most).then_some(level)
 }

@@ -7,6 +7,7 @@ use super::deduce::filtered;
 use super::groups::union;
 use super::instance::{Instance, Kind};
 use super::instances::Instances;
+use super::joint::with;
 use super::marks::Marks;
 use super::trim::includes;
 use super::{Step, Technique, Why};
@@ -28,7 +29,7 @@ pub async fn add(instances: &Instances, marks: &mut Marks, step: &mut Step) {
         for inner in &mut step.trial {
             Box::pin(add(instances, &mut supposed, inner)).await;
         }
-    } else {
+    } else if step.technique <= Technique::Fish {
         fill_in(instances, marks, step);
         pause().await;
     }
@@ -40,19 +41,30 @@ fn fill_in(instances: &Instances, marks: &Marks, step: &mut Step) {
     use Technique::*;
     let (instance, houses) = (&instances.list[step.instance], &*instances.houses);
     let domains = instance.read(&marks.domains);
-    let has_cases = matches!(step.technique, LastCells | Cage | Rule | Line)
-        || step.technique == Tallest && !instance.is_count;
+    let has_cases =
+        matches!(step.technique, LastCells | Cage | Rule | Line | NoRepeat | HiddenCage)
+            || step.technique == Tallest && !instance.is_count;
     if let Kind::Room = instance.kind {
         let empty = instance.scope.iter().copied().find(|&cell| marks.domains[cell] == 0);
         step.why.cells = Vec::from_iter(empty);
         step.why.heights = houses.heights().all() & !union(&domains);
-    } else if let Kind::Exact(..) | Kind::BothEnds(..) | Kind::Posted(..) | Kind::Skyline(..) =
-        instance.kind
+    } else if step.technique == OneOf {
+        let is_used = |&(_, &cell): &(_, &usize)| step.effects.iter().any(|each| each.cell == cell);
+        step.uses =
+            instance.uses.iter().zip(&instance.scope).filter(is_used).map(|pair| *pair.0).collect();
+    } else if let Kind::Exact(..)
+    | Kind::BothEnds(..)
+    | Kind::Posted(..)
+    | Kind::Skyline(..)
+    | Kind::Each(_)
+    | Kind::Together(_)
+    | Kind::MustHold(..) = instance.kind
     {
         match has_cases.then(|| cases(instance, houses, step, &domains)).flatten() {
             Some(why) => step.why = why,
             None => step.why.marks = premises(instances, step, &domains),
         }
+        step.why.equation.clone_from(&instance.equation);
     }
 }
 
@@ -70,14 +82,14 @@ fn cases(instance: &Instance, houses: &Houses, step: &Step, domains: &[Domain]) 
     let most = if step.technique == Technique::Cage { MOST_ORDERS } else { MOST_WAYS };
     let (mut ways, mut count) = (vec![domains.to_vec()], 0);
     for &at in &open {
-        let with = |way: &[Domain], bit: usize| {
+        let extended = |way: &[Domain], bit: usize| {
             let is_repeat = instance.is_line
                 && 1 << bit & houses.unrepeated() != 0
                 && way[..at].contains(&(1 << bit));
-            let way = [&way[..at], &[1 << bit], &way[at + 1..]].concat();
+            let way = with(way, at, 1 << bit);
             filtered(instance, houses, &settled(instance, houses, &way)).filter(|_| !is_repeat)
         };
-        let longer = ways.iter().flat_map(|way| bits(way[at]).filter_map(|bit| with(way, bit)));
+        let longer = ways.iter().flat_map(|way| bits(way[at]).filter_map(|bit| extended(way, bit)));
         let longer = Vec::from_iter(longer.take(most + 1));
         if longer.len() > most {
             break;

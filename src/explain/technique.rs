@@ -67,16 +67,19 @@ macro_rules! techniques {
 }
 
 techniques! {
-    0 Easy: DeadEnd "dead_end";
+    0 Easy: DeadEnd "dead_end", Link "link";
     1 Easy: OnlyTallest "only_tallest", Staircase "staircase", Opposite "opposite", TooTall "too_tall", OneOf "one_of", Apart "apart";
     2 Easy: HiddenSingle "hidden_single", NakedSingle "naked_single", Parks "parks";
     3 Easy: Increasing "increasing", Pair "pair", LastCells "last_cells", Rising "rising", Hiding "hiding", Tallest "tallest";
     4 Medium: TooFew "too_few", TooMany "too_many", Cage "cage", Rule "rule";
     5 Medium: BoxLine "box_line";
     6 Medium: NakedPair "naked_pair", HiddenPair "hidden_pair";
-    7 Hard: NakedTriple "naked_triple", HiddenTriple "hidden_triple";
-    8 Hard: Line "line";
-    9 Hard: Subset "subset";
-    10 Expert: Fish "fish";
-    11 Expert: Contradiction "contradiction";
+    7 Medium: NoRepeat "no_repeat", MustHold "must_hold", RuleOf45 "rule_of_45";
+    8 Hard: NakedTriple "naked_triple", HiddenTriple "hidden_triple";
+    9 Hard: Line "line", HiddenCage "hidden_cage";
+    10 Hard: Subset "subset";
+    11 Expert: Fish "fish";
+    12 Expert: Skyscraper "skyscraper", TwoStringKite "two_string_kite", XyWing "xy_wing", WWing "w_wing", XyzWing "xyz_wing", Chain "chain";
+    13 Expert: Contradiction "contradiction";
+    14 Extreme: Search "search";
 }

@@ -5,7 +5,7 @@
 
 use super::instances::Instances;
 use super::marks::peers;
-use super::{Effect, Step, Technique, Use, Why};
+use super::{Effect, Step, Technique, Use};
 use crate::model::Domain;
 use crate::model::domain::bits;
 use crate::task::pause;
@@ -21,7 +21,7 @@ pub struct Entry {
 pub enum Grounds {
     /// `Marks::domains` and `Marks::obvious` before the step, for the cells that the step reads.
     Instance(Vec<Domain>, Vec<Domain>),
-    /// For each cell, the heights that must already be ruled out for a contradiction to work.
+    /// For each cell, the heights that must already be ruled out for a chain or a trial to work.
     Gone(Vec<Domain>),
 }
 
@@ -47,8 +47,7 @@ pub async fn contradiction(instances: &Instances, suspect: Effect, trial: Vec<En
     uses.extend(trial.iter().flat_map(|step| &step.uses));
     uses.sort_unstable();
     uses.dedup();
-    let (technique, effects) = (Technique::Contradiction, vec![suspect]);
-    let step = Step { technique, uses, effects, trial, why: Why::default(), instance: 0 };
+    let step = Step { trial, ..Step::new(Technique::Contradiction, uses, vec![suspect]) };
     Entry { step, grounds: Grounds::Gone(needs.gone), options: 1 }
 }
 

@@ -1,11 +1,12 @@
 //! Translates clues into the literals and constraints of a model.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use super::constraints::{AllDifferent, Any, Denial, Regular, Table, View};
 use super::domain::only;
 use super::sums::{Equation, implied, merged};
-use super::{Constraint, Houses, Incidence, Literal, Model, counts};
+use super::{Constraint, Houses, Literal, Model, counts};
 use crate::diagram::{Diagram, Edge};
 use crate::puzzle::logic::negation;
 use crate::puzzle::{Clue, MAX_SIDE, Part, Place, Puzzle, Relation};
@@ -64,7 +65,9 @@ impl Model {
                 sums.push(sum);
             }
         }
-        implied(&sums, &houses).iter().for_each(|sum| self.post_sum(sum));
+        let mut derived = BTreeSet::new();
+        implied(&sums, &houses, |sum, _, _| _ = derived.insert(sum));
+        derived.iter().for_each(|sum| self.post_sum(sum));
         sums.retain(|sum| !sum.must_differ && !sum.added.is_empty());
         merged(sums, &houses).iter().for_each(|sum| self.post_sum(sum));
         self.post_line_facts(clues);
@@ -181,10 +184,9 @@ pub fn meaning(cells: &[usize], relation: &Relation, houses: &Houses) -> Meaning
             Regular::new(diagram.clone(), cells.iter().copied()).into()
         }
         Relation::Not(ref denied) => {
-            let has_all = |own: &Incidence| cells.iter().all(|&c| houses.contains(own.house(), c));
             let is_house = cells.len() == houses.side()
                 && can_differ()
-                && houses.of(cells[0]).iter().any(has_all);
+                && houses.of(cells[0]).iter().any(|own| houses.has_all(own.house(), cells));
             let (heights, parks) = (houses.heights().all(), is_house.then(|| houses.parks()));
             if let Relation::Diagram(diagram) = &**denied
                 && let Some(negation) = diagram.negation(heights, parks)

@@ -129,27 +129,38 @@ impl Houses {
         pairs(cells).all(|[first, second]| self.keep_apart(first, second))
     }
 
-    /// A few houses, chosen greedily, such that any two of `cells` that share a house share one of
-    /// these.
+    /// A few houses, chosen greedily, such that any two of `cells` that a house keeps apart share
+    /// one of these.
     pub fn keeping_apart(&self, cells: &[usize]) -> Vec<usize> {
-        let (mut pairs, mut chosen) = (Vec::from_iter(pairs(cells)), Vec::new());
-        let has = |house, pair: &[usize; 2]| pair.iter().all(|&cell| self.contains(house, cell));
+        let apart = pairs(cells).filter(|&[first, second]| self.keep_apart(first, second));
+        let (mut pairs, mut chosen) = (Vec::from_iter(apart), Vec::new());
         loop {
-            let held = |house| pairs.iter().filter(|pair| has(house, pair)).count();
-            let best = (0..self.count()).rev().max_by_key(|&house| held(house));
-            let Some(house) = best.filter(|&house| held(house) > 0) else { return chosen };
-            pairs.retain(|pair| !has(house, pair));
+            let held =
+                |&house: &usize| pairs.iter().filter(|&pair| self.has_all(house, pair)).count();
+            let all = pairs.iter().flat_map(|pair| self.of(pair[0])).map(|each| each.house());
+            let Some(house) = all.rev().max_by_key(held) else { return chosen };
+            pairs.retain(|pair| !self.has_all(house, pair));
             chosen.push(house);
         }
     }
 
+    /// The pairs of `cells` that must differ because they share one of the `houses`.
+    pub fn pairs_within(&self, houses: &[usize], cells: &[usize]) -> Vec<[usize; 2]> {
+        let is_shared = |pair: &[usize; 2]| houses.iter().any(|&house| self.has_all(house, pair));
+        pairs(cells).filter(is_shared).collect()
+    }
+
+    pub fn has_all(&self, house: usize, cells: &[usize]) -> bool {
+        cells.iter().all(|&cell| self.contains(house, cell))
+    }
+
     /// Whether `cells` must differ because one house contains them all.
     pub fn hold_together(&self, cells: &[usize]) -> bool {
-        let has_all = |house| cells.iter().all(|&cell| self.contains(house, cell));
-        self.keep_all_apart(cells) && self.of(cells[0]).iter().any(|place| has_all(place.house()))
+        self.keep_all_apart(cells)
+            && self.of(cells[0]).iter().any(|place| self.has_all(place.house(), cells))
     }
 }
 
-fn pairs(cells: &[usize]) -> impl Iterator<Item = [usize; 2]> {
+pub fn pairs(cells: &[usize]) -> impl Iterator<Item = [usize; 2]> {
     (1..cells.len()).flat_map(move |end| cells[..end].iter().map(move |&cell| [cell, cells[end]]))
 }

@@ -10,13 +10,13 @@ pub mod counts;
 pub mod domain;
 mod houses;
 mod lines;
-mod sums;
+pub mod sums;
 
 pub use checker::Checker;
 pub use clues::{Meaning, meaning};
 pub use constraints::Constraint;
 pub use domain::{Domain, Literal};
-pub use houses::{Houses, Incidence};
+pub use houses::{Houses, Incidence, pairs};
 pub use sums::Equation;
 
 use std::sync::Arc;

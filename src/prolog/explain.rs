@@ -26,14 +26,16 @@ fn on_unique<'frame, F: Work<Answer>>(
 /// The option `marks/1` gives the player's marks as clues. The answer is `mistake(Row, Column)` or
 /// `Scenes-Left`. A scene is `Marks-Steps`, some steps with the marks before them, and Left is the
 /// final marks. With the option `dead_ends/1`, a `dead_end` step also has its reasons. With
-/// `nested_trials/1`, a contradiction that would nest has no steps.
+/// `detail(key)`, the steps between those that are hard to find come as `Marks-routine(Steps)`.
 pub fn steps([puzzle, options, _]: [Term<'_>; 3]) -> Outcome<'_, Job<Answer>> {
     let puzzle = read::puzzle(puzzle)?;
     let has = |name| options::find(options, name).map(|value| value.is_some());
     let entries = options::clues(options, "marks", puzzle.shape())?.unwrap_or_default();
     let (until_placed, takes_drafts) = (has("until")?, has("left")?);
-    let (has_scenes, omits_nested_trials) = (has("scenes")?, has("nested_trials")?);
-    let wishes = Wishes { entries, until_placed, takes_drafts, has_scenes, omits_nested_trials };
+    let is_brief =
+        options::choice(options, "detail", &[(false, "all"), (true, "key")])? == Some(true);
+    let has_scenes = is_brief || has("scenes")?;
+    let wishes = Wishes { entries, until_placed, takes_drafts, has_scenes, is_brief };
     let tells_dead_ends = has("dead_ends")?;
     Ok(Job::new(move |mailbox| async move {
         let path = explain::path(&puzzle, &wishes, &mailbox.caller).await?;

@@ -120,8 +120,10 @@ fn complaint(conflict: Conflict, order: &Order) -> String {
     }
 }
 
-/// The answer is the name of every technique except `dead_end`, which only ends a contradiction.
+/// The answer is the name of every technique except those that are only part of another step.
 pub fn techniques(_: [Term<'_>; 3]) -> Outcome<'_, Job<Answer>> {
-    let names = Vec::from_iter(Technique::ALL[1..].iter().map(|each| each.name()));
+    let names = Vec::from_iter(
+        Technique::ALL.iter().filter(|each| each.rank() > 0).map(|each| each.name()),
+    );
     Ok(Job::new(|_| async { answer(names) }))
 }

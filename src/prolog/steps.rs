@@ -3,8 +3,8 @@
 use super::ffi::Frame;
 use super::write::{self, List, SidedClue, Written};
 use crate::explain::{Effect, Path, Scene, Snapshot, Step, Technique, Use, Why};
-use crate::model::Domain;
 use crate::model::domain::is_single;
+use crate::model::{Domain, Equation};
 use crate::puzzle::{House, Puzzle};
 
 pub struct Writer<'frame, 'a> {
@@ -15,8 +15,10 @@ pub struct Writer<'frame, 'a> {
 
 impl<'frame> Writer<'frame, '_> {
     pub fn path(&self, path: &Path) -> Written<'frame> {
-        let scene = |(before, steps): &Scene| {
-            self.frame.term(("-", self.marks(before)?, self.steps(steps)?))
+        let scene = |Scene { before, steps, is_routine }: &Scene| {
+            let steps = self.steps(steps)?;
+            let steps = if *is_routine { self.frame.term(("routine", steps))? } else { steps };
+            self.frame.term(("-", self.marks(before)?, steps))
         };
         match path {
             Path::Scenes(scenes, left) => {
@@ -53,20 +55,31 @@ impl<'frame> Writer<'frame, '_> {
         let argument = match step.technique {
             DeadEnd if !self.tells_dead_ends => return frame.term(name),
             OnlyTallest | Staircase | Opposite | TooTall | OneOf | HiddenSingle | NakedSingle
-            | Parks | BoxLine | Fish => return frame.term(name),
-            Contradiction => self.steps(&step.trial)?,
+            | Parks | BoxLine | Fish | Link | Search => return frame.term(name),
+            Contradiction | Skyscraper | TwoStringKite | XyWing | WWing | XyzWing | Chain => {
+                self.steps(&step.trial)?
+            }
             DeadEnd | Apart | Increasing | Pair | LastCells | Rising | Hiding | Tallest
             | TooFew | TooMany | Cage | Rule | NakedPair | HiddenPair | NakedTriple
-            | HiddenTriple | Line | Subset => self.facts(&step.why)?,
+            | HiddenTriple | Line | Subset | NoRepeat | MustHold | RuleOf45 | HiddenCage => {
+                self.facts(&step.why)?
+            }
         };
         frame.term((name, argument))
     }
 
-    fn facts(&self, Why { cells, heights, marks, ways, sets }: &Why) -> Written<'frame> {
+    fn facts(&self, Why { cells, heights, marks, ways, sets, equation }: &Why) -> Written<'frame> {
         let (frame, shape, mut facts) = (self.frame, self.puzzle.shape(), Vec::new());
+        let pairs =
+            |cells: &[usize]| Vec::from_iter(cells.iter().map(|&cell| self.position("-", cell)));
+        if let Some(Equation { added, taken, total, .. }) = equation {
+            let each: usize = shape.heights().range().map(usize::from).sum();
+            facts.push(frame.term(("house_total", each))?);
+            let [more, less] = if *total < 0 { [taken, added] } else { [added, taken] };
+            facts.push(frame.term(("equation", pairs(more), pairs(less), total.unsigned_abs()))?);
+        }
         if !cells.is_empty() {
-            let pairs = cells.iter().map(|&cell| self.position("-", cell));
-            facts.push(frame.term(("cells", List(pairs)))?);
+            facts.push(frame.term(("cells", pairs(cells)))?);
         }
         if *heights != 0 {
             facts.push(frame.term(("heights", self.heights(*heights)))?);

@@ -73,8 +73,8 @@ steps(Caller, Puzzle, Steps, Options) :-
 
 %!  scenes(+Caller, +Puzzle, +Options, -Shape, -Scenes:list(pair), -Left) is semidet.
 %
-%   Scenes are the steps in groups Marks-Steps, where Marks is the grid before the group. Without the option scenes(true) there is
-%   at most one group. Left is the grid after the last step. Raises an error if marks/1 has a mistake.
+%   Scenes are the steps in groups Marks-Steps, where Marks is the grid before the group. Without the option scenes(true) or
+%   detail(key) there is at most one group. Left is the grid after the last step. Raises an error if marks/1 has a mistake.
 
 scenes(Caller, Puzzle, Options, Shape, Scenes, Left) :-
     path(Caller, Puzzle, Options, Shape, Path),
@@ -106,6 +106,8 @@ path(Caller, Puzzle, Options, Shape, Path) :-
 %     - format(+Format)
 %       `text`, or `html` for one page with a picture for each step or run of singles. The default is `html` for a file with that
 %       extension, and else `text`.
+%     - detail(+Detail)
+%       `all`, which is the default, or `key` for the steps that are hard to find, with the routine between them summed up.
 %     - title(+Text)
 %       The heading of the page.
 %

@@ -131,7 +131,7 @@ write_as(sudokupad, Shape, Clues, extras(Caller, _, Options, Answer)) :-
     write_sudokupad(ss(Shape, Clues), Credits, Solution).
 write_as(html, Shape, Clues, extras(Caller, _, Options, _)) :-
     credits(Options, Credits),
-    (   ask_(Caller, steps, ss(Shape, Clues), [dead_ends(told), nested_trials(untold)], Scenes-Solution)
+    (   ask_(Caller, steps, ss(Shape, Clues), [dead_ends(told)], Scenes-Solution)
     ->  ( Scenes = [_-Steps] -> true ; Steps = [] ),
         write_game(ss(Shape, Clues), Credits, Solution, Steps)
     ;   raise(Caller, domain_error(skysudoku_unique_puzzle, ss(Shape, Clues)), 'a page to play needs a puzzle with exactly one solution', [])

@@ -25,6 +25,8 @@ scene_entries(Shape, Clues, Marks, Steps, Entries) :-
 %
 %   Cells are tinted only if the picture shows one step, because the houses of a run of steps would cover the whole grid.
 
+highlight(Shape, _, coordinates(Side)) :-
+    shape_side(Shape, Side).
 highlight(Shape, [Step], tint(Colour, Cell)) :-
     member(Role-Colour, [used-'#fff3c4', named-'#ffd97a']),
     step_cells(Shape, Step, Role, Cells),
@@ -35,6 +37,30 @@ highlight(Shape, Steps, Figure) :-
     Effect =.. [Kind, Height, Row, Column],
     memberchk(Kind-Name, [g-ringed, (not)-struck]),
     ( Figure = framed(Row-Column) ; Figure =.. [Name, Height, Shape, Row-Column] ).
+highlight(Shape, [Step], Figure) :-
+    findall(Order-Claim, claim(Shape, Step, Order, Claim), Claims),
+    (   member(_-Figure, Claims)
+    ;   setof(Order, Name^Height^Claim^( member(Order-Claim, Claims), Claim =.. [Name, Height, Shape, Cell] ), Orders),
+        atomic_list_concat(Orders, ',', Text),
+        Figure = order(Text, Cell)
+    ;   Step \= step(contradiction(_), _, _),
+        group_pairs_by_key(Claims, Links),
+        nextto(_-[From|_], _-[To], Links),
+        Figure = link(From, To)
+    ).
+
+%!  claim(+Shape, +Step, -Order, -Figure) is nondet.
+%
+%   Figure shows each thing that a chain or a contradiction supposes, with the Order 0, and each that follows from it.
+
+claim(Shape, Step, Order, Figure) :-
+    step_facts(Step, Name, Facts),
+    ( Name == contradiction, Step = step(_, _, [not(H, R, C)]) -> Inner = [step(link, [], [g(H, R, C)])|Facts] ; Inner = Facts ),
+    nth0(Order, Inner, step(_, _, Effects)),
+    member(Effect, Effects),
+    Effect =.. [Kind, Height, Row, Column],
+    memberchk(Kind-Look, [g-follows, (not)-lost]),
+    Figure =.. [Look, Height, Shape, Row-Column].
 
 %!  step_cells(+Shape, +Step, +Role, -Cells:ordset) is det.
 %
@@ -47,12 +73,14 @@ step_cells(Shape, Step, Role, Cells) :-
 %!  used(+Shape, +Step, -Cell) is nondet.
 %
 %   Cell lies in a house or clue that Step uses. If Step is a proof by contradiction, only the last step of that proof counts.
+%   A search uses everything, so it has no such cell.
 
 used(Shape, step(Technique, Uses, _), Cell) :-
     (   Technique = contradiction(Trial)
     ->  append(_, [Last], Trial),
         used(Shape, Last, Cell)
-    ;   member(Use, Uses),
+    ;   Technique \== search,
+        member(Use, Uses),
         use_cells(Shape, Use, Cells),
         member(Cell, Cells)
     ).
@@ -75,7 +103,8 @@ use_cells(Shape, Use, Cells) :-
 %
 %   Cell is named in the reason that Step gives, or is the place in the margin where an edge clue of Step stands.
 
-named(Shape, step(_, Uses, _), Row-Column) :-
+named(Shape, step(Technique, Uses, _), Row-Column) :-
+    Technique \== search,
     member(Use, Uses),
     rule_clue(_, _, edge(Dir, Index), Use),
     shape_side(Shape, Side),
@@ -83,7 +112,7 @@ named(Shape, step(_, Uses, _), Row-Column) :-
 named(_, Step, Cell) :-
     step_facts(Step, _, Facts),
     member(Fact, Facts),
-    (   Fact = cells(Cells)
+    (   ( Fact = cells(Cells) ; Fact = equation(Added, Taken, _), append(Added, Taken, Cells) )
     ->  member(Cell, Cells)
     ;   ( Fact = step(_, _, Effects) -> member(Mark, Effects) ; Mark = Fact ),
         Mark =.. [_, _, Row, Column],

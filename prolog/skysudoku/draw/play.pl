@@ -5,7 +5,6 @@
 :- use_module(library(readutil), [read_file_to_string/3]).
 :- use_module('../core/json', [object_line/2]).
 :- use_module('../rules/logic', [conjuncts/2]).
-:- use_module('../text/phrases', [marks/1]).
 :- use_module('../text/sentences', [step_sentence/2]).
 :- use_module(document).
 :- use_module(highlights, [step_cells/4]).
@@ -73,13 +72,13 @@ game_data(ss(Shape, Clues), Solution, Steps, Data) :-
 %!  hint(+Shape, +Side, +Step, -Hint) is det.
 %!  place(+Side, +Cell, -Place) is det.
 %
-%   A proof by contradiction is told only if it has from 1 to 12 steps, because a longer one is too much for one sentence.
+%   A proof by contradiction is told only if it has at most 12 steps, because a longer one is too much for one sentence.
 
 hint(Shape, Side, Step, json([sentence = Sentence, used = Used, named = Named, effects = Effects])) :-
     Step = step(Technique, _, Marks),
     (   Technique = contradiction(Trial),
-        ( Trial == [] ; nth1(13, Trial, _) )
-    ->  format(string(Sentence), 'No simple step is left, but a search shows that ~@.', [marks(Marks)])
+        nth1(13, Trial, _)
+    ->  step_sentence(step(search, [], Marks), Sentence)
     ;   step_sentence(Step, Sentence)
     ),
     maplist(step_cells(Shape, Step), [used, named], Cells),

@@ -43,6 +43,17 @@ parts(pencil(Height, Shape, Cell), over, Cell, [text(Point, Shown, Size, '#1f5fb
 parts(struck(Height, Shape, Cell), over, Cell, [path([[[X - 0.45*Size, Y + 0.45*Size], [X + 0.45*Size, Y - 0.45*Size]]], none, '#d00'/1.4)]) :-
     pencil_spot(Shape, Height, Size, [X, Y]).
 parts(ringed(Height, Shape, Cell), over, Cell, [disc(Point, 0.58*Size, none, '#d00'/1.2)]) :- pencil_spot(Shape, Height, Size, Point).
+parts(follows(Height, Shape, Cell), under, Cell, [disc(Point, 0.55*Size, '#8fdc8f', none)]) :- pencil_spot(Shape, Height, Size, Point).
+parts(lost(Height, Shape, Cell), under, Cell, [disc(Point, 0.55*Size, '#ff9f66', none)]) :- pencil_spot(Shape, Height, Size, Point).
+parts(link(From, To), over, origin, [path([[Start, End]], none, Pen)]) :-
+    maplist(stroke, [From, To], _, [disc(One, Radius, _, _), disc(Other, _, Fill, _)]),
+    maplist(heading, [One, Other], [Other, One], Frames),
+    maplist(point, Frames, [[Radius, 0], [Radius, 0]], [Start, End]),
+    ( Fill == '#8fdc8f' -> Pen = '#1a7f37'/1.6 ; Pen = dashed ).
+parts(order(Text, Cell), over, Cell, [path([[[20 - 4*Length, -20], [16, -20]]], none, '#333'/9), text([18 - 2*Length, -20], Text, 8, white)]) :-
+    atom_length(Text, Length).
+parts(coordinates(Side), over, origin, [text([-4, 40*Index + 20], Index, 10, '#777'), text([40*Index + 20, -4], Index, 10, '#777')]) :-
+    between(1, Side, Index).
 parts(shrunk(Figure), Layer, shrunk(Cell), Parts) :- parts(Figure, Layer, Cell, Parts).
 parts(framed(Cell), over, Cell, [box(18.5-18.5, none, '#d00'/1.2)]).
 parts(tint(Colour, Cell), under, Cell, [box(20-20, Colour, none)]).

@@ -3,6 +3,7 @@
             write_picture/5             % +Shape, +Clues, +Entries, +Title, +Notes
           ]).
 :- use_module(library(sgml), [xml_quote_cdata/3]).
+:- use_module(library(terms), [mapsubterms/3]).
 :- use_module(figures).
 :- use_module(instructions).
 :- use_module(strokes).
@@ -32,7 +33,7 @@ write_picture(Shape, Clues, Entries, Title, Notes) :-
     shape_side(Shape, Side),
     length(Notes, Count),
     Width is 40*(Side + 2),
-    ( memberchk(highlight(key(_, _, _)), Entries) -> Left = -24 ; Left = 0 ),
+    ( member(Outer-Left, [key(_, _, _)-(-24), coordinates(_)-(-12)]), memberchk(highlight(Outer), Entries) -> true ; Left = 0 ),
     ( Heading == "" -> Top = Left ; Top = -40 ),
     maplist(is, Size, [Width - Left, Width - Top + 15*Count + 8*sign(Count)]),
     append([Size, [Left, Top], Size, [Left, Top], Size], Bounds),
@@ -47,6 +48,7 @@ write_picture(Shape, Clues, Entries, Title, Notes) :-
     format('</svg>~n').
 
 %!  entry_figure(+Shape, +Entries, +Others, -Figure) is nondet.
+%!  shrunk(+Shape, +Corners, +Figure, -Shrunk) is semidet.
 %
 %   Where one of the figures Others has a label in the corner of a cell, the pencil marks and their highlights are shrunk.
 
@@ -57,7 +59,11 @@ entry_figure(Shape, Entries, Others, Figure) :-
     ;   Entry = in(Heights, Row, Column), member(Height, Heights), Whole = pencil(Height, Shape, Row-Column)
     ;   Entry = highlight(Whole)
     ),
-    ( Whole =.. [_, _, Shape, Cell], memberchk(Cell, Corners) -> Figure = shrunk(Whole) ; Figure = Whole ).
+    mapsubterms(shrunk(Shape, Corners), Whole, Figure).
+
+shrunk(Shape, Corners, Whole, shrunk(Whole)) :-
+    Whole =.. [_, _, Shape, Cell],
+    memberchk(Cell, Corners).
 
 %!  write_stroke(+Stroke) is det.
 %!  write_pen(+Pen) is det.

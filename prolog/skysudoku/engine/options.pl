@@ -55,6 +55,7 @@ option([steps, explain], marks, any, absent, 'A grid to start from, as "[[1,_,[2
 option([steps, explain], until, one_of([placed]), absent, 'Stops when one height is placed').
 option([steps, explain], left, any, absent, none).
 option([explain], format, one_of([text, html]), absent, 'The format of the output').
+option([explain], detail, one_of([all, key]), is(all), 'With key, only the steps that are hard to find').
 option([explain], title, text, is("Step by step"), 'The heading of the page').
 option([difficulty], score, any, absent, none).
 option([difficulty], techniques, any, absent, none).

@@ -3,6 +3,7 @@
             is_house/1,                 % +Use
             use/1,                      % +Use
             uses/1,                     % +Uses
+            without_repeat/1,           % +Houses
             cell/1,                     % +Cell
             cells/1,                    % +Cells
             is_stretch/1,               % +Cells
@@ -32,23 +33,26 @@ use(Use) :-
     (   Use = v(Visible, Dir, Index)
     ->  edge(Dir, Edge, Line),
         format('~w ~d shows ~d from the ~w', [Line, Index, Visible, Edge])
-    ;   once(( house_words(Use, Text) ; clue_words(Use, Text) )),
+    ;   once(( house_words(Use, Text) ; brief_words(Use, Text) )),
         write(Text)
     ).
 
 %!  uses(+Uses) is det.
+%!  without_repeat(+Houses) is det.
 %
 %   Writes all that a step Uses: a clue, followed either by the count at the far end of its line, or by any houses of its cells.
 
 uses([Clue|Others]) :-
     use(Clue),
-    (   Others == []
-    ->  true
-    ;   Others = [v(Visible, Dir, _)]
+    (   Others = [v(Visible, Dir, _)]
     ->  edge(Dir, Edge, _),
         format(' and ~d from the ~w', [Visible, Edge])
-    ;   format(', without a repeat in ~@', [joined(use, or, Others)])
+    ;   without_repeat(Others)
     ).
+
+without_repeat(Houses) :-
+    sort(Houses, Sorted),
+    ( Houses == [] -> true ; format(', without a repeat in ~@', [joined(use, or, Sorted)]) ).
 
 %!  cell(+Cell:pair) is det.
 %!  cells(+Cells) is det.

@@ -31,12 +31,11 @@ tell_step(step(Technique, Uses, Effects)) :-
 %!  argument(+Name, +Uses, +Facts, +Effects, -Format, -Arguments) is nondet.
 
 argument(only_tallest, [View], _, Effects, '~@, so the tallest building is first: ~@', [use(View), marks(Effects)]).
-argument(staircase, [View], _, Effects, '~@, which is all of them, so they rise one by one: ~@', [use(View), marks(Effects)]).
+argument(staircase, [Clue], _, Effects, '~@, which ~w, so they rise one by one: ~@', [use(Clue), Reason, marks(Effects)]) :-
+    ( Clue = v(_, _, _) -> Reason = 'is all of them' ; Reason = 'takes all the buildings' ).
 argument(opposite, Views, _, Effects, '~@, which counts each building, and the tallest twice: ~@', [uses(Views), marks(Effects)]).
 argument(too_tall, [View], _, Effects, '~@, so ~@, or too few taller buildings would be left to see', [use(View), marks(Effects)]).
-argument(one_of, [Clue], _, Effects, '~@, so ~@', [use(Clue), marks(Effects)]).
-argument(apart, [Clue], [cells([Cell]), heights([Height])], Effects,
-         '~@, and ~@ is ~@, so ~@', [use(Clue), cell(Cell), height(Height), marks(Effects)]).
+argument(one_of, Clues, _, _, 'the clues in the cells say that ~@', [marks(Clues)]).
 argument(naked_single, _, _, [g(Height, Row, Column)], '~@ has only ~@ left', [cell(Row-Column), height(Height)]).
 argument(hidden_single, [Use], _, [g(Height, Row, Column)], Format, [use(Use), height(Height), cell(Row-Column)]) :-
     ( is_house(Use) -> Format = 'in ~@, ~@ fits only in ~@' ; Format = '~@, and there ~@ fits only in ~@' ).
@@ -44,7 +43,7 @@ argument(parks, [House], _, Effects, Format, [use(House), marks(Effects)]) :-
     ( Effects = [g(_, _, _)|_] -> Format = '~@ needs a park wherever one still fits: ~@' ; Format = '~@ has all its parks, so ~@' ).
 argument(rising, [View], [cells(Cells), heights([Tallest])|Marks], Effects,
          '~@ and ~@ is the tallest, ~d, ~@ must rise: ~@~@',
-         [use(View), cell(Row-Column), Tallest, Rising, since(Others), marks(Effects)]) :-
+         [use(View), cell(Row-Column), Tallest, Rising, marks(Effects), given(Others)]) :-
     memberchk(g(Tallest, Row, Column), Marks),
     exclude(==(g(Tallest, Row, Column)), Marks, Others),
     append(Cells, [Row-Column], Seen),
@@ -53,23 +52,34 @@ argument(rising, [View], [cells(Cells), heights([Tallest])|Marks], Effects,
     ;   Rising = format('and only ~@ can be seen before it, so they', [cells(Cells)])
     ).
 argument(hiding, [View], [cells(Cells), heights([Tallest])|Marks], Effects,
-         '~@, which are ~@, so all others are hidden: ~@~@, or one more would be seen',
-         [use(View), joined(call, Seen), since(Others), marks(Effects)]) :-
+         '~@, which are ~@, so all others are hidden: ~@, or one more would be seen~@',
+         [use(View), joined(call, Seen), marks(Effects), given(Others)]) :-
     Cells = [Row-Column|_],
     exclude(==(not(Tallest, Row, Column)), Marks, Others),
     findall(cell(Cell), member(Cell, Cells), Known),
     append(Known, [write('the tallest building')], Seen).
-argument(Name, [View], Marks, Effects, '~@~@, so ~@, or too ~w would be seen', [use(View), also(Marks), marks(Effects), Word]) :-
+argument(Name, [View], Marks, Effects, '~@, so ~@, or too ~w would be seen~@', [use(View), marks(Effects), Word, given(Marks)]) :-
     View = v(_, _, _),
     memberchk(Name-Word, [tallest-few, too_few-few, too_many-many]).
-argument(Name, Uses, Facts, Effects, Format, [uses(Uses), Reason, marks(Effects)]) :-
-    memberchk(Name, [increasing, pair, last_cells, tallest, cage, rule, line]),
-    (   Facts = [cells(Cells), Cases|Marks]
-    ->  Format-Reason = '~@~@, so ~@'-format('~@, which leaves ~@', [also(Marks), cases(Cells, Cases)])
-    ;   memberchk(Name, [tallest, line])
-    ->  Format-Reason = '~@~@, so however that line is filled, ~@'-also(Facts)
-    ;   Format-Reason = '~@~@, so ~@'-also(Facts)
-    ).
+argument(Name, Uses, Facts, Effects, '~@~@', [uses(Uses), conclusion(Facts, So, Effects)]) :-
+    memberchk(Name, [apart, increasing, pair, last_cells, tallest, cage, rule, no_repeat, line]),
+    ( memberchk(Name, [tallest, line]) -> So = 'so however that line is filled,' ; So = so ).
+argument(must_hold, Uses, Marks, Effects, '~@, so those cells must hold the ~@ of ~@: ~@~@',
+         [uses(Others), joined(height, Heights), use(House), marks(Effects), given(Marks)]) :-
+    append(Others, [House], Uses),
+    setof(Height, Row^Column^member(not(Height, Row, Column), Effects), Heights).
+argument(Name, Uses, [house_total(Each), Equation|Facts], Effects, '~@ ~w up to ~d, so with the ~w at ~@, ~@~@~@',
+         [joined(use, Houses), Verb, Each, Noun, joined(cell, Places), equation(Equation), without_repeat(Shared), Conclusion]) :-
+    memberchk(Name, [rule_of_45, hidden_cage]),
+    append(Added, [Clue|Later], Uses),
+    \+ is_house(Clue),
+    msort(Added, Houses),
+    partition(is_house, [Clue|Later], Shared, Clues),
+    maplist(first_cell, Clues, Cells),
+    sort(Cells, Places),
+    ( Houses = [_] -> Verb = adds ; Verb = 'each add' ),
+    ( Clues = [_] -> Noun = clue ; Noun = clues ),
+    ( Equation = equation([_], [], _) -> Conclusion = true ; Conclusion = conclusion(Facts, so, Effects) ).
 argument(box_line, [House, Other], _, [First|Effects], 'in ~@, ~@ fits only where that meets ~@, so ~@',
          [use(House), height(Height), use(Other), marks([First|Effects])]) :-
     arg(1, First, Height).
@@ -86,6 +96,17 @@ argument(fish, Uses, _, [First|Effects], 'in ~@, ~@ fits only in ~@, which then 
     arg(1, First, Height),
     append(Base, Cover, Uses),
     same_length(Base, Cover).
+argument(Name, _, [step(link, _, Supposed)|Links], Effects, '~w shows that ~@, and ~w~@ ~@: if ~@, then ~@',
+         [Form, joined(placed, or, Ends), Way, because(Closing), marks(Effects), marks(Supposed), joined(tell_step, Inner)]) :-
+    chain_form(Name, Form),
+    append(Inner, [step(link, Uses, [])], Links),
+    last(Inner, step(link, _, [Last])),
+    append(Supposed, [Last], Claims),
+    findall(g(Height, Row, Column), distinct(( member(Claim, Claims), Claim =.. [_, Height, Row, Column] )), Ends),
+    ( Ends = [_] -> Way = so ; Ends = [_, _] -> Way = 'either way' ; Way = 'in each case' ),
+    exclude(is_house, Uses, Closing).
+argument(link, Uses, _, Effects, '~@~@', [marks(Effects), because(Uses)]).
+argument(search, _, _, Effects, 'no short argument is left, and only a search shows that ~@', [marks(Effects)]).
 argument(contradiction, _, Trial, [not(Height, Row, Column)], '~@ is not ~@, for then: ~@',
          [cell(Row-Column), height(Height), trial(Trial)]).
 argument(dead_end, _, [cells([Cell])|_], _, '~@ has no height left', [cell(Cell)]).
@@ -94,20 +115,63 @@ argument(dead_end, [House], _, _, '~@ has too few heights left for its cells', [
     is_house(House).
 argument(dead_end, Uses, _, _, 'it can no longer be that ~@', [uses(Uses)]).
 
+%!  chain_form(?Name, ?Words) is semidet.
+
+chain_form(skyscraper, 'a skyscraper').
+chain_form(two_string_kite, 'a two-string kite').
+chain_form(xy_wing, 'an XY-wing').
+chain_form(w_wing, 'a W-wing').
+chain_form(xyz_wing, 'an XYZ-wing').
+chain_form(chain, 'a chain').
+
 %!  trial(+Steps) is det.
 
 trial([Step|Steps]) :-
-    ( step_facts(Step, contradiction, _) -> format('(~@)', [tell_step(Step)]) ; tell_step(Step) ),
+    tell_step(Step),
     ( Steps == [] -> true ; ( Steps = [_] -> write('; and ') ; write('; ') ), trial(Steps) ).
 
+%!  conclusion(+Facts, +So, +Effects) is det.
+%
+%   Writes how Effects follow from the clue that has just been told. Several marks come last, so that they do not hide the idea.
+
+conclusion(Facts, So, Effects) :-
+    (   Facts = [cells(Cells), Cases|Marks]
+    ->  format('~@, which leaves ~@, so ~@', [also(Marks), cases(Cells, Cases), marks(Effects)])
+    ;   Facts = [_]
+    ->  format('~@, ~w ~@', [also(Facts), So, marks(Effects)])
+    ;   format(', ~w ~@~@', [So, marks(Effects), given(Facts)])
+    ).
+
 %!  also(+Marks) is det.
-%!  since(+Marks) is det.
+%!  given(+Marks) is det.
+%!  because(+Uses) is det.
+%!  placed(+Mark) is det.
 
 also(Marks) :-
     ( Marks == [] -> true ; format(', and ~@', [marks(Marks)]) ).
 
-since(Marks) :-
-    ( Marks == [] -> true ; format('~@, so ', [marks(Marks)]) ).
+given(Marks) :-
+    ( Marks == [] -> true ; format(', given that ~@', [marks(Marks)]) ).
+
+because(Uses) :-
+    ( Uses == [] -> true ; format(' (~@)', [joined(use, Uses)]) ).
+
+placed(Mark) :-
+    marks([Mark]).
+
+%!  first_cell(+Clue, -Cell) is det.
+%!  equation(+Equation) is det.
+%
+%   A cage has its total in the first of its cells in reading order. Any other clue begins at the cell that it lists first.
+
+first_cell(Clue, Cell) :-
+    ( Clue = cage(_, Cells) -> min_member(Cell, Cells) ; once(( sub_term(Cell, Clue), Cell = _-_ )) ).
+
+equation(equation(Added, Taken, Total)) :-
+    maplist(msort, [Added, Taken], [[First|More], Less]),
+    cell(First),
+    forall(( member(Sign-Cells, [(+)-More, (-)-Less]), member(Cell, Cells) ), format(' ~w ~@', [Sign, cell(Cell)])),
+    format(' = ~d', [Total]).
 
 %!  cases(+Cells, +Cases) is det.
 

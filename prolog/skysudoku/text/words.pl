@@ -1,6 +1,7 @@
 :- module(skysudoku_words,
           [ clue_words/2,               % +Clue, -Text
             clue_sentence/2,            % +Clue, -Text
+            brief_words/2,              % +Clue, -Text
             capitalized/2,              % +Text, -Capitalized
             joined/3,                   % :Write, +Word, +Items
             legend/2,                   % +Name, -Text
@@ -56,6 +57,31 @@ clue_words(Clue, Text) :-
 clue_sentence(Clue, Sentence) :-
     clue_words(Clue, Text),
     capitalized(Text, Sentence).
+
+%!  brief_words(+Clue, -Text:string) is semidet.
+%
+%   As clue_words/2, but a clue on more than four cells names only their number and their ends.
+
+brief_words(Clue, Text) :-
+    (   rule_clue(Name, Values, cells([First|Others]), Clue),
+        Others = [_, _, _, _|_]
+    ->  template(Name, cells([First|Others]), Values, Template),
+        maplist(abridged([First|Others]), Template, Brief),
+        filled(Brief, Values, cells([First|Others]), Text)
+    ;   clue_words(Clue, Text)
+    ).
+
+%!  abridged(+Cells, +Piece, -Brief) is det.
+
+abridged([First|Others], Piece, Brief) :-
+    (   memberchk(Piece-Cells, [cells(Delimiter)-[First|Others], others(Delimiter)-Others]),
+        memberchk(Delimiter-Lead, [", "-'', " + "-'the sum of ', " < "-'the heights rise along '])
+    ->  maplist(cell_name, Cells, [Start|Later]),
+        length(Cells, Count),
+        last(Later, End),
+        format(string(Brief), '~wthe ~d cells from ~w to ~w', [Lead, Count, Start, End])
+    ;   Brief = Piece
+    ).
 
 %!  capitalized(+Text, -Capitalized:string) is det.
 %

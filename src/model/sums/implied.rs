@@ -2,8 +2,6 @@
 //! has a known total. Subtracting the cages that lie mostly inside it leaves an equation on the few
 //! cells that are uncovered or stick out.
 
-use std::collections::BTreeSet;
-
 use super::Equation;
 use crate::model::Houses;
 use crate::model::domain::{bits, is_single, up_to};
@@ -41,10 +39,15 @@ fn unions(houses: &Houses) -> Vec<(usize, u64)> {
     all
 }
 
-pub fn implied(sums: &[Equation], houses: &Houses) -> BTreeSet<Equation> {
-    let (mut found, side) = (BTreeSet::new(), houses.side());
+/// Reports each equation that follows, with its union and the indices of the subtracted `sums`.
+pub fn implied(
+    sums: &[Equation],
+    houses: &Houses,
+    mut report: impl FnMut(Equation, (usize, u64), &[usize]),
+) {
+    let (side, mut previous, mut subtracted) = (houses.side(), Vec::new(), Vec::new());
     if sums.is_empty() {
-        return found;
+        return;
     }
     // For each house and each sum, twice the number of cells that they share.
     let mut shared = vec![0_i32; houses.count() * sums.len()];
@@ -69,46 +72,50 @@ pub fn implied(sums: &[Equation], houses: &Houses) -> BTreeSet<Equation> {
         if !is_single(set) && set.count_ones() as usize * side > saved + MOST_CELLS {
             continue;
         }
-        let mut previous = 0;
+        previous.clear();
         for share in [6, 3, 0] {
             let union = bits(set).map(|distance| first + distance);
-            let (total, size, subtracted) = subtract(union, sums, share, houses, &mut factors);
+            let (total, size) = subtract(union, sums, share, houses, &mut factors, &mut subtracted);
             let is_rest_of_house = is_single(set) && share == 6;
-            if std::mem::replace(&mut previous, subtracted) != subtracted
-                && (size <= MOST_CELLS || is_rest_of_house)
-            {
+            if previous != subtracted && (size <= MOST_CELLS || is_rest_of_house) {
                 let equation = equation(&factors, total);
-                found.extend((size <= MOST_MIXED || equation.taken.is_empty()).then_some(equation));
+                if size <= MOST_MIXED || equation.taken.is_empty() {
+                    report(equation, (first, set), &subtracted);
+                }
             }
+            std::mem::swap(&mut previous, &mut subtracted);
         }
     }
-    found
 }
 
 /// Sets `factors` to 1 for the cells of `union`. Then subtracts each sum that has at least one
-/// cell, and at least `share` sixths of its cells, inside the union and still uncovered. Returns
-/// the total that is left, how many cells make it up, and how many cells were subtracted.
+/// cell, and at least `share` sixths of its cells, inside the union and still uncovered, and
+/// lists those in `subtracted`. Returns the total that is left, and how many cells make it up.
 fn subtract(
     union: impl Iterator<Item = usize>,
     sums: &[Equation],
     share: usize,
     houses: &Houses,
     factors: &mut [i32],
-) -> (i64, usize, usize) {
-    let (tallest, mut total, mut subtracted) = (i64::from(houses.heights().tallest), 0, 0);
+    subtracted: &mut Vec<usize>,
+) -> (i64, usize) {
+    let (tallest, mut total) = (i64::from(houses.heights().tallest), 0);
+    subtracted.clear();
     factors.fill(0);
     for house in union {
         houses.cells(house).iter().for_each(|&cell| factors[usize::from(cell)] = 1);
         total += tallest * (tallest + 1) / 2;
     }
-    for Equation { added: cells, total: own, .. } in sums {
+    for (index, Equation { added: cells, taken, total: own, .. }) in sums.iter().enumerate() {
         let inside = cells.iter().filter(|&&cell| factors[cell] > 0).count();
         if inside > 0 && 6 * inside >= share * cells.len() {
             cells.iter().for_each(|&cell| factors[cell] -= 1);
-            (total, subtracted) = (total - own, subtracted + cells.len());
+            taken.iter().for_each(|&cell| factors[cell] += 1);
+            total -= own;
+            subtracted.push(index);
         }
     }
-    (total, factors.iter().map(|factor| factor.unsigned_abs()).sum::<u32>() as usize, subtracted)
+    (total, factors.iter().map(|factor| factor.unsigned_abs()).sum::<u32>() as usize)
 }
 
 fn equation(factors: &[i32], total: i64) -> Equation {

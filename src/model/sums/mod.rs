@@ -6,7 +6,7 @@ mod implied;
 mod merged;
 pub(super) mod sets;
 
-pub(super) use implied::implied;
+pub use implied::implied;
 pub(super) use merged::merged;
 
 use std::collections::BTreeMap;
@@ -32,7 +32,7 @@ impl Equation {
     }
 
     /// The equation of a part that is a cage or a total.
-    pub(super) fn of(Part { cells, relation }: &Part) -> Option<Self> {
+    pub fn of(Part { cells, relation }: &Part) -> Option<Self> {
         let (Relation::Cage(total) | Relation::Total(total)) = *relation else { return None };
         Some(Self::new(cells, total, matches!(relation, Relation::Cage(_))))
     }
@@ -47,7 +47,7 @@ impl Equation {
     }
 
     /// The equation as one constraint without extra variables, or as a constant if it is trivial.
-    pub(super) fn meaning(&self, houses: &Houses) -> Meaning {
+    pub fn meaning(&self, houses: &Houses) -> Meaning {
         if self.is_cage(houses) {
             Meaning::Constraint(Cage::new(self, houses).into())
         } else if self.must_differ || self.added.is_empty() {

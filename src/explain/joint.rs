@@ -1,0 +1,88 @@
+//! Several constraints on one list of cells, such as the parts of a clue, or a clue together with
+//! the houses that keep its cells apart.
+
+use crate::model::Constraint;
+use crate::model::domain::{Domain, bits, is_single};
+
+/// The most nodes in the searches of one deduction. What they leave undecided counts as possible.
+pub const NODES: usize = 2000;
+
+/// A position is an index into `scope`.
+#[derive(Default)]
+pub struct Joint {
+    pub scope: Vec<usize>,
+    /// Each constraint, with the positions of its cells.
+    parts: Vec<(Constraint, Vec<usize>)>,
+    /// The pairs of positions whose heights differ.
+    apart: Vec<[usize; 2]>,
+}
+
+impl Joint {
+    pub fn new(constraints: &[Constraint], apart: &[[usize; 2]]) -> Self {
+        let mut scope = Vec::new();
+        let mut position = |cell: usize| {
+            scope.iter().position(|&other| other == cell).unwrap_or_else(|| {
+                scope.push(cell);
+                scope.len() - 1
+            })
+        };
+        let part =
+            |own: &Constraint| (own.clone(), own.scope().into_iter().map(&mut position).collect());
+        let parts = constraints.iter().map(part).collect();
+        let apart = apart.iter().map(|pair| pair.map(&mut position)).collect();
+        Self { scope, parts, apart }
+    }
+
+    /// What is left when each constraint and each pair filters `domains` on its own. None of them
+    /// sees what another removes, so that a step has a single argument. `None` on a conflict.
+    pub fn filter_each(&self, domains: &[Domain]) -> Option<Vec<Domain>> {
+        let (mut left, mut own, mut scratch) = (domains.to_vec(), Vec::new(), Vec::new());
+        for [from, to] in self.apart.iter().flat_map(|&[one, other]| [[one, other], [other, one]]) {
+            left[to] &= if is_single(domains[from]) { !domains[from] } else { !0 };
+        }
+        for (constraint, positions) in &self.parts {
+            own.clear();
+            own.extend(positions.iter().map(|&at| domains[at]));
+            (!own.contains(&0) && constraint.filter(&mut own, &mut scratch)).then_some(())?;
+            positions.iter().zip(&own).for_each(|(&at, kept)| left[at] &= kept);
+        }
+        (!left.contains(&0)).then_some(left)
+    }
+
+    /// Keeps the heights that occur in some filling of all the cells. `None` if there is none.
+    pub fn filter_together(&self, domains: &[Domain]) -> Option<Vec<Domain>> {
+        let (mut supported, mut nodes) = (vec![0; domains.len()], NODES);
+        for at in 0..domains.len() {
+            for bit in bits(domains[at]) {
+                if supported[at] >> bit & 1 == 0 {
+                    let found = self.filling(&with(domains, at, 1 << bit), &mut nodes);
+                    supported
+                        .iter_mut()
+                        .zip(found.iter().flatten())
+                        .for_each(|(all, own)| *all |= own);
+                }
+            }
+        }
+        (!supported.contains(&0)).then_some(supported)
+    }
+
+    /// A way to fill the cells, found by backtracking. Once `nodes` has run out, the result may
+    /// still have open cells.
+    pub fn filling(&self, domains: &[Domain], nodes: &mut usize) -> Option<Vec<Domain>> {
+        let left = self.filter_each(domains)?;
+        let open = (0..left.len()).filter(|&at| !is_single(left[at]));
+        *nodes = nodes.saturating_sub(1);
+        match open.min_by_key(|&at| left[at].count_ones()) {
+            _ if left != domains => self.filling(&left, nodes),
+            Some(at) if *nodes > 0 => {
+                bits(left[at]).find_map(|bit| self.filling(&with(&left, at, 1 << bit), nodes))
+            }
+            Some(_) | None => Some(left),
+        }
+    }
+}
+
+/// `domains`, with `domain` at the position `at`.
+pub fn with(domains: &[Domain], at: usize, domain: Domain) -> Vec<Domain> {
+    [&domains[..at], &[domain], &domains[at + 1..]].concat()
+}
