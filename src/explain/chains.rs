@@ -6,6 +6,8 @@
 //! is true, and a height that would rule out both is wrong. A strong link may also leave further
 //! heights open, which are called fins. They count as ends too, as in an XYZ-wing.
 
+use std::collections::BTreeSet;
+use std::iter::successors;
 use std::sync::OnceLock;
 
 use super::deduce::filtered;
@@ -17,8 +19,8 @@ use super::{Effect, Step, Technique, Use};
 use crate::model::domain::{Domain, bits, is_single};
 use crate::task::pause;
 
-/// The searches in order: whether fins are allowed, and the most strong links.
-const SEARCHES: [(bool, usize); 3] = [(false, 3), (true, 3), (false, 8)];
+/// The searches in order, each with the most strong links and the most fins of its chains.
+const SEARCHES: [[usize; 2]; 4] = [[1, usize::MAX], [3, 0], [3, 2], [8, 0]];
 
 /// Where a link comes from. A clue is given by its index in `Instances::links`.
 #[derive(Clone, Copy, PartialEq)]
@@ -46,11 +48,11 @@ impl<'a> Chains<'a> {
 
     /// The step of the shortest chain that rules out one of the `suspects`.
     pub async fn shortest(&self, suspects: &[Effect]) -> Option<Entry> {
-        for (has_fins, mut most) in SEARCHES {
+        for [mut most, fins] in SEARCHES {
             let mut best = None;
             for &suspect in suspects {
                 pause().await;
-                if let Some(links) = self.search(suspect, has_fins, most) {
+                if let Some(links) = self.search(suspect, [most, fins]) {
                     (most, best) = (links.len() / 2 - 1, Some(links));
                 }
             }
@@ -105,33 +107,35 @@ impl<'a> Chains<'a> {
         lists.flat_map(|(source, claims)| claims.iter().map(|&claim| (*source, claim)))
     }
 
-    /// Breadth-first search for a chain of at `most` strong links whose ends `suspect` rules out.
-    fn search(&self, suspect: Effect, has_fins: bool, most: usize) -> Option<Vec<Link>> {
-        // An item of the queue has a link, the index of the item before it, and its strong links.
-        let mut queue = Vec::from_iter(self.weak_links(suspect).map(|link| (link, None, 0)));
+    /// Breadth-first search for a chain whose ends `suspect` rules out. `room` is the most strong
+    /// links and the most fins.
+    fn search(&self, suspect: Effect, room: [usize; 2]) -> Option<Vec<Link>> {
+        // An item of the queue has a link, the index of the item before it, and the room left.
+        let mut queue = Vec::from_iter(self.weak_links(suspect).map(|link| (link, None, room)));
         let mut lost: Vec<Domain> = vec![0; self.marks.domains.len()];
         queue.iter().for_each(|((_, claim), ..)| lost[claim.cell] |= claim.heights);
         let is_end = |claim: &Effect| lost[claim.cell] & claim.heights != 0;
         let (mut reached, mut next) = ([lost.clone(), vec![0; lost.len()]], 0);
-        while let Some(&((_, from), _, length)) = queue.get(next).filter(|item| item.2 < most) {
+        while let Some(&((_, from), _, [strong @ (1..), fins])) = queue.get(next) {
             for (source, claims) in self.consequences(from) {
-                let mut open = claims.iter().filter(|claim| !(has_fins && is_end(claim)));
-                let following = match (open.next(), open.next()) {
-                    _ if from.is_placement => &claims[..],
-                    (only, None) => only.or(claims.first()).map_or(&[][..], std::slice::from_ref),
-                    (_, Some(_)) => &[],
+                // A strong link leads to one claim of its list. All the others must be fins.
+                let mut open = claims.iter().filter(|claim| !is_end(claim));
+                let (following, left) = if from.is_placement {
+                    (&claims[..], [strong, fins])
+                } else if let Some(only) = open.next().or(claims.first())
+                    && claims.len() - 1 <= fins
+                    && open.next().is_none()
+                {
+                    (std::slice::from_ref(only), [strong - 1, fins - (claims.len() - 1)])
+                } else {
+                    continue;
                 };
                 for &claim in following {
                     let seen = &mut reached[usize::from(claim.is_placement)][claim.cell];
                     if std::mem::replace(seen, *seen | claim.heights) & claim.heights == 0 {
-                        queue.push((
-                            (*source, claim),
-                            Some(next),
-                            length + usize::from(claim.is_placement),
-                        ));
+                        queue.push(((*source, claim), Some(next), left));
                         if claim.is_placement && is_end(&claim) {
-                            let back =
-                                std::iter::successors(queue.last(), |item| queue.get(item.1?));
+                            let back = successors(queue.last(), |item| queue.get(item.1?));
                             return Some(
                                 Vec::from_iter(back).iter().rev().map(|item| item.0).collect(),
                             );
@@ -180,7 +184,7 @@ impl<'a> Chains<'a> {
             Source::House(house) => vec![Use::House(house)],
             Source::Clue(index) => self.instances.links[index].uses.clone(),
         };
-        Vec::from_iter(std::collections::BTreeSet::from_iter(links.iter().flat_map(own)))
+        Vec::from_iter(BTreeSet::from_iter(links.iter().flat_map(own)))
     }
 
     /// For each cell, the heights that earlier steps must have ruled out for `links` to hold.
@@ -211,6 +215,7 @@ impl<'a> Chains<'a> {
         let form = String::from_iter(links[1..].iter().map(letter));
         let has_one_height = ends.iter().all(|end| end.heights == ends[0].heights);
         match (&*form, &*form.replace(['r', 'c'], "h"), ends) {
+            (_, "." | "h", _) => Technique::EitherWay,
             _ if !has_one_height || ends[0].cell == ends[ends.len() - 1].cell => Technique::Chain,
             ("rcr" | "crc", _, [_, _]) => Technique::Skyscraper,
             ("rhc" | "chr", _, [_, _]) => Technique::TwoStringKite,

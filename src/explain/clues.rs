@@ -13,8 +13,10 @@ use crate::model::domain::{is_single, only, up_to};
 use crate::model::{Constraint, Houses, Literal, Meaning, counts, meaning, pairs};
 use crate::puzzle::{Clue, Part, Place, Puzzle, Relation};
 
-/// The most cells of a clue or a sum that is filled in together with its houses.
+/// The most cells of a clue or a sum that is filled in together with its houses, and the
+/// most nodes of its diagram. With more, one search would take too long.
 pub const MOST_CELLS: usize = 12;
+const MOST_NODES: usize = 1000;
 
 pub fn add_clue_instances(puzzle: &Puzzle, houses: &Houses, instances: &mut Vec<Instance>) {
     // The clues on single cells all make one step, which has a clue for each cell of its scope.
@@ -170,7 +172,8 @@ impl Adder<'_> {
             let is_harder = technique.level() > LastCells.level();
             let techniques: &[_] = if is_harder { &[LastCells, technique] } else { &[technique] };
             self.add_joint(techniques, Joint::new(&constraints, &[]));
-            if self.scope.len() <= MOST_CELLS {
+            let is_huge = |part: &Part| matches!(&part.relation, Relation::Diagram(own) if own.nodes > MOST_NODES);
+            if self.scope.len() <= MOST_CELLS && !parts.iter().any(is_huge) {
                 self.with_houses(&constraints);
             }
         }

@@ -62,9 +62,8 @@ impl Deduction<'_> {
             }
             Kind::BoxLine => {
                 let (first, second) = domains.split_at(domains.len() / 2);
-                for bit in bits(unrepeated & !union(first) & union(second)) {
-                    self.rule_out((first.len()..domains.len()).map(|at| (at, 1 << bit)));
-                }
+                let confined = unrepeated & !union(first) & union(second);
+                self.rule_out((first.len()..domains.len()).map(|at| (at, confined)));
             }
             Kind::Naked(size) => groups::find(domains, size, &mut |cells, heights| {
                 if heights & !unrepeated == 0 {

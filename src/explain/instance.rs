@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::joint::Joint;
+use super::marks::Marks;
 use super::skyline::Argument;
 use super::{Technique, Use};
 use crate::model::constraints::View;
@@ -75,6 +76,13 @@ impl Instance {
 
     pub fn read(&self, all: &[Domain]) -> Vec<Domain> {
         self.scope.iter().map(|&cell| all[cell]).collect()
+    }
+
+    /// The number of cells of the scope whose height is not placed.
+    pub fn open(&self, marks: &Marks) -> usize {
+        let own =
+            if let Kind::MustHold(joint, _) = &self.kind { &joint.scope } else { &self.scope };
+        own.iter().filter(|&&cell| !marks.is_placed[cell]).count()
     }
 
     /// The technique's rank, and a tie-break: using both counts of a line is harder than using one.

@@ -12,6 +12,10 @@ use crate::model::domain::bits;
 use crate::model::{Domain, Houses, Model};
 use crate::puzzle::Puzzle;
 
+/// The most open cells whose fillings a step of a trial may go through. More would be slow to
+/// search, and too much for a player to keep in mind beside the supposition.
+const MOST_IN_A_TRIAL: usize = 5;
+
 pub struct Instances {
     pub houses: Arc<Houses>,
     /// The instances, easiest first.
@@ -73,7 +77,13 @@ impl Instances {
             if instance.technique.rank() > hardest.rank() || found.first().is_some_and(is_harder) {
                 break;
             }
-            let is_idle = instance.technique == Technique::DeadEnd && !marks.is_trial;
+            let is_idle = match marks.is_trial {
+                true => {
+                    matches!(instance.kind, Kind::Together(_) | Kind::MustHold(..))
+                        && instance.open(marks) > MOST_IN_A_TRIAL
+                }
+                false => instance.technique == Technique::DeadEnd,
+            };
             let finds_nothing = |other| self.look(other, marks, &mut domains).is_empty();
             if !is_idle && !instance.stronger.is_some_and(finds_nothing) {
                 found.extend(self.look(index, marks, &mut domains));

@@ -5,7 +5,7 @@ use crate::model::Constraint;
 use crate::model::domain::{Domain, bits, is_single};
 
 /// The most nodes in the searches of one deduction. What they leave undecided counts as possible.
-pub const NODES: usize = 2000;
+pub const NODES: usize = 1000;
 
 /// A position is an index into `scope`.
 #[derive(Default)]

@@ -144,7 +144,8 @@ pub async fn path(puzzle: &Puzzle, wishes: &Wishes, caller: &Caller) -> Option<P
         let is_written = |entry: &Clue| entry.spot() == Some(Spot::Cell(origin));
         explainer.start.take_as_known(cell, wanted[origin], wishes.entries.iter().any(is_written));
     }
-    let mut entries = explainer.steps(wishes.until_placed).await;
+    explainer.until_placed = wishes.until_placed;
+    let mut entries = explainer.steps().await;
     let has_placed = entries.last().is_some_and(|entry| entry.step.places());
     // In a draft every elimination is of interest, so only a hint's path is trimmed.
     if solution.is_some() || wishes.until_placed && has_placed {

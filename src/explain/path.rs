@@ -14,9 +14,11 @@ use crate::model::domain::{bits, is_single};
 use crate::model::{Domain, Model};
 use crate::task::pause;
 
-/// How long all the chains and contradictions of a path may be together, by [`Step::length`]. After
-/// that a path only searches, and that of a draft ends. This bounds both the time and the text.
-const PATIENCE: usize = 240;
+/// The work that a path may spend on chains and contradictions. After that it ends with a search,
+/// or in a draft at once. Each step of a trial costs 1, which bounds the time. Each inference of a
+/// step that is taken costs [`TELLING`], which bounds the text.
+const PATIENCE: usize = 30_000;
+const TELLING: usize = 100;
 
 /// Above this side, a draft has too many suspects to try them all.
 const LARGEST_THOROUGH: usize = 9;
@@ -29,7 +31,9 @@ pub struct Explainer {
     pub clues: usize,
     /// Each cell's height in the solution. `None` for a draft: a puzzle with several solutions.
     pub solution: Option<Vec<Domain>>,
-    patience: usize,
+    /// Whether the path ends at the first placed height, as that of a hint does.
+    pub until_placed: bool,
+    pub patience: usize,
 }
 
 impl Explainer {
@@ -38,15 +42,22 @@ impl Explainer {
         let (instances, clues) = (Instances::new(puzzle), puzzle.clues().len());
         let start = Marks::new(&instances.houses, instances.list.len(), puzzle.clues());
         let search = Search::new(Model::new(puzzle), None, caller);
-        Self { instances, start, search, clues, solution: solution.clone(), patience: PATIENCE }
+        Self {
+            instances,
+            start,
+            search,
+            clues,
+            solution: solution.clone(),
+            until_placed: false,
+            patience: PATIENCE,
+        }
     }
 
-    /// The steps up to the solution, or with `until_placed` up to the first placed height. In a
-    /// draft, the steps end where only a search would go on.
-    pub async fn steps(&mut self, until_placed: bool) -> Vec<Entry> {
+    /// The steps up to the solution. In a draft, they end where only a search would go on.
+    pub async fn steps(&mut self) -> Vec<Entry> {
         let (mut marks, mut path) = (self.start.clone(), Vec::<Entry>::new());
         while !(marks.is_filled()
-            || until_placed && path.last().is_some_and(|last| last.step.places()))
+            || self.until_placed && path.last().is_some_and(|last| last.step.places()))
         {
             pause().await;
             let entry = match self.by_instance(&mut marks) {
@@ -76,7 +87,9 @@ impl Explainer {
         if entry.is_none() && may_use(Technique::Search) {
             entry = self.by_search(marks).await;
         }
-        entry.inspect(|entry| self.patience = self.patience.saturating_sub(entry.step.length()))
+        entry.inspect(|entry| {
+            self.patience = self.patience.saturating_sub(TELLING * entry.step.length())
+        })
     }
 
     pub fn by_instance(&self, marks: &mut Marks) -> Option<Entry> {
@@ -101,8 +114,7 @@ impl Explainer {
     /// Ranks steps: first dead ends, then placements, then steps that make a single, then the rest.
     /// Ties go to the step that involves the fewest open cells.
     fn effort(&self, step: &Step, marks: &Marks, twos: &[Domain]) -> (u8, usize) {
-        let open =
-            self.instances.list[step.instance].scope.iter().filter(|&&cell| !marks.is_placed[cell]);
+        let open = self.instances.list[step.instance].open(marks);
         let class = match step.effects.first() {
             None => 0,
             Some(effect) if effect.is_placement => 1,
@@ -110,7 +122,7 @@ impl Explainer {
             _ => 3,
         };
         // A naked single counts as four cells, because a player must look along all its houses.
-        (class, if step.technique == Technique::NakedSingle { 4 } else { open.count() })
+        (class, if step.technique == Technique::NakedSingle { 4 } else { open })
     }
 
     /// For each house, the heights that have exactly two places left in it.

@@ -68,11 +68,11 @@ impl Step {
         if is_long { Level::Extreme } else { self.technique.level() }
     }
 
-    /// The number of inferences. A strong and a weak link make one, and a search counts as many.
+    /// The number of inferences. A strong and a weak link make one, and a search has many for each height.
     pub fn length(&self) -> usize {
         match self.technique {
             Technique::Contradiction => 1 + self.trial.len(),
-            Technique::Search => SHORT,
+            Technique::Search => SHORT * self.effects.len(),
             _ => (self.trial.len() / 2).max(1),
         }
     }
@@ -100,7 +100,7 @@ pub fn key_steps(path: &[Entry], wanted: usize) -> Vec<usize> {
 /// Rates a puzzle whose only solution is `solution`.
 pub async fn rate(puzzle: &Puzzle, solution: &Grid, caller: &Caller) -> Rating {
     let mut explainer = Explainer::new(&Canonical::new(puzzle, Some(solution)), caller);
-    let path = explainer.steps(false).await;
+    let path = explainer.steps().await;
     let level = path.iter().map(|entry| entry.step.level()).max().unwrap_or(Level::Easy);
     let (mut marks, mut random) = (explainer.start.clone(), Rng::with_seed(0));
     let (mut score, mut was_single) = (0.0, false);

@@ -9,8 +9,11 @@ use super::joint::Joint;
 use super::{Technique, Use};
 use crate::model::domain::bits;
 use crate::model::sums::implied;
-use crate::model::{Equation, Houses, Meaning, meaning};
+use crate::model::{Equation, Houses, Meaning, meaning, pairs};
 use crate::puzzle::{Part, Puzzle};
+
+/// Two sums are added up if one house has this many of their cells.
+const CROWD: usize = 4;
 
 /// The uses of an instance are the houses that are added up, the clues that are subtracted, and
 /// then any houses that keep the remaining cells apart.
@@ -28,6 +31,19 @@ pub fn add_sum_instances(puzzle: &Puzzle, houses: &Houses, instances: &mut Vec<I
             shortest.insert(sum, uses);
         }
     });
+    // Two sums that may repeat heights compete for the same ones if they have cells in one house.
+    let open = Vec::from_iter((0..sums.len()).filter(|&index| !sums[index].must_differ));
+    for [one, other] in pairs(&open).filter(|&[one, other]| clues[one] != clues[other]) {
+        let (first, second) = (&sums[one], &sums[other]);
+        let added = [&first.added[..], &second.added].concat();
+        let inside = |house| added.iter().filter(|&&cell| houses.contains(house, cell)).count();
+        if houses.keeping_apart(&added).into_iter().any(|house| inside(house) >= CROWD) {
+            let taken = [&first.taken[..], &second.taken].concat();
+            let both =
+                Equation { added, taken, total: first.total + second.total, must_differ: false };
+            shortest.insert(both, [one, other].map(|index| Use::Clue(clues[index])).into());
+        }
+    }
     for (sum, mut uses) in shortest {
         let Meaning::Constraint(constraint) = sum.meaning(houses) else { continue };
         let cells = constraint.scope();

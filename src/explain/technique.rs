@@ -79,7 +79,7 @@ techniques! {
     9 Hard: Line "line", HiddenCage "hidden_cage";
     10 Hard: Subset "subset";
     11 Expert: Fish "fish";
-    12 Expert: Skyscraper "skyscraper", TwoStringKite "two_string_kite", XyWing "xy_wing", WWing "w_wing", XyzWing "xyz_wing", Chain "chain";
+    12 Expert: EitherWay "either_way", Skyscraper "skyscraper", TwoStringKite "two_string_kite", XyWing "xy_wing", WWing "w_wing", XyzWing "xyz_wing", Chain "chain";
     13 Expert: Contradiction "contradiction";
     14 Extreme: Search "search";
 }

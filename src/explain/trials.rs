@@ -38,7 +38,7 @@ impl Explainer {
         shortest.map(|entry| Entry { options: tried.min(TRIALS[0]), ..entry })
     }
 
-    async fn trial(&self, marks: &Marks, suspect: Effect) -> Option<Entry> {
+    async fn trial(&mut self, marks: &Marks, suspect: Effect) -> Option<Entry> {
         let (mut marks, mut trial) = (marks.clone(), Vec::<Entry>::new());
         marks.is_trial = true;
         marks.place(suspect.cell, suspect.heights);
@@ -46,23 +46,33 @@ impl Explainer {
             pause().await;
             let entry = self.by_instance(&mut marks).filter(|_| trial.len() < LONGEST[0])?;
             marks.apply(&entry.step);
+            self.patience = self.patience.saturating_sub(1);
             trial.push(entry);
         }
         Some(trim::contradiction(&self.instances, suspect, trial).await)
     }
 
-    /// Places the height of the solution from which most follows. `None` in a draft.
+    /// Places heights of the solution, each time the one from which most follows, until instances
+    /// can find the rest. A hint gets only the first. `None` in a draft.
     pub async fn by_search(&mut self, marks: &Marks) -> Option<Entry> {
-        let solution = self.solution.clone()?;
-        let open = Vec::from_iter((0..solution.len()).filter(|&cell| !marks.is_placed[cell]));
-        let mut probed = Vec::new();
-        for &cell in open.iter().step_by(open.len().div_ceil(PROBES)) {
-            probed.push((self.room(marks, cell, solution[cell]).await, cell));
+        let (solution, mut marks, mut effects) =
+            (self.solution.clone()?, marks.clone(), Vec::new());
+        while !marks.is_filled() && (effects.is_empty() || !self.until_placed) {
+            let open = Vec::from_iter((0..solution.len()).filter(|&cell| !marks.is_placed[cell]));
+            let mut probed = Vec::new();
+            for &cell in open.iter().step_by(open.len().div_ceil(PROBES)) {
+                probed.push((self.room(&marks, cell, solution[cell]).await, cell));
+            }
+            let (_, cell) = probed.into_iter().min()?;
+            effects.push(Effect { cell, heights: solution[cell], is_placement: true });
+            marks.place(cell, solution[cell]);
+            while let found @ [_, ..] = &self.instances.easiest(&mut marks, Technique::Fish)[..] {
+                pause().await;
+                found.iter().for_each(|step| marks.apply(step));
+            }
         }
-        let (_, cell) = probed.into_iter().min()?;
         let houses = (0..self.instances.houses.count()).map(Use::House);
         let uses = houses.chain((0..self.clues).map(Use::Clue)).collect();
-        let effects = vec![Effect { cell, heights: solution[cell], is_placement: true }];
         let step = Step::new(Technique::Search, uses, effects);
         Some(Entry { step, grounds: Grounds::Gone(Vec::new()), options: 1 })
     }

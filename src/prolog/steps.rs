@@ -56,9 +56,8 @@ impl<'frame> Writer<'frame, '_> {
             DeadEnd if !self.tells_dead_ends => return frame.term(name),
             OnlyTallest | Staircase | Opposite | TooTall | OneOf | HiddenSingle | NakedSingle
             | Parks | BoxLine | Fish | Link | Search => return frame.term(name),
-            Contradiction | Skyscraper | TwoStringKite | XyWing | WWing | XyzWing | Chain => {
-                self.steps(&step.trial)?
-            }
+            Contradiction | EitherWay | Skyscraper | TwoStringKite | XyWing | WWing | XyzWing
+            | Chain => self.steps(&step.trial)?,
             DeadEnd | Apart | Increasing | Pair | LastCells | Rising | Hiding | Tallest
             | TooFew | TooMany | Cage | Rule | NakedPair | HiddenPair | NakedTriple
             | HiddenTriple | Line | Subset | NoRepeat | MustHold | RuleOf45 | HiddenCage => {

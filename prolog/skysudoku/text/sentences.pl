@@ -67,22 +67,24 @@ argument(Name, Uses, Facts, Effects, '~@~@', [uses(Uses), conclusion(Facts, So, 
 argument(must_hold, Uses, Marks, Effects, '~@, so those cells must hold the ~@ of ~@: ~@~@',
          [uses(Others), joined(height, Heights), use(House), marks(Effects), given(Marks)]) :-
     append(Others, [House], Uses),
-    setof(Height, Row^Column^member(not(Height, Row, Column), Effects), Heights).
-argument(Name, Uses, [house_total(Each), Equation|Facts], Effects, '~@ ~w up to ~d, so with the ~w at ~@, ~@~@~@',
-         [joined(use, Houses), Verb, Each, Noun, joined(cell, Places), equation(Equation), without_repeat(Shared), Conclusion]) :-
+    lost_heights(Effects, Heights).
+argument(Name, Uses, [house_total(Each), Equation|Facts], Effects, '~@ the ~w at ~@, ~@~@~@',
+         [Start, Noun, joined(cell, Places), equation(Equation), without_repeat(Shared), Conclusion]) :-
     memberchk(Name, [rule_of_45, hidden_cage]),
     append(Added, [Clue|Later], Uses),
     \+ is_house(Clue),
     msort(Added, Houses),
     partition(is_house, [Clue|Later], Shared, Clues),
     maplist(first_cell, Clues, Cells),
-    sort(Cells, Places),
+    msort(Cells, Places),
     ( Houses = [_] -> Verb = adds ; Verb = 'each add' ),
+    ( Houses == [] -> Start = write('adding up') ; Start = format('~@ ~w up to ~d, so with', [joined(use, Houses), Verb, Each]) ),
     ( Clues = [_] -> Noun = clue ; Noun = clues ),
     ( Equation = equation([_], [], _) -> Conclusion = true ; Conclusion = conclusion(Facts, so, Effects) ).
-argument(box_line, [House, Other], _, [First|Effects], 'in ~@, ~@ fits only where that meets ~@, so ~@',
-         [use(House), height(Height), use(Other), marks([First|Effects])]) :-
-    arg(1, First, Height).
+argument(box_line, [House, Other], _, Effects, 'in ~@, ~@ ~w only where that meets ~@, so ~@',
+         [use(House), joined(height, Heights), Verb, use(Other), marks(Effects)]) :-
+    lost_heights(Effects, Heights),
+    ( Heights = [_] -> Verb = fits ; Verb = fit ).
 argument(Name, [House], [cells(Cells), heights(Heights)], Effects, 'in ~@, ~@ have only ~@ left between them, so ~@',
          [use(House), joined(cell, Sorted), joined(height, Heights), marks(Effects)]) :-
     memberchk(Name, [naked_pair, naked_triple, subset]),
@@ -96,17 +98,21 @@ argument(fish, Uses, _, [First|Effects], 'in ~@, ~@ fits only in ~@, which then 
     arg(1, First, Height),
     append(Base, Cover, Uses),
     same_length(Base, Cover).
-argument(Name, _, [step(link, _, Supposed)|Links], Effects, '~w shows that ~@, and ~w~@ ~@: if ~@, then ~@',
-         [Form, joined(placed, or, Ends), Way, because(Closing), marks(Effects), marks(Supposed), joined(tell_step, Inner)]) :-
-    chain_form(Name, Form),
+argument(Name, _, [step(link, _, Supposed)|Links], Effects, Format, [Opening, Way, marks(Effects), because(Closing)|Walk]) :-
     append(Inner, [step(link, Uses, [])], Links),
-    last(Inner, step(link, _, [Last])),
-    append(Supposed, [Last], Claims),
-    findall(g(Height, Row, Column), distinct(( member(Claim, Claims), Claim =.. [_, Height, Row, Column] )), Ends),
+    last(Inner, step(link, Sources, [Last])),
+    findall(g(Height, Row, Column), member(not(Height, Row, Column), Supposed), Starts),
+    union(Starts, [Last], Ends),
     ( Ends = [_] -> Way = so ; Ends = [_, _] -> Way = 'either way' ; Way = 'in each case' ),
-    exclude(is_house, Uses, Closing).
+    exclude(is_house, Uses, Closing),
+    (   Name == either_way
+    ->  Format-Opening-Walk = '~@, and ~w ~@~@'-choices(Sources, Ends)-[]
+    ;   chain_form(Name, Form),
+        Format-Walk = '~@, and ~w ~@~@: if ~@, then ~@'-[marks(Supposed), joined(tell_step, Inner)],
+        Opening = format('~w shows that ~@', [Form, joined(placed, or, Ends)])
+    ).
 argument(link, Uses, _, Effects, '~@~@', [marks(Effects), because(Uses)]).
-argument(search, _, _, Effects, 'no short argument is left, and only a search shows that ~@', [marks(Effects)]).
+argument(search, _, _, Effects, 'no short way to the solution was found, but a search shows that ~@', [marks(Effects)]).
 argument(contradiction, _, Trial, [not(Height, Row, Column)], '~@ is not ~@, for then: ~@',
          [cell(Row-Column), height(Height), trial(Trial)]).
 argument(dead_end, _, [cells([Cell])|_], _, '~@ has no height left', [cell(Cell)]).
@@ -123,6 +129,21 @@ chain_form(xy_wing, 'an XY-wing').
 chain_form(w_wing, 'a W-wing').
 chain_form(xyz_wing, 'an XYZ-wing').
 chain_form(chain, 'a chain').
+
+%!  choices(+Houses, +Placings) is det.
+%
+%   Writes that Placings are all that is left for a cell or, if there is a house, for a height in it.
+
+choices([], Placings) :-
+    marks(Placings).
+choices([House], Placings) :-
+    setof(Row-Column, member(g(Height, Row, Column), Placings), Cells),
+    format('in ~@, ~@ fits only in ~@', [use(House), height(Height), joined(cell, or, Cells)]).
+
+%!  lost_heights(+Effects, -Heights:ordset) is semidet.
+
+lost_heights(Effects, Heights) :-
+    setof(Height, Row^Column^member(not(Height, Row, Column), Effects), Heights).
 
 %!  trial(+Steps) is det.
 
