@@ -10,8 +10,9 @@ use super::marks::Marks;
 use super::trim::{Entry, Grounds};
 use super::{Effect, Step, Technique};
 use crate::analysis::{Caller, Progress, Search};
+use crate::model::Domain;
 use crate::model::domain::{bits, is_single};
-use crate::model::{Domain, Model};
+use crate::puzzle::Puzzle;
 use crate::task::pause;
 
 /// The work that a path may spend on chains and contradictions. After that it ends with a search,
@@ -26,9 +27,10 @@ const LARGEST_THOROUGH: usize = 9;
 pub struct Explainer {
     pub instances: Instances,
     pub start: Marks,
-    pub search: Search,
-    /// The number of the puzzle's clues.
-    pub clues: usize,
+    pub puzzle: Puzzle,
+    pub caller: Caller,
+    /// The solver whose propagation picks suspects for trials, once one has been needed.
+    pub prober: Option<Search>,
     /// Each cell's height in the solution. `None` for a draft: a puzzle with several solutions.
     pub solution: Option<Vec<Domain>>,
     /// Whether the path ends at the first placed height, as that of a hint does.
@@ -39,18 +41,11 @@ pub struct Explainer {
 impl Explainer {
     pub fn new(canonical: &Canonical, caller: &Caller) -> Self {
         let Canonical { puzzle, solution, .. } = canonical;
-        let (instances, clues) = (Instances::new(puzzle), puzzle.clues().len());
+        let instances = Instances::new(puzzle);
         let start = Marks::new(&instances.houses, instances.list.len(), puzzle.clues());
-        let search = Search::new(Model::new(puzzle), None, caller);
-        Self {
-            instances,
-            start,
-            search,
-            clues,
-            solution: solution.clone(),
-            until_placed: false,
-            patience: PATIENCE,
-        }
+        let (puzzle, caller, solution) = (puzzle.clone(), caller.clone(), solution.clone());
+        let (prober, until_placed, patience) = (None, false, PATIENCE);
+        Self { instances, start, puzzle, caller, prober, solution, until_placed, patience }
     }
 
     /// The steps up to the solution. In a draft, they end where only a search would go on.
@@ -61,19 +56,20 @@ impl Explainer {
         {
             pause().await;
             let entry = match self.by_instance(&mut marks) {
-                None => self.when_stuck(&marks, Technique::Search).await,
+                None => self.when_stuck(&marks, Technique::Contradiction).await,
                 entry => entry,
             };
+            let entry = if entry.is_some() { entry } else { self.by_search(&marks).await };
             let Some(entry) = entry else { break };
             marks.apply(&entry.step);
             let open = marks.is_placed.iter().filter(|&&is_placed| !is_placed).count();
-            self.search.caller.progress.put(Progress::Left(open, "cells"));
+            self.caller.progress.put(Progress::Left(open, "cells"));
             path.push(entry);
         }
         path
     }
 
-    /// The step for `marks` in which no instance finds one, by techniques up to `hardest`.
+    /// A chain or a contradiction, as far as `hardest` and the patience allow.
     pub async fn when_stuck(&mut self, marks: &Marks, hardest: Technique) -> Option<Entry> {
         let may_use = |technique: Technique| technique.rank() <= hardest.rank();
         let mut entry = None;
@@ -83,9 +79,6 @@ impl Explainer {
             if entry.is_none() && may_use(Technique::Contradiction) {
                 entry = self.by_contradiction(marks, &suspects).await;
             }
-        }
-        if entry.is_none() && may_use(Technique::Search) {
-            entry = self.by_search(marks).await;
         }
         entry.inspect(|entry| {
             self.patience = self.patience.saturating_sub(TELLING * entry.step.length())

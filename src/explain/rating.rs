@@ -23,6 +23,10 @@ pub const SHORT: usize = 8;
 /// is the time for a hidden single.
 const TIMES: [f64; 5] = [0.5, 2.0, 4.0, 12.0, 60.0];
 
+/// The share of that time for a step that only applies one clue to its own cells. A player does not
+/// look for such a step, but takes it whenever one of those cells has changed.
+const UPKEEP: f64 = 0.2;
+
 /// How easy a naked single is to see, relative to a hidden one.
 const NAKED_PLAINNESS: f64 = 0.2;
 
@@ -81,9 +85,11 @@ impl Step {
 impl Entry {
     /// The time to find a step that is not a single.
     fn time(&self) -> f64 {
+        use Technique::*;
         let Self { step, options, .. } = self;
         let alone = TIMES[step.technique.level() as usize] * (4 + step.length()) as f64 / 5.0;
-        alone / (*options as f64).sqrt()
+        let is_upkeep = matches!(step.technique, Increasing | Pair | LastCells | Cage | Rule);
+        alone * if is_upkeep { UPKEEP } else { 1.0 } / (*options as f64).sqrt()
     }
 }
 
@@ -152,7 +158,10 @@ pub async fn level(
         pause().await;
         let mut found = explainer.instances.easiest(&mut marks, hardest);
         if found.is_empty() {
-            found.push(explainer.when_stuck(&marks, hardest).await?.step);
+            let Some(entry) = explainer.when_stuck(&marks, hardest).await else {
+                return (most == Level::Extreme).then_some(most);
+            };
+            found.push(entry.step);
         }
         found.iter().for_each(|step| marks.apply(step));
         level = level.max(found[0].level());

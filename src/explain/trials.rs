@@ -7,8 +7,9 @@ use super::path::Explainer;
 use super::rating::SHORT;
 use super::trim::{self, Entry, Grounds};
 use super::{Effect, Step, Technique, Use};
-use crate::model::Domain;
+use crate::analysis::Search;
 use crate::model::domain::literals;
+use crate::model::{Domain, Model};
 use crate::task::pause;
 
 /// How many suspects are tried at least, and at most while no trial is [`SHORT`].
@@ -72,7 +73,7 @@ impl Explainer {
             }
         }
         let houses = (0..self.instances.houses.count()).map(Use::House);
-        let uses = houses.chain((0..self.clues).map(Use::Clue)).collect();
+        let uses = houses.chain((0..self.puzzle.clues().len()).map(Use::Clue)).collect();
         let step = Step::new(Technique::Search, uses, effects);
         Some(Entry { step, grounds: Grounds::Gone(Vec::new()), options: 1 })
     }
@@ -81,6 +82,15 @@ impl Explainer {
     async fn room(&mut self, marks: &Marks, cell: usize, height: Domain) -> Option<u32> {
         let mut assumptions = Vec::from_iter(literals(&marks.domains));
         assumptions[cell].values = height;
-        Some(self.search.propagate(&assumptions).await?.iter().map(|set| set.count_ones()).sum())
+        let new = || Search::new(Model::new(&self.puzzle), None, &self.caller);
+        Some(
+            self.prober
+                .get_or_insert_with(new)
+                .propagate(&assumptions)
+                .await?
+                .iter()
+                .map(|set| set.count_ones())
+                .sum(),
+        )
     }
 }

@@ -58,17 +58,26 @@ impl Generator {
             let first = givens + if is_minimal { 0 } else { views.len() - staying };
             self.random.shuffle(&mut orbits[first..]);
         }
-        let mut deletion = Deletion::new(self.blank.clone(), orbits.clone(), &fixed, &self.caller);
-        deletion.known = Known::OneSolution(grid.clone());
-        // Only a large grid gets a new solver for each proof: on a small one that costs too much.
-        deletion.starts_afresh = grid.side() > 9 && !self.caller.has_a_say(&self.blank);
+        let whole = |generator: &Self| {
+            let Self { blank, caller, .. } = generator;
+            let mut deletion = Deletion::new(blank.clone(), orbits.clone(), &fixed, caller);
+            deletion.known = Known::OneSolution(grid.clone());
+            // Only a large grid gets a new solver for each proof: on a small one that costs too much.
+            deletion.starts_afresh = grid.side() > 9 && !caller.has_a_say(blank);
+            deletion
+        };
+        let mut deletion = whole(self);
         if !has_every_given
             && self.can_drop(&mut deletion, 0, self.effort_left).await? != Some(true)
         {
             return Ok(Err(Wish::Unique));
         }
         if let Some(most) = self.order.hardest() {
-            let level = self.drop_up_to(most, grid, &mut deletion, [givens, orbits.len()]).await?;
+            let mut level = self.bare_level(most.0, grid, &mut deletion).await?;
+            if level.is_none() {
+                deletion = whole(self);
+                level = self.drop_up_to(most, grid, &mut deletion, [givens, orbits.len()]).await?;
+            }
             if level != Some(most.0) {
                 if let Some(level) = level.filter(|_| self.order.has_only_givens()) {
                     self.near_miss.offer(level, deletion.kept(0));
@@ -103,6 +112,23 @@ impl Generator {
         if is_minimal && !deletion.is_minimal() { Err(Unmet::OutOfEffort) } else { Ok(()) }
     }
 
+    /// A short cut for the levels that most grids do not reach. It drops all redundant clues at once,
+    /// and returns the level if that is below `wanted`, or if both are extreme.
+    async fn bare_level(
+        &mut self,
+        wanted: Level,
+        grid: &Grid,
+        deletion: &mut Deletion,
+    ) -> Result<Option<Level>, Unmet> {
+        if wanted < Level::Hard || grid.side() > 9 {
+            return Ok(None);
+        }
+        self.drop_redundant(deletion).await?;
+        let (easier, _) = Level::NAMED[wanted as usize - 1];
+        let level = self.level((easier, easier.hardest()), grid, deletion.kept(0)).await;
+        Ok(level.or((wanted == Level::Extreme).then_some(wanted)))
+    }
+
     /// Tries each group of clues in turn. `orbits` is their number, and the first `givens` of them
     /// hold givens. Drops a group if the puzzle stays unique and no harder than `most`, and may
     /// stop early. Returns the level reached, or `None` if the puzzle is harder than `most` from
@@ -135,25 +161,35 @@ impl Generator {
             && self.order.score.is_none()
             && self.order.extra_rules.is_empty()
             && !self.was_too_easy;
-        for index in start..orbits {
-            // Once the puzzle is extreme, fewer givens only make it slower to rate.
-            let has_few_enough =
-                index >= givens && may_stop || level == Level::Extreme && may_keep_any;
+        // The first clues can nearly all go, so they are tried in runs, which shrink at each failure.
+        let (mut index, mut run) = (start, (orbits - start).div_ceil(4));
+        while index < orbits {
+            // Once the puzzle is above hard, fewer givens only make it longer, and slower to rate.
+            let is_enough = level == Level::Extreme
+                || level == Level::Expert
+                    && self.order.technique.is_none()
+                    && self.order.score.is_none();
+            let has_few_enough = index >= givens && may_stop || is_enough && may_keep_any;
             if (has_few_enough && level == most.0 || self.effort_left == 0) && !is_minimal {
                 break;
             }
-            let nodes = self.effort_left.div_ceil(if is_minimal { 1 } else { SHARES });
-            let easy_enough = match self.can_drop(deletion, 1, nodes).await? {
-                Some(true) => self.level(most, grid, deletion.kept(1)).await,
-                None if is_minimal => return Err(Unmet::OutOfEffort),
+            let count = run.min(if index < givens { givens } else { orbits } - index);
+            let nodes =
+                self.effort_left.div_ceil(if is_minimal && count == 1 { 1 } else { SHARES });
+            let easy_enough = match self.can_drop(deletion, count, nodes).await? {
+                Some(true) => self.level(most, grid, deletion.kept(count)).await,
+                None if is_minimal && count == 1 => return Err(Unmet::OutOfEffort),
                 Some(false) | None => None,
             };
-            if easy_enough.is_some() {
-                deletion.drop_next(1)
-            } else {
-                deletion.keep_next()
+            match easy_enough {
+                Some(_) => deletion.drop_next(count),
+                None if count == 1 => deletion.keep_next(),
+                None => {
+                    run = count / 2;
+                    continue;
+                }
             }
-            level = easy_enough.unwrap_or(level);
+            (index, level) = (index + count, easy_enough.unwrap_or(level));
         }
         Ok(Some(level))
     }
