@@ -19,8 +19,9 @@ use super::{Effect, Step, Technique, Use};
 use crate::model::domain::{Domain, bits, is_single};
 use crate::task::pause;
 
-/// The searches in order, each with the most strong links and the most fins of its chains.
-const SEARCHES: [[usize; 2]; 4] = [[1, usize::MAX], [3, 0], [3, 2], [8, 0]];
+/// The searches in order, each with the fewest and the most strong links, and the most fins.
+const SEARCHES: [([usize; 2], usize); 4] =
+    [([1, 1], usize::MAX), ([2, 3], 0), ([2, 3], 2), ([4, 8], 0)];
 
 /// Where a link comes from. A clue is given by its index in `Instances::links`.
 #[derive(Clone, Copy, PartialEq)]
@@ -48,12 +49,15 @@ impl<'a> Chains<'a> {
 
     /// The step of the shortest chain that rules out one of the `suspects`.
     pub async fn shortest(&self, suspects: &[Effect]) -> Option<Entry> {
-        for [mut most, fins] in SEARCHES {
+        for ([fewest, mut most], fins) in SEARCHES {
             let mut best = None;
             for &suspect in suspects {
                 pause().await;
                 if let Some(links) = self.search(suspect, [most, fins]) {
                     (most, best) = (links.len() / 2 - 1, Some(links));
+                }
+                if most < fewest {
+                    break;
                 }
             }
             if let Some(links) = best {
@@ -122,8 +126,8 @@ impl<'a> Chains<'a> {
                 let mut open = claims.iter().filter(|claim| !is_end(claim));
                 let (following, left) = if from.is_placement {
                     (&claims[..], [strong, fins])
-                } else if let Some(only) = open.next().or(claims.first())
-                    && claims.len() - 1 <= fins
+                } else if claims.len().saturating_sub(1) <= fins
+                    && let Some(only) = open.next().or(claims.first())
                     && open.next().is_none()
                 {
                     (std::slice::from_ref(only), [strong - 1, fins - (claims.len() - 1)])

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::Technique::{self, *};
 use super::groups::places;
 use super::instance::{Instance, Kind};
-use super::joint::Joint;
+use super::joint::{FEW_CELLS, Joint};
 use super::{Use, skyline};
 use crate::diagram::Diagram;
 use crate::model::constraints::{Propagator, Regular, View};
@@ -174,7 +174,16 @@ impl Adder<'_> {
             self.add_joint(techniques, Joint::new(&constraints, &[]));
             let is_huge = |part: &Part| matches!(&part.relation, Relation::Diagram(own) if own.nodes > MOST_NODES);
             if self.scope.len() <= MOST_CELLS && !parts.iter().any(is_huge) {
+                let first = self.instances.len();
                 self.with_houses(&constraints);
+                let is_intricate = |own: &Constraint| {
+                    own.scope().len() > FEW_CELLS
+                        && matches!(own, Constraint::Regular(_))
+                        && own.as_sum().is_none()
+                };
+                if apart.is_empty() && constraints.iter().any(is_intricate) {
+                    self.instances[first..].iter_mut().for_each(|each| each.most_open = FEW_CELLS);
+                }
             }
         }
         literals

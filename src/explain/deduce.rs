@@ -10,9 +10,6 @@ use crate::model::constraints::{Propagator, Regular, hall};
 use crate::model::domain::{Domain, bits, is_single, tallest, up_to};
 use crate::model::{Houses, counts};
 
-/// Any clue, and a sum by the rule of 45, is easier when at most this many of its cells are open.
-const LAST_CELLS: usize = 2;
-
 /// One run of an instance. A position, or `at`, is an index into its scope.
 pub struct Deduction<'a> {
     pub index: usize,
@@ -30,7 +27,10 @@ impl Deduction<'_> {
         let (domains, unrepeated) = (self.domains, self.houses.unrepeated());
         let (all, every_height) = (|| 0..domains.len(), self.houses.heights().all());
         let places = |heights| places(domains.iter().copied(), heights);
+        let own = &domains[..self.instance.own_cells().len()];
+        let open = || own.iter().filter(|&&domain| !is_single(domain)).count();
         match self.instance.kind {
+            _ if own.len() > self.instance.most_open && open() > self.instance.most_open => {}
             Kind::Room if domains.contains(&0) || union(domains) != every_height => self.dead_end(),
             Kind::Room => {}
             Kind::Places(ref heights) => self.place(heights.iter().copied()),
@@ -132,14 +132,11 @@ impl Deduction<'_> {
 
     fn filter(&mut self) {
         let open = self.domains.iter().filter(|&&domain| !is_single(domain));
-        let (technique, count) = (self.instance.technique, open.clone().count());
-        if matches!(technique, Technique::LastCells | Technique::RuleOf45) && count > LAST_CELLS {
-            return;
-        }
+        let technique = self.instance.technique;
         let Some(left) = filtered(self.instance, self.houses, self.domains) else {
             return self.dead_end();
         };
-        if technique == Technique::RuleOf45 && count == 1 {
+        if technique == Technique::RuleOf45 && open.clone().count() == 1 {
             return self.place(left.into_iter().enumerate());
         }
         let is_for_one = technique == Technique::Tallest;

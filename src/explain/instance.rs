@@ -3,11 +3,13 @@
 use std::sync::Arc;
 
 use super::joint::Joint;
-use super::marks::Marks;
 use super::skyline::Argument;
 use super::{Technique, Use};
 use crate::model::constraints::View;
 use crate::model::{Constraint, Domain, Equation};
+
+/// Any clue, and a sum by the rule of 45, is easier when at most this many of its cells are open.
+const LAST_CELLS: usize = 2;
 
 /// What an instance computes. `deduce.rs` has the code for each kind.
 #[derive(Clone)]
@@ -53,6 +55,8 @@ pub struct Instance {
     /// Whether the scope is a line, in the order in which an edge clue sees it.
     pub is_line: bool,
     pub is_count: bool,
+    /// The instance is tried only when at most this many of its own cells are open.
+    pub most_open: usize,
     /// The sum that the rule of 45 has given, if the instance filters by one.
     pub equation: Option<Equation>,
     /// The index of an instance that subsumes this one, which is skipped while that finds nothing.
@@ -62,6 +66,7 @@ pub struct Instance {
 impl Instance {
     pub fn new(technique: Technique, kind: Kind, uses: &[Use], scope: &[usize]) -> Self {
         let (uses, scope) = (uses.into(), scope.into());
+        let is_for_last_cells = matches!(technique, Technique::LastCells | Technique::RuleOf45);
         Self {
             technique,
             kind,
@@ -69,6 +74,7 @@ impl Instance {
             scope,
             is_line: false,
             is_count: false,
+            most_open: if is_for_last_cells { LAST_CELLS } else { usize::MAX },
             equation: None,
             stronger: None,
         }
@@ -78,11 +84,9 @@ impl Instance {
         self.scope.iter().map(|&cell| all[cell]).collect()
     }
 
-    /// The number of cells of the scope whose height is not placed.
-    pub fn open(&self, marks: &Marks) -> usize {
-        let own =
-            if let Kind::MustHold(joint, _) = &self.kind { &joint.scope } else { &self.scope };
-        own.iter().filter(|&&cell| !marks.is_placed[cell]).count()
+    /// The cells that the argument fills in. They come first in the scope.
+    pub fn own_cells(&self) -> &[usize] {
+        if let Kind::MustHold(joint, _) = &self.kind { &joint.scope } else { &self.scope }
     }
 
     /// The technique's rank, and a tie-break: using both counts of a line is harder than using one.

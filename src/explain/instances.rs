@@ -5,16 +5,13 @@ use std::sync::Arc;
 use super::clues::add_clue_instances;
 use super::deduce::Deduction;
 use super::instance::{Instance, Kind};
+use super::joint::FEW_CELLS;
 use super::marks::Marks;
 use super::sums::add_sum_instances;
 use super::{Step, Technique, Use};
 use crate::model::domain::bits;
 use crate::model::{Domain, Houses, Model};
 use crate::puzzle::Puzzle;
-
-/// The most open cells whose fillings a step of a trial may go through. More would be slow to
-/// search, and too much for a player to keep in mind beside the supposition.
-const MOST_IN_A_TRIAL: usize = 5;
 
 pub struct Instances {
     pub houses: Arc<Houses>,
@@ -80,7 +77,7 @@ impl Instances {
             let is_idle = match marks.is_trial {
                 true => {
                     matches!(instance.kind, Kind::Together(_) | Kind::MustHold(..))
-                        && instance.open(marks) > MOST_IN_A_TRIAL
+                        && marks.open_among(instance.own_cells()) > FEW_CELLS
                 }
                 false => instance.technique == Technique::DeadEnd,
             };

@@ -7,6 +7,10 @@ use crate::model::domain::{Domain, bits, is_single};
 /// The most nodes in the searches of one deduction. What they leave undecided counts as possible.
 pub const NODES: usize = 1000;
 
+/// The most open cells that are filled in together within a trial, or under an intricate clue. More
+/// would be slow to search, and too much for a player to keep in mind.
+pub const FEW_CELLS: usize = 5;
+
 /// A position is an index into `scope`.
 #[derive(Default)]
 pub struct Joint {

@@ -48,6 +48,10 @@ impl Marks {
         if is_placed { self.place(cell, kept) } else { self.narrow(cell, kept, true) }
     }
 
+    pub fn open_among(&self, cells: &[usize]) -> usize {
+        cells.iter().filter(|&&cell| !self.is_placed[cell]).count()
+    }
+
     pub fn is_filled(&self) -> bool {
         !self.is_placed.contains(&false)
     }

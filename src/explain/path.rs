@@ -107,7 +107,7 @@ impl Explainer {
     /// Ranks steps: first dead ends, then placements, then steps that make a single, then the rest.
     /// Ties go to the step that involves the fewest open cells.
     fn effort(&self, step: &Step, marks: &Marks, twos: &[Domain]) -> (u8, usize) {
-        let open = self.instances.list[step.instance].open(marks);
+        let open = marks.open_among(self.instances.list[step.instance].own_cells());
         let class = match step.effects.first() {
             None => 0,
             Some(effect) if effect.is_placement => 1,

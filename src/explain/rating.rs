@@ -23,12 +23,9 @@ pub const SHORT: usize = 8;
 /// is the time for a hidden single.
 const TIMES: [f64; 5] = [0.5, 2.0, 4.0, 12.0, 60.0];
 
-/// The share of that time for a step that only applies one clue to its own cells. A player does not
-/// look for such a step, but takes it whenever one of those cells has changed.
-const UPKEEP: f64 = 0.2;
-
-/// How easy a naked single is to see, relative to a hidden one.
-const NAKED_PLAINNESS: f64 = 0.2;
+/// How easy a naked single is to see, relative to a hidden one: in a cell without pencil marks, and
+/// in one whose marks a player keeps because steps have ruled heights out of it.
+const NAKED_PLAINNESS: [f64; 2] = [0.2, 4.0];
 
 /// Singles are timed in several random orders: enough to make about this many placements in all.
 const PLACEMENTS: usize = 1600;
@@ -85,11 +82,9 @@ impl Step {
 impl Entry {
     /// The time to find a step that is not a single.
     fn time(&self) -> f64 {
-        use Technique::*;
         let Self { step, options, .. } = self;
         let alone = TIMES[step.technique.level() as usize] * (4 + step.length()) as f64 / 5.0;
-        let is_upkeep = matches!(step.technique, Increasing | Pair | LastCells | Cage | Rule);
-        alone * if is_upkeep { UPKEEP } else { 1.0 } / (*options as f64).sqrt()
+        alone / (*options as f64).sqrt()
     }
 }
 
@@ -131,7 +126,10 @@ pub async fn rate(puzzle: &Puzzle, solution: &Grid, caller: &Caller) -> Rating {
 async fn time_for_singles(instances: &Instances, start: &Marks, random: &mut Rng) -> f64 {
     let (orders, mut time) = ((PLACEMENTS / start.domains.len()).clamp(1, 24), 0.0);
     let plainness = |step: &Step| match step.technique {
-        Technique::NakedSingle => NAKED_PLAINNESS,
+        Technique::NakedSingle => {
+            let cell = step.effects[0].cell;
+            NAKED_PLAINNESS[usize::from(start.domains[cell] != start.obvious[cell])]
+        }
         _ => 1.0,
     };
     for mut marks in std::iter::repeat_n(start.clone(), orders) {

@@ -13,7 +13,7 @@ use crate::model::{Domain, Model};
 use crate::task::pause;
 
 /// How many suspects are tried at least, and at most while no trial is [`SHORT`].
-const TRIALS: [usize; 2] = [5, 30];
+const TRIALS: [usize; 2] = [5, 20];
 
 /// The most steps of a trial before it is trimmed, and after.
 const LONGEST: [usize; 2] = [60, 20];

@@ -95,7 +95,7 @@ impl Generator {
         orbits.retain(|orbit: &Orbit| !clues.contains(&orbit[0]));
         orbits.retain(|orbit| !orbit.iter().any(|clue| marked.contains(&clue.spot())));
         orbits.extend(unused);
-        Ok(Ok(Draft { grid: grid.clone(), clues, spare: orbits, extras }))
+        Ok(Ok(Draft { grid: grid.clone(), clues, has_its_level: true, spare: orbits, extras }))
     }
 
     async fn drop_redundant(&mut self, deletion: &mut Deletion) -> Result<(), Unmet> {

@@ -40,6 +40,8 @@ pub enum Wish {
 pub struct Draft {
     pub grid: Grid,
     pub clues: Vec<Clue>,
+    /// Whether these clues are known to have the level that the order asks for, if it asks for one.
+    pub has_its_level: bool,
     /// The clues that were dropped, in the groups that the symmetry keeps together.
     pub spare: Vec<Orbit>,
     /// For each extra rule, its clues before stripping.
@@ -58,6 +60,7 @@ impl Generator {
 
     pub(super) async fn finish(&mut self, mut draft: Draft) -> Result<Vec<Clue>, Wish> {
         let demand = |holds: bool, wish| if holds { Ok(()) } else { Err(wish) };
+        let stripped = draft.clues.len();
         let wants_usual = self.order.score.is_none() && (self.tried == 0 || self.is_fussy());
         let usual_level = self.order.level.filter(|_| wants_usual);
         let usual = usual_level.filter(|_| self.order.views != Views::Minimal);
@@ -84,7 +87,9 @@ impl Generator {
         }
         // A missed implicit wish is reported as the level, if one was asked for, else as `Unique`.
         let unsaid = if self.order.level.is_some() { Wish::Level } else { Wish::Unique };
-        if let Some(level) = self.order.level {
+        if let Some(level) = self.order.level
+            && (!draft.has_its_level || draft.clues.len() > stripped)
+        {
             let found =
                 self.level((level, level.hardest()), &draft.grid, draft.clues.clone()).await;
             demand(found == Some(level), Wish::Level)?;

@@ -9,7 +9,7 @@
 :- autoload('../core/errors', [must_be_between/4, must_be_list/3, raise/4, reject/4]).
 :- autoload('../core/shape', [must_be_shape/3, shape_boxes/2, shape_heights/3, shape_side/2]).
 :- autoload('../engine/compile', [compiled_clues/4, with_setting/4]).
-:- autoload('../engine/genres', [genre/3, random_regions/3]).
+:- autoload('../engine/genres', [genre/3, harder/2, random_regions/3]).
 :- autoload('../engine/true_clues', [true_clues/4]).
 :- autoload('../rules/puzzle', [must_be_puzzle/3]).
 :- autoload('../rules/registry', [rule/3, rule_option/2]).
@@ -200,8 +200,9 @@ rule_options(Caller, Shape, Setting, Options, [extra_clues(Kinds), true_clues(sk
     must_be_list(Caller, 'the kinds of extra_clues/1', Listed),
     maplist(must_be_extra(Caller, Shape), Listed),
     list_to_set(Listed, Extras),
-    (   memberchk(genre(Genre), Options), genre(Genre, Layout, Dropping), Layout \== regions
-    ->  Kinds-Others = [Genre|Extras]-[dropping(Dropping)|Edge]
+    (   memberchk(genre(Named), Options), genre(Named, Usual, Dropping), Usual \== regions
+    ->  ( member(Level, [hard, expert, extreme]), memberchk(difficulty(Level), Options) -> harder(Usual, Layout) ; Layout = Usual ),
+        Genre-Kinds-Others = (Layout-Dropping)-[Named|Extras]-[dropping(Dropping)|Edge]
     ;   Genre-Kinds-Others = none-Extras-Edge
     ),
     memberchk(edge_clue(Written), Options),

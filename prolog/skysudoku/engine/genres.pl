@@ -1,5 +1,6 @@
 :- module(skysudoku_genres,
           [ genre/3,                    % ?Name, ?Layout, ?Dropping
+            harder/2,                   % +Layout, -Harder
             laid/5,                     % +Layout, +Dice, +Shape, +Rows, -Clues
             takes_place/4,              % +Layout, +Side, ?Row, ?Column
             random_regions/3            % +Dice, +Shape, -Irregular
@@ -16,7 +17,7 @@
 %
 %   laid/5 makes the clues of Layout. Dropping is `whole` if they must all stay, and `sparse` if those that are spare may go.
 
-genre(killer, cages, whole).
+genre(killer, cages([2, 2, 3, 3, 4]), whole).
 genre(greater_than, signs, sparse).
 genre(consecutive, dots([difference-1]), whole).
 genre(kropki, dots([difference-1, ratio-2]), whole).
@@ -25,14 +26,21 @@ genre(irregular, regions, whole).
 genre(inner, arrows, sparse).
 genre(diagonal, diagonals, sparse).
 
+%!  harder(+Layout, -Harder) is det.
+%
+%   Harder is the layout for the levels above medium, which small cages hardly ever reach.
+
+harder(Layout, Harder) :-
+    ( Layout = cages(_) -> Harder = cages([2, 3, 3, 4, 4, 5]) ; Harder = Layout ).
+
 %!  laid(+Layout, +Dice, +Shape, +Rows, -Clues) is det.
 %
 %   Clues hold for the solution Rows. The layout `regions` is a shape, and has no clues.
 
-laid(cages, Dice, Shape, Rows, Cages) :-
+laid(cages(Sizes), Dice, Shape, Rows, Cages) :-
     shape_side(Shape, Side),
     tour(Dice, Side, Cells),
-    cages(Cells, Dice, Rows, Cages).
+    cages(Cells, Sizes, Dice, Rows, Cages).
 laid(signs, Dice, Shape, Rows, Signs) :-
     ( box_labels(Shape, Labels) -> Within = grid_cells(Labels, [Cell, Other], [Box, Box]) ; Within = true ),
     one_of_each(Dice, Shape, Rows, ( side_by_side(Shape, [Cell, Other]), Within ), permutation([Cell, Other], Pair), increasing(Pair), Signs).
@@ -61,13 +69,13 @@ laid(diagonals, Dice, Shape, Rows, Counts) :-
 one_of_each(Dice, Shape, Rows, Place, Choice, Clue, Clues) :-
     findall(Picked, ( Place, findall(Clue, ( Choice, clue_holds(Shape, Rows, Clue) ), True), pick(Dice, True, Picked) ), Clues).
 
-%!  cages(+Cells, +Dice, +Rows, -Cages) is det.
+%!  cages(+Cells, +Sizes, +Dice, +Rows, -Cages) is det.
 %
-%   Cuts the path Cells into Cages of two to four cells. A cell gets a cage of its own only where a height would otherwise repeat.
+%   Cuts the path Cells into Cages, each of one of Sizes, or of another size where a height would otherwise repeat.
 
-cages([], _, _, []).
-cages([First|Others], Dice, Rows, [cage(Total, Cells)|Cages]) :-
-    pick(Dice, [2, 2, 3, 3, 4], Wanted),
+cages([], _, _, _, []).
+cages([First|Others], Sizes, Dice, Rows, [cage(Total, Cells)|Cages]) :-
+    pick(Dice, Sizes, Wanted),
     once(( member(Length, [Wanted, 3, 2, 4, 1]),
            length(Run, Length),
            append(Run, Rest, [First|Others]),
@@ -77,7 +85,7 @@ cages([First|Others], Dice, Rows, [cage(Total, Cells)|Cages]) :-
          )),
     sum_list(Heights, Total),
     msort(Run, Cells),
-    cages(Rest, Dice, Rows, Cages).
+    cages(Rest, Sizes, Dice, Rows, Cages).
 
 %!  takes_place(+Layout, +Side, ?Row, ?Column) is nondet.
 %

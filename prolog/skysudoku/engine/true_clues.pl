@@ -17,12 +17,12 @@ Source is source(Caller, Shape, Rows, Dice), where Rows is that grid.
 %
 %   The generator's callback, which gives lists of compiled clues that hold for Rows. Plan is plan(Caller, Shape, Setting, EdgeRules,
 %   Genre, Extras, Cells). The first list has edge clues of EdgeRules. If there are none, the engine makes counts itself. The clues of
-%   Genre follow unless it is `none`, and then one list for each rule in Extras. Those lie within Cells, and do not overlap.
+%   Genre, which is Layout-Dropping, follow unless it is `none`, and then one list for each rule in Extras. Those lie within Cells, and do not overlap.
 
 true_clues(plan(Caller, Shape, Setting, EdgeRules, Genre, Extras, Cells), Rows, Seed, Lists) :-
     Dice = dice(Seed),
     Source = source(Caller, Shape, Rows, Dice),
-    (   genre(Genre, Layout, Dropping)
+    (   Genre = Layout-Dropping
     ->  laid(Layout, Dice, Shape, Rows, All),
         ( Dropping == sparse -> include(starts_within(Shape, Cells), All, Laid) ; Laid = All ),
         Others = [Laid|OnCells]
