@@ -83,7 +83,7 @@ impl<'a> Chains<'a> {
         self.known[2 * index + usize::from(is_placement)].get_or_init(|| {
             let mut lists = vec![(Source::Cell, each(cell, domains[cell] & !heights).collect())];
             for own in houses.of(cell).iter().filter(|_| heights & houses.unrepeated() != 0) {
-                let peers = houses.cells(own.house()).iter().map(|&peer| usize::from(peer));
+                let peers = houses.members(own.house());
                 let rivals = peers
                     .filter(|&peer| peer != cell)
                     .flat_map(|peer| each(peer, domains[peer] & heights));

@@ -3,20 +3,14 @@
 use std::sync::Arc;
 
 use super::Technique::{self, *};
-use super::groups::places;
 use super::instance::{Instance, Kind};
-use super::joint::{FEW_CELLS, Joint};
+use super::joint::Joint;
 use super::{Use, skyline};
 use crate::diagram::Diagram;
 use crate::model::constraints::{Propagator, Regular, View};
-use crate::model::domain::{is_single, only, up_to};
+use crate::model::domain::{only, up_to};
 use crate::model::{Constraint, Houses, Literal, Meaning, counts, meaning, pairs};
 use crate::puzzle::{Clue, Part, Place, Puzzle, Relation};
-
-/// The most cells of a clue or a sum that is filled in together with its houses, and the
-/// most nodes of its diagram. With more, one search would take too long.
-pub const MOST_CELLS: usize = 12;
-const MOST_NODES: usize = 1000;
 
 pub fn add_clue_instances(puzzle: &Puzzle, houses: &Houses, instances: &mut Vec<Instance>) {
     // The clues on single cells all make one step, which has a clue for each cell of its scope.
@@ -172,49 +166,7 @@ impl Adder<'_> {
             let is_harder = technique.level() > LastCells.level();
             let techniques: &[_] = if is_harder { &[LastCells, technique] } else { &[technique] };
             self.add_joint(techniques, Joint::new(&constraints, &[]));
-            let is_huge = |part: &Part| matches!(&part.relation, Relation::Diagram(own) if own.nodes > MOST_NODES);
-            if self.scope.len() <= MOST_CELLS && !parts.iter().any(is_huge) {
-                let first = self.instances.len();
-                self.with_houses(&constraints);
-                let is_intricate = |own: &Constraint| {
-                    own.scope().len() > FEW_CELLS
-                        && matches!(own, Constraint::Regular(_))
-                        && own.as_sum().is_none()
-                };
-                if apart.is_empty() && constraints.iter().any(is_intricate) {
-                    self.instances[first..].iter_mut().for_each(|each| each.most_open = FEW_CELLS);
-                }
-            }
         }
         literals
-    }
-
-    /// Adds the instances that look at the `constraints` on the scope together with its houses.
-    fn with_houses(&mut self, constraints: &[Constraint]) {
-        let (houses, cells) = (self.houses, self.scope.clone());
-        // The cells of a cage differ anyway.
-        let shared = match constraints {
-            [Constraint::Cage(_)] => Vec::new(),
-            _ => houses.keeping_apart(&cells),
-        };
-        let joint = Arc::new(Joint::new(constraints, &houses.pairs_within(&shared, &cells)));
-        self.uses.extend(shared.iter().map(|&house| Use::House(house)));
-        if !shared.is_empty() {
-            self.add(&[NoRepeat], Kind::Together(joint.clone()));
-        }
-        for house in 0..houses.count() {
-            let inside = places(cells.iter().map(|&cell| houses.contains(house, cell).into()), 1);
-            if !is_single(inside) {
-                let rest = houses.cells(house).iter().map(|&cell| usize::from(cell));
-                self.scope = cells
-                    .iter()
-                    .copied()
-                    .chain(rest.filter(|cell| !cells.contains(cell)))
-                    .collect();
-                self.uses.push(Use::House(house));
-                self.add(&[MustHold], Kind::MustHold(joint.clone(), inside));
-                self.uses.pop();
-            }
-        }
     }
 }

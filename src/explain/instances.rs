@@ -8,6 +8,7 @@ use super::instance::{Instance, Kind};
 use super::joint::FEW_CELLS;
 use super::marks::Marks;
 use super::sums::add_sum_instances;
+use super::together::add_joint_instances;
 use super::{Step, Technique, Use};
 use crate::model::domain::bits;
 use crate::model::{Domain, Houses, Model};
@@ -24,8 +25,8 @@ pub struct Instances {
 }
 
 impl Instances {
-    /// The puzzle must have a solution.
-    pub fn new(puzzle: &Puzzle) -> Self {
+    /// The puzzle must have a solution. Instances of techniques above `hardest` may be left out.
+    pub fn new(puzzle: &Puzzle, hardest: Technique) -> Self {
         let houses = Model::blank(puzzle.shape()).houses().clone();
         let (mut list, cells) = (Vec::new(), Vec::from_iter(0..puzzle.shape().cells()));
         (0..houses.count()).for_each(|house| add_house_instances(&houses, house, &mut list));
@@ -35,7 +36,10 @@ impl Instances {
             [2, 3].map(|size| Instance::new(Technique::Fish, Kind::Fish(size), &[], &cells)),
         );
         add_clue_instances(puzzle, &houses, &mut list);
-        add_sum_instances(puzzle, &houses, &mut list);
+        if hardest.rank() >= Technique::NoRepeat.rank() {
+            add_joint_instances(puzzle, &houses, hardest, &mut list);
+            add_sum_instances(puzzle, &houses, &mut list);
+        }
         let links = list.extract_if(.., |instance| instance.technique == Technique::Link).collect();
         list.sort_by_key(|instance| (instance.technique, instance.uses.len()));
         let mut watchers = vec![vec![0; list.len().div_ceil(64)]; cells.len()];
@@ -107,7 +111,7 @@ impl Instances {
 }
 
 fn add_house_instances(houses: &Houses, house: usize, list: &mut Vec<Instance>) {
-    let cells = |house| houses.cells(house).iter().map(|&cell| usize::from(cell));
+    let cells = |house| houses.members(house);
     let (uses, scope) = ([Use::House(house)], Vec::from_iter(cells(house)));
     let mut add = |technique, kind| list.push(Instance::new(technique, kind, &uses, &scope));
     add(Technique::DeadEnd, Kind::Room);

@@ -1,18 +1,19 @@
 //! Several constraints on one list of cells, such as the parts of a clue, or a clue together with
 //! the houses that keep its cells apart.
 
-use crate::model::Constraint;
+use super::Use;
 use crate::model::domain::{Domain, bits, is_single};
+use crate::model::{Constraint, Houses, pairs};
 
 /// The most nodes in the searches of one deduction. What they leave undecided counts as possible.
 pub const NODES: usize = 1000;
 
-/// The most open cells that are filled in together within a trial, or under an intricate clue. More
-/// would be slow to search, and too much for a player to keep in mind.
+/// The most open cells that are filled in together: at all, and within a trial or under an intricate
+/// clue. More would be slow to search, and too much for a player to keep in mind.
+pub const MOST_CELLS: usize = 12;
 pub const FEW_CELLS: usize = 5;
 
 /// A position is an index into `scope`.
-#[derive(Default)]
 pub struct Joint {
     pub scope: Vec<usize>,
     /// Each constraint, with the positions of its cells.
@@ -35,6 +36,15 @@ impl Joint {
         let parts = constraints.iter().map(part).collect();
         let apart = apart.iter().map(|pair| pair.map(&mut position)).collect();
         Self { scope, parts, apart }
+    }
+
+    /// Adds that cells differ where they share a house. Returns enough houses to show that.
+    pub fn keep_apart(&mut self, houses: &Houses) -> Vec<Use> {
+        let (scope, all) = (&self.scope, Vec::from_iter(0..self.scope.len()));
+        self.apart.extend(
+            pairs(&all).filter(|&[one, other]| houses.keep_apart(scope[one], scope[other])),
+        );
+        houses.keeping_apart(scope).into_iter().map(Use::House).collect()
     }
 
     /// What is left when each constraint and each pair filters `domains` on its own. None of them

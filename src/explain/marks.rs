@@ -85,6 +85,6 @@ impl Marks {
 /// The cells that lose `height` when it is placed in `cell`, each with the house that they share.
 pub fn peers(houses: &Houses, cell: usize, height: Domain) -> impl Iterator<Item = (usize, usize)> {
     let own = if height & houses.unrepeated() != 0 { houses.of(cell) } else { &[] };
-    let members = |house| houses.cells(house).iter().map(move |&peer| (house, usize::from(peer)));
+    let members = |house| houses.members(house).map(move |peer| (house, peer));
     own.iter().flat_map(move |each| members(each.house())).filter(move |&(_, peer)| peer != cell)
 }

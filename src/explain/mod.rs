@@ -22,6 +22,7 @@ mod sums;
 mod technique;
 #[cfg(test)]
 mod tests;
+mod together;
 mod trials;
 mod trim;
 
@@ -139,7 +140,7 @@ pub async fn path(puzzle: &Puzzle, wishes: &Wishes, caller: &Caller) -> Option<P
     (solution.is_some() || wishes.takes_drafts).then_some(())?;
 
     let canonical = Canonical::new(puzzle, solution);
-    let mut explainer = Explainer::new(&canonical, caller);
+    let mut explainer = Explainer::new(&canonical, Technique::Search, caller);
     for (cell, &origin) in canonical.cells.iter().enumerate() {
         let is_written = |entry: &Clue| entry.spot() == Some(Spot::Cell(origin));
         explainer.start.take_as_known(cell, wanted[origin], wishes.entries.iter().any(is_written));

@@ -39,9 +39,9 @@ pub struct Explainer {
 }
 
 impl Explainer {
-    pub fn new(canonical: &Canonical, caller: &Caller) -> Self {
+    pub fn new(canonical: &Canonical, hardest: Technique, caller: &Caller) -> Self {
         let Canonical { puzzle, solution, .. } = canonical;
-        let instances = Instances::new(puzzle);
+        let instances = Instances::new(puzzle, hardest);
         let start = Marks::new(&instances.houses, instances.list.len(), puzzle.clues());
         let (puzzle, caller, solution) = (puzzle.clone(), caller.clone(), solution.clone());
         let (prober, until_placed, patience) = (None, false, PATIENCE);
@@ -86,7 +86,9 @@ impl Explainer {
     }
 
     pub fn by_instance(&self, marks: &mut Marks) -> Option<Entry> {
-        let found = self.instances.easiest(marks, Technique::Fish);
+        let found = self
+            .instances
+            .easiest(marks, if marks.is_trial { Technique::Fish } else { Technique::TwoClues });
         let mut starts =
             Vec::from_iter(found.iter().map(|step| step.effects.first().map(|e| e.cell)));
         starts.sort_unstable();

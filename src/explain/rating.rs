@@ -100,7 +100,8 @@ pub fn key_steps(path: &[Entry], wanted: usize) -> Vec<usize> {
 
 /// Rates a puzzle whose only solution is `solution`.
 pub async fn rate(puzzle: &Puzzle, solution: &Grid, caller: &Caller) -> Rating {
-    let mut explainer = Explainer::new(&Canonical::new(puzzle, Some(solution)), caller);
+    let mut explainer =
+        Explainer::new(&Canonical::new(puzzle, Some(solution)), Technique::Search, caller);
     let path = explainer.steps().await;
     let level = path.iter().map(|entry| entry.step.level()).max().unwrap_or(Level::Easy);
     let (mut marks, mut random) = (explainer.start.clone(), Rng::with_seed(0));
@@ -150,7 +151,7 @@ pub async fn level(
     (most, hardest): (Level, Technique),
     caller: &Caller,
 ) -> Option<Level> {
-    let mut explainer = Explainer::new(&Canonical::new(puzzle, Some(solution)), caller);
+    let mut explainer = Explainer::new(&Canonical::new(puzzle, Some(solution)), hardest, caller);
     let (mut marks, mut level) = (explainer.start.clone(), Level::Easy);
     while !marks.is_filled() && level < Level::Extreme {
         pause().await;

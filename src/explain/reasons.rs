@@ -29,7 +29,7 @@ pub async fn add(instances: &Instances, marks: &mut Marks, step: &mut Step) {
         for inner in &mut step.trial {
             Box::pin(add(instances, &mut supposed, inner)).await;
         }
-    } else if step.technique <= Technique::Fish {
+    } else if step.technique <= Technique::TwoClues {
         fill_in(instances, marks, step);
         pause().await;
     }
@@ -42,7 +42,7 @@ fn fill_in(instances: &Instances, marks: &Marks, step: &mut Step) {
     let (instance, houses) = (&instances.list[step.instance], &*instances.houses);
     let domains = instance.read(&marks.domains);
     let has_cases =
-        matches!(step.technique, LastCells | Cage | Rule | Line | NoRepeat | HiddenCage)
+        matches!(step.technique, LastCells | Cage | Rule | Line | NoRepeat | HiddenCage | TwoClues)
             || step.technique == Tallest && !instance.is_count;
     if let Kind::Room = instance.kind {
         let empty = instance.scope.iter().copied().find(|&cell| marks.domains[cell] == 0);

@@ -3,17 +3,13 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::clues::MOST_CELLS;
 use super::instance::{Instance, Kind};
-use super::joint::Joint;
+use super::joint::{Joint, MOST_CELLS};
 use super::{Technique, Use};
 use crate::model::domain::bits;
 use crate::model::sums::implied;
-use crate::model::{Equation, Houses, Meaning, meaning, pairs};
+use crate::model::{Equation, Houses, Meaning, meaning};
 use crate::puzzle::{Part, Puzzle};
-
-/// Two sums are added up if one house has this many of their cells.
-const CROWD: usize = 4;
 
 /// The uses of an instance are the houses that are added up, the clues that are subtracted, and
 /// then any houses that keep the remaining cells apart.
@@ -31,31 +27,18 @@ pub fn add_sum_instances(puzzle: &Puzzle, houses: &Houses, instances: &mut Vec<I
             shortest.insert(sum, uses);
         }
     });
-    // Two sums that may repeat heights compete for the same ones if they have cells in one house.
-    let open = Vec::from_iter((0..sums.len()).filter(|&index| !sums[index].must_differ));
-    for [one, other] in pairs(&open).filter(|&[one, other]| clues[one] != clues[other]) {
-        let (first, second) = (&sums[one], &sums[other]);
-        let added = [&first.added[..], &second.added].concat();
-        let inside = |house| added.iter().filter(|&&cell| houses.contains(house, cell)).count();
-        if houses.keeping_apart(&added).into_iter().any(|house| inside(house) >= CROWD) {
-            let taken = [&first.taken[..], &second.taken].concat();
-            let both =
-                Equation { added, taken, total: first.total + second.total, must_differ: false };
-            shortest.insert(both, [one, other].map(|index| Use::Clue(clues[index])).into());
-        }
-    }
     for (sum, mut uses) in shortest {
         let Meaning::Constraint(constraint) = sum.meaning(houses) else { continue };
-        let cells = constraint.scope();
-        let shared = houses.keeping_apart(&cells);
-        let joint = Arc::new(Joint::new(&[constraint], &houses.pairs_within(&shared, &cells)));
-        uses.extend(shared.into_iter().map(Use::House));
+        let mut joint = Joint::new(&[constraint], &[]);
+        uses.extend(joint.keep_apart(houses));
+        let joint = Arc::new(joint);
         let instance = |technique| Instance {
             equation: Some(sum.clone()),
-            ..Instance::new(technique, Kind::Together(joint.clone()), &uses, &cells)
+            ..Instance::new(technique, Kind::Together(joint.clone()), &uses, &joint.scope)
         };
         instances.push(instance(Technique::RuleOf45));
-        instances.extend((cells.len() <= MOST_CELLS).then(|| instance(Technique::HiddenCage)));
+        instances
+            .extend((joint.scope.len() <= MOST_CELLS).then(|| instance(Technique::HiddenCage)));
     }
 }
 

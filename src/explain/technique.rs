@@ -18,6 +18,10 @@ impl Level {
         (Self::Extreme, "extreme"),
     ];
 
+    pub fn easier(self) -> Option<Self> {
+        Some(Self::NAMED[(self as usize).checked_sub(1)?].0)
+    }
+
     pub fn name(self) -> &'static str {
         Self::NAMED[self as usize].1
     }
@@ -79,7 +83,8 @@ techniques! {
     9 Hard: Line "line", HiddenCage "hidden_cage";
     10 Hard: Subset "subset";
     11 Expert: Fish "fish";
-    12 Expert: EitherWay "either_way", Skyscraper "skyscraper", TwoStringKite "two_string_kite", XyWing "xy_wing", WWing "w_wing", XyzWing "xyz_wing", Chain "chain";
-    13 Expert: Contradiction "contradiction";
-    14 Extreme: Search "search";
+    12 Expert: TwoClues "two_clues";
+    13 Expert: EitherWay "either_way", Skyscraper "skyscraper", TwoStringKite "two_string_kite", XyWing "xy_wing", WWing "w_wing", XyzWing "xyz_wing", Chain "chain";
+    14 Expert: Contradiction "contradiction";
+    15 Extreme: Search "search";
 }

@@ -67,7 +67,8 @@ impl Explainer {
             let (_, cell) = probed.into_iter().min()?;
             effects.push(Effect { cell, heights: solution[cell], is_placement: true });
             marks.place(cell, solution[cell]);
-            while let found @ [_, ..] = &self.instances.easiest(&mut marks, Technique::Fish)[..] {
+            while let found @ [_, ..] = &self.instances.easiest(&mut marks, Technique::TwoClues)[..]
+            {
                 pause().await;
                 found.iter().for_each(|step| marks.apply(step));
             }

@@ -120,11 +120,9 @@ impl Generator {
         grid: &Grid,
         deletion: &mut Deletion,
     ) -> Result<Option<Level>, Unmet> {
-        if wanted < Level::Hard || grid.side() > 9 {
-            return Ok(None);
-        }
+        let easier = wanted.easier().filter(|&easier| easier > Level::Easy && grid.side() <= 9);
+        let Some(easier) = easier else { return Ok(None) };
         self.drop_redundant(deletion).await?;
-        let (easier, _) = Level::NAMED[wanted as usize - 1];
         let level = self.level((easier, easier.hardest()), grid, deletion.kept(0)).await;
         Ok(level.or((wanted == Level::Extreme).then_some(wanted)))
     }

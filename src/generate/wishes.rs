@@ -11,7 +11,8 @@ use crate::model::Model;
 use crate::puzzle::{Clue, Grid, Spot};
 
 /// The implicit wishes lapse after this many grids, or when a third of the effort is spent. They
-/// lapse sooner for a genre, whose many clues make each try slow, and often leave no choice.
+/// lapse sooner for a genre, whose many clues make each try slow, and often leave no choice. But the
+/// score of a genre does have a choice, as long as givens may be added.
 const FUSSY_GRIDS: u64 = 300;
 const FUSSY_GRIDS_OF_A_GENRE: u64 = 8;
 
@@ -53,17 +54,24 @@ fn givens(clues: &[Clue]) -> usize {
 }
 
 impl Generator {
-    fn is_fussy(&self) -> bool {
-        let grids = if self.order.genre.is_some() { FUSSY_GRIDS_OF_A_GENRE } else { FUSSY_GRIDS };
+    fn is_fussy(&self, has_a_choice: bool) -> bool {
+        let grids = if has_a_choice || self.order.genre.is_none() {
+            FUSSY_GRIDS
+        } else {
+            FUSSY_GRIDS_OF_A_GENRE
+        };
         self.tried < grids && self.has_spent_less(3)
     }
 
     pub(super) async fn finish(&mut self, mut draft: Draft) -> Result<Vec<Clue>, Wish> {
         let demand = |holds: bool, wish| if holds { Ok(()) } else { Err(wish) };
         let stripped = draft.clues.len();
-        let wants_usual = self.order.score.is_none() && (self.tried == 0 || self.is_fussy());
+        let minds_score = self.is_fussy(!self.order.wants_few());
+        let wants_usual = self.order.score.is_none() && (self.tried == 0 || minds_score);
         let usual_level = self.order.level.filter(|_| wants_usual);
-        let usual = usual_level.filter(|_| self.order.views != Views::Minimal);
+        // Clues on cells stand in for givens, so such a puzzle is kept to its usual score alone.
+        let has_cell_clues = draft.clues.iter().any(|clue| clue.spot().is_none());
+        let usual = usual_level.filter(|_| self.order.views != Views::Minimal && !has_cell_clues);
         let usual = usual.map_or(0, |level| level.usual_givens(draft.grid.side()));
         while givens(&draft.clues) < self.order.min_givens.max(usual) {
             let room = self.order.max_givens.saturating_sub(givens(&draft.clues));
@@ -71,7 +79,10 @@ impl Generator {
             let next =
                 draft.spare.iter().position(|orbit| orbit[0].is_given() && orbit.len() <= room);
             let Some(next) = next else { break };
-            draft.clues.extend(draft.spare.remove(next));
+            let orbit = draft.spare.remove(next);
+            if self.keeps_level(&draft, &orbit).await {
+                draft.clues.extend(orbit);
+            }
         }
         demand(givens(&draft.clues) <= self.order.max_givens, Wish::MaxGivens)?;
         demand(draft.clues.len() <= self.order.max_clues, Wish::MaxClues)?;
@@ -99,7 +110,7 @@ impl Generator {
             demand(is_used, Wish::Technique)?;
             let is_within = range.is_none_or(|[low, high]| (low..=high).contains(&score));
             self.was_too_easy |= range.is_some_and(|[low, _]| score < low);
-            demand(is_within || self.order.score.is_some() || !self.is_fussy(), unsaid)?;
+            demand(is_within || self.order.score.is_some() || !minds_score, unsaid)?;
             demand(is_within || self.order.score.is_none(), Wish::Score)?;
         }
         for (index, own) in draft.extras.iter().enumerate() {
@@ -115,11 +126,12 @@ impl Generator {
             is_idle = is_idle || !self.needs(&draft, Model::blank(&shape), |_| false).await;
         }
         self.was_too_easy |= is_idle;
-        demand(!is_idle || !self.is_fussy(), unsaid).map(|()| draft.clues)
+        demand(!is_idle || !self.is_fussy(false), unsaid).map(|()| draft.clues)
     }
 
     /// Gives back spare clues, givens first, until the score is at most `high`. Bisection finds how
     /// many. If the score would stay too high even with all the spare clues, none is given back.
+    /// Nor is a clue that would lower the level.
     async fn ease(&mut self, draft: &mut Draft, high: f64) -> Rating {
         let mut room = self.order.max_clues - draft.clues.len();
         let mut room_for_givens = self.order.max_givens - givens(&draft.clues);
@@ -130,10 +142,17 @@ impl Generator {
             (room, room_for_givens) = left.unwrap_or((room, room_for_givens));
             left.is_some()
         });
+        let (mut best, mut rating) = (0, self.rate(&draft.grid, draft.clues.clone()).await);
+        if rating.score <= high {
+            return rating;
+        }
+        for orbit in std::mem::take(&mut draft.spare) {
+            if self.keeps_level(draft, &[&draft.spare.concat()[..], &orbit].concat()).await {
+                draft.spare.push(orbit);
+            }
+        }
         let with = |count: usize| [&draft.clues[..], &draft.spare[..count].concat()].concat();
-        let (mut best, mut rating) = (0, self.rate(&draft.grid, with(0)).await);
-        let (mut too_few, mut enough) =
-            (0, if rating.score > high { draft.spare.len() + 1 } else { 0 });
+        let (mut too_few, mut enough) = (0, draft.spare.len() + 1);
         while too_few + 1 < enough {
             let count = (too_few + enough) / 2;
             match self.rate(&draft.grid, with(count)).await {
@@ -143,6 +162,14 @@ impl Generator {
         }
         draft.clues = with(best);
         rating
+    }
+
+    /// Whether `draft` does not fall below the level of the order when it gets `more` clues.
+    async fn keeps_level(&mut self, draft: &Draft, more: &[Clue]) -> bool {
+        let Some(easier) = self.order.level.and_then(Level::easier) else { return true };
+        self.level((easier, easier.hardest()), &draft.grid, [&draft.clues, more].concat())
+            .await
+            .is_none()
     }
 
     /// Whether there may be another solution on `blank`, without the clues that are `left_out`.

@@ -22,7 +22,7 @@ impl Meaning {
     }
 
     /// The meaning as a constraint, or `None` if it always holds.
-    fn constraint(self) -> Option<Constraint> {
+    pub fn constraint(self) -> Option<Constraint> {
         match self {
             Self::Literal(Literal::TRUE) => None,
             Self::Literal(Literal { variable, values }) => {

@@ -102,6 +102,10 @@ impl Houses {
         &self.cells[house * self.side..][..self.side]
     }
 
+    pub fn members(&self, house: usize) -> impl Iterator<Item = usize> {
+        self.cells(house).iter().map(|&cell| cell.into())
+    }
+
     #[inline(always)]
     pub fn cell(&self, house: usize, position: usize) -> usize {
         self.cells[house * self.side + position].into()
@@ -142,12 +146,6 @@ impl Houses {
             pairs.retain(|pair| !self.has_all(house, pair));
             chosen.push(house);
         }
-    }
-
-    /// The pairs of `cells` that must differ because they share one of the `houses`.
-    pub fn pairs_within(&self, houses: &[usize], cells: &[usize]) -> Vec<[usize; 2]> {
-        let is_shared = |pair: &[usize; 2]| houses.iter().any(|&house| self.has_all(house, pair));
-        pairs(cells).filter(is_shared).collect()
     }
 
     pub fn has_all(&self, house: usize, cells: &[usize]) -> bool {

@@ -60,9 +60,8 @@ impl<'frame> Writer<'frame, '_> {
             | Chain => self.steps(&step.trial)?,
             DeadEnd | Apart | Increasing | Pair | LastCells | Rising | Hiding | Tallest
             | TooFew | TooMany | Cage | Rule | NakedPair | HiddenPair | NakedTriple
-            | HiddenTriple | Line | Subset | NoRepeat | MustHold | RuleOf45 | HiddenCage => {
-                self.facts(&step.why)?
-            }
+            | HiddenTriple | Line | Subset | NoRepeat | MustHold | RuleOf45 | HiddenCage
+            | TwoClues => self.facts(&step.why)?,
         };
         frame.term((name, argument))
     }

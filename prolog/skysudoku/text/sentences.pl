@@ -64,12 +64,13 @@ argument(Name, [View], Marks, Effects, '~@, so ~@, or too ~w would be seen~@', [
 argument(Name, Uses, Facts, Effects, '~@~@', [uses(Uses), conclusion(Facts, So, Effects)]) :-
     memberchk(Name, [apart, increasing, pair, last_cells, tallest, cage, rule, no_repeat, line]),
     ( memberchk(Name, [tallest, line]) -> So = 'so however that line is filled,' ; So = so ).
+argument(two_clues, [One|Uses], Facts, Effects, '~@, and also ~@~@', [use(One), uses(Uses), conclusion(Facts, 'so however both are filled,', Effects)]).
 argument(must_hold, Uses, Marks, Effects, '~@, so those cells must hold the ~@ of ~@: ~@~@',
          [uses(Others), joined(height, Heights), use(House), marks(Effects), given(Marks)]) :-
     append(Others, [House], Uses),
     lost_heights(Effects, Heights).
-argument(Name, Uses, [house_total(Each), Equation|Facts], Effects, '~@ the ~w at ~@, ~@~@~@',
-         [Start, Noun, joined(cell, Places), equation(Equation), without_repeat(Shared), Conclusion]) :-
+argument(Name, Uses, [house_total(Each), Equation|Facts], Effects, '~@ ~w up to ~d, so with the ~w at ~@, ~@~@~@',
+         [joined(use, Houses), Verb, Each, Noun, joined(cell, Places), equation(Equation), without_repeat(Shared), Conclusion]) :-
     memberchk(Name, [rule_of_45, hidden_cage]),
     append(Added, [Clue|Later], Uses),
     \+ is_house(Clue),
@@ -78,7 +79,6 @@ argument(Name, Uses, [house_total(Each), Equation|Facts], Effects, '~@ the ~w at
     maplist(first_cell, Clues, Cells),
     msort(Cells, Places),
     ( Houses = [_] -> Verb = adds ; Verb = 'each add' ),
-    ( Houses == [] -> Start = write('adding up') ; Start = format('~@ ~w up to ~d, so with', [joined(use, Houses), Verb, Each]) ),
     ( Clues = [_] -> Noun = clue ; Noun = clues ),
     ( Equation = equation([_], [], _) -> Conclusion = true ; Conclusion = conclusion(Facts, so, Effects) ).
 argument(box_line, [House, Other], _, Effects, 'in ~@, ~@ ~w only where that meets ~@, so ~@',
