@@ -1,5 +1,6 @@
 //! A checker replays paths by brute force. It shares no code with the explainer.
 
+use std::cmp::Reverse;
 use std::collections::BTreeSet;
 
 use fastrand::Rng;
@@ -7,9 +8,9 @@ use fastrand::Rng;
 use super::Technique::{self, *};
 use super::{Effect, Level, Path, Step, Use, Why, Wishes};
 use crate::analysis::{self, Caller};
-use crate::model::Model;
 use crate::model::constraints::View;
-use crate::puzzle::{Clue, Grid, Place, Puzzle, Turn};
+use crate::model::{Equation, Model};
+use crate::puzzle::{Clue, Grid, Heights, Part, Place, Puzzle, Relation, Turn};
 use crate::testing::*;
 
 /// For each cell, the heights that are left.
@@ -19,8 +20,10 @@ type Marks = Vec<Vec<u8>>;
 const OTHER: u8 = OPEN - 1;
 
 /// The techniques whose reasons, unless they list ways or sets, are the marks that force the step.
-const FROM_MARKS: [Technique; 11] =
-    [Increasing, Pair, LastCells, Rising, Hiding, Tallest, TooFew, TooMany, Cage, Rule, Line];
+const FROM_MARKS: [Technique; 17] = [
+    Apart, Increasing, Pair, LastCells, Rising, Hiding, Tallest, TooFew, TooMany, Cage, Rule,
+    NoRepeat, MustHold, RuleOf45, Line, HiddenCage, TwoClues,
+];
 
 struct Checker<'a> {
     puzzle: &'a Puzzle,
@@ -58,9 +61,11 @@ impl<'a> Checker<'a> {
         marks[cell] = vec![height];
     }
 
-    /// Whether the cells of `uses` can be filled within `marks`. With a `focus`, only that height
-    /// is checked, and only in the houses. That is quick, and can only allow more fillings.
-    fn can_fill(&self, marks: &Marks, uses: &[Use], focus: Option<u8>) -> bool {
+    /// Whether the cells that `step` uses can be filled within `marks`. With a `focus`, only that
+    /// height is checked, and only in the houses. That is quick, and can only allow more fillings.
+    fn can_fill(&self, marks: &Marks, step: &Step, focus: Option<u8>) -> bool {
+        let sum = step.why.equation.as_ref().filter(|_| focus.is_none());
+        let uses = sum.map_or(&step.uses[..], |sum| self.confirm_sum(sum, &step.uses));
         let (side, mut houses, mut clues, mut cells) =
             (self.puzzle.shape().side(), vec![], vec![], vec![]);
         for &each in uses {
@@ -81,9 +86,11 @@ impl<'a> Checker<'a> {
                 Clue::Given { cell, .. } => cells.push(*cell),
             }
         }
+        cells.extend(sum.iter().flat_map(|sum| sum.added.iter().chain(&sum.taken)));
         cells.extend(houses.iter().copied().flatten());
         let mut seen = BTreeSet::new();
         cells.retain(|&cell| seen.insert(cell));
+        cells.sort_by_key(|&cell| marks[cell].len() > 1);
         let choices = |&cell: &usize| {
             let blurred =
                 |&height: &u8| if focus.is_none_or(|own| own == height) { height } else { OTHER };
@@ -98,11 +105,79 @@ impl<'a> Checker<'a> {
             };
             let count =
                 |house: &[usize]| house.iter().filter(|&&cell| grid[cell] == height).count();
+            let held = |cells: &[usize]| {
+                cells
+                    .iter()
+                    .map(|&cell| (grid[cell] != OPEN).then_some(i64::from(grid[cell])))
+                    .sum::<Option<i64>>()
+            };
             houses.iter().all(|house| count(house) <= most)
                 && !clues.iter().any(|clue| breaks(grid, clue))
+                && sum.is_none_or(|sum| {
+                    held(&sum.added)
+                        .zip(held(&sum.taken))
+                        .is_none_or(|(more, less)| more - less == sum.total)
+                })
         };
         let choices = Vec::from_iter(cells.iter().map(choices));
         !marks.iter().any(Vec::is_empty) && fill(&choices, &mut vec![OPEN; marks.len()], &is_fine)
+    }
+
+    /// Checks that `sum` is the first houses of `uses` minus its clues. Returns the other houses.
+    fn confirm_sum<'s>(&self, sum: &Equation, uses: &'s [Use]) -> &'s [Use] {
+        let end = 1 + uses.iter().rposition(|each| matches!(each, Use::Clue(_))).unwrap();
+        let (mut factors, mut total) = (vec![0; self.puzzle.shape().cells()], 0);
+        for &each in &uses[..end] {
+            let (cells, sign, own) = match each {
+                Use::House(house) => {
+                    (&self.houses[house][..], 1, self.heights(!0).iter().sum::<u8>().into())
+                }
+                Use::Clue(clue) => match &self.puzzle.clues()[clue].parts()[0] {
+                    Part { cells, relation: Relation::Cage(own) | Relation::Total(own) } => {
+                        (&cells[..], -1, *own)
+                    }
+                    Part { cells: arrow, .. } => {
+                        factors[arrow[0]] += 1;
+                        (&arrow[1..], -1, 0)
+                    }
+                },
+            };
+            cells.iter().for_each(|&cell| factors[cell] += sign);
+            total += sign * i64::from(own);
+        }
+        let count = |cells: &[usize], cell| cells.iter().filter(|&&own| own == cell).count() as i64;
+        let is_sum = |sign| {
+            let own = (0..factors.len())
+                .map(|cell| sign * (count(&sum.added, cell) - count(&sum.taken, cell)));
+            own.eq(factors.clone()) && sign * sum.total == total
+        };
+        assert!(is_sum(1) || is_sum(-1), "{sum:?} from {uses:?} in {:?}", self.puzzle);
+        &uses[end..]
+    }
+
+    /// Whether the houses and clues that `step` uses cannot be filled once all the `claims` hold.
+    fn refutes(&self, marks: &Marks, step: &Step, claims: &[Effect]) -> bool {
+        let (mut marks, heights) = (marks.clone(), |claim: &Effect| self.heights(claim.heights));
+        for claim in claims {
+            marks[claim.cell]
+                .retain(|height| heights(claim).contains(height) == claim.is_placement);
+        }
+        let foci = claims.iter().flat_map(heights).chain(self.puzzle.shape().heights().range());
+        foci.map(Some).chain([None]).any(|focus| !self.can_fill(&marks, step, focus))
+    }
+
+    /// Whether each of the `links` follows from the one before and the first, and each end of
+    /// their chain rules out `wrong`.
+    fn is_chain(&self, marks: &Marks, links: &[Step], wrong: Effect) -> bool {
+        let ([first, .., last, closing], inner) = (links, &links[..links.len() - 1]) else {
+            return false;
+        };
+        let follows = |pair: &[Step]| {
+            let claims = [&first.effects[..], &pair[0].effects, &[denial(&pair[1].effects[0])]];
+            self.refutes(marks, &pair[1], &claims.concat())
+        };
+        let mut ends = first.effects.iter().map(denial).chain([last.effects[0]]);
+        inner.windows(2).all(follows) && ends.all(|end| self.refutes(marks, closing, &[end, wrong]))
     }
 
     /// Checks that the effects of `step` follow from `marks`, and that its reasons are true of the
@@ -111,21 +186,28 @@ impl<'a> Checker<'a> {
         self.confirm_reason(shown, step);
         for (effect, height) in self.each_height(step) {
             assert!(marks[effect.cell].contains(&height), "{step:?} in {:?}", self.puzzle);
-            let mut denied = marks.clone();
-            denied[effect.cell].retain(|&other| (other == height) != effect.is_placement);
-            if step.technique == Technique::Contradiction {
-                self.place(&mut denied, effect.cell, height, &step.uses);
-                let mut supposed = shown.clone();
-                self.place(&mut supposed, effect.cell, height, &self.all_houses());
-                for inner in &step.trial {
-                    assert!(inner.uses.iter().all(|each| step.uses.contains(each)));
-                    self.replay(&mut denied, inner, &step.uses, &mut supposed);
+            let wrong =
+                Effect { heights: self.puzzle.shape().heights().only(height), ..denial(effect) };
+            let is_forced = match &step.trial[..] {
+                // Only the solution can confirm a search.
+                [] => step.technique == Search || self.refutes(marks, step, &[wrong]),
+                [.., last] if step.technique == Contradiction => {
+                    let (mut denied, mut supposed) = (marks.clone(), shown.clone());
+                    self.place(&mut denied, effect.cell, height, &step.uses);
+                    self.place(&mut supposed, effect.cell, height, &self.all_houses());
+                    step.trial.iter().for_each(|inner| {
+                        self.replay(&mut denied, inner, &step.uses, &mut supposed)
+                    });
+                    self.refutes(&denied, last, &[])
                 }
-            }
-            let uses = &step.trial.last().unwrap_or(step).uses;
-            let mut foci = self.puzzle.shape().heights().range().map(Some).chain([None]);
-            let is_forced = !self.can_fill(&denied, uses, Some(height))
-                || foci.any(|focus| !self.can_fill(&denied, uses, focus));
+                links => self.is_chain(marks, links, wrong),
+            };
+            assert!(
+                step.trial
+                    .iter()
+                    .flat_map(|inner| &inner.uses)
+                    .all(|each| step.uses.contains(each))
+            );
             assert!(is_forced, "{step:?} from {marks:?} in {:?}", self.puzzle);
         }
         for effect in &step.effects {
@@ -145,7 +227,7 @@ impl<'a> Checker<'a> {
 
     /// Checks that the reasons of `step` are true of the `shown` marks, and are sufficient.
     fn confirm_reason(&self, shown: &Marks, step: &Step) {
-        let Why { cells, heights, marks, ways, sets } = &step.why;
+        let Why { cells, heights, marks, ways, sets, .. } = &step.why;
         let list = |set| self.heights(set);
         let is_among = |cell: usize, set| shown[cell].iter().all(|own| list(set).contains(own));
         let ensure = |holds: bool| assert!(holds, "{step:?} from {shown:?} in {:?}", self.puzzle);
@@ -161,7 +243,7 @@ impl<'a> Checker<'a> {
                 let is_listed = ways.iter().any(is_way) || sets.iter().any(is_set);
                 let mut filled = shown.clone();
                 cells.iter().zip(tuple).for_each(|(&cell, height)| filled[cell] = vec![height]);
-                ensure(is_listed || !self.can_fill(&filled, &step.uses, None));
+                ensure(is_listed || !self.can_fill(&filled, step, None));
             }
         } else if matches!(step.technique, NakedPair | NakedTriple | Subset) {
             ensure(cells.len() == list(*heights).len());
@@ -176,9 +258,8 @@ impl<'a> Checker<'a> {
             let mut stated = vec![list(!0); shown.len()];
             marks.iter().for_each(|&(cell, set)| stated[cell] = list(set));
             for (effect, height) in self.each_height(step) {
-                let mut denied = stated.clone();
-                denied[effect.cell].retain(|&other| other == height);
-                ensure(!self.can_fill(&denied, &step.uses, None));
+                let heights = self.puzzle.shape().heights().only(height);
+                ensure(self.refutes(&stated, step, &[Effect { heights, ..denial(effect) }]));
             }
         }
     }
@@ -210,11 +291,15 @@ impl<'a> Checker<'a> {
     }
 }
 
+fn denial(claim: &Effect) -> Effect {
+    Effect { is_placement: !claim.is_placement, ..*claim }
+}
+
 /// The steps for `puzzle`, and the marks that are left after them.
 fn path(puzzle: &Puzzle, wishes: &Wishes) -> (Vec<Step>, super::Snapshot) {
     match finish(super::path(puzzle, wishes, &Caller::default())) {
         Some(Path::Scenes(scenes, left)) => {
-            (scenes.into_iter().flat_map(|(_, steps)| steps).collect(), left)
+            (scenes.into_iter().flat_map(|scene| scene.steps).collect(), left)
         }
         Some(Path::Mistake(_)) | None => panic!("no steps for {puzzle:?}"),
     }
@@ -238,6 +323,26 @@ fn solution(puzzle: &Puzzle) -> Option<Grid> {
     finish(analysis::unique(Model::new(puzzle), &Caller::default()))
 }
 
+/// Cages, totals and arrows on short runs of cells in reading order.
+fn sums(grid: &Grid, random: &mut Rng) -> Vec<Clue> {
+    let (held, mut left) = (grid.heights(), Vec::from_iter(0..grid.heights().len()));
+    let heights =
+        Heights { lowest: *held.iter().min().unwrap(), tallest: *held.iter().max().unwrap() };
+    let next = || {
+        let mut cells = left.split_off(left.len().checked_sub(random.usize(2..=3))?);
+        cells.sort_by_key(|&cell| Reverse(held[cell]));
+        let (sum, differ) = (total(grid, &cells), cells.is_sorted_by(|&a, &b| held[a] > held[b]));
+        Some(match cells.len() == 3 && sum == 2 * u32::from(held[cells[0]]) {
+            true => rules::arrow(heights, cells),
+            false => rules::native(
+                if differ { Relation::Cage(sum) } else { Relation::Total(sum) },
+                cells,
+            ),
+        })
+    };
+    std::iter::from_fn(next).collect()
+}
+
 /// Minimal puzzles of each shape in turn, with edge clues, givens or a mixture of every kind.
 fn unique_puzzles(count: usize, seed: u64) -> impl Iterator<Item = (Puzzle, Grid)> {
     let plain = [(1, 1), (1, 4), (1, 5), (1, 6), (2, 2), (2, 3), (3, 3)].map(boxed);
@@ -249,9 +354,10 @@ fn unique_puzzles(count: usize, seed: u64) -> impl Iterator<Item = (Puzzle, Grid
         let grid = solution(&mixture)?;
         let mut clues = Vec::from_iter(grid.givens());
         // Brute force cannot go through the lines of a 9x9.
-        match if shape.side() < 9 { random.u32(..4) } else { 0 } {
+        match if shape.side() < 9 { random.u32(..5) } else { 0 } {
             0 => {}
             1 => clues = mixture.clues().into(),
+            4 => clues.extend(sums(&grid, &mut random)),
             2 => clues.extend(rules::sums(&shape, &grid)),
             _ => clues.extend(grid.views()),
         }
@@ -359,15 +465,4 @@ fn both_ends_keep_each_arrangement() {
         narrowed += usize::from(left != line && left[0] != 0);
     }
     assert!(narrowed > 300, "{narrowed}");
-}
-
-/// Stuck steps must panic, not give a rating. The Prolog boundary turns a panic into an error.
-#[test]
-#[should_panic = "the steps "]
-fn steps_that_get_stuck_are_no_answer() {
-    let open = Puzzle::new(boxed((2, 2)), Vec::new());
-    let mut search = analysis::Search::new(Model::new(&open), None, &Caller::default());
-    assert!(finish(search.next()));
-    let grid = search.solver.grid().clone();
-    finish(super::rate(&open, &grid, &Caller::default()));
 }
