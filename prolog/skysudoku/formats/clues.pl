@@ -1,5 +1,5 @@
 :- module(skysudoku_read_clues,
-          [ each_cell_once/2,           % +Written, -Clue
+          [ spelt_clue/2,               % +Spelt, -Clue
             may_be_zero/1,              % +EdgeClue
             numbers_clues/4,            % +Side, +Edges, +Cells, -Clues
             with_diagonals/4            % +Side, +Slopes, +Puzzle0, -Puzzle
@@ -10,13 +10,15 @@
 /** <module> Turns the numbers that a reader has found into clues
 */
 
-%!  each_cell_once(+Written, -Clue) is det.
+%!  spelt_clue(+Spelt, -Clue) is det.
 %
+%   Spelt is spelt(Rule, Values, Where): the parts of Clue, as rule_clue/4 names them, that a reader has found.
 %   Other programs treat the cells that must differ as a set, whereas to us a cell that is listed twice would have to differ from
 %   itself. So the repeat is dropped. If the rule also counts or adds its cells, the programs disagree, and a repeat is refused.
 
-each_cell_once(Written, Clue) :-
-    (   rule_clue(Name, _, cells(Listed), Written),
+spelt_clue(spelt(Name, Values, Where), Clue) :-
+    rule_clue(Name, Values, Where, Written),
+    (   Where = cells(Listed),
         rule_option(Name, distinct),
         \+ is_set(Listed)
     ->  expect(rule_option(Name, native(different)), 'a cell comes twice in ~w', [Written]),

@@ -8,7 +8,7 @@
           ]).
 :- use_module('../../rules/negative', [negative_clue/4]).
 :- use_module('../../rules/registry').
-:- use_module('../clues', [each_cell_once/2]).
+:- use_module('../clues', [spelt_clue/2]).
 :- use_module('../refusals').
 :- use_module(fields).
 
@@ -68,7 +68,7 @@ entry_clue(Object, Side, Clue) :-
         expect(maplist(entry(Spelling, Rule, Side), Content, Nested), '"~w" is a list of objects, each with ~w', [Key, Needs]),
         append(Nested, Items),
         member(Item, Items),
-        ( Spelling = marked(_) -> marked(Key, Side, Item, Items, Clue) ; each_cell_once(Item, Clue) )
+        ( Spelling = marked(_) -> marked(Key, Side, Item, Items, Clue) ; spelt_clue(Item, Clue) )
     ).
 
 %!  marked(+Key, +Side, +Cell, +Cells, -Clue) is nondet.
@@ -99,63 +99,57 @@ needs(marked, 'a "cell" of the grid, such as "R1C2"').
 
 %!  entry(+Spelling, +Rule, +Side, +Entry, -Items) is semidet.
 %
-%   Items are the clues of one JSON Entry, or the cell that it marks. An edge clue, an X or V, or a little killer (a sum along a
-%   diagonal) gives no clue if its value has not been typed in. Nor does a little killer of 0.
+%   Items are the clues of one JSON Entry, as spelt_clue/2 takes them, or the cell that it marks. An edge clue, an X or V, or a little
+%   killer (a sum along a diagonal) gives no clue if its value has not been typed in. Nor does a little killer of 0.
 
 entry(Spelling, _, _, json(Pairs), []) :-
     memberchk(Spelling, [outside(_, _), numerals(_), diagonal(_)]),
     \+ ( content(json(Pairs), value, Value), \+ ( whole(Value, 0), Spelling = diagonal(_) ) ),
     !.
-entry(outside(Key, _), Rule, Side, Entry, [Clue]) :-
+entry(outside(Key, _), Rule, Side, Entry, [spelt(Rule, [Value], edge(Dir, Index))]) :-
     field(Entry, cell, Name),
     cell(Name, Row-Column),
     outside(Side, Dir, Index, Row, Column),
     value(Entry, none, Value),
-    expect(( Value > 0 ; Key == sandwichsum ), 'the "~w" at ~w is 0, which may mean no clue: delete it', [Key, Name]),
-    rule_clue(Rule, [Value], edge(Dir, Index), Clue).
+    expect(( Value > 0 ; Key == sandwichsum ), 'the "~w" at ~w is 0, which may mean no clue: delete it', [Key, Name]).
 entry(lines(_, _), Rule, Side, Entry, Clues) :-
     lines(Entry, Paths),
     Half is (Side + 1) // 2,
     ( rule(Rule, cells, _) -> value(Entry, Half, Value), Values = [Value] ; \+ content(Entry, value, _), Values = [] ),
-    findall(Clue, ( member(Cells, Paths), rule_clue(Rule, Values, cells(Cells), Clue) ), Clues).
+    findall(spelt(Rule, Values, cells(Cells)), member(Cells, Paths), Clues).
 entry(cells(_), Rule, _, Entry, [Clue]) :-
     cells(Entry, Cells),
     value(Entry, 0, Total),
-    ( Total =:= 0 -> Clue = different(Cells) ; rule_clue(Rule, [Total], cells(Cells), Clue) ).
-entry(region(_), Rule, _, Entry, [Clue]) :-
-    cells(Entry, Cells),
-    rule_clue(Rule, [], cells(Cells), Clue).
-entry(dots(_, Usual), Rule, _, Entry, [Clue]) :-
+    ( Total =:= 0 -> Clue = spelt(different, [], cells(Cells)) ; Clue = spelt(Rule, [Total], cells(Cells)) ).
+entry(region(_), Rule, _, Entry, [spelt(Rule, [], cells(Cells))]) :-
+    cells(Entry, Cells).
+entry(dots(_, Usual), Rule, _, Entry, [spelt(Rule, [Value], cells([Cell, Other]))]) :-
     cells(Entry, [Cell, Other]),
     value(Entry, Usual, Value),
-    expect(Value > 0, 'the dot between the cells ~w and ~w has the number 0, which may mean that it has no number: delete the number', [Cell, Other]),
-    rule_clue(Rule, [Value], cells([Cell, Other]), Clue).
-entry(numerals(_), Rule, _, Entry, [Clue]) :-
+    expect(Value > 0, 'the dot between the cells ~w and ~w has the number 0, which may mean that it has no number: delete the number', [Cell, Other]).
+entry(numerals(_), Rule, _, Entry, [spelt(Rule, [Total], cells([Cell, Other]))]) :-
     cells(Entry, [Cell, Other]),
     field(Entry, value, Numeral),
-    memberchk(Numeral-Total, ['X'-10, x-10, 'V'-5, v-5]),
-    rule_clue(Rule, [Total], cells([Cell, Other]), Clue).
+    memberchk(Numeral-Total, ['X'-10, x-10, 'V'-5, v-5]).
 entry(arrows(_), Rule, Side, Entry, Clues) :-
     cells(Entry, Pill),
     sort(Pill, Pill),
     length(Pill, Digits),
     ( Digits > 1, Side > 9 -> refuse_rule(pill_arrow) ; lines(Entry, Paths) ),
     forall(member(Path, Paths), ( Path = [Start, _|_], memberchk(Start, Pill) )),
-    findall(Clue,
-            ( member([_|Shaft], Paths), append(Pill, Shaft, Cells), ( Digits =:= 1 -> rule_clue(Rule, [], cells(Cells), Clue) ; Clue = pill(Digits, Cells) ) ),
-            Clues).
-entry(corner(_), Rule, _, Entry, [Clue]) :-
+    ( Digits =:= 1 -> Name-Values = Rule-[] ; Name-Values = pill-[Digits] ),
+    findall(spelt(Name, Values, cells(Cells)), ( member([_|Shaft], Paths), append(Pill, Shaft, Cells) ), Clues).
+entry(corner(_), Rule, _, Entry, [spelt(Rule, [Heights], cells(Cells))]) :-
     cells(Entry, Cells),
     field(Entry, values, Values),
-    maplist(whole, Values, Heights),
-    rule_clue(Rule, [Heights], cells(Cells), Clue).
+    maplist(whole, Values, Heights).
 entry(clones(_), Rule, _, Entry, Clues) :-
     cells(Entry, Cells),
     field(Entry, cloneCells, Names),
     maplist(cell, Names, Twins),
     pairs_keys_values(Pairs, Cells, Twins),
-    findall(Clue, ( member(Cell-Twin, Pairs), Cell \== Twin, rule_clue(Rule, [0], cells([Cell, Twin]), Clue) ), Clues).
-entry(diagonal(_), Rule, Side, Entry, [Clue]) :-
+    findall(spelt(Rule, [0], cells([Cell, Twin])), ( member(Cell-Twin, Pairs), Cell \== Twin ), Clues).
+entry(diagonal(_), Rule, Side, Entry, [spelt(Rule, [Total], cells(Cells))]) :-
     field(Entry, cell, Name),
     cell(Name, Before-Left),
     field(Entry, direction, Heading),
@@ -165,8 +159,7 @@ entry(diagonal(_), Rule, Side, Entry, [Clue]) :-
     Cells = [Row-Column|_],
     once(diagonal_from(Side, Cells, Down-Right, _)),
     ( content(Entry, cells, _) -> cells(Entry, Cells) ; true ),
-    value(Entry, none, Total),
-    rule_clue(Rule, [Total], cells(Cells), Clue).
+    value(Entry, none, Total).
 entry(marked(_), _, Side, Entry, [Row-Column]) :-
     field(Entry, cell, Name),
     cell(Name, Row-Column),
@@ -210,8 +203,7 @@ value(Entry, Default, Value) :-
 
 cells(Entry, Cells) :-
     field(Entry, cells, [Name|Names]),
-    maplist(cell, [Name|Names], Own),
-    Cells = Own.
+    maplist(cell, [Name|Names], Cells).
 
 lines(Entry, Paths) :-
     field(Entry, lines, Lines),

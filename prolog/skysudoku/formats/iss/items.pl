@@ -4,7 +4,7 @@
             is_cell/1                   % +Text
           ]).
 :- use_module('../../rules/registry').
-:- use_module('../clues', [each_cell_once/2]).
+:- use_module('../clues', [spelt_clue/2]).
 :- use_module('../tokens').
 
 /** <module> The format `iss` of Interactive Sudoku Solver (ISS): from its items to facts
@@ -77,58 +77,50 @@ item_facts(Item, Facts) :-
     ;   refuse_rule(Name)
     ),
     expect(Read, 'the item ".~w" is malformed', [Item]),
-    findall(Fact, ( member(Own, Listed), ( Own = clue(Written) -> each_cell_once(Written, Clue), Fact = clue(Clue) ; Fact = Own ) ), Facts).
+    findall(Fact, ( member(Own, Listed), ( Own = spelt(_, _, _) -> spelt_clue(Own, Clue), Fact = clue(Clue) ; Fact = Own ) ), Facts).
 
 %!  rule_item(+Spelling, +Rule, +Fields:list(codes), -Facts) is semidet.
 %
 %   Spelling is from Rule's option iss/1. A Cage without a total only says that its cells differ. One that lists a cell twice
-%   adds it twice. A Whisper's default value is 5. The digits of a pill are in reading order, however they are listed.
+%   adds it twice. A Whisper's default value is 5. The digits of a pill are in reading order, however they are listed. For spelt/3, see clues.pl.
 
 rule_item(ends(_), Rule, [Line|Numbers], Facts) :-
     line(Line, Dirs, Index),
     ( Numbers = [_] ; Numbers = [_, _] ),
-    forall(member(Number, Numbers), ( Number == [] ; phrase(natural(Some), Number), Some > 0 )),
-    findall(clue(Clue),
-            ( nth1(End, Numbers, Number), nth1(End, Dirs, Dir), phrase(natural(Value), Number), rule_clue(Rule, [Value], edge(Dir, Index), Clue) ),
-            Facts).
-rule_item(across(_), Rule, [Number, Line], [clue(Clue)]) :-
+    forall(member(Number, Numbers), ( Number == [] ; number_field(Number, Some), Some > 0 )),
+    findall(spelt(Rule, [Value], edge(Dir, Index)), ( nth1(End, Numbers, Number), nth1(End, Dirs, Dir), number_field(Number, Value) ), Facts).
+rule_item(across(_), Rule, [Number, Line], [spelt(Rule, [Value], edge(Dir, Index))]) :-
     line(Line, [Dir, _], Index),
-    phrase(natural(Value), Number),
-    rule_clue(Rule, [Value], edge(Dir, Index), Clue).
-rule_item(cells(_), Rule, [Field|Fields], [clue(Clue)]) :-
-    maplist(cell, [Field|Fields], Cells),
-    rule_clue(Rule, [], cells(Cells), Clue).
-rule_item(valued(Item), Rule, [First, Field|Fields], [clue(Clue)|More]) :-
+    number_field(Number, Value).
+rule_item(cells(_), Rule, [Field|Fields], [spelt(Rule, [], cells(Cells))]) :-
+    maplist(cell, [Field|Fields], Cells).
+rule_item(valued(Item), Rule, [First, Field|Fields], Facts) :-
     maplist(cell, [Field|Fields], Cells),
     (   Item == 'Cage', phrase(( [] | natural(0) ), First)
-    ->  Clue-More = different(Cells)-[]
+    ->  Facts = [spelt(different, [], cells(Cells))]
     ;   Item == 'Cage', \+ is_set(Cells)
-    ->  phrase(natural(Value), First),
-        Clue-More = total(Value, Cells)-[clue(different(Cells))]
-    ;   ( Item == 'Whisper', cell(First, Cell) -> Value-All = 5-[Cell|Cells] ; phrase(natural(Value), First), All = Cells ),
-        rule_clue(Rule, [Value], cells(All), Clue),
-        More = []
+    ->  number_field(First, Value),
+        Facts = [clue(total(Value, Cells)), spelt(different, [], cells(Cells))]
+    ;   ( Item == 'Whisper', cell(First, Cell) -> Value-All = 5-[Cell|Cells] ; number_field(First, Value), All = Cells ),
+        Facts = [spelt(Rule, [Value], cells(All))]
     ).
-rule_item(pill(_), Rule, [[Digit]|Fields], [clue(Clue)]) :-
+rule_item(pill(_), Rule, [[Digit]|Fields], [spelt(Rule, [Digits], cells(Cells))]) :-
     maplist(cell, Fields, Listed),
     memberchk(Digit-Pill, [0'2-[_, _], 0'3-[_, _, _]]),
     append(Pill, [Next|Others], Listed),
     msort(Pill, Sorted),
     append(Sorted, [Next|Others], Cells),
-    length(Pill, Digits),
-    rule_clue(Rule, [Digits], cells(Cells), Clue).
-rule_item(corner(_), Rule, [Field|Fields], [clue(Clue)]) :-
+    length(Pill, Digits).
+rule_item(corner(_), Rule, [Field|Fields], [spelt(Rule, [Heights], cells(Cells))]) :-
     cell(Field, Corner),
     square_corner(Cells, Corner),
-    maplist(number_field, Fields, Heights),
-    rule_clue(Rule, [Heights], cells(Cells), Clue).
+    maplist(number_field, Fields, Heights).
 rule_item(same(_), Rule, [Number|Fields], Facts) :-
     number_field(Number, Count),
     maplist(cell, Fields, Cells),
     length(Cells, Length),
     (   Count >= Length
-    ->  rule_clue(Rule, [0], cells(Cells), Clue),
-        Facts = [clue(Clue)]
+    ->  Facts = [spelt(Rule, [0], cells(Cells))]
     ;   Count > 0,
         divmod(Length, Count, Size, 0),
         runs(Size, Cells, Sets),
@@ -142,14 +134,14 @@ rule_item(machine(_), _, [Key|Fields], Facts) :-
     findall(machine(Key, Cells), ( member(Cells, Lines), Cells \== [] ), Facts).
 rule_item(greater(_), Rule, Fields, Facts) :-
     pairs(Fields, Pairs),
-    findall(clue(Clue), ( member([High, Low], Pairs), rule_clue(Rule, [], cells([Low, High]), Clue) ), Facts).
+    findall(spelt(Rule, [], cells([Low, High])), member([High, Low], Pairs), Facts).
 rule_item(pair(Item, Value), Rule, Fields, Facts) :-
     rule_item(pairs(Item, Value), Rule, Fields, Facts).
 rule_item(pairs(_, Value), Rule, Fields, Facts) :-
     pairs(Fields, Pairs),
     findall(sign(Clue), ( member(Pair, Pairs), rule_clue(Rule, [Value], cells(Pair), Clue) ), Facts).
 rule_item(diagonal(_), Rule, [Number, Field], [diagonal(Rule, Total, First)]) :-
-    phrase(natural(Total), Number),
+    number_field(Number, Total),
     cell(Field, First).
 rule_item(flag(_), Rule, [], [clue(Rule)]).
 rule_item(box_flag(_), Rule, [], [box_flag(Rule)]).
