@@ -1,7 +1,7 @@
 :- module(skysudoku_write_fpuzzles,
           [ write_fpuzzles/2            % +Puzzle, +Pairs
           ]).
-:- use_module(library(assoc), [get_assoc/3, list_to_assoc/2]).
+:- use_module(library(terms), [mapsubterms/3]).
 :- use_module('../../engine/foreign', [pack_text/2]).
 :- use_module('../../rules/fit').
 :- use_module('../../rules/logic', [conjuncts/2]).
@@ -53,7 +53,7 @@ puzzle_object(ss(Shape, Listed), Extra, json(Pairs)) :-
     ),
     subtract(Negative, [nonconsecutive], Named),
     findall(Pair, ( ( member(flag(Key), Items) ; Key = nonconsecutive, Named \== Negative ), Pair = (Key = @(true)) ; Named \== [], Pair = (negative = Named) ), Flags),
-    findall(Key = Entries, bagof(json(Entry), member(Key-Entry, Items), Entries), Lists),
+    findall(Key = Entries, ( bagof(json(Entry), member(Key-Entry, Items), Own), mapsubterms(as_text, Own, Entries) ), Lists),
     pairs_keys_values(Written, Clues, Nested),
     findall('$negative'(Kind)-[], ( member(Key, Negative), memberchk(Key-Kinds, Keys), member(Kind, Kinds) ), Told, Written),
     ruleset(Shape, Told, Rules),
@@ -73,97 +73,77 @@ negative(Shape, Key-Kinds, Clues-Keys, Others-Later) :-
 with_label(Clue, Items0, Items) :-
     (   \+ ( Items0 = [Parity-_], memberchk(Parity, [odd, even]) ),
         clue_label(Clue, Cells, Text)
-    ->  maplist(cell_name, Cells, Names),
-        atom_string(Text, Value),
-        string_length(Value, Length),
+    ->  atom_length(Text, Length),
         Size is min(40, 300 // Length) / 100.0,
-        append(Items0, [text-[cells = Names, value = Value, fontC = "#000000", size = Size]], Items)
+        append(Items0, [text-[cells = Cells, value = Text, fontC = "#000000", size = Size]], Items)
     ;   Items = Items0
     ).
 
 %!  grid(+Shape, +Side, +Items, -Rows) is det.
 
 grid(Shape, Side, Items, Rows) :-
-    findall(Index-Pairs, ( member(in_cell(Row, Column, Pairs), Items), Index is (Row - 1)*Side + Column ), Filled),
-    list_to_assoc(Filled, ByCell),
     usual_box(Side, Usual),
     maplist(box_regions, [Usual, Shape], [Defaults, Regions]),
-    foldl(cell_object(ByCell), Defaults, Regions, Cells, 1, _),
+    pairs_keys_values(Both, Defaults, Regions),
+    findall(Index-Pairs, ( nth1(Index, Both, Default-Region), ( Region == Default -> Pairs = [] ; Pairs = [region = Region] ) ), Placed, Filled),
+    findall(Index-Pairs, ( member(in_cell(Row, Column, Pairs), Items), Index is (Row - 1)*Side + Column ), Filled),
+    keysort(Placed, Sorted),
+    group_pairs_by_key(Sorted, ByCell),
+    findall(json(Pairs), ( member(_-Lists, ByCell), append(Lists, Pairs) ), Cells),
     runs(Side, Cells, Rows).
-
-%!  cell_object(+ByCell, +Default, +Region, -Cell, +Index, -Next) is det.
-
-cell_object(ByCell, Default, Region, json(Pairs), Index, Next) :-
-    ( get_assoc(Index, ByCell, Own) -> true ; Own = [] ),
-    ( Region == Default -> Pairs = Own ; Pairs = [region = Region|Own] ),
-    Next is Index + 1.
 
 %!  items(+Side, +Spelling, +Values, +Where, -Items) is semidet.
 %
-%   An item is Key-Pairs for an entry of a list, flag(Key), or in_cell(Row, Column, Pairs).
+%   An item is Key-Pairs for an entry of a list, flag(Key), or in_cell(Row, Column, Pairs). as_text/2 later spells an entry's cells and value.
 
 items(_, given, [Value], cell(Row, Column), [in_cell(Row, Column, Pairs)]) :-
     ( is_list(Value) -> Pairs = [givenPencilMarks = Value] ; Pairs = [value = Value, given = @(true)] ).
-items(Side, parity, [Heights], cell(Row, Column), [Parity-[cell = Name]]) :-
-    parity_heights(Side, Parity, Heights),
-    cell_name(Row-Column, Name).
-items(Side, outside(Key, Script), [Number], edge(Dir, Index), [Key-[cell = Name, value = Value]|Texts]) :-
-    ( Number > 0 -> true ; Key == sandwichsum ),
+items(Side, parity, [Heights], cell(Row, Column), [Parity-[cell = Row-Column]]) :-
+    parity_heights(Side, Parity, Heights).
+items(Side, outside(Key, Script), [Value], edge(Dir, Index), [Key-[cell = Row-Column, value = Value]|Texts]) :-
+    ( Value > 0 -> true ; Key == sandwichsum ),
     outside(Side, Dir, Index, Row, Column),
-    cell_name(Row-Column, Name),
-    number_string(Number, Value),
-    findall(text-[cells = [Name], value = Text, fontC = "#000000", size = Size, fromConstraint = Title],
+    findall(text-[cells = [Row-Column], value = Text, fontC = "#000000", size = Size, fromConstraint = Title],
             ( Script = Title-Symbol, member(Text-Size, [Symbol-1.2, Value-0.7]) ),
             Texts).
-items(_, lines(Key, Script), Values, cells(Cells), [Key-[lines = [Names]|Pairs]|Lines]) :-
-    maplist(cell_name, Cells, Names),
-    value_pairs(Values, Pairs),
-    ( Values == [] -> Source = [fromConstraint = Title] ; Source = [] ),
-    findall(line-[lines = [Names], outlineC = Colour, width = 0.25|Source], Script = Title-Colour, Lines).
-items(_, cells(Key), Values, cells(Cells), [Key-[cells = Names|Pairs]]) :-
+items(_, lines(Key, Script), Values, cells(Cells), [Key-[lines = [Cells]|Pairs]|Lines]) :-
+    ( Values = [Value] -> Pairs-Source = [value = Value]-[] ; Pairs-Source = []-[fromConstraint = Title] ),
+    findall(line-[lines = [Cells], outlineC = Colour, width = 0.25|Source], Script = Title-Colour, Lines).
+items(_, cells(Key), Values, cells(Cells), [Key-[cells = Cells|Pairs]]) :-
     is_set(Cells),
-    maplist(cell_name, Cells, Names),
-    value_pairs(Values, Pairs).
+    findall(value = Value, member(Value, Values), Pairs).
 items(Side, region(Key), [], cells(Cells), Items) :-
     length(Cells, Side),
     items(Side, cells(Key), [], cells(Cells), Items).
 items(_, clones(Key), [0], cells([First, Second|Others]), Items) :-
-    findall(Key-[cells = [Name], cloneCells = [Twin]], ( member(Cell, [Second|Others]), maplist(cell_name, [First, Cell], [Name, Twin]) ), Items).
-items(_, corner(Key), [Heights], cells(Cells), [Key-[cells = Names, values = Heights]]) :-
-    square_corner(Cells, _),
-    maplist(cell_name, Cells, Names).
-items(Side, pills(Key), [Digits], cells(Cells), [Key-[lines = [[Start|Shaft]], cells = Pill]]) :-
+    findall(Key-[cells = [First], cloneCells = [Twin]], member(Twin, [Second|Others]), Items).
+items(_, corner(Key), [Heights], cells(Cells), [Key-[cells = Cells, values = Heights]]) :-
+    square_corner(Cells, _).
+items(Side, pills(Key), [Digits], cells(Cells), [Key-[lines = [Arrow], cells = Pill]]) :-
     Side =< 9,
-    pill_cells(Digits, Cells, Own, Path),
-    maplist(maplist(cell_name), [Own, Path], [Pill, [Start|Shaft]]).
+    pill_cells(Digits, Cells, Pill, Arrow).
 items(_, dots(Key, Usual), [Value], cells([First, Second|Others]), Items) :-
     Value > 0,
     forall(nextto(Cell, Next, [First, Second|Others]), beside(Cell, Next, _)),
-    ( Value =:= Usual -> Pairs = [] ; value_pairs([Value], Pairs) ),
-    findall(Key-[cells = Names|Pairs], ( nextto(Cell, Next, [First, Second|Others]), maplist(cell_name, [Cell, Next], Names) ), Items).
-items(_, numerals(Key), [Total], cells([Cell, Other]), [Key-[cells = Names, value = Numeral]]) :-
+    ( Value =:= Usual -> Pairs = [] ; Pairs = [value = Value] ),
+    findall(Key-[cells = [Cell, Next]|Pairs], nextto(Cell, Next, [First, Second|Others]), Items).
+items(_, numerals(Key), [Total], cells([Cell, Other]), [Key-[cells = [Cell, Other], value = Numeral]]) :-
     memberchk(Total-Numeral, [5-"V", 10-"X"]),
-    beside(Cell, Other, _),
-    maplist(cell_name, [Cell, Other], Names).
-items(_, arrows(Key), [], cells(Cells), [Key-[lines = [[Circle|Names]], cells = [Circle]]]) :-
-    maplist(cell_name, Cells, [Circle|Names]).
-items(Side, diagonal(Key), Values, cells(Cells), [Key-[cell = Name, cells = Names, direction = Heading|Pairs]]) :-
+    beside(Cell, Other, _).
+items(_, arrows(Key), [], cells([Circle|Shaft]), [Key-[lines = [[Circle|Shaft]], cells = [Circle]]]).
+items(Side, diagonal(Key), [Total], cells(Cells), [Key-[cell = Outside, cells = Cells, direction = Heading, value = Total]]) :-
     diagonal_from(Side, Cells, Step, Outside),
-    heading(Heading, Step),
-    maplist(cell_name, [Outside|Cells], [Name|Names]),
-    value_pairs(Values, Pairs).
+    heading(Heading, Step).
 items(Side, long_diagonal, [], cells(Cells), [flag(Key)]) :-
     long_diagonal(Side, Slope, Cells),
     diagonal_key(Slope, Key).
 items(_, flag(Key), [], grid, [flag(Key)]).
 
-%!  value_pairs(+Values, -Pairs) is det.
+%!  as_text(+Part, -Spelt) is semidet.
+%
+%   In the entry of a list, f-puzzles wants each cell as a name, and the value as a string.
 
-value_pairs([], []).
-value_pairs([Number], [value = Value]) :-
-    number_string(Number, Value).
-
-%!  cell_name(+Cell:pair, -Name:string) is det.
-
-cell_name(Row-Column, Name) :-
+as_text(Row-Column, Name) :-
     format(string(Name), 'R~dC~d', [Row, Column]).
+as_text(value = Value, value = Text) :-
+    atom_string(Value, Text).
