@@ -123,12 +123,6 @@ write_puzzlink(Sheet) :-
 
 %!  write_numbers(+Numbers) is det.
 
-write_numbers([]).
-write_numbers([Number|Numbers]) :-
-    (   Number =:= 0
-    ->  write_skip(0'g, 0'z, [0|Numbers], Rest)
-    ;   ( Number < 16 -> true ; write(-) ),
-        format('~16r', [Number]),
-        Rest = Numbers
-    ),
-    write_numbers(Rest).
+write_numbers(Numbers) :-
+    with_skips(0'g, 0'z, Numbers, Items),
+    forall(member(Item, Items), ( atom(Item) -> write(Item) ; Item < 16 -> format('~16r', [Item]) ; format('-~16r', [Item]) )).

@@ -6,7 +6,7 @@
             written//1,                 % -Number
             line_numbers/2,             % +Text, -Numbers
             skipped//4,                 % +First, +Last, -Numbers, ?Rest
-            write_skip/4                % +First, +Last, +Numbers, -Rest
+            with_skips/4                % +First, +Last, +Numbers, -Items
           ]).
 :- use_module(library(dcg/basics), [digits//1]).
 :- reexport(refusals).
@@ -60,15 +60,15 @@ skipped(First, Last, Numbers, Rest) -->
     [Letter],
     { between(First, Last, Letter), findall(0, between(First, Letter, _), Numbers, Rest) }.
 
-%!  write_skip(+First, +Last, +Numbers, -Rest) is det.
+%!  with_skips(+First, +Last, +Numbers, -Items) is det.
 %
-%   Writes the letter of skipped//4 for as many as possible of the zeros at the start of Numbers. Rest are the numbers after those.
+%   Items are Numbers with the letters of skipped//4, as atoms, in place of the zeros. Each letter stands for as many zeros as possible.
 
-write_skip(First, Last, [0|Numbers], Rest) :-
-    (   First < Last,
-        Numbers = [0|_]
-    ->  Next is First + 1,
-        write_skip(Next, Last, Numbers, Rest)
-    ;   put_code(First),
-        Rest = Numbers
-    ).
+with_skips(First, Last, Numbers, Items) :-
+    clumped(Numbers, Runs),
+    findall(Item,
+            ( member(Number-Count, Runs),
+              between(1, Count, Nth),
+              ( Number > 0 -> Item = Number ; Nth mod (Last - First + 1) =:= 1, Code is min(Last, First + Count - Nth), char_code(Item, Code) )
+            ),
+            Items).

@@ -182,12 +182,6 @@ write_towers(Sheet) :-
 
 %!  write_cells(+Cells) is det.
 
-write_cells([]).
-write_cells([Height|Cells]) :-
-    (   Height =:= 0
-    ->  write_skip(0'a, 0'z, [0|Cells], Rest)
-    ;   write(Height),
-        ( Cells = [Next|_], Next > 0 -> write('_') ; true ),
-        Rest = Cells
-    ),
-    write_cells(Rest).
+write_cells(Cells) :-
+    with_skips(0'a, 0'z, Cells, Items),
+    forall(append(_, [Item|Later], Items), ( integer(Item), Later = [Next|_], integer(Next) -> format('~d_', [Item]) ; write(Item) )).
