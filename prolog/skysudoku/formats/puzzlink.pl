@@ -18,7 +18,7 @@
 %!  read_puzzlink(+Line, -Puzzle) is det.
 
 read_puzzlink(Line, ss(Shape, Clues)) :-
-    (   address(Line, _, '', _)
+    (   address(Line, _, [""], _)
     ->  trimmed(Line, Path)
     ;   findall(Part, other_parameter(Line, ["type"], Part), Parts),
         expect(Parts = [Path], 'a puzz.link address has one puzzle after the "?", but this has ~q', [Parts])

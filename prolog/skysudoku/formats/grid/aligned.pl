@@ -41,11 +41,8 @@ aligned_block(EdgeClue, Seen, Block) :-
 %   Edge reads "1 2 3 4" and so on, and the Opposite edge is empty or the same. Such numbers may be labels rather than clues.
 
 are_labels(Edge, Opposite) :-
-    length(Edge, Side),
-    Side > 2,
-    numlist(1, Side, Numbers),
-    maplist(number_string, Numbers, Labels),
-    Edge == Labels,
+    Edge = [_, _, _|_],
+    findall(Label, ( nth1(Number, Edge, _), number_string(Number, Label) ), Edge),
     ( maplist(==(space), Opposite) -> true ; Opposite == Edge ).
 
 %!  redrawn(+Written, +Rows:list(pair), -Row) is semidet.

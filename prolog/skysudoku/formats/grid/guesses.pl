@@ -73,8 +73,7 @@ first_edges([Row|Rows], Edges) :-
 %!  are_solvable(+Listed) is semidet.
 
 are_solvable(Listed) :-
-    Listed = [First|_],
-    length(First, Side),
+    maplist(of_length(Side), Listed),
     member(Order, [nswe, clockwise]),
     in_order(Order, Edges, Listed),
     sheet_clues([], Edges, [Clue|Clues]),

@@ -4,7 +4,6 @@
           ]).
 :- use_module('../refusals').
 :- use_module(row, [divided/4, is_empty/1]).
-:- autoload(library(solution_sequences), [limit/2]).
 
 /** <module> The format `grid`: from a block of rows to a square table
 

@@ -6,7 +6,6 @@
           ]).
 :- use_module('../source').
 :- autoload(library(occurs), [sub_term/2]).
-:- autoload(library(solution_sequences), [call_nth/2]).
 :- autoload('../grid/table', [block_puzzle/3]).
 
 /** <module> The format `prolog`: a grid as a list of rows inside a fact, such as problem(1, Rows)
