@@ -2,8 +2,7 @@
           [ feed/2,                     % :Items, -Queue
             batch/5,                    % +Queue, +Threads, +Most, :Job, :Report
             emit/1,                     % +Event
-            within/2,                   % +Seconds, :Goal
-            count_one/2                 % +Counter, ?Count
+            within/2                    % +Seconds, :Goal
           ]).
 :- autoload(library(time), [alarm/3, current_alarm/4, install_alarm/2, remove_alarm/1, uninstall_alarm/1]).
 
@@ -110,13 +109,3 @@ expired(Seconds) :-
     ->  forall(current_alarm(_, _:expired(Seconds), Alarm, done), ( uninstall_alarm(Alarm), install_alarm(Alarm, Seconds) ))
     ;   throw(time_limit_exceeded)
     ).
-
-%!  count_one(+Counter, ?Count) is semidet.
-%
-%   Adds one to the number in Counter, which backtracking does not undo, and unifies Count with the sum.
-
-count_one(Counter, Count) :-
-    arg(1, Counter, Before),
-    Sum is Before + 1,
-    nb_setarg(1, Counter, Sum),
-    Count = Sum.

@@ -1,7 +1,7 @@
 :- module(skysudoku_commands,
           [ run/2                       % +Arguments, -Status
           ]).
-:- use_module(batch, [count_one/2, feed/2]).
+:- use_module(batch, [feed/2]).
 :- use_module(flags).
 :- autoload(library(readutil), [read_file_to_terms/3]).
 :- autoload('../api/booklet', [skysudoku_booklet/3]).
@@ -113,7 +113,7 @@ item(Files, Reading, item(Number, Where, Content)) :-
     ;   Content = fault(Entry),
         ( Entry = refused(_, _, Line) -> Where = Name:Line ; Where = Name )
     ),
-    ( Entry = refused(skipped, _, _) -> Number = none ; count_one(Counter, Number) ).
+    ( Entry = refused(skipped, _, _) -> Number = none ; arg(1, Counter, Before), succ(Before, Number), nb_setarg(1, Counter, Number) ).
 
 %!  unread(+Error, -Cause) is det.
 %

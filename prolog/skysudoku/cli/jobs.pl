@@ -4,8 +4,10 @@
           ]).
 :- use_module('../engine/foreign', []).
 :- use_module('../engine/options', [checked_options/3]).
-:- use_module(batch, [batch/5, count_one/2, emit/1, within/2]).
+:- use_module(batch, [batch/5, emit/1, within/2]).
 :- use_module(flags, [command/4]).
+:- autoload(library(aggregate), [aggregate_all/3]).
+:- autoload(library(solution_sequences), [limit/2]).
 :- autoload('../api/explain', [skysudoku_difficulty/3, skysudoku_explain/3]).
 :- autoload('../api/generate', [skysudoku_generate/3]).
 :- autoload('../api/solutions', [skysudoku_count/3, skysudoku_unique/2]).
@@ -72,9 +74,8 @@ job(solve, Options, Number, Where, Puzzle, Event) :-
         skysudoku:skysudoku(Puzzle, Rows)
     ->  solution_text(Options, Number, Rows, Event)
     ;   Limit \== 1,
-        Counter = counter(0),
-        ignore(( skysudoku:skysudoku(Puzzle, Rows), solution_text(Options, Number, Rows, Text), emit(Text), count_one(Counter, Limit) )),
-        Counter \== counter(0)
+        aggregate_all(count, ( limit(Limit, skysudoku:skysudoku(Puzzle, Rows)), solution_text(Options, Number, Rows, Text), emit(Text) ), Count),
+        Count > 0
     ->  Event = []
     ;   no_solution(Puzzle, solve, Pairs, Words),
         result(Options, [puzzle = Number, solution = @(null)|Pairs], Words, Text),
