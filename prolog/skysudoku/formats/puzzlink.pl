@@ -18,7 +18,7 @@
 %!  read_puzzlink(+Line, -Puzzle) is det.
 
 read_puzzlink(Line, ss(Shape, Clues)) :-
-    (   address(Line, _, '', _)
+    (   address(Line, _, [""], _)
     ->  trimmed(Line, Path)
     ;   findall(Part, other_parameter(Line, ["type"], Part), Parts),
         expect(Parts = [Path], 'a puzz.link address has one puzzle after the "?", but this has ~q', [Parts])
@@ -123,12 +123,6 @@ write_puzzlink(Sheet) :-
 
 %!  write_numbers(+Numbers) is det.
 
-write_numbers([]).
-write_numbers([Number|Numbers]) :-
-    (   Number =:= 0
-    ->  write_skip(0'g, 0'z, [0|Numbers], Rest)
-    ;   ( Number < 16 -> true ; write(-) ),
-        format('~16r', [Number]),
-        Rest = Numbers
-    ),
-    write_numbers(Rest).
+write_numbers(Numbers) :-
+    with_skips(0'g, 0'z, Numbers, Items),
+    forall(member(Item, Items), ( atom(Item) -> write(Item) ; Item < 16 -> format('~16r', [Item]) ; format('-~16r', [Item]) )).
