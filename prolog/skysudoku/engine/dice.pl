@@ -1,6 +1,7 @@
 :- module(skysudoku_dice,
           [ pick/3,                     % +Dice, +List, -Item
             shuffled/3,                 % +Dice, +List, -Shuffled
+            roll/3,                     % +Dice, +Count, -Number
             tour/3                      % +Dice, +Side, -Cells
           ]).
 :- use_module(foreign, [random_/4]).

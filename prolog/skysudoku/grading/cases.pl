@@ -59,7 +59,7 @@ mini_case(Random, Index, ss(latin(3), Clues)) :-
     repeat,
     (   Kind == some
     ->  random_grid(Random, ss(latin(3), []), Rows)
-    ;   maplist(shuffle(Random), [[1,2,3], [1,2,3], [1,2,3]], Lines),
+    ;   maplist(shuffled(Random), [[1,2,3], [1,2,3], [1,2,3]], Lines),
         grid_columns(Lines, Across),
         some_of(Random, 1, [Lines, Across], [Rows])
     ),

@@ -1,7 +1,5 @@
 :- module(skysudoku_samples,
           [ generator/2,                % +Seed, -Random
-            random_below/3,             % +Random, +Count, -Number
-            shuffle/3,                  % +Random, +List, -Shuffled
             some_of/4,                  % +Random, +Count, +List, -Some
             random_grid/3,              % +Random, +Puzzle, -Rows
             grid_clues/3,               % +Rows, -Views, -Givens
@@ -12,7 +10,7 @@
 :- use_module(library(solution_sequences), [limit/2]).
 :- use_module('../../skysudoku', [skysudoku/2, skysudoku/3]).
 :- use_module('../core/grid').
-:- use_module('../engine/foreign', [random_/4]).
+:- reexport('../engine/dice', [roll/3, shuffled/3]).
 
 /** <module> What test puzzles are made of
 
@@ -24,35 +22,21 @@ would disturb the caller's. A generator is changed in place, and does not repeat
 %
 %   Seed is an integer, or `none` to draw one from Prolog's generator.
 
-generator(Seed, random(State)) :-
+generator(Seed, dice(State)) :-
     ( Seed == none -> State is random(0x7fffffff) ; State = Seed ).
-
-%!  random_below(+Random, +Count, -Number:nonneg) is det.
-
-random_below(Random, Count, Number) :-
-    arg(1, Random, Seed),
-    random_(Seed, Count, Number, Next),
-    nb_setarg(1, Random, Next).
-
-%!  shuffle(+Random, +List, -Shuffled) is det.
-
-shuffle(Random, List, Shuffled) :-
-    findall(Key-Item, ( member(Item, List), random_below(Random, 0x7fffffff, Key) ), Keyed),
-    keysort(Keyed, Sorted),
-    pairs_values(Sorted, Shuffled).
 
 %!  some_of(+Random, +Count, +List, -Some) is det.
 %
 %   Some has Count random items of List, or all of them, shuffled, if List is shorter.
 
 some_of(Random, Count, List, Some) :-
-    shuffle(Random, List, Shuffled),
+    shuffled(Random, List, Shuffled),
     findall(Item, limit(Count, member(Item, Shuffled)), Some).
 
 %!  random_grid(+Random, +Puzzle, -Rows) is semidet.
 
 random_grid(Random, Puzzle, Rows) :-
-    random_below(Random, 0x7fffffff, Seed),
+    roll(Random, 0x7fffffff, Seed),
     once(skysudoku(Puzzle, Rows, [seed(Seed)])).
 
 %!  grid_clues(+Rows, -Views, -Givens) is det.

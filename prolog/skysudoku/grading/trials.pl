@@ -60,8 +60,8 @@ needed(_, 2, Clues) :-
         Clues = [v(Number, Dir, Line), v(Index, Far, Line)]
     ).
 needed(Random, 3, Clues) :-
-    shuffle(Random, [n, e, s, w], Dirs),
-    random_below(Random, 9, Shift),
+    shuffled(Random, [n, e, s, w], Dirs),
+    roll(Random, 9, Shift),
     between(1, 9, Index),
     between(1, 9, Number),
     Turn is (Number + Index) mod 4,
@@ -79,7 +79,7 @@ needed(Random, 3, [v(Near, Dir, Index), v(Far, Opposite, Index)]) :-
     ( Far is 10 - Near ; Near < 8, Far = 2 ),
     some_of(Random, 1, [n, e, s, w], [Dir]),
     opposite(Dir, Opposite),
-    random_below(Random, 9, Before),
+    roll(Random, 9, Before),
     Index is Before + 1.
 
 %!  needing(+Random, +K, +Needed, -Clues) is det.
@@ -94,7 +94,7 @@ needing(Random, K, Needed, Clues) :-
         findall(ss(K, [Other|Rest]), ( select(Clue, Needed, Rest), near_miss(Side, Clue, Other) ), Misses),
         include(is_solvable, Misses, Possible),
         grid_clues(Rows, _, All),
-        shuffle(Random, All, Shuffled),
+        shuffled(Random, All, Shuffled),
         foldl(add_harmless(Needed, Possible), Shuffled, [], Givens),
         at_the_ends(Random, Needed, Givens, Clues)
     ;   Clues = Needed
@@ -114,7 +114,7 @@ add_harmless(Needed, Misses, Given, Givens0, Givens) :-
 %   Puts each Outer clue before or after Inner, because a faulty recursion most often loses the first or the last clue.
 
 at_the_ends(Random, Outer, Inner, Clues) :-
-    shuffle(Random, [Inner|Outer], Shuffled),
+    shuffled(Random, [Inner|Outer], Shuffled),
     once(append(Front, [Inner|Back], Shuffled)),
     append([Front, Inner, Back], Clues).
 
@@ -128,7 +128,7 @@ crowded(Random, K, Clues) :-
     random_grid(Random, ss(K, []), Rows),
     grid_clues(Rows, AllViews, AllGivens),
     Side is K*K,
-    random_below(Random, Side, Fewer),
+    roll(Random, Side, Fewer),
     Count is 4*Side - Fewer*(Round mod 3),
     some_of(Random, Count, AllViews, [View|Views]),
     some_of(Random, Givens, AllGivens, Some),
