@@ -4,7 +4,7 @@
           ]).
 :- use_module(library(solution_sequences), [distinct/2]).
 :- use_module('../../skysudoku', [skysudoku_print/2, skysudoku_violation/3]).
-:- use_module('../core/shape', [canonical_shape/2, shape_side/2]).
+:- use_module('../core/shape', [shape_side/2]).
 :- use_module('../rules/fit', [clue_place/2]).
 :- use_module(exercise).
 :- use_module(judge).
@@ -135,8 +135,7 @@ is_wrong(Verdict) :-
 is_right_so_far(Cases) :-
     \+ ( member(_-run(Verdict, _, _, _), Cases), is_wrong(Verdict) ).
 
-is_small(ss(Spelling, _)) :-
-    canonical_shape(Spelling, Shape),
+is_small(ss(Shape, _)) :-
     shape_side(Shape, Side),
     Side =< 4.
 

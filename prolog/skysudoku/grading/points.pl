@@ -5,7 +5,7 @@
             sum_points/2                % +Points, -Total
           ]).
 :- use_module(library(aggregate), [aggregate_all/3]).
-:- use_module('../core/shape', [canonical_shape/2, shape_side/2]).
+:- use_module('../core/shape', [shape_side/2]).
 :- use_module(samples, [is_solvable/1]).
 
 /** <module> What a program earns
@@ -20,7 +20,7 @@ solved a case that is at least as large. If no solvable case is that large, one 
 %   only if the program is correct on a solvable case of at least that Side.
 
 case_needs(Puzzles, Needs) :-
-    findall(Side-Kind, ( member(Puzzle, Puzzles), Puzzle = ss(Spelling, _), canonical_shape(Spelling, Shape), shape_side(Shape, Side),
+    findall(Side-Kind, ( member(Puzzle, Puzzles), Puzzle = ss(Shape, _), shape_side(Shape, Side),
                          ( is_solvable(Puzzle) -> Kind = some ; Kind = none ) ), Cases),
     findall(Side, member(Side-some, Cases), Sides),
     max_list([1|Sides], Largest),
