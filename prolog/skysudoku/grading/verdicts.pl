@@ -40,27 +40,20 @@ run_words(run(Verdict, _, _, Given), Text) :-
 %!  sentence(+Verdict, -Format, -Arguments) is semidet.
 
 sentence(correct, 'The program gives each solution once, and nothing else', []).
-sentence(missing(Rows), 'The program does not give the solution ~w', [Text]) :-
-    term_words(Rows, Text).
-sentence(wrong(Rows, Why), 'The answer ~w is wrong: ~w', [Text, Clause]) :-
-    term_words(Rows, Text),
+sentence(missing(Rows), 'The program does not give the solution ~@', [put_term(Rows)]).
+sentence(wrong(Rows, Why), 'The answer ~@ is wrong: ~w', [put_term(Rows), Clause]) :-
     violation_words(Why, Words),
     sub_string(Words, 0, 1, _, Initial),
     sub_string(Words, 1, _, 0, Rest),
     string_lower(Initial, Lower),
     string_concat(Lower, Rest, Clause).
-sentence(repeated(Rows), 'The answer ~w comes more than once', [Text]) :-
-    term_words(Rows, Text).
-sentence(not_ground(Rows), 'The answer ~w has variables: labeling may have been forgotten', [Text]) :-
-    term_words(Rows, Text).
-sentence(raised(Error), 'The program raised an exception: ~w', [Text]) :-
-    error_words(Error, Text).
+sentence(repeated(Rows), 'The answer ~@ comes more than once', [put_term(Rows)]).
+sentence(not_ground(Rows), 'The answer ~@ has variables: labeling may have been forgotten', [put_term(Rows)]).
+sentence(raised(Error), 'The program raised an exception: ~@', [put_error(Error)]).
 sentence(timeout, 'The program did not finish within the time limit', []).
 sentence(undecided, 'The answers are right so far, but there are too many to check, or checking them took too long', []).
-sentence(crashed(Status), 'The program ended its own process, with the status ~w', [Text]) :-
-    term_words(Status, Text).
-sentence(load_error(Error), 'The program has an error: ~w', [Text]) :-
-    error_words(Error, Text).
+sentence(crashed(Status), 'The program ended its own process, with the status ~@', [put_term(Status)]).
+sentence(load_error(Error), 'The program has an error: ~@', [put_error(Error)]).
 
 %!  verdict_detail(+Verdict, -Text:string) is det.
 %
@@ -69,10 +62,9 @@ sentence(load_error(Error), 'The program has an error: ~w', [Text]) :-
 verdict_detail(Verdict, Text) :-
     (   Verdict = wrong(Rows, Why)
     ->  violation_words(Why, Words),
-        term_words(Rows, Written),
-        format(string(Text), '~w: ~w', [Words, Written])
+        format(string(Text), '~w: ~@', [Words, put_term(Rows)])
     ;   sentence(Verdict, _, [Detail])
-    ->  Text = Detail
+    ->  with_output_to(string(Text), Detail)
     ;   Text = ""
     ).
 
@@ -83,28 +75,30 @@ violation_words(Why, Text) :-
     (   ground(Short),
         memberchk(Short, [shape, out_of_range(_, _), repeated(_, _), clue(_, _)])
     ->  message_to_string(skysudoku(Short), Text)
-    ;   term_words(Short, Text)
+    ;   with_output_to(string(Text), put_term(Short))
     ).
 
-%!  error_words(+Error, -Text:string) is det.
+%!  put_error(+Error) is det.
 %
 %   Only error(Formal, _) with a Formal named `..._error` goes through Prolog's message system, because other messages can run
 %   goals. Unknown procedures are worded here, because Prolog's message would suggest predicates of the grader's process.
 
-error_words(Raised, Text) :-
+put_error(Raised) :-
     abridged(Raised, Short),
     mapsubterms(unqualified, Short, Error),
     ( subsumes_term(error(_, _), Error) -> Error = error(Formal, Context) ; true ),
     (   callable(Formal),
         own_words(Formal, Format, Arguments)
-    ->  format(string(Text), '~@~@', [format(Format, Arguments), place(Context)])
+    ->  format(Format, Arguments),
+        place(Context)
     ;   callable(Formal),
         ( compound(Formal) -> compound_name_arity(Formal, Name, _) ; Name = Formal ),
         sub_atom(Name, _, _, 0, '_error'),
         catch(message_to_string(Error, Words), error(_, _), fail)
     ->  normalize_space(string(Line), Words),
-        printable(Line, Text)
-    ;   term_words(Error, Text)
+        printable(Line, Text),
+        write(Text)
+    ;   put_term(Error)
     ).
 
 %!  unqualified(+Term, -Plain) is semidet.
@@ -115,24 +109,22 @@ unqualified(Term, Plain) :-
 
 %!  own_words(+Formal, -Format, -Arguments) is semidet.
 
-own_words(resource_error(Resource), 'it ran out of ~w', [What]) :-
+own_words(resource_error(Resource), 'it ran out of ~@', [What]) :-
     (   var(Resource)
-    ->  What = memory
+    ->  What = write(memory)
     ;   memberchk(Resource, [stack, stack_overflow])
-    ->  What = 'stack space, perhaps by a recursion without end'
-    ;   term_words(Resource, What)
+    ->  What = write('stack space, perhaps by a recursion without end')
+    ;   What = put_term(Resource)
     ).
 own_words(not_utf8, 'the file is not saved as UTF-8', []).
-own_words(permission_error(Action, Kind, File), 'it may not use the file ~w', [Text]) :-
-    Action-Kind == open-source_sink,
-    term_words(File, Text).
+own_words(permission_error(Action, Kind, File), 'it may not use the file ~@', [put_term(File)]) :-
+    Action-Kind == open-source_sink.
 own_words(test_failed, 'a test of its own failed', []).
 own_words(directive_failed, 'a directive failed', []).
 own_words(directive_skipped(Verdict), 'a directive was left out, for it ~w', [Words]) :-
     ( memberchk(Verdict-Words, [timeout-'did not end', raised(_)-'ran out of memory']) -> true ; Words = 'ended the process' ).
-own_words(existence_error(Kind, Predicate), 'there is no predicate ~w', [Text]) :-
-    Kind == procedure,
-    term_words(Predicate, Text).
+own_words(existence_error(Kind, Predicate), 'there is no predicate ~@', [put_term(Predicate)]) :-
+    Kind == procedure.
 
 %!  place(@Context) is det.
 
@@ -140,8 +132,7 @@ place(Context) :-
     (   subsumes_term(context(_, _), Context),
         arg(1, Context, Predicate),
         nonvar(Predicate)
-    ->  term_words(Predicate, Text),
-        format(', in ~w', [Text])
+    ->  format(', in ~@', [put_term(Predicate)])
     ;   subsumes_term(file(_, _, _, _), Context),
         arg(2, Context, Line),
         integer(Line)
@@ -150,13 +141,13 @@ place(Context) :-
     ;   true
     ).
 
-%!  term_words(@Term, -Text:string) is det.
+%!  put_term(@Term) is det.
 
-term_words(Term, Text) :-
+put_term(Term) :-
     abridged(Term, Short),
     term_variables(Short, Variables),
     maplist(anonymous, Variables, Names),
-    format(string(Text), '~W', [Short, [quoted(true), max_depth(200), variable_names(Names)]]).
+    write_term(Short, [quoted(true), max_depth(200), variable_names(Names)]).
 
 %!  anonymous(+Variable, -Name) is det.
 
