@@ -50,21 +50,15 @@ avl_next(Key, Tree, Next) :- avl_next(Key, Tree, Next, _).
 avl_prev(Key, Tree, Previous) :- avl_prev(Key, Tree, Previous, _).
 
 avl_next(Key, Tree, Next, Value) :-
-    assoc_to_list(Tree, Pairs),
-    first_beyond(>, Key, Pairs, Next-Value).
+    assoc_to_keys(Tree, Keys),
+    include(@<(Key), Keys, [Next|_]),
+    get_assoc(Next, Tree, Value).
 
 avl_prev(Key, Tree, Previous, Value) :-
-    assoc_to_list(Tree, Pairs),
-    reverse(Pairs, Falling),
-    first_beyond(<, Key, Falling, Previous-Value).
-
-%!  first_beyond(+Order, +Key, +Pairs, ?Pair) is semidet.
-
-first_beyond(Order, Key, Pairs, Pair) :-
-    member(Other-Value, Pairs),
-    compare(Order, Other, Key),
-    !,
-    Pair = Other-Value.
+    assoc_to_keys(Tree, Keys),
+    include(@>(Key), Keys, Lower),
+    last(Lower, Previous),
+    get_assoc(Previous, Tree, Value).
 
 %!  avl_incr(+Key, +Old, +Step, -New) is det.
 

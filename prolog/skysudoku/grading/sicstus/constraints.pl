@@ -6,6 +6,7 @@
           ]).
 :- reexport(library(clpfd), [(#<==>)/2 as (#<=>), (#==>)/2 as (#=>), (#<==)/2 as (#<=), fd_inf/2 as fd_min, fd_sup/2 as fd_max]).
 :- use_module(library(clpfd), except([fd_dom/2, fdset_to_range/2])).
+:- use_module(library(terms), [mapsubterms/3]).
 :- use_module(library(when), [when/2]).
 :- use_module(expressions, [joined/4]).
 
@@ -31,18 +32,12 @@ fd_dom(Variable, Range) :-
 
 fdset_to_range(Set, Range) :-
     clpfd:fdset_to_range(Set, Own),
-    braced(Own, Range).
+    mapsubterms(braced, Own, Range).
 
-%!  braced(+Own, -Range) is det.
+%!  braced(+Own, -Range) is semidet.
 
-braced(Own, Range) :-
-    (   Own = Left \/ Right
-    ->  maplist(braced, [Left, Right], [NewLeft, NewRight]),
-        Range = NewLeft \/ NewRight
-    ;   integer(Own)
-    ->  Range = {Own}
-    ;   Range = Own
-    ).
+braced(Min..Max, Min..Max).
+braced(Value, {Value}) :- integer(Value).
 
 %!  table(+Tuples, +Rows) is semidet.
 %
@@ -164,14 +159,8 @@ is_new(Variable, Truth, Earlier, [Variable|Earlier]) :-
 %!  maximum(?Value, +Variables) is semidet.
 %!  minimum(?Value, +Variables) is semidet.
 
-maximum(Value, Variables) :- folded(max, Variables, Value).
-minimum(Value, Variables) :- folded(min, Variables, Value).
-
-%!  folded(+Function, +Operands, ?Value) is semidet.
-
-folded(Function, [First|Others], Value) :-
-    joined(Function, First, Others, Expression),
-    Value #= Expression.
+maximum(Value, [First|Others]) :- joined(max, First, Others, Greatest), Value #= Greatest.
+minimum(Value, [First|Others]) :- joined(min, First, Others, Least), Value #= Least.
 
 %!  maximum_arg(+Variables, ?Index) is semidet.
 %!  minimum_arg(+Variables, ?Index) is semidet.
@@ -209,15 +198,9 @@ scalar_product_reif(Factors, Variables, Relation, Value, Truth) :-
 %!  bool_or(+Literals, +Literal) is semidet.
 %!  bool_xor(+Literals, +Literal) is semidet.
 
-bool_and(Literals, Literal) :- connected(#/\, 1, Literals, Literal).
-bool_or(Literals, Literal) :- connected(#\/, 0, Literals, Literal).
-bool_xor(Literals, Literal) :- connected(#\, 0, Literals, Literal).
-
-%!  connected(+Connective, +Neutral, +Literals, +Literal) is semidet.
-
-connected(Connective, Neutral, Literals, Literal) :-
-    joined(Connective, Neutral, Literals, Formula),
-    Formula #<==> Literal.
+bool_and(Literals, Literal) :- joined(#/\, 1, Literals, Formula), Formula #<==> Literal.
+bool_or(Literals, Literal) :- joined(#\/, 0, Literals, Formula), Formula #<==> Literal.
+bool_xor(Literals, Literal) :- joined(#\, 0, Literals, Formula), Formula #<==> Literal.
 
 %!  bool_channel(+Truths, ?Value, +Relation, +Offset) is semidet.
 

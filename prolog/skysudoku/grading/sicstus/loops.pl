@@ -21,9 +21,8 @@ loop(This...) :- Step, Body, loop(Next...).
 compiled_loop(do(Iterators, Body), (Before, Call)) :-
     once(comma_list(Iterators, List)),
     maplist(nonvar, List),
-    maplist(iterator, List, Parts),
-    maplist(conjunction(Parts), [1, 2], [Before, Step]),
-    maplist(arg(3), Parts, Nested),
+    maplist(iterator, List, Befores, Steps, Nested),
+    maplist(comma_list, [Before, Step], [Befores, Steps]),
     append(Nested, Arguments),
     gensym('do loop ', Name),
     maplist(head(Name, Arguments), [1, 2, 3, 4], [Call, Last, This, Next]),
@@ -31,34 +30,28 @@ compiled_loop(do(Iterators, Body), (Before, Call)) :-
     expand_goal(Written, Expanded),
     compile_aux_clauses([Stop, (Head :- Expanded)]).
 
-%!  conjunction(+Parts, +Position, -Goal) is det.
-
-conjunction(Parts, Position, Goal) :-
-    maplist(arg(Position), Parts, Goals),
-    comma_list(Goal, Goals).
-
 %!  head(+Name, +Arguments, +Position, -Head) is det.
 
 head(Name, Arguments, Position, Head) :-
     maplist(arg(Position), Arguments, Values),
     Head =.. [Name|Values].
 
-%!  iterator(+Iterator, -Parts) is semidet.
+%!  iterator(+Iterator, -Before, -Step, -Arguments:list) is semidet.
 %
-%   Parts is parts(Before, Step, Arguments), and an argument is a(First, Last, This, Next).
+%   Before runs once, Step runs ahead of the body in each round, and an argument is a(First, Last, This, Next).
 
-iterator(fromto(First, In, Out, Last), parts(true, true, [a(First, End, In, Out), a(Last, End, Same, Same)])).
-iterator(foreach(Item, List), parts(true, true, [a(List, [], [Item|Items], Items)])).
-iterator(foreacharg(Item, Term), Parts) :-
-    iterator(foreacharg(Item, Term, _), Parts).
-iterator(foreacharg(Item, Term, Index), parts(Before, Step, [a(Term, _, Own, Own)|Arguments])) :-
-    iterator(for(Index, 1, Arity), parts(Bounds, Count, Arguments)),
+iterator(fromto(First, In, Out, Last), true, true, [a(First, End, In, Out), a(Last, End, Same, Same)]).
+iterator(foreach(Item, List), true, true, [a(List, [], [Item|Items], Items)]).
+iterator(foreacharg(Item, Term), Before, Step, Arguments) :-
+    iterator(foreacharg(Item, Term, _), Before, Step, Arguments).
+iterator(foreacharg(Item, Term, Index), Before, Step, [a(Term, _, Own, Own)|Arguments]) :-
+    iterator(for(Index, 1, Arity), Bounds, Count, Arguments),
     Before = (functor(Term, _, Arity), Bounds),
     Step = (Count, arg(Index, Own, Item)).
-iterator(count(Index, Min, Max), parts(Start is truncate(Min) - 1, Index is Done + 1, Arguments)) :-
-    iterator(fromto(Start, Done, Index, Max), parts(_, _, Arguments)).
-iterator(for(Index, Min, Max), parts(Before, Next is Index + 1, Arguments)) :-
+iterator(count(Index, Min, Max), Start is truncate(Min) - 1, Index is Done + 1, Arguments) :-
+    iterator(fromto(Start, Done, Index, Max), _, _, Arguments).
+iterator(for(Index, Min, Max), Before, Next is Index + 1, Arguments) :-
     Before = (Start is truncate(Min), Past is max(Start, truncate(Max) + 1)),
-    iterator(fromto(Start, Index, Next, Past), parts(_, _, Arguments)).
-iterator(Param, parts(true, true, [a(Shared, _, Shared, Shared)])) :-
+    iterator(fromto(Start, Index, Next, Past), _, _, Arguments).
+iterator(Param, true, true, [a(Shared, _, Shared, Shared)]) :-
     Param =.. [param|Shared].
