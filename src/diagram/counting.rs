@@ -71,23 +71,19 @@ impl Diagram {
         self.reweighted(|bit, weight| greatest[bit] - weight, Vec::from_iter(left_out))
     }
 
-    fn only_total(&self) -> Option<u32> {
+    pub fn only_total(&self) -> Option<u32> {
         let mut totals =
             (0..self.totals.len() / self.words).flat_map(|end| self.totals_of(end as u32));
         totals.next().filter(|&first| totals.all(|other| other == first))
     }
 
     fn reweighted(&self, weigh: impl Fn(usize, u32) -> u32, totals: Vec<u32>) -> Option<Self> {
-        let mut unrolling = Unrolling::new(self.root() as u32);
-        for position in 0..self.layers.len() {
-            unrolling.extend(|&node, step| {
-                for edge in self.leaving(position, node) {
-                    bits(edge.values)
-                        .for_each(|bit| step(1 << bit, weigh(bit, edge.weight), edge.to));
-                }
-                Some(())
-            })?;
-        }
+        let start = self.root() as u32;
+        let unrolling = Unrolling::run(start, self.layers.len(), |position, &node, step| {
+            for edge in self.leaving(position, node) {
+                bits(edge.values).for_each(|bit| step(1 << bit, weigh(bit, edge.weight), edge.to));
+            }
+        })?;
         Some(unrolling.finish(|_| totals.clone()))
     }
 
@@ -101,27 +97,23 @@ impl Diagram {
         total: u32,
     ) -> Option<Self> {
         // Read backwards, `other` starts from any of its end nodes.
-        let start = (!backwards).then_some(other.root() as u32);
-        let mut unrolling = Unrolling::new((self.root() as u32, start));
-        for position in 0..self.layers.len() {
-            let layer =
-                &other.layers[if backwards { self.layers.len() - 1 - position } else { position }];
-            unrolling.extend(|&(node, other_node), step| {
-                let ends = |edge: &Edge| {
-                    if backwards { [edge.to, edge.from] } else { [edge.from, edge.to] }
-                };
-                let leaves = |edge: &&Edge| other_node.is_none_or(|at| at == ends(edge)[0]);
-                for second in layer.iter().filter(leaves) {
-                    for first in self.leaving(position, node) {
-                        if let values @ 1.. = first.values & second.values {
-                            let next = (first.to, Some(ends(second)[1]));
-                            step(values, weigh(first.weight, second.weight), next);
-                        }
+        let start = (self.root() as u32, (!backwards).then_some(other.root() as u32));
+        let length = self.layers.len();
+        let unrolling = Unrolling::run(start, length, |position, &(node, other_node), step| {
+            let layer = &other.layers[if backwards { length - 1 - position } else { position }];
+            let ends = |edge: &Edge| {
+                if backwards { [edge.to, edge.from] } else { [edge.from, edge.to] }
+            };
+            let leaves = |edge: &&Edge| other_node.is_none_or(|at| at == ends(edge)[0]);
+            for second in layer.iter().filter(leaves) {
+                for first in self.leaving(position, node) {
+                    if let values @ 1.. = first.values & second.values {
+                        let next = (first.to, Some(ends(second)[1]));
+                        step(values, weigh(first.weight, second.weight), next);
                     }
                 }
-                Some(())
-            })?;
-        }
+            }
+        })?;
         Some(unrolling.finish(|_| vec![total]))
     }
 }

@@ -18,24 +18,21 @@ impl Diagram {
         // For each node, the values that are on all the paths to it, and those on at least one.
         let (mut on_all, mut on_some) = (vec![!repeatable; self.nodes], vec![0; self.nodes]);
         on_all[self.root()] = 0;
-        let mut unrolling = Unrolling::new(self.root() as u32);
-        for position in 0..self.layers.len() {
-            unrolling.extend(|&node, step| {
-                let (all, some): (u64, u64) = (on_all[node as usize], on_some[node as usize]);
-                let room =
-                    some.count_ones() as usize + (some & repeatable) as usize * (parks.max(1) - 1);
-                let taken = if room > position { all } else { all | some };
-                for edge in self.leaving(position, node) {
-                    if let values @ 1.. = edge.values & !taken {
-                        let sure = if values.is_power_of_two() { values } else { 0 };
-                        on_all[edge.to as usize] &= all | sure;
-                        on_some[edge.to as usize] |= some | values;
-                        step(values, edge.weight, edge.to);
-                    }
+        let start = self.root() as u32;
+        let unrolling = Unrolling::run(start, self.layers.len(), |position, &node, step| {
+            let (all, some): (u64, u64) = (on_all[node as usize], on_some[node as usize]);
+            let room =
+                some.count_ones() as usize + (some & repeatable) as usize * (parks.max(1) - 1);
+            let taken = if room > position { all } else { all | some };
+            for edge in self.leaving(position, node) {
+                if let values @ 1.. = edge.values & !taken {
+                    let sure = if values.is_power_of_two() { values } else { 0 };
+                    on_all[edge.to as usize] &= all | sure;
+                    on_some[edge.to as usize] |= some | values;
+                    step(values, edge.weight, edge.to);
                 }
-                Some(())
-            })?;
-        }
+            }
+        })?;
         Some(unrolling.finish(|&end| self.totals_of(end)))
     }
 
@@ -74,19 +71,16 @@ impl Diagram {
     fn by_sets(&self, parks: usize) -> Option<Self> {
         let values = self.layers.iter().flatten().fold(0, |all, edge| all | edge.values);
         (values >> MOST_VALUES == 0).then_some(())?;
-        let mut unrolling = Unrolling::new((self.root() as u32, 0_u64));
-        for position in 0..self.layers.len() {
-            unrolling.extend(|&(node, passed), step| {
-                let parks_passed = position - passed.count_ones() as usize;
-                let taken = passed | u64::from(parks_passed >= parks.max(1));
-                for edge in self.leaving(position, node) {
-                    let free = (0..MOST_VALUES).map(|bit| 1 << bit & edge.values & !taken);
-                    free.filter(|&value| value != 0)
-                        .for_each(|value| step(value, edge.weight, (edge.to, passed | value & !1)));
-                }
-                Some(())
-            })?;
-        }
+        let (start, length) = ((self.root() as u32, 0_u64), self.layers.len());
+        let unrolling = Unrolling::run(start, length, |position, &(node, passed), step| {
+            let parks_passed = position - passed.count_ones() as usize;
+            let taken = passed | u64::from(parks_passed >= parks.max(1));
+            for edge in self.leaving(position, node) {
+                let free = (0..MOST_VALUES).map(|bit| 1 << bit & edge.values & !taken);
+                free.filter(|&value| value != 0)
+                    .for_each(|value| step(value, edge.weight, (edge.to, passed | value & !1)));
+            }
+        })?;
         Some(unrolling.finish(|&(end, _)| self.totals_of(end)))
     }
 }

@@ -19,20 +19,17 @@ impl Diagram {
 
     fn negated(&self, values: u64) -> Option<Self> {
         // The state is a node of this diagram, or `None` for the sink.
-        let mut unrolling = Unrolling::new((!self.accepts_nothing()).then_some(self.root() as u32));
-        let mut heaviest = 0;
-        for (position, layer) in self.layers.iter().enumerate() {
-            heaviest += layer.iter().map(|edge| edge.weight).max().unwrap_or(0);
-            unrolling.extend(|&node, step| {
-                let mut missing = values;
-                for edge in node.into_iter().flat_map(|node| self.leaving(position, node)) {
-                    missing &= !edge.values;
-                    step(edge.values, edge.weight, Some(edge.to));
-                }
-                (missing != 0).then(|| step(missing, 0, None));
-                Some(())
-            })?;
-        }
+        let start = (!self.accepts_nothing()).then_some(self.root() as u32);
+        let unrolling = Unrolling::run(start, self.layers.len(), |position, &node, step| {
+            let mut missing = values;
+            for edge in node.into_iter().flat_map(|node| self.leaving(position, node)) {
+                missing &= !edge.values;
+                step(edge.values, edge.weight, Some(edge.to));
+            }
+            (missing != 0).then(|| step(missing, 0, None));
+        })?;
+        let weights = self.layers.iter().map(|layer| layer.iter().map(|edge| edge.weight));
+        let heaviest = weights.filter_map(Iterator::max).sum();
         Some(unrolling.finish(|end| {
             let is_accepted = |total| end.is_some_and(|end| self.accepts_total(end as _, total));
             (0..=heaviest).filter(|&total| !is_accepted(total as usize)).collect()

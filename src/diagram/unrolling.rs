@@ -33,6 +33,22 @@ impl<S: Clone + Eq + Hash> Unrolling<S> {
         Self { states: vec![start], layers: Vec::new(), spans: vec![vec![[0, 0]]], edges: 0 }
     }
 
+    /// The whole forward pass, for an `onward` that cannot fail. It also gets the layer's position.
+    pub fn run(
+        start: S,
+        length: usize,
+        mut onward: impl FnMut(usize, &S, &mut dyn FnMut(u64, u32, S)),
+    ) -> Option<Self> {
+        let mut unrolling = Self::new(start);
+        for position in 0..length {
+            unrolling.extend(|state, step| {
+                onward(position, state, step);
+                Some(())
+            })?;
+        }
+        Some(unrolling)
+    }
+
     /// Adds a layer. `onward` reports each step from a state as values, weight and next state.
     /// Returns `None` if `onward` does, or if the diagram grows too large.
     pub fn extend(

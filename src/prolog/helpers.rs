@@ -6,7 +6,7 @@ use std::sync::Arc;
 use anyhow::Context;
 
 use super::error::{Outcome, Stop};
-use super::ffi::Term;
+use super::ffi::{Failed, Term};
 use super::options;
 use super::read::{natural, text};
 use crate::diagram::{Unrolling, bytes_in_use};
@@ -33,21 +33,18 @@ pub fn random([seed, count, number, next]: [Term<'_>; 4]) -> Outcome<'_, ()> {
 /// to drop them all. If the exact diagram would be too large, the loose one is given.
 pub fn diagram([length, distinct, steps, totals, answer]: [Term<'_>; 5]) -> Outcome<'_, ()> {
     let slot = length.frame.variable()?;
-    let step = |term| {
-        let field = |index| natural(Term::argument_into(term, index, slot).ok()?);
-        Some((1 << field(1)?, field(2)?, field(3)? as usize))
+    let number = |term| natural(term).ok_or(Failed);
+    let step = |term| -> Result<_, Failed> {
+        let field = |index| number(Term::argument_into(term, index, slot)?);
+        Ok((1 << field(1)?, field(2)?, field(3)? as usize))
     };
-    let steps = lists(steps, step).context("steps were expected")?;
-    let totals = lists(totals, natural).context("totals were expected")?;
-    let mut unrolling = Unrolling::new(0);
-    for _ in 0..natural(length).context("a length was expected")? {
-        let onward = |&state: &usize, report: &mut dyn FnMut(u64, u32, usize)| {
-            steps[state].iter().for_each(|&(value, weight, next)| report(value, weight, next));
-            Some(())
-        };
-        unrolling.extend(onward).ok_or(Stop::Fail)?;
-    }
-    let mut diagram = Arc::new(unrolling.finish(|&state| totals[state].clone()));
+    let steps = steps.each(|own| own.each(step)).ok().context("steps were expected")?;
+    let totals = totals.each(|own| own.each(number)).ok().context("totals were expected")?;
+    let length = natural(length).context("a length was expected")? as usize;
+    let unrolling = Unrolling::run(0_usize, length, |_, &state, report| {
+        steps[state].iter().for_each(|&(value, weight, next)| report(value, weight, next))
+    });
+    let mut diagram = Arc::new(unrolling.ok_or(Stop::Fail)?.finish(|&state| totals[state].clone()));
     if distinct.is_compound() {
         let parks = natural(distinct.argument(1)?).context("parks were expected")? as usize;
         let loose = diagram.loosely_distinct(parks).ok_or(Stop::Fail)?;
@@ -62,17 +59,6 @@ pub fn diagram([length, distinct, steps, totals, answer]: [Term<'_>; 5]) -> Outc
 /// `diagram_bytes_(-Bytes)`: the memory of all the diagrams that are not yet freed.
 pub fn diagram_bytes([bytes]: [Term<'_>; 1]) -> Outcome<'_, ()> {
     bytes.unify_with(bytes_in_use())
-}
-
-fn lists<'frame, T>(
-    outer: Term<'frame>,
-    read: impl Fn(Term<'frame>) -> Option<T>,
-) -> Option<Vec<Vec<T>>> {
-    let item = outer.frame.variable().ok()?;
-    let inner = |rest: Term<'frame>| {
-        std::iter::from_fn(|| rest.pop_into(item).then(|| read(item))).collect()
-    };
-    outer.items().ok()?.into_iter().map(inner).collect()
 }
 
 /// `pack_text(+Text, -Payload)`: Payload is Text as lz-string packs it, in base 64.
