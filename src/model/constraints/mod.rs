@@ -43,8 +43,21 @@ pub trait Propagator {
     /// Explains a failure by reporting positions and values that they have lost. Those losses alone
     /// must rule out every solution, whatever other values are restored. Reporting every loss is
     /// always correct, but fewer losses give a stronger learnt clause.
+    ///
+    /// The default explanation restores each position in turn to its root domain, and reports
+    /// the position's losses only if the filter then stops failing.
     fn explain(&self, failure: &Failure, scratch: &mut Vec<u64>, report: &mut Report) {
-        failure.explain_by_filtering(self, scratch, report);
+        let (mut widest, mut trial) = (failure.domains.to_vec(), Vec::new());
+        for (position, &root) in failure.root.iter().enumerate() {
+            if Some(position) != failure.target && widest[position] != root {
+                trial.clone_from(&widest);
+                trial[position] = root;
+                match self.filter(&mut trial, scratch) {
+                    true => report(position, !widest[position]),
+                    false => widest[position] = root,
+                }
+            }
+        }
     }
 
     /// Returns true only if the constraint holds however its cells are filled. Once they are all
@@ -88,27 +101,6 @@ pub struct Failure<'a> {
 }
 
 impl Failure<'_> {
-    /// The default explanation. It restores each position in turn to its root domain, and reports
-    /// the position's losses only if the filter then stops failing.
-    fn explain_by_filtering(
-        &self,
-        constraint: &(impl Propagator + ?Sized),
-        scratch: &mut Vec<u64>,
-        report: &mut Report,
-    ) {
-        let (mut widest, mut trial) = (self.domains.to_vec(), Vec::new());
-        for (position, &root) in self.root.iter().enumerate() {
-            if Some(position) != self.target && widest[position] != root {
-                trial.clone_from(&widest);
-                trial[position] = root;
-                match constraint.filter(&mut trial, scratch) {
-                    true => report(position, !widest[position]),
-                    false => widest[position] = root,
-                }
-            }
-        }
-    }
-
     fn report_every_loss(&self, report: &mut Report) {
         self.domains.iter().enumerate().for_each(|(position, domain)| report(position, !domain));
     }

@@ -201,17 +201,15 @@ impl Propagator for Regular {
 
     /// A diagram is a sum if it has one node per layer, repeats no cell and accepts one total.
     fn as_sum(&self) -> Option<WeightedSum> {
-        let Diagram { layers, nodes, totals, .. } = &*self.diagram;
-        let mut accepted =
-            (0..64 * totals.len()).filter(|&total| self.diagram.accepts_total(0, total));
+        let Diagram { layers, nodes, .. } = &*self.diagram;
         (*nodes == self.scope.len() + 1 && self.scope.len() == layers.len()).then_some(())?;
-        let (Some(total), None) = (accepted.next(), accepted.next()) else { return None };
+        let total = i64::from(self.diagram.only_total()?);
         let amounts = |edge: &Edge| {
             let weight = i64::from(edge.weight);
             bits(edge.values).map(move |bit| (bit, weight))
         };
         let addends = layers.iter().map(|layer| layer.iter().flat_map(amounts).collect());
-        Some((addends.collect(), total as i64..=total as i64))
+        Some((addends.collect(), total..=total))
     }
 
     fn favours_tall(&self) -> bool {
