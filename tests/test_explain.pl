@@ -3,7 +3,7 @@
 :- use_module(library(sgml)).
 :- use_module(library(xpath)).
 :- use_module(library(skysudoku)).
-:- use_module(library(skysudoku/text/sentences), [step_sentence/2]).
+:- use_module(library(skysudoku/text/sentences), [step_facts/3, step_sentence/2]).
 :- use_module(support/process).
 :- use_module(support/puzzles).
 
@@ -62,6 +62,10 @@ test(sentences, [forall(member(Term-Expected,
               "r1c1 + r1c2 = 5, all different, which leaves r1c1 and r1c2 only 1-4 or 4-1, so r1c1 is not 2.",
           step(fish, [row(1), row(5), column(2), column(7)], [not(4,3,2)])-
               "In row 1 and row 5, 4 fits only in column 2 and column 7, which then have no other: r3c2 is not 4.",
+          step(too_few([g(6,4,7), not(5,4,2)]), [v(4,w,4)], [not(4,4,1)])-
+              "Row 4 shows 4 from the west, so r4c1 is not 4, or too few would be seen, given that r4c2 is not 5, and r4c7 is 6.",
+          step(rule([]), [total(6,[1-1,2-2,3-3,4-4,5-5])], [not(3,1,1)])-"The sum of the 5 cells from r1c1 to r5c5 = 6, so r1c1 is not 3.",
+          step(search, [], [g(3,1,1)])-"No short way to the solution was found, but a search shows that r1c1 is 3.",
           mistake(1, 2)-"r1c2 has lost the height that it needs.",
           repeated(2, row(3))-"Height 2 is repeated in row 3"
         ])), Text == Expected]) :-
@@ -102,8 +106,68 @@ test(bad_options, [forall(member(Option-Formal, [until(end)-domain_error(oneof([
 
 :- end_tests(steps).
 
+draft_steps(Puzzle, Steps) :-
+    skysudoku_steps(Puzzle, Steps, [left(_)]).
+
+% The clues of a 9x9 in which Height can stand in Row only in Columns.
+only_in(Height, Row-Columns, Clues) :-
+    numlist(1, 9, All),
+    selectchk(Height, All, Others),
+    findall(in(Others, Row, Column), ( member(Column, All), \+ memberchk(Column, Columns) ), Clues).
+
+:- begin_tests(techniques).
+
+test(the_first_step_of_its_kind, [forall(member(Puzzle-Name-Expected,
+        [ ss(3, [cage(20,[1-1,1-2,1-3,1-4]), cage(20,[1-5,1-6,1-7,1-8])])-rule_of_45-
+              "Row 1 adds up to 45, so with the clues at r1c1 and r1c5, r1c9 = 5.",
+          ss(box(2,3), [total(9,[1-1,1-2,1-3]), total(15,[1-4,1-5,1-6,2-6])])-rule_of_45-
+              "Row 1 adds up to 21, so with the clues at r1c1 and r1c4, r2c6 = 3.",
+          ss(3, [arrow([2-1,1-1,1-2,1-3]), cage(38,[1-4,1-5,1-6,1-7,1-8,1-9])])-rule_of_45-
+              "Row 1 adds up to 45, so with the clues at r1c4 and r2c1, r2c1 = 7.",
+          ss(3, [whisper(5,[1-1,1-2,1-3,1-4])])-no_repeat-
+              "Neighbours in r1c1, r1c2, r1c3, r1c4 differ by at least 5, without a repeat in row 1, so r1c2 and r1c3 are not 4 or 6.",
+          ss(3, [cage(8,[1-1,1-2,1-3])])-must_hold-_,
+          ss(latin(4), [sum(10,w,1)])-staircase-
+              "From the west, the heights seen in row 1 add up to 10, which takes all the buildings, so they rise one by one: \c
+               r1c1 is 1, r1c2 is 2, r1c3 is 3, and r1c4 is 4.",
+          ss(latin(4), [sum(4,w,1)])-only_tallest-
+              "From the west, the heights seen in row 1 add up to 4, so the tallest building is first: r1c1 is 4.",
+          ss(3, [in([1,2],1,1), in([1,3],1,5), in([2,3],5,1)])-xy_wing-_,
+          ss(3, [in([1,2,3],1,1), in([1,3],1,5), in([2,3],2,2)])-xyz_wing-_
+        ])), Text = Expected]) :-
+    draft_steps(Puzzle, Steps),
+    once(( member(Step, Steps), step_facts(Step, Name, _) )),
+    sentence(Step, Text).
+test(a_height_that_a_cage_must_hold, Left == [[1,2,3,4,5], [2,3,4,5,6,7,8,9]]) :-
+    skysudoku_steps(ss(3, [cage(8,[1-1,1-2,1-3])]), _, [left([[Inside, _, _, Outside|_]|_])]),
+    Left = [Inside, Outside].
+test(a_sum_is_bounded_by_its_boxes, Corner == [1,2,3]) :-
+    findall(Index-Index, between(1, 9, Index), Diagonal),
+    skysudoku_steps(ss(3, [total(18, Diagonal)]), _, [left([[Corner|_]|_])]).
+test(a_skyscraper, Lost-Ends == [not(5,2,5), not(5,3,5), not(5,4,4), not(5,6,4)]-[1-4, 5-5]) :-
+    maplist(only_in(5), [1-[1,4], 5-[1,5]], Rows),
+    append(Rows, Clues),
+    draft_steps(ss(3, Clues), Steps),
+    memberchk(step(skyscraper([step(link, [], [not(5, Row, Column)]), _, _, step(link, _, [g(5, Lower, Later)]), _]), _, Lost), Steps),
+    msort([Row-Column, Lower-Later], Ends).
+test(one_idea_is_one_step, [forall(member(Clues-Name, [[anti_knight, g(1,5,5), g(2,3,3)]-apart, [non_consecutive, g(1,5,5), g(7,3,3)]-pair,
+                                                       [in([1,2],1,1), in([3,4],5,5)]-one_of])), Count == 1]) :-
+    draft_steps(ss(3, Clues), Steps),
+    aggregate_all(count, ( member(Step, Steps), step_facts(Step, Name, _) ), Count).
+test(a_search_is_one_step_of_a_short_text, forall(limit(8, corpus_puzzle('9-hard', _, Puzzle, count(1))))) :-
+    skysudoku_difficulty(Puzzle, extreme, [techniques(Pairs)]),
+    assertion(memberchk(search-1, Pairs)),
+    explained(Puzzle, [], Text),
+    assertion(( aggregate_all(count, sub_string(Text, _, _, _, "\n"), Lines), Lines =< 600 )).
+
+:- end_tests(techniques).
+
 explained(Puzzle, Options, Text) :-
     with_output_to(string(Text), leaves_no_choice(skysudoku_explain(current_output, Puzzle, Options))).
+
+is_told_in(Text, Step) :-
+    sentence(Step, Sentence),
+    sub_string(Text, _, _, _, Sentence).
 
 :- begin_tests(explain).
 
@@ -112,6 +176,22 @@ test(the_text_has_each_sentence, forall(unique(Puzzle))) :-
     skysudoku_steps(Puzzle, Steps),
     forall(( step_within(Steps, Step), \+ Step = step(contradiction(_), _, _), Step \= step(dead_end, _, _) ),
            assertion(( sentence(Step, Sentence), sub_string(Text, _, _, _, Sentence) ))).
+test(key_steps_are_few_and_the_routine_places_the_rest, forall(between(1, 3, Seed))) :-
+    skysudoku_generate(latin(7), Puzzle, [difficulty(hard), seed(Seed)]),
+    explained(Puzzle, [detail(key)], Text),
+    skysudoku_steps(Puzzle, Steps),
+    include(is_told_in(Text), Steps, Told),
+    assertion(length(Told, 7)),
+    forall(( member(step(_, _, Effects), Steps), member(g(_, Row, Column), Effects) ),
+           assertion(( format(string(Name), 'r~dc~d', [Row, Column]), sub_string(Text, _, _, _, Name) ))).
+test(a_picture_draws_links_in_order_and_numbers_its_lines, Strong-Weak-Orders == 3-2-['0,1', '2,3', '4,5']) :-
+    explained(ss(3, [in([1,2],1,1), in([1,3],1,5), in([2,3],5,1)]), [format(html), left(_)], Text),
+    load_html(string(Text), Page, []),
+    forall(xpath(Page, //svg, Picture), assertion(( xpath(Picture, //text(text), r9), xpath(Picture, //text(text), c9) ))),
+    once(( xpath(Page, //section, Step), xpath(Step, //h2(text), 'Step 2: xy wing') )),
+    count(Step, //path(@stroke = '#1a7f37'), Strong),
+    count(Step, //path(@'stroke-dasharray'), Weak),
+    setof(Order, xpath(Step, //text(@fill = white, text), Order), Orders).
 test(a_draft_says_what_is_open, true(string_concat(_, "6 cells are still open.\n", Text))) :-
     explained(ss(latin(3), [v(3,w,1)]), [left(_)], Text).
 test(a_picture_for_each_step_and_run_of_singles, [forall(limit(2, corpus_puzzle(variants/parks, _, Puzzle, _))), Pictures == Expected]) :-
@@ -126,7 +206,7 @@ test(a_picture_for_each_step_and_run_of_singles, [forall(limit(2, corpus_puzzle(
 test(a_picture_marks_what_is_used_and_removed, Tints-Strokes == 5-1) :-
     explained(ss(latin(4), [v(2,w,1)]), [format(html), left(_)], Text),
     load_html(string(Text), Page, []),
-    xpath_chk(Page, //section(2), Step),
+    xpath_chk(Page, //div/section(1), Step),
     aggregate_all(count, ( xpath(Step, //path(@fill), Fill), sub_atom(Fill, 0, _, _, '#ff') ), Tints),
     count(Step, //path(@stroke = '#d00', @'stroke-width' = '1.4'), Strokes).
 test(a_file_by_its_extension_and_a_title_that_stays_text, Titles == [Title]) :-

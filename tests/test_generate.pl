@@ -117,9 +117,10 @@ needs(ss(Shape, Clues), Name) :-
     \+ is_proper(ss(Shape, Others)).
 
 order(3, 9, [technique(Name)]) :-
-    member(Name, [staircase, rising, too_many, box_line, naked_pair, hidden_pair, line, contradiction]).
+    member(Name, [staircase, rising, too_many, box_line, naked_pair, hidden_pair, line, chain, contradiction]).
 order(3, 9, Options) :-
-    member(Options, [ [technique(fish), views(none)], [score(20, 24)], [score(100, inf)], [min_givens(40), max_givens(40)],
+    member(Options, [ [technique(fish), views(none)], [technique(xy_wing), views(none)], [technique(rule_of_45), extra_clues([cage])],
+                      [score(20, 24)], [score(100, inf)], [min_givens(40), max_givens(40)],
                       [max_givens(0), max_clues(10)], [max_clues(30), difficulty(hard)], [symmetry(quarter), views(minimal)],
                       [extra_clues([cage, increasing]), difficulty(easy)], [symmetry(quarter), min_givens(20), technique(hiding)]
                     ]).

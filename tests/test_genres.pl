@@ -68,6 +68,10 @@ test(each_has_its_look, forall(( genre(Genre), member(Asked-Options, [latin(5)-[
     forall(member(difficulty(Level), Options), skysudoku_difficulty(ss(Shape, Clues), Level)),
     exclude([Clue]>>memberchk(Clue, [g(_, _, _), v(_, _, _)]), Clues, Own),
     once(has_its_look(Genre, Shape, Rows, Own)).
+test(each_keeps_to_the_scores_of_its_level, forall(( genre(Genre), member(Level-Low-High, [easy-0-0.3, medium-0.36-0.62]) ))) :-
+    skysudoku_generate(3, Puzzle, [genre(Genre), difficulty(Level), seed(1)]),
+    skysudoku_difficulty(Puzzle, Level, [score(Score)]),
+    assertion(( 81*Low =< Score, Score =< 81*High )).
 test(each_is_drawn_whole, forall(genre(Genre))) :-
     skysudoku_generate(3, Puzzle, [genre(Genre), seed(2)]),
     with_output_to(string(Svg), skysudoku_write(current_output, Puzzle, [format(svg)])),

@@ -202,7 +202,7 @@ test(it_needs_one_solution, [forall(member(Clues, [[], [g(1,1,1), g(1,1,2)]])), 
 test(a_full_grid_needs_no_step, Steps == []) :-
     game(ss(1, [g(1,1,1)]), Data),
     get_dict(steps, Data, Steps).
-% A minimal 9x9 needs contradictions within contradictions.
+% A minimal 9x9 needs a search.
 test(the_hints_of_the_hardest_are_short_and_true, true(Searches > 0)) :-
     once(corpus_puzzle('9-minimal', _, Puzzle, _)),
     game(Puzzle, Data),

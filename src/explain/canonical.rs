@@ -71,7 +71,9 @@ impl Canonical {
             step.why.equation.iter_mut().flat_map(|sum| sum.added.iter_mut().chain(&mut sum.taken));
         step.why.cells.iter_mut().chain(summed).for_each(|cell| *cell = self.cells[*cell]);
         step.why.marks.iter_mut().for_each(|(cell, _)| *cell = self.cells[*cell]);
-        step.effects.sort_by_key(|effect| effect.cell);
+        // The first link of a chain must keep its start before its fins.
+        step.effects
+            .sort_by_key(|effect| (step.technique != Technique::Link).then_some(effect.cell));
         step.trial = step.trial.into_iter().map(|step| self.turned_back(step)).collect();
         step
     }

@@ -3,6 +3,7 @@
 
 use super::Use;
 use crate::model::domain::{Domain, bits, is_single};
+use crate::model::sums::Grouped;
 use crate::model::{Constraint, Houses, pairs};
 
 /// The most nodes in the searches of one deduction. What they leave undecided counts as possible.
@@ -20,6 +21,8 @@ pub struct Joint {
     parts: Vec<(Constraint, Vec<usize>)>,
     /// The pairs of positions whose heights differ.
     apart: Vec<[usize; 2]>,
+    /// The constraint as a sum, if it is one. Its bounds cut the search for a filling short.
+    pub sum: Option<Grouped>,
 }
 
 impl Joint {
@@ -35,7 +38,7 @@ impl Joint {
             |own: &Constraint| (own.clone(), own.scope().into_iter().map(&mut position).collect());
         let parts = constraints.iter().map(part).collect();
         let apart = apart.iter().map(|pair| pair.map(&mut position)).collect();
-        Self { scope, parts, apart }
+        Self { scope, parts, apart, sum: None }
     }
 
     /// Adds that cells differ where they share a house. Returns enough houses to show that.
@@ -84,6 +87,7 @@ impl Joint {
     /// still have open cells.
     pub fn filling(&self, domains: &[Domain], nodes: &mut usize) -> Option<Vec<Domain>> {
         let left = self.filter_each(domains)?;
+        self.sum.as_ref().is_none_or(|sum| sum.is_in_reach(&left)).then_some(())?;
         let open = (0..left.len()).filter(|&at| !is_single(left[at]));
         *nodes = nodes.saturating_sub(1);
         match open.min_by_key(|&at| left[at].count_ones()) {

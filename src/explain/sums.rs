@@ -7,7 +7,7 @@ use super::instance::{Instance, Kind};
 use super::joint::{Joint, MOST_CELLS};
 use super::{Technique, Use};
 use crate::model::domain::bits;
-use crate::model::sums::implied;
+use crate::model::sums::{Grouped, implied};
 use crate::model::{Equation, Houses, Meaning, meaning};
 use crate::puzzle::{Part, Puzzle};
 
@@ -31,6 +31,7 @@ pub fn add_sum_instances(puzzle: &Puzzle, houses: &Houses, instances: &mut Vec<I
         let Meaning::Constraint(constraint) = sum.meaning(houses) else { continue };
         let mut joint = Joint::new(&[constraint], &[]);
         uses.extend(joint.keep_apart(houses));
+        joint.sum = Grouped::new(&sum, &joint.scope, houses);
         let joint = Arc::new(joint);
         let instance = |technique| Instance {
             equation: Some(sum.clone()),
@@ -43,7 +44,7 @@ pub fn add_sum_instances(puzzle: &Puzzle, houses: &Houses, instances: &mut Vec<I
 }
 
 /// The equation of a part that only adds and subtracts heights, as a cage and an arrow do.
-fn equation(part: &Part, houses: &Houses) -> Option<Equation> {
+pub fn equation(part: &Part, houses: &Houses) -> Option<Equation> {
     Equation::of(part).or_else(|| {
         let Meaning::Constraint(own) = meaning(&part.cells, &part.relation, houses) else {
             return None;

@@ -7,7 +7,9 @@ use super::Use;
 use super::groups::places;
 use super::instance::{Instance, Kind};
 use super::joint::{FEW_CELLS, Joint, MOST_CELLS};
+use super::sums::equation;
 use crate::model::domain::is_single;
+use crate::model::sums::Grouped;
 use crate::model::{Constraint, Houses, meaning};
 use crate::puzzle::{Part, Puzzle, Relation};
 
@@ -33,6 +35,8 @@ pub fn add_joint_instances(
             continue;
         } else if !matches!(parts, [Part { relation: Relation::Cage(_), .. }]) {
             uses.extend(joint.keep_apart(houses));
+            let sum = equation(&parts[0], houses);
+            joint.sum = sum.and_then(|sum| Grouped::new(&sum, &joint.scope, houses));
         }
         let is_intricate =
             matches!(&constraints[..], [own @ Constraint::Regular(_)] if own.as_sum().is_none());

@@ -8,14 +8,14 @@
 */
 
 main :-
-    maplist(call, [correlations, paths, speed, large_paths, orders, few_clues, towers]).
+    maplist(call, [correlations, paths, suppositions, speed, large_paths, orders, few_clues, towers]).
 
 rated(Set, Puzzle, Rating) :-
     corpus_facts(rated/Set, Facts),
     member(rated(_, Puzzle, Rating), Facts).
 
 correlations :-
-    forall(member(Set-Shape, [towers-latin(5), towers-latin(6), towers-latin(7), players-3]),
+    forall(member(Set-Shape, [towers-latin(5), towers-latin(6), towers-latin(7), players-3, explainer-3]),
            ( findall(Score-Rating,
                      ( rated(Set, ss(Shape, Clues), Rating), skysudoku_difficulty(ss(Shape, Clues), _, [score(Score)]) ),
                      Pairs),
@@ -44,16 +44,35 @@ paths :-
     findall(Level-Step, ( rated(towers, Puzzle, Level), skysudoku_steps(Puzzle, Steps), member(Step, Steps) ), All),
     aggregate_all(count, ( member(Level-step(contradiction(_), _, _), All), Level =< 2 ), Contradictions),
     show('Contradictions in the Easy and Hard puzzles of Towers', Contradictions, ''),
-    findall(Size, ( member(_-step(Technique, Uses, _), All), Technique \= contradiction(_), length(Uses, Size) ), Sizes),
+    findall(Size, ( member(_-step(Technique, Uses, _), All), \+ has_inner_steps(Technique), length(Uses, Size) ), Sizes),
     aggregate_all(count, ( member(Size, Sizes), Size =< 3 ), Small),
     length(Sizes, Count),
     show('Other steps that use at most three houses and clues', 100*Small/Count, '%'),
     aggregate_all(count, ( member(_-step(line(Facts), _, _), All), \+ memberchk(ways(_), Facts) ), Unlisted),
     show('Those that go through more ways than they list', 100*Unlisted/Count, '%').
 
+has_inner_steps(Technique) :-
+    ( Technique == search -> true ; Technique =.. [_, [step(_, _, _)|_]] ).
+
+suppositions :-
+    findall(Level-Pairs, ( rated(explainer, Puzzle, Rating), Rating < 7.5, skysudoku_difficulty(Puzzle, Level, [techniques(Pairs)]) ), All),
+    length(All, Count),
+    show('Sudoku that Sukaku Explainer rates below 7.5', Count, ''),
+    aggregate_all(count, ( member(_-Pairs, All), \+ \+ ( member(Name-_, Pairs), memberchk(Name, [contradiction, search]) ) ), Supposing),
+    show('Those that need a contradiction or a search', Supposing, ''),
+    aggregate_all(count, member(extreme-_, All), Extreme),
+    show('Those that are extreme', Extreme, '').
+
 large_paths :-
-    show_median('The steps of a generated 16x16', ( between(1, 12, Seed), skysudoku_generate(4, Puzzle, [seed(Seed)]) ),
-                skysudoku_steps(Puzzle, _)).
+    show_median('The worked solution of a generated 16x16', ( between(1, 12, Seed), skysudoku_generate(4, Puzzle, [seed(Seed)]) ),
+                solution_lines(Puzzle, _)),
+    aggregate_all(max(Lines), ( member(Set, ['9-minimal', '9-hard', killers]), corpus_puzzle(Set, _, Puzzle, _), skysudoku_unique(Puzzle, _),
+                                solution_lines(Puzzle, Lines) ), Most),
+    show('The longest worked solution of 9-minimal, 9-hard and the killers', Most, lines).
+
+solution_lines(Puzzle, Lines) :-
+    with_output_to(string(Text), skysudoku_explain(current_output, Puzzle)),
+    aggregate_all(count, sub_string(Text, _, _, _, "\n"), Lines).
 
 few_clues :-
     forall(member(Shape-Most, [latin(6)-5, 3-10, 3-9]),

@@ -50,10 +50,11 @@ parts(link(From, To), over, origin, [path([[Start, End]], none, Pen)]) :-
     maplist(heading, [One, Other], [Other, One], Frames),
     maplist(point, Frames, [[Radius, 0], [Radius, 0]], [Start, End]),
     ( Fill == '#8fdc8f' -> Pen = '#1a7f37'/1.6 ; Pen = dashed ).
-parts(order(Text, Cell), over, Cell, [path([[[20 - 4*Length, -20], [16, -20]]], none, '#333'/9), text([18 - 2*Length, -20], Text, 8, white)]) :-
+parts(order(Text, Cell), over, Cell, [path([[[22 - 4*Length, -18], [18, -18]]], none, '#333'/9), text([20 - 2*Length, -18], Text, 8, white)]) :-
     atom_length(Text, Length).
-parts(coordinates(Side), over, origin, [text([-4, 40*Index + 20], Index, 10, '#777'), text([40*Index + 20, -4], Index, 10, '#777')]) :-
-    between(1, Side, Index).
+parts(coordinates(Side), over, origin, [text([-2, 40*Index + 20], Row, 11, '#666'), text([40*Index + 20, -4], Column, 11, '#666')]) :-
+    between(1, Side, Index),
+    maplist(atom_concat, [r, c], [Index, Index], [Row, Column]).
 parts(shrunk(Figure), Layer, shrunk(Cell), Parts) :- parts(Figure, Layer, Cell, Parts).
 parts(framed(Cell), over, Cell, [box(18.5-18.5, none, '#d00'/1.2)]).
 parts(tint(Colour, Cell), under, Cell, [box(20-20, Colour, none)]).

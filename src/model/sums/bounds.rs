@@ -1,8 +1,10 @@
 //! Bounds a sum by the houses that its cells lie in: four cells of one box add up to at least 10.
 //! The filter of a long sum does not know that, and a search would take very long to find it out.
 
+use std::convert::identity;
+
 use super::Equation;
-use crate::model::domain::up_to;
+use crate::model::domain::{Domain, up_to};
 use crate::model::{Houses, Literal, Model};
 
 /// Splits `cells` into groups that each lie in one house.
@@ -22,6 +24,52 @@ fn groups(cells: &[usize], houses: &Houses) -> Vec<Vec<usize>> {
         groups.push(group);
     }
     groups
+}
+
+/// An equation whose cells are grouped by house, and given by their positions in a scope.
+pub struct Grouped {
+    added: Vec<Vec<usize>>,
+    taken: Vec<Vec<usize>>,
+    /// The total in bit indices.
+    total: i64,
+}
+
+impl Grouped {
+    /// `None` with several parks, because the cells of a house need not differ then.
+    pub fn new(equation: &Equation, scope: &[usize], houses: &Houses) -> Option<Self> {
+        let positions = |group: Vec<usize>| {
+            group.iter().filter_map(|cell| scope.iter().position(|own| own == cell)).collect()
+        };
+        let [added, taken] = [&equation.added, &equation.taken]
+            .map(|cells| groups(cells, houses).into_iter().map(positions).collect());
+        (houses.parks() <= 1).then(|| Self {
+            added,
+            taken,
+            total: equation.sum_of_bits(houses.heights()),
+        })
+    }
+
+    /// Whether the total is within the bounds that `domains` leave. A group is at least its lowest
+    /// heights and at most its tallest, which are the lowest of the mirrored domains.
+    pub fn is_in_reach(&self, domains: &[Domain]) -> bool {
+        let least = |groups: &[Vec<usize>], mirror: fn(Domain) -> Domain| -> i64 {
+            let cells = groups.iter().flat_map(|group| {
+                group.iter().scan(0, move |taken: &mut Domain, &at| {
+                    let bit =
+                        (!*taken & !0 << mirror(domains[at]).trailing_zeros()).trailing_zeros();
+                    *taken |= 1_u64.unbounded_shl(bit);
+                    Some(i64::from(bit))
+                })
+            });
+            cells.sum()
+        };
+        let most = |groups: &[Vec<usize>]| {
+            63 * groups.iter().flatten().count() as i64 - least(groups, Domain::reverse_bits)
+        };
+        (least(&self.added, identity) - most(&self.taken)
+            ..=most(&self.added) - least(&self.taken, identity))
+            .contains(&self.total)
+    }
 }
 
 impl Model {

@@ -6,6 +6,7 @@ mod implied;
 mod merged;
 pub(super) mod sets;
 
+pub use bounds::Grouped;
 pub use implied::implied;
 pub(super) use merged::merged;
 
@@ -70,9 +71,9 @@ impl Equation {
         Linear { addends, totals: Totals::only(self.total) }
     }
 
-    /// A cage's total in bit indices, that is, with the lowest height counted as 0.
+    /// The total in bit indices, that is, with the lowest height counted as 0.
     pub(super) fn sum_of_bits(&self, heights: Heights) -> i64 {
-        self.total - self.added.len() as i64 * i64::from(heights.lowest)
+        self.total - (self.added.len() as i64 - self.taken.len() as i64) * i64::from(heights.lowest)
     }
 }
 
