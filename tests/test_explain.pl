@@ -206,7 +206,7 @@ test(a_picture_for_each_step_and_run_of_singles, [forall(limit(2, corpus_puzzle(
 test(a_picture_marks_what_is_used_and_removed, Tints-Strokes == 5-1) :-
     explained(ss(latin(4), [v(2,w,1)]), [format(html), left(_)], Text),
     load_html(string(Text), Page, []),
-    xpath_chk(Page, //div/section(1), Step),
+    xpath_chk(Page, //(div)/section(1), Step),
     aggregate_all(count, ( xpath(Step, //path(@fill), Fill), sub_atom(Fill, 0, _, _, '#ff') ), Tints),
     count(Step, //path(@stroke = '#d00', @'stroke-width' = '1.4'), Strokes).
 test(a_file_by_its_extension_and_a_title_that_stays_text, Titles == [Title]) :-
