@@ -50,7 +50,7 @@ tools:
 	@command -v $(CARGO) >/dev/null || { echo 'Rust was not found: see https://rustup.rs' >&2; exit 1; }
 
 # The bindings belong to one version of Prolog, and an upgrade keeps the path.
-$(STAMP): | tools
+$(STAMP): .cargo/include/swipl_compat.h | tools
 	rm -rf $(TARGET)/swipl-*.stamp $(TARGET)/*/.fingerprint/swipl-fli-* $(TARGET)/*/.fingerprint/skysudoku-*
 	mkdir -p $(TARGET) && touch $@
 

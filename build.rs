@@ -1,5 +1,7 @@
 //! Linker options, and the hash of the sources that the Prolog files check.
 
+use std::{env, fs};
+
 #[path = "src/sources.rs"]
 mod sources;
 
@@ -11,11 +13,21 @@ fn main() {
         println!("cargo:rerun-if-changed={}", file.display());
     }
     println!("cargo:rerun-if-env-changed=SWIPL");
-    // So that `cargo test` loads the libswipl that it was built for.
-    let folder = swipl_info::get_swipl_info().lib_dir;
-    println!("cargo:rustc-link-arg=-Wl,-rpath,{folder}");
-    // An open search must survive `unload_foreign_library/1`.
-    if std::env::var("CARGO_CFG_TARGET_OS").is_ok_and(|system| system == "linux") {
-        println!("cargo:rustc-link-arg-cdylib=-Wl,-z,nodelete");
+    if env::var_os("CARGO_CFG_UNIX").is_some() {
+        link_without_libswipl();
     }
+}
+
+/// The engine takes Prolog's functions from the process that loads it. It must not name libswipl,
+/// whose name changes with the version, and which the installer for macOS lacks. The crate `swipl`
+/// always asks for that library, so the linker is given an empty one first.
+fn link_without_libswipl() {
+    let folder = env::var("OUT_DIR").expect("Cargo sets this");
+    fs::write(format!("{folder}/libswipl.a"), "!<arch>\n").expect("the folder is writable");
+    println!("cargo:rustc-link-search=native={folder}");
+    if env::var("CARGO_CFG_TARGET_OS").is_ok_and(|system| system == "macos") {
+        println!("cargo:rustc-link-arg=-Wl,-undefined,dynamic_lookup");
+    }
+    // The Rust tests embed Prolog. They ask for the real library, and find it by this path.
+    println!("cargo:rustc-link-arg=-Wl,-rpath,{}", swipl_info::get_swipl_info().lib_dir);
 }

@@ -27,10 +27,11 @@ pub fn source_files(root: &Path) -> io::Result<Vec<PathBuf>> {
     Ok(files)
 }
 
+/// Line ends do not count, because git may change them in a checkout on Windows.
 pub fn hash_of(files: &[PathBuf]) -> io::Result<String> {
     let mut hasher = DefaultHasher::new();
     for file in files {
-        hasher.write(&fs::read(file)?);
+        hasher.write(fs::read_to_string(file)?.replace("\r\n", "\n").as_bytes());
     }
     Ok(hasher.finish().to_string())
 }

@@ -66,6 +66,12 @@ test(sentences, [forall(member(Term-Expected,
               "Row 4 shows 4 from the west, so r4c1 is not 4, or too few would be seen, given that r4c2 is not 5, and r4c7 is 6.",
           step(rule([]), [total(6,[1-1,2-2,3-3,4-4,5-5])], [not(3,1,1)])-"The sum of the 5 cells from r1c1 to r5c5 = 6, so r1c1 is not 3.",
           step(search, [], [g(3,1,1)])-"No short way to the solution was found, but a search shows that r1c1 is 3.",
+          step(dead_end, [row(6), cage(7,[6-2,6-1]), row(6)], [])-"Row 6 can no longer add up with the clue at r6c1.",
+          step(hidden_cage([house_total(45), equation([1-9,1-1,1-1], [2-2], 7)]), [row(1), arrow([1-1,1-2])], [not(9,1,1)])-
+              "Row 1 adds up to 45, so with the clue at r1c1, 2*r1c1 + r1c9 - r2c2 = 7, so r1c1 is not 9.",
+          step(cage([cells([1-2,1-3,1-1]), ways([[2,3,1],[3,2,1]])]), [cage(6,[1-1,1-2,1-3])], [not(4,1,2)])-
+              "r1c1 + r1c2 + r1c3 = 6, all different, which leaves r1c1 to r1c3 only 1-2-3 or 1-3-2, so r1c2 is not 4.",
+          step(rule([]), [table([[1,2],[1,3],[1,4],[2,3],[2,4]], [1-1,1-2])], [not(3,1,1)])-"r1c1, r1c2 hold a row of their table, so r1c1 is not 3.",
           mistake(1, 2)-"r1c2 has lost the height that it needs.",
           repeated(2, row(3))-"Height 2 is repeated in row 3"
         ])), Text == Expected]) :-
@@ -192,6 +198,12 @@ test(a_picture_draws_links_in_order_and_numbers_its_lines, Strong-Weak-Orders ==
     count(Step, //path(@stroke = '#1a7f37'), Strong),
     count(Step, //path(@'stroke-dasharray'), Weak),
     setof(Order, xpath(Step, //text(@fill = white, text), Order), Orders).
+test(composites_are_told, forall(member(Puzzle,
+        [ ss(2, [not(g(1,1,1))]), ss(2, [any([g(1,1,1), g(2,1,1)]), in([1,2],3,3)]),
+          ss(2, [all([total(5,[4-4,4-3]), different([4-1,2-2,1-1,4-2])]), g(1,4,1), g(2,2,2), g(3,1,1)]),
+          ss(latin(6), [all([automaton([source(s-0), sink(s-0), arc(s-0,1,s-0)], [6-6]), total(8,[1-1,1-2]), total(9,[1-3,1-4,1-5])])])
+        ]))) :-
+    forall(member(Format, [text, html]), assertion(explained(Puzzle, [left(_), format(Format)], _))).
 test(a_draft_says_what_is_open, true(string_concat(_, "6 cells are still open.\n", Text))) :-
     explained(ss(latin(3), [v(3,w,1)]), [left(_)], Text).
 test(a_picture_for_each_step_and_run_of_singles, [forall(limit(2, corpus_puzzle(variants/parks, _, Puzzle, _))), Pictures == Expected]) :-

@@ -53,7 +53,9 @@ impl<'a> Chains<'a> {
             let mut best = None;
             for &suspect in suspects {
                 pause().await;
-                if let Some(links) = self.search(suspect, [most, fins]) {
+                if let Some(links) = self.search(suspect, [most, fins])
+                    && self.is_consistent(&links)
+                {
                     (most, best) = (links.len() / 2 - 1, Some(links));
                 }
                 if most < fewest {
@@ -107,7 +109,7 @@ impl<'a> Chains<'a> {
 
     /// The weak links from placing the height of `suspect`.
     fn weak_links(&self, suspect: Effect) -> impl Iterator<Item = Link> {
-        let lists = self.consequences(Effect { is_placement: true, ..suspect }).iter();
+        let lists = self.consequences(suspect.negated()).iter();
         lists.flat_map(|(source, claims)| claims.iter().map(|&claim| (*source, claim)))
     }
 
@@ -152,16 +154,28 @@ impl<'a> Chains<'a> {
         None
     }
 
-    /// The step by which `links` rule out all the `suspects` that they can.
-    fn entry(&self, links: &[Link], suspects: &[Effect]) -> Entry {
+    /// The start of a chain and its fins, all of which it supposes to be ruled out.
+    fn supposed(&self, links: &[Link]) -> Vec<Effect> {
         let mut supposed = vec![links[0].1];
         for pair in links.chunks(2).filter(|pair| !matches!(pair[1].0, Source::Clue(_))) {
             let lists = self.consequences(pair[0].1).iter().filter(|list| list.0 == pair[1].0);
-            let fins = lists.flat_map(|list| &list.1).filter(|&&claim| claim != pair[1].1);
-            supposed.extend(fins.map(|&fin| Effect { is_placement: false, ..fin }));
+            for &fin in lists.flat_map(|list| &list.1).filter(|&&claim| claim != pair[1].1) {
+                supposed.extend((!supposed.contains(&fin.negated())).then_some(fin.negated()));
+            }
         }
-        let ends =
-            [&supposed[..], &[Effect { is_placement: false, ..links[links.len() - 1].1 }]].concat();
+        supposed
+    }
+
+    /// A chain that places a height which it also rules out is sound, but reads like a mistake.
+    fn is_consistent(&self, links: &[Link]) -> bool {
+        let claims = Vec::from_iter(links.iter().map(|link| link.1).chain(self.supposed(links)));
+        !claims.iter().any(|claim| claims.contains(&claim.negated()))
+    }
+
+    /// The step by which `links` rule out all the `suspects` that they can.
+    fn entry(&self, links: &[Link], suspects: &[Effect]) -> Entry {
+        let supposed = self.supposed(links);
+        let ends = [&supposed[..], &[links[links.len() - 1].1.negated()]].concat();
         let (mut effects, mut closing) = (Vec::new(), Vec::new());
         for &suspect in suspects {
             let to_end = |end: &Effect| self.weak_links(suspect).find(|link| link.1 == *end);
@@ -178,7 +192,10 @@ impl<'a> Chains<'a> {
         );
         trial.push(Step::new(Technique::Link, self.uses(&closing), Vec::new()));
         let all = [&links[1..], &closing].concat();
-        let step = Step { trial, ..Step::new(self.name(links, &ends), self.uses(&all), effects) };
+        let step = Step {
+            trial,
+            ..Step::new(self.name(links, &closing, &ends), self.uses(&all), effects)
+        };
         Entry { step, grounds: Grounds::Gone(self.gone(&all)), options: 1 }
     }
 
@@ -209,7 +226,7 @@ impl<'a> Chains<'a> {
     }
 
     /// The name under which players know a chain of this form.
-    fn name(&self, links: &[Link], ends: &[Effect]) -> Technique {
+    fn name(&self, links: &[Link], closing: &[Link], ends: &[Effect]) -> Technique {
         // A letter for each link: a cell, a row, a column, another house or a clue.
         let letter = |link: &Link| match link.0 {
             Source::Cell => '.',
@@ -220,7 +237,8 @@ impl<'a> Chains<'a> {
         let has_one_height = ends.iter().all(|end| end.heights == ends[0].heights);
         match (&*form, &*form.replace(['r', 'c'], "h"), ends) {
             (_, "." | "h", _) => Technique::EitherWay,
-            _ if !has_one_height || ends[0].cell == ends[ends.len() - 1].cell => Technique::Chain,
+            _ if closing.iter().any(|link| letter(link) == '?') => Technique::Chain,
+            _ if !has_one_height => Technique::Chain,
             ("rcr" | "crc", _, [_, _]) => Technique::Skyscraper,
             ("rhc" | "chr", _, [_, _]) => Technique::TwoStringKite,
             (_, ".h.h.", [_, _]) => Technique::XyWing,

@@ -137,6 +137,7 @@ impl Adder<'_> {
     /// the parts that are only on one cell.
     fn parts(&mut self, parts: &[Part], technique: Technique) -> Vec<Literal> {
         let (mut literals, mut constraints, mut apart) = (Vec::new(), Vec::new(), Vec::new());
+        let mut shared = Vec::new();
         for Part { cells, relation } in parts {
             let constraint = match meaning(cells, relation, self.houses) {
                 Meaning::Constraint(constraint) => constraint,
@@ -149,6 +150,7 @@ impl Adder<'_> {
                 self.uses.extend(self.houses.keeping_apart(cells).into_iter().map(Use::House));
             }
             self.add_joint(&[Link], Joint::new(std::slice::from_ref(&constraint), &[]));
+            shared.extend(self.uses.drain(1..));
             if *relation == Relation::Different {
                 apart.extend(pairs(cells));
                 if cells.len() == self.houses.side() && self.houses.parks() <= 1 {
@@ -163,6 +165,7 @@ impl Adder<'_> {
             self.add_joint(&[Apart], Joint::new(&[], &apart));
         }
         if !constraints.is_empty() {
+            self.uses.extend(shared);
             let is_harder = technique.level() > LastCells.level();
             let techniques: &[_] = if is_harder { &[LastCells, technique] } else { &[technique] };
             self.add_joint(techniques, Joint::new(&constraints, &[]));

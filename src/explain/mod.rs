@@ -52,6 +52,12 @@ pub struct Effect {
     pub is_placement: bool,
 }
 
+impl Effect {
+    fn negated(self) -> Self {
+        Self { is_placement: !self.is_placement, ..self }
+    }
+}
+
 /// One deduction. Its effects follow from the marks so far and the houses and clues that it uses.
 #[derive(Clone, Debug)]
 pub struct Step {

@@ -173,10 +173,10 @@ impl<'a> Checker<'a> {
             return false;
         };
         let follows = |pair: &[Step]| {
-            let claims = [&first.effects[..], &pair[0].effects, &[denial(&pair[1].effects[0])]];
+            let claims = [&first.effects[..], &pair[0].effects, &[pair[1].effects[0].negated()]];
             self.refutes(marks, &pair[1], &claims.concat())
         };
-        let mut ends = first.effects.iter().map(denial).chain([last.effects[0]]);
+        let mut ends = first.effects.iter().map(|claim| claim.negated()).chain([last.effects[0]]);
         inner.windows(2).all(follows) && ends.all(|end| self.refutes(marks, closing, &[end, wrong]))
     }
 
@@ -187,7 +187,7 @@ impl<'a> Checker<'a> {
         for (effect, height) in self.each_height(step) {
             assert!(marks[effect.cell].contains(&height), "{step:?} in {:?}", self.puzzle);
             let wrong =
-                Effect { heights: self.puzzle.shape().heights().only(height), ..denial(effect) };
+                Effect { heights: self.puzzle.shape().heights().only(height), ..effect.negated() };
             let is_forced = match &step.trial[..] {
                 // Only the solution can confirm a search.
                 [] => step.technique == Search || self.refutes(marks, step, &[wrong]),
@@ -259,7 +259,7 @@ impl<'a> Checker<'a> {
             marks.iter().for_each(|&(cell, set)| stated[cell] = list(set));
             for (effect, height) in self.each_height(step) {
                 let heights = self.puzzle.shape().heights().only(height);
-                ensure(self.refutes(&stated, step, &[Effect { heights, ..denial(effect) }]));
+                ensure(self.refutes(&stated, step, &[Effect { heights, ..effect.negated() }]));
             }
         }
     }
@@ -289,10 +289,6 @@ impl<'a> Checker<'a> {
     fn confirm(&self, steps: &[Step], solution: &Grid) {
         assert_eq!(self.follow(steps).1, solution.heights(), "{:?}", self.puzzle);
     }
-}
-
-fn denial(claim: &Effect) -> Effect {
-    Effect { is_placement: !claim.is_placement, ..*claim }
 }
 
 /// The steps for `puzzle`, and the marks that are left after them.

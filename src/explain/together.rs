@@ -52,7 +52,10 @@ pub fn add_joint_instances(
                     (&others[..], &constraints[..]),
                     ([Constraint::Cage(_)], [Constraint::Cage(_)])
                 );
-            if !is_plain && meet(&joint.scope, &second.scope, houses) {
+            if !is_plain
+                && joint.scope.len() + second.scope.len() <= 2 * MOST_FOR_TWO
+                && meet(&joint.scope, &second.scope, houses)
+            {
                 let mut joint = Joint::new(&both(), &[]);
                 let uses =
                     [vec![Use::Clue(*other), Use::Clue(index)], joint.keep_apart(houses)].concat();

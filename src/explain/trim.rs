@@ -42,7 +42,7 @@ pub async fn path(instances: &Instances, path: Vec<Entry>) -> Vec<Entry> {
 pub async fn contradiction(instances: &Instances, suspect: Effect, trial: Vec<Entry>) -> Entry {
     let mut needs = Needs::new(instances);
     let trial = Vec::from_iter(needs.trim(trial, false).await.into_iter().map(|entry| entry.step));
-    needs.meet(&mut Effect { is_placement: true, ..suspect });
+    needs.meet(&mut suspect.negated());
     let mut uses = needs.houses;
     uses.extend(trial.iter().flat_map(|step| &step.uses));
     uses.sort_unstable();

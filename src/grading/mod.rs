@@ -7,12 +7,22 @@ pub mod staging;
 
 use std::io::{Cursor, Write};
 
+use sysinfo::{Pid, ProcessRefreshKind, ProcessesToUpdate, System};
+
 #[cfg(target_os = "linux")]
 pub use confinement::confine_thread;
 
 #[cfg(not(target_os = "linux"))]
 pub fn confine_thread(_: &[String], _: &[String]) -> anyhow::Result<()> {
     anyhow::bail!("only Linux has Landlock")
+}
+
+/// The CPU seconds and the resident bytes of a process. `None` if it has ended.
+pub fn usage(process: u32) -> Option<(f64, u64)> {
+    let (mut system, process) = (System::new(), Pid::from_u32(process));
+    let wanted = ProcessRefreshKind::nothing().without_tasks().with_cpu().with_memory();
+    system.refresh_processes_specifics(ProcessesToUpdate::Some(&[process]), false, wanted);
+    system.process(process).map(|own| (own.accumulated_cpu_time() as f64 / 1000.0, own.memory()))
 }
 
 /// A zip file of named texts, such as feedback. The same texts always give the same bytes.

@@ -2,9 +2,9 @@
 
 use std::path::Path;
 
-use super::error::Outcome;
+use super::error::{Outcome, Stop};
 use super::ffi::{Frame, Term};
-use super::read::text;
+use super::read::{natural, text};
 use super::write::{List, Written};
 use crate::grading::staging::{self, Content, Entry, Modified};
 use crate::grading::{self, confine_thread};
@@ -16,6 +16,12 @@ pub fn confine([readable, writable, answer]: [Term<'_>; 3]) -> Outcome<'_, ()> {
         Ok(()) => answer.unify_with("done"),
         Err(error) => refuse(answer, &error),
     }
+}
+
+/// `usage_(+Process, -Seconds, -Bytes)` fails if the system shows no such process.
+pub fn usage([process, seconds, bytes]: [Term<'_>; 3]) -> Outcome<'_, ()> {
+    let (time, memory) = natural(process).and_then(grading::usage).ok_or(Stop::Fail)?;
+    seconds.unify_with(time).and_then(|()| bytes.unify_with(memory))
 }
 
 /// `stage_(+Source, +Wanted, +Target, -Answer)` copies the folder or zip file Source into Target.

@@ -1,5 +1,7 @@
 //! What `use_foreign_library/1` and `unload_foreign_library/1` do.
 
+use std::ops::RangeInclusive;
+
 use super::ask::Ask;
 use super::compiled::Compiled;
 use super::error::{Formal, Outcome, Stop, without_panic};
@@ -8,6 +10,10 @@ use super::ffi::{
 };
 use super::solve::Solve;
 use super::{grading, helpers, read};
+
+/// The versions of Prolog in which the part of its C interface that we use is the same, apart from
+/// what `ffi::is_true` allows for. docs/architecture.md says how to check a newer version.
+const SAME_INTERFACE: RangeInclusive<u32> = 90004..=100112;
 
 /// `built` is the version of Prolog that the engine was built for, and `running` is this one.
 pub fn install(frame: Frame, built: u32, running: u32) {
@@ -51,7 +57,7 @@ fn complain<'frame>(frame: Frame<'frame>, stop: Stop<'frame>) -> Outcome<'frame,
 }
 
 fn check_version(frame: Frame<'_>, built: u32, running: u32) -> Outcome<'_, ()> {
-    if running == built {
+    if running == built || [built, running].iter().all(|version| SAME_INTERFACE.contains(version)) {
         return Ok(());
     }
     let dotted =
@@ -107,6 +113,7 @@ fn define_predicates(frame: Frame) -> anyhow::Result<()> {
     define!(frame, "random_" / 4, helpers::random)?;
     define!(frame, "is_built_from_" / 1, helpers::is_built_from)?;
     define!(frame, "confine_" / 3, grading::confine)?;
+    define!(frame, "usage_" / 3, grading::usage)?;
     define!(frame, "stage_" / 4, grading::stage)?;
     define!(frame, "zip_" / 3, grading::zip)?;
     define!(frame, "pack_text" / 2, helpers::pack_text)?;

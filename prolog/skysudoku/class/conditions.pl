@@ -5,6 +5,7 @@
           ]).
 :- use_module('../../skysudoku', [skysudoku_count/3]).
 :- use_module('../core/files').
+:- use_module('../engine/foreign', [usage_/3]).
 :- use_module('../engine/options').
 :- use_module('../grading/confinement').
 :- use_module('../grading/exercise').
@@ -141,6 +142,10 @@ must_be_ready(Grading, Students) :-
     forall(( nth1(Index, Puzzles, Puzzle), skysudoku_count(Puzzle, Beyond, [limit(Beyond)]) ),
            raise(Caller, domain_error(skysudoku_case, Puzzle),
                  'case ~d has more than ~d solutions, so no program could earn its points: add clues, or raise the option limit/1', [Index, Most])),
+    (   current_prolog_flag(pid, Own), usage_(Own, _, _)
+    ->  true
+    ;   raise(Caller, resource_error(skysudoku_usage), 'this system shows no process''s CPU time and memory, so the limits could not be kept', [])
+    ),
     ( Grading.setup.readable == all -> true ; must_be_confinable(Caller) ),
     forall(preload_error(Grading, Preload, Words),
            raise(Caller, domain_error(skysudoku_preload, Preload), 'this file has an error: ~w', [Words])),

@@ -74,12 +74,13 @@ outline(Step, Outline) :-
     ).
 
 %!  tell_routine(+Steps) is det.
+%
+%   Tells what Steps place, or else what they rule out.
 
 tell_routine(Steps) :-
     findall(Name, distinct(Name, ( member(Step, Steps), step_name(Step, Name) )), Names),
-    findall(g(Height, Row, Column), ( member(step(_, _, Effects), Steps), member(g(Height, Row, Column), Effects) ), Placed),
-    ( Placed == [] -> Result = write('heights are ruled out') ; Result = marks(Placed) ),
-    format('By routine steps (~@), ~@.', [joined(write, Names), Result]).
+    once(( member(Effect, [g(_, _, _), not(_, _, _)]), findall(Effect, ( member(step(_, _, Own), Steps), member(Effect, Own) ), [First|Others]) )),
+    format('By routine steps (~@), ~@.', [joined(write, Names), marks([First|Others])]).
 
 %!  step_name(+Step, -Name:atom) is det.
 

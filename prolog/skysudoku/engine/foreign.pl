@@ -1,6 +1,6 @@
 :- module(skysudoku_engine,
           [ ask_/5, solve_/3, diagram_/5, diagram_bytes_/1, template_/4, option_/4, random_/4, pack_text/2, unpack_text/3, is_built_from_/1,
-            confine_/3, stage_/4, zip_/3
+            confine_/3, usage_/3, stage_/4, zip_/3
           ]).
 :- use_module(library(shlib), [load_foreign_library/2, unload_foreign_library/1]).
 :- use_module(progress, []).
@@ -67,7 +67,7 @@ build_file(Folder, Name, Time) :-
     root(Root),
     current_prolog_flag(arch, Arch),
     current_prolog_flag(shared_object_extension, Extension),
-    member(Path-Name, [lib/Arch-skysudoku, target/release-libskysudoku]),
+    member(Path-Name, [lib/Arch-skysudoku, target/release-libskysudoku, target/release-skysudoku]),
     format(atom(Folder), '~w/~w', [Root, Path]),
     member(Suffix, [Extension, dylib]),
     format(atom(File), '~w/~w.~w', [Folder, Name, Suffix]),

@@ -5,7 +5,7 @@
           ]).
 :- use_module(library(filesex), [delete_directory_and_contents/1]).
 :- use_module(library(process)).
-:- use_module(library(readutil), [read_file_to_string/3]).
+:- use_module('../engine/foreign', [usage_/3]).
 :- use_module(answers, [time_left/4]).
 :- use_module(confinement).
 :- use_module(reports).
@@ -167,19 +167,10 @@ ask(program(source(Root, _), Setup, Worker, _, _), Request, Name-Question, Patie
 
 %!  usage(+Process, -Seconds, -Bytes) is det.
 %
-%   The CPU time and resident memory of Process, which Linux counts in 1/100 s and in pages. On other systems both are 0.
+%   The CPU time and resident memory of Process. Both are 0 once it has ended, which its status then shows.
 
 usage(Process, Seconds, Bytes) :-
-    format(atom(File), '/proc/~d/stat', [Process]),
-    (   catch(read_file_to_string(File, Line, []), error(_, _), fail),
-        split_string(Line, ")", "", Parts),
-        last(Parts, Figures),
-        split_string(Figures, " ", "", Fields),
-        findall(Number, ( member(Index, [13, 14, 23]), nth1(Index, Fields, Field), number_string(Number, Field) ), [User, System, Pages])
-    ->  Seconds is (User + System) / 100.0,
-        Bytes is 4096*Pages
-    ;   Seconds-Bytes = 0.0-0
-    ).
+    ( usage_(Process, Seconds, Bytes) -> true ; Seconds-Bytes = 0.0-0 ).
 
 %!  status(+Worker, -Status) is det.
 

@@ -33,7 +33,7 @@ use(Use) :-
     (   Use = v(Visible, Dir, Index)
     ->  edge(Dir, Edge, Line),
         format('~w ~d shows ~d from the ~w', [Line, Index, Visible, Edge])
-    ;   once(( house_words(Use, Text) ; brief_words(Use, Text) )),
+    ;   once(( house_words(Use, Text) ; words(brief, Use, Text) )),
         write(Text)
     ).
 

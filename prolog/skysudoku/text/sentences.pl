@@ -4,6 +4,7 @@
           ]).
 :- use_module(phrases).
 :- use_module(words, [capitalized/2, joined/3]).
+:- use_module('../rules/registry', [rule_clue/4]).
 
 /** <module> Puts a solving step into one sentence that gives its reason
 */
@@ -35,7 +36,9 @@ argument(staircase, [Clue], _, Effects, '~@, which ~w, so they rise one by one: 
     ( Clue = v(_, _, _) -> Reason = 'is all of them' ; Reason = 'takes all the buildings' ).
 argument(opposite, Views, _, Effects, '~@, which counts each building, and the tallest twice: ~@', [uses(Views), marks(Effects)]).
 argument(too_tall, [View], _, Effects, '~@, so ~@, or too few taller buildings would be left to see', [use(View), marks(Effects)]).
-argument(one_of, Clues, _, _, 'the clues in the cells say that ~@', [marks(Clues)]).
+argument(one_of, Clues, _, _, 'the clues in the cells say that ~@', [marks(Clues)]) :-
+    forall(member(Clue, Clues), Clue = in(_, _, _)).
+argument(one_of, Clues, _, Effects, '~@, so ~@', [joined(use, Clues), marks(Effects)]).
 argument(naked_single, _, _, [g(Height, Row, Column)], '~@ has only ~@ left', [cell(Row-Column), height(Height)]).
 argument(hidden_single, [Use], _, [g(Height, Row, Column)], Format, [use(Use), height(Height), cell(Row-Column)]) :-
     ( is_house(Use) -> Format = 'in ~@, ~@ fits only in ~@' ; Format = '~@, and there ~@ fits only in ~@' ).
@@ -69,18 +72,15 @@ argument(must_hold, Uses, Marks, Effects, '~@, so those cells must hold the ~@ o
          [uses(Others), joined(height, Heights), use(House), marks(Effects), given(Marks)]) :-
     append(Others, [House], Uses),
     lost_heights(Effects, Heights).
-argument(Name, Uses, [house_total(Each), Equation|Facts], Effects, '~@ ~w up to ~d, so with the ~w at ~@, ~@~@~@',
-         [joined(use, Houses), Verb, Each, Noun, joined(cell, Places), equation(Equation), without_repeat(Shared), Conclusion]) :-
-    memberchk(Name, [rule_of_45, hidden_cage]),
-    append(Added, [Clue|Later], Uses),
-    \+ is_house(Clue),
-    msort(Added, Houses),
-    partition(is_house, [Clue|Later], Shared, Clues),
-    maplist(first_cell, Clues, Cells),
-    msort(Cells, Places),
+argument(Name, Uses, [house_total(Each), Equation|Facts], Effects, '~@ ~w up to ~d, so with ~@, ~@~@~@',
+         [joined(use, Houses), Verb, Each, clue_places(Clues), equation(Equation), without_repeat(Shared), Conclusion]) :-
+    memberchk(Name, [rule_of_45, hidden_cage, dead_end]),
+    sum_uses(Uses, Houses, Clues, Shared),
     ( Houses = [_] -> Verb = adds ; Verb = 'each add' ),
-    ( Clues = [_] -> Noun = clue ; Noun = clues ),
-    ( Equation = equation([_], [], _) -> Conclusion = true ; Conclusion = conclusion(Facts, so, Effects) ).
+    (   Name == dead_end
+    ->  Conclusion = write(', which can no longer be')
+    ;   ( Equation = equation([_], [], _) -> Conclusion = true ; Conclusion = conclusion(Facts, so, Effects) )
+    ).
 argument(box_line, [House, Other], _, Effects, 'in ~@, ~@ ~w only where that meets ~@, so ~@',
          [use(House), joined(height, Heights), Verb, use(Other), marks(Effects)]) :-
     lost_heights(Effects, Heights),
@@ -102,8 +102,8 @@ argument(Name, _, [step(link, _, Supposed)|Links], Effects, Format, [Opening, Wa
     append(Inner, [step(link, Uses, [])], Links),
     last(Inner, step(link, Sources, [Last])),
     findall(g(Height, Row, Column), member(not(Height, Row, Column), Supposed), Starts),
-    union(Starts, [Last], Ends),
-    ( Ends = [_] -> Way = so ; Ends = [_, _] -> Way = 'either way' ; Way = 'in each case' ),
+    append(Starts, [Last], Ends),
+    ( Ends = [_, _] -> Way = 'either way' ; Way = 'in each case' ),
     exclude(is_house, Uses, Closing),
     (   Name == either_way
     ->  Format-Opening-Walk = '~@, and ~w ~@~@'-choices(Sources, Ends)-[]
@@ -119,6 +119,9 @@ argument(dead_end, _, [cells([Cell])|_], _, '~@ has no height left', [cell(Cell)
 argument(dead_end, [House], [heights([Height|_])], _, '~@ has no place left in ~@', [height(Height), use(House)]).
 argument(dead_end, [House], _, _, '~@ has too few heights left for its cells', [use(House)]) :-
     is_house(House).
+argument(dead_end, [House|Uses], _, _, '~@ can no longer add up with ~@', [joined(use, Houses), clue_places(Clues)]) :-
+    is_house(House),
+    sum_uses([House|Uses], Houses, Clues, _).
 argument(dead_end, Uses, _, _, 'it can no longer be that ~@', [uses(Uses)]).
 
 %!  chain_form(?Name, ?Words) is semidet.
@@ -180,24 +183,53 @@ because(Uses) :-
 placed(Mark) :-
     marks([Mark]).
 
-%!  first_cell(+Clue, -Cell) is det.
-%!  equation(+Equation) is det.
+%!  sum_uses(+Uses, -Added, -Clues, -Shared) is semidet.
 %
-%   A cage has its total in the first of its cells in reading order. Any other clue begins at the cell that it lists first.
+%   The rule of 45 adds up the houses Added and takes Clues away. The houses Shared keep the remaining cells apart.
 
-first_cell(Clue, Cell) :-
-    ( Clue = cage(_, Cells) -> min_member(Cell, Cells) ; once(( sub_term(Cell, Clue), Cell = _-_ )) ).
+sum_uses(Uses, Added, Clues, Shared) :-
+    once(( append(Houses, [Clue|Later], Uses), \+ is_house(Clue) )),
+    msort(Houses, Added),
+    partition(is_house, [Clue|Later], Shared, Clues).
+
+%!  clue_places(+Clues) is det.
+%!  clue_place(+Clue, -Cell) is semidet.
+%
+%   A cage has its total in the first of its cells in reading order. Any other rule begins at the cell that it lists first.
+
+clue_places(Clues) :-
+    ( Clues = [_] -> Noun = clue ; Noun = clues ),
+    (   maplist(clue_place, Clues, Cells)
+    ->  msort(Cells, Sorted),
+        format('the ~w at ~@', [Noun, joined(cell, Sorted)])
+    ;   format('the ~w that ~@', [Noun, joined(use, Clues)])
+    ).
+
+clue_place(Clue, Cell) :-
+    rule_clue(Name, _, cells([First|Others]), Clue),
+    ( Name == cage -> min_member(Cell, [First|Others]) ; Cell = First ).
+
+%!  equation(+Equation) is det.
 
 equation(equation(Added, Taken, Total)) :-
-    maplist(msort, [Added, Taken], [[First|More], Less]),
-    cell(First),
-    forall(( member(Sign-Cells, [(+)-More, (-)-Less]), member(Cell, Cells) ), format(' ~w ~@', [Sign, cell(Cell)])),
+    findall(Sign-Term,
+            ( member(Sign-Cells, [(+)-Added, (-)-Taken]),
+              aggregate(count, member(Cell, Cells), Count),
+              ( Count =:= 1 -> Term = cell(Cell) ; Term = format('~d*~@', [Count, cell(Cell)]) )
+            ),
+            [_-First|Others]),
+    call(First),
+    forall(member(Sign-Term, Others), format(' ~w ~@', [Sign, Term])),
     format(' = ~d', [Total]).
 
 %!  cases(+Cells, +Cases) is det.
+%
+%   Cells are named in reading order, unless they run against it throughout, as those of a line may.
 
 cases(Cells, ways(Ways)) :-
-    format('~@ only ~@', [cells(Cells), joined(separated(-), or, Ways)]).
+    ( sort(0, @>, Cells, Cells) -> Shown = Cells ; msort(Cells, Shown) ),
+    setof(Row, Way^( member(Way, Ways), findall(Height, ( member(Cell, Shown), nth1(Index, Cells, Cell), nth1(Index, Way, Height) ), Row) ), Rows),
+    format('~@ only ~@', [cells(Shown), joined(separated(-), or, Rows)]).
 cases(Cells, sets(Sets)) :-
     format('~@ only ~@, in some order', [cells(Cells), joined(separated(+), or, Sets)]).
 

@@ -1,7 +1,7 @@
 :- module(skysudoku_words,
           [ clue_words/2,               % +Clue, -Text
             clue_sentence/2,            % +Clue, -Text
-            brief_words/2,              % +Clue, -Text
+            words/3,                    % +Detail, +Clue, -Text
             capitalized/2,              % +Text, -Capitalized
             joined/3,                   % :Write, +Word, +Items
             legend/2,                   % +Name, -Text
@@ -24,26 +24,37 @@
 %   clue_words/2 gives a phrase for use inside a sentence, and fails on a non-clue. clue_sentence/2 capitalizes that phrase.
 %   Clue may also be '$negative'(Kind), which stands for a whole negative constraint, or '$bars' for that of bars.
 
-clue_words('$negative'(Name-Value), Text) :- !,
+clue_words(Clue, Text) :-
+    words(whole, Clue, Text).
+
+clue_sentence(Clue, Sentence) :-
+    clue_words(Clue, Text),
+    capitalized(Text, Sentence).
+
+%!  words(+Detail, +Clue, -Text:string) is semidet.
+%
+%   With the Detail `brief`, a clue on over four cells names only their number and their ends, and a long table or automaton is not listed.
+
+words(_, '$negative'(Name-Value), Text) :- !,
     sign_name(Name-Value, Sign),
     rule_option(Name, never(Template)),
     filled(["neighbours without ", text(Sign), " between them "|Template], [Value], grid, Text).
-clue_words('$bars', "neighbours without a bar between them do not differ by 1") :- !.
-clue_words(not(Clue), Text) :-
+words(_, '$bars', "neighbours without a bar between them do not differ by 1") :- !.
+words(_, not(Clue), Text) :-
     rule_clue(Name, Values, cells([Cell, Other]), Clue),
     rule_option(Name, never(Template)),
     !,
     filled([cells(" and "), " "|Template], Values, cells([Cell, Other]), Text).
-clue_words(Clue, Text) :-
+words(Detail, Clue, Text) :-
     composite(Clue, Connective, Members),
     !,
-    maplist(clue_words, Members, Phrases),
+    maplist(words(Detail), Members, Phrases),
     memberchk(Connective-Word-Empty, [(not)-_-_, any-') or ('-"one of no clues holds", all-') and ('-"nothing is asked"]),
     (   Phrases = [Phrase]
     ->  ( Connective == (not) -> format(string(Text), 'it is false that (~s)', [Phrase]) ; Text = Phrase )
     ;   ( Phrases == [] -> Text = Empty ; atomic_list_concat(Phrases, Word, Joined), format(string(Text), '(~w)', [Joined]) )
     ).
-clue_words(Clue, Text) :-
+words(Detail, Clue, Text) :-
     rule_clue(Name, Values, Where, Clue),
     (   Where = cells(Cells),
         ( Cells == [] ; Cells = [_], Values == [] )
@@ -51,35 +62,25 @@ clue_words(Clue, Text) :-
     ;   template(Name, Where, Values, Template),
         ( Where = edge(Dir, _) -> edge(Dir, Edge, _), Start = ["from the ", text(Edge), ", "] ; Start = [] ),
         append(Start, Template, Whole),
-        filled(Whole, Values, Where, Text)
+        ( Detail == brief -> maplist(abridged(Clue), Whole, Pieces) ; Pieces = Whole ),
+        filled(Pieces, Values, Where, Text)
     ).
 
-clue_sentence(Clue, Sentence) :-
-    clue_words(Clue, Text),
-    capitalized(Text, Sentence).
+%!  abridged(+Clue, +Piece, -Brief) is det.
 
-%!  brief_words(+Clue, -Text:string) is semidet.
-%
-%   As clue_words/2, but a clue on more than four cells names only their number and their ends.
-
-brief_words(Clue, Text) :-
-    (   rule_clue(Name, Values, cells([First|Others]), Clue),
-        Others = [_, _, _, _|_]
-    ->  template(Name, cells([First|Others]), Values, Template),
-        maplist(abridged([First|Others]), Template, Brief),
-        filled(Brief, Values, cells([First|Others]), Text)
-    ;   clue_words(Clue, Text)
-    ).
-
-%!  abridged(+Cells, +Piece, -Brief) is det.
-
-abridged([First|Others], Piece, Brief) :-
-    (   memberchk(Piece-Cells, [cells(Delimiter)-[First|Others], others(Delimiter)-Others]),
+abridged(Clue, Piece, Brief) :-
+    rule_clue(Name, Values, Where, Clue),
+    (   Where = cells([First|Others]),
+        Others = [_, _, _, _|_],
+        memberchk(Piece-Cells, [cells(Delimiter)-[First|Others], others(Delimiter)-Others]),
         memberchk(Delimiter-Lead, [", "-'', " + "-'the sum of ', " < "-'the heights rise along '])
     ->  maplist(cell_name, Cells, [Start|Later]),
         length(Cells, Count),
         last(Later, End),
         format(string(Brief), '~wthe ~d cells from ~w to ~w', [Lead, Count, Start, End])
+    ;   Values = [[_, _, _, _, _|_]],
+        memberchk(Name-Piece-Words, [(table)-value-"a row of their table", automaton-value(and)-"their automaton"])
+    ->  Brief = Words
     ;   Brief = Piece
     ).
 
@@ -204,6 +205,7 @@ house_words(diagonal(main), 'the diagonal from the top left') :- !.
 house_words(diagonal(anti), 'the diagonal from the top right') :- !.
 house_words(House, Text) :-
     memberchk(House, [row(Index), column(Index), box(Index)]),
+    integer(Index),
     functor(House, Kind, _),
     format(atom(Text), '~w ~w', [Kind, Index]).
 

@@ -4,8 +4,6 @@
 //! 14 µs instead of 0.3. Our terms are bare handles, kept valid by the lifetime `'frame`, which
 //! stands for one foreign frame on the calling thread. Safe code is given a lifetime that it cannot
 //! name, and cannot open a frame of its own to make terms in, so no [`Term`] outlives its frame.
-//!
-//! The results of C functions are compared with 0, because their type differs between versions.
 
 mod calls;
 mod entry;
@@ -27,6 +25,12 @@ pub use term::{ListKind, Term};
 /// Prolog has failed or raised an exception. In both cases the predicate just has to return.
 pub struct Failed;
 
+/// Reads only the lowest byte, for the truth values of Prolog's C functions changed from `int` to
+/// `bool` in 9.3.11. They are always 0 or 1, so one build serves the versions on both sides.
+fn is_true(result: impl Into<i64>) -> bool {
+    result.into() as u8 != 0
+}
+
 fn succeeded(result: impl Into<i64>) -> Result<(), Failed> {
-    if result.into() != 0 { Ok(()) } else { Err(Failed) }
+    if is_true(result) { Ok(()) } else { Err(Failed) }
 }

@@ -11,7 +11,7 @@ use std::ptr::null_mut;
 
 use swipl::fli::*;
 
-use super::{Frame, Term, calls};
+use super::{Frame, Term, calls, is_true};
 use crate::prolog::error::{Outcome, Stop, without_panic};
 
 /// The modules of the public and of the private foreign predicates.
@@ -127,7 +127,7 @@ unsafe fn step<P: Predicate<ARITY>, const ARITY: usize>(state: *mut P, first: te
         // SAFETY: call/1 takes the one handle. If it ends the thread, nothing here needs unwinding.
         let holds = unsafe {
             let call = PL_predicate(c"call".as_ptr(), 1, c"system".as_ptr());
-            PL_call_predicate(null_mut(), flags, call, goal) != 0
+            is_true(PL_call_predicate(null_mut(), flags, call, goal))
         };
         // SAFETY: `state` and `first` come from `enter`, and `goal` was made in the open frame.
         status = unsafe { accept(state, first, goal, holds) };

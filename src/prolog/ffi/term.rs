@@ -6,7 +6,7 @@ use std::ptr::null_mut;
 
 use swipl::fli::*;
 
-use super::{Failed, Frame, Functor, succeeded};
+use super::{Failed, Frame, Functor, is_true, succeeded};
 
 /// A term whose handle is valid for `'frame`. Every unsafe call below relies on that.
 #[derive(Clone, Copy)]
@@ -28,7 +28,7 @@ impl Term<'_> {
     /// `test` is one of Prolog's tests of a term's type.
     fn passes<R: Into<i64>>(self, test: unsafe extern "C" fn(term_t) -> R) -> bool {
         // SAFETY: such a test takes any term, and changes nothing.
-        unsafe { test(self.handle).into() != 0 }
+        is_true(unsafe { test(self.handle) })
     }
 
     pub fn is_variable(self) -> bool {
@@ -49,7 +49,7 @@ impl Term<'_> {
 
     pub fn is(self, functor: &Functor) -> bool {
         // SAFETY: a functor's handle stays valid for ever.
-        unsafe { PL_is_functor(self.handle, functor.handle(self.frame)) != 0 }
+        is_true(unsafe { PL_is_functor(self.handle, functor.handle(self.frame)) })
     }
 
     /// The handle of the name of an atom or a compound, and its arity.
@@ -80,7 +80,7 @@ impl Term<'_> {
         }
         let mut value = 0;
         // SAFETY: it writes 64 bits, to a local.
-        if unsafe { PL_get_int64(self.handle, &mut value) } == 0 {
+        if !is_true(unsafe { PL_get_int64(self.handle, &mut value) }) {
             let is_negative = self.compare(self.frame.integer(0)?).is_lt();
             value = if is_negative { i64::MIN } else { i64::MAX };
         }
@@ -123,7 +123,7 @@ impl Term<'_> {
     /// If this is a list cell, points `head` at its head and this handle at its tail.
     pub fn pop_into(self, head: Self) -> bool {
         // SAFETY: Prolog reads the list before it writes the tail, so they may be one handle.
-        unsafe { PL_get_list(self.handle, head.handle, self.handle) != 0 }
+        is_true(unsafe { PL_get_list(self.handle, head.handle, self.handle) })
     }
 
     /// The items of a proper list. Fails on any other term.

@@ -7,6 +7,10 @@ use swipl::prelude::{Context, Engine};
 use super::*;
 use crate::prolog::error::{Outcome, Stop};
 
+// The engine itself is linked without libswipl: see `build.rs`.
+#[cfg_attr(target_os = "linux", link(name = "libswipl.so", modifiers = "+verbatim"))]
+unsafe extern "C" {}
+
 static ALIVE: AtomicIsize = AtomicIsize::new(0);
 
 /// `probe(How)` gives three answers, panics, runs for ever, or first calls the goal How.
