@@ -21,9 +21,23 @@ start :-
     % By default the standard streams share one line and column position, so output on one would misalign the other.
     forall(member(Stream, [user_output, user_error]), set_stream(Stream, record_position(true))),
     create_prolog_flag(skysudoku_progress, true, []),
-    current_prolog_flag(argv, Arguments),
+    current_prolog_flag(argv, Given),
+    findall(Argument, ( member(Word, Given), expanded(Word, Argument) ), Arguments),
     run(Arguments, Status),
     halt(Status).
+
+%!  expanded(+Word, -Argument) is multi.
+%
+%   The shells of Windows leave it to a program to expand a pattern such as `*.txt`.
+
+expanded(Word, Argument) :-
+    (   current_prolog_flag(windows, true),
+        sub_atom(Word, _, _, _, *),
+        prolog_to_os_filename(Pattern, Word),
+        expand_file_name(Pattern, [File|Files])
+    ->  member(Argument, [File|Files])
+    ;   Argument = Word
+    ).
 
 %!  interrupted(+Signal) is det.
 
@@ -39,10 +53,12 @@ user:message_hook(skysudoku(progress(_, Seconds, _)), _, [_|Lines]) :-
 %!  spell_accents is det.
 %
 %   Switches from the C locale, the default in containers, to C.UTF-8. In the C locale a file name with an accent, such as a
-%   student's, cannot be represented.
+%   student's, cannot be represented. The console of Windows has all of Unicode, but its pipes and files would get a code page.
 
 spell_accents :-
-    (   setlocale(ctype, Locale, Locale),
+    (   current_prolog_flag(windows, true)
+    ->  forall(( member(Stream, [user_input, user_output, user_error]), \+ stream_property(Stream, tty(true)) ), set_stream(Stream, encoding(utf8)))
+    ;   setlocale(ctype, Locale, Locale),
         Locale == 'C',
         catch(setlocale(ctype, _, 'C.UTF-8'), error(existence_error(locale, _), _), fail)
     ->  setenv('LC_ALL', 'C.UTF-8'),

@@ -18,7 +18,8 @@ towers("4:///1//////2//3//2/2/\n").
 app(Folder, Arguments, Input, Status, Output, Errors) :-
     current_prolog_flag(executable, Prolog),
     project_file('app/skysudoku.pl', App),
-    program_output(Prolog, ['-f', none, '--no-packs', App|Arguments], Folder, Input, Status, Output, Errors).
+    ( Arguments = [grade|_] -> unconfined(Arguments-'--no-confine', All) ; All = Arguments ),
+    program_output(Prolog, ['-f', none, '--no-packs', App|All], Folder, Input, Status, Output, Errors).
 
 app(Arguments, Output) :-
     towers(Input),

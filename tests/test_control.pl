@@ -53,12 +53,12 @@ test(thread_signal, [forall(endless(Goal)), Status == exception(stop)]) :-
     sleep(0.05),
     thread_signal(Thread, throw(stop)),
     thread_join(Thread, Status).
-test(thread_exit_in_a_handler, [forall(limit(4, endless(Goal))), Status == exited(stop)]) :-
+test(thread_exit_in_a_handler, [condition(on_unix), forall(limit(4, endless(Goal))), Status == exited(stop)]) :-
     thread_create(Goal, Thread),
     sleep(0.05),
     thread_signal(Thread, thread_exit(stop)),
     thread_join(Thread, Status).
-test(ctrl_c, Status-Output == exit(0)-"stopped") :-
+test(ctrl_c, [condition(on_unix), Status-Output == exit(0)-"stopped"]) :-
     prolog_output(['prolog/skysudoku.pl'],
                   "assertz((stop(_) :- throw(stopped))), on_signal(int, _, stop), current_prolog_flag(pid, P),
                    format(atom(Command), 'sleep 0.3; kill -INT ~d', [P]),
@@ -73,7 +73,7 @@ test(search_goes_on_after_a_signal, Count == 161280) :-
     solution_count(ss(latin(5), []), Count),
     thread_join(Thread).
 
-test(workers_are_gone, [condition(exists_directory('/proc/self/task')), During-After == 3-0]) :-
+test(workers_are_gone, [condition(( on_unix, exists_directory('/proc/self/task') )), During-After == 3-0]) :-
     thread_create(skysudoku_count(ss(3, []), _, [threads(3)]), Thread),
     once(( between(1, 500, _), sleep(0.01), workers(During), During >= 3 )),
     thread_signal(Thread, throw(stop)),
@@ -81,7 +81,7 @@ test(workers_are_gone, [condition(exists_directory('/proc/self/task')), During-A
     skysudoku_count(ss(latin(5), []), _, [threads(3)]),
     sleep(0.05),
     workers(After).
-test(workers_rest_after_thread_exit, true(Busy < 0.1)) :-
+test(workers_rest_after_thread_exit, [condition(on_unix), true(Busy < 0.1)]) :-
     prolog_output(['prolog/skysudoku.pl'],
                   "thread_create(skysudoku_count(ss(3, []), _, [threads(2)]), T), sleep(0.1),
                    thread_signal(T, thread_exit(stop)), thread_join(T, _), sleep(0.1),

@@ -40,10 +40,11 @@ script("mkfifo pipe; cat pipe & write pipe; wait", "ss(1,[]).\n").
 
 :- begin_tests(files).
 
-test(from_a_shell, [forall(script(Script, Expected)), Output == Expected]) :-
+test(from_a_shell, [condition(on_unix), forall(script(Script, Expected)), Output == Expected]) :-
     shell_output(Script, Output).
 test(a_failed_write_destroys_nothing,
-     [forall(member(Goal, [ "skysudoku_write(file(F), ss(5, []), [format(grid)])", "skysudoku_booklet(file(F), [ss(1, [])])",
+     [condition(on_unix),
+      forall(member(Goal, [ "skysudoku_write(file(F), ss(5, []), [format(grid)])", "skysudoku_booklet(file(F), [ss(1, [])])",
                             "length(Cases, 200), maplist(=(ss(1, [])), Cases), with_output_to(string(_), skysudoku_grade([none], Cases, _, [csv(F)]))"
                           ])),
       Output-Text-Files == "failed"-"ss(1,[]).\n"-[kept]]) :-
@@ -58,7 +59,7 @@ test(a_failed_write_destroys_nothing,
                           directory_files(Folder, All),
                           subtract(All, ['.', '..'], Files)
                         )).
-test(a_link_and_permissions_stay, Text == "ss(2,[]).\n") :-
+test(a_link_and_permissions_stay, [condition(on_unix), Text == "ss(2,[]).\n"]) :-
     with_scratch_folder(Folder,
                         ( maplist(directory_file_path(Folder), [real, link], [Real, Link]),
                           skysudoku_write(file(Real), ss(1, [])),
@@ -68,7 +69,15 @@ test(a_link_and_permissions_stay, Text == "ss(2,[]).\n") :-
                           access_file(Real, execute),
                           read_file_to_string(Real, Text, [])
                         )).
-test(a_device, Output == "ss(1,[]).\n") :-
+test(a_device, [condition(on_unix), Output == "ss(1,[]).\n"]) :-
     prolog_output(['prolog/skysudoku.pl'], "skysudoku_write(file('/dev/stdout'), ss(1, []))", _, Output).
+
+test(a_file_is_replaced_by_the_same_bytes_on_each_system, Bytes-Files == "ss(2,[]).\n"-['a b.pl']) :-
+    with_scratch_folder(Folder,
+                        ( directory_file_path(Folder, 'a b.pl', File),
+                          forall(member(Shape, [1, 2]), skysudoku_write(file(File), ss(Shape, []))),
+                          read_file_to_string(File, Bytes, [type(binary)]),
+                          findall(Name, ( directory_member(Folder, Path, []), file_base_name(Path, Name) ), Files)
+                        )).
 
 :- end_tests(files).

@@ -22,21 +22,26 @@ copy_sources(Folder, Main) :-
     copy_directory(Sources, Copy),
     directory_file_path(Copy, 'skysudoku.pl', Main).
 
+cargo_name(Name) :-
+    current_prolog_flag(shared_object_extension, Extension),
+    ( on_unix -> atom_concat('libskysudoku.', Extension, Name) ; Name = 'skysudoku.dll' ).
+
 % The sources with a copy of the build that Damage has changed.
 copy_build(Folder, Damage, Main) :-
     copy_sources(Folder, Main),
     directory_file_path(Folder, 'target/release', Release),
     make_directory_path(Release),
-    directory_file_path(Release, 'libskysudoku.so', Library),
+    cargo_name(Name),
+    directory_file_path(Release, Name, Library),
     call(Damage, Bytes),
-    setup_call_cleanup(open(Library, write, Out, [encoding(octet)]), write(Out, Bytes), close(Out)),
+    setup_call_cleanup(open(Library, write, Out, [type(binary)]), write(Out, Bytes), close(Out)),
     chmod(Library, +x).
 
 garbled("no library").
 
 as_built(Bytes) :-
     built_library(File),
-    read_file_to_string(File, Bytes, [encoding(octet)]).
+    read_file_to_string(File, Bytes, [type(binary)]).
 
 renamed(Bytes) :-
     as_built(Built),
@@ -57,15 +62,16 @@ edit(Folder, Relative) :-
 
 % What the bare engine in Folder makes of a rule.
 bare_count(Folder, Arguments, Output) :-
-    format(string(Goal), "use_foreign_library('~w/target/release/libskysudoku.so'),
+    cargo_name(Name),
+    format(string(Goal), "use_foreign_library('~w/target/release/~w'),
                           catch(( aggregate_all(count, skysudoku(ss(2, [anti_knight]), _), N), write(N) ),
-                                error(existence_error(skysudoku_build, _), context(_, Message)), write(Message))", [Folder]),
+                                error(existence_error(skysudoku_build, _), context(_, Message)), write(Message))", [Folder, Name]),
     prolog_output(Arguments, Goal, _, Output).
 
 says_what_to_run(Main, Cause) :-
     prolog_output([Main], "catch(skysudoku_count(ss(1, []), _), error(existence_error(What, _), _), format('raised ~w', [What]))",
                   _, Output),
-    forall(member(Part, [Cause, "Run `make`", "raised skysudoku_build"]),
+    forall(member(Part, [Cause, "Run `", "Rust", "raised skysudoku_build"]),
            assertion(sub_string(Output, _, _, _, Part))).
 
 :- begin_tests(loading).
@@ -150,10 +156,10 @@ test(missing_build) :-
 test(broken_build) :-
     with_scratch_folder(Folder, ( copy_build(Folder, garbled, Main), says_what_to_run(Main, "another Prolog") )).
 % Like a build for another version of Prolog, this one loads but lacks a predicate.
-test(outdated_build, condition(exists_directory('/proc/self'))) :-
+test(outdated_build) :-
     with_scratch_folder(Folder, ( copy_build(Folder, renamed, Main), says_what_to_run(Main, "another Prolog") )).
 % As after a pull: the engine has every predicate, but is not of these sources.
-test(newer_sources, condition(exists_directory('/proc/self'))) :-
+test(newer_sources) :-
     with_scratch_folder(Folder,
                         ( copy_checkout(Folder, Main),
                           edit(Folder, 'src/solver/tests.rs'),
@@ -163,6 +169,15 @@ test(newer_sources, condition(exists_directory('/proc/self'))) :-
                           says_what_to_run(Main, "other sources"),
                           prolog_output([Main], "catch(skysudoku(ss(1, []), _), error(existence_error(_, _), _), write(refused))", _, Output),
                           assertion(string_concat(_, "refused", Output))
+                        )).
+test(a_checkout_with_crlf, Output == "24") :-
+    with_scratch_folder(Folder,
+                        ( copy_checkout(Folder, Main),
+                          forall(directory_member(Folder, File, [recursive(true), extensions([pl, rs])]),
+                                 ( read_file_to_string(File, Text, [encoding(utf8)]),
+                                   setup_call_cleanup(open(File, write, Out, [encoding(utf8), newline(dos)]), write(Out, Text), close(Out))
+                                 )),
+                          prolog_output([Main], "skysudoku_count(ss(2, [anti_knight]), N), print(N)", _, Output)
                         )).
 test(a_bare_engine_takes_only_its_own_rules) :-
     with_scratch_folder(Folder,
@@ -190,9 +205,9 @@ test(quick_load_files, Outputs == ["24 96 24", "24 96 24"]) :-
                           findall(Output, ( between(1, 2, _), prolog_output([], Goal, _, Output) ), Outputs)
                         )).
 % The state runs when the files that it was made from are gone.
-test(saved_state, [condition(exists_directory('/proc/self')), Output == "288"]) :-
+test(saved_state, Output == "288") :-
     with_scratch_folder(Kept,
-                        ( directory_file_path(Kept, app, State),
+                        ( directory_file_path(Kept, 'app.state', State),
                           with_scratch_folder(Folder,
                                               ( copy_build(Folder, as_built, Main),
                                                 format(string(Save), 'qsave_program(~q, [foreign(save), goal(true)])', [State]),

@@ -1,6 +1,8 @@
 :- module(test_read, []).
 :- use_module(library(plunit)).
+:- if(exists_source(library(unix))).
 :- use_module(library(unix), [pipe/2]).
+:- endif.
 :- use_module(library(skysudoku)).
 :- use_module(support/process).
 :- use_module(support/puzzles).
@@ -263,13 +265,13 @@ test(marks_in_a_line, true(Clues = [g(1,1,1), in([1,2,3,4,5,6,7,8,9],1,3)|_])) :
     string_concat("1.........2......9", Rest, Text),
     puzzles(Text, [], [ss(3, Clues)]),
     assertion(memberchk(in([2,9],1,2), Clues)).
-test(a_pipe_is_not_waited_for, Puzzle = ss(2, _)) :-
+test(a_pipe_is_not_waited_for, [condition(on_unix), Puzzle = ss(2, _)]) :-
     pipe(In, Out),
     format(Out, '.1......4......3~n', []),
     flush_output(Out),
     set_stream(In, timeout(5)),
     call_cleanup(once(skysudoku_read(stream(In), Puzzle)), maplist(close, [Out, In])).
-test(an_endless_line, throws(error(representation_error(max_skysudoku_text), _))) :-
+test(an_endless_line, [condition(on_unix), throws(error(representation_error(max_skysudoku_text), _))]) :-
     setup_call_cleanup(open(pipe('yes 1 2>/dev/null | tr -d "\\n" 2>/dev/null'), read, In), skysudoku_read(stream(In), _),
                        close(In, [force(true)])).
 

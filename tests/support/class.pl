@@ -22,7 +22,7 @@ put(Path, Text) :-
 put(Path, Text, Encoding) :-
     file_directory_name(Path, Folder),
     make_directory_path(Folder),
-    setup_call_cleanup(open(Path, write, Out, [encoding(Encoding)]), write(Out, Text), close(Out)).
+    setup_call_cleanup(open(Path, write, Out, [encoding(Encoding), newline(posix)]), write(Out, Text), close(Out)).
 
 zip(Path, Pairs) :-
     pairs_keys_values(Pairs, Names, Texts),
@@ -55,7 +55,8 @@ sheet(Rows) :-
 command(Arguments, Status, Output, Errors) :-
     current_prolog_flag(executable, Prolog),
     project_file('app/skysudoku.pl', App),
-    program_output(Prolog, ['-f', none, '--no-packs', App, grade|Arguments], '.', "", Status, Output, Errors).
+    unconfined(Arguments-'--no-confine', All),
+    program_output(Prolog, ['-f', none, '--no-packs', App, grade|All], '.', "", Status, Output, Errors).
 
 has_parts(File, Parts) :-
     read_file_to_string(File, Text, [encoding(utf8)]),

@@ -17,7 +17,8 @@ save(Folder, Name, Text, File) :-
     setup_call_cleanup(open(File, write, Out, [encoding(utf8)]), write(Out, Text), close(Out)).
 
 graded(Files, Cases, Options, Results, Table) :-
-    quietly(with_output_to(string(Table), skysudoku_grade(Files, Cases, Results, Options))).
+    unconfined(Options-confine(false), All),
+    quietly(with_output_to(string(Table), skysudoku_grade(Files, Cases, Results, All))).
 
 % Of each program on each case.
 verdicts(Texts, Cases, Options, Verdicts) :-

@@ -130,6 +130,11 @@ cases(Caller, Store, Cases, Options, Puzzles, Files) :-
     ;   true
     ).
 
+:- multifile prolog:message//1.
+
+prolog:message(skysudoku(strays)) -->
+    [ 'On Windows, a process that a program starts may go on running if that program crashes, or if the grader is killed' ].
+
 %!  must_be_ready(+Grading, +Students) is det.
 %
 %   Raises an error if the run could not give fair marks to Students.
@@ -146,6 +151,7 @@ must_be_ready(Grading, Students) :-
     ->  true
     ;   raise(Caller, resource_error(skysudoku_usage), 'this system shows no process''s CPU time and memory, so the limits could not be kept', [])
     ),
+    ( current_prolog_flag(windows, true) -> print_message(informational, skysudoku(strays)) ; true ),
     ( Grading.setup.readable == all -> true ; must_be_confinable(Caller) ),
     forall(preload_error(Grading, Preload, Words),
            raise(Caller, domain_error(skysudoku_preload, Preload), 'this file has an error: ~w', [Words])),

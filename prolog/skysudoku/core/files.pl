@@ -3,7 +3,9 @@
             named_path/2                % +Spec, -Path
           ]).
 :- use_module(library(filesex), [chmod/2]).
+:- if(current_prolog_flag(unix, true)).
 :- autoload(library(unix), [dup/2]).
+:- endif.
 
 /** <module> Writes text to a file without losing its old contents on failure
 
@@ -24,7 +26,7 @@ named_path(Spec, Path) :-
 
 %!  write_file(+Path, +Encoding, +Text) is det.
 %
-%   Writes Text to Path. Symbolic links are followed, and permissions are kept. An error names Path.
+%   Writes Text to Path. Symbolic links are followed, and permissions are kept. Lines end as in Text on every system. An error names Path.
 
 write_file(Path, Encoding, Text) :-
     catch(( destination(Path, Destination), write_to(Destination, Encoding, Text) ), error(Formal, Context), blame(Formal, Path, Context)).
@@ -55,6 +57,7 @@ destination(Path, Destination) :-
 %   file, and would give us a file position of our own, so that the shell could later overwrite our text.
 
 descriptor(Folder, Path, Destination) :-
+    current_prolog_flag(unix, true),
     file_base_name(Path, Name),
     atom_number(Name, Number),
     (   same_file(Folder, '/dev/fd')
@@ -74,7 +77,7 @@ write_to(descriptor(Number), Encoding, Text) :-
                        ( dup(Number, Stream), write(Stream, Text), flush_output(Stream) ),
                        close(Stream, [force(true)])).
 write_to(through(Path, Mode), Encoding, Text) :-
-    setup_call_cleanup(open(Path, Mode, Stream, [encoding(Encoding)]),
+    setup_call_cleanup(open(Path, Mode, Stream, [encoding(Encoding), newline(posix)]),
                        ( write(Stream, Text), flush_output(Stream) ),
                        close(Stream, [force(true)])).
 write_to(replaced(Path), Encoding, Text) :-

@@ -22,7 +22,8 @@ load_build :-
     ->  true
     ;   root(Root),
         state(Formal, State),
-        atom_concat(State, '. Run `make` in that folder, or pack_rebuild(skysudoku) for a pack, and restart Prolog', Message),
+        ( current_prolog_flag(unix, true) -> Build = '`make` in that folder, or pack_rebuild(skysudoku) for a pack' ; Build = '`cargo build --release` in that folder' ),
+        format(atom(Message), '~w. Run ~w, and restart Prolog. Building needs Rust (https://rustup.rs) and libclang', [State, Build]),
         Error = error(existence_error(skysudoku_build, Root), context(_, Message)),
         print_message(error, Error),
         forall(missing(Head), compile_aux_clauses([(Head :- throw(Error))]))

@@ -182,11 +182,13 @@ is_short(Lines) :-
 %!  peeked(+Stream, -Bytes:string) is semidet.
 %
 %   Bytes are the next block of Stream. Fails if a pipe does not hold so many yet, since its writer may be waiting for an answer.
+%   Windows has a timeout only for sockets, so there this fails on all but files.
 
 peeked(Stream, Bytes) :-
     stream_property(Stream, encoding(Encoding)),
     ( stream_property(Stream, timeout(Patience)) -> true ; Patience = infinite ),
-    setup_call_cleanup(( set_stream(Stream, encoding(octet)), set_stream(Stream, timeout(0)) ),
+    ( current_prolog_flag(unix, true) -> Wait = 0 ; stream_property(Stream, file_name(File)), exists_file(File), Wait = Patience ),
+    setup_call_cleanup(( set_stream(Stream, encoding(octet)), set_stream(Stream, timeout(Wait)) ),
                        catch(peek_string(Stream, 4096, Bytes), error(timeout_error(_, _), _), fail),
                        ( set_stream(Stream, encoding(Encoding)), set_stream(Stream, timeout(Patience)) )).
 

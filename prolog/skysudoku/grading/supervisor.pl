@@ -112,7 +112,8 @@ start(Program, Folder) :-
 stop(Program) :-
     sig_atomic(( arg(3, Program, worker(Process, Control, Folder, Status))
                ->  nb_setarg(3, Program, none),
-                   catch(process_group_kill(Process), error(_, _), true),
+                   % On Windows, Prolog forgets the group of a process that has ended.
+                   ( Status \== running, current_prolog_flag(windows, true) -> true ; catch(process_group_kill(Process), error(_, _), true) ),
                    (   Status == running
                    ->  % The process may not have made its group yet.
                        catch(process_kill(Process, kill), error(_, _), true),

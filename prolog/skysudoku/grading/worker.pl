@@ -61,6 +61,7 @@ report_halt(Folder) :-
 %!  watch(+Control, +Cases) is det.
 %
 %   Forwards the requests. At the end of the input it kills the process group, so nothing outlives a killed grader.
+%   On Windows a process can end only itself.
 
 watch(Control, Cases) :-
     repeat,
@@ -70,7 +71,7 @@ watch(Control, Cases) :-
         fail
     ;   !,
         current_prolog_flag(pid, Group),
-        process_group_kill(Group)
+        ( current_prolog_flag(unix, true) -> process_group_kill(Group) ; halt(1) )
     ).
 
 %!  limit_memory(+Memory) is det.

@@ -111,6 +111,7 @@ argument(Name, _, [step(link, _, Supposed)|Links], Effects, Format, [Opening, Wa
         Format-Walk = '~@, and ~w ~@~@: if ~@, then ~@'-[marks(Supposed), joined(tell_step, Inner)],
         Opening = format('~w shows that ~@', [Form, joined(placed, or, Ends)])
     ).
+argument(link, Uses, _, [], 'each end of the chain rules out the same~@', [because(Uses)]).
 argument(link, Uses, _, Effects, '~@~@', [marks(Effects), because(Uses)]).
 argument(search, _, _, Effects, 'no short way to the solution was found, but a search shows that ~@', [marks(Effects)]).
 argument(contradiction, _, Trial, [not(Height, Row, Column)], '~@ is not ~@, for then: ~@',
