@@ -22,14 +22,16 @@ MODULE  := lib/$(call flag,arch)/skysudoku.$(call flag,shared_object_extension)
 LIBRARY := libskysudoku.$(if $(filter Darwin,$(shell uname -s)),dylib,so)
 STAMP   := $(TARGET)/swipl-$(call flag,version).stamp
 VERSION := $(shell sed -n "s/^version('\(.*\)')\.$$/\1/p" pack.pl)
-PROLOG  := '$(SWIPL)' -f none --no-packs --on-error=status --on-warning=status -p library=prolog
+# RUN is the command that starts the Prolog under test.
+RUN     := '$(SWIPL)'
+PROLOG  := $(RUN) -f none --no-packs --on-error=status --on-warning=status -p library=prolog
 
 JOBS    ?= $(call flag,cpu_count)
 SYNC    := $(if $(filter output-sync,$(.FEATURES)),-O)
 # The largest files tend to take longest, so they start first.
 CHECKS  := $(patsubst tests/test_%.pl,check-%,$(shell ls -S tests/test_*.pl))
 
-.PHONY: all dev tools check test test-rust test-arm test-newer test-packs test-page lint bench dist install clean distclean
+.PHONY: all dev tools check test test-rust test-arm test-newer test-packs test-page test-windows lint bench dist dist-source dist-windows install clean distclean
 
 # Builds with the profile $(1), whose folder is $(2). The library is moved into place, because a
 # running Prolog may have the old one mapped.
@@ -71,10 +73,14 @@ test-rust: $(STAMP)
 	MAKEFLAGS= $(CARGO) test --locked --target-dir target
 
 test-packs:
-	tests/support/install_pack archive git in-place
+	tests/support/install_pack archive git in-place prebuilt
 
 test-page: all
 	tests/page/run
+
+# The top of packaging/windows-tools says what this needs.
+test-windows:
+	tests/support/under_wine
 
 # OTHER may be the path of the swipl to test on.
 test-newer:
@@ -99,7 +105,13 @@ lint: all
 bench: all
 	tests/bench/run
 
-dist:
+dist: dist-source
+	packaging/archive $(call flag,arch)
+
+dist-windows:
+	packaging/archive x64-win64
+
+dist-source:
 	mkdir -p dist
 	git archive --prefix=skysudoku/ --output=dist/skysudoku-$(VERSION).tgz HEAD
 

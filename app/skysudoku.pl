@@ -6,6 +6,7 @@
 :- module(skysudoku_app, []).
 :- set_module(base(system)).
 :- use_module('../prolog/skysudoku/core/loading', []).
+:- use_module(library(apply), [maplist/2]).
 :- use_module(library(lists), [member/2]).
 :- use_module('../prolog/skysudoku/cli/commands').
 
@@ -53,11 +54,13 @@ user:message_hook(skysudoku(progress(_, Seconds, _)), _, [_|Lines]) :-
 %!  spell_accents is det.
 %
 %   Switches from the C locale, the default in containers, to C.UTF-8. In the C locale a file name with an accent, such as a
-%   student's, cannot be represented. The console of Windows has all of Unicode, but its pipes and files would get a code page.
+%   student's, cannot be represented. The console of Windows has all of Unicode, but its pipes and files would get a code page, and
+%   their line ends would be translated.
 
 spell_accents :-
     (   current_prolog_flag(windows, true)
-    ->  forall(( member(Stream, [user_input, user_output, user_error]), \+ stream_property(Stream, tty(true)) ), set_stream(Stream, encoding(utf8)))
+    ->  forall(( member(Stream, [user_input, user_output, user_error]), \+ stream_property(Stream, tty(true)) ),
+               maplist(set_stream(Stream), [encoding(utf8), newline(posix)]))
     ;   setlocale(ctype, Locale, Locale),
         Locale == 'C',
         catch(setlocale(ctype, _, 'C.UTF-8'), error(existence_error(locale, _), _), fail)

@@ -73,11 +73,22 @@ test(a_failure_is_one_line, [forall(member(Arguments-Input-Word,
           [booklet, -]-"ss(2,[])."-"several", [grade, nowhere]-""-"nowhere"
         ])), true(( Status == 1, split_string(Errors, "\n", "", [_, ""]), once(sub_string(Errors, _, _, _, Word)) ))]) :-
     app(/, Arguments, Input, Status, _, Errors).
-test(a_closed_pipe_is_no_failure, Output-Errors == "1 2 3 4 5 6 7 8 9\n"-"0\n") :-
+% Under Wine, Prolog itself never learns that a pipe is closed.
+test(a_closed_pipe_is_no_failure, [condition(on_unix), Line-Errors-Status == "1 2 3 4 5 6 7 8 9"-""-exit(0)]) :-
     current_prolog_flag(executable, Prolog),
     project_file('app/skysudoku.pl', App),
-    Script = '( "$0" -f none "$1" solve --limit 100000000 -; echo $? >&2 ) | head -n 1',
-    program_output(path(sh), ['-c', Script, Prolog, App], /, "ss(3,[v(9,w,1)]).", _, Output, Errors).
+    process_create(Prolog, ['-f', none, App, solve, '--limit', 100000000, -], [stdin(pipe(In)), stdout(pipe(Out)), stderr(pipe(Err)), process(Process)]),
+    call_cleanup(write(In, "ss(3,[v(9,w,1)])."), close(In)),
+    call_cleanup(read_line_to_string(Out, Line), close(Out)),
+    call_cleanup(read_string(Err, _, Errors), close(Err)),
+    process_wait(Process, Status).
+test(a_pattern_and_accents_on_windows, [condition(\+ on_unix), Output-Errors == "288\n12\n"-""]) :-
+    with_scratch_folder(Folder,
+        ( forall(member(File-Text, ['my \u00e9t\u00e9/a \u4e2d.txt'-"ss(2,[]).\n", 'my \u00e9t\u00e9/b.txt'-"ss(latin(3),[]).\n"]), write_file(Folder, File, Text)),
+          atom_concat(Folder, '/my \u00e9t\u00e9/*.txt', Pattern),
+          prolog_to_os_filename(Pattern, Typed),
+          app(/, [count, Typed], "", 0, Output, Errors)
+        )).
 test(grade_a_folder, Marks == [ 'in/A B_1_assignsubmission_file_/src/main.PL'-1, 'in/C D_2_assignsubmission_file_'-0,
                                 'in/ef_3_4_sky.pl'-0 ]) :-
     right(Right),
@@ -95,7 +106,7 @@ test(grade_a_folder, Marks == [ 'in/A B_1_assignsubmission_file_/src/main.PL'-1,
           assertion(aggregate_all(count, directory_member(Feedback, _, []), 3))
         )).
 % The shell makes the name, for the locale of these tests may not spell it.
-test(accents_in_the_c_locale, true(sub_string(Output, _, _, _, "\"score\":1"))) :-
+test(accents_in_the_c_locale, [condition(on_unix), true(sub_string(Output, _, _, _, "\"score\":1"))]) :-
     current_prolog_flag(executable, Prolog),
     project_file('app/skysudoku.pl', App),
     right(Right),
@@ -128,8 +139,8 @@ talking(Arguments, In, Out, Process, Goal, Status) :-
     current_prolog_flag(executable, Prolog),
     project_file('app/skysudoku.pl', App),
     process_create(Prolog, ['-f', none, '--no-packs', App|Arguments], [stdin(pipe(In)), stdout(pipe(Out)), stderr(null), process(Process)]),
-    set_stream(Out, timeout(30)),
-    call_cleanup(once(Goal), ( close(In, [force(true)]), close(Out), process_wait(Process, Status) )).
+    ( on_unix -> set_stream(Out, timeout(30)) ; true ),
+    call_cleanup(once(Goal), ( ( is_stream(In) -> close(In, [force(true)]) ; true ), close(Out), process_wait(Process, Status) )).
 
 answer(In, Out, Question, Answer) :-
     write(In, Question),
@@ -174,14 +185,9 @@ test(each_damaged_line_gets_its_message, true(( Output == "1\n", has(First, ":1:
     lines(Errors, [First, Second]).
 test(a_refused_table_names_its_lines, true(has(Errors, "(in lines 1 to 8)"))) :-
     app(/, [count, -], "1 . . .\n. . . .\n. . . 2\n\n1 2 3 4\n3 4 1 2\n2 1 4 3\n4 3 . .\n", 1, "", Errors).
-test(utf16_on_standard_input, Output-Errors == "288\n"-"") :-
-    current_prolog_flag(executable, Prolog),
-    project_file('app/skysudoku.pl', App),
-    with_scratch_folder(Folder,
-        ( directory_file_path(Folder, list, Path),
-          setup_call_cleanup(open(Path, write, Out, [encoding(utf16le), bom(true)]), write(Out, "ss(2,[]).\r\n"), close(Out)),
-          program_output(path(sh), ['-c', 'cat list | "$0" -f none "$1" count -', Prolog, App], Folder, "", 0, Output, Errors)
-        )).
+test(utf16_on_standard_input, Answer == "288") :-
+    talking([count, -], In, Out, _,
+            ( maplist(set_stream(In), [encoding(utf16le), newline(posix)]), write(In, "\ufeffss(2,[]).\r\n"), close(In), read_line_to_string(Out, Answer) ), exit(0)).
 test(a_missing_file_spoils_only_itself, Output-Errors == "288\n"-"skysudoku: nowhere: No such file or directory\n") :-
     app(/, [count, nowhere, -], "ss(2,[]).", 1, Output, Errors).
 test(time_limit, Output-Errors == "288\n"-"skysudoku: user_input:1: not done within --time-limit 1\n") :-
@@ -192,7 +198,7 @@ test(an_answer_comes_before_the_next_line, Answers-Status == ["1", "1", "288"]-e
     sudoku(1, _, Line),
     string_concat(Line, "\n# More follows.\n", Longer),
     talking([count, -], In, Out, _, maplist(answer(In, Out), [Line, Longer, "ss(2,[]).\n"], Answers), Status).
-test(control_c, [forall(member(Next, ["", "ss(5,[]).\n"])), Rest-Status == end_of_file-exit(1)]) :-
+test(control_c, [condition(on_unix), forall(member(Next, ["", "ss(5,[]).\n"])), Rest-Status == end_of_file-exit(1)]) :-
     string_concat("ss(2,[]).\n", Next, Input),
     talking([count, '--threads', 1, -], In, Out, Process,
             ( answer(In, Out, Input, "288"), process_kill(Process, int), read_line_to_string(Out, Rest) ), Status).

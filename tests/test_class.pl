@@ -109,7 +109,7 @@ test(moodle_without_folders, Rows == ['Ann Lee'-2-'']) :-
     string_concat(":- [helpers].\n", Main, Loader),
     in_folder(( put('in/Ann Lee_7_assignsubmission_file_sky.pl', Loader), put('in/Ann Lee_7_assignsubmission_file_helpers.pl', Helpers),
                 grade([], _), sheet(Rows) )).
-test(a_name_that_is_not_utf8, Totals == [2]) :-
+test(a_name_that_is_not_utf8, [condition(on_unix), Totals == [2]]) :-
     right(Right),
     Script = 'd="in/$(printf "\\311")va_7_assignsubmission_file" && mkdir -p "$d" && cat > "$d/$(printf "l\\366s").pl" && \c
               LC_ALL=C.UTF-8 "$0" -f none "$1" grade in --cases cases; rm -r in feedback',
@@ -120,7 +120,7 @@ test(an_archive_that_is_too_large, Totals == ['', 2]) :-
     right(Right),
     findall(Name-"", ( between(1, 5001, Number), atom_number(Name, Number) ), Many),
     in_folder(( hand_in(1, 'work.zip'-Many), hand_in(2, 'sky.pl'-Right), grade([], _), totals(Totals), has_parts('marks.csv', ["5000 files"]) )).
-test(a_link_is_not_followed, Totals == [2, '']) :-
+test(a_link_is_not_followed, [condition(on_unix), Totals == [2, '']]) :-
     right(Right),
     in_folder(( class_of([Right, ""]), moodle(2, 'sky.pl', Link), delete_file(Link),
                 link_file('../Student 1_101_assignsubmission_file/sky.pl', Link, symbolic), grade([], _), totals(Totals) )).
@@ -138,7 +138,8 @@ test(interrupted_and_resumed, [forall(member(Signal, [int, kill])), Before-After
                 format(string(Waiting), "skysudoku(_, [[1]]) :- repeat, ( exists_file(~q) -> ! ; sleep(0.02), fail ).~n", [Gate]),
                 class_of([Right, Waiting, Right]),
                 put(cases, "ss(1,[]).\nss(1,[g(1,1,1)]).\n"),
-                process_create(Prolog, ['-f', none, App, grade, in, '--cases', cases, '--jobs', 1], [stdin(null), stdout(null), stderr(null), process(Process)]),
+                unconfined(['-f', none, App, grade, in, '--cases', cases, '--jobs', 1]-'--no-confine', Arguments),
+                process_create(Prolog, Arguments, [stdin(null), stdout(null), stderr(null), process(Process)]),
                 once(( between(1, 3000, _), sleep(0.01), exists_file('marks.csv'), totals([2|_]) )),
                 % Prolog loses a signal that reaches a thread while that starts, and the grader is about to start one.
                 once(( between(1, 20, _), process_kill(Process, Signal), sleep(0.5), process_wait(Process, End, [timeout(0)]), End \== timeout )),
@@ -229,7 +230,7 @@ test(twice_within_the_class, Rows == [ann-2-'']) :-
 catch_warnings(Goal) :-
     setup_call_cleanup(asserta(user:thread_message_hook(format(_, _), warning, _), Hook), once(Goal), erase(Hook)).
 
-:- begin_tests(confinement).
+:- begin_tests(confinement, [condition(on_unix)]).
 
 test(a_program_stays_in_its_folder, Totals == [2, 0, 0, 0, 0, 0, 0, 2]) :-
     right(Right),
@@ -260,3 +261,11 @@ test(a_forged_report, Verdicts == [crashed(unreadable_report)]) :-
                write(S, 'outcome([], correct, 0, unknown).'), close(S), rename_file('../part', F) )), sleep(5)."], [ss(1, [])], [], Verdicts).
 
 :- end_tests(confinement).
+
+:- begin_tests(no_confinement, [condition(\+ on_unix)]).
+
+test(nothing_runs_without_leave, throws(error(resource_error(skysudoku_confinement), _))) :-
+    right(Right),
+    in_folder(( class_of([Right]), grade([confine(true)], _) )).
+
+:- end_tests(no_confinement).

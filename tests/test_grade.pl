@@ -36,7 +36,8 @@ program(plain, "skysudoku(_, [[1]]).", [correct, correct]).
 program(module, ":- module(skysudoku, [skysudoku/2]). skysudoku(_, [[1]]).", [correct, correct]).
 program(sicstus, ":- use_module(library(clpfd)). skysudoku(_, [[X]]) :- domain([X], 1, 2), X #> 1 #<=> 0, (X #= 1 #<=> B) #/\\ B.", [correct, correct]).
 program(own_domain, "domain(1, 2, 3). skysudoku(_, [[X]]) :- domain(X, _, _).", [correct, correct]).
-program(prints, ":- writeln(hello). skysudoku(_, [[1]]) :- format(user_error, 'a.~n', []), shell('echo b'), print(c).", [correct, correct]).
+program(prints, ":- writeln(hello). skysudoku(_, [[1]]) :- format(user_error, 'a.~n', []), \c
+                 ( current_prolog_flag(unix, true) -> shell('echo b') ; shell('cmd /c echo b') ), print(c).", [correct, correct]).
 program(reads, "skysudoku(_, [[1]]) :- read(end_of_file), get_char(user_input, end_of_file).", [correct, correct]).
 program(main, ":- initialization(main, main). main :- halt(3). skysudoku(_, [[1]]).", [correct, correct]).
 program(fails, "skysudoku(_, _) :- fail.", [missing([[1]]), missing([[1]])]).
@@ -345,7 +346,7 @@ test(bad_option, [forall(member(Option-Formal, [ weights([1])-domain_error(skysu
                                                ])),
                   throws(error(Formal, context(skysudoku_grade/4, _)))]) :-
     graded([], _, [Option], _).
-test(no_folder_is_left, [forall(member(Signal, [int, kill])), Left == []]) :-
+test(no_folder_is_left, [condition(on_unix), forall(member(Signal, [int, kill])), Left == []]) :-
     with_scratch_folder(Folder,
                         ( save(Folder, slow, "skysudoku(_, _) :- open(started, write, _), sleep(100).", File),
                           format(string(Goal), "set_prolog_flag(tmp_dir, ~q), skysudoku_grade([~q], [ss(1, [])], _, [time_limit(100)])",
@@ -360,7 +361,7 @@ test(no_folder_is_left, [forall(member(Signal, [int, kill])), Left == []]) :-
                           process_wait(Process, _),
                           once(( between(1, 500, Try), sleep(0.01), expand_file_name(Own, Left), ( Left == [] ; Try =:= 500 ) ))
                         )).
-test(no_process_is_left, [condition(exists_directory('/proc/self')), forall(member(Ending, [finished, interrupted]))]) :-
+test(no_process_is_left, [condition(( on_unix, exists_directory('/proc/self') )), forall(member(Ending, [finished, interrupted]))]) :-
     with_scratch_folder(Folder,
                         ( directory_file_path(Folder, ids, Ids),
                           format(string(Text),

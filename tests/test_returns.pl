@@ -60,7 +60,7 @@ test(advice_is_tried) :-
                 has_parts('texts/weak.txt', ["Points: 1.\n\nThe program is right, but slow. Use all_distinct/1"]),
                 has_parts('texts/leftmost.txt', ["Points: 1.\n\nThe program is right, but slow. Label all the cells in one call with first-fail"]),
                 lacks_parts('texts/hopeless.txt', ["We tried"]) )).
-test(the_command_runs_a_program_for_sicstus, true(sub_string(Output, _, _, _, "Rows = [[2]]\nThe answer [[2]] is wrong"))) :-
+test(the_command_runs_a_program_for_sicstus, [condition(on_unix), true(sub_string(Output, _, _, _, "Rows = [[2]]\nThe answer [[2]] is wrong"))]) :-
     project_file(prolog, Library),
     current_prolog_flag(executable, Prolog),
     in_folder(( put('in/ann/it\'s $mine.pl', ":- use_module(library(clpfd)).\nskysudoku(_, [[X]]) :- domain([X], 2, 2).\n"),

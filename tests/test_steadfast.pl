@@ -39,7 +39,7 @@ output(solve(1,A,B, C,_,_, _,_,_), A-B-C).
 output(skysudoku_compare([_, [[2]]]>>true, ss(1, []), Verdict), Verdict).
 output(skysudoku_counterexample([_, _]>>fail, Puzzle, Verdict, [seed(1)]), Puzzle-Verdict).
 output(skysudoku_test_cases(Puzzles, [count(2), exercise(mini), seed(1)]), Puzzles).
-output(with_output_to(string(_), skysudoku_grade([nowhere], [ss(1, [])], [result(File, Index, _, _)])), File-Index).
+output(with_output_to(string(_), skysudoku_grade([nowhere], [ss(1, [])], [result(File, Index, _, _)], [confine(false)])), File-Index).
 
 % These have no output, or are constraints.
 without_output([skysudoku_rule, skysudoku_write, skysudoku_print, skysudoku_booklet, skysudoku_test_file, skysudoku_try, check, visible_count]).

@@ -133,7 +133,7 @@ cases(Caller, Store, Cases, Options, Puzzles, Files) :-
 :- multifile prolog:message//1.
 
 prolog:message(skysudoku(strays)) -->
-    [ 'On Windows, a process that a program starts may go on running if that program crashes, or if the grader is killed' ].
+    [ 'On Windows, a process that a program starts goes on running until this Prolog ends' ].
 
 %!  must_be_ready(+Grading, +Students) is det.
 %

@@ -95,8 +95,11 @@ parse_flags(Command, Arguments, Operands, Options) :-
 
 argument_source(-, stream(user_input), user_input) :- !,
     prompt(_, ''),
-    set_stream(user_input, encoding(utf8)),
-    ignore(set_stream(user_input, encoding(bom))).      % Windows saves a text as UTF-16 with this mark.
+    (   stream_property(user_input, encoding(wchar_t))      % The console of Windows gives characters, and not bytes.
+    ->  true
+    ;   set_stream(user_input, encoding(utf8)),
+        ignore(set_stream(user_input, encoding(bom)))       % Windows saves a text as UTF-16 with this mark.
+    ).
 argument_source(File, file(File), File).
 
 %!  argument_value(+What, +Type, +Text:atom, -Value) is det.

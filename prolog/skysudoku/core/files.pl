@@ -69,6 +69,9 @@ descriptor(Folder, Path, Destination) :-
     ).
 
 %!  write_to(+Destination, +Encoding, +Text) is det.
+%
+%   On Windows a new process inherits our open files, which can then be neither renamed nor deleted. So the grader starts its
+%   processes under the mutex skysudoku_open_files too.
 
 write_to(descriptor(Number), Encoding, Text) :-
     % What Prolog has already written to that descriptor must come first.
@@ -82,9 +85,11 @@ write_to(through(Path, Mode), Encoding, Text) :-
                        close(Stream, [force(true)])).
 write_to(replaced(Path), Encoding, Text) :-
     temporary(Path, Temporary),
-    call_cleanup(( write_to(through(Temporary, write), Encoding, ""),
-                   same_permissions(Path, Temporary),
-                   write_to(through(Temporary, write), Encoding, Text),
+    call_cleanup(( with_mutex(skysudoku_open_files,
+                              ( write_to(through(Temporary, write), Encoding, ""),
+                                same_permissions(Path, Temporary),
+                                write_to(through(Temporary, write), Encoding, Text)
+                              )),
                    % Renaming fails if Path is a mount point, or another user's file in a sticky folder.
                    catch(rename_file(Temporary, Path), error(_, _), write_to(through(Path, write), Encoding, Text))
                  ),

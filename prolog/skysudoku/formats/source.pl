@@ -65,7 +65,7 @@ open_source(Caller, Source, Stream) :-
     ;   Source = file(Path)
     ->  ( atom(Path) -> File = Path ; named_path(Path, File) ),
         ( exists_directory(File) -> raise(Caller, permission_error(open, source_sink, Path), 'it is a folder', []) ; true ),
-        catch(open(File, read, Stream, [encoding(utf8), bom(true)]),
+        catch(open(File, read, Stream, [encoding(utf8), bom(true), newline(posix)]),
               error(Formal, context(_, Message)), throw(error(Formal, context(Caller, Message))))
     ;   Source = text(Text)
     ->  (   is_of_type(text, Text)

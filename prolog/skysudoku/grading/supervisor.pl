@@ -13,8 +13,8 @@
 
 /** <module> Starts, watches and ends the process of one program
 
-The process leads its own process group, so that whatever it starts is killed with it. After a crash or a hang, the next
-puzzle gets a new process.
+The process leads its own process group, so that whatever it starts is killed with it. Windows may refuse a new group, so
+there it stays in ours, which ends with this process. After a crash or a hang, the next puzzle gets a new process.
 
 A program is program(Source, Setup, Worker, Loaded, Skipped), whose last three arguments change in place. Skipped has
 Directive-Problem for each directive that ended or hung an earlier process.
@@ -99,9 +99,10 @@ start(Program, Folder) :-
     module_property(skysudoku_supervisor, file(Here)),
     absolute_file_name('worker.pl', Script, [relative_to(Here)]),
     Arguments = ['-f', none, '--no-packs', '-q', '-g', 'skysudoku_worker:main', '-g', halt, '-t', halt, Script],
-    Options = [stdin(pipe(Control, [encoding(utf8)])), stdout(Output), stderr(null), detached(true), cwd(Folder)],
+    ( current_prolog_flag(windows, true) -> LeadsGroup = false ; LeadsGroup = true ),
+    Options = [stdin(pipe(Control, [encoding(utf8)])), stdout(Output), stderr(null), detached(LeadsGroup), cwd(Folder)],
     (   Readable == all
-    ->  process_create(Prolog, Arguments, [process(Process)|Options])
+    ->  with_mutex(skysudoku_open_files, process_create(Prolog, Arguments, [process(Process)|Options]))
     ;   append([Root|Preloads], Readable, Paths),
         confined_process(Paths, Folder, Prolog, Arguments, Options, Process)
     ),
@@ -112,8 +113,7 @@ start(Program, Folder) :-
 stop(Program) :-
     sig_atomic(( arg(3, Program, worker(Process, Control, Folder, Status))
                ->  nb_setarg(3, Program, none),
-                   % On Windows, Prolog forgets the group of a process that has ended.
-                   ( Status \== running, current_prolog_flag(windows, true) -> true ; catch(process_group_kill(Process), error(_, _), true) ),
+                   ( current_prolog_flag(windows, true) -> true ; catch(process_group_kill(Process), error(_, _), true) ),
                    (   Status == running
                    ->  % The process may not have made its group yet.
                        catch(process_kill(Process, kill), error(_, _), true),
@@ -148,7 +148,9 @@ ask(program(source(Root, _), Setup, Worker, _, _), Request, Name-Question, Patie
     usage(Process, After, Bytes),
     Used is max(0.0, After - Before),
     (   member(Written-Answered, Files),
-        exists_file(Written)
+        exists_file(Written),
+        % Windows shows a file that is being renamed before it lets us open it.
+        catch(( open(Written, read, Probe), close(Probe) ), error(permission_error(_, _, _), _), fail)
     ->  (   read_report(Written, Root, Answered, Report)
         ->  true
         ;   Report = crashed(unreadable_report)

@@ -27,6 +27,7 @@ it loads do not inherit from `user`, where the program may define its own betwee
 %!  main is det.
 
 main :-
+    on_signal(int, _, ignore),      % On Windows the teacher's Control-C reaches this process too, and must not look like a crash.
     stream_property(Control, alias(user_input)),
     set_stream(Control, encoding(utf8)),
     prompt(_, ''),
@@ -61,7 +62,7 @@ report_halt(Folder) :-
 %!  watch(+Control, +Cases) is det.
 %
 %   Forwards the requests. At the end of the input it kills the process group, so nothing outlives a killed grader.
-%   On Windows a process can end only itself.
+%   Windows does that itself.
 
 watch(Control, Cases) :-
     repeat,
@@ -70,8 +71,9 @@ watch(Control, Cases) :-
     ->  thread_send_message(Cases, Case),
         fail
     ;   !,
+        current_prolog_flag(unix, true),
         current_prolog_flag(pid, Group),
-        ( current_prolog_flag(unix, true) -> process_group_kill(Group) ; halt(1) )
+        process_group_kill(Group)
     ).
 
 %!  limit_memory(+Memory) is det.
