@@ -1,6 +1,7 @@
 //! Linker options, and the hash of the sources that the Prolog files check.
 
-use std::{env, fs};
+use std::env;
+use std::process::Command;
 
 #[path = "src/sources.rs"]
 mod sources;
@@ -22,10 +23,21 @@ fn main() {
 /// whose name changes with the version, and which the installer for macOS lacks. The crate `swipl`
 /// always asks for that library, so the linker is given an empty one first.
 fn link_without_libswipl() {
-    let folder = env::var("OUT_DIR").expect("Cargo sets this");
-    fs::write(format!("{folder}/libswipl.a"), "!<arch>\n").expect("the folder is writable");
+    let variable = |name| env::var(name).expect("Cargo sets this");
+    let folder = variable("OUT_DIR");
+    // Apple's linker refuses an archive without members, so this is that of an empty crate.
+    let mut compiler = Command::new(variable("RUSTC"));
+    compiler.args([
+        "--crate-type=rlib",
+        "--target",
+        &variable("TARGET"),
+        "-o",
+        &format!("{folder}/libswipl.a"),
+        "-",
+    ]);
+    assert!(compiler.output().is_ok_and(|output| output.status.success()), "rustc failed");
     println!("cargo:rustc-link-search=native={folder}");
-    if env::var("CARGO_CFG_TARGET_OS").is_ok_and(|system| system == "macos") {
+    if variable("CARGO_CFG_TARGET_OS") == "macos" {
         println!("cargo:rustc-link-arg=-Wl,-undefined,dynamic_lookup");
     }
     // The Rust tests embed Prolog. They ask for the real library, and find it by this path.

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use super::instance::{Instance, Kind};
 use super::joint::{Joint, MOST_CELLS};
 use super::{Technique, Use};
+use crate::model::constraints::slope;
 use crate::model::domain::bits;
 use crate::model::sums::{Grouped, implied};
 use crate::model::{Equation, Houses, Meaning, meaning};
@@ -52,14 +53,10 @@ pub fn equation(part: &Part, houses: &Houses) -> Option<Equation> {
         let ((addends, totals), lowest) = (own.as_sum()?, i64::from(houses.heights().lowest));
         let mut sum = Equation::new(&[], *totals.start(), false);
         for (cell, amounts) in own.scope().into_iter().zip(addends) {
-            // Each amount must be the height times the sign, plus one and the same constant.
-            let constant = |sign: i64| {
-                let mut all =
-                    amounts.iter().map(|&(bit, amount)| amount - sign * (bit as i64 + lowest));
-                all.next().filter(|&first| all.all(|other| other == first))
-            };
-            sum.total -= constant(1).or(constant(-1))?;
-            if constant(1).is_some() { sum.added.push(cell) } else { sum.taken.push(cell) }
+            let (sign, (bit, amount)) =
+                (slope(&amounts).filter(|sign| sign.abs() == 1)?, amounts[0]);
+            sum.total -= amount - sign * (bit as i64 + lowest);
+            if sign > 0 { sum.added.push(cell) } else { sum.taken.push(cell) }
         }
         (totals.start() == totals.end() && !sum.added.is_empty()).then_some(sum)
     })

@@ -35,15 +35,12 @@ fn cached(houses: &Houses, key: Key, make: impl FnOnce() -> Option<Diagram>) -> 
 /// is the tallest height so far.
 pub fn among(houses: &Houses, counts: Domain) -> Arc<Diagram> {
     cached(houses, Key::Among(counts), || {
-        let (heights, mut unrolling) = (houses.heights(), Unrolling::new(0));
-        for _ in 0..houses.side() {
-            unrolling.extend(|&tallest, step| {
-                for height in heights.range() {
-                    step(heights.only(height), (height > tallest).into(), height.max(tallest));
-                }
-                Some(())
-            })?;
-        }
+        let heights = houses.heights();
+        let unrolling = Unrolling::run(0, houses.side(), |_, &tallest, step| {
+            for height in heights.range() {
+                step(heights.only(height), (height > tallest).into(), height.max(tallest));
+            }
+        })?;
         unrolling
             .finish(|_| bits(counts).map(|bit| bit as u32 + 1).collect())
             .loosely_distinct(houses.parks())
@@ -55,24 +52,21 @@ pub fn among(houses: &Houses, counts: Domain) -> Arc<Diagram> {
 /// from either end, and the number of passed buildings that are visible from the far end.
 pub fn exactly(houses: &Houses, near: u8, far: Option<u8>) -> Arc<Diagram> {
     cached(houses, Key::Exact(near, far), || {
-        let (heights, mut unrolling) = (houses.heights(), Unrolling::new((0_u32, 0)));
-        for position in 0..houses.side() {
-            unrolling.extend(|&(passed, from_far), step| {
-                if position - (passed.count_ones() as usize) < houses.parks() {
-                    step(heights.only(0), 0, (passed, from_far));
+        let (heights, side) = (houses.heights(), houses.side());
+        let unrolling = Unrolling::run((0_u32, 0), side, |position, &(passed, from_far), step| {
+            if position - (passed.count_ones() as usize) < houses.parks() {
+                step(heights.only(0), 0, (passed, from_far));
+            }
+            for height in (1..=heights.tallest).filter(|height| passed >> height & 1 == 0) {
+                let taller = (passed >> height).count_ones();
+                let from_far = from_far
+                    + u8::from(far.is_some() && taller == u32::from(heights.tallest - height));
+                if from_far <= far.unwrap_or(0) {
+                    let next = (passed | 1 << height, from_far);
+                    step(heights.only(height), (taller == 0).into(), next);
                 }
-                for height in (1..=heights.tallest).filter(|height| passed >> height & 1 == 0) {
-                    let taller = (passed >> height).count_ones();
-                    let from_far = from_far
-                        + u8::from(far.is_some() && taller == u32::from(heights.tallest - height));
-                    if from_far <= far.unwrap_or(0) {
-                        let next = (passed | 1 << height, from_far);
-                        step(heights.only(height), (taller == 0).into(), next);
-                    }
-                }
-                Some(())
-            })?;
-        }
+            }
+        })?;
         Some(unrolling.finish(|&(_, from_far)| {
             Vec::from_iter((from_far == far.unwrap_or(0)).then_some(near.into()))
         }))

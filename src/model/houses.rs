@@ -159,6 +159,7 @@ impl Houses {
     }
 }
 
+/// Each pair of `cells`, the earlier one first.
 pub fn pairs(cells: &[usize]) -> impl Iterator<Item = [usize; 2]> {
     (1..cells.len()).flat_map(move |end| cells[..end].iter().map(move |&cell| [cell, cells[end]]))
 }

@@ -19,15 +19,11 @@ pub fn diagram(
     total: u32,
     step: impl Fn(u8, u8) -> Option<(u32, u8)>,
 ) -> Diagram {
-    let mut unrolling = Unrolling::new(0);
-    for _ in 0..length {
-        unrolling.extend(|&state, report| {
-            let steps = heights.range().filter_map(|height| Some(height).zip(step(state, height)));
-            steps.for_each(|(height, (weight, next))| report(heights.only(height), weight, next));
-            Some(())
-        });
-    }
-    unrolling.finish(|_| vec![total])
+    let unrolling = Unrolling::run(0, length, |_, &state, report| {
+        let steps = heights.range().filter_map(|height| Some(height).zip(step(state, height)));
+        steps.for_each(|(height, (weight, next))| report(heights.only(height), weight, next));
+    });
+    unrolling.unwrap().finish(|_| vec![total])
 }
 
 /// The heights that are seen add up to `total`.

@@ -4,8 +4,9 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::definitions::{Condition, Definitions};
 use super::enumerator::Check;
-use super::{Expression, Goal, Requirement, pairs};
+use super::{Expression, Goal, Requirement};
 use crate::model::constraints::Totals;
+use crate::model::pairs;
 
 /// The most checks in one elimination, because ordering them takes quadratic time.
 const MOST_CHECKS: usize = 1000;
@@ -52,7 +53,7 @@ pub fn checks<'a>(goals: &[&'a Goal], definitions: &mut Definitions) -> Option<V
                 checks.push(Check::Tuples(definitions.nodes(columns)?, rows))
             }
             (_, Requirement::AllDifferent(all)) => {
-                for (a, b) in pairs(&definitions.nodes(all)?).take(MOST_CHECKS + 1) {
+                for [a, b] in pairs(&definitions.nodes(all)?).take(MOST_CHECKS + 1) {
                     checks.push(nonzero(definitions.circuit.difference(a, b)?));
                 }
             }

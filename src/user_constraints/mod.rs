@@ -91,8 +91,3 @@ fn linked_goals<'a>(goals: &'a [Goal], failed: &[usize], cells: usize) -> Vec<Ve
     }
     groups
 }
-
-/// Each pair of `items`, the earlier one first.
-fn pairs(items: &[usize]) -> impl Iterator<Item = (usize, usize)> {
-    (1..items.len()).flat_map(move |end| items[..end].iter().map(move |&item| (item, items[end])))
-}

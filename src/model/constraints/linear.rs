@@ -68,6 +68,17 @@ impl Addend {
     }
 }
 
+/// The slope of the line through `amounts`, which pair a height's bit with what it adds to a sum.
+/// `None` if they are not on a line, if the line is flat, or if an amount could overflow a sum.
+pub fn slope(amounts: &[(usize, i64)]) -> Option<i64> {
+    amounts.iter().all(|(_, amount)| amount.abs() < 1 << 16).then_some(())?;
+    let (&(first, low), &(last, high)) = amounts.first().zip(amounts.last())?;
+    let distance = |bit: usize| bit as i64 - first as i64;
+    let factor = (high - low).checked_div(distance(last)).unwrap_or(1);
+    let is_on_line = |&(bit, amount): &(usize, i64)| amount == low + factor * distance(bit);
+    (factor != 0 && amounts.iter().all(is_on_line)).then_some(factor)
+}
+
 /// The addends add up to one of `totals`. The caller ensures that no sum of amounts overflows.
 #[derive(Clone, Debug)]
 pub struct Linear {

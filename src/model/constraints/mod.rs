@@ -22,7 +22,7 @@ pub use any::Any;
 pub use cage::Cage;
 pub use combination::Combination;
 pub use denial::Denial;
-pub use linear::{Addend, Linear, Totals};
+pub use linear::{Addend, Linear, Totals, slope};
 pub use opaque::Opaque;
 pub use regular::Regular;
 pub use table::Table;

@@ -11,9 +11,9 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 use super::circuit::{Circuit, Gate, Node};
 use super::definitions::Condition;
 use super::enumerator::{Check, Enumerator, Stage, Test};
-use super::pairs;
 use crate::model::constraints::{Addend, AllDifferent, Linear, Table, Totals};
 use crate::model::domain::bits;
+use crate::model::pairs;
 use crate::model::{Domain, Equation, Literal, Model};
 use crate::task::pause;
 
@@ -86,7 +86,7 @@ impl<'a> Translator<'a> {
     fn all_different(&mut self, nodes: &[Node]) -> Option<Vec<Node>> {
         let (cells, mut differences, mut is_implied) = (self.model.cells(), Vec::new(), true);
         (nodes.len() <= MOST_VALUES).then_some(())?;
-        for (a, b) in pairs(nodes) {
+        for [a, b] in pairs(nodes) {
             if a == b {
                 self.model.refute();
                 return Some(Vec::new());
@@ -130,7 +130,7 @@ impl<'a> Translator<'a> {
     fn cage(&self, constant: i64, terms: &[(i64, Node)], totals: &Totals) -> Option<Equation> {
         let (sign, cells) = (terms[0].0, Vec::from_iter(terms.iter().map(|&(_, node)| node)));
         let is_plain = |&(factor, node): &(i64, Node)| factor == sign && node < self.model.cells();
-        let are_apart = || pairs(&cells).all(|(a, b)| self.must_differ(a, b));
+        let are_apart = || pairs(&cells).all(|[a, b]| self.must_differ(a, b));
         let fits = sign.abs() == 1 && *totals == Totals::only(0) && terms.iter().all(is_plain);
         let total = u32::try_from(-constant * sign.signum()).ok()?;
         (fits && are_apart()).then(|| Equation::new(&cells, total, true))

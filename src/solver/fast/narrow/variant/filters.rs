@@ -2,9 +2,9 @@
 
 use std::cmp::Reverse;
 
-use super::equation::slope;
 use super::pair::Partners;
 use super::subsets::{self, least_sum};
+use crate::model::constraints::slope;
 use crate::model::constraints::{Regular, View, WeightedSum};
 use crate::model::{Constraint, Domain, Model};
 use crate::solver::fast::lanes::{LANES, Words};
@@ -65,12 +65,7 @@ pub enum Kind {
         most: i32,
     },
     Pair(Partners),
-    /// Any other constraint. `first` is the first filter with the same relation, whose cache
-    /// entries this one shares.
-    Other {
-        constraint: Constraint,
-        first: usize,
-    },
+    Other(Constraint),
 }
 
 pub struct Filter {
@@ -223,16 +218,7 @@ impl Filters {
             self.group(squares, Group { family, sums: None, ..Group::ANY });
             return;
         }
-        let is_alike = |filter: &Filter| match (&filter.kind, constraint) {
-            (
-                Kind::Other { constraint: Constraint::Regular(one), .. },
-                Constraint::Regular(other),
-            ) => one.is_like(other),
-            _ => false,
-        };
-        let first = self.list.iter().position(is_alike).unwrap_or(self.list.len());
-        self.list
-            .push(Filter { squares, kind: Kind::Other { constraint: constraint.clone(), first } });
+        self.list.push(Filter { squares, kind: Kind::Other(constraint.clone()) });
     }
 
     /// Adds a linear equation. Cells that differ and have the same factor become a group, whose sum
@@ -297,7 +283,7 @@ impl Filters {
             };
             match kind {
                 Kind::Equation { terms, .. } => terms.iter().for_each(|term| watch(term.variable)),
-                Kind::Group(_) | Kind::Pair(_) | Kind::Other { .. } => {
+                Kind::Group(_) | Kind::Pair(_) | Kind::Other(_) => {
                     squares.iter().for_each(|&square| watch(square.into()))
                 }
             }

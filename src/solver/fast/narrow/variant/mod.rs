@@ -4,7 +4,6 @@
 mod equation;
 mod filters;
 mod impacts;
-mod memo;
 mod pair;
 mod propagation;
 mod subsets;

@@ -3,7 +3,6 @@
 use super::filters::{
     Filter, FilterSet, Filters, Group, Kind, NO_SUM, ROW_BITS, SQUARES, SUMS, Squares,
 };
-use super::memo::Memo;
 use super::{equation, subsets};
 use crate::model::domain::{Domain, bits};
 use crate::solver::fast::lanes::{LANES, Lanes};
@@ -52,7 +51,6 @@ impl State {
 }
 
 pub struct Propagation {
-    memo: Memo,
     woken: FilterSet,
     /// `bans` has the squares that are to lose each height. `banned` has the heights with a ban.
     bans: [Squares; MAX_SIDE],
@@ -60,15 +58,17 @@ pub struct Propagation {
     /// Scratch space for the domains of one filter.
     cells: [u16; SQUARES],
     terms: [u32; SQUARES],
+    wide: Vec<Domain>,
+    scratch: Vec<u64>,
     /// Whether a cell has been filled in this round.
     has_placed: bool,
 }
 
 impl Propagation {
     pub fn new() -> Self {
-        let (memo, woken, bans, banned) = Default::default();
+        let (woken, bans, banned, wide, scratch) = Default::default();
         let (cells, terms) = ([0; SQUARES], [0; SQUARES]);
-        Self { memo, woken, bans, banned, cells, terms, has_placed: false }
+        Self { woken, bans, banned, cells, terms, wide, scratch, has_placed: false }
     }
 
     pub fn clear(&mut self) {
@@ -168,12 +168,15 @@ impl Propagation {
                 self.cells[..2].copy_from_slice(&domains);
                 self.accept(&squares[..2], needed, state, filters);
             }
-            Kind::Other { ref constraint, first } => {
-                let domains = &mut self.cells[..squares.len()];
-                for (domain, &square) in domains.iter_mut().zip(squares) {
-                    *domain = state.cell(square);
-                }
-                self.memo.filter(constraint, first, domains).then_some(())?;
+            Kind::Other(ref constraint) => {
+                let Self { wide, scratch, cells, .. } = self;
+                wide.clear();
+                wide.extend(squares.iter().map(|&square| Domain::from(state.cell(square))));
+                constraint.filter(wide, scratch).then_some(())?;
+                // A filter that has just filled the last cell may not have checked the result.
+                let is_open = wide.iter().any(|domain| !domain.is_power_of_two());
+                (is_open || constraint.filter(wide, scratch)).then_some(())?;
+                cells.iter_mut().zip(wide).for_each(|(domain, left)| *domain = *left as u16);
                 self.accept(squares, 0, state, filters);
             }
             Kind::Equation { ref terms, least, most } => {
