@@ -19,9 +19,12 @@ use super::{Effect, Step, Technique, Use};
 use crate::model::domain::{Domain, bits, is_single};
 use crate::task::pause;
 
+/// The most strong links in a chain that has a name.
+const NAMED: usize = 3;
+
 /// The searches in order, each with the fewest and the most strong links, and the most fins.
 const SEARCHES: [([usize; 2], usize); 4] =
-    [([1, 1], usize::MAX), ([2, 3], 0), ([2, 3], 2), ([4, 8], 0)];
+    [([1, 1], usize::MAX), ([2, NAMED], 0), ([2, NAMED], 2), ([NAMED + 1, 8], 0)];
 
 /// Where a link comes from. A clue is given by its index in `Instances::links`.
 #[derive(Clone, Copy, PartialEq)]
@@ -34,11 +37,14 @@ enum Source {
 /// A claim, and the link that leads to it. The first claim's link comes from the suspect.
 type Link = (Source, Effect);
 
+/// The claims that one source links to some claim.
+type Claims = (Source, Vec<Effect>);
+
 pub struct Chains<'a> {
     instances: &'a Instances,
     marks: &'a Marks,
     /// The results of [`Self::consequences`].
-    known: Vec<OnceLock<Vec<(Source, Vec<Effect>)>>>,
+    known: Vec<OnceLock<Vec<Claims>>>,
 }
 
 impl<'a> Chains<'a> {
@@ -56,14 +62,17 @@ impl<'a> Chains<'a> {
                 if let Some(links) = self.search(suspect, [most, fins])
                     && self.is_consistent(&links)
                 {
-                    (most, best) = (links.len() / 2 - 1, Some(links));
+                    // A short chain without a name may still give way to a named one that is as long.
+                    let (entry, length) = (self.entry(&links, suspects), links.len() / 2);
+                    let may_give_way = entry.step.technique == Technique::Chain && length <= NAMED;
+                    (most, best) = (length - usize::from(!may_give_way), Some(entry));
                 }
                 if most < fewest {
                     break;
                 }
             }
-            if let Some(links) = best {
-                return Some(self.entry(&links, suspects));
+            if best.is_some() {
+                return best;
             }
         }
         None
@@ -71,7 +80,7 @@ impl<'a> Chains<'a> {
 
     /// What each source makes of `claim`. If that places a height, all the claims of a list follow.
     /// If it rules one out, at least one claim of each list follows.
-    fn consequences(&self, claim: Effect) -> &[(Source, Vec<Effect>)] {
+    fn consequences(&self, claim: Effect) -> &[Claims] {
         let (Effect { cell, heights, is_placement }, houses) = (claim, &self.instances.houses);
         let (domains, index) =
             (&self.marks.domains, cell * houses.side() + heights.ilog2() as usize);

@@ -86,9 +86,8 @@ impl Explainer {
     }
 
     pub fn by_instance(&self, marks: &mut Marks) -> Option<Entry> {
-        let found = self
-            .instances
-            .easiest(marks, if marks.is_trial { Technique::Fish } else { Technique::TwoClues });
+        let hardest = if marks.is_trial { Technique::Fish } else { Technique::TwoClues };
+        let found = self.instances.easiest(marks, hardest);
         let mut starts =
             Vec::from_iter(found.iter().map(|step| step.effects.first().map(|e| e.cell)));
         starts.sort_unstable();
@@ -138,11 +137,8 @@ impl Explainer {
         let (twos, mut suspects) = (self.heights_with_two_places(marks), Vec::new());
         for cell in (0..marks.domains.len()).filter(|&cell| !marks.is_placed[cell]) {
             let wrong = marks.domains[cell] & !self.solution.as_ref().map_or(0, |all| all[cell]);
-            suspects.extend(bits(wrong).map(|bit| Effect {
-                cell,
-                heights: 1 << bit,
-                is_placement: false,
-            }));
+            let suspect = |bit| Effect { cell, heights: 1_u64 << bit, is_placement: false };
+            suspects.extend(bits(wrong).map(suspect));
         }
         let tries_all = self.solution.is_some() || self.instances.houses.side() <= LARGEST_THOROUGH;
         suspects.retain(|suspect| tries_all || self.makes_a_single(suspect, marks, &twos));

@@ -45,18 +45,15 @@ pub fn add_joint_instances(
         instances
             .extend(with_houses(&joint, &uses, houses).map(|each| Instance { most_open, ..each }));
         for (other, others, second) in earlier.iter().filter(|_| hardest >= TwoClues) {
-            let both = || [&others[..], &constraints].concat();
             // Chains find what two clues on pairs, or two cages, have to say to each other.
+            let is_cage = |own: &[Constraint]| matches!(own, [Constraint::Cage(_)]);
             let is_plain = joint.scope.len().max(second.scope.len()) == 2
-                || matches!(
-                    (&others[..], &constraints[..]),
-                    ([Constraint::Cage(_)], [Constraint::Cage(_)])
-                );
+                || is_cage(others) && is_cage(&constraints);
             if !is_plain
                 && joint.scope.len() + second.scope.len() <= 2 * MOST_FOR_TWO
                 && meet(&joint.scope, &second.scope, houses)
             {
-                let mut joint = Joint::new(&both(), &[]);
+                let mut joint = Joint::new(&[&others[..], &constraints].concat(), &[]);
                 let uses =
                     [vec![Use::Clue(*other), Use::Clue(index)], joint.keep_apart(houses)].concat();
                 let scope = joint.scope.clone();
@@ -90,10 +87,8 @@ fn with_houses(
     let must_hold = (0..houses.count()).filter_map(move |house| {
         let positions = Some(inside(house, cells, houses)).filter(|&set| !is_single(set))?;
         let rest = houses.members(house).filter(|cell| !cells.contains(cell));
-        let (scope, uses) = (
-            Vec::from_iter(cells.iter().copied().chain(rest)),
-            [uses, &[Use::House(house)]].concat(),
-        );
+        let scope = Vec::from_iter(cells.iter().copied().chain(rest));
+        let uses = [uses, &[Use::House(house)]].concat();
         Some(Instance::new(MustHold, Kind::MustHold(joint.clone(), positions), &uses, &scope))
     });
     let no_repeat = || Instance::new(NoRepeat, Kind::Together(joint.clone()), uses, cells);

@@ -84,14 +84,7 @@ impl Explainer {
         let mut assumptions = Vec::from_iter(literals(&marks.domains));
         assumptions[cell].values = height;
         let new = || Search::new(Model::new(&self.puzzle), None, &self.caller);
-        Some(
-            self.prober
-                .get_or_insert_with(new)
-                .propagate(&assumptions)
-                .await?
-                .iter()
-                .map(|set| set.count_ones())
-                .sum(),
-        )
+        let domains = self.prober.get_or_insert_with(new).propagate(&assumptions).await?;
+        Some(domains.iter().map(|set| set.count_ones()).sum())
     }
 }

@@ -65,13 +65,8 @@ impl Generator {
                 && let Some(Some(grid)) = self.solve(clues.clone(), u64::MAX).await?
             {
                 clues.extend_from_slice(&self.order.keep);
-                return Ok(Ok(Draft {
-                    grid,
-                    clues,
-                    has_its_level: false,
-                    spare: Vec::new(),
-                    extras: Vec::new(),
-                }));
+                let (spare, extras) = Default::default();
+                return Ok(Ok(Draft { grid, clues, has_its_level: false, spare, extras }));
             }
             (fewest, idle) = if solutions < fewest { (solutions, 0) } else { (fewest, idle + 1) };
         }

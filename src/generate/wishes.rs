@@ -55,11 +55,8 @@ fn givens(clues: &[Clue]) -> usize {
 
 impl Generator {
     fn is_fussy(&self, has_a_choice: bool) -> bool {
-        let grids = if has_a_choice || self.order.genre.is_none() {
-            FUSSY_GRIDS
-        } else {
-            FUSSY_GRIDS_OF_A_GENRE
-        };
+        let is_hasty = self.order.genre.is_some() && !has_a_choice;
+        let grids = if is_hasty { FUSSY_GRIDS_OF_A_GENRE } else { FUSSY_GRIDS };
         self.tried < grids && self.has_spent_less(3)
     }
 
