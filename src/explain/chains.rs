@@ -65,7 +65,9 @@ impl<'a> Chains<'a> {
                     // A short chain without a name may still give way to a named one that is as long.
                     let (entry, length) = (self.entry(&links, suspects), links.len() / 2);
                     let may_give_way = entry.step.technique == Technique::Chain && length <= NAMED;
-                    (most, best) = (length - usize::from(!may_give_way), Some(entry));
+                    if best.is_none() || !may_give_way || length < most {
+                        (most, best) = (length - usize::from(!may_give_way), Some(entry));
+                    }
                 }
                 if most < fewest {
                     break;

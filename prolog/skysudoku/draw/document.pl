@@ -3,7 +3,8 @@
             paragraph/2,                % +Sentences, -Html
             picture/4                   % +Shape, +Clues, +Entries, -Html
           ]).
-:- use_module(library(http/html_write), [html//1, print_html/1]).
+:- use_module(library(http/html_write), [html//1, print_html/2]).
+:- use_module(library(memfile)).
 :- use_module(svg).
 
 /** <module> Writes a self-contained HTML file
@@ -23,8 +24,13 @@ write_document(Title, Style, Body) :-
                        ])
                 ]),
            Tokens),
-    with_output_to(codes(Codes), print_html(Tokens)),
-    forall(member(Code, Codes), ( Code < 128 -> put_code(Code) ; format('&#~d;', [Code]) )).
+    new_memory_file(Memory),
+    setup_call_cleanup(open_memory_file(Memory, write, Out, [encoding(ascii)]),
+                       ( maplist(set_stream(Out), [representation_errors(xml), newline(posix)]), print_html(Out, Tokens) ),
+                       close(Out)),
+    % Prolog 9.0 crashes if it reads a memory file back as ASCII.
+    call_cleanup(memory_file_to_string(Memory, Text, iso_latin_1), free_memory_file(Memory)),
+    write(Text).
 
 %!  paragraph(+Sentences:list, -Html) is det.
 

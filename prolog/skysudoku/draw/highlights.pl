@@ -10,13 +10,18 @@
 */
 
 %!  scene_entries(+Shape, +Clues, +Marks, +Steps, -Entries) is det.
+%
+%   Above side 9, only the cells that Steps concern show their pencil marks. All of them would make a page of a hundred megabytes.
 
 scene_entries(Shape, Clues, Marks, Steps, Entries) :-
+    findall(Figure, highlight(Shape, Steps, Figure), Figures),
+    findall(Cell, ( member(Figure, Figures), memberchk(Figure, [tint(_, Cell), framed(Cell)]) ), Concerned),
+    ( Steps \== [], nth1(10, Marks, _) -> sort(Concerned, Shown) ; Shown = [_] ),
     findall(Entry,
             (   grid_cell(Marks, Row, Column, Mark),
                 \+ memberchk(g(_, Row, Column), Clues),
-                ( integer(Mark) -> Entry = g(Mark, Row, Column) ; Entry = in(Mark, Row, Column) )
-            ;   highlight(Shape, Steps, Figure),
+                ( integer(Mark) -> Entry = g(Mark, Row, Column) ; memberchk(Row-Column, Shown), Entry = in(Mark, Row, Column) )
+            ;   member(Figure, Figures),
                 Entry = highlight(Figure)
             ),
             Entries).

@@ -3,7 +3,7 @@
             write_picture/5             % +Shape, +Clues, +Entries, +Title, +Notes
           ]).
 :- use_module(library(sgml), [xml_quote_cdata/3]).
-:- use_module(library(terms), [mapsubterms/3]).
+:- use_module('../engine/cache', [cached/4]).
 :- use_module(figures).
 :- use_module(instructions).
 :- use_module(strokes).
@@ -24,10 +24,11 @@ write_svg(Shape, Clues, Entries, Title) :-
 %!  write_picture(+Shape, +Clues, +Entries, +Title, +Notes:list(string)) is det.
 %
 %   Entries are drawn besides the clues: g/3 for a filled cell, in/3 for pencil marks, and highlight(Figure) for any other figure.
+%   Pictures of the same puzzle are drawn much faster if they share an entry cache(Trie).
 
 write_picture(Shape, Clues, Entries, Title, Notes) :-
-    figures(Shape, Clues, Drawn, _),
-    findall(Figure, puzzle_figure(Shape, Drawn, Figure), Own),
+    ( memberchk(cache(Cache), Entries) -> true ; trie_new(Cache) ),
+    cached(Cache, puzzle, Own, ( figures(Shape, Clues, Drawn, _), findall(Figure, puzzle_figure(Shape, Drawn, Figure), Own) )),
     findall(Figure, entry_figure(Shape, Entries, Own, Figure), Entered),
     text_to_string(Title, Heading),
     shape_side(Shape, Side),
@@ -41,14 +42,15 @@ write_picture(Shape, Clues, Entries, Title, Notes) :-
             text-anchor="middle" stroke-linecap="round" stroke-linejoin="round">~n<rect x="~d" y="~d" width="~d" height="~d" fill="white"/>~n', Bounds),
     ( Heading == "" -> true ; write_captions([Heading], 24, Width, -18) ),
     forall(( member(Layer-Figures, [under-Entered, under-Own, grid-[lines(Shape), borders(Shape)], over-Own, over-Entered]),
-             member(Figure, Figures), stroke(Figure, Layer, Stroke)
+             member(Figure, Figures),
+             cached(Cache, Layer-Figure, Text, with_output_to(string(Text), forall(stroke(Figure, Layer, Stroke), write_stroke(Stroke))))
            ),
-           write_stroke(Stroke)),
+           write(Text)),
     write_captions(Notes, 12, Width, Width + 9),
     format('</svg>~n').
 
 %!  entry_figure(+Shape, +Entries, +Others, -Figure) is nondet.
-%!  shrunk(+Shape, +Corners, +Figure, -Shrunk) is semidet.
+%!  shrunk(+Shape, +Corners, +Figure, -Shrunk) is det.
 %
 %   Where one of the figures Others has a label in the corner of a cell, the pencil marks and their highlights are shrunk.
 
@@ -59,11 +61,14 @@ entry_figure(Shape, Entries, Others, Figure) :-
     ;   Entry = in(Heights, Row, Column), member(Height, Heights), Whole = pencil(Height, Shape, Row-Column)
     ;   Entry = highlight(Whole)
     ),
-    mapsubterms(shrunk(Shape, Corners), Whole, Figure).
+    shrunk(Shape, Corners, Whole, Figure).
 
-shrunk(Shape, Corners, Whole, shrunk(Whole)) :-
-    Whole =.. [_, _, Shape, Cell],
-    memberchk(Cell, Corners).
+shrunk(Shape, Corners, Whole, Figure) :-
+    (   Whole = link(From, To)
+    ->  maplist(shrunk(Shape, Corners), [From, To], [Start, End]),
+        Figure = link(Start, End)
+    ;   ( Whole =.. [_, _, Shape, Cell], memberchk(Cell, Corners) -> Figure = shrunk(Whole) ; Figure = Whole )
+    ).
 
 %!  write_stroke(+Stroke) is det.
 %!  write_pen(+Pen) is det.

@@ -25,8 +25,10 @@ write_worked(html, Title, Shape, Clues, Scenes, Left) :-
     key(Key),
     instructions(ss(Shape, Clues), [], Rules, Facts),
     maplist(paragraph, [Rules, Facts, [Key]], Paragraphs),
-    foldl(scene_html(Shape, Clues), Scenes, Sections, 1, _),
-    maplist(scene_picture(Shape, Clues, []), [[], Left], [Puzzle, Last]),
+    trie_new(Cache),
+    Drawing = drawing(Shape, Clues, Cache),
+    foldl(scene_html(Drawing), Scenes, Sections, 1, _),
+    maplist(scene_picture(Drawing, []), [[], Left], [Puzzle, Last]),
     ( open_cells(Left, Words) -> End = [h2('Where it ends'), p(Words)] ; End = h2('The solution') ),
     append(Sections, [section([Last, div(End)])], Main),
     ( memberchk(_-routine(_), Scenes) -> Class = brief ; Class = whole ),
@@ -102,12 +104,12 @@ write_numbered(Number, Step) :-
     ;   format('~w~w~n', [Label, Outline])
     ).
 
-%!  scene_html(+Shape, +Clues, +Scene, -Html, +Number, -Next) is det.
+%!  scene_html(+Drawing, +Scene, -Html, +Number, -Next) is det.
 
-scene_html(_, _, _-routine(Run), p(Text), Number, Number) :- !,
+scene_html(_, _-routine(Run), p(Text), Number, Number) :- !,
     outline(routine(Run), Text).
-scene_html(Shape, Clues, Marks-Steps, section([Picture, div([h2(Heading)|Words])]), Number, Next) :-
-    scene_picture(Shape, Clues, Steps, Marks, Picture),
+scene_html(Drawing, Marks-Steps, section([Picture, div([h2(Heading)|Words])]), Number, Next) :-
+    scene_picture(Drawing, Steps, Marks, Picture),
     maplist(outline, Steps, Outlines),
     (   Outlines = [trial(Supposition, Inner, Conclusion)]
     ->  Words = [p(Supposition), List, p(Conclusion)]
@@ -119,8 +121,8 @@ scene_html(Shape, Clues, Marks-Steps, section([Picture, div([h2(Heading)|Words])
     format(string(Heading), 'Step ~d: ~w', [Number, Name]),
     Next is Number + 1.
 
-%!  scene_picture(+Shape, +Clues, +Steps, +Marks, -Html) is det.
+%!  scene_picture(+Drawing, +Steps, +Marks, -Html) is det.
 
-scene_picture(Shape, Clues, Steps, Marks, Picture) :-
+scene_picture(drawing(Shape, Clues, Cache), Steps, Marks, Picture) :-
     scene_entries(Shape, Clues, Marks, Steps, Entries),
-    picture(Shape, Clues, Entries, Picture).
+    picture(Shape, Clues, [cache(Cache)|Entries], Picture).
