@@ -271,6 +271,9 @@ test(a_pipe_is_not_waited_for, [condition(on_unix), Puzzle = ss(2, _)]) :-
     flush_output(Out),
     set_stream(In, timeout(5)),
     call_cleanup(once(skysudoku_read(stream(In), Puzzle)), maplist(close, [Out, In])).
+test(a_term_in_markup_is_no_title, [forall(member(Line, ["**ss(2,[g(1,1,1)]).**", "<b>ss(2,[]).</b>"])), throws(error(syntax_error(_), _))]) :-
+    string_concat(Line, "\nss(2,[v(4,n,1)]).\n", Text),
+    forall(skysudoku_read(text(Text), _), true).
 test(an_endless_line, [condition(on_unix), throws(error(representation_error(max_skysudoku_text), _))]) :-
     setup_call_cleanup(open(pipe('yes 1 2>/dev/null | tr -d "\\n" 2>/dev/null'), read, In), skysudoku_read(stream(In), _),
                        close(In, [force(true)])).

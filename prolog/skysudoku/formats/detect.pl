@@ -158,9 +158,10 @@ has_digit(Codes) :-
 %!  is_title(+Line) is semidet.
 %
 %   Line does not look like data, and has two letters in a row ("Week 3") or only fields that start with a letter ("A1 B2").
-%   The givens of a game id, such as "c2e", are not a title.
+%   The givens of a game id, such as "c2e", are not a title. Nor is a puzzle's term with markup around it, which would be lost in silence.
 
 is_title(Line) :-
+    \+ forall(member(Part, ["ss(", "])"]), sub_string(Line, _, _, _, Part)),
     split_string(Line, " \t,;", " \t,;\"", [First|Others]),
     \+ string_concat("http", _, First),
     \+ ( member(Word, [First|Others]), is_data(Word) ),
