@@ -63,6 +63,10 @@ pub struct Deletion {
     pub may_use_cores: bool,
     /// Whether each question gets a new solver, in whose model the assumptions are facts.
     pub starts_afresh: bool,
+    /// The search nodes of the last question that `are_redundant` answered.
+    pub last_nodes: u64,
+    /// A pass ends early after a proof that takes this many nodes.
+    pub enough_nodes: u64,
     /// The groups still to be tried, in order.
     pending: VecDeque<Group>,
     /// The groups that were tried, but not decided within the budget.
@@ -86,6 +90,8 @@ impl Deletion {
             known: Known::Nothing,
             may_use_cores: false,
             starts_afresh: false,
+            last_nodes: 0,
+            enough_nodes: u64::MAX,
             pending: groups.iter().map(|group| all.by_ref().take(group.len()).collect()).collect(),
             undecided: Vec::new(),
             needed,
@@ -170,14 +176,19 @@ impl Deletion {
                 None if count == 1 => self.undecided.extend(self.pending.pop_front()),
                 _ => {}
             }
+            if verdict == Some(true) && self.last_nodes >= self.enough_nodes {
+                break;
+            }
         }
         self.pending.extend(self.undecided.drain(..));
     }
 
     /// Whether the next `count` groups may all go. `None` if that is undecided after `nodes`.
     pub async fn are_redundant(&mut self, count: usize, nodes: u64) -> Option<bool> {
-        self.ask_without(count).await;
-        self.known.is_all(&mut self.search, nodes).await
+        let before = self.ask_without(count).await.solver.statistics().nodes;
+        let verdict = self.known.is_all(&mut self.search, nodes).await;
+        self.last_nodes = self.search.solver.statistics().nodes - before;
+        verdict
     }
 
     /// Drops the next `count` groups. The last question must have shown that they may go.

@@ -8,15 +8,12 @@
 
 use std::collections::BTreeSet;
 use std::iter::successors;
-use std::sync::OnceLock;
 
-use super::deduce::filtered;
-use super::instances::Instances;
-use super::joint::with;
+use super::links::{Link, Links, Source};
 use super::marks::Marks;
 use super::trim::{Entry, Grounds};
 use super::{Effect, Step, Technique, Use};
-use crate::model::domain::{Domain, bits, is_single};
+use crate::model::domain::Domain;
 use crate::task::pause;
 
 /// The most strong links in a chain that has a name.
@@ -26,44 +23,18 @@ const NAMED: usize = 3;
 const SEARCHES: [([usize; 2], usize); 4] =
     [([1, 1], usize::MAX), ([2, NAMED], 0), ([2, NAMED], 2), ([NAMED + 1, 8], 0)];
 
-/// Where a link comes from. A clue is given by its index in `Instances::links`.
-#[derive(Clone, Copy, PartialEq)]
-enum Source {
-    Cell,
-    House(usize),
-    Clue(usize),
-}
-
-/// A claim, and the link that leads to it. The first claim's link comes from the suspect.
-type Link = (Source, Effect);
-
-/// The claims that one source links to some claim.
-type Claims = (Source, Vec<Effect>);
-
-pub struct Chains<'a> {
-    instances: &'a Instances,
-    marks: &'a Marks,
-    /// The results of [`Self::consequences`].
-    known: Vec<OnceLock<Vec<Claims>>>,
-}
-
-impl<'a> Chains<'a> {
-    pub fn new(instances: &'a Instances, marks: &'a Marks) -> Self {
-        let claims = 2 * marks.domains.len() * instances.houses.side();
-        Self { instances, marks, known: vec![OnceLock::new(); claims] }
-    }
-
+impl Links<'_> {
     /// The step of the shortest chain that rules out one of the `suspects`.
-    pub async fn shortest(&self, suspects: &[Effect]) -> Option<Entry> {
+    pub async fn shortest_chain(&self, suspects: &[Effect]) -> Option<Entry> {
         for ([fewest, mut most], fins) in SEARCHES {
-            let mut best = None;
+            let (mut best, starts) = (None, self.strong_starts(fins));
             for &suspect in suspects {
                 pause().await;
-                if let Some(links) = self.search(suspect, [most, fins])
-                    && self.is_consistent(&links)
+                if let Some(links) = self.search(suspect, [most, fins], &starts)
+                    && let Some(entry) = self.entry(&links, suspects)
                 {
                     // A short chain without a name may still give way to a named one that is as long.
-                    let (entry, length) = (self.entry(&links, suspects), links.len() / 2);
+                    let length = links.len() / 2;
                     let may_give_way = entry.step.technique == Technique::Chain && length <= NAMED;
                     if best.is_none() || !may_give_way || length < most {
                         (most, best) = (length - usize::from(!may_give_way), Some(entry));
@@ -80,83 +51,39 @@ impl<'a> Chains<'a> {
         None
     }
 
-    /// What each source makes of `claim`. If that places a height, all the claims of a list follow.
-    /// If it rules one out, at least one claim of each list follows.
-    fn consequences(&self, claim: Effect) -> &[Claims] {
-        let (Effect { cell, heights, is_placement }, houses) = (claim, &self.instances.houses);
-        let (domains, index) =
-            (&self.marks.domains, cell * houses.side() + heights.ilog2() as usize);
-        let each = move |cell, set| {
-            bits(set).map(move |bit| Effect {
-                cell,
-                heights: 1 << bit,
-                is_placement: !is_placement,
-            })
-        };
-        self.known[2 * index + usize::from(is_placement)].get_or_init(|| {
-            let mut lists = vec![(Source::Cell, each(cell, domains[cell] & !heights).collect())];
-            for own in houses.of(cell).iter().filter(|_| heights & houses.unrepeated() != 0) {
-                let peers = houses.members(own.house());
-                let rivals = peers
-                    .filter(|&peer| peer != cell)
-                    .flat_map(|peer| each(peer, domains[peer] & heights));
-                lists.push((Source::House(own.house()), rivals.collect()));
-            }
-            for (index, clue) in self.instances.links.iter().enumerate() {
-                let Some(at) = clue.scope.iter().position(|&own| own == cell) else { continue };
-                let kept = domains[cell] & if is_placement { heights } else { !heights };
-                let after = filtered(clue, houses, &with(&clue.read(domains), at, kept));
-                for (&other, &left) in clue.scope.iter().zip(after.iter().flatten()) {
-                    if other != cell && left != domains[other] && (is_placement || is_single(left))
-                    {
-                        let set = if is_placement { domains[other] & !left } else { left };
-                        lists.push((Source::Clue(index), each(other, set).collect()));
-                    }
-                }
-            }
-            lists
-        })
-    }
-
-    /// The weak links from placing the height of `suspect`.
-    fn weak_links(&self, suspect: Effect) -> impl Iterator<Item = Link> {
-        let lists = self.consequences(suspect.negated()).iter();
-        lists.flat_map(|(source, claims)| claims.iter().map(|&claim| (*source, claim)))
-    }
-
     /// Breadth-first search for a chain whose ends `suspect` rules out. `room` is the most strong
-    /// links and the most fins.
-    fn search(&self, suspect: Effect, room: [usize; 2]) -> Option<Vec<Link>> {
-        // An item of the queue has a link, the index of the item before it, and the room left.
-        let mut queue = Vec::from_iter(self.weak_links(suspect).map(|link| (link, None, room)));
-        let mut lost: Vec<Domain> = vec![0; self.marks.domains.len()];
-        queue.iter().for_each(|((_, claim), ..)| lost[claim.cell] |= claim.heights);
-        let is_end = |claim: &Effect| lost[claim.cell] & claim.heights != 0;
-        let (mut reached, mut next) = ([lost.clone(), vec![0; lost.len()]], 0);
-        while let Some(&((_, from), _, [strong @ (1..), fins])) = queue.get(next) {
-            for (source, claims) in self.consequences(from) {
-                // A strong link leads to one claim of its list. All the others must be fins.
-                let mut open = claims.iter().filter(|claim| !is_end(claim));
-                let (following, left) = if from.is_placement {
-                    (&claims[..], [strong, fins])
-                } else if claims.len().saturating_sub(1) <= fins
-                    && let Some(only) = open.next().or(claims.first())
-                    && open.next().is_none()
-                {
-                    (std::slice::from_ref(only), [strong - 1, fins - (claims.len() - 1)])
-                } else {
+    /// links and the most fins, and `starts` are the [`Self::strong_starts`] for those.
+    fn search(&self, suspect: Effect, room: [usize; 2], starts: &[Domain]) -> Option<Vec<Link>> {
+        let mut sets = [starts; 3].concat();
+        let (untried, others) = sets.split_at_mut(starts.len());
+        others.fill(0);
+        let (lost, placed) = others.split_at_mut(starts.len());
+        self.at(suspect).weak.iter().for_each(|(_, claim)| lost[claim.cell] |= claim.heights);
+        let is_end = |(_, claim): &Link| lost[claim.cell] & claim.heights != 0;
+        // An item has a weak link, the strong link after it, the index of the item before, and the
+        // room left. The first item stands for the suspect.
+        let first = &(Source::Cell, suspect);
+        let (mut queue, mut next) = (vec![([first; 2], 0, room)], 0);
+        while let Some(&([_, &(_, placement)], _, [strong @ (1..), fins])) = queue.get(next) {
+            for weak @ (_, from) in &self.at(placement).weak {
+                if untried[from.cell] & from.heights == 0 {
                     continue;
-                };
-                for &claim in following {
-                    let seen = &mut reached[usize::from(claim.is_placement)][claim.cell];
-                    if std::mem::replace(seen, *seen | claim.heights) & claim.heights == 0 {
-                        queue.push(((*source, claim), Some(next), left));
-                        if claim.is_placement && is_end(&claim) {
-                            let back = successors(queue.last(), |item| queue.get(item.1?));
-                            return Some(
-                                Vec::from_iter(back).iter().rev().map(|item| item.0).collect(),
-                            );
-                        }
+                }
+                untried[from.cell] ^= from.heights;
+                for list in self.at(*from).strong.iter().take_while(|list| list.len() - 1 <= fins) {
+                    // A strong link leads to one claim of its list. All the others must be fins.
+                    let mut open = list.iter().filter(|link| !is_end(link));
+                    let link @ (_, to) = open.next().unwrap_or(&list[0]);
+                    if open.next().is_some() || placed[to.cell] & to.heights != 0 {
+                        continue;
+                    }
+                    placed[to.cell] |= to.heights;
+                    queue.push(([weak, link], next, [strong - 1, fins - (list.len() - 1)]));
+                    if is_end(link) {
+                        let before =
+                            |item: &(_, usize, _)| queue.get(item.1).filter(|_| item.1 > 0);
+                        let back = Vec::from_iter(successors(queue.last(), |item| before(item)));
+                        return Some(back.iter().rev().flat_map(|item| item.0).copied().collect());
                     }
                 }
             }
@@ -169,27 +96,24 @@ impl<'a> Chains<'a> {
     fn supposed(&self, links: &[Link]) -> Vec<Effect> {
         let mut supposed = vec![links[0].1];
         for pair in links.chunks(2).filter(|pair| !matches!(pair[1].0, Source::Clue(_))) {
-            let lists = self.consequences(pair[0].1).iter().filter(|list| list.0 == pair[1].0);
-            for &fin in lists.flat_map(|list| &list.1).filter(|&&claim| claim != pair[1].1) {
+            let is_fin = |link: &&Link| link.0 == pair[1].0 && link.1 != pair[1].1;
+            for (_, fin) in self.at(pair[0].1).strong.iter().flatten().filter(is_fin) {
                 supposed.extend((!supposed.contains(&fin.negated())).then_some(fin.negated()));
             }
         }
         supposed
     }
 
-    /// A chain that places a height which it also rules out is sound, but reads like a mistake.
-    fn is_consistent(&self, links: &[Link]) -> bool {
-        let claims = Vec::from_iter(links.iter().map(|link| link.1).chain(self.supposed(links)));
-        !claims.iter().any(|claim| claims.contains(&claim.negated()))
-    }
-
-    /// The step by which `links` rule out all the `suspects` that they can.
-    fn entry(&self, links: &[Link], suspects: &[Effect]) -> Entry {
+    /// The step by which `links` rule out all the `suspects` that they can. `None` if the chain
+    /// places a height which it also rules out: that is sound, but reads like a mistake.
+    fn entry(&self, links: &[Link], suspects: &[Effect]) -> Option<Entry> {
         let supposed = self.supposed(links);
+        let claims = Vec::from_iter(links.iter().map(|link| &link.1).chain(&supposed));
+        claims.iter().all(|claim| !claims.contains(&&claim.negated())).then_some(())?;
         let ends = [&supposed[..], &[links[links.len() - 1].1.negated()]].concat();
         let (mut effects, mut closing) = (Vec::new(), Vec::new());
         for &suspect in suspects {
-            let to_end = |end: &Effect| self.weak_links(suspect).find(|link| link.1 == *end);
+            let to_end = |end: &Effect| self.at(suspect).weak.iter().find(|link| link.1 == *end);
             if let Some(own) = ends.iter().map(to_end).collect::<Option<Vec<_>>>() {
                 effects.push(suspect);
                 closing.extend(own);
@@ -207,7 +131,7 @@ impl<'a> Chains<'a> {
             trial,
             ..Step::new(self.name(links, &closing, &ends), self.uses(&all), effects)
         };
-        Entry { step, grounds: Grounds::Gone(self.gone(&all)), options: 1 }
+        Some(Entry { step, grounds: Grounds::Gone(self.gone(&all)), options: 1 })
     }
 
     fn uses(&self, links: &[Link]) -> Vec<Use> {

@@ -1,5 +1,6 @@
 //! What each kind of instance deduces from the marks of the cells that it reads (its scope).
 
+use std::cell::RefCell;
 use std::iter::once;
 
 use super::groups::{self, places, rare, union};
@@ -9,6 +10,11 @@ use super::{Effect, Step, Technique, Use, skyline};
 use crate::model::constraints::{Propagator, Regular, hall};
 use crate::model::domain::{Domain, bits, is_single, tallest, up_to};
 use crate::model::{Houses, counts};
+
+thread_local! {
+    /// The working memory of the filters, which would take longer to allocate than to use.
+    static SCRATCH: RefCell<Vec<u64>> = const { RefCell::new(Vec::new()) };
+}
 
 /// One run of an instance. A position, or `at`, is an index into its scope.
 pub struct Deduction<'a> {
@@ -211,7 +217,8 @@ impl Deduction<'_> {
 pub fn filtered(instance: &Instance, houses: &Houses, domains: &[Domain]) -> Option<Vec<Domain>> {
     let by = |constraint: &dyn Propagator, others: &[Domain]| {
         let mut left = [domains, others].concat();
-        let holds = !domains.contains(&0) && constraint.filter(&mut left, &mut Vec::new());
+        let holds = !domains.contains(&0)
+            && SCRATCH.with_borrow_mut(|scratch| constraint.filter(&mut left, scratch));
         left.truncate(domains.len());
         holds.then_some(left)
     };

@@ -13,6 +13,7 @@ mod groups;
 mod instance;
 mod instances;
 mod joint;
+mod links;
 mod marks;
 mod path;
 mod rating;

@@ -3,9 +3,9 @@
 //! Those three start from suspects. A suspect is a height that may be wrong in its cell.
 
 use super::canonical::Canonical;
-use super::chains::Chains;
 use super::groups::rare;
 use super::instances::Instances;
+use super::links::{Links, Outcomes};
 use super::marks::Marks;
 use super::trim::{Entry, Grounds};
 use super::{Effect, Step, Technique};
@@ -36,6 +36,7 @@ pub struct Explainer {
     /// Whether the path ends at the first placed height, as that of a hint does.
     pub until_placed: bool,
     pub patience: usize,
+    outcomes: Vec<Outcomes>,
 }
 
 impl Explainer {
@@ -44,8 +45,18 @@ impl Explainer {
         let instances = Instances::new(puzzle, hardest);
         let start = Marks::new(&instances.houses, instances.list.len(), puzzle.clues());
         let (puzzle, caller, solution) = (puzzle.clone(), caller.clone(), solution.clone());
-        let (prober, until_placed, patience) = (None, false, PATIENCE);
-        Self { instances, start, puzzle, caller, prober, solution, until_placed, patience }
+        let (prober, until_placed, patience, outcomes) = (None, false, PATIENCE, Vec::new());
+        Self {
+            instances,
+            start,
+            puzzle,
+            caller,
+            prober,
+            solution,
+            until_placed,
+            patience,
+            outcomes,
+        }
     }
 
     /// The steps up to the solution. In a draft, they end where only a search would go on.
@@ -75,7 +86,8 @@ impl Explainer {
         let mut entry = None;
         if may_use(Technique::Chain) && self.patience > 0 {
             let suspects = self.suspects(marks);
-            entry = Chains::new(&self.instances, marks).shortest(&suspects).await;
+            let links = Links::new(&self.instances, marks, &mut self.outcomes).await;
+            entry = links.shortest_chain(&suspects).await;
             if entry.is_none() && may_use(Technique::Contradiction) {
                 entry = self.by_contradiction(marks, &suspects).await;
             }

@@ -6,13 +6,16 @@
 
 mod few;
 mod grids;
+mod levels;
 mod near_miss;
 mod orbits;
 mod order;
 mod strip;
+mod tour;
 mod wishes;
 
 pub use order::{Conflict, Dropping, Order, Views};
+pub use tour::tour;
 pub use wishes::Wish;
 
 use fastrand::Rng;

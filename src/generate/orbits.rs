@@ -1,6 +1,6 @@
 //! The clues that an order allows, in the groups that its symmetry keeps together.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::{Order, Views};
 use crate::puzzle::{Clue, Place, Spot};
@@ -16,12 +16,12 @@ impl Order {
     }
 
     pub(super) fn allows(&self, spot: Spot) -> bool {
-        let is_listed = |spot| self.spots.as_ref().is_none_or(|spots| spots.contains(&spot));
+        let are_listed = |spots: &BTreeSet<_>| self.images(spot).all(|own| spots.contains(&own));
         let is_wanted = match spot {
             Spot::Cell(_) => self.max_givens > 0,
             Spot::Edge(_) => self.views != Views::None,
         };
-        is_wanted && self.images(spot).all(is_listed)
+        is_wanted && self.spots.as_ref().is_none_or(are_listed)
     }
 
     pub(super) fn spots(&self) -> impl Iterator<Item = Spot> {
@@ -32,8 +32,8 @@ impl Order {
     /// Groups `clues` into orbits, skipping any whose spot is not allowed or has a clue of `keep`.
     /// A clue that the symmetry pairs with one of `keep` must stay too, and is added to `fixed`.
     pub(super) fn orbits(&self, clues: Vec<Clue>, fixed: &mut Vec<Clue>) -> Vec<Orbit> {
-        let kept = HashSet::<_>::from_iter(self.keep.iter().filter_map(Clue::spot));
-        let (mut orbits, mut indices) = (Vec::<Orbit>::new(), HashMap::new());
+        let kept = BTreeSet::from_iter(self.keep.iter().filter_map(Clue::spot));
+        let (mut orbits, mut indices) = (Vec::<Orbit>::new(), BTreeMap::new());
         for clue in clues {
             match clue.spot().filter(|&spot| self.allows(spot) && !kept.contains(&spot)) {
                 None => {}

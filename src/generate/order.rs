@@ -78,6 +78,20 @@ impl Order {
         self.max_givens < self.shape.cells() || self.max_clues < usize::MAX
     }
 
+    pub(super) fn asks_only_for_a_level(&self) -> bool {
+        self.technique.is_none() && self.score.is_none()
+    }
+
+    /// For how many grids `Views::Most` keeps its edge clues. With all of them and further rules,
+    /// few grids reach the highest levels.
+    pub(super) fn grids_with_all_views(&self) -> u64 {
+        match self.hardest() {
+            Some((level, _)) if level >= Level::Expert && !self.extra_rules.is_empty() => 3,
+            Some(_) => 20,
+            None => 100,
+        }
+    }
+
     /// Whether the puzzle has only rows, columns, rectangular boxes, givens and counts.
     pub(super) fn is_plain(&self) -> bool {
         let has_plain_shape =

@@ -9,7 +9,9 @@ use super::error::{Outcome, Stop};
 use super::ffi::{Failed, Term};
 use super::options;
 use super::read::{natural, text};
+use super::write::List;
 use crate::diagram::{Unrolling, bytes_in_use};
+use crate::generate;
 use crate::packing::{Refusal, pack, unpack};
 use crate::sources::{hash_of, source_files};
 
@@ -24,6 +26,13 @@ pub fn random([seed, count, number, next]: [Term<'_>; 4]) -> Outcome<'_, ()> {
     let count = count.clamped_integer()?.context("a count was expected")?;
     number.unify_with(random.u64(..count as u64))?;
     next.unify_with(random.u64(..) >> 2)
+}
+
+/// `tour_(+Seed, +Side, -Cells)`: Cells are a random path that visits each Row-Column once.
+pub fn tour([seed, side, cells]: [Term<'_>; 3]) -> Outcome<'_, ()> {
+    let mut random = fastrand::Rng::with_seed(options::seed_value(seed)?);
+    let path = generate::tour(natural(side).context("a side was expected")? as usize, &mut random);
+    cells.unify_with(List(path.into_iter().map(|(row, column)| ("-", row, column))))
 }
 
 /// `diagram_(+Length, +Distinct, +Steps, +Totals, -Diagram)` unrolls a state machine into a

@@ -111,6 +111,7 @@ fn define_predicates(frame: Frame) -> anyhow::Result<()> {
     define!(frame, "diagram_bytes_" / 1, helpers::diagram_bytes)?;
     define!(frame, "option_" / 4, helpers::option, HAS_CALLER = true)?;
     define!(frame, "random_" / 4, helpers::random)?;
+    define!(frame, "tour_" / 3, helpers::tour)?;
     define!(frame, "is_built_from_" / 1, helpers::is_built_from)?;
     define!(frame, "confine_" / 3, grading::confine)?;
     define!(frame, "usage_" / 3, grading::usage)?;

@@ -9,7 +9,7 @@
 :- autoload('../core/errors', [must_be_between/4, must_be_list/3, raise/4, reject/4]).
 :- autoload('../core/shape', [must_be_shape/3, shape_boxes/2, shape_heights/3, shape_side/2]).
 :- autoload('../engine/compile', [compiled_clues/4, with_setting/4]).
-:- autoload('../engine/genres', [genre/3, harder/2, random_regions/3]).
+:- autoload('../engine/genres', [for_level/3, genre/3, random_regions/3, takes_place/4]).
 :- autoload('../engine/true_clues', [true_clues/4]).
 :- autoload('../rules/puzzle', [must_be_puzzle/3]).
 :- autoload('../rules/registry', [rule/3, rule_option/2]).
@@ -201,15 +201,15 @@ rule_options(Caller, Shape, Setting, Options, [extra_clues(Kinds), true_clues(sk
     maplist(must_be_extra(Caller, Shape), Listed),
     list_to_set(Listed, Extras),
     (   memberchk(genre(Named), Options), genre(Named, Usual, Dropping), Usual \== regions
-    ->  ( member(Level, [hard, expert, extreme]), memberchk(difficulty(Level), Options) -> harder(Usual, Layout) ; Layout = Usual ),
+    ->  ( memberchk(difficulty(Level), Options) -> for_level(Level, Usual, Layout) ; Layout = Usual ),
         Genre-Kinds-Others = (Layout-Dropping)-[Named|Extras]-[dropping(Dropping)|Edge]
     ;   Genre-Kinds-Others = none-Extras-Edge
     ),
     memberchk(edge_clue(Written), Options),
     findall(Name, ( ( is_list(Written) -> member(Kind, Written) ; Kind = Written ), ( Kind == count -> Name = v ; Name = Kind ) ), Names),
     atomic_list_concat(Names, ',', Text),
-    ( Names-Genre == [v]-none -> EdgeRules-Edge = []-[] ; EdgeRules-Edge = Names-[edge_rule(Text)] ),
     shape_side(Shape, Side),
+    ( Names == [v], \+ ( Genre = Laid-_, takes_place(Laid, Side, _, _) ) -> EdgeRules-Edge = []-[] ; EdgeRules-Edge = Names-[edge_rule(Text)] ),
     findall(Row-Column,
             ( Kinds \== [], between(1, Side, Row), between(1, Side, Column),
               ( memberchk(places(Places), Options) -> memberchk(Row-Column, Places) ; true )

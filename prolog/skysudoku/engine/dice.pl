@@ -4,7 +4,7 @@
             roll/3,                     % +Dice, +Count, -Number
             tour/3                      % +Dice, +Side, -Cells
           ]).
-:- use_module(foreign, [random_/4]).
+:- use_module(foreign, [random_/4, tour_/3]).
 
 /** <module> Random choices that depend on a seed alone
 
@@ -32,19 +32,8 @@ roll(Dice, Count, Number) :-
 
 %!  tour(+Dice, +Side, -Cells) is det.
 %
-%   Cells are a random Hamiltonian path of the grid, so any run of them is connected. The path starts as a zigzag, and is stirred by
-%   backbite moves (Mansfield, 1982): an end is joined to one of its neighbours, and the loop that this makes is cut open.
+%   Cells are a random Hamiltonian path of the grid, so any run of them is connected.
 
 tour(Dice, Side, Cells) :-
-    findall(Row-Column, ( between(1, Side, Row), between(1, Side, Nth), ( Row mod 2 =:= 0 -> Column is Side + 1 - Nth ; Column = Nth ) ), Zigzag),
-    Count is 20*Side*Side,
-    numlist(1, Count, Moves),
-    foldl(backbite(Dice), Moves, Zigzag, Cells).
-
-%!  backbite(+Dice, +Move, +Path0, -Path) is det.
-
-backbite(Dice, Move, Path0, Path) :-
-    ( Move mod 8 =:= 0 -> reverse(Path0, [End|Others]) ; Path0 = [End|Others] ),
-    findall(Cell, beside(End, Cell, _), Around),
-    pick(Dice, Around, Bitten),
-    ( append(Loop, [Bitten|Rest], Others) -> reverse([End|Loop], Back), append(Back, [Bitten|Rest], Path) ; Path = [End|Others] ).
+    roll(Dice, 0x7fffffff, Seed),
+    tour_(Seed, Side, Cells).

@@ -1,6 +1,6 @@
 :- module(skysudoku_engine,
-          [ ask_/5, solve_/3, diagram_/5, diagram_bytes_/1, template_/4, option_/4, random_/4, pack_text/2, unpack_text/3, is_built_from_/1,
-            confine_/3, usage_/3, stage_/4, zip_/3
+          [ ask_/5, solve_/3, diagram_/5, diagram_bytes_/1, template_/4, option_/4, random_/4, tour_/3, pack_text/2, unpack_text/3,
+            is_built_from_/1, confine_/3, usage_/3, stage_/4, zip_/3
           ]).
 :- use_module(library(shlib), [load_foreign_library/2, unload_foreign_library/1]).
 :- use_module(progress, []).

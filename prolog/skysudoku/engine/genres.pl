@@ -1,6 +1,6 @@
 :- module(skysudoku_genres,
           [ genre/3,                    % ?Name, ?Layout, ?Dropping
-            harder/2,                   % +Layout, -Harder
+            for_level/3,                % +Level, +Usual, -Layout
             laid/5,                     % +Layout, +Dice, +Shape, +Rows, -Clues
             takes_place/4,              % +Layout, +Side, ?Row, ?Column
             random_regions/3            % +Dice, +Shape, -Irregular
@@ -26,12 +26,16 @@ genre(irregular, regions, whole).
 genre(inner, arrows, sparse).
 genre(diagonal, diagonals, sparse).
 
-%!  harder(+Layout, -Harder) is det.
+%!  for_level(+Level, +Usual, -Layout) is det.
 %
-%   Harder is the layout for the levels above medium, which small cages hardly ever reach.
+%   Layout is Usual, but has larger cages for the levels above medium, which small cages hardly ever reach.
 
-harder(Layout, Harder) :-
-    ( Layout = cages(_) -> Harder = cages([2, 3, 3, 4, 4, 5]) ; Harder = Layout ).
+for_level(Level, Usual, Layout) :-
+    (   Usual = cages(_),
+        memberchk(Level-Sizes, [hard-[2, 3, 3, 4, 4, 5], expert-[3, 3, 4, 4, 5], extreme-[3, 4, 4, 5, 5]])
+    ->  Layout = cages(Sizes)
+    ;   Layout = Usual
+    ).
 
 %!  laid(+Layout, +Dice, +Shape, +Rows, -Clues) is det.
 %
@@ -76,7 +80,8 @@ one_of_each(Dice, Shape, Rows, Place, Choice, Clue, Clues) :-
 cages([], _, _, _, []).
 cages([First|Others], Sizes, Dice, Rows, [cage(Total, Cells)|Cages]) :-
     pick(Dice, Sizes, Wanted),
-    once(( member(Length, [Wanted, 3, 2, 4, 1]),
+    Shorter is max(2, Wanted - 1),
+    once(( member(Length, [Wanted, Shorter, 3, 2, 4, 1]),
            length(Run, Length),
            append(Run, Rest, [First|Others]),
            ( Rest \= [_] ; Length =:= 1 ),

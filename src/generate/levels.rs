@@ -1,0 +1,122 @@
+//! Strips a grid to a level.
+//!
+//! Finding the level of a hard puzzle takes a hundred times as long as proving it unique. The nodes
+//! of that proof rise with the level, so they decide which puzzles are worth rating.
+
+use super::strip::SHARES;
+use super::{Generator, Unmet, Views};
+use crate::analysis::Deletion;
+use crate::explain::{Level, Technique};
+use crate::puzzle::Grid;
+
+/// A puzzle whose proof takes this many nodes is nearly always above hard, and often above expert.
+const MANY_NODES: u64 = 4;
+
+/// A puzzle whose proof takes this many nodes is nearly always extreme.
+const EXTREME_NODES: u64 = 30;
+
+/// The level of a stripped puzzle, and nodes that rank it among those that fall short of extreme.
+pub type Hardness = (Level, u64);
+
+impl Generator {
+    /// A short cut for the levels from hard on, which drops redundant clues without rating each
+    /// result. `None` if the puzzle may have passed `most` on the way, so that it takes
+    /// [`Self::drop_up_to`] to stop in time.
+    pub(super) async fn drop_unrated(
+        &mut self,
+        most @ (wanted, _): (Level, Technique),
+        grid: &Grid,
+        deletion: &mut Deletion,
+    ) -> Result<Option<Hardness>, Unmet> {
+        let (order, is_minimal) = (&self.order, self.order.views == Views::Minimal);
+        let easier = wanted.easier().expect("the level is above easy");
+        // Rating every step to a minimal expert puzzle is slow, and some grids give one by chance.
+        let tries_its_luck = is_minimal && wanted == Level::Expert && self.has_spent_less(100);
+        if wanted < Level::Extreme && !tries_its_luck {
+            deletion.enough_nodes = MANY_NODES;
+        } else if !is_minimal && !order.wants_few() && order.asks_only_for_a_level() {
+            deletion.enough_nodes = EXTREME_NODES;
+        }
+        self.drop_redundant(deletion).await?;
+        if deletion.is_minimal() {
+            self.can_drop(deletion, 0, self.effort_left).await?;
+        }
+        let (nodes, clues) = (deletion.last_nodes, deletion.kept(0));
+        Ok(if wanted == Level::Extreme {
+            // The local search of near_miss.rs finds higher numbers of nodes at little cost.
+            let fewest = if self.order.has_only_givens() { MANY_NODES - 1 } else { 1 };
+            let is_promising = nodes >= fewest && self.near_miss.is_beaten_by((easier, nodes));
+            let is_extreme = (is_promising || !self.has_spent_less(3))
+                && self.level((easier, easier.hardest()), grid, clues).await.is_none();
+            Some((if is_extreme { wanted } else { easier }, nodes))
+        } else if nodes >= MANY_NODES {
+            tries_its_luck.then_some((Level::Extreme, nodes))
+        } else if tries_its_luck {
+            Some((self.level(most, grid, clues).await.unwrap_or(Level::Extreme), 0))
+        } else {
+            self.level((easier, easier.hardest()), grid, clues).await.zip(Some(0))
+        })
+    }
+
+    /// Tries each group of clues in turn. `orbits` is their number, and the first `givens` of them
+    /// hold givens. Drops a group if the puzzle stays unique and no harder than `most`, and may
+    /// stop early. Returns the level reached, or `None` if the puzzle is harder than `most` from
+    /// the start.
+    pub(super) async fn drop_up_to(
+        &mut self,
+        most: (Level, Technique),
+        grid: &Grid,
+        deletion: &mut Deletion,
+        [givens, orbits]: [usize; 2],
+    ) -> Result<Option<Level>, Unmet> {
+        let (is_minimal, may_keep_any) =
+            (self.order.views == Views::Minimal, !self.order.wants_few());
+        // A genre often needs no given at all, which one try shows.
+        let mut start = if self.order.genre.is_some() { givens } else { 0 };
+        let mut level = loop {
+            let nodes = self.effort_left.div_ceil(SHARES);
+            if (start == 0 || self.can_drop(deletion, start, nodes).await? == Some(true))
+                && let Some(level) = self.level(most, grid, deletion.kept(start)).await
+            {
+                break level;
+            } else if std::mem::take(&mut start) == 0 {
+                return Ok(None);
+            }
+        };
+        deletion.drop_next(start);
+        // When only a level is asked for, dropping may stop early and leave most of the edge clues.
+        let may_stop = !is_minimal
+            && self.order.asks_only_for_a_level()
+            && self.order.extra_rules.is_empty()
+            && !self.was_too_easy;
+        // The first clues can nearly all go, so they are tried in runs, which shrink at each failure.
+        let (mut index, mut run) = (start, (orbits - start).div_ceil(4));
+        while index < orbits {
+            // Once the puzzle is above hard, fewer givens only make it longer, and slower to rate.
+            let is_enough = level == Level::Extreme
+                || level == Level::Expert && self.order.asks_only_for_a_level();
+            let has_few_enough = index >= givens && may_stop || is_enough && may_keep_any;
+            if (has_few_enough && level == most.0 || self.effort_left == 0) && !is_minimal {
+                break;
+            }
+            let count = run.min(if index < givens { givens } else { orbits } - index);
+            let nodes =
+                self.effort_left.div_ceil(if is_minimal && count == 1 { 1 } else { SHARES });
+            let easy_enough = match self.can_drop(deletion, count, nodes).await? {
+                Some(true) => self.level(most, grid, deletion.kept(count)).await,
+                None if is_minimal && count == 1 => return Err(Unmet::OutOfEffort),
+                Some(false) | None => None,
+            };
+            match easy_enough {
+                Some(_) => deletion.drop_next(count),
+                None if count == 1 => deletion.keep_next(),
+                None => {
+                    run = count / 2;
+                    continue;
+                }
+            }
+            (index, level) = (index + count, easy_enough.unwrap_or(level));
+        }
+        Ok(Some(level))
+    }
+}
