@@ -91,10 +91,10 @@ impl Joint {
         let open = (0..left.len()).filter(|&at| !is_single(left[at]));
         *nodes = nodes.saturating_sub(1);
         match open.min_by_key(|&at| left[at].count_ones()) {
-            _ if left != domains => self.filling(&left, nodes),
             Some(at) if *nodes > 0 => {
                 bits(left[at]).find_map(|bit| self.filling(&with(&left, at, 1 << bit), nodes))
             }
+            None if left != domains => self.filling(&left, nodes),
             Some(_) | None => Some(left),
         }
     }

@@ -15,24 +15,27 @@ const MANY_NODES: u64 = 4;
 /// A puzzle whose proof takes this many nodes is nearly always extreme.
 const EXTREME_NODES: u64 = 30;
 
+/// On this many grids, an expert puzzle that must lose more clues is rated only at the end. It loses
+/// those whose proof takes at most `FEW_NODES`, which seldom makes it extreme.
+const UNRATED_GRIDS: u64 = 10;
+const FEW_NODES: u64 = 1;
+
 /// The level of a stripped puzzle, and nodes that rank it among those that fall short of extreme.
 pub type Hardness = (Level, u64);
 
 impl Generator {
     /// A short cut for the levels from hard on, which drops redundant clues without rating each
-    /// result. `None` if the puzzle may have passed `most` on the way, so that it takes
+    /// result. `None` if the puzzle may have passed `wanted` on the way, so that it takes
     /// [`Self::drop_up_to`] to stop in time.
     pub(super) async fn drop_unrated(
         &mut self,
-        most @ (wanted, _): (Level, Technique),
+        wanted: Level,
         grid: &Grid,
         deletion: &mut Deletion,
     ) -> Result<Option<Hardness>, Unmet> {
         let (order, is_minimal) = (&self.order, self.order.views == Views::Minimal);
         let easier = wanted.easier().expect("the level is above easy");
-        // Rating every step to a minimal expert puzzle is slow, and some grids give one by chance.
-        let tries_its_luck = is_minimal && wanted == Level::Expert && self.has_spent_less(100);
-        if wanted < Level::Extreme && !tries_its_luck {
+        if wanted < Level::Extreme {
             deletion.enough_nodes = MANY_NODES;
         } else if !is_minimal && !order.wants_few() && order.asks_only_for_a_level() {
             deletion.enough_nodes = EXTREME_NODES;
@@ -50,9 +53,7 @@ impl Generator {
                 && self.level((easier, easier.hardest()), grid, clues).await.is_none();
             Some((if is_extreme { wanted } else { easier }, nodes))
         } else if nodes >= MANY_NODES {
-            tries_its_luck.then_some((Level::Extreme, nodes))
-        } else if tries_its_luck {
-            Some((self.level(most, grid, clues).await.unwrap_or(Level::Extreme), 0))
+            None
         } else {
             self.level((easier, easier.hardest()), grid, clues).await.zip(Some(0))
         })
@@ -60,8 +61,7 @@ impl Generator {
 
     /// Tries each group of clues in turn. `orbits` is their number, and the first `givens` of them
     /// hold givens. Drops a group if the puzzle stays unique and no harder than `most`, and may
-    /// stop early. Returns the level reached, or `None` if the puzzle is harder than `most` from
-    /// the start.
+    /// stop early. Returns the level reached, or `None` if that is above `most`.
     pub(super) async fn drop_up_to(
         &mut self,
         most: (Level, Technique),
@@ -91,6 +91,7 @@ impl Generator {
             && !self.was_too_easy;
         // The first clues can nearly all go, so they are tried in runs, which shrink at each failure.
         let (mut index, mut run) = (start, (orbits - start).div_ceil(4));
+        let mut has_guessed = false;
         while index < orbits {
             // Once the puzzle is above hard, fewer givens only make it longer, and slower to rate.
             let is_enough = level == Level::Extreme
@@ -103,6 +104,11 @@ impl Generator {
             let nodes =
                 self.effort_left.div_ceil(if is_minimal && count == 1 { 1 } else { SHARES });
             let easy_enough = match self.can_drop(deletion, count, nodes).await? {
+                Some(true) if is_enough && self.tried < UNRATED_GRIDS && level == most.0 => {
+                    has_guessed = true;
+                    Some(level)
+                        .filter(|_| level == Level::Extreme || deletion.last_nodes <= FEW_NODES)
+                }
                 Some(true) => self.level(most, grid, deletion.kept(count)).await,
                 None if is_minimal && count == 1 => return Err(Unmet::OutOfEffort),
                 Some(false) | None => None,
@@ -117,6 +123,6 @@ impl Generator {
             }
             (index, level) = (index + count, easy_enough.unwrap_or(level));
         }
-        Ok(Some(level))
+        Ok(if has_guessed { self.level(most, grid, deletion.kept(0)).await } else { Some(level) })
     }
 }

@@ -70,7 +70,7 @@ impl Generator {
         if let Some(most) = self.order.hardest() {
             let mut reached = None;
             if most.0 >= Level::Hard && grid.side() <= 9 {
-                reached = self.drop_unrated(most, grid, &mut deletion).await?;
+                reached = self.drop_unrated(most.0, grid, &mut deletion).await?;
                 if reached.is_none() {
                     deletion = whole(self);
                 }

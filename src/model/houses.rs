@@ -141,8 +141,9 @@ impl Houses {
         loop {
             let held =
                 |&house: &usize| pairs.iter().filter(|&pair| self.has_all(house, pair)).count();
-            let all = pairs.iter().flat_map(|pair| self.of(pair[0])).map(|each| each.house());
-            let Some(house) = all.rev().max_by_key(held) else { return chosen };
+            let all = cells.iter().flat_map(|&cell| self.of(cell)).map(|each| each.house());
+            let best = all.rev().max_by_key(held).filter(|_| !pairs.is_empty());
+            let Some(house) = best else { return chosen };
             pairs.retain(|pair| !self.has_all(house, pair));
             chosen.push(house);
         }
