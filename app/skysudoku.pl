@@ -22,23 +22,9 @@ start :-
     % By default the standard streams share one line and column position, so output on one would misalign the other.
     forall(member(Stream, [user_output, user_error]), set_stream(Stream, record_position(true))),
     create_prolog_flag(skysudoku_progress, true, []),
-    current_prolog_flag(argv, Given),
-    findall(Argument, ( member(Word, Given), expanded(Word, Argument) ), Arguments),
+    current_prolog_flag(argv, Arguments),
     run(Arguments, Status),
     halt(Status).
-
-%!  expanded(+Word, -Argument) is multi.
-%
-%   The shells of Windows leave it to a program to expand a pattern such as `*.txt`.
-
-expanded(Word, Argument) :-
-    (   current_prolog_flag(windows, true),
-        sub_atom(Word, _, _, _, *),
-        prolog_to_os_filename(Pattern, Word),
-        expand_file_name(Pattern, [File|Files])
-    ->  member(Argument, [File|Files])
-    ;   Argument = Word
-    ).
 
 %!  interrupted(+Signal) is det.
 

@@ -60,6 +60,7 @@ test(sentences, [forall(member(Term-Expected,
               "In row 2, r2c1 and r2c5 have only 1 and 3 left between them, so r2c2 and r2c3 are not 1.",
           step(cage([cells([1-1,1-2]), ways([[1,4],[4,1]])]), [cage(5,[1-1,1-2])], [not(2,1,1)])-
               "r1c1 + r1c2 = 5, all different, which leaves r1c1 and r1c2 only 1-4 or 4-1, so r1c1 is not 2.",
+          step(cage([]), [cage(3,[1-1])], [not(2,1,1)])-"r1c1 = 3, so r1c1 is not 2.",
           step(fish, [row(1), row(5), column(2), column(7)], [not(4,3,2)])-
               "In row 1 and row 5, 4 fits only in column 2 and column 7, which then have no other: r3c2 is not 4.",
           step(too_few([g(6,4,7), not(5,4,2)]), [v(4,w,4)], [not(4,4,1)])-

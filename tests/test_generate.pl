@@ -168,6 +168,16 @@ test(the_message_names_the_part, [forall(member(Options-Part,
 test(a_rare_level, [forall(between(31, 40, Seed)), Level == hard]) :-
     skysudoku_generate(3, Puzzle, [views(none), difficulty(hard), seed(Seed), max_nodes(600 000)]),
     skysudoku_difficulty(Puzzle, Level).
+test(the_highest_levels_take_little_effort,
+     [ forall(( member(Level, [expert, extreme]), between(1, 2, Seed),
+                member(Options, [ [views(none)], [views(none), symmetry(rotational)], [views(minimal)], [genre(killer)], [genre(inner)] ]) )),
+       Found == Level
+     ]) :-
+    skysudoku_generate(3, Puzzle, [difficulty(Level), seed(Seed), max_nodes(150 000)|Options]),
+    skysudoku_difficulty(Puzzle, Found, [score(_)]).
+test(a_minimal_extreme_puzzle_has_no_spare_clue, [forall(between(1, 3, Seed)), fail]) :-
+    skysudoku_generate(3, Puzzle, [difficulty(extreme), views(minimal), seed(Seed)]),
+    skysudoku_redundant(Puzzle, _).
 test(no_room_for_extra_clues, throws(error(resource_error(skysudoku_effort), _))) :-
     skysudoku_generate(1, _, [extra_clues([cage]), max_nodes(30000)]).
 test(it_needs_the_rule_of_its_shape,

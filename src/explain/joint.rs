@@ -1,10 +1,12 @@
 //! Several constraints on one list of cells, such as the parts of a clue, or a clue together with
 //! the houses that keep its cells apart.
 
+use std::sync::Arc;
+
 use super::Use;
 use crate::model::domain::{Domain, bits, is_single};
 use crate::model::sums::Grouped;
-use crate::model::{Constraint, Houses, pairs};
+use crate::model::{Constraint, Equation, Houses, pairs};
 
 /// The most nodes in the searches of one deduction. What they leave undecided counts as possible.
 pub const NODES: usize = 1000;
@@ -22,7 +24,7 @@ pub struct Joint {
     /// The pairs of positions whose heights differ.
     apart: Vec<[usize; 2]>,
     /// The constraint as a sum, if it is one. Its bounds cut the search for a filling short.
-    pub sum: Option<Grouped>,
+    sum: Option<Grouped>,
 }
 
 impl Joint {
@@ -41,13 +43,19 @@ impl Joint {
         Self { scope, parts, apart, sum: None }
     }
 
-    /// Adds that cells differ where they share a house. Returns enough houses to show that.
-    pub fn keep_apart(&mut self, houses: &Houses) -> Vec<Use> {
-        let (scope, all) = (&self.scope, Vec::from_iter(0..self.scope.len()));
-        self.apart.extend(
-            pairs(&all).filter(|&[one, other]| houses.keep_apart(scope[one], scope[other])),
-        );
-        houses.keeping_apart(scope).into_iter().map(Use::House).collect()
+    /// The `constraints`, whose cells also differ where they share a house, and enough houses to show
+    /// that. `sum` is an equation that the constraints imply.
+    pub fn in_houses(
+        constraints: &[Constraint],
+        sum: Option<&Equation>,
+        houses: &Houses,
+    ) -> (Arc<Self>, Vec<Use>) {
+        let Self { scope, parts, .. } = Self::new(constraints, &[]);
+        let differ = |&[one, other]: &[usize; 2]| houses.keep_apart(scope[one], scope[other]);
+        let apart = pairs(&Vec::from_iter(0..scope.len())).filter(differ).collect();
+        let sum = sum.and_then(|sum| Grouped::new(sum, &scope, houses));
+        let uses = houses.keeping_apart(&scope).into_iter().map(Use::House).collect();
+        (Arc::new(Self { scope, parts, apart, sum }), uses)
     }
 
     /// What is left when each constraint and each pair filters `domains` on its own. None of them

@@ -160,9 +160,9 @@ pub async fn path(puzzle: &Puzzle, wishes: &Wishes, caller: &Caller) -> Option<P
         entries = trim::path(&explainer.instances, entries).await;
     }
     let (mut scenes, mut was_minor, marks) = (Vec::<Scene>::new(), false, &mut explainer.start);
-    let keys = rating::key_steps(&entries, puzzle.shape().side());
+    let keys = wishes.is_brief.then(|| rating::key_steps(&entries, puzzle.shape().side()));
     for (index, Entry { mut step, .. }) in entries.into_iter().enumerate() {
-        let is_routine = wishes.is_brief && !keys.contains(&index);
+        let is_routine = keys.as_ref().is_some_and(|keys| !keys.contains(&index));
         let goes_on =
             std::mem::replace(&mut was_minor, is_routine || step.is_single()) && was_minor;
         if scenes.is_empty() || wishes.has_scenes && !goes_on {

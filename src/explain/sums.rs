@@ -1,14 +1,13 @@
 //! The instances of the rule of 45: sums that follow from the totals of houses and of clues.
 
 use std::collections::BTreeMap;
-use std::sync::Arc;
 
 use super::instance::{Instance, Kind};
 use super::joint::{Joint, MOST_CELLS};
 use super::{Technique, Use};
 use crate::model::constraints::slope;
 use crate::model::domain::bits;
-use crate::model::sums::{Grouped, implied};
+use crate::model::sums::implied;
 use crate::model::{Equation, Houses, Meaning, meaning};
 use crate::puzzle::{Part, Puzzle};
 
@@ -30,10 +29,8 @@ pub fn add_sum_instances(puzzle: &Puzzle, houses: &Houses, instances: &mut Vec<I
     });
     for (sum, mut uses) in shortest {
         let Meaning::Constraint(constraint) = sum.meaning(houses) else { continue };
-        let mut joint = Joint::new(&[constraint], &[]);
-        uses.extend(joint.keep_apart(houses));
-        joint.sum = Grouped::new(&sum, &joint.scope, houses);
-        let joint = Arc::new(joint);
+        let (joint, shared) = Joint::in_houses(&[constraint], Some(&sum), houses);
+        uses.extend(shared);
         let instance = |technique| Instance {
             equation: Some(sum.clone()),
             ..Instance::new(technique, Kind::Together(joint.clone()), &uses, &joint.scope)

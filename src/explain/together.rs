@@ -9,7 +9,6 @@ use super::instance::{Instance, Kind};
 use super::joint::{FEW_CELLS, Joint, MOST_CELLS};
 use super::sums::equation;
 use crate::model::domain::is_single;
-use crate::model::sums::Grouped;
 use crate::model::{Constraint, Houses, meaning};
 use crate::puzzle::{Part, Puzzle, Relation};
 
@@ -30,18 +29,17 @@ pub fn add_joint_instances(
         let is_huge = |part: &Part| matches!(&part.relation, Relation::Diagram(own) if own.nodes > MOST_NODES);
         let constraint = |part: &Part| meaning(&part.cells, &part.relation, houses).constraint();
         let constraints = Vec::from_iter(parts.iter().filter_map(constraint));
-        let (mut joint, mut uses) = (Joint::new(&constraints, &[]), vec![Use::Clue(index)]);
+        let (mut joint, mut uses) = (Arc::new(Joint::new(&constraints, &[])), Vec::new());
         if !(2..=MOST_CELLS).contains(&joint.scope.len()) || parts.iter().any(is_huge) {
             continue;
         } else if !matches!(parts, [Part { relation: Relation::Cage(_), .. }]) {
-            uses.extend(joint.keep_apart(houses));
-            let sum = equation(&parts[0], houses);
-            joint.sum = sum.and_then(|sum| Grouped::new(&sum, &joint.scope, houses));
+            (joint, uses) =
+                Joint::in_houses(&constraints, equation(&parts[0], houses).as_ref(), houses);
         }
+        uses.insert(0, Use::Clue(index));
         let is_intricate =
             matches!(&constraints[..], [own @ Constraint::Regular(_)] if own.as_sum().is_none());
-        let (joint, most_open) =
-            (Arc::new(joint), if is_intricate { FEW_CELLS } else { MOST_CELLS });
+        let most_open = if is_intricate { FEW_CELLS } else { MOST_CELLS };
         instances
             .extend(with_houses(&joint, &uses, houses).map(|each| Instance { most_open, ..each }));
         for (other, others, second) in earlier.iter().filter(|_| hardest >= TwoClues) {
@@ -53,11 +51,11 @@ pub fn add_joint_instances(
                 && joint.scope.len() + second.scope.len() <= 2 * MOST_FOR_TWO
                 && meet(&joint.scope, &second.scope, houses)
             {
-                let mut joint = Joint::new(&[&others[..], &constraints].concat(), &[]);
-                let uses =
-                    [vec![Use::Clue(*other), Use::Clue(index)], joint.keep_apart(houses)].concat();
-                let scope = joint.scope.clone();
-                let instance = Instance::new(TwoClues, Kind::Together(joint.into()), &uses, &scope);
+                let both = [&others[..], &constraints].concat();
+                let (joint, shared) = Joint::in_houses(&both, None, houses);
+                let uses = [vec![Use::Clue(*other), Use::Clue(index)], shared].concat();
+                let instance =
+                    Instance::new(TwoClues, Kind::Together(joint.clone()), &uses, &joint.scope);
                 instances.push(Instance { most_open: MOST_FOR_TWO, ..instance });
             }
         }

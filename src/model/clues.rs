@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::constraints::{AllDifferent, Any, Denial, Regular, Table, View};
 use super::domain::only;
 use super::sums::{Equation, implied, merged};
-use super::{Constraint, Houses, Literal, Model, counts};
+use super::{Constraint, Houses, Literal, Model, counts, has_repeat};
 use crate::diagram::{Diagram, Edge};
 use crate::puzzle::logic::negation;
 use crate::puzzle::{Clue, MAX_SIDE, Part, Place, Puzzle, Relation};
@@ -160,8 +160,7 @@ fn on_edge(diagram: &Arc<Diagram>, place: Place, houses: &Houses) -> Meaning {
 }
 
 pub fn meaning(cells: &[usize], relation: &Relation, houses: &Houses) -> Meaning {
-    let repeats = |index: usize| cells[..index].contains(&cells[index]);
-    let can_differ = || cells.len() <= houses.side() && !(1..cells.len()).any(repeats);
+    let can_differ = || cells.len() <= houses.side() && !has_repeat(cells);
     Meaning::Constraint(match *relation {
         Relation::Different if !can_differ() => return Meaning::truth(false),
         Relation::Different if cells.len() < 2 || houses.hold_together(cells) => {

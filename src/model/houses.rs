@@ -160,6 +160,10 @@ impl Houses {
     }
 }
 
+pub fn has_repeat(cells: &[usize]) -> bool {
+    pairs(cells).any(|[one, other]| one == other)
+}
+
 /// Each pair of `cells`, the earlier one first.
 pub fn pairs(cells: &[usize]) -> impl Iterator<Item = [usize; 2]> {
     (1..cells.len()).flat_map(move |end| cells[..end].iter().map(move |&cell| [cell, cells[end]]))

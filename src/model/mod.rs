@@ -16,7 +16,7 @@ pub use checker::Checker;
 pub use clues::{Meaning, meaning};
 pub use constraints::Constraint;
 pub use domain::{Domain, Literal};
-pub use houses::{Houses, Incidence, pairs};
+pub use houses::{Houses, Incidence, has_repeat, pairs};
 pub use sums::Equation;
 
 use std::sync::Arc;
@@ -84,10 +84,7 @@ impl Model {
 
     /// Requires that all of `cells` hold the same height.
     pub fn equate(&mut self, cells: &[usize]) {
-        let meets_an_earlier = |index: usize| {
-            cells[..index].iter().any(|&other| self.houses.keep_apart(cells[index], other))
-        };
-        if (1..cells.len()).any(meets_an_earlier) {
+        if pairs(cells).any(|[one, other]| self.houses.keep_apart(one, other)) {
             return self.refute();
         }
         let rows = domain::bits(self.heights().all()).flat_map(|bit| vec![1 << bit; cells.len()]);

@@ -94,7 +94,11 @@ level(Level) :-
     member(Level, [easy, medium, hard, expert, extreme]).
 
 orders :-
-    forall(( member(Shape, [latin(6), box(2,3), 3]), member(More, [[], [symmetry(rotational)]]), level(Level) ),
+    forall(( (   member(Shape, [latin(6), box(2,3), 3]), member(More, [[], [symmetry(rotational)]])
+             ;   Shape = 3, member(More, [[views(none)], [genre(killer)], [genre(inner)]])
+             ),
+             level(Level)
+           ),
            ( format(atom(What), 'Generate ~w, ~w', [Shape, [Level|More]]),
              show_median(What, between(1, 15, Seed), skysudoku_generate(Shape, _, [difficulty(Level), seed(Seed)|More]))
            )).

@@ -43,7 +43,8 @@ run(Arguments) :-
         command(Command, _, _, _)
     ->  (   member(Help, ['--help', '-h']), memberchk(Help, Rest)
         ->  print_help(Command)
-        ;   parse_flags(Command, Rest, Operands, Options),
+        ;   parse_flags(Command, Rest, Words, Options),
+            findall(Operand, ( member(Word, Words), expanded(Word, Operand) ), Operands),
             run(Command, Operands, Options)
         )
     ;   Arguments = [Help|Topics],
@@ -58,6 +59,19 @@ run(Arguments) :-
     ;   findall(Command, command(Command, _, _, _), Commands),
         atomic_list_concat(Commands, ', ', List),
         throw(format('name a command: ~w or help', [List]))
+    ).
+
+%!  expanded(+Word, -Operand) is multi.
+%
+%   The shells of Windows leave it to a program to expand a pattern such as `*.txt`.
+
+expanded(Word, Operand) :-
+    (   current_prolog_flag(windows, true),
+        sub_atom(Word, _, _, _, *),
+        prolog_to_os_filename(Pattern, Word),
+        expand_file_name(Pattern, [File|Files])
+    ->  member(Operand, [File|Files])
+    ;   Operand = Word
     ).
 
 %!  run(+Command, +Operands, +Options) is det.

@@ -46,10 +46,10 @@ parts(ringed(Height, Shape, Cell), over, Cell, [disc(Point, 0.58*Size, none, '#d
 parts(follows(Height, Shape, Cell), under, Cell, [disc(Point, 0.55*Size, '#8fdc8f', none)]) :- pencil_spot(Shape, Height, Size, Point).
 parts(lost(Height, Shape, Cell), under, Cell, [disc(Point, 0.55*Size, '#ff9f66', none)]) :- pencil_spot(Shape, Height, Size, Point).
 parts(link(From, To), over, origin, [path([[Start, End]], none, Pen)]) :-
-    maplist(stroke, [From, To], _, [disc(One, Radius, _, _), disc(Other, _, Fill, _)]),
+    maplist(stroke, [From, To], _, [disc(One, Radius, _, _), disc(Other, _, _, _)]),
     maplist(heading, [One, Other], [Other, One], Frames),
     maplist(point, Frames, [[Radius, 0], [Radius, 0]], [Start, End]),
-    ( Fill == '#8fdc8f' -> Pen = '#1a7f37'/1.6 ; Pen = dashed ).
+    ( To = follows(_, _, _) -> Pen = '#1a7f37'/1.6 ; Pen = dashed ).
 parts(order(Text, Cell), over, Cell, [path([[[22 - 4*Length, -18], [18, -18]]], none, '#333'/9), text([20 - 2*Length, -18], Text, 8, white)]) :-
     atom_length(Text, Length).
 parts(coordinates(Side), over, origin, [text([-2, 40*Index + 20], Row, 11, '#666'), text([40*Index + 20, -4], Column, 11, '#666')]) :-

@@ -112,14 +112,18 @@ scene_html(Drawing, Marks-Steps, section([Picture, div([h2(Heading)|Words])]), N
     scene_picture(Drawing, Steps, Marks, Picture),
     maplist(outline, Steps, Outlines),
     (   Outlines = [trial(Supposition, Inner, Conclusion)]
-    ->  Words = [p(Supposition), List, p(Conclusion)]
-    ;   ( Outlines = [Sentence] -> Inner-Words = []-[p(Sentence)] ; Inner-Words = Outlines-[List] )
+    ->  numbered(Inner, List),
+        Words = [p(Supposition), List, p(Conclusion)]
+    ;   ( Outlines = [Sentence] -> Words = [p(Sentence)] ; numbered(Outlines, List), Words = [List] )
     ),
-    findall(li(Each), member(Each, Inner), Items),
-    List = ol(Items),
     ( Steps = [Step] -> step_name(Step, Name) ; Name = singles ),
     format(string(Heading), 'Step ~d: ~w', [Number, Name]),
     Next is Number + 1.
+
+%!  numbered(+Sentences, -Html) is det.
+
+numbered(Sentences, ol(Items)) :-
+    findall(li(Each), member(Each, Sentences), Items).
 
 %!  scene_picture(+Drawing, +Steps, +Marks, -Html) is det.
 

@@ -194,19 +194,19 @@ sum_uses(Uses, Added, Clues, Shared) :-
     partition(is_house, [Clue|Later], Shared, Clues).
 
 %!  clue_places(+Clues) is det.
-%!  clue_place(+Clue, -Cell) is semidet.
+%!  first_cell(+Clue, -Cell) is semidet.
 %
 %   A cage has its total in the first of its cells in reading order. Any other rule begins at the cell that it lists first.
 
 clue_places(Clues) :-
     ( Clues = [_] -> Noun = clue ; Noun = clues ),
-    (   maplist(clue_place, Clues, Cells)
+    (   maplist(first_cell, Clues, Cells)
     ->  msort(Cells, Sorted),
         format('the ~w at ~@', [Noun, joined(cell, Sorted)])
     ;   format('the ~w that ~@', [Noun, joined(use, Clues)])
     ).
 
-clue_place(Clue, Cell) :-
+first_cell(Clue, Cell) :-
     rule_clue(Name, _, cells([First|Others]), Clue),
     ( Name == cage -> min_member(Cell, [First|Others]) ; Cell = First ).
 

@@ -40,6 +40,7 @@ words(_, '$negative'(Name-Value), Text) :- !,
     rule_option(Name, never(Template)),
     filled(["neighbours without ", text(Sign), " between them "|Template], [Value], grid, Text).
 words(_, '$bars', "neighbours without a bar between them do not differ by 1") :- !.
+words(Detail, cage(Total, [Cell]), Text) :- !, words(Detail, total(Total, [Cell]), Text).
 words(_, not(Clue), Text) :-
     rule_clue(Name, Values, cells([Cell, Other]), Clue),
     rule_option(Name, never(Template)),

@@ -13,7 +13,7 @@ pub(super) use merged::merged;
 use std::collections::BTreeMap;
 
 use super::constraints::{Addend, AllDifferent, Cage, Combination, Linear, Totals};
-use super::{Houses, Literal, Meaning, Model};
+use super::{Houses, Literal, Meaning, Model, has_repeat};
 use crate::puzzle::{Heights, Part, Relation};
 
 /// The heights of the `added` cells, minus those of the `taken` cells, equal `total`. A cell counts
@@ -41,10 +41,9 @@ impl Equation {
     /// Whether this is a sum of cells that differ, because of `must_differ` or of their houses.
     fn is_cage(&self, houses: &Houses) -> bool {
         let cells = &self.added;
-        let repeats = || (1..cells.len()).any(|index| cells[..index].contains(&cells[index]));
         self.taken.is_empty()
             && (1..=houses.side()).contains(&cells.len())
-            && if self.must_differ { !repeats() } else { houses.keep_all_apart(cells) }
+            && if self.must_differ { !has_repeat(cells) } else { houses.keep_all_apart(cells) }
     }
 
     /// The equation as one constraint without extra variables, or as a constant if it is trivial.

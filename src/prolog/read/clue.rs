@@ -7,6 +7,7 @@ use std::sync::Arc;
 
 use super::template::{Extent, Key, Template, Value};
 use super::{number, proper_list};
+use crate::model::has_repeat;
 use crate::prolog::error::{Formal, Outcome, Stop};
 use crate::prolog::ffi::{ListKind, Term, functor};
 use crate::prolog::write::letter;
@@ -118,8 +119,7 @@ impl<'frame> ClueReader<'frame, '_> {
         let site = self.site(clue)?;
         let template = Template::find(&self.key(clue, &site)?)?;
         let Site::Cells(cells) = &site else { return Some((template, site)) };
-        let repeats = || (1..cells.len()).any(|index| cells[..index].contains(&cells[index]));
-        (template.may_repeat_cells || !repeats()).then_some((template, site))
+        (template.may_repeat_cells || !has_repeat(cells)).then_some((template, site))
     }
 
     /// Where `clue` stands. The form of its arguments shows that, so its rule need not be known.

@@ -4,8 +4,7 @@ use std::cmp::Reverse;
 
 use super::pair::Partners;
 use super::subsets::{self, least_sum};
-use crate::model::constraints::slope;
-use crate::model::constraints::{Regular, View, WeightedSum};
+use crate::model::constraints::{Regular, View, WeightedSum, slope};
 use crate::model::{Constraint, Domain, Model};
 use crate::solver::fast::lanes::{LANES, Words};
 use crate::solver::fast::narrow::board::{Layout, MAX_SIDE};
