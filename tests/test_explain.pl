@@ -77,6 +77,10 @@ test(sentences, [forall(member(Term-Expected,
           repeated(2, row(3))-"Height 2 is repeated in row 3"
         ])), Text == Expected]) :-
     sentence(Term, Text).
+test(a_wing_on_a_large_draft, [forall(member(Shape-Expected, [4-xy_wing, 6-contradiction])), Name == Expected]) :-
+    skysudoku_steps(ss(Shape, [in([1,2],1,1), in([2,3],1,10), in([1,3],10,1), in([3,4],10,10)]), Steps, [left(_)]),
+    once(( member(step(Technique, _, Effects), Steps), memberchk(not(3,10,10), Effects) )),
+    functor(Technique, Name, _).
 test(a_sentence_names_each_cell_that_it_changes, forall(unique(Puzzle))) :-
     skysudoku_steps(Puzzle, Steps),
     forall(( step_within(Steps, Step), Step = step(_, _, Effects), member(Effect, Effects), Effect =.. [_, _, Row, Column] ),

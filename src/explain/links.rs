@@ -11,6 +11,10 @@ use crate::model::domain::{Domain, bits, is_single};
 use crate::model::pairs;
 use crate::task::pause;
 
+/// The most pairs of heights that share a cell. The houses have about three times as many links, and
+/// all take some 40 MB. An empty 16x16 is within the limit.
+const MOST_PAIRS: u32 = 100_000;
+
 /// Where a link comes from. A clue is given by its index in `Instances::links`.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Source {
@@ -47,6 +51,10 @@ pub struct Links<'a> {
 }
 
 impl<'a> Links<'a> {
+    pub fn fit_in_memory(marks: &Marks) -> bool {
+        marks.domains.iter().map(|domain| domain.count_ones().pow(2)).sum::<u32>() <= MOST_PAIRS
+    }
+
     pub async fn new(instances: &'a Instances, marks: &'a Marks, kept: &mut Vec<Outcomes>) -> Self {
         let (houses, domains) = (&*instances.houses, &marks.domains);
         let nodes = vec![Node::default(); domains.len() * houses.side()];

@@ -86,8 +86,10 @@ impl Explainer {
         let mut entry = None;
         if may_use(Technique::Chain) && self.patience > 0 {
             let suspects = self.suspects(marks);
-            let links = Links::new(&self.instances, marks, &mut self.outcomes).await;
-            entry = links.shortest_chain(&suspects).await;
+            if !suspects.is_empty() && Links::fit_in_memory(marks) {
+                let links = Links::new(&self.instances, marks, &mut self.outcomes).await;
+                entry = links.shortest_chain(&suspects).await;
+            }
             if entry.is_none() && may_use(Technique::Contradiction) {
                 entry = self.by_contradiction(marks, &suspects).await;
             }
