@@ -71,7 +71,8 @@ bare_count(Folder, Arguments, Output) :-
 says_what_to_run(Main, Cause) :-
     prolog_output([Main], "catch(skysudoku_count(ss(1, []), _), error(existence_error(What, _), _), format('raised ~w', [What]))",
                   _, Output),
-    forall(member(Part, [Cause, "Run `", "Rust", "raised skysudoku_build"]),
+    ( on_unix -> Advice = "Run `make`" ; Advice = "Run `cargo build --release`" ),
+    forall(member(Part, [Cause, Advice, "Rust", "raised skysudoku_build"]),
            assertion(sub_string(Output, _, _, _, Part))).
 
 :- begin_tests(loading).
