@@ -54,6 +54,8 @@ impl Links<'_> {
     /// Breadth-first search for a chain whose ends `suspect` rules out. `room` is the most strong
     /// links and the most fins, and `starts` are the [`Self::strong_starts`] for those.
     fn search(&self, suspect: Effect, room: [usize; 2], starts: &[Domain]) -> Option<Vec<Link>> {
+        // One allocation holds three sets of heights for each cell: the starts of strong links that
+        // are still to be tried, those that the suspect rules out, and those placed on the way.
         let mut sets = [starts; 3].concat();
         let (untried, others) = sets.split_at_mut(starts.len());
         others.fill(0);
@@ -80,9 +82,10 @@ impl Links<'_> {
                     placed[to.cell] |= to.heights;
                     queue.push(([weak, link], next, [strong - 1, fins - (list.len() - 1)]));
                     if is_end(link) {
-                        let before =
-                            |item: &(_, usize, _)| queue.get(item.1).filter(|_| item.1 > 0);
-                        let back = Vec::from_iter(successors(queue.last(), |item| before(item)));
+                        let back = successors(queue.last(), |&&(_, before, _)| {
+                            (before > 0).then(|| &queue[before])
+                        });
+                        let back = Vec::from_iter(back);
                         return Some(back.iter().rev().flat_map(|item| item.0).copied().collect());
                     }
                 }

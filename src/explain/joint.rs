@@ -1,8 +1,6 @@
 //! Several constraints on one list of cells, such as the parts of a clue, or a clue together with
 //! the houses that keep its cells apart.
 
-use std::sync::Arc;
-
 use super::Use;
 use crate::model::domain::{Domain, bits, is_single};
 use crate::model::sums::Grouped;
@@ -43,19 +41,14 @@ impl Joint {
         Self { scope, parts, apart, sum: None }
     }
 
-    /// The `constraints`, whose cells also differ where they share a house, and enough houses to show
-    /// that. `sum` is an equation that the constraints imply.
-    pub fn in_houses(
-        constraints: &[Constraint],
-        sum: Option<&Equation>,
-        houses: &Houses,
-    ) -> (Arc<Self>, Vec<Use>) {
-        let Self { scope, parts, .. } = Self::new(constraints, &[]);
+    /// Adds that cells differ where they share a house, and returns enough houses to show that.
+    /// `sum` is an equation that the constraints imply.
+    pub fn keep_apart(&mut self, sum: Option<&Equation>, houses: &Houses) -> Vec<Use> {
+        let scope = &self.scope;
         let differ = |&[one, other]: &[usize; 2]| houses.keep_apart(scope[one], scope[other]);
-        let apart = pairs(&Vec::from_iter(0..scope.len())).filter(differ).collect();
-        let sum = sum.and_then(|sum| Grouped::new(sum, &scope, houses));
-        let uses = houses.keeping_apart(&scope).into_iter().map(Use::House).collect();
-        (Arc::new(Self { scope, parts, apart, sum }), uses)
+        self.apart.extend(pairs(&Vec::from_iter(0..scope.len())).filter(differ));
+        self.sum = sum.and_then(|sum| Grouped::new(sum, scope, houses));
+        houses.keeping_apart(scope).into_iter().map(Use::House).collect()
     }
 
     /// What is left when each constraint and each pair filters `domains` on its own. None of them

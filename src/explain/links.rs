@@ -8,11 +8,10 @@ use super::instances::Instances;
 use super::joint::with;
 use super::marks::{Marks, peers};
 use crate::model::domain::{Domain, bits, is_single};
-use crate::model::pairs;
 use crate::task::pause;
 
-/// The most pairs of heights that share a cell. The houses have about three times as many links, and
-/// all take some 40 MB. An empty 16x16 is within the limit.
+/// The limit on the sum, over all cells, of the squared number of heights left. The number of links
+/// is about four times that sum, so they take at most some 40 MB. An empty 16x16 is within the limit.
 const MOST_PAIRS: u32 = 100_000;
 
 /// Where a link comes from. A clue is given by its index in `Instances::links`.
@@ -27,7 +26,7 @@ pub enum Source {
 pub type Link = (Source, Effect);
 
 /// What a clue leaves of the `domains` of its cells when one of them gets a height. Most clues are
-/// untouched between one chain and the next, so this is kept for the next.
+/// untouched between one chain and the next, so these results are kept.
 #[derive(Default)]
 pub struct Outcomes {
     domains: Vec<Domain>,
@@ -106,10 +105,12 @@ impl<'a> Links<'a> {
         self.nodes[cell * houses.side() + bit] = Node { weak, strong };
     }
 
+    /// Adds the links of the clue at `index`. Ruling a height out leaves what the cell's other
+    /// heights leave between them, so the strong links need no filtering of their own.
     fn add_clue(&mut self, index: usize, Outcomes { domains, left }: &Outcomes) {
         let (scope, side) = (&self.instances.links[index].scope, self.instances.houses.side());
-        for (at, other) in
-            pairs(&Vec::from_iter(0..scope.len())).flat_map(|[a, b]| [(a, b), (b, a)])
+        let others = |at| (0..scope.len()).filter(move |&other| other != at);
+        for (at, other) in (0..scope.len()).flat_map(|at| others(at).map(move |other| (at, other)))
         {
             let (source, cell) = (Source::Clue(index), scope[other]);
             if left[at].iter().all(|case| case.1[other] == domains[other]) {

@@ -1,6 +1,7 @@
 //! The instances of the rule of 45: sums that follow from the totals of houses and of clues.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use super::instance::{Instance, Kind};
 use super::joint::{Joint, MOST_CELLS};
@@ -29,8 +30,9 @@ pub fn add_sum_instances(puzzle: &Puzzle, houses: &Houses, instances: &mut Vec<I
     });
     for (sum, mut uses) in shortest {
         let Meaning::Constraint(constraint) = sum.meaning(houses) else { continue };
-        let (joint, shared) = Joint::in_houses(&[constraint], Some(&sum), houses);
-        uses.extend(shared);
+        let mut joint = Joint::new(&[constraint], &[]);
+        uses.extend(joint.keep_apart(Some(&sum), houses));
+        let joint = Arc::new(joint);
         let instance = |technique| Instance {
             equation: Some(sum.clone()),
             ..Instance::new(technique, Kind::Together(joint.clone()), &uses, &joint.scope)

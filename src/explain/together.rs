@@ -29,14 +29,13 @@ pub fn add_joint_instances(
         let is_huge = |part: &Part| matches!(&part.relation, Relation::Diagram(own) if own.nodes > MOST_NODES);
         let constraint = |part: &Part| meaning(&part.cells, &part.relation, houses).constraint();
         let constraints = Vec::from_iter(parts.iter().filter_map(constraint));
-        let (mut joint, mut uses) = (Arc::new(Joint::new(&constraints, &[])), Vec::new());
+        let (mut joint, mut uses) = (Joint::new(&constraints, &[]), vec![Use::Clue(index)]);
         if !(2..=MOST_CELLS).contains(&joint.scope.len()) || parts.iter().any(is_huge) {
             continue;
         } else if !matches!(parts, [Part { relation: Relation::Cage(_), .. }]) {
-            (joint, uses) =
-                Joint::in_houses(&constraints, equation(&parts[0], houses).as_ref(), houses);
+            uses.extend(joint.keep_apart(equation(&parts[0], houses).as_ref(), houses));
         }
-        uses.insert(0, Use::Clue(index));
+        let joint = Arc::new(joint);
         let is_intricate =
             matches!(&constraints[..], [own @ Constraint::Regular(_)] if own.as_sum().is_none());
         let most_open = if is_intricate { FEW_CELLS } else { MOST_CELLS };
@@ -51,11 +50,11 @@ pub fn add_joint_instances(
                 && joint.scope.len() + second.scope.len() <= 2 * MOST_FOR_TWO
                 && meet(&joint.scope, &second.scope, houses)
             {
-                let both = [&others[..], &constraints].concat();
-                let (joint, shared) = Joint::in_houses(&both, None, houses);
-                let uses = [vec![Use::Clue(*other), Use::Clue(index)], shared].concat();
-                let instance =
-                    Instance::new(TwoClues, Kind::Together(joint.clone()), &uses, &joint.scope);
+                let mut both = Joint::new(&[&others[..], &constraints].concat(), &[]);
+                let mut uses = vec![Use::Clue(*other), Use::Clue(index)];
+                uses.extend(both.keep_apart(None, houses));
+                let scope = both.scope.clone();
+                let instance = Instance::new(TwoClues, Kind::Together(both.into()), &uses, &scope);
                 instances.push(Instance { most_open: MOST_FOR_TWO, ..instance });
             }
         }

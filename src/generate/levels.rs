@@ -1,7 +1,7 @@
 //! Strips a grid to a level.
 //!
-//! Finding the level of a hard puzzle takes a hundred times as long as proving it unique. The nodes
-//! of that proof rise with the level, so they decide which puzzles are worth rating.
+//! Rating a hard puzzle takes far longer than proving that it has one solution. The number of search
+//! nodes in that proof rises with the level, so it decides which puzzles are worth rating.
 
 use super::strip::SHARES;
 use super::{Generator, Unmet, Views};
@@ -15,12 +15,17 @@ const MANY_NODES: u64 = 4;
 /// A puzzle whose proof takes this many nodes is nearly always extreme.
 const EXTREME_NODES: u64 = 30;
 
-/// On this many grids, an expert puzzle that must lose more clues is rated only at the end. It loses
-/// those whose proof takes at most `FEW_NODES`, which seldom makes it extreme.
+/// With givens alone, a puzzle is tested for being extreme only if its proof takes this many nodes.
+/// The local search of `near_miss.rs` finds such puzzles at little cost.
+const PROMISING_NODES: u64 = 3;
+
+/// A puzzle that has reached expert or extreme may still have to lose clues. On the first
+/// `UNRATED_GRIDS` grids it is then rated only once, at the end. To stay expert, it loses a clue
+/// only if the proof that the clue is redundant takes at most `FEW_NODES`.
 const UNRATED_GRIDS: u64 = 10;
 const FEW_NODES: u64 = 1;
 
-/// The level of a stripped puzzle, and nodes that rank it among those that fall short of extreme.
+/// The level of a stripped puzzle, and a tie-break: the nodes of its proof if extreme is wanted, or 0.
 pub type Hardness = (Level, u64);
 
 impl Generator {
@@ -46,8 +51,7 @@ impl Generator {
         }
         let (nodes, clues) = (deletion.last_nodes, deletion.kept(0));
         Ok(if wanted == Level::Extreme {
-            // The local search of near_miss.rs finds higher numbers of nodes at little cost.
-            let fewest = if self.order.has_only_givens() { MANY_NODES - 1 } else { 1 };
+            let fewest = if self.order.has_only_givens() { PROMISING_NODES } else { 1 };
             let is_promising = nodes >= fewest && self.near_miss.is_beaten_by((easier, nodes));
             let is_extreme = (is_promising || !self.has_spent_less(3))
                 && self.level((easier, easier.hardest()), grid, clues).await.is_none();

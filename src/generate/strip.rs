@@ -110,6 +110,7 @@ impl Generator {
         };
         deletion.pass(budget).await;
         self.spend(deletion.effort() - before);
+        // A pass that may end early is not meant to leave a minimal puzzle.
         let is_done = !is_minimal || deletion.is_minimal() || deletion.enough_nodes < u64::MAX;
         if is_done { Ok(()) } else { Err(Unmet::OutOfEffort) }
     }

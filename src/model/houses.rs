@@ -138,15 +138,15 @@ impl Houses {
     pub fn keeping_apart(&self, cells: &[usize]) -> Vec<usize> {
         let apart = pairs(cells).filter(|&[first, second]| self.keep_apart(first, second));
         let (mut pairs, mut chosen) = (Vec::from_iter(apart), Vec::new());
-        loop {
+        while !pairs.is_empty() {
             let held =
                 |&house: &usize| pairs.iter().filter(|&pair| self.has_all(house, pair)).count();
             let all = cells.iter().flat_map(|&cell| self.of(cell)).map(|each| each.house());
-            let best = all.rev().max_by_key(held).filter(|_| !pairs.is_empty());
-            let Some(house) = best else { return chosen };
+            let house = all.rev().max_by_key(held).expect("a cell has a row");
             pairs.retain(|pair| !self.has_all(house, pair));
             chosen.push(house);
         }
+        chosen
     }
 
     pub fn has_all(&self, house: usize, cells: &[usize]) -> bool {

@@ -209,6 +209,7 @@ rule_options(Caller, Shape, Setting, Options, [extra_clues(Kinds), true_clues(sk
     findall(Name, ( ( is_list(Written) -> member(Kind, Written) ; Kind = Written ), ( Kind == count -> Name = v ; Name = Kind ) ), Names),
     atomic_list_concat(Names, ',', Text),
     shape_side(Shape, Side),
+    % The engine makes counts itself, unless the genre takes some of their places on the edge.
     ( Names == [v], \+ ( Genre = Laid-_, takes_place(Laid, Side, _, _) ) -> EdgeRules-Edge = []-[] ; EdgeRules-Edge = Names-[edge_rule(Text)] ),
     findall(Row-Column,
             ( Kinds \== [], between(1, Side, Row), between(1, Side, Column),

@@ -25,7 +25,7 @@ pub use term::{ListKind, Term};
 /// Prolog has failed or raised an exception. In both cases the predicate just has to return.
 pub struct Failed;
 
-/// Reads only the lowest byte, for the truth values of Prolog's C functions changed from `int` to
+/// Reads only the lowest byte, because the truth values of Prolog's C functions changed from `int` to
 /// `bool` in 9.3.11. They are always 0 or 1, so one build serves the versions on both sides.
 fn is_true(result: impl Into<i64>) -> bool {
     result.into() as u8 != 0
